@@ -1,0 +1,25 @@
+// Package chemical is the front end for Chemical.
+package chemical
+
+import (
+	"ex/compiler/macro"
+	"ex/compiler/syntax"
+)
+
+// A FrontEnd loads, parses and analyzes Chemical.
+type FrontEnd struct {
+	names  *syntax.Names
+	macros []macro.Macro
+}
+
+// New returns a front end that interns its words in names.
+func New(names *syntax.Names, macros []macro.Macro) *FrontEnd { return &FrontEnd{names, macros} }
+
+// Name returns "Chemical".
+func (*FrontEnd) Name() string { return "Chemical" }
+
+// Extension returns ".ch".
+func (*FrontEnd) Extension() string { return ".ch" }
+
+// Separator returns "::".
+func (*FrontEnd) Separator() string { return "::" }

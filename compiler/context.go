@@ -1,0 +1,185 @@
+package compiler
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"ex/compiler/diag"
+	"ex/compiler/model"
+	"ex/compiler/module"
+	"ex/compiler/parallel"
+	"ex/compiler/syntax"
+)
+
+// A TransformerContext is one program in one configuration. It does each phase once, when first asked,
+// and is safe for concurrent use.
+type TransformerContext struct {
+	run      context.Context
+	job      Job
+	frontEnd frontEnd
+	names    *syntax.Names
+	files    *fileCache
+	earlier  results // of the context that this one was derived from
+
+	graph   func() *module.Graph
+	trees   func() [][]*syntax.Tree
+	program func() *model.Program
+	loaded  atomic.Pointer[module.Graph]
+	checked atomic.Pointer[model.Program]
+
+	mutex       sync.Mutex
+	diagnostics diag.List
+}
+
+// results are what a derived context can build on. Any of them may be nil.
+type results struct {
+	graph   *module.Graph
+	program *model.Program
+	// base is set when only the code that it left out has to be analyzed.
+	base *model.Program
+}
+
+// NewContext returns a context for a job. It only checks that the target exists.
+func NewContext(run context.Context, job Job) (*TransformerContext, error) {
+	var err error
+	if job.Target, err = resolveTarget(job.Target); err != nil {
+		return nil, err
+	}
+	job.Stdout, job.Stderr = cmp.Or(job.Stdout, io.Discard), cmp.Or(job.Stderr, io.Discard)
+	names := syntax.NewNames()
+	return newContext(run, job, newFrontEnd(job, names), names, newFileCache()), nil
+}
+
+func newContext(run context.Context, job Job, front frontEnd, names *syntax.Names, files *fileCache) *TransformerContext {
+	c := &TransformerContext{run: run, job: job, frontEnd: front, names: names, files: files}
+	c.graph, c.trees, c.program = sync.OnceValue(c.load), sync.OnceValue(c.parse), sync.OnceValue(c.analyze)
+	return c
+}
+
+// Context is cancelled when the user interrupts the run.
+func (c *TransformerContext) Context() context.Context { return c.run }
+
+// Job returns the target, its configuration and the run's arguments.
+func (c *TransformerContext) Job() Job { return c.job }
+
+// Language returns the target's language.
+func (c *TransformerContext) Language() Language { return c.frontEnd }
+
+// Graph returns the flattened module graph. It reads manifests and lists folders, and no Chemical source.
+func (c *TransformerContext) Graph() *module.Graph { return c.graph() }
+
+// Parse parses every file of the graph, and returns the trees module by module.
+func (c *TransformerContext) Parse() []*syntax.Tree { return slices.Concat(c.trees()...) }
+
+// Trees returns the tree of each of a module's files. It parses the whole graph first.
+func (c *TransformerContext) Trees(m *module.Module) []*syntax.Tree { return c.trees()[m.Index] }
+
+// Analyze resolves and checks the whole graph. A program with errors still gives a result.
+func (c *TransformerContext) Analyze() *model.Program { return c.program() }
+
+// Report adds diagnostics to those that the run prints. An error makes its status 1.
+func (c *TransformerContext) Report(diagnostics ...diag.Diagnostic) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.diagnostics = append(c.diagnostics, diagnostics...)
+}
+
+// Diagnostics returns what the phases so far and the transformer have reported, in order of place.
+func (c *TransformerContext) Diagnostics() diag.List {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	return c.diagnostics.Sorted()
+}
+
+// Time starts timing a phase for --timings, and returns the function that ends it.
+func (c *TransformerContext) Time(phase string) (stop func()) {
+	start := time.Now()
+	return func() {
+		if c.job.Timing != nil {
+			c.job.Timing(phase, time.Since(start))
+		}
+	}
+}
+
+// Progress says how far a task has come. A terminal shows it once the task is slow.
+func (c *TransformerContext) Progress(task string, done, total int) {
+	if c.job.Progress != nil {
+		c.job.Progress(task, done, total)
+	}
+}
+
+func (c *TransformerContext) load() *module.Graph {
+	defer c.Time("load")()
+	defer parallel.Blame(c.job.Target)
+	workers := sync.Pool{New: func() any { return c.newFileWorker() }}
+	graph, diagnostics := c.frontEnd.Load(module.Request{
+		Context: c.run, Target: c.job.Target, Config: c.job.Config, Libs: c.job.Libs, Args: c.job.BuildArgs,
+		Offline: c.job.Offline, Progress: c.job.Progress, Names: c.names, Read: c.Read,
+		Parse: func(file module.File) *syntax.Tree {
+			worker := workers.Get().(*fileWorker)
+			defer workers.Put(worker)
+			return c.files.tree(file, worker)
+		},
+	})
+	if c.earlier.graph != nil {
+		graph.Adopt(c.earlier.graph)
+	}
+	c.Report(diagnostics...)
+	c.loaded.Store(graph)
+	return graph
+}
+
+func (c *TransformerContext) parse() [][]*syntax.Tree {
+	modules := c.Graph().Modules
+	defer c.Time("parse")()
+	var files []module.File
+	for _, m := range modules {
+		files = append(files, m.Files...)
+	}
+	all := make([]*syntax.Tree, len(files))
+	var done atomic.Int64
+	parallel.EachWith(len(files), c.newFileWorker, func(worker *fileWorker, index int) {
+		all[index] = c.files.tree(files[index], worker)
+		c.Progress("parsing", int(done.Add(1)), len(files))
+	})
+	for _, tree := range all {
+		c.Report(tree.Diagnostics...)
+	}
+	trees := make([][]*syntax.Tree, len(modules))
+	for index, m := range modules {
+		trees[index], all = all[:len(m.Files):len(m.Files)], all[len(m.Files):]
+	}
+	return trees
+}
+
+func (c *TransformerContext) analyze() *model.Program {
+	modules, trees := c.Graph().Modules, c.trees()
+	defer c.Time("analyze")()
+	units := make([]*model.Unit, len(modules))
+	for index, m := range modules {
+		imports := make([]*model.Unit, len(m.Imports))
+		for i, imported := range m.Imports {
+			imports[i] = units[imported.Module.Index]
+		}
+		if units[index] = c.unchangedUnit(m, trees[index], imports); units[index] != nil {
+			continue
+		}
+		units[index] = &model.Unit{Module: m, Imports: imports, Files: make([]*model.File, len(m.Files))}
+		for i, tree := range trees[index] {
+			units[index].Files[i] = &model.File{Tree: tree, Module: m, Name: m.Files[i].Name}
+		}
+	}
+	request := model.Request{Units: units, Config: c.job.Config, Names: c.names, Base: c.earlier.base}
+	program := model.NewProgram(c.frontEnd, request, c.frontEnd.Analyze)
+	c.Report(program.Diagnostics()...)
+	if request.Base == nil {
+		c.checked.Store(program)
+	}
+	c.earlier.program = nil // or a chain of derived contexts would keep every program alive
+	return program
+}

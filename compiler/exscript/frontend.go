@@ -1,0 +1,21 @@
+// Package exscript is the front end for EX Script.
+package exscript
+
+import (
+	"ex/compiler/syntax"
+)
+
+// A FrontEnd loads, parses and analyzes EX Script.
+type FrontEnd struct{ names *syntax.Names }
+
+// New returns a front end that interns its words in names.
+func New(names *syntax.Names) *FrontEnd { return &FrontEnd{names} }
+
+// Name returns "EX Script".
+func (*FrontEnd) Name() string { return "EX Script" }
+
+// Extension returns ".xan".
+func (*FrontEnd) Extension() string { return ".xan" }
+
+// Separator returns ".".
+func (*FrontEnd) Separator() string { return "." }

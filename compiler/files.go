@@ -1,0 +1,106 @@
+package compiler
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"sync"
+
+	"ex/compiler/diag"
+	"ex/compiler/module"
+	"ex/compiler/parallel"
+	"ex/compiler/source"
+	"ex/compiler/syntax"
+)
+
+// A fileCache reads and parses each file once. Contexts that differ in no text share one.
+type fileCache struct {
+	mutex   sync.Mutex
+	entries map[string]*fileEntry
+}
+
+type fileEntry struct {
+	readOnce, parseOnce sync.Once
+	file                *source.File
+	err                 error
+	tree                *syntax.Tree
+}
+
+// A fileWorker holds one goroutine's buffers.
+type fileWorker struct {
+	reader source.Reader
+	parse  func(*source.File) *syntax.Tree
+}
+
+func newFileCache() *fileCache { return &fileCache{entries: map[string]*fileEntry{}} }
+
+func (c *TransformerContext) newFileWorker() *fileWorker {
+	return &fileWorker{parse: c.frontEnd.NewParser()}
+}
+
+// Read returns the text of any file as this context sees it.
+func (c *TransformerContext) Read(path string) (*source.File, error) {
+	return c.files.entry(path).read(module.File{Path: path}, new(source.Reader))
+}
+
+func (f *fileCache) entry(path string) *fileEntry {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	entry := f.entries[path]
+	if entry == nil {
+		entry = new(fileEntry)
+		f.entries[path] = entry
+	}
+	return entry
+}
+
+func (e *fileEntry) read(file module.File, reader *source.Reader) (*source.File, error) {
+	e.readOnce.Do(func() {
+		switch {
+		case e.file != nil:
+		case file.Embedded != "":
+			e.file = source.NewFile(file.Path, file.Embedded)
+		default:
+			e.file, e.err = reader.Read(file.Path)
+		}
+	})
+	return e.file, e.err
+}
+
+// tree returns a file's tree. An unreadable file has an empty one, with the error as its diagnostic.
+func (f *fileCache) tree(file module.File, worker *fileWorker) *syntax.Tree {
+	entry := f.entry(file.Path)
+	entry.parseOnce.Do(func() {
+		defer parallel.Blame(file.Path)
+		text, err := entry.read(file, &worker.reader)
+		if err == nil {
+			entry.tree = worker.parse(text)
+			return
+		}
+		if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+			err = pathError.Err
+		}
+		entry.tree = worker.parse(source.NewFile(file.Path, ""))
+		entry.tree.Diagnostics = diag.List{
+			diag.New(diag.UnreadableFile, entry.tree.File.Span(0, 0), "cannot read `%s`: %v", file.Name, err),
+		}
+	})
+	return entry.tree
+}
+
+// with returns a cache in which some files have other text and some are not read yet.
+func (f *fileCache) with(texts map[string]string, stale []string) *fileCache {
+	if len(texts) == 0 && len(stale) == 0 {
+		return f
+	}
+	f.mutex.Lock()
+	changed := &fileCache{entries: maps.Clone(f.entries)}
+	f.mutex.Unlock()
+	for _, path := range stale {
+		delete(changed.entries, path)
+	}
+	for path, text := range texts {
+		changed.entries[path] = &fileEntry{file: source.NewFile(path, text)}
+	}
+	return changed
+}

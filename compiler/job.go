@@ -1,0 +1,85 @@
+package compiler
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"ex/compiler/chemical"
+	"ex/compiler/diag"
+	"ex/compiler/exscript"
+	"ex/compiler/macro"
+	"ex/compiler/model"
+	"ex/compiler/module"
+	"ex/compiler/source"
+	"ex/compiler/syntax"
+)
+
+// A Job is what to load and how, and where results go.
+type Job struct {
+	// Target is a .mod, .lab or .xan file, or a folder. A context's job has its absolute path.
+	Target string
+	Config module.Config
+	// Libs is Chemical's libraries folder. If it is empty, the usual places are tried.
+	Libs string
+	// BuildArgs are the arguments for build.lab.
+	BuildArgs map[string]string
+	Offline   bool
+	Macros    []macro.Macro
+	// Args are the words of the command line that follow the target.
+	Args []string
+
+	// Stdout takes results, and Stderr messages for people. Either may be nil.
+	Stdout, Stderr io.Writer
+	// Progress, if set, is told how far slow work has come. Timing, if set, is told what each phase took.
+	// Both are called from any goroutine.
+	Progress func(task string, done, total int)
+	Timing   func(phase string, took time.Duration)
+}
+
+// A frontEnd reads one language.
+type frontEnd interface {
+	Language
+	Load(module.Request) (*module.Graph, diag.List)
+	NewParser() func(*source.File) *syntax.Tree
+	Conditions(*syntax.Tree) []module.Condition
+	Analyze(model.Request)
+}
+
+// resolveTarget returns the absolute path of the file or folder that a target means.
+func resolveTarget(target string) (string, error) {
+	path, err := filepath.Abs(target)
+	if err != nil {
+		return "", err
+	}
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return "", Usagef("no such target: %s", target)
+	case err != nil:
+		return "", err
+	case info.IsDir():
+		for _, name := range []string{"build.lab", "chemical.mod"} {
+			if _, err := os.Lstat(filepath.Join(path, name)); err == nil {
+				return filepath.Join(path, name), nil
+			}
+		}
+	case !isManifest(path) && filepath.Ext(path) != ".xan":
+		return "", Usagef("%s is not a target: name a .mod, .lab or .xan file, or a folder", target)
+	}
+	return path, nil
+}
+
+func isManifest(path string) bool {
+	return filepath.Ext(path) == ".mod" || filepath.Ext(path) == ".lab"
+}
+
+func newFrontEnd(job Job, names *syntax.Names) frontEnd {
+	if isManifest(job.Target) {
+		return chemical.New(names, job.Macros)
+	}
+	return exscript.New(names)
+}

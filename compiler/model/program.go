@@ -1,0 +1,123 @@
+package model
+
+import (
+	"iter"
+	"strings"
+	"sync"
+
+	"ex/compiler/diag"
+	"ex/compiler/module"
+	"ex/compiler/syntax"
+)
+
+// A Unit is one module's analysis. It depends only on the module's files and on the units it imports,
+// and no importer changes it, so programs share the units that an edit leaves alone.
+type Unit struct {
+	Module *module.Module
+	Files  []*File
+	// Imports has the unit of each of Module.Imports.
+	Imports []*Unit
+	// State is set by the front end. A unit that has it is analyzed.
+	State State
+	// Diagnostics are those about the module's imports.
+	Diagnostics diag.List
+}
+
+// A Request asks a front end to analyze the units that have no State yet.
+type Request struct {
+	// Units are in the order of the graph's modules.
+	Units  []*Unit
+	Config module.Config
+	Names  *syntax.Names
+	// Base, if set, is the program in another configuration. Only what it left out has to be checked.
+	Base *Program
+}
+
+// A Program is the analysis of a whole graph in one configuration. It is safe for concurrent use.
+type Program struct {
+	Language Language
+	Config   module.Config
+	// Units are in the order of the graph's modules.
+	Units []*Unit
+
+	files     func() map[string]*File
+	relations func() *relations
+	uses      func() map[*Symbol][]Reference
+	identity  func() *identity
+}
+
+// NewProgram has analyze fill the request's units, and returns them as a program.
+func NewProgram(language Language, request Request, analyze func(Request)) *Program {
+	var fresh []*File
+	for _, unit := range request.Units {
+		if unit.State == nil {
+			fresh = append(fresh, unit.Files...)
+		}
+	}
+	analyze(request)
+	for _, file := range fresh {
+		file.seal()
+	}
+	p := &Program{Language: language, Config: request.Config, Units: request.Units}
+	p.files = sync.OnceValue(p.indexFiles)
+	p.relations = sync.OnceValue(p.indexRelations)
+	p.uses = sync.OnceValue(p.indexUses)
+	p.identity = sync.OnceValue(p.indexIdentity)
+	return p
+}
+
+// Files yields every file, module by module.
+func (p *Program) Files() iter.Seq[*File] {
+	return func(yield func(*File) bool) {
+		for _, unit := range p.Units {
+			for _, file := range unit.Files {
+				if !yield(file) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Symbols yields every symbol that is neither Local nor Builtin, file by file.
+func (p *Program) Symbols() iter.Seq[*Symbol] {
+	return func(yield func(*Symbol) bool) {
+		for file := range p.Files() {
+			for _, symbol := range file.Symbols {
+				if !yield(symbol) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// File returns the file with the given real path, or nil. Of several modules that hold it, the first counts.
+func (p *Program) File(path string) *File { return p.files()[path] }
+
+func (p *Program) indexFiles() map[string]*File {
+	files := map[string]*File{}
+	for file := range p.Files() {
+		if files[file.Path()] == nil {
+			files[file.Path()] = file
+		}
+	}
+	return files
+}
+
+// QualifiedName returns a symbol's path as its language writes it.
+func (p *Program) QualifiedName(symbol *Symbol) string {
+	return strings.Join(symbol.Path(), p.Language.Separator())
+}
+
+// Diagnostics returns what analysis reported, in no particular order.
+func (p *Program) Diagnostics() diag.List {
+	var all diag.List
+	for _, unit := range p.Units {
+		all = append(all, unit.Diagnostics...)
+		for _, file := range unit.Files {
+			all = append(all, file.diagnostics...)
+		}
+	}
+	return all
+}

@@ -1,0 +1,79 @@
+// Package source holds the text of files and names places in it.
+package source
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"sync"
+	"unsafe"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxFileSize is the size in bytes of the largest file that is read.
+const MaxFileSize = 256 << 20
+
+// Reasons for which a [Reader] refuses a file.
+var (
+	ErrTooLarge   = fmt.Errorf("the file is over the size limit of %d MiB", MaxFileSize>>20)
+	ErrNotRegular = errors.New("it is not a regular file")
+)
+
+// A File is the immutable, decoded text of one file.
+type File struct {
+	// Path is absolute, except for text that is built into ex.
+	Path string
+	// Text has no byte order mark. Line ends, and bytes that are not UTF-8, are as on disk.
+	Text string
+
+	linesOnce  sync.Once
+	lineStarts []uint32
+}
+
+// NewFile returns a file with text that is already decoded.
+func NewFile(path, text string) *File { return &File{Path: path, Text: text} }
+
+// A Reader reads files through one reused buffer. The zero value is ready for one goroutine.
+type Reader struct{ raw bytes.Buffer }
+
+// Read reads and decodes the regular file at path.
+func (r *Reader) Read(path string) (*File, error) {
+	// Opening a named pipe would block, so look first.
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, &fs.PathError{Op: "read", Path: path, Err: ErrNotRegular}
+	case info.Size() > MaxFileSize:
+		return nil, &fs.PathError{Op: "read", Path: path, Err: ErrTooLarge}
+	}
+	opened, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	r.raw.Reset()
+	r.raw.Grow(int(info.Size()) + bytes.MinRead)
+	_, err = r.raw.ReadFrom(opened)
+	if err = errors.Join(err, opened.Close()); err != nil {
+		return nil, err
+	}
+	return Decode(path, r.raw.Bytes())
+}
+
+// Read reads and decodes the regular file at path.
+func Read(path string) (*File, error) { return new(Reader).Read(path) }
+
+// Decode turns a file's bytes into its text. It does not keep raw.
+func Decode(path string, raw []byte) (*File, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
+	if err != nil {
+		return nil, &fs.PathError{Op: "decode", Path: path, Err: err}
+	}
+	// Nothing else holds the decoded bytes, so the string need not copy them.
+	return NewFile(path, unsafe.String(unsafe.SliceData(text), len(text))), nil
+}

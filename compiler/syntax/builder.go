@@ -1,0 +1,83 @@
+package syntax
+
+import (
+	"slices"
+
+	"ex/compiler/diag"
+	"ex/compiler/source"
+)
+
+// A Builder assembles trees bottom up. It keeps its buffers from one file to the next,
+// so a finished tree costs a few allocations of the exact size.
+type Builder struct {
+	nodes    []nodeData
+	children []NodeID
+	pending  []NodeID
+}
+
+// A Header is all of a node but its children.
+type Header struct {
+	Kind        Kind
+	Op          TokenKind
+	Flags       Flags
+	First, Last TokenID
+}
+
+// Reset starts a new tree.
+func (b *Builder) Reset() {
+	b.nodes = append(b.nodes[:0], nodeData{})
+	b.children, b.pending = b.children[:0], b.pending[:0]
+}
+
+// Add adds a node. If its kind has a layout, children are exactly those parts, with 0 for an absent one.
+func (b *Builder) Add(h Header, children ...NodeID) NodeID {
+	b.nodes = append(b.nodes, nodeData{h.Kind, h.Op, h.Flags, h.First, h.Last, uint32(len(b.children))})
+	for _, child := range children {
+		b.children = append(b.children, child)
+	}
+	return NodeID(len(b.nodes) - 1)
+}
+
+// Header returns the header of a node that was added.
+func (b *Builder) Header(id NodeID) Header {
+	data := &b.nodes[id]
+	return Header{data.kind, data.op, data.flags, data.first, data.last}
+}
+
+// A Sequence is a run of children that is being collected. Sequences nest.
+type Sequence int
+
+// Open starts a sequence.
+func (b *Builder) Open() Sequence { return Sequence(len(b.pending)) }
+
+// Push adds a node to the innermost open sequence, unless it is absent.
+func (b *Builder) Push(id NodeID) {
+	if id != 0 {
+		b.pending = append(b.pending, id)
+	}
+}
+
+// Close ends a sequence by adding a node that has it as children.
+func (b *Builder) Close(s Sequence, h Header) NodeID {
+	id := b.Add(h, b.pending[s:]...)
+	b.pending = b.pending[:s]
+	return id
+}
+
+// CloseList ends a sequence as a List, which is absent if it is empty.
+func (b *Builder) CloseList(s Sequence) NodeID {
+	items := b.pending[s:]
+	if len(items) == 0 {
+		return 0
+	}
+	return b.Close(s, Header{Kind: KindList, First: b.nodes[items[0]].first, Last: b.nodes[items[len(items)-1]].last})
+}
+
+// Finish returns the tree whose root is the node added last. It copies tokens and comments.
+func (b *Builder) Finish(file *source.File, tokens, comments []Token, diagnostics diag.List) *Tree {
+	b.Add(Header{})
+	return &Tree{
+		File: file, Tokens: slices.Clone(tokens), Comments: slices.Clone(comments), Diagnostics: diagnostics,
+		nodes: slices.Clone(b.nodes), children: slices.Clone(b.children),
+	}
+}

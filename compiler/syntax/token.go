@@ -1,0 +1,46 @@
+package syntax
+
+import "math"
+
+// MaxWordSize is the size in bytes of the longest identifier.
+const MaxWordSize = math.MaxUint16
+
+// A TokenID is the index of a token in [Tree.Tokens].
+type TokenID uint32
+
+// A Token is a kind and a range of bytes.
+type Token struct {
+	Start uint32
+	// A word has its name here, and its length in wordSize. Any other token has its length here.
+	data     uint32
+	wordSize uint16
+	Kind     TokenKind
+	// AfterNewline says that a line end lies between this token and the one before it.
+	AfterNewline bool
+}
+
+// NewToken returns a token that is not a word.
+func NewToken(kind TokenKind, start, end uint32) Token {
+	return Token{Start: start, data: end - start, Kind: kind}
+}
+
+// NewWord returns an identifier or a keyword of 1 to [MaxWordSize] bytes.
+func NewWord(kind TokenKind, start, end uint32, name Name) Token {
+	return Token{Start: start, data: uint32(name), wordSize: uint16(end - start), Kind: kind}
+}
+
+// End returns the offset just past the token.
+func (t Token) End() uint32 {
+	if t.wordSize != 0 {
+		return t.Start + uint32(t.wordSize)
+	}
+	return t.Start + t.data
+}
+
+// Name returns a word's interned spelling, and 0 for any other token.
+func (t Token) Name() Name {
+	if t.wordSize == 0 {
+		return 0
+	}
+	return Name(t.data)
+}

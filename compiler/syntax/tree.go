@@ -1,0 +1,99 @@
+// Package syntax defines the tokens and the flat, lossless trees of both languages.
+package syntax
+
+import (
+	"iter"
+	"sort"
+	"sync"
+
+	"ex/compiler/diag"
+	"ex/compiler/source"
+)
+
+// A NodeID is the index of a node in its tree; 0 is the absent node.
+// A node's children have lower indices than it has, and Idents are in source order.
+type NodeID uint32
+
+type nodeData struct {
+	kind        Kind
+	op          TokenKind
+	flags       Flags
+	first, last TokenID
+	// The node's children run from here to where the next node's start.
+	children uint32
+}
+
+// A Tree is the immutable syntax of one file.
+type Tree struct {
+	File *source.File
+	// Tokens has no trivia, and ends with EOF.
+	Tokens []Token
+	// Comments are in source order. White space fills the gaps between them and the tokens.
+	Comments    []Token
+	Diagnostics diag.List
+
+	nodes    []nodeData // the absent node, the real ones, and one that ends the root's children
+	children []NodeID
+
+	parentsOnce sync.Once
+	parents     []NodeID
+}
+
+// Root returns the node of the whole file.
+func (t *Tree) Root() Node { return Node{t, NodeID(len(t.nodes) - 2)} }
+
+// Node returns the node with the given index.
+func (t *Tree) Node(id NodeID) Node { return Node{t, id} }
+
+// Size returns the length of a side table that has an entry for each node.
+func (t *Tree) Size() int { return len(t.nodes) - 1 }
+
+// Nodes yields every node of the given kind, inner ones first.
+func (t *Tree) Nodes(kind Kind) iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		for id := 1; id < t.Size(); id++ {
+			if t.nodes[id].kind == kind && !yield(Node{t, NodeID(id)}) {
+				return
+			}
+		}
+	}
+}
+
+// Text returns the source of a token or a comment.
+func (t *Tree) Text(token Token) string { return t.File.Text[token.Start:token.End()] }
+
+// Span returns the place of a token or a comment.
+func (t *Tree) Span(token Token) source.Span { return t.File.Span(token.Start, token.End()) }
+
+// TokenAt returns the first token that ends after offset, or EOF.
+func (t *Tree) TokenAt(offset uint32) TokenID {
+	return TokenID(sort.Search(len(t.Tokens)-1, func(i int) bool { return t.Tokens[i].End() > offset }))
+}
+
+// NodeAt returns the innermost node that covers the byte at offset, or the root.
+func (t *Tree) NodeAt(offset uint32) Node {
+	node := t.Root()
+	for descended := true; descended; {
+		descended = false
+		for child := range node.Children() {
+			if span := child.Span(); span.Start <= offset && offset < span.End {
+				node, descended = child, true
+				break
+			}
+		}
+	}
+	return node
+}
+
+func (t *Tree) parent(id NodeID) NodeID {
+	t.parentsOnce.Do(func() {
+		t.parents = make([]NodeID, t.Size())
+		for parent := NodeID(1); int(parent) < t.Size(); parent++ {
+			for _, child := range t.Node(parent).ChildIDs() {
+				t.parents[child] = parent
+			}
+		}
+		t.parents[0] = 0
+	})
+	return t.parents[id]
+}

@@ -1,0 +1,43 @@
+// Package compiler is the API that every transformer is written against.
+// A [Transformer] is given a [TransformerContext], which loads, parses and analyzes the target
+// as far as the transformer asks.
+package compiler
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+
+	"ex/compiler/macro"
+	"ex/compiler/model"
+)
+
+// Language is all that a transformer can ask about the language that it reads.
+type Language = model.Language
+
+// A Transformer is a tool that runs over a whole program.
+type Transformer struct {
+	Name string
+	// Summary is one line for `ex list`, and Help the rest of --help, with examples.
+	Summary, Help string
+	// Flags are the transformer's own. One named "output" also answers to -o.
+	Flags flag.FlagSet
+	// Macros are added to the built-in ones.
+	Macros []macro.Macro
+	// EditsSources marks a transformer that --watch must not rerun.
+	EditsSources bool
+	// Run does the work. Under --watch it is called again for each change.
+	Run func(*TransformerContext) error
+}
+
+// ErrFindings ends a run with status 1 and no further message: the output says what was found.
+var ErrFindings = errors.New("there are findings")
+
+// A UsageError is a wrong call. It ends a run with status 2.
+type UsageError struct{ Message string }
+
+// Error returns the message.
+func (e *UsageError) Error() string { return e.Message }
+
+// Usagef returns a [UsageError] with a formatted message.
+func Usagef(format string, args ...any) error { return &UsageError{fmt.Sprintf(format, args...)} }
