@@ -1,17 +1,66 @@
 package module
 
-import "maps"
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+
+	"ex/compiler/diag"
+)
 
 // An OS is an operating system, as conditions spell it.
 type OS string
 
+// The operating systems.
+const (
+	Linux      OS = "linux"
+	Windows    OS = "windows"
+	MacOS      OS = "macos"
+	FreeBSD    OS = "freebsd"
+	Android    OS = "android"
+	Cygwin     OS = "cygwin"
+	Emscripten OS = "emscripten"
+)
+
+// Systems returns every operating system, the commonest first.
+func Systems() []OS { return []OS{Linux, Windows, MacOS, FreeBSD, Android, Cygwin, Emscripten} }
+
 // An Arch is a processor family, as conditions spell it.
 type Arch string
+
+// The processor families.
+const (
+	AMD64     Arch = "x86_64"
+	ARM64     Arch = "aarch64"
+	I386      Arch = "i386"
+	ARM       Arch = "arm"
+	RISCV     Arch = "riscv"
+	PowerPC64 Arch = "powerpc64"
+	PowerPC   Arch = "powerpc"
+	S390X     Arch = "s390x"
+	Wasm32    Arch = "wasm32"
+	Wasm64    Arch = "wasm64"
+)
+
+// Arches returns every processor family, the commonest first.
+func Arches() []Arch {
+	return []Arch{AMD64, ARM64, I386, ARM, RISCV, PowerPC64, PowerPC, S390X, Wasm32, Wasm64}
+}
 
 // A Mode is debug or release.
 type Mode string
 
-// A Config is what conditions see.
+// The modes.
+const (
+	Debug   Mode = "debug"
+	Release Mode = "release"
+)
+
+// A Config is what conditions see. Its methods return changed copies.
 type Config struct {
 	OS   OS
 	Arch Arch
@@ -20,18 +69,138 @@ type Config struct {
 	Flags map[string]bool
 }
 
+// A Condition reports whether a piece of code is live in a configuration.
+type Condition func(Config) bool
+
+// HostConfig returns the default configuration: this machine, in debug mode.
+func HostConfig() Config {
+	return Config{OS: parseOS(runtime.GOOS), Arch: parseArch(runtime.GOARCH), Mode: Debug}
+}
+
+// parseOS takes Go's spellings too, which users know as well as Chemical's.
+func parseOS(name string) OS {
+	if name == "darwin" {
+		return MacOS
+	}
+	return OS(name)
+}
+
+func parseArch(name string) Arch {
+	switch name {
+	case "amd64", "x64":
+		return AMD64
+	case "arm64":
+		return ARM64
+	case "386", "x86", "i686":
+		return I386
+	case "riscv64":
+		return RISCV
+	case "ppc64", "ppc64le":
+		return PowerPC64
+	}
+	return Arch(name)
+}
+
+// WithTarget returns c for another platform, written OS-ARCH. Either half may be left out,
+// and a triple such as x86_64-unknown-linux-musl works too.
+func (c Config) WithTarget(target string) (Config, error) {
+	var system OS
+	var arch Arch
+	for word := range strings.SplitSeq(target, "-") {
+		switch {
+		case slices.Contains(Systems(), parseOS(word)) && (system == "" || system == Linux && parseOS(word) == Android):
+			system = parseOS(word)
+		case slices.Contains(Arches(), parseArch(word)) && arch == "":
+			arch = parseArch(word)
+		case word == "musl" || word == "gnu":
+			c = c.Set(word, true)
+		case word == "unknown" || word == "pc" || word == "apple" || word == "msvc":
+		default:
+			return c, fmt.Errorf("unknown target %q: write OS-ARCH, where OS is one of %s, and ARCH one of %s",
+				target, list(Systems()), list(Arches()))
+		}
+	}
+	c.OS, c.Arch = cmp.Or(system, c.OS), cmp.Or(arch, c.Arch)
+	return c, nil
+}
+
+// WithMode returns c in another mode: debug, release, or one of their variants such as release_fast.
+func (c Config) WithMode(mode string) (Config, error) {
+	family, variant, _ := strings.Cut(mode, "_")
+	if c.Mode = Mode(family); c.Mode != Debug && c.Mode != Release || !slices.Contains(ConditionNames(), mode) {
+		return c, fmt.Errorf("unknown mode %q: write debug or release", mode)
+	}
+	if variant != "" {
+		c = c.Set(mode, true)
+	}
+	return c, nil
+}
+
+// WithFlag returns c with one name set, written NAME or NAME=false.
+func (c Config) WithFlag(setting string) (Config, error) {
+	name, text, hasValue := strings.Cut(setting, "=")
+	if _, known := c.Defined(name); !known {
+		if best, found := diag.Closest(name, slices.Values(ConditionNames())); found {
+			return c, fmt.Errorf("no condition is named %q: did you mean %s?", name, best)
+		}
+		return c, fmt.Errorf("no condition is named %q: the names are %s", name, list(ConditionNames()))
+	}
+	value, err := strconv.ParseBool(text)
+	if hasValue && err != nil {
+		return c, fmt.Errorf("cannot set %s to %q: write true or false", name, text)
+	}
+	return c.Set(name, value || !hasValue), nil
+}
+
+// Set returns c with one name overridden.
+func (c Config) Set(name string, value bool) Config {
+	flags := make(map[string]bool, len(c.Flags)+1)
+	maps.Copy(flags, c.Flags)
+	flags[canonical(name)] = value
+	c.Flags = flags
+	return c
+}
+
 // Equal reports whether two configurations are the same.
 func (c Config) Equal(other Config) bool {
 	return c.OS == other.OS && c.Arch == other.Arch && c.Mode == other.Mode && maps.Equal(c.Flags, other.Flags)
 }
 
-// Defined returns the value of a name in a condition, and whether there is such a name.
-func (c Config) Defined(name string) (value, known bool) {
-	if value, known = c.Flags[name]; known {
-		return value, true
-	}
-	return name == string(c.OS) || name == string(c.Arch) || name == string(c.Mode), true
+// String names the whole configuration, as in "linux-x86_64 debug test".
+func (c Config) String() string {
+	return strings.Join(append([]string{string(c.OS) + "-" + string(c.Arch), string(c.Mode)}, c.changedFlags(Config{})...), " ")
 }
 
-// A Condition reports whether a piece of code is live in a configuration.
-type Condition func(Config) bool
+// Label names c by what sets it apart from base, as in "windows" or "macos aarch64 test".
+// The label of base itself is its operating system.
+func (c Config) Label(base Config) string {
+	var words []string
+	for _, pair := range [][2]string{{string(c.OS), string(base.OS)}, {string(c.Arch), string(base.Arch)}, {string(c.Mode), string(base.Mode)}} {
+		if pair[0] != pair[1] {
+			words = append(words, pair[0])
+		}
+	}
+	return cmp.Or(strings.Join(append(words, c.changedFlags(base)...), " "), string(c.OS))
+}
+
+func (c Config) changedFlags(base Config) []string {
+	var words []string
+	for _, name := range slices.Sorted(maps.Keys(c.Flags)) {
+		switch before, set := base.Flags[name]; {
+		case set && before == c.Flags[name]:
+		case c.Flags[name]:
+			words = append(words, name)
+		default:
+			words = append(words, "!"+name)
+		}
+	}
+	return words
+}
+
+func list[Word ~string](words []Word) string {
+	var text strings.Builder
+	for _, word := range words {
+		text.WriteString(", " + string(word))
+	}
+	return strings.TrimPrefix(text.String(), ", ")
+}

@@ -1,0 +1,68 @@
+package module
+
+import "strings"
+
+// ConditionNames returns every name that a condition can use.
+func ConditionNames() []string {
+	return strings.Fields(`c tcc clang cbi lsp test
+		debug debug_quick debug_complete release release_safe release_small release_fast
+		linux isLinux windows win32 win64 macos freebsd android cygwin mingw32 mingw64 emscripten
+		posix unix isUnix gnu musl is64Bit little_endian big_endian
+		x86_64 x86 i386 arm aarch64 powerpc powerpc64 riscv s390x wasm32 wasm64`)
+}
+
+// canonical gives the two names that have a second spelling their first.
+func canonical(name string) string {
+	switch name {
+	case "isLinux":
+		return "linux"
+	case "isUnix":
+		return "unix"
+	}
+	return name
+}
+
+// Defined returns the value of a name in a condition, and whether there is such a name.
+func (c Config) Defined(name string) (value, known bool) {
+	name = canonical(name)
+	if value, known = c.Flags[name]; known {
+		return value, true
+	}
+	switch name {
+	case "windows", "macos", "freebsd", "android", "cygwin", "emscripten":
+		return c.OS == OS(name), true
+	case "x86_64", "i386", "arm", "aarch64", "powerpc", "powerpc64", "riscv", "s390x", "wasm32", "wasm64":
+		return c.Arch == Arch(name), true
+	case "debug", "release":
+		return c.Mode == Mode(name), true
+	case "linux":
+		return c.OS == Linux || c.OS == Android, true
+	case "posix", "unix":
+		return !c.has("windows"), true
+	case "win32":
+		return c.has("windows") && !c.has("is64Bit"), true
+	case "win64":
+		return c.has("windows") && c.has("is64Bit"), true
+	case "gnu":
+		return c.OS == Linux && !c.Flags["musl"], true
+	case "x86":
+		return c.has("i386"), true
+	case "is64Bit":
+		return c.Arch != I386 && c.Arch != ARM && c.Arch != PowerPC && c.Arch != Wasm32, true
+	case "little_endian":
+		return !c.has("big_endian"), true
+	case "big_endian":
+		return c.Arch == PowerPC || c.Arch == PowerPC64 || c.Arch == S390X, true
+	case "c", "tcc":
+		return !c.Flags["clang"], true
+	case "clang", "cbi", "lsp", "test", "musl", "mingw32", "mingw64",
+		"debug_quick", "debug_complete", "release_safe", "release_small", "release_fast":
+		return false, true
+	}
+	return false, false
+}
+
+func (c Config) has(name string) bool {
+	value, _ := c.Defined(name)
+	return value
+}
