@@ -5,11 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
-	"strings"
 
 	"github.com/natefinch/atomic"
+
+	"ex/compiler/source"
 )
 
 // WriteResult has write produce a result: on standard output if path is empty, and otherwise in a file
@@ -41,11 +40,4 @@ func (c *TransformerContext) WriteResult(path string, write func(*bufio.Writer) 
 }
 
 // DisplayPath returns a path for people: from the current folder if it lies under it.
-func DisplayPath(path string) string {
-	if here, err := os.Getwd(); err == nil {
-		if rest, under := strings.CutPrefix(path, here+string(filepath.Separator)); under {
-			return rest
-		}
-	}
-	return path
-}
+func DisplayPath(path string) string { return source.DisplayPath(path) }

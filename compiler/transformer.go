@@ -6,8 +6,8 @@ package compiler
 import (
 	"errors"
 	"flag"
-	"fmt"
 
+	"ex/compiler/diag"
 	"ex/compiler/macro"
 	"ex/compiler/model"
 )
@@ -34,10 +34,7 @@ type Transformer struct {
 var ErrFindings = errors.New("there are findings")
 
 // A UsageError is a wrong call. It ends a run with status 2.
-type UsageError struct{ Message string }
-
-// Error returns the message.
-func (e *UsageError) Error() string { return e.Message }
+type UsageError = diag.UsageError
 
 // Usagef returns a [UsageError] with a formatted message.
-func Usagef(format string, args ...any) error { return &UsageError{fmt.Sprintf(format, args...)} }
+func Usagef(format string, args ...any) error { return diag.Usagef(format, args...) }

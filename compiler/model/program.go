@@ -44,6 +44,7 @@ type Program struct {
 	relations func() *relations
 	uses      func() map[*Symbol][]Reference
 	identity  func() *identity
+	named     func() map[string][]*Symbol
 }
 
 // NewProgram has analyze fill the request's units, and returns them as a program.
@@ -63,6 +64,7 @@ func NewProgram(language Language, request Request, analyze func(Request)) *Prog
 	p.relations = sync.OnceValue(p.indexRelations)
 	p.uses = sync.OnceValue(p.indexUses)
 	p.identity = sync.OnceValue(p.indexIdentity)
+	p.named = sync.OnceValue(p.indexNames)
 	return p
 }
 

@@ -67,14 +67,15 @@ func (p *Program) References(symbol *Symbol) []Reference {
 			found = append(found, r)
 		}
 	})
-	return found
+	return append(found, p.uses()[symbol]...)
 }
 
 func (p *Program) indexUses() map[*Symbol][]Reference {
 	uses := map[*Symbol][]Reference{}
 	for file := range p.Files() {
 		file.eachReference(func(r Reference) {
-			if !r.Symbol.Is(Local) {
+			// A Local's own file is searched when asked. Few are named elsewhere.
+			if !r.Symbol.Is(Local) || r.Symbol.File != file {
 				uses[r.Symbol] = append(uses[r.Symbol], r)
 			}
 		})

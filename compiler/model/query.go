@@ -1,0 +1,240 @@
+package model
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"ex/compiler/diag"
+	"ex/compiler/source"
+)
+
+// maxCandidates is how many symbols the error for an unknown or ambiguous name lists.
+const maxCandidates = 20
+
+func (p *Program) indexNames() map[string][]*Symbol {
+	named := map[string][]*Symbol{}
+	for symbol := range p.Symbols() {
+		if symbol.Name != "" {
+			named[symbol.Name] = append(named[symbol.Name], symbol)
+		}
+	}
+	return named
+}
+
+// Lookup returns the symbols of every module whose [Symbol.Path] is exactly path.
+func (p *Program) Lookup(path ...string) []*Symbol {
+	if len(path) == 0 {
+		return nil
+	}
+	return filter(p.named()[path[len(path)-1]], func(s *Symbol) bool { return slices.Equal(s.Path(), path) })
+}
+
+// Find returns the symbol that a user names on the command line: by its path, with `::` or `.` between
+// the parts and perhaps `module:` in front; by the end of a path; or by a position, `src/a.ch:12:7`.
+// The error is a [diag.UsageError] that lists the candidates.
+func (p *Program) Find(query string) (*Symbol, error) {
+	if at, ok := parsePosition(query); ok {
+		return p.findAt(at)
+	}
+	if strings.Contains(query, "#") {
+		if symbol := p.identity().symbols[query]; symbol != nil {
+			return symbol, nil
+		}
+	}
+	name := parseName(query)
+	found := withoutAliases(p.findNamed(name))
+	switch {
+	case len(found) == 1:
+		return found[0], nil
+	case len(found) > 1:
+		return nil, diag.Usagef("`%s` is ambiguous; name one of these, or give its position:%s", query, p.list(found))
+	}
+	if near := p.nearest(name); len(near) > 0 {
+		return nil, diag.Usagef("no symbol is named `%s`; did you mean:%s", query, p.list(near))
+	}
+	return nil, diag.Usagef("no symbol is named `%s`", query)
+}
+
+// A symbolName is a query that is not a position. Its path is never empty.
+type symbolName struct {
+	module string
+	path   []string
+}
+
+func parseName(query string) symbolName {
+	// A module's name can hold dots and colons, so it is cut from the query as it was written.
+	end := strings.LastIndexByte(strings.ReplaceAll(query, "::", ".."), ':')
+	return symbolName{query[:max(end, 0)], strings.Split(strings.ReplaceAll(query[end+1:], "::", "."), ".")}
+}
+
+func (n symbolName) last() string { return n.path[len(n.path)-1] }
+
+// findNamed returns the symbols that fit the strictest reading of a name that any symbol fits.
+func (p *Program) findNamed(name symbolName) []*Symbol {
+	candidates := p.named()[name.last()]
+	if name.module != "" {
+		all := candidates
+		if candidates = filter(all, func(s *Symbol) bool { return s.File.Module.ID == name.module }); candidates == nil {
+			candidates = filter(all, func(s *Symbol) bool { return s.File.Module.Name == name.module })
+		}
+	}
+	for _, fits := range []func(*Symbol) bool{
+		func(s *Symbol) bool { return slices.Equal(s.Path(), name.path) },
+		func(s *Symbol) bool { return endsWith(s.Path(), name.path) },
+		func(s *Symbol) bool { return endsWith(append(moduleParts(s), s.Path()...), name.path) },
+	} {
+		if found := filter(candidates, fits); found != nil {
+			return found
+		}
+	}
+	return p.findInherited(name)
+}
+
+// findInherited reads a name as a member that is reached through a derived type or an alias.
+func (p *Program) findInherited(name symbolName) []*Symbol {
+	if len(name.path) < 2 || p.named()[name.last()] == nil {
+		return nil
+	}
+	owners := p.findNamed(symbolName{name.module, name.path[:len(name.path)-1]})
+	for seen := map[*Symbol]bool{nil: true}; len(owners) > 0; {
+		found := filter(p.named()[name.last()], func(s *Symbol) bool { return slices.Contains(owners, s.Owner()) })
+		if found != nil {
+			return found
+		}
+		var next []*Symbol
+		visit := func(owner *Symbol) {
+			if !seen[owner] {
+				seen[owner], next = true, append(next, owner)
+			}
+		}
+		for _, owner := range owners {
+			visit(owner.Target())
+			if owner.Kind == TypeAlias {
+				visit(owner.Type.Named())
+			}
+			for _, base := range owner.Bases() {
+				visit(base.Named())
+			}
+		}
+		owners = next
+	}
+	return nil
+}
+
+// nearest returns the symbols that a name which fits none was most likely meant for.
+func (p *Program) nearest(name symbolName) []*Symbol {
+	if same := p.named()[name.last()]; same != nil {
+		return same
+	}
+	closest, _ := diag.Closest(name.last(), maps.Keys(p.named()))
+	name.path = append(slices.Clone(name.path[:len(name.path)-1]), closest)
+	if found := p.findNamed(name); found != nil {
+		return found
+	}
+	return p.named()[closest]
+}
+
+func (p *Program) list(symbols []*Symbol) string {
+	var text strings.Builder
+	for _, symbol := range symbols[:min(len(symbols), maxCandidates)] {
+		at := symbol.Span().Position()
+		at.Path = source.DisplayPath(at.Path)
+		fmt.Fprintf(&text, "\n  %s: %s %s", at, symbol.Kind, p.ID(symbol))
+	}
+	if len(symbols) > maxCandidates {
+		fmt.Fprintf(&text, "\n  and %d more", len(symbols)-maxCandidates)
+	}
+	return text.String()
+}
+
+func parsePosition(query string) (source.Position, bool) {
+	parts := strings.Split(query, ":")
+	last := len(parts) - 1
+	if last < 2 {
+		return source.Position{}, false
+	}
+	line, lineErr := strconv.Atoi(parts[last-1])
+	column, columnErr := strconv.Atoi(parts[last])
+	return source.Position{Path: strings.Join(parts[:last-1], ":"), Line: line, Column: column}, lineErr == nil && columnErr == nil
+}
+
+func (p *Program) findAt(at source.Position) (*Symbol, error) {
+	file, err := p.findFile(at.Path)
+	if err != nil {
+		return nil, err
+	}
+	offset, ok := file.Tree.File.Offset(at.Line, at.Column)
+	if !ok {
+		return nil, diag.Usagef("%s lies outside the file", at)
+	}
+	if symbol := file.SymbolAt(offset); symbol != nil {
+		return symbol, nil
+	}
+	for _, symbol := range file.Symbols { // one without a name is listed at the start of its declaration
+		if symbol.Span().Start == offset {
+			return symbol, nil
+		}
+	}
+	var nearby strings.Builder
+	listed := 0
+	for r := range file.References() {
+		if other := r.Span().Position(); other.Line == at.Line && listed < maxCandidates {
+			other.Path, listed = at.Path, listed+1
+			fmt.Fprintf(&nearby, "\n  %s: %s %s", other, r.Symbol.Kind, r.Symbol.Name)
+		}
+	}
+	if listed == 0 {
+		return nil, diag.Usagef("no symbol is named at %s, or anywhere on its line in this configuration", at)
+	}
+	return nil, diag.Usagef("no symbol is named at %s; its line has:%s", at, nearby.String())
+}
+
+// findFile returns the file at a path from the current folder, or else the only one whose path ends so.
+func (p *Program) findFile(path string) (*File, error) {
+	if absolute, err := filepath.Abs(path); err == nil {
+		if resolved, err := filepath.EvalSymlinks(absolute); err == nil && p.File(resolved) != nil {
+			return p.File(resolved), nil
+		}
+	}
+	ending := "/" + filepath.ToSlash(filepath.Clean(path))
+	found := filter(slices.Sorted(maps.Keys(p.files())), func(other string) bool {
+		return strings.HasSuffix("/"+filepath.ToSlash(other), ending)
+	})
+	switch len(found) {
+	case 0:
+		return nil, diag.Usagef("%s is not a file of the program", path)
+	case 1:
+		return p.File(found[0]), nil
+	}
+	for index, other := range found {
+		found[index] = source.DisplayPath(other)
+	}
+	return nil, diag.Usagef("several files end in %s:\n  %s", path, strings.Join(found[:min(len(found), maxCandidates)], "\n  "))
+}
+
+// withoutAliases drops each re-export of a symbol that is itself in the list.
+func withoutAliases(symbols []*Symbol) []*Symbol {
+	return filter(symbols, func(s *Symbol) bool { return s.Kind != Alias || !slices.Contains(symbols, s.Target()) })
+}
+
+func moduleParts(s *Symbol) []string {
+	return strings.FieldsFunc(s.File.Module.Name, func(r rune) bool { return r == '.' || r == '/' || r == ':' })
+}
+
+func endsWith(path, ending []string) bool {
+	return len(ending) <= len(path) && slices.Equal(path[len(path)-len(ending):], ending)
+}
+
+func filter[T any](all []T, keep func(T) bool) []T {
+	var kept []T
+	for _, item := range all {
+		if keep(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
