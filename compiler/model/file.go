@@ -64,6 +64,7 @@ type File struct {
 	mutex       sync.Mutex
 	implicit    []Reference
 	dead        []syntax.NodeID
+	conforming  []Conformance
 	diagnostics diag.List
 }
 

@@ -53,6 +53,13 @@ func (r Recorder) Imply(uses ...Reference) {
 	}
 }
 
+// Conform records that the file uses a type as an interface that it does not declare. Calls come in a fixed order.
+func (r Recorder) Conform(c Conformance) {
+	r.file.mutex.Lock()
+	defer r.file.mutex.Unlock()
+	r.file.conforming = append(r.file.conforming, c)
+}
+
 // Skip records a branch that the configuration leaves out.
 func (r Recorder) Skip(branch syntax.NodeID) {
 	if branch != 0 {

@@ -2,15 +2,19 @@ package model
 
 import "slices"
 
+// A Conformance says that Symbol stands in for Base by its shape alone: a type for an interface,
+// or a member for the interface's member. Neither declaration tells, so the file that relies on it does.
+type Conformance struct{ Symbol, Base *Symbol }
+
 // relations turns the links that symbols have to their parents and bases around.
 type relations struct {
-	members, extensions, impls, implementers, overriders map[*Symbol][]*Symbol
+	members, extensions, impls, implementers, overriders, structural map[*Symbol][]*Symbol
 }
 
 func (p *Program) indexRelations() *relations {
 	r := &relations{
 		members: map[*Symbol][]*Symbol{}, extensions: map[*Symbol][]*Symbol{}, impls: map[*Symbol][]*Symbol{},
-		implementers: map[*Symbol][]*Symbol{}, overriders: map[*Symbol][]*Symbol{},
+		implementers: map[*Symbol][]*Symbol{}, overriders: map[*Symbol][]*Symbol{}, structural: map[*Symbol][]*Symbol{},
 	}
 	add := func(table map[*Symbol][]*Symbol, key, value *Symbol) {
 		if key != nil {
@@ -34,7 +38,39 @@ func (p *Program) indexRelations() *relations {
 			add(r.overriders, overridden, symbol)
 		}
 	}
+	seen := map[Conformance]bool{}
+	for file := range p.Files() {
+		for _, c := range file.conforming {
+			if seen[c] || c.isDeclared() {
+				continue
+			}
+			seen[c] = true
+			add(r.structural, c.Symbol, c.Base)
+			if c.Base.Kind.IsType() {
+				add(r.implementers, c.Base, c.Symbol)
+			} else {
+				add(r.overriders, c.Base, c.Symbol)
+			}
+		}
+	}
 	return r
+}
+
+func (c Conformance) isDeclared() bool {
+	return slices.Contains(c.Symbol.Overrides(), c.Base) ||
+		slices.ContainsFunc(c.Symbol.Bases(), func(base *Type) bool { return base.Named() == c.Base })
+}
+
+// Implemented is the inverse of [Program.Implementers] and [Program.Overriders]: the direct bases of a type,
+// or the members that a member implements or replaces, whether by declaration or by shape.
+func (p *Program) Implemented(symbol *Symbol) []*Symbol {
+	all := slices.Clone(symbol.Overrides())
+	for _, base := range symbol.Bases() {
+		if named := base.Named(); named != nil {
+			all = append(all, named)
+		}
+	}
+	return append(all, p.relations().structural[symbol]...)
 }
 
 // Members returns the symbols whose parent is owner, from every module.
@@ -46,12 +82,13 @@ func (p *Program) Extensions(of *Symbol) []*Symbol { return slices.Clip(p.relati
 // Impls returns the impls for a type, from every module.
 func (p *Program) Impls(of *Symbol) []*Symbol { return slices.Clip(p.relations().impls[of]) }
 
-// Implementers returns the types and impls that have base among their direct bases.
+// Implementers returns the types and impls that have base among their direct bases,
+// and the types that the program uses as base because of their shape.
 func (p *Program) Implementers(base *Symbol) []*Symbol {
 	return slices.Clip(p.relations().implementers[base])
 }
 
-// Overriders returns the members that directly implement or replace member.
+// Overriders returns the members that directly implement or replace member, by declaration or by shape.
 func (p *Program) Overriders(member *Symbol) []*Symbol {
 	return slices.Clip(p.relations().overriders[member])
 }

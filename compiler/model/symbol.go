@@ -137,7 +137,8 @@ func (s *Symbol) Params() []*Symbol { return s.outline().Params }
 // Bases returns what a type inherits, the interface of an impl, or the bounds of a type parameter.
 func (s *Symbol) Bases() []*Type { return s.outline().Bases }
 
-// Overrides returns the members of interfaces and bases that this member implements or replaces.
+// Overrides returns the members of interfaces and bases that this member is declared to implement or replace.
+// [Program.Implemented] adds those that it implements by shape.
 func (s *Symbol) Overrides() []*Symbol { return s.outline().Overrides }
 
 // Receiver returns the type that an extension method extends, or that an impl is for.

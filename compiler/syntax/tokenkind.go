@@ -152,6 +152,12 @@ const (
 	KwAnd
 	KwNot
 	KwNone
+	KwStatic
+	KwExtern
+	KwOverride
+	KwExtends
+	KwImplements
+	KwSuper
 
 	KwI8
 	KwI16
@@ -218,6 +224,8 @@ var tokenSpellings = [tokenKindCount]string{
 	KwConst: "const", KwWhere: "where", KwAsync: "async", KwAwait: "await", KwLet: "let", KwFun: "fun",
 	KwContract: "contract", KwSchema: "schema", KwClass: "class", KwTest: "test", KwMatch: "match",
 	KwRaise: "raise", KwWith: "with", KwOr: "or", KwAnd: "and", KwNot: "not", KwNone: "none",
+	KwStatic: "static", KwExtern: "extern", KwOverride: "override", KwExtends: "extends",
+	KwImplements: "implements", KwSuper: "super",
 
 	KwI8: "i8", KwI16: "i16", KwI32: "i32", KwI64: "i64", KwChar: "char", KwShort: "short", KwInt: "int",
 	KwLong: "long", KwLongLong: "longlong", KwBigInt: "bigint", KwInt128: "int128", KwU8: "u8", KwU16: "u16",
