@@ -1,6 +1,6 @@
 module ex
 
-go 1.26.0
+go 1.26.5
 
 require (
 	github.com/agnivade/levenshtein v1.2.2
