@@ -57,9 +57,10 @@ type File struct {
 	// Symbols are those declared here that are not Local, nested ones too, parents first, in source order.
 	Symbols []*Symbol
 
-	symbols []*Symbol
-	roles   []Role
-	types   []*Type
+	language Language
+	symbols  []*Symbol
+	roles    []Role
+	types    []*Type
 
 	mutex       sync.Mutex
 	implicit    []Reference

@@ -57,6 +57,7 @@ func NewProgram(language Language, request Request, analyze func(Request)) *Prog
 	}
 	analyze(request)
 	for _, file := range fresh {
+		file.language = language
 		file.seal()
 	}
 	p := &Program{Language: language, Config: request.Config, Units: request.Units}

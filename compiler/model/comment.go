@@ -1,0 +1,261 @@
+package model
+
+import (
+	"slices"
+	"sort"
+	"strings"
+
+	"ex/compiler/syntax"
+)
+
+// A commentLine is one line of a comment without its markers, and where that text starts in the file.
+type commentLine struct {
+	text  string
+	start uint32
+}
+
+func (l commentLine) skip(count int) commentLine {
+	return commentLine{l.text[count:], l.start + uint32(count)}
+}
+
+func (l commentLine) trimLeft(set string) commentLine {
+	return l.skip(len(l.text) - len(strings.TrimLeft(l.text, set)))
+}
+
+// documentation returns the lines that document a declaration: those above it and among its
+// annotations, or else the comment at the end of its only line.
+func documentation(node syntax.Node, name string) []commentLine {
+	tree := node.Tree
+	if len(tree.Comments) == 0 {
+		return nil
+	}
+	lines := prose(tree, commentsAbove(tree, node.First()), name)
+	for annotation := range node.Annotations().Children() {
+		if more := prose(tree, commentsAbove(tree, annotation.Last()+1), name); len(more) > 0 {
+			if len(lines) > 0 {
+				lines = append(lines, commentLine{})
+			}
+			lines = append(lines, more...)
+		}
+	}
+	if len(lines) == 0 {
+		return prose(tree, commentAfter(node), name)
+	}
+	return lines
+}
+
+func firstCommentFrom(tree *syntax.Tree, offset uint32) int {
+	return sort.Search(len(tree.Comments), func(i int) bool { return tree.Comments[i].Start >= offset })
+}
+
+// commentsAbove returns the block comment, or the run of line comments, that ends just before a token.
+func commentsAbove(tree *syntax.Tree, id syntax.TokenID) []syntax.Token {
+	text, token := tree.File.Text, tree.Tokens[id]
+	var previousEnd uint32
+	if id > 0 {
+		previousEnd = tree.Tokens[id-1].End()
+	}
+	if token.Start-previousEnd < uint32(len("//\n")) {
+		return nil
+	}
+	end := firstCommentFrom(tree, token.Start)
+	first, next := end, token.Start
+	for ; first > 0 && tree.Comments[first-1].Start >= previousEnd; first-- {
+		comment := tree.Comments[first-1]
+		lineEnds := strings.Count(text[comment.End():next], "\n")
+		trailing := id > 0 && lineEnds > 0 && !strings.Contains(text[previousEnd:comment.Start], "\n")
+		if lineEnds > 1 || trailing || strings.HasPrefix(tree.Text(comment), "/**<") {
+			break
+		}
+		if first < end && (comment.Kind == syntax.BlockComment || isMarked(tree.Text(comment)) != isMarked(text[next:])) {
+			break
+		}
+		if next = comment.Start; comment.Kind == syntax.BlockComment {
+			return tree.Comments[first-1 : end]
+		}
+	}
+	return tree.Comments[first:end]
+}
+
+// commentAfter returns the comment that follows a declaration which has a line to itself.
+func commentAfter(node syntax.Node) []syntax.Token {
+	tree, span := node.Tree, node.Span()
+	if node.First() > 0 && !node.Token().AfterNewline {
+		return nil
+	}
+	index := firstCommentFrom(tree, span.End)
+	if index == len(tree.Comments) {
+		return nil
+	}
+	between := tree.File.Text[span.End:tree.Comments[index].Start]
+	if strings.TrimLeft(between, " \t;,") != "" || strings.Contains(span.Text(), "\n") {
+		return nil
+	}
+	return tree.Comments[index : index+1]
+}
+
+// isMarked reports whether a comment starts with `/**` or `///`, and so is meant as documentation.
+func isMarked(comment string) bool {
+	return len(comment) > 3 && comment[1] == comment[2] && comment[3] != '*' && comment[3] != '/'
+}
+
+// prose returns the lines of comments without markers, common indentation, and whatever is not documentation.
+func prose(tree *syntax.Tree, comments []syntax.Token, name string) []commentLine {
+	if len(comments) == 0 {
+		return nil
+	}
+	var lines []commentLine
+	if comments[0].Kind == syntax.BlockComment {
+		lines = blockLines(commentLine{tree.Text(comments[0]), comments[0].Start})
+	} else {
+		lines = make([]commentLine, len(comments))
+		for i, comment := range comments {
+			lines[i] = commentLine{strings.TrimRight(tree.Text(comment), " \t\r"), comment.Start}.trimLeft("/").trimLeft("!<")
+		}
+		dedent(lines)
+	}
+	if slices.ContainsFunc(lines, isLicence) {
+		return nil
+	}
+	if !isMarked(tree.Text(comments[0])) {
+		lines = withoutDeadCode(withoutBanners(lines, name))
+		dedent(lines)
+	}
+	for len(lines) > 0 && lines[0].text == "" {
+		lines = lines[1:]
+	}
+	for len(lines) > 0 && lines[len(lines)-1].text == "" {
+		lines = lines[:len(lines)-1]
+	}
+	return lines
+}
+
+func blockLines(block commentLine) []commentLine {
+	block = block.skip(len("/*"))
+	block.text = strings.TrimRight(strings.TrimSuffix(block.text, "*/"), "*")
+	block = block.trimLeft("*").trimLeft("!<")
+	lines := make([]commentLine, 0, strings.Count(block.text, "\n")+1)
+	starred := 0
+	for line := range strings.SplitSeq(block.text, "\n") {
+		lines = append(lines, commentLine{strings.TrimRight(line, " \t\r"), block.start})
+		block.start += uint32(len(line)) + 1
+		switch trimmed := strings.TrimSpace(line); {
+		case len(lines) == 1 || trimmed == "":
+		case trimmed[0] == '*':
+			starred++
+		default:
+			starred--
+		}
+	}
+	// Where few lines start with a star, the stars are bullets and not a margin.
+	for i := 1; starred >= 0 && i < len(lines); i++ {
+		if line := lines[i].trimLeft(" \t"); strings.HasPrefix(line.text, "*") {
+			lines[i] = line.skip(1)
+		}
+	}
+	lines[0] = lines[0].trimLeft(" \t")
+	dedent(lines[1:])
+	return lines
+}
+
+func indentation(text string) int { return len(text) - len(strings.TrimLeft(text, " \t")) }
+
+func dedent(lines []commentLine) {
+	common := -1
+	for _, line := range lines {
+		if width := indentation(line.text); line.text != "" && (common < 0 || width < common) {
+			common = width
+		}
+	}
+	for i, line := range lines {
+		if line.text != "" {
+			lines[i] = line.skip(common)
+		}
+	}
+}
+
+func isLicence(line commentLine) bool {
+	text := strings.TrimLeft(line.text, " \t")
+	if rest, ok := strings.CutPrefix(text, "Copyright "); ok {
+		return strings.ContainsAny(rest, "0123456789©(")
+	}
+	return hasAnyPrefix(text, "SPDX-", "©", "Licensed under ", "Permission is hereby granted", "All rights reserved",
+		"Use of this source code is governed", "This Source Code Form is subject")
+}
+
+func hasAnyPrefix(text string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+}
+
+func isFence(text string) bool { return hasAnyPrefix(strings.TrimLeft(text, " \t"), "```", "~~~") }
+
+func isBanner(text string) bool {
+	return hasAnyPrefix(text, "---", "===", "***", "####", "___", "+++", "~~~~", "──", "━━", "══", "MARK:", "#region") ||
+		hasAnyPrefix(text, "--", "==") && strings.HasSuffix(text, text[:2])
+}
+
+// withoutBanners returns what follows the last banner line. A box that ends the comment is a section's
+// title, unless it starts with the declaration's name and goes on to say something.
+func withoutBanners(lines []commentLine, name string) []commentLine {
+	previous, last, fenced := -1, -1, false
+	for i, line := range lines {
+		if !fenced && isBanner(line.text) {
+			previous, last = last, i
+		} else if isFence(line.text) {
+			fenced = !fenced
+		}
+	}
+	if box := lines[previous+1 : max(last, 0)]; last == len(lines)-1 && len(box) > 0 && name != "" {
+		words := strings.Fields(box[0].text)
+		if len(words) > 0 && strings.TrimRight(words[0], ":()") == name && (len(box) > 1 || len(words) > 3) {
+			return box
+		}
+	}
+	return lines[last+1:]
+}
+
+// withoutDeadCode returns the prose that follows any commented-out code. Code in a fence, or
+// introduced by a colon, is an example.
+func withoutDeadCode(lines []commentLine) []commentLine {
+	start := 0
+	for i, line := range lines {
+		switch {
+		case isFence(line.text):
+			return lines[start:]
+		case start == i && start > 0 && indentation(line.text) > 0, indentation(line.text) == 0 && looksLikeCode(line.text):
+			start = i + 1
+		case strings.HasSuffix(line.text, ":"):
+			return lines[start:]
+		}
+	}
+	return lines[start:]
+}
+
+func looksLikeCode(line string) bool {
+	if line == "" {
+		return false
+	}
+	if line[0] == '}' || line[len(line)-1] == '{' || hasAnyPrefix(line, "#define ", "#include ", "#if", "#endif") {
+		return true
+	}
+	word := nameLength(line)
+	switch rest := line[word:]; line[:word] {
+	case "":
+		return line[0] == '@' && hasAnyPrefix(line, "@extern", "@make", "@test", "@delete", "@override", "@dllimport")
+	case "public", "private", "internal", "protected", "comptime", "export", "async", "unsafe":
+		return looksLikeCode(strings.TrimLeft(rest, " "))
+	case "func", "fun", "var", "const", "let", "type", "alias":
+		rest = strings.TrimLeft(rest, " ")
+		name := nameLength(rest)
+		after := strings.TrimLeft(rest[name:], " ")
+		if line[0] == 'f' {
+			return hasAnyPrefix(rest[name:], "(", "<")
+		}
+		return name > 0 && (strings.HasPrefix(after, "=") || strings.HasPrefix(after, ":") && line[:word] != "type")
+	case "import", "using":
+		return len(strings.Fields(rest)) == 1 || strings.HasPrefix(rest, " namespace ") || strings.HasPrefix(rest, ` "`)
+	default:
+		// A statement: a call or an assignment that ends with a semicolon.
+		return strings.HasSuffix(line, ";") && hasAnyPrefix(rest, "(", ".", "::", " = ", "[")
+	}
+}

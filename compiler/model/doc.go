@@ -1,0 +1,247 @@
+package model
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"ex/compiler/source"
+	"ex/compiler/syntax"
+)
+
+// A Doc is a declaration's documentation. The zero Doc says nothing.
+type Doc struct {
+	// Text is the description as Markdown, with any @brief and without the other tags. Lines end with LF.
+	Text string
+	Tags []Tag
+	// Links are the symbols that the text and the tags name, in source order.
+	Links []Link
+}
+
+// A TagKind says what a tag is about.
+type TagKind uint8
+
+// The kinds of tag.
+const (
+	OtherTag TagKind = iota // such as @note or @since
+	ParamTag                // a parameter or a type parameter
+	ReturnTag
+	SeeTag
+	DeprecatedTag
+)
+
+// A Tag is a part of a comment that starts with @name.
+type Tag struct {
+	Kind TagKind
+	// Name is as written, without the @.
+	Name string
+	// Params are the names that a ParamTag describes.
+	Params []source.Span
+	// Text is Markdown. In a SeeTag, each of the [Doc]'s links has its brackets.
+	Text string
+}
+
+// IsEmpty reports whether there is no documentation.
+func (d Doc) IsEmpty() bool { return d.Text == "" && len(d.Tags) == 0 }
+
+// Doc returns the symbol's documentation: the comment above its declaration or among its annotations,
+// or else the one at the end of its line. Licences, banners and commented-out code do not count.
+func (s *Symbol) Doc() Doc {
+	if s.File == nil || s.Decl == 0 {
+		return Doc{}
+	}
+	node := s.Node()
+	if s.isMacroMember() {
+		node = node.Tree.Node(s.Ident)
+	} else if s.Is(Generated) && node.Kind() != syntax.KindMacro {
+		return Doc{}
+	}
+	if !node.Exists() {
+		return Doc{}
+	}
+	return parseDoc(node.Tree.File, documentation(node, s.Name), s.Name)
+}
+
+// DocOf returns the documentation of any declaration, such as each opening of a namespace.
+func DocOf(declaration syntax.Node) Doc {
+	name := declaration.Name().Text()
+	return parseDoc(declaration.Tree.File, documentation(declaration, name), name)
+}
+
+// isMacroMember reports whether the symbol lies within what a macro declares, as a component's props do.
+func (s *Symbol) isMacroMember() bool {
+	return s.Node().Kind() == syntax.KindMacro &&
+		(s.Is(Local) || s.Parent != nil && s.Parent.File == s.File && s.Parent.Decl == s.Decl)
+}
+
+// A docParser sorts a comment's lines into the description and the tags.
+type docParser struct {
+	file *source.File
+	doc  Doc
+	// text collects the description, and tagText the last tag while inTag is set.
+	text, tagText []byte
+	inTag         bool
+}
+
+func parseDoc(file *source.File, lines []commentLine, name string) Doc {
+	if len(lines) == 0 {
+		return Doc{}
+	}
+	p := docParser{file: file, text: make([]byte, 0, 256)}
+	fenced, inList := false, false
+	for i := 0; i < len(lines); i++ {
+		line := lines[i]
+		trimmed := line.trimLeft(" \t")
+		switch {
+		case isFence(line.text):
+			fenced = !fenced
+			p.write(line.text)
+		case fenced:
+			p.write(line.text)
+		case len(trimmed.text) > 1 && trimmed.text[0] == '@' && p.startTag(trimmed, name):
+			inList = false
+		case line.text == "":
+			if p.inTag && p.doc.Tags[len(p.doc.Tags)-1].Name != "example" {
+				p.endTag()
+			}
+			p.write("")
+		case !p.inTag && !inList && startsExample(lines, i):
+			i = p.example(lines, i) - 1
+		default:
+			inList = isBullet(trimmed.text) || inList && (trimmed != line || lines[i-1].text != "")
+			if p.inTag && !inList && p.doc.Tags[len(p.doc.Tags)-1].Name != "example" {
+				line = trimmed
+			}
+			p.writeProse(line)
+		}
+	}
+	p.endTag()
+	p.doc.Text = strings.Trim(string(p.text), "\n")
+	return p.doc
+}
+
+func (p *docParser) write(line string) {
+	if p.inTag {
+		p.tagText = append(append(p.tagText, line...), '\n')
+	} else {
+		p.text = append(append(p.text, line...), '\n')
+	}
+}
+
+func (p *docParser) writeProse(line commentLine) {
+	p.doc.Links = appendBracketLinks(p.doc.Links, p.file, line)
+	p.write(line.text)
+}
+
+// startTag reads a line that starts with @, and reports whether it is a tag.
+func (p *docParser) startTag(line commentLine, name string) bool {
+	length := nameLength(line.text[1:])
+	rest := line.skip(1 + length)
+	if length == 0 || rest.text != "" && !strings.ContainsRune(" \t:[", rune(rest.text[0])) {
+		return false
+	}
+	p.endTag()
+	tag := Tag{Name: line.text[1 : 1+length]}
+	rest = rest.trimLeft(" \t:")
+	switch tag.Name {
+	case "brief", "details", "description", "summary":
+		p.writeProse(rest)
+		return true
+	case "struct", "union", "enum", "class", "def", "typedef", "fn", "var":
+		// These only repeat the declaration, and may go on to describe it.
+		if length := nameLength(rest.text); rest.text[:length] == name || length == len(rest.text) {
+			rest = rest.skip(length).trimLeft(" \t")
+		}
+		p.writeProse(rest)
+		return true
+	case "param", "parm", "tparam", "arg":
+		tag.Kind = ParamTag
+		tag.Params, rest = p.paramNames(rest)
+	case "return", "returns", "result":
+		tag.Kind = ReturnTag
+	case "see", "sa":
+		tag.Kind = SeeTag
+		p.doc.Links, p.tagText, rest = appendSeeLinks(p.doc.Links, p.tagText, p.file, rest)
+	case "deprecated":
+		tag.Kind = DeprecatedTag
+	}
+	p.doc.Tags, p.inTag = append(p.doc.Tags, tag), true
+	p.writeProse(rest)
+	return true
+}
+
+// paramNames reads `[in] a, b -`, and returns the names and the rest of the line.
+func (p *docParser) paramNames(line commentLine) ([]source.Span, commentLine) {
+	if end := strings.IndexByte(line.text, ']'); end > 0 && line.text[0] == '[' {
+		line = line.skip(end + 1).trimLeft(" \t")
+	}
+	var names []source.Span
+	for {
+		length := nameLength(line.text)
+		if strings.HasPrefix(line.text, "...") {
+			length = len("...")
+		}
+		if length == 0 {
+			break
+		}
+		names = append(names, p.file.Span(line.start, line.start+uint32(length)))
+		if line = line.skip(length); !strings.HasPrefix(line.text, ",") {
+			break
+		}
+		line = line.trimLeft(", ")
+	}
+	if line = line.trimLeft(" \t:"); hasAnyPrefix(line.text, "- ", "-\t", "– ", "— ") {
+		line = line.trimLeft("-–—").trimLeft(" \t")
+	}
+	return names, line
+}
+
+func (p *docParser) endTag() {
+	if p.inTag {
+		p.doc.Tags[len(p.doc.Tags)-1].Text = strings.Trim(string(p.tagText), "\n")
+		p.tagText, p.inTag = p.tagText[:0], false
+	}
+}
+
+func isBullet(text string) bool {
+	number := strings.TrimLeft(text, "0123456789")
+	return hasAnyPrefix(text, "- ", "* ", "+ ") || number != text && hasAnyPrefix(number, ". ", ") ")
+}
+
+// startsExample reports whether indented lines start here that are to be shown as they stand.
+func startsExample(lines []commentLine, i int) bool {
+	text := lines[i].text
+	width := indentation(text)
+	return i > 0 && (width >= 2 || text[0] == '\t') && !isBullet(text[width:]) &&
+		(lines[i-1].text == "" || strings.HasSuffix(lines[i-1].text, ":"))
+}
+
+// example writes indented lines in a fence, since Markdown would run them into a paragraph.
+// It returns the index of the line after them.
+func (p *docParser) example(lines []commentLine, start int) int {
+	end := start + 1
+	for i := end; i < len(lines) && (lines[i].text == "" || indentation(lines[i].text) > 0); i++ {
+		if text := strings.TrimLeft(lines[i].text, " \t"); isFence(text) || hasAnyPrefix(text, "@param", "@return", "@see") {
+			break
+		} else if text != "" {
+			end = i + 1
+		}
+	}
+	dedent(lines[start:end])
+	p.write("```")
+	for _, line := range lines[start:end] {
+		p.write(line.text)
+	}
+	p.write("```")
+	return end
+}
+
+// nameLength returns the length of the name that text starts with, or 0.
+func nameLength(text string) int {
+	for i, r := range text {
+		if r != '_' && !unicode.IsLetter(r) && (i == 0 || !unicode.IsDigit(r) && (r < utf8.RuneSelf || !unicode.IsMark(r))) {
+			return i
+		}
+	}
+	return len(text)
+}

@@ -1,0 +1,222 @@
+package model
+
+import (
+	"slices"
+	"strings"
+
+	"ex/compiler/module"
+	"ex/compiler/source"
+)
+
+// A Link is a name in a comment that stands for a symbol: `[Name]`, `[a::b]`, `[a.b()]`, or a name after @see.
+type Link struct {
+	// Label is the text between the link's brackets.
+	Label string
+	// Names are the parts of the path.
+	Names []source.Span
+	// Tentative marks what may be plain prose, such as the first word of a sentence after @see.
+	// It is no fault if that names nothing.
+	Tentative bool
+}
+
+// Span returns the place of the whole path.
+func (l Link) Span() source.Span {
+	return l.Names[0].File.Span(l.Names[0].Start, l.Names[len(l.Names)-1].End)
+}
+
+// readLink reads a path, perhaps with `()` and in backticks, from the start of a line.
+func readLink(file *source.File, line commentLine) (link Link, ok bool) {
+	rest := line
+	quoted := strings.HasPrefix(rest.text, "`")
+	if quoted {
+		rest = rest.skip(1)
+	}
+	for separator := 0; ; {
+		length := nameLength(rest.text[separator:])
+		if length == 0 {
+			break
+		}
+		rest = rest.skip(separator)
+		link.Names = append(link.Names, file.Span(rest.start, rest.start+uint32(length)))
+		if rest = rest.skip(length); strings.HasPrefix(rest.text, "::") {
+			separator = 2
+		} else if separator = 1; !strings.HasPrefix(rest.text, ".") {
+			break
+		}
+	}
+	rest.text = strings.TrimPrefix(rest.text, "()")
+	if quoted {
+		if rest.text, ok = strings.CutPrefix(rest.text, "`"); !ok {
+			return Link{}, false
+		}
+	}
+	link.Label = line.text[:len(line.text)-len(rest.text)]
+	return link, len(link.Names) > 0
+}
+
+// appendBracketLinks finds each `[Name]` that is not in a code span, an index or a Markdown link.
+func appendBracketLinks(links []Link, file *source.File, line commentLine) []Link {
+	text := line.text
+	if !strings.Contains(text, "[") {
+		return links
+	}
+	for at := 0; at < len(text); at++ {
+		switch text[at] {
+		case '\\':
+			at++
+		case '`':
+			ticks := text[at : len(text)-len(strings.TrimLeft(text[at:], "`"))]
+			if end := strings.Index(text[at+len(ticks):], ticks); end >= 0 {
+				at += end + len(ticks)
+			}
+			at += len(ticks) - 1
+		case '[':
+			if at > 0 && !strings.ContainsRune(" \t(*|/\"", rune(text[at-1])) {
+				continue
+			}
+			link, ok := readLink(file, line.skip(at+1))
+			rest, closed := strings.CutPrefix(text[at+1+len(link.Label):], "]")
+			if !ok || !closed || hasAnyPrefix(rest, "(", "[") || nameLength(rest) > 0 || at == 0 && isLinkDefinition(rest) {
+				continue
+			}
+			// One letter is as likely a ticked box or a formula.
+			link.Tentative = len(link.Label) == 1
+			links, at = append(links, link), at+1+len(link.Label)
+		}
+	}
+	return links
+}
+
+func isLinkDefinition(rest string) bool {
+	return strings.HasPrefix(rest, ":") && len(strings.Fields(rest)) > 1 && strings.ContainsAny(strings.Fields(rest)[1], "/#")
+}
+
+// appendSeeLinks reads the names that follow @see, writes them to text in brackets, and returns the rest.
+func appendSeeLinks(links []Link, text []byte, file *source.File, line commentLine) ([]Link, []byte, commentLine) {
+	for {
+		link, ok := readLink(file, line)
+		rest := line.skip(len(link.Label))
+		if !ok || rest.text != "" && rest.text != "." && !hasAnyPrefix(rest.text, " ", "\t", ",", ": ") {
+			return links, text, line
+		}
+		ends := rest.text == "" || hasAnyPrefix(rest.text, ".", ",", ":", " - ", " — ")
+		link.Tentative = !ends && link.Label == link.Names[0].Text()
+		links, text = append(links, link), append(text, "["+link.Label+"]"...)
+		if !strings.HasPrefix(rest.text, ",") {
+			return links, text, rest
+		}
+		text, line = append(text, ", "...), rest.trimLeft(", ")
+	}
+}
+
+// ResolveLink returns the symbol that each name of a link in the documentation of from means, or nil.
+// It looks among parameters, then in each enclosing type and namespace, then at the top level of the
+// nearest module. A path can start with a module's name, whose symbol is nil.
+func (p *Program) ResolveLink(from *Symbol, link Link) []*Symbol {
+	first := link.Names[0].Text()
+	var starts []*Symbol
+	for _, outer := range []func(*Symbol) *Symbol{(*Symbol).Owner, func(s *Symbol) *Symbol { return s.Parent }} {
+		for scope := from; scope != nil; scope = outer(scope) {
+			starts = append(starts, p.linkedMember(scope, first))
+		}
+	}
+	for _, start := range append(starts, p.linkedGlobals(from.File, first)...) {
+		if path := p.followLink([]*Symbol{start}, link.Names[1:]); path != nil {
+			return path
+		}
+	}
+	if len(link.Names) == 1 {
+		return nil
+	}
+	for _, start := range p.linkedGlobals(from.File, link.Names[1].Text()) {
+		if start.File.Module.Name == first {
+			if path := p.followLink([]*Symbol{nil, start}, link.Names[2:]); path != nil {
+				return path
+			}
+		}
+	}
+	return nil
+}
+
+func (p *Program) followLink(path []*Symbol, names []source.Span) []*Symbol {
+	for ; path[len(path)-1] != nil; names = names[1:] {
+		if len(names) == 0 {
+			return path
+		}
+		path = append(path, p.linkedMember(path[len(path)-1], names[0].Text()))
+	}
+	return nil
+}
+
+// linkedMember returns the parameter or the member of owner with the given name, inherited ones included.
+func (p *Program) linkedMember(owner *Symbol, name string) *Symbol {
+	for _, param := range slices.Concat(owner.Params(), owner.TypeParams()) {
+		if param.Name == name {
+			return param
+		}
+	}
+	return p.inheritedMember(owner, name)
+}
+
+// linkedGlobals returns the symbols with the given name that lie in no type, nearest to file first.
+func (p *Program) linkedGlobals(file *File, name string) []*Symbol {
+	distance := func(s *Symbol) int {
+		steps := 6
+		switch {
+		case s.File == file:
+			steps = 0
+		case file == nil:
+		case s.File.Module == file.Module:
+			steps = 1
+		case imports(file.Module, s.File.Module):
+			steps = 2
+		}
+		if s.Parent != nil {
+			steps += 3
+		}
+		return steps
+	}
+	var found []*Symbol
+	for _, s := range p.named()[name] {
+		visible := s.Visibility == Public || file != nil && s.File.Module == file.Module
+		if owner := s.Owner(); visible && (owner == nil || owner.Kind == Namespace) {
+			found = append(found, s)
+		}
+	}
+	slices.SortStableFunc(found, func(a, b *Symbol) int { return distance(a) - distance(b) })
+	return found
+}
+
+// inheritedMember returns the member of owner, or of what owner inherits or stands for, or nil.
+func (p *Program) inheritedMember(owner *Symbol, name string) *Symbol {
+	candidates := p.named()[name]
+	for owners, i := []*Symbol{owner}, 0; i < len(owners) && len(candidates) > 0; i++ {
+		for _, candidate := range slices.Backward(candidates) {
+			if candidate.Owner() == owners[i] {
+				return candidate
+			}
+		}
+		for _, next := range owners[i].memberSources() {
+			if next != nil && !slices.Contains(owners, next) {
+				owners = append(owners, next)
+			}
+		}
+	}
+	return nil
+}
+
+// memberSources returns the symbols whose members can be reached through s. Any of them may be nil.
+func (s *Symbol) memberSources() []*Symbol {
+	sources := []*Symbol{s.Target()}
+	if s.Kind == TypeAlias {
+		sources = append(sources, s.Type.Named())
+	}
+	for _, base := range s.Bases() {
+		sources = append(sources, base.Named())
+	}
+	return sources
+}
+
+func imports(importer, imported *module.Module) bool {
+	return slices.ContainsFunc(importer.Imports, func(i module.Import) bool { return i.Module == imported })
+}
