@@ -4,6 +4,7 @@
 package compiler
 
 import (
+	"context"
 	"errors"
 	"flag"
 
@@ -28,6 +29,9 @@ type Transformer struct {
 	EditsSources bool
 	// Run does the work. Under --watch it is called again for each change.
 	Run func(*TransformerContext) error
+	// Linger, if set, is called after Run has succeeded and the diagnostics are printed, and the process
+	// ends when it returns. It keeps a server alive until the context is cancelled.
+	Linger func(context.Context) error
 }
 
 // ErrFindings ends a run with status 1 and no further message: the output says what was found.

@@ -106,18 +106,11 @@ func (p *Program) findInherited(name symbolName) []*Symbol {
 			return found
 		}
 		var next []*Symbol
-		visit := func(owner *Symbol) {
-			if !seen[owner] {
-				seen[owner], next = true, append(next, owner)
-			}
-		}
 		for _, owner := range owners {
-			visit(owner.Target())
-			if owner.Kind == TypeAlias {
-				visit(owner.Type.Named())
-			}
-			for _, base := range owner.Bases() {
-				visit(base.Named())
+			for _, from := range owner.memberSources() {
+				if !seen[from] {
+					seen[from], next = true, append(next, from)
+				}
 			}
 		}
 		owners = next
