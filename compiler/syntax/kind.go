@@ -241,4 +241,5 @@ const (
 	FlagBracketed // see KindCasePattern and KindDestruct
 	FlagReversed  // on a ForIn
 	FlagCapturing // a Lambda with a capture list, even an empty one
+	FlagBroken    // a declaration that a syntax error cut short, so that parts may be missing
 )

@@ -1,0 +1,259 @@
+package lexer
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"ex/compiler/syntax"
+)
+
+// The first byte of a token selects how it is read.
+const (
+	startsOther = iota
+	startsSpace
+	startsNewline
+	startsWord
+	startsSingle // punctuation that no second byte extends
+	startsPair   // punctuation that a second byte may extend
+)
+
+type byteInfo struct {
+	starts uint8
+	kind   syntax.TokenKind
+}
+
+var byteInfos = func() (table [256]byteInfo) {
+	for c := range table {
+		if isWordByte[c] && !isDigit(byte(c)) {
+			table[c].starts = startsWord
+		}
+	}
+	table[' '].starts, table['\t'].starts = startsSpace, startsSpace
+	table['\n'].starts, table['\r'].starts = startsNewline, startsNewline
+	for _, kind := range [...]syntax.TokenKind{
+		syntax.LParen, syntax.RParen, syntax.LBrace, syntax.RBrace, syntax.LBracket, syntax.RBracket, syntax.Star,
+		syntax.Percent, syntax.Caret, syntax.Tilde, syntax.Comma, syntax.Question, syntax.Semicolon,
+	} {
+		table[kind.String()[0]] = byteInfo{startsSingle, kind}
+	}
+	for _, kind := range [...]syntax.TokenKind{
+		syntax.Plus, syntax.Minus, syntax.Assign, syntax.Bang, syntax.Less, syntax.Greater, syntax.Ampersand,
+		syntax.Pipe, syntax.Colon, syntax.Dot,
+	} {
+		table[kind.String()[0]] = byteInfo{startsPair, kind}
+	}
+	return table
+}()
+
+// scan reads to the end of the file, or only the next token. The common tokens are read in place, from locals.
+func (l *Lexer) scan(onlyOne bool) {
+	text, at, afterNewline, tokens := l.text, l.offset, l.afterNewline, l.result.Tokens
+	before := len(tokens)
+	for at < len(text) && (!onlyOne || len(tokens) == before) {
+		var token syntax.Token
+		start := at
+		switch info := byteInfos[text[at]]; info.starts {
+		case startsSpace:
+			at++
+			continue
+		case startsNewline:
+			at, afterNewline = skipIndentation(text, at+1), true
+			continue
+		case startsSingle:
+			at++
+			token = syntax.NewToken(info.kind, uint32(start), uint32(at))
+		case startsPair:
+			kind, size := punctuation(text[at:], info.kind)
+			at += size
+			token = syntax.NewToken(kind, uint32(start), uint32(at))
+		case startsWord:
+			if word, size := l.words.findShort(text, at); word != nil {
+				at += size
+				token = syntax.NewWord(word.kind, uint32(start), uint32(at), word.name)
+				break
+			}
+			fallthrough
+		default:
+			l.offset, l.afterNewline, l.result.Tokens = at, afterNewline, tokens
+			l.scanOther()
+			at, afterNewline, tokens = l.offset, l.afterNewline, l.result.Tokens
+			continue
+		}
+		token.AfterNewline, afterNewline = afterNewline, false
+		tokens = append(tokens, token)
+		if at < len(text) && text[at] == ' ' {
+			at++
+		}
+	}
+	if onlyOne && len(tokens) > before {
+		at = int(tokens[len(tokens)-1].End())
+	}
+	l.offset, l.afterNewline, l.result.Tokens = at, afterNewline, tokens
+}
+
+// punctuation returns the longest operator that text starts with, given the kind of its first byte.
+func punctuation(text string, first syntax.TokenKind) (kind syntax.TokenKind, size int) {
+	if len(text) < 2 || byteInfos[text[1]].starts != startsPair {
+		return first, 1
+	}
+	switch text[:2] {
+	case "++":
+		return syntax.PlusPlus, 2
+	case "--":
+		return syntax.MinusMinus, 2
+	case "==":
+		return syntax.Equal, 2
+	case "=>":
+		return syntax.FatArrow, 2
+	case "!=":
+		return syntax.NotEqual, 2
+	case "<=":
+		return syntax.LessEqual, 2
+	case "<<":
+		return syntax.ShiftLeft, 2
+	case ">=":
+		return syntax.GreaterEqual, 2
+	case ">>":
+		return syntax.ShiftRight, 2
+	case "&&":
+		return syntax.AndAnd, 2
+	case "||":
+		return syntax.OrOr, 2
+	case "::":
+		return syntax.ColonColon, 2
+	case "..":
+		if strings.HasPrefix(text, "...") {
+			return syntax.Ellipsis, 3
+		}
+		return syntax.DotDot, 2
+	}
+	return first, 1
+}
+
+// scanOther reads a comment, or one token of any kind that scan leaves out.
+func (l *Lexer) scanOther() {
+	start := l.offset
+	switch c := l.text[start]; {
+	case c == '/':
+		l.slash(start)
+	case isDigit(c):
+		l.number(start)
+	case c == '"':
+		l.string(start)
+	case c == '\'':
+		l.charOrLifetime(start)
+	case c == '`':
+		l.template(start)
+	case c == '@' || c == '#':
+		l.annotationOrMacro(start)
+	case c == '$':
+		l.dollar(start)
+	case startsIdentifier(l.text[start:]):
+		l.word(start, wordEnd(l.text, start))
+	default:
+		l.unexpected(start)
+	}
+}
+
+func (l *Lexer) slash(start int) {
+	switch l.byteAt(start + 1) {
+	case '/':
+		l.comment(syntax.LineComment, start, lineEnd(l.text, start))
+	case '*':
+		// The compiler looks for the end from the first star on, so that `/*/` is a whole comment.
+		if size := strings.Index(l.text[start+1:], "*/"); size >= 0 {
+			l.comment(syntax.BlockComment, start, start+size+3)
+			return
+		}
+		l.report(UnclosedComment, start, start+2, "this comment runs to the end of the file")
+		l.comment(syntax.BlockComment, start, len(l.text))
+	default:
+		l.emit(syntax.Slash, start, start+1)
+	}
+}
+
+func (l *Lexer) comment(kind syntax.TokenKind, start, end int) {
+	comment := syntax.NewToken(kind, uint32(start), uint32(end))
+	comment.AfterNewline = l.afterNewline
+	l.result.Comments = append(l.result.Comments, comment)
+	l.offset = end
+}
+
+// lineEnd returns the offset of the first line end from start on, or of the end of the text.
+func lineEnd(text string, start int) int {
+	// Looking in pieces keeps this linear where lines end in a bare carriage return.
+	const piece = 256
+	for ; start < len(text); start += piece {
+		line := text[start:min(start+piece, len(text))]
+		feed := strings.IndexByte(line, '\n')
+		if feed >= 0 {
+			line = line[:feed]
+		}
+		if carriageReturn := strings.IndexByte(line, '\r'); carriageReturn >= 0 {
+			return start + carriageReturn
+		}
+		if feed >= 0 {
+			return start + feed
+		}
+	}
+	return len(text)
+}
+
+func (l *Lexer) word(start, end int) {
+	if end-start > syntax.MaxWordSize {
+		l.report(LimitExceeded, start, start+1, "this name is longer than the limit of %d bytes", syntax.MaxWordSize)
+		l.emit(syntax.Unexpected, start, end)
+		return
+	}
+	word := l.words.find(l.text[start:end])
+	l.add(syntax.NewWord(word.kind, uint32(start), uint32(end), word.name))
+}
+
+func (l *Lexer) dollar(start int) {
+	name := start + 1
+	if strings.HasPrefix(l.text[start:], "$$$") {
+		name += 2
+	}
+	if end := wordEnd(l.text, name); l.Metavariables && end > start+1 {
+		l.word(start, end)
+	} else {
+		l.emit(syntax.Dollar, start, start+1)
+	}
+}
+
+func (l *Lexer) annotationOrMacro(start int) {
+	end := start + 1
+	if !startsIdentifier(l.text[end:]) && (!l.Metavariables || l.byteAt(end) != '$') {
+		l.report(UnexpectedCharacter, start, end, "`%c` must be followed by a name", l.text[start])
+		l.emit(syntax.Unexpected, start, wordEnd(l.text, end))
+		return
+	}
+	if l.text[end] == '$' {
+		end++
+	}
+	for end = wordEnd(l.text, end); l.byteAt(end) == '.' || l.byteAt(end) == ':'; {
+		end = wordEnd(l.text, end+1)
+	}
+	if l.text[start] == '@' {
+		l.emit(syntax.Annotation, start, end)
+	} else {
+		l.macro(start, end)
+	}
+}
+
+// unexpected makes one token of a run of characters that cannot start any.
+func (l *Lexer) unexpected(start int) {
+	first, size := utf8.DecodeRuneInString(l.text[start:])
+	end := start + size
+	for end < len(l.text) && (l.text[end] >= utf8.RuneSelf || l.text[end] == l.text[start]) && !startsIdentifier(l.text[end:]) {
+		_, next := utf8.DecodeRuneInString(l.text[end:])
+		end += next
+	}
+	switch {
+	case first == utf8.RuneError && size == 1:
+		l.report(UnexpectedCharacter, start, end, "the byte 0x%02X is not UTF-8", l.text[start])
+	default:
+		l.report(UnexpectedCharacter, start, end, "unexpected character %#U", first)
+	}
+	l.emit(syntax.Unexpected, start, end)
+}

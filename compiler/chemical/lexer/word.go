@@ -1,0 +1,134 @@
+package lexer
+
+import (
+	"math/bits"
+	"sync"
+	"unicode/utf8"
+
+	"ex/compiler/syntax"
+)
+
+var keywords = sync.OnceValue(func() map[string]syntax.TokenKind {
+	table := make(map[string]syntax.TokenKind, 100)
+	table["Self"], table["f32"], table["f64"] = syntax.KwSelf, syntax.KwFloat, syntax.KwDouble
+	for kind := syntax.KwFor; kind <= syntax.KwVoid; kind++ {
+		if kind <= syntax.KwAwait || kind.IsPrimitiveType() {
+			table[kind.String()] = kind
+		}
+	}
+	return table
+})
+
+// WordKind returns the keyword that word spells, or Identifier.
+func WordKind(word string) syntax.TokenKind {
+	if kind, reserved := keywords()[word]; reserved {
+		return kind
+	}
+	return syntax.Identifier
+}
+
+// IsIdentifier reports whether word has the form of a name, as a keyword does too.
+func IsIdentifier(word string) bool {
+	return startsIdentifier(word) && wordEnd(word, 0) == len(word) && len(word) <= syntax.MaxWordSize
+}
+
+var isWordByte = func() (table [256]bool) {
+	for c := range table {
+		table[c] = c == '_' || isDigit(byte(c)) || 'a' <= c|0x20 && c|0x20 <= 'z'
+	}
+	return table
+}()
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// wordEnd returns the end of the run of identifier characters at start.
+func wordEnd(text string, start int) int {
+	for start < len(text) {
+		if c := text[start]; isWordByte[c] {
+			start++
+			continue
+		} else if c < utf8.RuneSelf {
+			break
+		}
+		r, size := utf8.DecodeRuneInString(text[start:])
+		if size == 1 || isExcluded(r) {
+			break
+		}
+		start += size
+	}
+	return start
+}
+
+func startsIdentifier(text string) bool {
+	r, size := utf8.DecodeRuneInString(text)
+	if size <= 1 {
+		return size == 1 && isWordByte[text[0]] && !isDigit(text[0])
+	}
+	return !isExcluded(r) && !isUnicodeDigit(r)
+}
+
+// excluded holds the ranges past ASCII that a name cannot use: controls, spaces, symbols and private use.
+var excluded = [...][2]rune{
+	{0x80, 0xA0}, {0x1680, 0x1680}, {0x2000, 0x200B}, {0x200E, 0x206F}, {0x20A0, 0x20CF}, {0x2190, 0x23FF},
+	{0x2460, 0x257F}, {0x25A0, 0x27BF}, {0x2B00, 0x2BFF}, {0x2E00, 0x2E7F}, {0x3000, 0x303F}, {0xE000, 0xF8FF},
+	{0xFDD0, 0xFDEF}, {0x1F000, 0x1F9FF}, {0x1FA70, 0x1FAFF}, {0xF0000, 0x10FFFF},
+}
+
+func isExcluded(r rune) bool {
+	for _, span := range excluded {
+		if span[0] <= r && r <= span[1] {
+			return true
+		}
+	}
+	return r&0xFFFE == 0xFFFE
+}
+
+// zeros holds the zero of each script whose digits cannot start a name.
+var zeros = [...]rune{
+	0x660, 0x6F0, 0x7C0, 0x966, 0x9E6, 0xA66, 0xAE6, 0xB66, 0xBE6, 0xC66, 0xCE6, 0xD66, 0xE50, 0xED0, 0xF20,
+	0x1040, 0x17E0, 0x1810, 0x1946, 0x19D0, 0x1A80, 0x1B50, 0x1BB0, 0xFF10,
+}
+
+// isUnicodeDigit also counts the two zero-width joiners, which like digits can only continue a name.
+func isUnicodeDigit(r rune) bool {
+	for _, zero := range zeros {
+		if zero <= r && r < zero+10 {
+			return true
+		}
+	}
+	return r == 0x200C || r == 0x200D
+}
+
+const (
+	everyByte = 0x0101010101010101
+	highBits  = 0x80 * everyByte
+)
+
+// load returns the first eight bytes of text, the first one lowest. It compiles to one instruction.
+func load(text string) uint64 {
+	_ = text[7]
+	return uint64(text[0]) | uint64(text[1])<<8 | uint64(text[2])<<16 | uint64(text[3])<<24 |
+		uint64(text[4])<<32 | uint64(text[5])<<40 | uint64(text[6])<<48 | uint64(text[7])<<56
+}
+
+// wordBytes counts the ASCII letters, digits and underscores that eight bytes start with.
+func wordBytes(chunk uint64) int {
+	// Adding 0x80-n to a seven-bit byte sets its high bit if it is at least n.
+	ascii := chunk &^ highBits
+	lower := ascii | 0x20*everyByte
+	letters := (lower + (0x80-'a')*everyByte) &^ (lower + (0x7F-'z')*everyByte)
+	digits := (ascii + (0x80-'0')*everyByte) &^ (ascii + (0x7F-'9')*everyByte)
+	underscores := ^((ascii ^ '_'*everyByte) + 0x7F*everyByte)
+	return bits.TrailingZeros64((^(letters|digits|underscores)|chunk)&highBits) / 8
+}
+
+// skipIndentation returns the offset after the spaces at start, or after most of them at the end of the text.
+func skipIndentation(text string, start int) int {
+	for start+8 <= len(text) {
+		if others := load(text[start:]) ^ ' '*everyByte; others != 0 {
+			return start + bits.TrailingZeros64(others)/8
+		}
+		start += 8
+	}
+	return start
+}
