@@ -22,7 +22,10 @@ type Transformer struct {
 	// Summary is one line for `ex list`, and Help the rest of --help, with examples.
 	Summary, Help string
 	// Flags are the transformer's own. One named "output" also answers to -o.
+	// A `QUOTED` word in a flag's usage names its value in --help.
 	Flags flag.FlagSet
+	// Arguments describes the words that may follow the target, such as "NAME...". If it is empty, none may.
+	Arguments string
 	// Macros are added to the built-in ones.
 	Macros []macro.Macro
 	// EditsSources marks a transformer that --watch must not rerun.

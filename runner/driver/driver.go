@@ -1,0 +1,116 @@
+// Package driver runs one transformer as a program: it reads the flags, prints the diagnostics,
+// watches for changes and sets the exit status. Built-in transformers and users' own go through it alike.
+package driver
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"flag"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"ex/compiler"
+	"ex/compiler/cmdline"
+	"ex/compiler/parallel"
+)
+
+// grace is how long a transformer that edits no source gets to clean up after an interrupt.
+const grace = 500 * time.Millisecond
+
+// Main is the whole of a transformer's main function. It does not return.
+func Main(t *compiler.Transformer) { Exit(func() error { return Run(t, os.Args[1:]) }) }
+
+// Run runs a transformer with the words that follow its name on the command line.
+func Run(t *compiler.Transformer, words []string) (err error) {
+	options := newOptions()
+	if err := cmdline.Parse(t, options.job, options.flags, words); errors.Is(err, flag.ErrHelp) {
+		return printHelp(t, options.flags)
+	} else if err != nil {
+		return err
+	}
+	if options.watch && t.EditsSources {
+		return compiler.Usagef("--watch cannot rerun %s, because it edits sources", t.Name)
+	}
+	tuneCollector()
+	stopProfiles, err := options.startProfiles()
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, stopProfiles()) }()
+
+	// With SIGPIPE caught, a closed pipe fails a write instead of ending the process half way through its work.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	run, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+
+	s := &session{transformer: t, console: newConsole(options)}
+	ctx, err := compiler.NewContext(run, s.console.attach(*options.job))
+	if err != nil {
+		return err
+	}
+	outcome := s.runOnce(ctx)
+	if t.Linger != nil && (outcome == nil || errors.Is(outcome, compiler.ErrFindings)) {
+		return cmp.Or(t.Linger(run), outcome)
+	}
+	return outcome
+}
+
+// A session is a transformer with the console that its runs report to.
+type session struct {
+	transformer *compiler.Transformer
+	console     *console
+}
+
+// runOnce runs the transformer and prints its diagnostics.
+func (s *session) runOnce(ctx *compiler.TransformerContext) error {
+	finish := s.console.begin()
+	err := s.interruptibly(ctx)
+	if errors.Is(err, context.Canceled) {
+		finish(nil)
+		return err
+	}
+	diagnostics := ctx.Diagnostics()
+	finish(diagnostics)
+	if err == nil && diagnostics.HasErrors() {
+		return compiler.ErrFindings
+	}
+	return err
+}
+
+// interruptibly runs the transformer, and turns its panic into an error. After an interrupt it abandons
+// the run, unless that could leave sources half edited.
+func (s *session) interruptibly(ctx *compiler.TransformerContext) error {
+	done := make(chan error, 1)
+	go func() { done <- guard(func() error { return s.transformer.Run(ctx) }) }()
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Context().Done():
+	}
+	var abandon <-chan time.Time
+	if !s.transformer.EditsSources {
+		abandon = time.After(grace)
+	}
+	select {
+	case err := <-done:
+		if err == nil && !ctx.Diagnostics().HasErrors() {
+			return nil
+		}
+	case <-abandon:
+	}
+	// Whatever failed after the interrupt most likely failed because of it.
+	return context.Canceled
+}
+
+// guard returns work's error, or its panic as a [parallel.Bug].
+func guard(work func() error) (err error) {
+	defer func() {
+		if recovered := recover(); recovered != nil {
+			err = parallel.AsBug(recovered)
+		}
+	}()
+	return work()
+}

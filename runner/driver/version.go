@@ -1,0 +1,25 @@
+package driver
+
+import (
+	"runtime"
+	"runtime/debug"
+	"strings"
+)
+
+// Version describes this build: its version, its commit, and what it was built with and for.
+func Version() string {
+	version, commit, modified := "devel", "unknown", ""
+	if info, ok := debug.ReadBuildInfo(); ok {
+		if strings.HasPrefix(info.Main.Version, "v") {
+			version = info.Main.Version
+		}
+		for _, setting := range info.Settings {
+			if setting.Key == "vcs.revision" {
+				commit = setting.Value
+			} else if setting.Key == "vcs.modified" && setting.Value == "true" {
+				modified = " with changes"
+			}
+		}
+	}
+	return "ex " + version + " (commit " + commit + modified + ", " + runtime.Version() + " " + runtime.GOOS + "/" + runtime.GOARCH + ")"
+}

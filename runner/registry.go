@@ -1,0 +1,13 @@
+package runner
+
+import (
+	"ex/compiler"
+	"ex/transformers/check"
+)
+
+// builtins returns the transformers that come with ex, in the order of `ex list`.
+func builtins() []*compiler.Transformer {
+	return []*compiler.Transformer{
+		check.New(),
+	}
+}

@@ -1,0 +1,57 @@
+package runner
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"ex/compiler"
+	"ex/compiler/diag"
+	"ex/runner/driver"
+)
+
+const runHelp = `Usage: ex run <transformer> [target] [flags]
+
+The target is a .mod, .lab or .xan file, or a folder; by default, this one.
+The transformer is a folder (./mytool), a repository (org/repo[@version] or a git URL), or one of these:
+`
+
+func run(c *cli.Context) error {
+	call, err := driver.SplitCall(c.Args().Slice())
+	if errors.Is(err, flag.ErrHelp) {
+		fmt.Println(runHelp)
+		return list("")
+	}
+	if err != nil {
+		return err
+	}
+	if t := builtin(call.Transformer); t != nil {
+		return driver.Run(t, call.Words)
+	}
+	if closest, found := diag.Closest(call.Transformer, slices.Values(builtinNames())); found {
+		return compiler.Usagef("unknown transformer %q; did you mean `%s`?", call.Transformer, closest)
+	}
+	return compiler.Usagef("unknown transformer %q: use %s, or a path such as ./%s for one of your own",
+		call.Transformer, strings.Join(builtinNames(), ", "), call.Transformer)
+}
+
+func builtin(name string) *compiler.Transformer {
+	for _, t := range builtins() {
+		if t.Name == name {
+			return t
+		}
+	}
+	return nil
+}
+
+func builtinNames() []string {
+	var names []string
+	for _, t := range builtins() {
+		names = append(names, t.Name)
+	}
+	return names
+}

@@ -1,0 +1,54 @@
+// Package check is the transformer that reports a program's errors and warnings.
+package check
+
+import (
+	"bufio"
+
+	"ex/compiler"
+	"ex/compiler/diag"
+)
+
+const help = `Parses and analyzes the target with all that it imports. Diagnostics for people go to standard error;
+--format adds a copy for programs on standard output.
+
+Examples:
+  ex run check
+  ex run check app/chemical.mod --target windows-x86_64 --mode release
+  ex run check --format github
+  ex run check --watch`
+
+// New returns the transformer.
+func New() *compiler.Transformer {
+	t := &compiler.Transformer{Name: "check", Summary: "report errors and warnings", Help: help}
+	format := t.Flags.String("format", "text", "write diagnostics as `FORMAT`: text, json or github")
+	output := t.Flags.String("output", "", "write diagnostics to `FILE`")
+	t.Run = func(ctx *compiler.TransformerContext) error {
+		write, err := writerFor(*format)
+		if err != nil {
+			return err
+		}
+		ctx.Analyze()
+		if *format == "text" && *output == "" {
+			return nil // the driver prints them, as for every transformer
+		}
+		return ctx.WriteResult(*output, func(out *bufio.Writer) error { return write(out, ctx.Diagnostics()) })
+	}
+	return t
+}
+
+func writerFor(format string) (func(*bufio.Writer, diag.List) error, error) {
+	switch format {
+	case "text":
+		return writeText, nil
+	case "json":
+		return writeJSON, nil
+	case "github":
+		return writeGitHub, nil
+	}
+	return nil, compiler.Usagef("unknown format %q: use text, json or github", format)
+}
+
+func writeText(out *bufio.Writer, list diag.List) error {
+	_, err := out.WriteString(diag.Renderer{Path: compiler.DisplayPath}.RenderList(list, 0))
+	return err
+}
