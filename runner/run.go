@@ -23,7 +23,7 @@ The transformer is a folder (./mytool), a repository (org/repo[@version] or a gi
 func run(c *cli.Context) error {
 	call, err := driver.SplitCall(c.Args().Slice())
 	if errors.Is(err, flag.ErrHelp) {
-		fmt.Println(runHelp)
+		fmt.Print(runHelp + "\n")
 		return list("")
 	}
 	if err != nil {
