@@ -67,10 +67,9 @@ type Config struct {
 	Mode Mode
 	// Flags override what follows from the rest.
 	Flags map[string]bool
+	// Definitions are the names that a build script defines for intrinsics::defined, sorted.
+	Definitions []string
 }
-
-// A Condition reports whether a piece of code is live in a configuration.
-type Condition func(Config) bool
 
 // HostConfig returns the default configuration: this machine, in debug mode.
 func HostConfig() Config {
@@ -161,9 +160,18 @@ func (c Config) Set(name string, value bool) Config {
 	return c
 }
 
+// Default returns c with a name turned on, unless it is already overridden.
+func (c Config) Default(name string) Config {
+	if _, set := c.Flags[name]; set {
+		return c
+	}
+	return c.Set(name, true)
+}
+
 // Equal reports whether two configurations are the same.
 func (c Config) Equal(other Config) bool {
-	return c.OS == other.OS && c.Arch == other.Arch && c.Mode == other.Mode && maps.Equal(c.Flags, other.Flags)
+	return c.OS == other.OS && c.Arch == other.Arch && c.Mode == other.Mode && maps.Equal(c.Flags, other.Flags) &&
+		slices.Equal(c.Definitions, other.Definitions)
 }
 
 // String names the whole configuration, as in "linux-x86_64 debug test".

@@ -1,15 +1,19 @@
 package module
 
-import "strings"
+import "slices"
 
-// ConditionNames returns every name that a condition can use.
-func ConditionNames() []string {
-	return strings.Fields(`c tcc clang cbi lsp test
-		debug debug_quick debug_complete release release_safe release_small release_fast
-		linux isLinux windows win32 win64 macos freebsd android cygwin mingw32 mingw64 emscripten
-		posix unix isUnix gnu musl is64Bit little_endian big_endian
-		x86_64 x86 i386 arm aarch64 powerpc powerpc64 riscv s390x wasm32 wasm64`)
+// conditionNames has each name once, in the order in which labels give them. A term has a bit for each.
+var conditionNames = [...]string{
+	"linux", "windows", "macos", "freebsd", "android", "cygwin", "emscripten", "win32", "win64", "posix", "unix",
+	"x86_64", "aarch64", "i386", "x86", "arm", "riscv", "powerpc64", "powerpc", "s390x", "wasm32", "wasm64",
+	"is64Bit", "little_endian", "big_endian",
+	"gnu", "musl", "debug", "release",
+	"debug_quick", "debug_complete", "release_safe", "release_small", "release_fast",
+	"clang", "tcc", "c", "mingw32", "mingw64", "test", "cbi", "lsp", "client", "server", "js",
 }
+
+// ConditionNames returns the names that a condition can use.
+func ConditionNames() []string { return slices.Clone(conditionNames[:]) }
 
 // canonical gives the two names that have a second spelling their first.
 func canonical(name string) string {
@@ -55,7 +59,7 @@ func (c Config) Defined(name string) (value, known bool) {
 		return c.Arch == PowerPC || c.Arch == PowerPC64 || c.Arch == S390X, true
 	case "c", "tcc":
 		return !c.Flags["clang"], true
-	case "clang", "cbi", "lsp", "test", "musl", "mingw32", "mingw64",
+	case "clang", "cbi", "lsp", "test", "musl", "mingw32", "mingw64", "client", "server", "js",
 		"debug_quick", "debug_complete", "release_safe", "release_small", "release_fast":
 		return false, true
 	}

@@ -41,7 +41,7 @@ type Module struct {
 type File struct {
 	// Path is the real, absolute path, or a name for an embedded file.
 	Path string
-	// Name is the path from the module's folder, with slashes.
+	// Name is the path from the module's folder, with slashes. It starts with ../ for a file outside it.
 	Name string
 	// Embedded is the text of a file that is built into ex.
 	Embedded string
@@ -85,6 +85,10 @@ type Graph struct {
 	Plugins []Plugin
 	// Conditions are those that decided a source or an import, whether they held or not.
 	Conditions []Condition
+	// FileConditions says when each file that is not always there is part of the graph, by its path.
+	FileConditions map[string]Condition
+	// Flags and Definitions are what a build script turns on for the sources; see [Graph.Settle].
+	Flags, Definitions []string
 	// Manifests and Folders are all that was read and listed to build the graph.
 	Manifests []*source.File
 	Folders   []string
@@ -107,6 +111,15 @@ type Request struct {
 	// Read and Parse go through the context, so they see replaced text and work once per file.
 	Read  func(path string) (*source.File, error)
 	Parse func(File) *syntax.Tree
+}
+
+// Settle returns the configuration that the sources see: config, and what a build script adds to it.
+func (g *Graph) Settle(config Config) Config {
+	for _, name := range g.Flags {
+		config = config.Default(name)
+	}
+	config.Definitions = g.Definitions
+	return config
 }
 
 // Adopt replaces each module that is just as in an earlier graph with the earlier one,

@@ -1,0 +1,198 @@
+package module
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+	"unicode"
+
+	"github.com/natefinch/atomic"
+	"github.com/rogpeppe/go-internal/lockedfile"
+)
+
+// ErrNotCached says that an offline fetch needs the network.
+var ErrNotCached = errors.New("it is not in the cache, and --offline is set")
+
+// A Cache keeps checkouts of repositories in the user's cache folder. A checkout is named after its commit,
+// appears whole or not at all, and never changes. The zero value is ready, and safe for concurrent use.
+type Cache struct {
+	mutex   sync.Mutex
+	fetches map[Repository]func() (Checkout, error)
+}
+
+// A Checkout is the files of one commit.
+type Checkout struct {
+	// Dir is a real path.
+	Dir, Commit string
+	// Stale, if set, is why a branch could not be brought up to date.
+	Stale error
+}
+
+// Fetch returns a repository's checkout. A version or a commit is fetched once for all; a branch is
+// brought up to date once for each Cache.
+func (c *Cache) Fetch(ctx context.Context, repository Repository, offline bool) (Checkout, error) {
+	c.mutex.Lock()
+	fetch := c.fetches[repository]
+	if fetch == nil {
+		fetch = sync.OnceValues(func() (Checkout, error) { return fetchRepository(ctx, repository, offline) })
+		if c.fetches == nil {
+			c.fetches = map[Repository]func() (Checkout, error){}
+		}
+		c.fetches[repository] = fetch
+	}
+	c.mutex.Unlock()
+	return fetch()
+}
+
+// A store is one repository's folder in the cache.
+type store struct {
+	Repository
+	dir string
+}
+
+func fetchRepository(ctx context.Context, repository Repository, offline bool) (Checkout, error) {
+	if err := repository.Validate(); err != nil {
+		return Checkout{}, err
+	}
+	root, err := os.UserCacheDir()
+	if err != nil {
+		return Checkout{}, err
+	}
+	s := store{repository, filepath.Join(root, "ex", "remotes", folderName(repository.Name()))}
+	pinned := repository.Commit != "" || repository.Version != ""
+	if cached, found := s.cached(); found && (pinned || offline) {
+		return cached, nil
+	} else if offline {
+		return Checkout{}, ErrNotCached
+	}
+	if err := os.MkdirAll(s.dir, 0o777); err != nil {
+		return Checkout{}, err
+	}
+	unlock, err := lockedfile.MutexAt(filepath.Join(s.dir, "lock")).Lock()
+	if err != nil {
+		return Checkout{}, err
+	}
+	defer unlock()
+	cached, found := s.cached() // another run may have fetched it meanwhile
+	if found && pinned {
+		return cached, nil
+	}
+	if found {
+		heads, err := s.git(ctx, s.dir, "ls-remote", "--", s.URL, s.ref())
+		if cached.Stale = err; err != nil || strings.HasPrefix(heads, cached.Commit) {
+			return cached, ctx.Err()
+		}
+	}
+	return s.download(ctx)
+}
+
+// folderName is readable, and differs for different names whatever they hold.
+func folderName(name string) string {
+	readable := strings.Map(func(r rune) rune {
+		if r < unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r)) {
+			return r
+		}
+		return '_'
+	}, path.Base(name))
+	hash := sha256.Sum256([]byte(name))
+	return fmt.Sprintf("%.40s-%x", readable, hash[:12])
+}
+
+func (s store) ref() string { return cmp.Or(s.Revision(), "HEAD") }
+
+// note returns the file that says which commit the revision was last seen at.
+func (s store) note() string {
+	return filepath.Join(s.dir, "ref-"+folderName(s.Commit+":"+s.Version+":"+s.Branch))
+}
+
+func (s store) cached() (Checkout, bool) {
+	commit, err := os.ReadFile(s.note())
+	if err != nil || !isCommit(string(commit)) {
+		return Checkout{}, false
+	}
+	dir, err := filepath.EvalSymlinks(filepath.Join(s.dir, string(commit)))
+	return Checkout{Dir: dir, Commit: string(commit)}, err == nil
+}
+
+// download needs the lock, which also makes any unfinished folder one of an interrupted run.
+func (s store) download(ctx context.Context) (Checkout, error) {
+	leftovers, _ := os.ReadDir(s.dir) // at worst they stay
+	for _, entry := range leftovers {
+		if strings.HasPrefix(entry.Name(), "unfinished-") {
+			_ = os.RemoveAll(filepath.Join(s.dir, entry.Name()))
+		}
+	}
+	work, err := os.MkdirTemp(s.dir, "unfinished-")
+	if err != nil {
+		return Checkout{}, err
+	}
+	defer func() { _ = os.RemoveAll(work) }()
+	commit, err := s.checkOut(ctx, work)
+	if err != nil {
+		return Checkout{}, err
+	}
+	dir := filepath.Join(s.dir, commit)
+	if _, err := os.Stat(dir); err != nil {
+		if err := os.Rename(work, dir); err != nil {
+			return Checkout{}, err
+		}
+	}
+	if err := atomic.WriteFile(s.note(), strings.NewReader(commit)); err != nil {
+		return Checkout{}, err
+	}
+	dir, err = filepath.EvalSymlinks(dir)
+	return Checkout{Dir: dir, Commit: commit}, err
+}
+
+func (s store) checkOut(ctx context.Context, work string) (commit string, err error) {
+	fetch, wanted := []string{"fetch", "--quiet", "--depth=1", "--", s.URL, s.ref()}, "FETCH_HEAD"
+	if s.Commit != "" && len(s.Commit) < 40 {
+		// Servers take only whole commit ids, so a short one has to be found in the history.
+		fetch, wanted = []string{"fetch", "--quiet", "--tags", "--", s.URL, "+refs/heads/*:refs/remotes/origin/*"}, s.Commit
+	}
+	for _, step := range [][]string{
+		{"init", "--quiet", "--template="},
+		fetch,
+		{"checkout", "--quiet", "--detach", wanted + "^{commit}"},
+		{"rev-parse", "HEAD"},
+	} {
+		if commit, err = s.git(ctx, work, step...); err != nil {
+			return "", err
+		}
+	}
+	return commit, nil
+}
+
+// git runs the user's git, and returns what it printed.
+func (s store) git(ctx context.Context, dir string, args ...string) (string, error) {
+	command := exec.CommandContext(ctx, "git", append([]string{"-c", "core.hooksPath=" + os.DevNull, "-c", "maintenance.auto=false"}, args...)...)
+	// Inside a git hook these name the user's own repository, which the steps above would overwrite.
+	inherited := slices.DeleteFunc(os.Environ(), func(setting string) bool {
+		name, _, _ := strings.Cut(setting, "=")
+		return slices.Contains([]string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_NAMESPACE",
+			"GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_SHALLOW_FILE"}, name)
+	})
+	var complaint bytes.Buffer
+	command.Dir, command.Env = dir, append(inherited, "GIT_TERMINAL_PROMPT=0")
+	command.Stderr, command.WaitDelay = &complaint, time.Second
+	output, err := command.Output()
+	if ctx.Err() != nil {
+		return "", ctx.Err()
+	}
+	if err != nil && complaint.Len() > 0 {
+		first, _, _ := strings.Cut(strings.TrimSpace(complaint.String()), "\n")
+		err = errors.New("git: " + strings.ReplaceAll(strings.TrimPrefix(strings.TrimSpace(first), "fatal: "), s.URL, s.Name()))
+	}
+	return strings.TrimSpace(string(output)), err
+}

@@ -1,0 +1,80 @@
+package module
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"ex/compiler/diag"
+)
+
+// ImportCycle is a module that imports itself, directly or through others.
+const ImportCycle diag.Code = "E8002"
+
+// longestCycleShown is how many modules of a cycle a message names.
+const longestCycleShown = 40
+
+// Flatten fills g.Modules with all that g.Roots reach, children first, and gives each its Index and ID.
+// It removes and reports each import that closes a cycle.
+func (g *Graph) Flatten() diag.List {
+	const finished = -1
+	var diagnostics diag.List
+	var path []*Module
+	depths := map[*Module]int{}
+	var visit func(m *Module)
+	visit = func(m *Module) {
+		depths[m], path = len(path), append(path, m)
+		kept := m.Imports[:0]
+		for _, edge := range m.Imports {
+			if depth, seen := depths[edge.Module]; !seen {
+				visit(edge.Module)
+			} else if depth != finished {
+				diagnostics = append(diagnostics, diag.New(ImportCycle, edge.Span, "import cycle: %s", describeCycle(path[depth:])))
+				continue
+			}
+			kept = append(kept, edge)
+		}
+		depths[m], path = finished, path[:len(path)-1]
+		m.Imports, m.Index = kept, len(g.Modules)
+		g.Modules = append(g.Modules, m)
+	}
+	for _, root := range g.Roots {
+		if _, seen := depths[root]; !seen {
+			visit(root)
+		}
+	}
+	assignIDs(g.Modules)
+	return diagnostics
+}
+
+func describeCycle(cycle []*Module) string {
+	var names []string
+	for _, m := range cycle[:min(len(cycle), longestCycleShown)] {
+		names = append(names, m.Name)
+	}
+	if rest := len(cycle) - len(names); rest > 0 {
+		names = append(names, "("+strconv.Itoa(rest)+" more)")
+	}
+	return strings.Join(append(names, cycle[0].Name), " -> ")
+}
+
+// assignIDs makes names fit for folders, also where case does not count. Importers keep the plain name.
+func assignIDs(modules []*Module) {
+	uses := make(map[string]int, len(modules))
+	for _, m := range slices.Backward(modules) {
+		m.ID = strings.Trim(strings.Map(func(r rune) rune {
+			if r == '.' || unicode.In(r, unicode.L, unicode.N, unicode.M) {
+				return r
+			}
+			return '_'
+		}, m.Name), ".")
+		if m.ID == "" {
+			m.ID = "_"
+		}
+		folded := strings.ToLower(m.ID)
+		if uses[folded]++; uses[folded] > 1 {
+			m.ID += "-" + strconv.Itoa(uses[folded])
+		}
+	}
+}

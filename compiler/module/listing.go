@@ -1,0 +1,148 @@
+package module
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"ex/compiler/diag"
+	"ex/compiler/source"
+)
+
+// The diagnostics of source folders.
+const (
+	MissingSource   diag.Code = "E8003"
+	OutsideCheckout diag.Code = "E8004"
+	SkippedSource   diag.Code = "W1601"
+)
+
+// A Listing collects the source files of one module, each once.
+type Listing struct {
+	Paths *Paths
+	// Dir is the module's folder, and Extension the ending of its sources.
+	Dir, Extension string
+	// Checkout, if set, is the folder that no source may lie outside of.
+	Checkout string
+
+	// Folders are those that were listed.
+	Folders     []string
+	Diagnostics diag.List
+
+	files   []File
+	seen    map[string]bool
+	visited map[string]bool
+	links   []File
+	added   []string
+}
+
+// Add takes the file at a clean, absolute path, or all the sources under the folder there, and returns
+// their real paths. Problems are reported at the place that asked for it.
+func (l *Listing) Add(path string, at source.Span) []string {
+	name := l.name(path)
+	entry, err := l.Paths.Resolve(path)
+	l.visited, l.added = map[string]bool{}, nil
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		l.report(MissingSource, at, "the source `%s` does not exist", name)
+	case err != nil:
+		l.report(MissingSource, at, "cannot read the source `%s`: %v", name, err)
+	case !l.confined(entry.Path, name, at):
+	case entry.Type.IsDir():
+		l.walk(entry.Path, name, at)
+		// Links come last, so that a file that is also reached directly keeps its own name.
+		for len(l.links) > 0 {
+			link := l.links[0]
+			l.links = l.links[1:]
+			l.follow(link, at)
+		}
+	case entry.Type.IsRegular() && strings.HasSuffix(path, l.Extension):
+		l.take(entry.Path, name)
+	default:
+		l.report(MissingSource, at, "the source `%s` is neither a folder nor a regular %s file", name, l.Extension)
+	}
+	return l.added
+}
+
+// Files returns all that was added, in order of name.
+func (l *Listing) Files() []File {
+	slices.SortFunc(l.files, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
+	return l.files
+}
+
+func (l *Listing) name(path string) string {
+	if relative, err := filepath.Rel(l.Dir, path); err == nil {
+		path = relative
+	}
+	return filepath.ToSlash(path)
+}
+
+func (l *Listing) walk(dir, name string, at source.Span) {
+	if l.visited[dir] {
+		return
+	}
+	l.visited[dir] = true
+	l.Folders = append(l.Folders, dir)
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		l.report(MissingSource, at, "cannot list the folder `%s`: %v", name, Cause(err))
+	}
+	dir, name = strings.TrimSuffix(dir, string(filepath.Separator))+string(filepath.Separator), strings.TrimPrefix(name+"/", "./")
+	for _, entry := range entries {
+		switch kind, base := entry.Type(), entry.Name(); {
+		case kind.IsDir():
+			l.walk(dir+base, name+base, at)
+		case kind&(fs.ModeSymlink|fs.ModeIrregular) != 0:
+			l.links = append(l.links, File{Path: dir + base, Name: name + base})
+		case !strings.HasSuffix(base, l.Extension):
+		case kind.IsRegular():
+			l.take(dir+base, name+base)
+		default:
+			l.report(SkippedSource, at, "`%s` is left out: %v", name+base, source.ErrNotRegular)
+		}
+	}
+}
+
+func (l *Listing) follow(link File, at source.Span) {
+	entry, err := l.Paths.Resolve(link.Path)
+	switch {
+	case err == nil && entry.Type.IsDir() && Within(entry.Path, link.Path):
+		l.report(SkippedSource, at, "`%s` is left out: it is a link to a folder that holds it", link.Name)
+	case err == nil && entry.Type.IsDir():
+		if l.confined(entry.Path, link.Name, at) {
+			l.walk(entry.Path, link.Name, at)
+		}
+	case !strings.HasSuffix(link.Name, l.Extension):
+	case err != nil:
+		l.report(SkippedSource, at, "`%s` is left out: it is a broken link (%v)", link.Name, err)
+	case entry.Type&^fs.ModeIrregular != 0:
+		l.report(SkippedSource, at, "`%s` is left out: %v", link.Name, source.ErrNotRegular)
+	case l.confined(entry.Path, link.Name, at):
+		l.take(entry.Path, link.Name)
+	}
+}
+
+func (l *Listing) take(path, name string) {
+	l.added = append(l.added, path)
+	if l.seen == nil {
+		l.seen = map[string]bool{}
+	}
+	if !l.seen[path] {
+		l.seen[path] = true
+		l.files = append(l.files, File{Path: path, Name: name})
+	}
+}
+
+func (l *Listing) confined(path, name string, at source.Span) bool {
+	if l.Checkout == "" || Within(l.Checkout, path) {
+		return true
+	}
+	l.report(OutsideCheckout, at, "the source `%s` lies outside the remote module's repository", name)
+	return false
+}
+
+func (l *Listing) report(code diag.Code, at source.Span, format string, args ...any) {
+	l.Diagnostics = append(l.Diagnostics, diag.New(code, at, format, args...))
+}

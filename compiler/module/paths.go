@@ -1,0 +1,86 @@
+package module
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+)
+
+// Paths finds real paths, and looks at each folder on the way only once.
+// The zero value is ready, and safe for concurrent use.
+type Paths struct {
+	mutex sync.Mutex
+	known map[string]resolution
+}
+
+// An Entry is a file or a folder, by its real path.
+type Entry struct {
+	Path string
+	Type fs.FileMode
+}
+
+type resolution struct {
+	entry Entry
+	err   error
+}
+
+// Resolve follows the symbolic links in a clean, absolute path. Its error does not repeat the path.
+func (p *Paths) Resolve(path string) (Entry, error) {
+	p.mutex.Lock()
+	found, known := p.known[path]
+	p.mutex.Unlock()
+	if known {
+		return found.entry, found.err
+	}
+	found.entry, found.err = p.look(path)
+	found.err = Cause(found.err)
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if p.known == nil {
+		p.known = map[string]resolution{}
+	}
+	p.known[path] = found
+	return found.entry, found.err
+}
+
+func (p *Paths) look(path string) (Entry, error) {
+	// Looking at the whole path first spares the walk up one that is absent, or absurdly long.
+	info, err := os.Lstat(path)
+	if err != nil {
+		return Entry{}, err
+	}
+	if info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0 {
+		if info, err = os.Stat(path); err != nil {
+			return Entry{}, err
+		}
+		path, err = filepath.EvalSymlinks(path)
+		return Entry{path, info.Mode().Type()}, err
+	}
+	if dir := filepath.Dir(path); dir != path {
+		parent, err := p.Resolve(dir)
+		if err != nil {
+			return Entry{}, err
+		}
+		if parent.Path != dir {
+			path = filepath.Join(parent.Path, filepath.Base(path))
+		}
+	}
+	return Entry{path, info.Mode().Type()}, nil
+}
+
+// Cause returns a file system error without its operation and path.
+func Cause(err error) error {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathError.Err
+	}
+	return err
+}
+
+// Within reports whether a clean path is dir or lies under it.
+func Within(dir, path string) bool {
+	rest, under := strings.CutPrefix(path, dir)
+	return under && (rest == "" || os.IsPathSeparator(rest[0]) || strings.HasSuffix(dir, string(filepath.Separator)))
+}
