@@ -22,6 +22,8 @@ type Change struct {
 	Texts map[string]string
 	// Stale are the real paths of files to read from disk again.
 	Stale []string
+	// FilesOf, if set, is a related context whose texts and trees are taken in place of this one's.
+	FilesOf *TransformerContext
 }
 
 // Derive returns a context that shares every unchanged tree with c. If c has been analyzed in the same
@@ -33,7 +35,7 @@ func (c *TransformerContext) Derive(change Change) *TransformerContext {
 	if change.Config != nil {
 		job.Config = *change.Config
 	}
-	derived := newContext(c.run, job, c.frontEnd, c.names, c.files.with(change.Texts, change.Stale))
+	derived := newContext(c.run, job, c.frontEnd, c.names, cmp.Or(change.FilesOf, c).files.with(change.Texts, change.Stale))
 	derived.earlier.graph = c.loaded.Load()
 	if job.Config.Equal(c.job.Config) {
 		derived.earlier.program = c.checked.Load()

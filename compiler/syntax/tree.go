@@ -70,6 +70,13 @@ func (t *Tree) TokenAt(offset uint32) TokenID {
 	return TokenID(sort.Search(len(t.Tokens)-1, func(i int) bool { return t.Tokens[i].End() > offset }))
 }
 
+// CommentsIn returns the comments that start at or after the offset start, and before end.
+func (t *Tree) CommentsIn(start, end uint32) []Token {
+	from := sort.Search(len(t.Comments), func(i int) bool { return t.Comments[i].Start >= start })
+	rest := t.Comments[from:]
+	return rest[:sort.Search(len(rest), func(i int) bool { return rest[i].Start >= end })]
+}
+
 // NodeAt returns the innermost node that covers the byte at offset, or the root.
 func (t *Tree) NodeAt(offset uint32) Node {
 	node := t.Root()

@@ -1,0 +1,113 @@
+package edit
+
+import (
+	"bufio"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"ex/compiler/source"
+)
+
+const contextLines = udiff.DefaultContextLines
+
+func (s *Session) printDiff(changes []change) error {
+	here := source.CurrentFolder()
+	base := here
+	if !holds(base, changes) {
+		base = source.Folder(s.original[0].Context.Graph().Dir)
+		for !holds(base, changes) && filepath.Dir(string(base)) != string(base) {
+			base = source.Folder(filepath.Dir(string(base)))
+		}
+		s.say("the diff's paths start from %s", base)
+	}
+	return s.ctx.WriteResult("", func(out *bufio.Writer) error {
+		for _, c := range changes {
+			name := filepath.ToSlash(base.Shorten(c.path))
+			diff := udiff.UnifiedDiff{From: quoteName("a/" + name), To: quoteName("b/" + name), Hunks: hunks(c.lines())}
+			if _, err := out.WriteString(diff.String()); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func holds(folder source.Folder, changes []change) bool {
+	return !slices.ContainsFunc(changes, func(c change) bool { return folder.Shorten(c.path) == c.path })
+}
+
+// quoteName writes a file's name as git does.
+func quoteName(name string) string {
+	if strings.ContainsFunc(name, func(r rune) bool { return r < ' ' || r == '"' || r == '\\' }) {
+		quoted := []byte{'"'}
+		for _, b := range []byte(name) {
+			if b < ' ' || b == '"' || b == '\\' {
+				quoted = append(append(quoted, '\\'), strconv.FormatInt(0o1000+int64(b), 8)[1:]...)
+			} else {
+				quoted = append(quoted, b)
+			}
+		}
+		return string(quoted) + `"`
+	}
+	if strings.Contains(name, " ") {
+		return name + "\t"
+	}
+	return name
+}
+
+// lines returns every line of the old and the new text, in the order of a diff. The edits tell where each
+// new line comes from, so this takes linear time however many there are.
+func (c change) lines() []udiff.Line {
+	original := c.history.original()
+	old := slices.Collect(strings.Lines(c.before))
+	all := make([]udiff.Line, 0, len(old))
+	var added []udiff.Line
+	next := 0
+	flush := func(upTo int) {
+		for ; next < upTo; next++ {
+			all = append(all, udiff.Line{Kind: udiff.Delete, Content: old[next]})
+		}
+		all, added = append(all, added...), added[:0]
+	}
+	offset := -len(c.mark)
+	for line := range strings.Lines(c.after) {
+		index := original.Position(c.history.back(uint32(max(offset, 0))).from).Line - 1
+		index = max(index, next)
+		if offset += len(line); index < len(old) && old[index] == line {
+			flush(index)
+			all, next = append(all, udiff.Line{Kind: udiff.Equal, Content: line}), next+1
+		} else {
+			added = append(added, udiff.Line{Kind: udiff.Insert, Content: line})
+		}
+	}
+	flush(len(old))
+	return all
+}
+
+// hunks groups the changed lines with their context.
+func hunks(lines []udiff.Line) []*udiff.Hunk {
+	var all []*udiff.Hunk
+	oldLine, newLine := 1, 1
+	start, lastChange := 0, 0
+	for index, line := range lines {
+		if line.Kind != udiff.Equal {
+			if all == nil || index-lastChange > 2*contextLines+1 {
+				start = max(index-contextLines, 0)
+				all = append(all, &udiff.Hunk{FromLine: oldLine - (index - start), ToLine: newLine - (index - start)})
+			}
+			lastChange = index
+			all[len(all)-1].Lines = lines[start:min(index+1+contextLines, len(lines))]
+		}
+		if line.Kind != udiff.Insert {
+			oldLine++
+		}
+		if line.Kind != udiff.Delete {
+			newLine++
+		}
+	}
+	return all
+}

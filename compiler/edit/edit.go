@@ -1,0 +1,150 @@
+// Package edit changes a program's sources safely. A transformer describes [Edit]s and hands them to
+// [Propose], which analyzes the result in memory, in every configuration, and then prints a diff or
+// writes all of the files or none. A [Session] does the same for edits that come in several steps.
+package edit
+
+import (
+	"flag"
+	"strings"
+
+	"ex/compiler"
+	"ex/compiler/source"
+	"ex/compiler/syntax"
+)
+
+// Options say what becomes of verified edits. The zero value prints a diff.
+type Options struct {
+	// Write changes the files.
+	Write bool
+	// Check fails the run if a file would change.
+	Check bool
+	// IncludeLibs allows edits to libraries and fetched modules.
+	IncludeLibs bool
+}
+
+// Flags gives a transformer --write, --check and --include-libs, and keeps --watch from rerunning it.
+func Flags(t *compiler.Transformer) *Options {
+	t.EditsSources = true
+	options := new(Options)
+	options.register(&t.Flags)
+	return options
+}
+
+func (o *Options) register(flags *flag.FlagSet) {
+	flags.BoolVar(&o.Write, "write", false, "change the files instead of printing a diff")
+	flags.BoolVar(&o.Check, "check", false, "exit with status 1 if a file would change")
+	flags.BoolVar(&o.IncludeLibs, "include-libs", false, "also change libraries and fetched modules")
+}
+
+// Propose verifies edits, and then prints or writes them as the options say. If the result has an error,
+// or a name that no edit touches changes its meaning, it reports why and changes nothing.
+// A transformer's Run can return its result.
+func Propose(ctx *compiler.TransformerContext, options *Options, edits ...Edit) error {
+	session, err := Begin(ctx, options)
+	if err != nil {
+		return err
+	}
+	if err := session.Apply(edits); err != nil {
+		return err
+	}
+	return session.Finish()
+}
+
+// An Edit puts Text, byte for byte, in the place of Span. Edits may touch, but not overlap.
+// Insertions at one place keep their order.
+type Edit struct {
+	Span source.Span
+	Text string
+	// Kept are the parts of Text, in order, that stand for earlier code. Their names must keep their meaning.
+	Kept []Kept
+}
+
+// Kept says that Text[Start:End] is a copy of the code at From, in the same file,
+// or the new spelling of the name there.
+type Kept struct {
+	From       source.Span
+	Start, End int
+}
+
+// Rename respells one occurrence of a name, which has to keep its meaning.
+func Rename(name source.Span, spelling string) Edit {
+	return Edit{Span: name, Text: spelling, Kept: []Kept{{name, 0, len(spelling)}}}
+}
+
+func (e Edit) isRename() bool {
+	return len(e.Kept) == 1 && e.Kept[0] == Kept{e.Span, 0, len(e.Text)}
+}
+
+// Replace puts code in the place of a node. Like the functions below, it gives the lines of code the
+// indentation and the line ends of that place.
+func Replace(node syntax.Node, code string) Edit {
+	at := node.Span()
+	return Edit{Span: at, Text: LayoutAt(at).Indented(code)}
+}
+
+// InsertBefore adds code as a line of its own before a statement or a declaration, below its comment.
+func InsertBefore(node syntax.Node, code string) Edit {
+	at := node.Span()
+	return insert(at.File, at.Start, LayoutAt(at).Indented(code+"\n")+LayoutAt(at).Indent)
+}
+
+// InsertAfter adds code as a line of its own after a statement or a declaration.
+func InsertAfter(node syntax.Node, code string) Edit {
+	at, layout := node.Span(), LayoutAt(node.Span())
+	end, endsLine := lineEndAfter(node)
+	text := layout.Indented("\n" + code)
+	if !endsLine {
+		text += layout.LineEnd + layout.Indent
+	}
+	return insert(at.File, end, text)
+}
+
+// Append adds code as the last statement or member of a block with braces, such as a declaration's Body.
+func Append(block syntax.Node, code string) Edit {
+	at := block.Span()
+	outer := LayoutAt(at)
+	inner := outer.deeper()
+	if first := block.At(0); first.Exists() && first.Token().AfterNewline {
+		inner = LayoutAt(first.Span())
+	}
+	inside := at.File.Text[:at.End-1]
+	end := uint32(len(strings.TrimRight(inside, " \t\r\n")))
+	if strings.Contains(inside[end:], "\n") {
+		return insert(at.File, end, inner.Indented("\n"+code))
+	}
+	return Edit{Span: at.File.Span(end, at.End-1), Text: inner.Indented("\n"+code) + outer.LineEnd + outer.Indent}
+}
+
+// Delete removes a statement or a declaration with its semicolon, and its lines if nothing else is on them.
+func Delete(node syntax.Node) Edit {
+	at := node.Span()
+	if next := node.Tree.Tokens[node.Last()+1]; next.Kind == syntax.Semicolon && next.Start == at.End {
+		at.End = next.End()
+	}
+	return Edit{Span: WholeLines(at)}
+}
+
+func insert(file *source.File, offset uint32, text string) Edit {
+	return Edit{Span: file.Span(offset, offset), Text: text}
+}
+
+// lineEndAfter returns the end of a node's line if only a semicolon and comments follow it there,
+// and otherwise the end of the node with its semicolon.
+func lineEndAfter(node syntax.Node) (offset uint32, endsLine bool) {
+	tree, last := node.Tree, node.Last()
+	if tree.Tokens[last+1].Kind == syntax.Semicolon {
+		last++
+	}
+	offset = tree.Tokens[last].End()
+	next := tree.Tokens[last+1]
+	if !next.AfterNewline && next.Kind != syntax.EOF {
+		return offset, false
+	}
+	for _, comment := range tree.CommentsIn(offset, next.Start) {
+		if strings.Contains(tree.File.Text[offset:comment.Start], "\n") {
+			break
+		}
+		offset = comment.Start + uint32(len(strings.TrimRight(tree.Text(comment), "\r")))
+	}
+	return offset, true
+}

@@ -1,0 +1,54 @@
+package edit
+
+import (
+	"strings"
+
+	"ex/compiler/source"
+)
+
+// A Layout is how the lines at some place begin and end.
+type Layout struct {
+	Indent, LineEnd string
+}
+
+// LayoutAt returns the layout of the line on which a span starts.
+func LayoutAt(at source.Span) Layout {
+	starts, line := at.File.LineStarts(), at.Position().Line
+	text := at.File.Text[starts[line-1]:]
+	layout := Layout{Indent: text[:len(text)-len(strings.TrimLeft(text, " \t"))], LineEnd: "\n"}
+	// The last line has no end of its own, so the one before it counts.
+	if next := starts[min(line, len(starts)-1)]; strings.HasSuffix(at.File.Text[:next], "\r\n") {
+		layout.LineEnd = "\r\n"
+	}
+	return layout
+}
+
+// Indented returns code with the layout's line ends, and its indentation on every line but the first
+// and the empty ones.
+func (l Layout) Indented(code string) string {
+	lines := strings.Split(strings.ReplaceAll(code, "\r\n", "\n"), "\n")
+	for index, line := range lines {
+		if index > 0 && line != "" {
+			lines[index] = l.Indent + line
+		}
+	}
+	return strings.Join(lines, l.LineEnd)
+}
+
+func (l Layout) deeper() Layout {
+	if strings.HasSuffix(l.Indent, "\t") {
+		return Layout{l.Indent + "\t", l.LineEnd}
+	}
+	return Layout{l.Indent + "    ", l.LineEnd}
+}
+
+// WholeLines widens a span to its lines, with the last line end, if nothing else is on them.
+func WholeLines(at source.Span) source.Span {
+	text := at.File.Text
+	before := strings.TrimRight(text[:at.Start], " \t")
+	after, endsLine := strings.CutPrefix(strings.TrimLeft(text[at.End:], " \t\r"), "\n")
+	if !endsLine || before != "" && !strings.HasSuffix(before, "\n") {
+		return at
+	}
+	return at.File.Span(uint32(len(before)), uint32(len(text)-len(after)))
+}

@@ -1,0 +1,222 @@
+package edit
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"ex/compiler"
+	"ex/compiler/diag"
+	"ex/compiler/module"
+	"ex/compiler/source"
+)
+
+// ErrRefused ends a run whose edits were not made. The diagnostics say why.
+var ErrRefused = errors.New("nothing was changed")
+
+// A Session takes edits in steps, each against the result of the one before, and holds them in memory
+// until [Session.Finish]. A step may leave errors for a later one to mend, and the target may start with
+// errors that the steps mend.
+type Session struct {
+	ctx      *compiler.TransformerContext
+	options  Options
+	origins  map[string]module.Origin
+	original []View
+	current  []View
+	files    map[string]history
+}
+
+// Begin starts a session. Most transformers need only [Propose].
+func Begin(ctx *compiler.TransformerContext, options *Options) (*Session, error) {
+	if options.Write && options.Check {
+		return nil, compiler.Usagef("--write and --check exclude each other")
+	}
+	// The run prints a context's diagnostics, and the edits may mend them.
+	private := ctx.Derive(compiler.Change{})
+	found := newSurvey(private, *options)
+	return &Session{
+		ctx: ctx, options: *options, origins: found.origins,
+		original: found.views, current: found.views, files: map[string]history{},
+	}, nil
+}
+
+// Views returns the code as the steps so far have left it: first the target in the run's configuration,
+// then in each other that matters, and then the plugins that may be edited.
+func (s *Session) Views() []View { return analyze(s.current) }
+
+// Editable reports whether the file with the given real path may be changed.
+func (s *Session) Editable(path string) bool {
+	origin, known := s.origins[path]
+	return known && s.options.allows(origin)
+}
+
+// RequireEditable returns why a place may not be changed, if that is so.
+func (s *Session) RequireEditable(at source.Span) (reason diag.Diagnostic, editable bool) {
+	origin, known := s.origins[at.File.Path]
+	switch {
+	case s.Editable(at.File.Path):
+		return diag.Diagnostic{}, true
+	case !known:
+		return diag.New(NotEditable, at, "this would change a file that is not part of the target").
+			Fix("add the file to a module of the target"), false
+	case origin == module.Embedded:
+		return diag.New(NotEditable, at, "this would change code that is built into ex").
+			Fix("change only the uses, with a pattern"), false
+	case origin == module.Remote:
+		return diag.New(NotEditable, at, "this would change a fetched module, which needs --include-libs"), false
+	}
+	return diag.New(NotEditable, at, "this would change a library, which needs --include-libs"), false
+}
+
+// Refuse reports why nothing is changed, and returns [ErrRefused].
+func (s *Session) Refuse(reasons ...diag.Diagnostic) error {
+	s.ctx.Report(reasons...)
+	return ErrRefused
+}
+
+// Apply takes one step: it is [Session.Try] and then [Session.Accept].
+func (s *Session) Apply(edits []Edit) error {
+	draft, err := s.Try(edits)
+	if err != nil {
+		return err
+	}
+	return s.Accept(draft)
+}
+
+// A Draft is a step that has not been taken, for a look at what it would do.
+type Draft struct {
+	before, after []View
+	edits         []Edit
+	revisions     map[string]*revision
+}
+
+// Try makes edits to a copy of the current code.
+func (s *Session) Try(edits []Edit) (*Draft, error) {
+	byFile := map[string][]int{}
+	for index, e := range edits {
+		if file := e.Span.File; file == nil || e.Span.Start > e.Span.End || int(e.Span.End) > len(file.Text) {
+			return nil, fmt.Errorf("the edit to %q has no place in a file", e.Text)
+		}
+		byFile[e.Span.File.Path] = append(byFile[e.Span.File.Path], index)
+	}
+	draft := &Draft{before: s.Views(), after: s.current, edits: edits, revisions: map[string]*revision{}}
+	texts := map[string]string{}
+	for _, path := range slices.Sorted(maps.Keys(byFile)) {
+		r, err := s.revise(edits, byFile[path])
+		if err != nil {
+			return nil, err
+		}
+		if draft.revisions[path] = r; r.text != r.before.Text {
+			texts[path] = r.text
+		}
+	}
+	if len(texts) > 0 {
+		draft.after = withTexts(s.current, texts)
+	}
+	return draft, nil
+}
+
+// withTexts derives each view, so that all share the trees of the new texts.
+func withTexts(views []View, texts map[string]string) []View {
+	derived := slices.Clone(views)
+	derived[0].Context = views[0].Context.Derive(compiler.Change{Texts: texts})
+	for index := 1; index < len(views); index++ {
+		derived[index].Context = views[index].Context.Derive(compiler.Change{FilesOf: derived[0].Context})
+	}
+	return derived
+}
+
+func (s *Session) revise(edits []Edit, indices []int) (*revision, error) {
+	first := edits[indices[0]].Span
+	if reason, editable := s.RequireEditable(first); !editable {
+		return nil, s.Refuse(reason)
+	}
+	file, err := s.current[0].Context.Read(first.File.Path)
+	if err != nil {
+		return nil, err
+	}
+	for _, index := range indices {
+		if edits[index].Span.File.Text != file.Text {
+			return nil, fmt.Errorf("an edit to %s was made for an earlier text of it", source.DisplayPath(file.Path))
+		}
+	}
+	r, overlaps := revise(file, edits, indices)
+	switch {
+	case overlaps != nil:
+		return nil, s.Refuse(overlaps...)
+	case len(r.text) > source.MaxFileSize:
+		return nil, fmt.Errorf("after the edits to %s, %w", source.DisplayPath(file.Path), source.ErrTooLarge)
+	}
+	return r, nil
+}
+
+// Views returns the code with the draft's edits, in the order of [Session.Views]. Each is analyzed when asked.
+func (d *Draft) Views() []View { return d.after }
+
+// Start returns the offset, in the new text of its file, of the edit with the given index.
+func (d *Draft) Start(index int) uint32 {
+	return d.revisions[d.edits[index].Span.File.Path].starts[index]
+}
+
+// Accept takes the step that a draft describes, unless a name would change its meaning.
+func (s *Session) Accept(draft *Draft) error {
+	if draft.before[0].Context != s.current[0].Context {
+		return errors.New("the draft was made before the last step")
+	}
+	if draft.after[0].Context == s.current[0].Context {
+		return nil
+	}
+	if changed := draft.changedMeanings(); changed != nil {
+		return s.Refuse(changed...)
+	}
+	for path, r := range draft.revisions {
+		s.files[path] = append(s.files[path], r)
+	}
+	s.current = draft.after
+	return nil
+}
+
+// Finish checks the result for errors, and then prints or writes it as the options say.
+func (s *Session) Finish() error {
+	if errs := s.Errors(); errs != nil {
+		return s.Refuse(errs...)
+	}
+	changes, err := s.changes()
+	if err != nil {
+		return err
+	}
+	if s.options.Write {
+		err = s.write(changes)
+	} else {
+		err = s.printDiff(changes)
+	}
+	if err != nil {
+		return err
+	}
+	s.summarize(len(changes))
+	if s.options.Check && len(changes) > 0 {
+		return compiler.ErrFindings
+	}
+	return nil
+}
+
+func (s *Session) summarize(count int) {
+	files := fmt.Sprintf("%d files", count)
+	if count == 1 {
+		files = "1 file"
+	}
+	switch {
+	case count == 0:
+		s.say("nothing to change")
+	case s.options.Write:
+		s.say("changed %s", files)
+	default:
+		s.say("%s would change; --write does it", files)
+	}
+}
+
+func (s *Session) say(format string, args ...any) {
+	// A message for people that cannot be shown is no reason to fail.
+	_, _ = fmt.Fprintf(s.ctx.Job().Stderr, format+"\n", args...)
+}

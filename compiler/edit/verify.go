@@ -1,0 +1,213 @@
+package edit
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"ex/compiler/diag"
+	"ex/compiler/model"
+	"ex/compiler/parallel"
+	"ex/compiler/source"
+	"ex/compiler/syntax"
+)
+
+// Errors returns what would stop [Session.Finish]: each error of the target in the run's configuration,
+// and each that the steps bring about in any other view.
+func (s *Session) Errors() diag.List {
+	var found diag.List
+	seen := map[string]bool{}
+	for index, view := range s.Views() {
+		var earlier map[errorKey][]uint32
+		for _, d := range view.Context.Diagnostics() {
+			if !d.Code.IsError() || seen[d.String()] {
+				continue
+			}
+			if earlier == nil {
+				earlier = indexErrors(s.original[index])
+			}
+			switch {
+			case !s.wasThere(d, earlier):
+				found = append(found, asNewError(d, view))
+			case index == 0:
+				found = append(found, d)
+			default:
+				continue
+			}
+			seen[d.String()] = true
+		}
+	}
+	return found
+}
+
+func asNewError(d diag.Diagnostic, view View) diag.Diagnostic {
+	d.Message = fmt.Sprintf("%s: %s (%s)", strings.TrimSpace("the change would cause an error "+view.Label), d.Message, d.Code)
+	d.Code, d.Why, d.Fixes = NewError, cmp.Or(d.Why, "this is the code as it would be"), nil
+	return d
+}
+
+type errorKey struct {
+	path string
+	code diag.Code
+}
+
+func keyOf(d diag.Diagnostic) errorKey { return errorKey{d.Span.Position().Path, d.Code} }
+
+// indexErrors returns the offsets of a view's diagnostics, in rising order.
+func indexErrors(view View) map[errorKey][]uint32 {
+	view.Program()
+	offsets := map[errorKey][]uint32{}
+	for _, d := range view.Context.Diagnostics() {
+		offsets[keyOf(d)] = append(offsets[keyOf(d)], d.Span.Start)
+	}
+	return offsets
+}
+
+func (s *Session) wasThere(d diag.Diagnostic, earlier map[errorKey][]uint32) bool {
+	key := keyOf(d)
+	at := s.files[key.path].back(d.Span.Start)
+	index, _ := slices.BinarySearch(earlier[key], at.from)
+	return index < len(earlier[key]) && earlier[key][index] <= at.to
+}
+
+// changedMeanings returns a diagnostic for each name that the draft keeps, and that would mean another thing.
+func (d *Draft) changedMeanings() diag.List {
+	analyze(d.after)
+	onlyRenames := !slices.ContainsFunc(d.edits, func(e Edit) bool { return !e.isRename() })
+	found := make([]diag.List, len(d.after))
+	parallel.Each(len(d.after), func(index int) {
+		c := comparison{draft: d, label: d.after[index].Label, verdicts: map[[2]*model.Symbol]bool{}}
+		earlier := map[[2]string]*model.File{}
+		for file := range d.before[index].Program().Files() {
+			earlier[[2]string{file.Module.ID, file.Path()}] = file
+		}
+		for file := range d.after[index].Program().Files() {
+			if before := earlier[[2]string{file.Module.ID, file.Path()}]; before != nil && before != file {
+				c.compareNames(before, file)
+				if onlyRenames && before.Tree.Size() == file.Tree.Size() {
+					c.compareImplicitUses(before, file)
+				}
+			}
+		}
+		found[index] = c.found
+	})
+	all := slices.Concat(found...)
+	slices.SortStableFunc(all, func(a, b diag.Diagnostic) int { return a.Span.Compare(b.Span) })
+	return slices.CompactFunc(all, func(a, b diag.Diagnostic) bool { return a.Span == b.Span })
+}
+
+// A comparison looks at one view before and after a draft.
+type comparison struct {
+	draft    *Draft
+	label    string
+	verdicts map[[2]*model.Symbol]bool
+	found    diag.List
+}
+
+func (c *comparison) compareNames(before, after *model.File) {
+	r := c.draft.revisions[after.Path()]
+	var names []syntax.Node
+	if before.Tree != after.Tree {
+		names = slices.Collect(before.Tree.Nodes(syntax.KindIdent))
+	}
+	for use := range after.References() {
+		name := before.Tree.Node(use.ID)
+		if before.Tree != after.Tree {
+			at := r.back(use.Span().Start)
+			index, found := slices.BinarySearchFunc(names, at.from, func(n syntax.Node, offset uint32) int {
+				return cmp.Compare(n.Token().Start, offset)
+			})
+			if !at.kept || !found {
+				continue
+			}
+			name = names[index]
+		}
+		// A name that stops meaning anything is an error, which a later step may mend.
+		if was := before.SymbolOf(name); was != nil && !c.same(was, use.Symbol) {
+			c.report(name.Span(), was, "`%s` would mean another %s", name.Text(), use.Symbol.Kind)
+			c.point(use.Symbol, "and would mean this "+use.Symbol.Kind.String())
+		}
+	}
+}
+
+// compareImplicitUses takes files whose trees have the same shape.
+func (c *comparison) compareImplicitUses(before, after *model.File) {
+	later := after.ImplicitReferences()
+	for _, use := range before.ImplicitReferences() {
+		for len(later) > 0 && later[0].ID < use.ID {
+			later = later[1:]
+		}
+		kept := false
+		for i := 0; i < len(later) && later[i].ID == use.ID && !kept; i++ {
+			kept = c.same(use.Symbol, later[i].Symbol)
+		}
+		if !kept {
+			c.report(use.Span(), use.Symbol, "this would no longer use the %s `%s`", use.Symbol.Kind, use.Symbol.Name)
+		}
+	}
+}
+
+func (c *comparison) report(at source.Span, was *model.Symbol, format string, args ...any) {
+	d := diag.New(ChangedMeaning, at, "%s", strings.TrimSpace(fmt.Sprintf(format, args...)+" "+c.label))
+	if was.File != nil {
+		d = d.See(was.Span(), "it means this "+was.Kind.String())
+	}
+	c.found = append(c.found, d)
+}
+
+// point adds a symbol of the new program to the last diagnostic, at its present place if it has one.
+func (c *comparison) point(symbol *model.Symbol, message string) {
+	if symbol.File == nil {
+		return
+	}
+	at := symbol.Span()
+	if r := c.draft.revisions[at.File.Path]; r != nil && r.back(at.Start).kept {
+		name := c.draft.treeBefore(r)
+		at = name.Span(name.Tokens[name.TokenAt(r.back(at.Start).from)])
+	}
+	last := &c.found[len(c.found)-1]
+	*last = last.See(at, message)
+}
+
+func (d *Draft) treeBefore(r *revision) *syntax.Tree {
+	for _, view := range d.before {
+		if file := view.Program().File(r.before.Path); file != nil {
+			return file.Tree
+		}
+	}
+	return nil
+}
+
+// same reports whether a symbol of the new program is what one of the old program has become.
+func (c *comparison) same(before, after *model.Symbol) bool {
+	switch {
+	case before == after:
+		return true
+	case before.File == nil || after.File == nil:
+		return before.File == after.File && before.Name == after.Name
+	case before.File.Tree == after.File.Tree && before.Ident == after.Ident && before.Ident != 0:
+		return true
+	}
+	pair := [2]*model.Symbol{before, after}
+	verdict, known := c.verdicts[pair]
+	if !known {
+		verdict = c.sameDeclaration(before, after)
+		c.verdicts[pair] = verdict
+	}
+	return verdict
+}
+
+func (c *comparison) sameDeclaration(before, after *model.Symbol) bool {
+	old := before.Span()
+	at := c.draft.revisions[after.File.Path()].back(after.Span().Start)
+	inPlace := before.File.Path() == after.File.Path() && at.from <= old.Start && old.Start <= at.to
+	switch {
+	case inPlace && (at.kept || before.Name == after.Name):
+		return true
+	case before.Is(model.Local) || at.kept && before.Kind != model.Namespace && before.Ident != 0:
+		return false
+	}
+	// A declaration that an edit writes anew takes the place of the one with its name.
+	return slices.Equal(before.Path(), after.Path())
+}

@@ -1,0 +1,110 @@
+package edit
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"ex/compiler"
+	"ex/compiler/model"
+	"ex/compiler/module"
+	"ex/compiler/parallel"
+	"ex/compiler/source"
+)
+
+// A View is the target, or one of its macro plugins, in one configuration.
+type View struct {
+	Context *compiler.TransformerContext
+	// Label says which, for messages: `for windows-x86_64`. It is empty for the run's own target and configuration.
+	Label string
+}
+
+// Program returns the view's analysis.
+func (v View) Program() *model.Program { return v.Context.Analyze() }
+
+func analyze(views []View) []View {
+	views[0].Program()
+	parallel.Each(len(views), func(index int) { views[index].Program() })
+	return views
+}
+
+// A survey finds the views that together reach all of a target's code, and whose each file is.
+type survey struct {
+	options Options
+	views   []View
+	origins map[string]module.Origin
+	plugins []module.Plugin
+}
+
+func newSurvey(ctx *compiler.TransformerContext, options Options) *survey {
+	s := &survey{options: options, origins: map[string]module.Origin{}}
+	s.addTarget(ctx, "", module.Own)
+	// Plugins can use plugins, so the list grows. A library's plugin cannot depend on the target's own code.
+	for index := 0; index < len(s.plugins); index++ {
+		if plugin := s.plugins[index]; options.allows(plugin.Module.Origin) && plugin.Script != ctx.Job().Target {
+			s.addTarget(ctx.Derive(compiler.Change{Target: plugin.Script}), "in the plugin "+plugin.Module.Name, plugin.Module.Origin)
+		}
+	}
+	return s
+}
+
+func (o Options) allows(origin module.Origin) bool {
+	return origin == module.Own || o.IncludeLibs && origin != module.Embedded
+}
+
+// addTarget adds a target in each of its configurations. What it calls its own has the given origin.
+func (s *survey) addTarget(ctx *compiler.TransformerContext, label string, own module.Origin) {
+	s.add(View{ctx, label}, own)
+	for _, config := range ctx.Configurations()[1:] {
+		label := strings.TrimSpace(label + " for " + describe(config, ctx.Job().Config))
+		s.add(View{ctx.Derive(compiler.Change{Config: &config}), label}, own)
+	}
+}
+
+func (s *survey) add(view View, own module.Origin) {
+	s.views = append(s.views, view)
+	graph := view.Context.Graph()
+	for _, m := range graph.Modules {
+		origin := m.Origin
+		if origin == module.Own {
+			origin = own
+		}
+		s.record(m.Manifest, origin)
+		for _, file := range m.Files {
+			s.record(file.Path, origin)
+		}
+	}
+	for _, manifest := range graph.Manifests {
+		if source.Folder(graph.Dir).Shorten(manifest.Path) != manifest.Path {
+			s.record(manifest.Path, own)
+		}
+	}
+	for _, plugin := range graph.Plugins {
+		if !slices.ContainsFunc(s.plugins, func(known module.Plugin) bool { return known.Script == plugin.Script }) {
+			s.plugins = append(s.plugins, plugin)
+		}
+	}
+}
+
+// record keeps the first origin of a file. Children come first, so a link to a library's file is the library's.
+func (s *survey) record(path string, origin module.Origin) {
+	if _, known := s.origins[path]; !known && path != "" {
+		s.origins[path] = origin
+	}
+}
+
+func describe(config, usual module.Config) string {
+	text := fmt.Sprintf("%s-%s", config.OS, config.Arch)
+	if config.Mode != usual.Mode {
+		text += ", " + string(config.Mode)
+	}
+	for _, name := range slices.Sorted(maps.Keys(config.Flags)) {
+		if was, _ := usual.Defined(name); config.Flags[name] && !was {
+			text += ", " + name
+		} else if !config.Flags[name] && was {
+			text += ", not " + name
+		}
+	}
+	return text
+}
