@@ -1,24 +1,28 @@
 package exscript
 
 import (
+	"ex/compiler/exscript/lexer"
+	"ex/compiler/exscript/parser"
 	"ex/compiler/model"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
 )
 
 // NewParser returns a function that parses files, for one goroutine.
-func (f *FrontEnd) NewParser() func(*source.File) *syntax.Tree { panic("not implemented") }
+func (f *FrontEnd) NewParser() func(*source.File) *syntax.Tree { return parser.New(f.names).Parse }
 
 // ParseFragment implements [model.Language].
 func (f *FrontEnd) ParseFragment(file *source.File, fragment model.Fragment) *syntax.Tree {
-	panic("not implemented")
+	return parser.New(f.names).ParseFragment(file, fragment)
 }
 
 // IsKeyword implements [model.Language].
-func (*FrontEnd) IsKeyword(word string) bool { panic("not implemented") }
+func (*FrontEnd) IsKeyword(word string) bool {
+	return !lexer.IsName(lexer.Keyword(word)) || word == "_" || word == "Self"
+}
 
 // IsIdentifier implements [model.Language].
-func (*FrontEnd) IsIdentifier(word string) bool { panic("not implemented") }
+func (*FrontEnd) IsIdentifier(word string) bool { return lexer.IsIdentifier(word) }
 
 // NeedsParens implements [model.Language].
-func (*FrontEnd) NeedsParens(inner, slot syntax.Node) bool { panic("not implemented") }
+func (*FrontEnd) NeedsParens(inner, slot syntax.Node) bool { return parser.NeedsParens(inner, slot) }

@@ -1,0 +1,216 @@
+package parser
+
+import "ex/compiler/syntax"
+
+// block reads: "{" { statement } "}"
+func (p *Parser) block() id { return p.braced((*Parser).statement) }
+
+// statement reads: ( declaration | simple ) [ ";" ]
+func (p *Parser) statement() id {
+	node, declares := p.declaration()
+	if !declares {
+		node = p.simple()
+	}
+	if p.tok != syntax.RBrace && p.tok != syntax.EOF && !p.atItemEnd() && !startsStatement(p.tok) {
+		p.expected("the end of the statement")
+	}
+	return node
+}
+
+// atItemEnd reports whether something separates the item just read from the next one.
+func (p *Parser) atItemEnd() bool {
+	before := p.tokens[p.at-1]
+	return !p.sameLine() || p.tok == syntax.Semicolon || before.Kind == syntax.RBrace ||
+		p.lexer.Placeholders && (p.file.Text[before.Start] == '$' || p.file.Text[p.ahead(0).Start] == '$')
+}
+
+// simple reads: expression [ ( "=" | "+=" | "-=" | "*=" | "/=" | "%=" ) expression | "++" | "--" ]
+func (p *Parser) simple() id {
+	first := p.at
+	target := p.expression()
+	op := p.tok
+	switch {
+	case (op == syntax.PlusPlus || op == syntax.MinusMinus) && p.sameLine():
+		p.next()
+		return p.addWith(syntax.KindUnary, first, op, syntax.FlagPostfix, target)
+	case p.atCompoundAssignment():
+		p.next()
+	case op != syntax.Assign:
+		return target
+	}
+	p.next()
+	return p.addWith(syntax.KindAssign, first, op, 0, target, p.expression())
+}
+
+func (p *Parser) atCompoundAssignment() bool {
+	return syntax.Plus <= p.tok && p.tok <= syntax.Percent && p.peek(1) == syntax.Assign && p.touchesNext()
+}
+
+// body reads what follows "=>": a block, or one statement.
+func (p *Parser) body() id {
+	if p.tok == syntax.LBrace && (p.peek(1) == syntax.RBrace || !p.atBracedLiteral()) {
+		return p.block()
+	}
+	return p.simple()
+}
+
+// head reads an expression that a block follows.
+func (p *Parser) head() id { return p.restricted(noStruct, (*Parser).expression) }
+
+// ifChain reads: "if" condition block { "else" "if" condition block } [ "else" block ]
+func (p *Parser) ifChain() id {
+	type link struct {
+		first           syntax.TokenID
+		condition, then id
+	}
+	var otherwise id
+	links := make([]link, 0, 4)
+	for {
+		first := p.at
+		p.next()
+		links = append(links, link{first, p.condition(), p.block()})
+		// In a match, `else =>` starts the next arm.
+		if p.peek(1) == syntax.FatArrow || !p.got(syntax.KwElse) {
+			break
+		}
+		if p.tok != syntax.KwIf {
+			otherwise = p.block()
+			break
+		}
+	}
+	for index := len(links) - 1; index >= 0; index-- {
+		otherwise = p.add(syntax.KindIf, links[index].first, links[index].condition, links[index].then, otherwise)
+	}
+	return otherwise
+}
+
+// condition reads: expression { "," expression }, where a comma means "&&".
+func (p *Parser) condition() id {
+	first := p.at
+	node := p.head()
+	for p.got(syntax.Comma) {
+		node = p.addWith(syntax.KindBinary, first, syntax.AndAnd, 0, node, p.head())
+	}
+	return node
+}
+
+// letCondition reads: "let" [ "mut" ] pattern "=" expression, in which the expression binds tighter than "&&".
+func (p *Parser) letCondition() id {
+	first, flags := p.at, syntax.FlagConst
+	if p.next(); p.got(syntax.KwMut) {
+		flags = syntax.FlagMutable
+	}
+	pattern := p.pattern()
+	p.want(syntax.Assign)
+	return p.addWith(syntax.KindMatch, first, 0, flags, pattern, p.binary(precAnd+1), 0)
+}
+
+// while reads: "while" condition block
+func (p *Parser) while() id {
+	first := p.at
+	p.next()
+	return p.add(syntax.KindWhile, first, p.condition(), p.block())
+}
+
+// forIn reads: "for" pattern { "," pattern } "in" expression block
+func (p *Parser) forIn() id {
+	first := p.at
+	p.next()
+	start := p.at
+	pattern := p.pattern()
+	if p.tok == syntax.Comma {
+		items := p.builder.Open()
+		for p.builder.Push(pattern); p.got(syntax.Comma); {
+			p.builder.Push(p.pattern())
+		}
+		pattern = p.add(syntax.KindTuple, start, p.builder.CloseList(items))
+	} else if p.builder.Header(pattern).Kind == syntax.KindIdent {
+		pattern = p.add(syntax.KindParam, start, pattern, 0, 0)
+	}
+	p.want(syntax.KwIn)
+	return p.add(syntax.KindForIn, first, pattern, 0, p.head(), p.block())
+}
+
+// match reads: "match" expression "{" { arm [ "," ] } "}"
+func (p *Parser) match() id {
+	first := p.at
+	p.next()
+	value, arms := p.head(), p.builder.Open()
+	if open, outer := p.at, p.restrict; p.got(syntax.LBrace) {
+		p.restrict = 0
+		p.items(syntax.RBrace, (*Parser).arm)
+		p.restrict = outer
+		p.closeBrace(open)
+	} else {
+		p.expected("`{`")
+	}
+	return p.add(syntax.KindSwitch, first, value, p.builder.CloseList(arms))
+}
+
+// arm reads: pattern { "|" pattern } [ ( "if" | "where" ) expression ] "=>" body
+func (p *Parser) arm() id {
+	defer p.endMember()
+	if p.atPlaceholder() {
+		return p.name()
+	}
+	p.rejectForeignKeyword()
+	first, alternatives, guard := p.at, p.builder.Open(), id(0)
+	for more := true; more; more = p.got(syntax.Pipe) || p.got(syntax.Comma) {
+		p.builder.Push(p.restricted(noArrow, (*Parser).alternative))
+	}
+	patterns := p.builder.CloseList(alternatives)
+	if p.got(syntax.KwIf) || p.got(syntax.KwWhere) {
+		guard = p.restricted(noArrow, (*Parser).expression)
+	}
+	p.want(syntax.FatArrow)
+	return p.add(syntax.KindCase, first, patterns, guard, p.body())
+}
+
+// try reads: "try" block "catch" [ pattern ] block
+func (p *Parser) try() id {
+	first, pattern := p.at, id(0)
+	p.next()
+	body := p.block()
+	if p.want(syntax.KwCatch); p.tok != syntax.LBrace {
+		pattern = p.restricted(noStruct, (*Parser).pattern)
+	}
+	return p.add(syntax.KindTry, first, body, pattern, p.block())
+}
+
+// with reads: "with" resource { "," resource } block. Each further resource is the Body of the one before.
+//
+//	resource = [ "let" ] name "=" expression | expression [ "as" name ]
+func (p *Parser) with() id {
+	first := p.at
+	if p.next(); p.tokens[first].Kind == syntax.Comma {
+		first = p.at
+	}
+	var name, value id
+	if p.got(syntax.KwLet) || p.atName() && p.peek(1) == syntax.Assign {
+		name = p.name()
+		p.want(syntax.Assign)
+		value = p.head()
+	} else if value = p.head(); p.got(syntax.KwAs) {
+		name = p.name()
+	}
+	if p.tok == syntax.Comma {
+		return p.add(syntax.KindProvide, first, value, name, p.nested((*Parser).with))
+	}
+	return p.add(syntax.KindProvide, first, value, name, p.block())
+}
+
+// jump reads: "return" [ expression ] | "raise" expression
+func (p *Parser) jump(kind syntax.Kind) id {
+	first, value := p.at, id(0)
+	switch p.next(); p.tok {
+	case syntax.RBrace, syntax.RParen, syntax.RBracket, syntax.Semicolon, syntax.Comma, syntax.EOF:
+		if kind == syntax.KindThrow {
+			p.expected("an error to raise")
+		}
+	default:
+		if p.sameLine() || kind == syntax.KindThrow {
+			value = p.expression()
+		}
+	}
+	return p.add(kind, first, value)
+}
