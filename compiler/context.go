@@ -32,6 +32,11 @@ type TransformerContext struct {
 	loaded  atomic.Pointer[module.Graph]
 	checked atomic.Pointer[model.Program]
 
+	// Analysis sets expansions and expanded. expansionDepth counts the expansions that led to this context.
+	expansions     []Expansion
+	expanded       *TransformerContext
+	expansionDepth int
+
 	mutex       sync.Mutex
 	diagnostics diag.List
 }
@@ -176,10 +181,10 @@ func (c *TransformerContext) analyze() *model.Program {
 	}
 	request := model.Request{Units: units, Config: c.job.Config, Names: c.names, Base: c.earlier.base}
 	program := model.NewProgram(c.frontEnd, request, c.frontEnd.Analyze)
-	c.Report(program.Diagnostics()...)
 	if request.Base == nil {
 		c.checked.Store(program)
 	}
 	c.earlier.program = nil // or a chain of derived contexts would keep every program alive
+	c.Report(c.expand(program)...)
 	return program
 }

@@ -39,7 +39,7 @@ func (c *TransformerContext) Derive(change Change) *TransformerContext {
 	derived.earlier.graph = c.loaded.Load()
 	if job.Config.Equal(c.job.Config) {
 		derived.earlier.program = c.checked.Load()
-	} else if change.Remainder {
+	} else if change.Remainder && !c.hasReplacers() { // a Replacer can ask about any code
 		derived.earlier.base = c.Analyze()
 	}
 	return derived

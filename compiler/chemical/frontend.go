@@ -23,3 +23,6 @@ func (*FrontEnd) Extension() string { return ".ch" }
 
 // Separator returns "::".
 func (*FrontEnd) Separator() string { return "::" }
+
+// Macros returns the macros that sources can use. Of two with one name the first counts.
+func (f *FrontEnd) Macros() []macro.Macro { return f.macros }

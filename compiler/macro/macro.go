@@ -8,7 +8,8 @@ import (
 )
 
 // A Macro gives meaning to #name. It keeps no state, since files are read in parallel.
-// It can also be a [Declarer], a [Resolver] or a [Replacer].
+// It can also be a [Declarer], a [Resolver], a [Replacer], a [Highlighter] or a [Folder].
+// [New] makes one from a function.
 type Macro interface {
 	// Name returns the name, without the #.
 	Name() string
@@ -106,10 +107,4 @@ type Checker interface {
 	DeclareLocal(name string, at syntax.Node, t *model.Type) *model.Symbol
 	// Report reports a diagnostic.
 	Report(diag.Diagnostic)
-}
-
-// A Replacer is a macro that stands for host code.
-type Replacer interface {
-	// Replace returns the source that takes the macro's place.
-	Replace(use syntax.Node) (string, error)
 }
