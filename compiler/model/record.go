@@ -12,10 +12,11 @@ import (
 // Goroutines may use one at the same time, for different nodes.
 type Recorder struct{ file *File }
 
-// NewRecorder makes the file's side tables.
+// NewRecorder returns a file's recorder. The first call for a file makes its side tables.
 func NewRecorder(file *File) Recorder {
-	size := file.Tree.Size()
-	file.symbols, file.roles, file.types = make([]*Symbol, size), make([]Role, size), make([]*Type, size)
+	if size := file.Tree.Size(); file.symbols == nil {
+		file.symbols, file.roles, file.types = make([]*Symbol, size), make([]Role, size), make([]*Type, size)
+	}
 	return Recorder{file}
 }
 

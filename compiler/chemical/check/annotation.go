@@ -1,0 +1,109 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"ex/compiler/diag"
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// marks are facts about an entity, from its annotations, its modifiers or its members.
+type marks uint32
+
+const (
+	markConstructor marks = 1 << iota
+	markDestructor
+	markImplicit
+	markExtern
+	markRetained // its body is kept for compile-time calls
+	markStatic
+	markDirectInit
+	markAllowZeroed
+	markNeverDestructed
+	markNonDynamic
+	markDeprecated
+	markEntryPoint
+	markTest
+	markOverride
+
+	markComptime
+	markLinked // public or protected
+	markCopy   // a type parameter that is bound by Copy
+	markDestructible
+	markDefaultConstructible
+	markHasData
+	markIncomplete // a base did not resolve, so a missing member proves nothing
+)
+
+// An annotation is one that the language knows.
+type annotation struct {
+	name  string
+	marks marks
+	// only is the one kind of declaration that can have it, if there is one.
+	only syntax.Kind
+}
+
+var annotations = [...]annotation{
+	{"extern", markExtern, 0}, {"test", markTest | markEntryPoint, 0},
+	{"constructor", markConstructor, syntax.KindFuncDecl}, {"make", markConstructor, syntax.KindFuncDecl},
+	{"delete", markDestructor, syntax.KindFuncDecl}, {"implicit", markImplicit, syntax.KindFuncDecl},
+	{"no_mangle", markEntryPoint, 0}, {"export", markEntryPoint, 0}, {"dllexport", markEntryPoint, 0},
+	{"dllimport", 0, 0}, {"stdcall", 0, 0}, {"cpp", 0, 0}, {"retained", markRetained, 0},
+	{"static", markStatic, 0}, {"compiler.interface", markStatic | markExtern, 0},
+	{"direct_init", markDirectInit, syntax.KindStructDecl}, {"allow_zeroed", markAllowZeroed, 0},
+	{"never_destructed", markNeverDestructed, 0}, {"non_dyn", markNonDynamic, 0},
+	{"deprecated", markDeprecated, 0}, {"override", markOverride, 0},
+	{"test.before_each", markEntryPoint, 0}, {"test.after_each", markEntryPoint, 0},
+	{name: "test.id"}, {name: "test.name"}, {name: "test.group"}, {name: "test.pass_on_crash"}, {name: "test.ignore"},
+	{name: "test.timeout"}, {name: "test.retry"}, {name: "test.benchmark"}, {name: "test.async"},
+	{name: "inline"}, {name: "inline.always"}, {name: "inline.no"}, {name: "noinline"}, {name: "compiler.inline"},
+	{name: "size:opt"}, {name: "size:min"}, {name: "unsafe"}, {name: "no_init"}, {name: "anonymous"}, {name: "const"},
+	{name: "thread_local"}, {name: "align"}, {name: "maxalign"}, {name: "no_return"}, {name: "partial_instantiate"},
+	{name: "volatile"}, {name: "repr"}, {name: "component"},
+}
+
+// marksOf reads a declaration's annotations and modifiers.
+func (c *checker) marksOf(decl syntax.Node) (found marks) {
+	for written := range decl.Annotations().Children() {
+		name := strings.TrimPrefix(decl.Tree.Text(written.Token()), "@")
+		index := slices.IndexFunc(annotations[:], func(a annotation) bool { return a.name == name })
+		switch {
+		case index < 0:
+			c.report(diag.New(UnknownAnnotation, written.Span(), "there is no annotation `@%s`", name).Suggest(name, annotationNames))
+		case annotations[index].only != 0 && annotations[index].only != decl.Kind():
+			c.errorf(MisplacedAnnotation, written, "`@%s` does not apply to this kind of declaration", name)
+		default:
+			found |= annotations[index].marks
+		}
+	}
+	if decl.Has(syntax.FlagComptime) {
+		found |= markComptime
+	}
+	if decl.Op() == syntax.KwPublic || decl.Op() == syntax.KwProtected {
+		found |= markLinked
+	}
+	return found
+}
+
+func annotationNames(yield func(string) bool) {
+	for _, a := range annotations {
+		if !yield(a.name) {
+			return
+		}
+	}
+}
+
+func (m marks) traits() (traits model.Traits) {
+	if m&markExtern != 0 {
+		traits |= model.External
+	}
+	if m&markEntryPoint != 0 {
+		traits |= model.EntryPoint
+	}
+	if m&markDeprecated != 0 {
+		traits |= model.Deprecated
+	}
+	return traits
+}

@@ -1,0 +1,183 @@
+package check
+
+import (
+	"ex/compiler/diag"
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// A function is the body being checked.
+type function struct {
+	// symbol is the declared function, also inside its lambdas. It is nil in a macro or a global's value.
+	symbol *model.Symbol
+	self   *model.Symbol
+	result *model.Type
+	lambda bool
+	// inferResult says that the first return gives a lambda its result type.
+	inferResult bool
+	// firstLocal is the place of its first local, and firstVisible that of the first that it can use.
+	firstLocal, firstVisible int
+	loop                     *loop
+}
+
+// A loop is the innermost loop around a statement.
+type loop struct {
+	broken bool
+	value  *model.Type
+}
+
+func (c *checker) checkPending(node syntax.Node, symbol *model.Symbol) {
+	start := c.openBlock()
+	c.moves.reset()
+	switch node.Kind() {
+	case syntax.KindFuncDecl:
+		c.scope = entityOf(symbol).scope
+		c.functionBody(symbol, node)
+	case syntax.KindCaseDecl:
+		c.defaults(symbol)
+	case syntax.KindVarDecl:
+		c.globalValue(symbol, symbol.Type)
+	case syntax.KindMacro, syntax.KindComptime, syntax.KindProvide:
+		c.function = &function{}
+		c.statement(node)
+	default:
+		c.expr(node, nil)
+	}
+	c.closeBlock(start)
+}
+
+// globalValue checks the value of a global or the default of a field, and returns its type.
+func (c *checker) globalValue(symbol *model.Symbol, declared *model.Type) *model.Type {
+	decl := symbol.Node()
+	c.atLoadTime = !decl.Has(syntax.FlagComptime)
+	t := declared
+	if value := decl.Value(); value.Exists() {
+		if found := c.expr(value, declared); decl.Type().Exists() {
+			c.convert(value, declared)
+		} else {
+			t = found
+		}
+	}
+	if symbol.Kind != model.Field {
+		c.checkStorable(decl, t)
+		if isDestructible(t) && !marked(symbol, markNeverDestructed) {
+			c.errorf(DestructibleGlobal, decl.Name(), "the global `%s` has a destructor, which nothing would run", symbol.Name)
+		}
+	}
+	return t
+}
+
+func (c *checker) checkStorable(decl syntax.Node, t *model.Type) {
+	if t == voidType {
+		c.errorf(VoidValue, decl.Name(), "`%s` would have the type `void`", decl.Name().Text())
+	}
+}
+
+// defaults checks the defaults of a function's or a case's parameters.
+func (c *checker) defaults(symbol *model.Symbol) {
+	for _, param := range symbol.Params() {
+		if value := param.Node().Value(); value.Exists() {
+			c.expr(value, param.Type)
+			c.convert(value, param.Type)
+		}
+	}
+}
+
+func (c *checker) functionBody(symbol *model.Symbol, decl syntax.Node) {
+	c.defaults(symbol)
+	body := decl.Body()
+	if !body.Exists() || symbol.Type == nil {
+		return
+	}
+	c.function = &function{symbol: symbol, self: selfOf(symbol), result: symbol.Type.Elem}
+	c.unsafe = decl.Has(syntax.FlagUnsafe)
+	for _, param := range symbol.Params() {
+		c.declareLocal(param, ordinary)
+	}
+	c.sequence(body)
+	c.checkReturns(body, decl.Name())
+}
+
+func (c *checker) returnStatement(n syntax.Node) {
+	if c.function == nil {
+		c.expr(n.Value(), nil)
+		return
+	}
+	c.returnValue(n.Value(), n)
+}
+
+func (c *checker) returnValue(value, at syntax.Node) {
+	f := c.function
+	switch {
+	case f.inferResult:
+		if f.inferResult, f.result = false, voidType; value.Exists() {
+			f.result = c.expr(value, nil)
+		}
+	case !value.Exists():
+		if canonical(f.result) != nil && !isVoid(f.result) {
+			c.errorf(MissingReturn, at, "this `return` needs a value of type `%s`", FormatType(f.result))
+		}
+	case f.symbol != nil && f.symbol.Kind == model.Constructor && !f.lambda:
+		c.expr(value, f.result)
+	default:
+		c.expr(value, f.result)
+		c.convert(value, f.result)
+	}
+}
+
+// checkReturns checks that a body that has a result cannot run off its end.
+func (c *checker) checkReturns(body, name syntax.Node) {
+	result := c.function.result
+	if canonical(result) == nil || isVoid(result) || c.file.Tree.Diagnostics.HasErrors() {
+		return
+	}
+	if open := c.fallsThrough(body); open.Exists() {
+		end := open.Tree.Span(open.Tree.Tokens[open.Last()])
+		c.report(diag.New(MissingReturn, name.Span(), "this function must return `%s` on every path", FormatType(result)).
+			See(end, "it can get here without a `return`"))
+	}
+}
+
+// fallsThrough returns the statement after which n can end without returning, judging by last statements alone.
+func (c *checker) fallsThrough(n syntax.Node) syntax.Node {
+	none := syntax.Node{Tree: n.Tree}
+	for {
+		switch n.Kind() {
+		case syntax.KindReturn, syntax.KindUnreachable, syntax.KindBad, syntax.KindThrow:
+			return none
+		case syntax.KindBlock:
+			last := n.At(n.Len() - 1)
+			if !last.Exists() || last.Kind() == syntax.KindBlock {
+				return n
+			}
+			n = last
+		case syntax.KindUnsafe, syntax.KindComptime, syntax.KindProvide:
+			n = n.Body()
+		case syntax.KindIf:
+			if !n.Else().Exists() {
+				return n
+			}
+			if open := c.fallsThrough(n.Then()); open.Exists() {
+				return open
+			}
+			n = n.Else()
+		case syntax.KindSwitch:
+			for arm := range n.Items().Children() {
+				if open := c.fallsThrough(arm.Body()); open.Exists() {
+					return open
+				}
+			}
+			if c.isExhaustive(n) {
+				return none
+			}
+			return n
+		case syntax.KindLoop:
+			if c.file.TypeOf(n) == nil {
+				return none // nothing breaks out of it
+			}
+			return n
+		default:
+			return n
+		}
+	}
+}

@@ -1,0 +1,83 @@
+package check
+
+import (
+	"strings"
+	"sync"
+
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// builtins are the names that the compiler declares, by their qualified spelling. Nothing changes them.
+var builtins = sync.OnceValue(func() map[string]*model.Symbol {
+	all := map[string]*model.Symbol{}
+	add := func(prefix string, kind model.SymbolKind, t *model.Type, names string) {
+		if kind == model.Function {
+			t = &model.Type{Kind: model.FunctionType, Elem: t, Args: []*model.Type{anyType}, Variadic: true}
+		}
+		for name := range strings.FieldsSeq(names) {
+			all[prefix+name] = newBuiltin(name, kind, t)
+			all[prefix+name].Parent = all[strings.TrimSuffix(prefix, "::")]
+		}
+	}
+	const in, llvm = "intrinsics::", "intrinsics::llvm::"
+	add("", model.Namespace, nil, "intrinsics def")
+	add("", model.Function, boolType, "defined")
+	add("", model.TypeAlias, nil, "str")
+	add(in, model.Namespace, nil, "llvm mem")
+	add(in, model.Function, boolType, `supports is_tcc_based is_clang is_interpretation is_runtime is_comptime
+		satisfies is value_satisfies is_same_type emit`)
+	add(in, model.Function, stringType, `to_string type_to_string version get_target get_loc_file_path get_build_dir
+		get_compiler_path get_current_file_path get_module_scope get_module_name get_module_dir get_backend_name get_libs_dir`)
+	add(in, model.Function, voidType, "print println expr_print expr_println error forget destruct_call_site unreachable")
+	add(in, model.Function, sizeType, "size get_caller_line_no sizeof_lambda_captured alignof_lambda_captured")
+	add(in, model.Function, primitives[syntax.KwUInt], `get_raw_location get_raw_loc_of get_line_no get_char_no
+		get_caller_char_no get_call_loc`)
+	add(in, model.Function, pointerTo(voidType, true), "return_struct get_lambda_fn_ptr get_lambda_cap_ptr get_lambda_cap_destructor")
+	add(in, model.Function, primitives[syntax.KwI32], "expr_str_block_value")
+	add(in, model.Function, nil, "vector decode_location get_child_fn get_single_marked_decl_ptr get_tests raw multiple")
+	add(in+"mem::", model.Function, nullType, "copy")
+	add(llvm, model.Function, voidType, "atomic_fence atomic_store")
+	add(llvm, model.Function, boolType, "atomic_cmp_exch_weak atomic_cmp_exch_strong")
+	add(llvm, model.Function, nil, "atomic_load atomic_op")
+	return all
+})
+
+func newBuiltin(name string, kind model.SymbolKind, t *model.Type) *model.Symbol {
+	symbol := &model.Symbol{Name: name, Kind: kind, Type: t, Traits: model.Builtin, Visibility: model.Public}
+	attachEntity(symbol, nil).progress = finished
+	return symbol
+}
+
+func builtinNamed(name string) *model.Symbol { return builtins()[name] }
+
+// builtinChild returns a member of intrinsics, or a flag of def.
+func (c *checker) builtinChild(owner *model.Symbol, name string) *model.Symbol {
+	if owner != builtinNamed("def") {
+		if owner.File != nil {
+			return nil
+		}
+		return builtinNamed(strings.Join(append(owner.Path(), name), "::"))
+	}
+	if _, known := c.Config.Defined(name); !known {
+		return nil
+	}
+	flag, made := c.flags.Load(name)
+	if !made {
+		symbol := newBuiltin(name, model.Constant, boolType)
+		symbol.Parent = owner
+		flag, _ = c.flags.LoadOrStore(name, symbol)
+	}
+	return flag.(*model.Symbol)
+}
+
+// builtinCall checks a call of an intrinsic, which takes any arguments.
+func (c *checker) builtinCall(n syntax.Node, symbol *model.Symbol, typeArgs syntax.Node) *model.Type {
+	c.typeList(typeArgs)
+	c.exprList(n.Args())
+	if symbol.Kind != model.Function {
+		c.errorf(NotCallable, n.Operand(), "`%s` is not a function", symbol.Name)
+		return nil
+	}
+	return symbol.Type.Elem
+}

@@ -1,0 +1,169 @@
+package check
+
+import (
+	"strconv"
+
+	"ex/compiler/diag"
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+func (c *checker) call(n syntax.Node, want *model.Type) *model.Type {
+	callee := n.Operand()
+	typeArgs := syntax.Node{Tree: n.Tree}
+	if callee.Kind() == syntax.KindInstantiate {
+		callee, typeArgs = callee.Operand(), callee.Args()
+	}
+	symbol, t := c.named(callee, model.Call, true)
+	switch {
+	case symbol != nil && symbol.Is(model.Builtin):
+		return c.builtinCall(n, symbol, typeArgs)
+	case symbol != nil && symbol.Kind.IsType():
+		return c.construct(n, symbol, callee, typeArgs)
+	}
+	signature := referent(t)
+	if signature == nil || signature.Kind != model.FunctionType {
+		if signature != nil && signature.Kind != model.ParamType || symbol != nil && symbol.Kind == model.Namespace {
+			c.errorf(NotCallable, callee, "`%s` is not a function", firstLine(callee))
+		}
+		c.typeList(typeArgs)
+		c.exprList(n.Args())
+		return nil
+	}
+	if symbol == nil || signature.Symbol != symbol {
+		c.typeList(typeArgs)
+		c.needsRunning(n)
+		return c.arguments(n, signature, bindings{}, nil)
+	}
+	return c.declaredCall(n, callee, signature, typeArgs, want)
+}
+
+// declaredCall checks a call of a function or a case by its name.
+func (c *checker) declaredCall(n, callee syntax.Node, signature *model.Type, typeArgs syntax.Node, want *model.Type) *model.Type {
+	symbol := signature.Symbol
+	params := symbol.Outline.TypeParams
+	if symbol.Kind == model.Case {
+		params, signature = symbol.Parent.TypeParams(), symbol.Type
+	} else if !marked(symbol, markComptime) {
+		c.needsRunning(n)
+	}
+	b := c.typeArguments(params, typeArgs)
+	if len(params) > 0 {
+		if expected := referent(want); symbol.Kind == model.Case && expected != nil && expected.Symbol == symbol.Parent {
+			c.infer(b, signature.Elem, expected)
+		}
+		if symbol.Is(model.Extension) && callee.Kind() == syntax.KindMember {
+			receiver := c.file.TypeOf(callee.Operand())
+			if is(receiver, model.PointerType) {
+				receiver = elemOf(receiver)
+			}
+			c.infer(b, signature.Args[0], receiver)
+		}
+	}
+	result := c.arguments(n, signature, b, want)
+	if symbol.Kind != model.Case {
+		c.checkReceiver(callee.Unparen(), symbol)
+		c.checkCallRules(n, callee, symbol, b)
+		if symbol.Node().Has(syntax.FlagAsync) {
+			return nil // a future, which the libraries define
+		}
+	}
+	return result
+}
+
+// arguments checks a call's arguments, infers the unbound type parameters, and returns the result type.
+func (c *checker) arguments(n syntax.Node, signature *model.Type, b bindings, want *model.Type) *model.Type {
+	args, params := n.Args(), signature.Args[signature.Length:]
+	if !c.checkArgumentCount(n, signature) {
+		params = nil // which argument is meant for which parameter is anyone's guess
+	}
+	paramAt := func(i int) *model.Type {
+		if len(params) == 0 {
+			return nil
+		}
+		return params[min(i, len(params)-1)]
+	}
+	unknown := len(params) == 0 && args.Exists()
+	for i, id := range args.ChildIDs() {
+		arg, param := n.Tree.Node(id), paramAt(i)
+		if len(b.params) == 0 {
+			c.expr(arg, param)
+			c.passArgument(arg, signature, i, param)
+			continue
+		}
+		t := c.expr(arg, c.substitute(param, b))
+		unknown = unknown || t == nil
+		c.infer(b, param, t)
+	}
+	if len(b.params) == 0 {
+		return signature.Elem
+	}
+	if canonical(want) != anyType {
+		c.infer(b, signature.Elem, want)
+	}
+	written := n.Operand().Args().Len()
+	if missing := c.useDefaults(b, min(written, len(b.params))); missing != nil && !unknown && !c.scope.generic {
+		c.report(diag.New(TypeArgumentCount, n.Operand().Span(), "cannot infer the type argument `%s`", missing.Name).
+			Fix("write the type arguments: `%s<…>(…)`", firstLine(n.Operand())))
+	}
+	for i, id := range args.ChildIDs() {
+		c.passArgument(n.Tree.Node(id), signature, i, c.substitute(paramAt(i), b))
+	}
+	return c.substitute(signature.Elem, b)
+}
+
+// passArgument checks that an argument fits its parameter, and moves it there.
+func (c *checker) passArgument(arg syntax.Node, signature *model.Type, index int, param *model.Type) {
+	c.move(arg, param)
+	// Inside a generic declaration the compiler does not fill in a callee's type parameters.
+	if declared := signature.Symbol; c.scope.generic && declared != nil && declared.Type != nil {
+		if own := declared.Type.Args[declared.Type.Length:]; index < len(own) && isOpen(own[index]) {
+			param = own[index]
+		}
+	}
+	c.convert(arg, param)
+}
+
+func (c *checker) checkArgumentCount(n syntax.Node, signature *model.Type) bool {
+	given, most := n.Args().Len(), len(signature.Args)-int(signature.Length)
+	least := most
+	if signature.Variadic {
+		least--
+	}
+	if given < least && signature.Symbol != nil {
+		params := signature.Symbol.Params()[signature.Length:]
+		for least > 0 && params[least-1].Node().Value().Exists() {
+			least--
+		}
+	}
+	if given >= least && (given <= most || signature.Variadic) {
+		return true
+	}
+	expected, at := counted(most, "argument"), n.Operand()
+	switch {
+	case given > most && least >= 0:
+		at = n.Args().At(most)
+	case least < most:
+		expected = "at least " + counted(least, "argument")
+	}
+	d := diag.New(ArgumentCount, at.Span(), "`%s` takes %s, but gets %d", calleeName(n), expected, given)
+	if declared := signature.Symbol; declared != nil && declared.Ident != 0 {
+		d = d.See(declared.Span(), "it is declared here")
+	}
+	c.report(d)
+	return false
+}
+
+func calleeName(call syntax.Node) string {
+	if name := lastName(call.Operand()); name.Exists() {
+		return name.Text()
+	}
+	return firstLine(call.Operand())
+}
+
+func counted(count int, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(count) + " " + noun
+}

@@ -1,0 +1,165 @@
+package check
+
+import (
+	"slices"
+
+	"ex/compiler/diag"
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// checkCallRules applies the rules that depend on how a function is declared, not on its type.
+func (c *checker) checkCallRules(call, callee syntax.Node, function *model.Symbol, b bindings) {
+	decl := function.Node()
+	if decl.Where().Exists() {
+		c.checkWhere(call, callee, function, b)
+	}
+	if callee.Operand().Kind() == syntax.KindCall && !c.ignoreLifetimes {
+		c.checkTemporaryReceiver(call, callee.Operand(), decl)
+	}
+	if c.function == nil || c.function.symbol == nil {
+		return
+	}
+	caller := c.function.symbol
+	switch {
+	case marked(function, markComptime):
+		if (c.function.lambda || !marked(caller, markComptime)) && !c.interpreted {
+			c.checkComptimeArguments(call, function)
+		}
+	case c.scope.generic && isPublicGeneric(caller) && !marked(function, markLinked):
+		c.report(diag.New(Exposed, callee.Span(), "a public generic declaration cannot call `%s`, which is not public", function.Name).
+			Because("this code is compiled again in each module that uses it").Fix("declare `%s` `public` or `protected`", function.Name))
+	case marked(caller, markComptime) && marked(caller, markLinked) && !isRetained(function):
+		c.report(diag.New(Exposed, callee.Span(), "a public comptime function cannot call `%s`, whose body is not kept", function.Name).
+			Because("this code runs in each module that uses it").Fix("mark `%s` `@retained`", function.Name))
+	}
+}
+
+// isPublicGeneric reports whether the innermost generic declaration around a symbol is public.
+func isPublicGeneric(symbol *model.Symbol) bool {
+	for ; symbol != nil; symbol = symbol.Parent {
+		if len(symbol.TypeParams()) > 0 {
+			return symbol.Visibility == model.Public && symbol.Node().Op() != syntax.KwProtected && symbol.Kind != model.Impl
+		}
+	}
+	return false
+}
+
+// isRetained reports whether the compiler keeps a function for other modules to run at compile time.
+func isRetained(function *model.Symbol) bool {
+	for symbol := function; symbol != nil && symbol.Kind != model.Namespace; symbol = symbol.Parent {
+		if marked(symbol, markRetained|markExtern) || len(symbol.TypeParams()) > 0 ||
+			symbol.Kind == model.Interface && marked(symbol, markLinked) {
+			return true
+		}
+	}
+	return false
+}
+
+// checkExposure checks that a public signature names only types that other modules can have.
+func (c *checker) checkExposure(name syntax.Node, symbol *model.Symbol) {
+	if c.exposed && symbol.File != nil && symbol.Kind != model.TypeParam && !marked(symbol, markLinked) &&
+		symbol.Visibility != model.Public {
+		c.report(diag.New(Exposed, name.Span(), "a public signature cannot name `%s`, which is %s", symbol.Name, symbol.Visibility).
+			See(symbol.Span(), "it is declared here").Fix("declare `%s` `public` or `protected`", symbol.Name))
+	}
+}
+
+func (c *checker) checkWhere(call, callee syntax.Node, function *model.Symbol, b bindings) {
+	if receiver := referent(c.file.TypeOf(callee.Operand())); len(b.params) == 0 && receiver != nil {
+		b = bindingsOf(receiver)
+	}
+	for constraint := range function.Node().Where().Children() {
+		subject := lastName(constraint.Type())
+		index := slices.IndexFunc(b.params, func(param *model.Symbol) bool { return subject.Exists() && param.Word == subject.Word() })
+		if index < 0 || !isData(declarationOf(b.args[index])) || isOpen(b.args[index]) {
+			continue
+		}
+		for _, bound := range b.params[index].Bases() {
+			required, arg := declarationOf(bound), b.args[index]
+			written := slices.ContainsFunc(slices.Collect(constraint.Bounds().Children()), func(n syntax.Node) bool {
+				return required != nil && lastName(n).Exists() && lastName(n).Word() == required.Word
+			})
+			if !written || required.Kind != model.Interface {
+				continue
+			}
+			if isCopy := c.isCopy(required); isCopy && isDestructible(arg) || !isCopy && c.implOf(declarationOf(arg), required) == nil {
+				c.report(diag.New(UnmetBound, call.Span(), "`%s` needs `%s` to be `%s`", function.Name, FormatType(arg), required.Name).
+					See(constraint.Span(), "it asks for that here"))
+			}
+		}
+	}
+}
+
+// checkTemporaryReceiver checks that a result that borrows from its receiver does not outlive a temporary one.
+func (c *checker) checkTemporaryReceiver(call, receiver, decl syntax.Node) {
+	result := decl.Result()
+	if !result.Exists() || result.First() == 0 || result.Tree.Tokens[result.First()-1].Kind != syntax.Lifetime {
+		return
+	}
+	if isDestructible(c.file.TypeOf(receiver)) {
+		c.report(diag.New(DanglingResult, call.Span(), "the result borrows from a temporary that is destroyed at once").
+			Fix("store `%s` in a variable first", firstLine(receiver)))
+	}
+}
+
+func (c *checker) checkComptimeArguments(call syntax.Node, function *model.Symbol) {
+	params := function.Type.Args[function.Type.Length:]
+	for i := range min(len(params), call.Args().Len()) {
+		arg, param := call.Args().At(i), params[i]
+		if !c.accepts(param, arg) {
+			constructor := c.implicitConstructor(param, arg)
+			if constructor == nil {
+				continue
+			}
+			param = constructor.Params()[0].Type
+		}
+		if !takesRuntimeValue(param) && !c.isKnownAtCompileTime(arg, maxConstantSteps) {
+			c.errorf(NotConstant, arg, "`%s` runs at compile time, when this is not known yet", function.Name)
+		}
+	}
+}
+
+func takesRuntimeValue(t *model.Type) bool {
+	if t == nil || t.Kind == model.ArrayType && takesRuntimeValue(t.Elem) {
+		return true
+	}
+	if t.Kind == model.NamedType && t.Detail == detailAlias {
+		return takesRuntimeValue(t.Symbol.Type)
+	}
+	return t.Kind == model.NamedType && (t.Detail == detailRuntime || t.Detail == detailMaybeRuntime)
+}
+
+// isKnownAtCompileTime judges an expression that has been checked. Constants are followed only within the file.
+func (c *checker) isKnownAtCompileTime(n syntax.Node, depth int) bool {
+	n = n.Unparen()
+	if t := c.file.TypeOf(n); t == nil || depth == 0 || t.Kind == model.NamedType && t.Detail == detailLiteral {
+		return true
+	}
+	switch n.Kind() {
+	case syntax.KindLiteral, syntax.KindLayout, syntax.KindTemplate:
+		return true
+	case syntax.KindCast:
+		return c.isKnownAtCompileTime(n.Operand(), depth-1)
+	case syntax.KindUnary:
+		return (n.Op() == syntax.Minus || n.Op() == syntax.Bang || n.Op() == syntax.Tilde) && c.isKnownAtCompileTime(n.Operand(), depth-1)
+	case syntax.KindArrayLit:
+		return !slices.ContainsFunc(n.Items().ChildIDs(), func(id syntax.NodeID) bool {
+			return !c.isKnownAtCompileTime(n.Tree.Node(id), depth-1)
+		})
+	case syntax.KindCall:
+		callee := c.symbolOf(n.Operand())
+		return callee == nil || callee.File == nil || callee.Kind.IsType() || marked(callee, markComptime) && !takesRuntimeValue(c.file.TypeOf(n))
+	case syntax.KindIdent, syntax.KindMember:
+		switch symbol := c.symbolOf(n); {
+		case symbol == nil || symbol.File == nil || symbol.Kind == model.Case || marked(symbol, markComptime):
+			return true
+		case symbol.Kind == model.Constant:
+			return !symbol.Is(model.Local) || c.isKnownAtCompileTime(symbol.Node().Value(), depth-1)
+		default:
+			return symbol.Kind == model.Parameter && marked(symbol.Parent, markComptime)
+		}
+	default:
+		return false
+	}
+}

@@ -1,0 +1,184 @@
+// Package check resolves the names and checks the types of Chemical, by the rules of its compiler.
+//
+// Each module is outlined first: its names are declared, and its signatures resolved on demand.
+// Its bodies are then checked file by file, in parallel with the outlines of the modules that follow.
+package check
+
+import (
+	"sync"
+
+	"ex/compiler/diag"
+	"ex/compiler/macro"
+	"ex/compiler/model"
+	"ex/compiler/parallel"
+	"ex/compiler/syntax"
+)
+
+// An analysis is what the checkers of one request share.
+type analysis struct {
+	model.Request
+	macros   map[string]macro.Macro
+	registry registry
+	words    words
+	longBits int
+	flags    sync.Map // the symbols of def.NAME, by name
+}
+
+// words are the names to which the language gives a meaning.
+type words struct{ selfType, make syntax.Name }
+
+// A checker is one goroutine's state.
+type checker struct {
+	*analysis
+	place
+	locals  locals
+	moves   moves
+	globals []cachedGlobal // by name
+	symbols []model.Symbol // allocated ahead
+	implied []model.Reference
+}
+
+// A place is where in the program a checker stands. Resolving on demand goes elsewhere and comes back.
+type place struct {
+	file  *file
+	scope *scope
+	// owner is the innermost declaration, and function the innermost function or lambda.
+	owner    *model.Symbol
+	function *function
+	// inBody is false in a signature, where members are not in scope and expressions wait.
+	inBody bool
+	// exposed says that a signature is public, and so can name only public types.
+	exposed bool
+	// atLoadTime says that a value is needed before the program runs.
+	atLoadTime bool
+	unsafe     bool
+	// inAddress says that the expression is under &, where an element is not copied.
+	inAddress bool
+	// ignoreLifetimes is set by an unsafe block with a flag, and interpreted in a branch that only the interpreter runs.
+	ignoreLifetimes, interpreted bool
+}
+
+// A file is a model.File under analysis.
+type file struct {
+	*model.File
+	record model.Recorder
+	unit   *unit
+	// pending is what the outline leaves to be checked with the bodies.
+	pending []pendingCheck
+	// suggestions counts the unknown names so far.
+	suggestions int
+}
+
+// A pendingCheck is a declaration, a macro or an expression, with its surroundings.
+type pendingCheck struct {
+	node   syntax.NodeID
+	scope  *scope
+	symbol *model.Symbol
+}
+
+// Analyze fills the side tables of the request's units that are not analyzed yet.
+func Analyze(request model.Request, macros []macro.Macro) {
+	a := &analysis{Request: request, macros: map[string]macro.Macro{}}
+	for _, m := range macros {
+		if a.macros["#"+m.Name()] == nil {
+			a.macros["#"+m.Name()] = m
+		}
+	}
+	a.words = words{request.Names.Intern("Self"), request.Names.Intern("make")}
+	if a.longBits = 32; a.defined("is64Bit") && !a.defined("windows") {
+		a.longBits = 64
+	}
+
+	var units []*unit
+	var files []*file
+	for _, u := range request.Units {
+		if done, ok := u.State.(*unit); ok {
+			a.registry.restore(done)
+			continue
+		}
+		units = append(units, newUnit(u))
+		files = append(files, units[len(units)-1].files...)
+	}
+	parallel.EachWith(1+len(files), a.newChecker, func(c *checker, task int) {
+		if task == 0 {
+			c.outlineAll(units)
+			return
+		}
+		f := files[task-1]
+		if <-f.unit.outlined; f.unit.complete {
+			c.checkFile(f)
+		}
+	})
+}
+
+func (a *analysis) defined(name string) bool {
+	value, _ := a.Config.Defined(name)
+	return value
+}
+
+func (a *analysis) newChecker() *checker {
+	size := a.Names.Limit()
+	return &checker{analysis: a, globals: make([]cachedGlobal, size), locals: locals{innermost: make([]int32, size)}}
+}
+
+func (c *checker) outlineAll(units []*unit) {
+	// After a panic, those who wait must still be let go.
+	defer func() {
+		for _, u := range units {
+			close(u.outlined)
+		}
+	}()
+	for ; len(units) > 0; units = units[1:] {
+		c.outline(units[0])
+		units[0].complete = true
+		close(units[0].outlined)
+	}
+}
+
+func (c *checker) checkFile(f *file) {
+	defer parallel.Blame(f.Path())
+	var base *model.File
+	if c.Base != nil {
+		base = c.Base.File(f.Path())
+	}
+	for _, next := range f.pending {
+		node := f.Tree.Node(next.node)
+		if base == nil || base.Tree != f.Tree || base.HasDeadCode(node) {
+			c.place = place{file: f, scope: next.scope, owner: next.symbol, inBody: true}
+			c.checkPending(node, next.symbol)
+		}
+	}
+	f.pending = nil
+	c.flushImplied()
+}
+
+// later leaves a node to be checked with the bodies.
+func (c *checker) later(node syntax.Node, symbol *model.Symbol) {
+	if node.Exists() {
+		c.file.pending = append(c.file.pending, pendingCheck{node.ID, c.scope, symbol})
+	}
+}
+
+func (c *checker) report(d diag.Diagnostic) { c.file.record.Report(d) }
+
+func (c *checker) errorf(code diag.Code, at syntax.Node, format string, args ...any) {
+	c.report(diag.New(code, at.Span(), format, args...))
+}
+
+// imply records a use that is not written out.
+func (c *checker) imply(at syntax.Node, symbol *model.Symbol, role model.Role) {
+	if symbol == nil {
+		return
+	}
+	if len(c.implied) > 0 && c.implied[0].File != c.file.File {
+		c.flushImplied()
+	}
+	c.implied = append(c.implied, model.Reference{File: c.file.File, Symbol: symbol, ID: at.ID, Role: role})
+}
+
+func (c *checker) flushImplied() {
+	if len(c.implied) > 0 {
+		model.NewRecorder(c.implied[0].File).Imply(c.implied...)
+		c.implied = c.implied[:0]
+	}
+}

@@ -1,0 +1,247 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"ex/compiler/diag"
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// construct checks `T(…)`, which calls the first constructor that takes the arguments as they are.
+func (c *checker) construct(n syntax.Node, symbol *model.Symbol, name, typeArgs syntax.Node) *model.Type {
+	result := c.instantiate(symbol, name, typeArgs)
+	args := n.Args()
+	types := c.exprList(args)
+	t := canonical(result)
+	if t == nil || t.Kind == model.ParamType {
+		return result
+	}
+	of := layoutOf(declarationOf(t))
+	if of == nil || !isData(t.Symbol) {
+		c.errorf(NotCallable, name, "`%s` has no constructors", FormatType(result))
+		return nil
+	}
+	for _, constructor := range of.constructors {
+		signature := c.substitute(c.typeOfSymbol(constructor), bindingsOf(t))
+		if signature == nil || !c.takesAsTheyAre(signature.Args[signature.Length:], args) {
+			continue
+		}
+		c.imply(n, constructor, model.Call)
+		for i, param := range signature.Args[signature.Length:] {
+			c.move(args.At(i), param)
+		}
+		if !marked(constructor, markComptime) {
+			c.needsRunning(n)
+		}
+		return result
+	}
+	if tuple := len(of.fields) > 0 && of.fields[0].Word == 0 && len(of.unnamed) == 0; tuple && len(of.fields) == len(types) ||
+		!args.Exists() && marked(t.Symbol, markDefaultConstructible) {
+		return result
+	}
+	var given []string
+	for _, each := range types {
+		given = append(given, FormatType(each))
+	}
+	d := diag.New(NoConstructor, name.Span(), "`%s` has no constructor that takes (%s)", t.Symbol.Name, strings.Join(given, ", "))
+	for _, constructor := range of.constructors[:min(len(of.constructors), 4)] {
+		d = d.See(constructor.Span(), "a constructor")
+	}
+	c.report(d)
+	return result
+}
+
+func (c *checker) takesAsTheyAre(params []*model.Type, args syntax.Node) bool {
+	if len(params) != args.Len() {
+		return false
+	}
+	for i, param := range params {
+		if !c.accepts(param, args.At(i)) {
+			return false
+		}
+	}
+	return true
+}
+
+func (c *checker) structLiteral(n syntax.Node, want *model.Type) *model.Type {
+	result := referent(want)
+	if n.Type().Exists() {
+		result = c.typ(n.Type())
+		if expected := referent(want); expected != nil && n.Type().Kind() != syntax.KindInstantiate && declarationOf(result) == expected.Symbol {
+			result = expected
+		}
+	}
+	t := canonical(result)
+	e := c.resolved(declarationOf(t))
+	if e == nil || !isData(e.symbol) || e.symbol.Kind == model.Variant {
+		if t != nil && t.Kind != model.ParamType {
+			c.errorf(BadLiteral, n, "`%s` is not a struct or a union", FormatType(result))
+		}
+		for field := range n.Items().Children() {
+			c.expr(field.Value(), nil)
+		}
+		return nil
+	}
+	complete := true
+	for field := range n.Items().Children() {
+		complete = c.fieldValue(field, e, t) && complete
+	}
+	if complete {
+		c.checkLiteral(n, e)
+	}
+	return result
+}
+
+// fieldValue checks one `name : value`, and reports whether there is such a field or base.
+func (c *checker) fieldValue(field syntax.Node, e *entity, t *model.Type) bool {
+	name := field.Name()
+	word := c.fieldWord(name)
+	if member := e.field(word); member != nil {
+		if name.Kind() == syntax.KindIdent {
+			c.bind(name, member, model.Write)
+		} else {
+			c.imply(name, member, model.Write)
+		}
+		if c.scope.generic && isOpen(member.Type) {
+			c.expr(field.Value(), c.substitute(member.Type, bindingsOf(t)))
+			c.convert(field.Value(), member.Type)
+			c.move(field.Value(), member.Type)
+		} else {
+			c.expect(field.Value(), c.substitute(member.Type, bindingsOf(t)))
+		}
+		return true
+	}
+	for _, base := range e.Bases {
+		if named := declarationOf(base); named != nil && named.Word == word {
+			c.bind(lastName(name), named, model.TypeUse)
+			c.expr(field.Value(), c.substitute(base, bindingsOf(t)))
+			return true
+		}
+	}
+	if name.Exists() {
+		c.unknownMember(t, name)
+	}
+	c.expr(field.Value(), nil)
+	return false
+}
+
+// field returns one of a type's own fields, even if a later method has its name.
+func (e *entity) field(name syntax.Name) *model.Symbol {
+	member := e.members.get(name)
+	if member == nil || member.Kind == model.Field {
+		return member
+	}
+	if index := slices.IndexFunc(e.layout.fields, func(field *model.Symbol) bool { return field.Word == name }); index >= 0 {
+		return e.layout.fields[index]
+	}
+	return nil
+}
+
+// fieldWord returns the name of a field, which can be written as a string.
+func (c *checker) fieldWord(name syntax.Node) syntax.Name {
+	if name.Kind() == syntax.KindIdent {
+		return name.Word()
+	}
+	return c.Names.Intern(strings.Trim(name.Text(), `"`))
+}
+
+// checkLiteral checks that a literal may make its type, and leaves out no field that needs a value.
+func (c *checker) checkLiteral(n syntax.Node, e *entity) {
+	at := n.Type()
+	if !at.Exists() {
+		at = n
+	}
+	if len(e.layout.constructors) > 0 && e.marks&markDirectInit == 0 && (c.function == nil || c.function.symbol == nil || c.function.symbol.Parent != e.symbol) {
+		c.report(diag.New(BadLiteral, at.Span(), "`%s` has a constructor, so only its own methods can write it as a literal", e.symbol.Name).
+			Fix("call a constructor").Fix("mark the struct `@direct_init`"))
+		return
+	}
+	if e.symbol.Kind == model.Union {
+		if n.Items().Len() != 1 {
+			c.errorf(BadLiteral, at, "a union takes exactly one value")
+		}
+		return
+	}
+	if n.Items().Len() >= len(e.layout.fields)+len(e.Bases) {
+		return
+	}
+	given := map[syntax.Name]bool{}
+	for field := range n.Items().Children() {
+		given[c.fieldWord(field.Name())] = true
+	}
+	for _, field := range e.layout.fields {
+		if !given[field.Word] && !field.Node().Value().Exists() && canonical(field.Type) != nil && field.Word != 0 &&
+			overloadable(field.Type) != canonical(field.Type) && !is(field.Type, model.ParamType) {
+			c.report(diag.New(BadLiteral, at.Span(), "this literal lacks the field `%s`", field.Name).See(field.Span(), "it has no default"))
+			return
+		}
+	}
+}
+
+func (c *checker) arrayLiteral(n syntax.Node, want *model.Type) *model.Type {
+	var elem, hint *model.Type
+	if expected := referent(want); expected != nil && (expected.Kind == model.ArrayType || expected.Kind == model.SliceType) {
+		elem, hint = expected.Elem, expected.Elem
+	} else if expected != nil && expected.Kind == model.PointerType {
+		hint = expected.Elem
+	}
+	items := n.Items()
+	for i, id := range items.ChildIDs() {
+		item := n.Tree.Node(id)
+		if t := c.expr(item, hint); i == 0 && elem == nil {
+			if elem, hint = t, t; t == voidType {
+				c.errorf(VoidValue, item, "an array cannot hold `void`")
+			}
+		}
+		c.convert(item, elem)
+	}
+	return arrayOf(elem, items.Len())
+}
+
+func (c *checker) newValue(n syntax.Node) *model.Type {
+	c.needsRunning(n)
+	if n.Type().Exists() {
+		return pointerTo(c.typ(n.Type()), true)
+	}
+	place := canonical(c.expr(n.Target(), nil))
+	t := c.expr(n.Value(), elemOf(place))
+	switch {
+	case place == nil:
+	case place.Kind != model.PointerType:
+		c.errorf(BadOperand, n.Target(), "`new(…)` needs a pointer, not `%s`", FormatType(place))
+	case !c.accepts(place.Elem, n.Value()):
+		c.mismatch(n.Value(), place.Elem)
+	}
+	return pointerTo(t, true)
+}
+
+func (c *checker) zeroed(n syntax.Node, want *model.Type) *model.Type {
+	t := want
+	if n.Type().Exists() {
+		t = c.typ(n.Type())
+	}
+	if symbol := declarationOf(t); isData(symbol) && !n.Has(syntax.FlagUnsafe) && !marked(symbol, markAllowZeroed) &&
+		(len(layoutOf(symbol).constructors) > 0 || marked(symbol, markDestructible)) {
+		c.report(diag.New(BadLiteral, n.Span(), "`%s` has a constructor or a destructor, so it cannot be zeroed", symbol.Name).
+			Fix("mark it `@allow_zeroed`").Fix("write `zeroed:unsafe`"))
+	}
+	return t
+}
+
+func (c *checker) dynamicValue(n syntax.Node) *model.Type {
+	t := c.typ(n.Type())
+	c.expr(n.Value(), nil)
+	if symbol := declarationOf(t); isKind(t, model.Interface) && !isObjectSafe(symbol) {
+		c.errorf(BadOperand, n.Type(), "`%s` cannot be used with `dyn`: it is `@non_dyn`, or a method is generic or takes or returns `Self`", symbol.Name)
+	}
+	return &model.Type{Kind: model.DynamicType, Elem: t}
+}
+
+func isObjectSafe(symbol *model.Symbol) bool {
+	isSelf := func(t *model.Type) bool { return declarationOf(t) == symbol }
+	return !marked(symbol, markNonDynamic) && !slices.ContainsFunc(layoutOf(symbol).methods, func(method *model.Symbol) bool {
+		return len(method.TypeParams()) > 0 || method.Type != nil && (isSelf(method.Type.Elem) || slices.ContainsFunc(method.Type.Args, isSelf))
+	})
+}

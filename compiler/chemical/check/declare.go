@@ -1,0 +1,319 @@
+package check
+
+import (
+	"ex/compiler/diag"
+	"ex/compiler/model"
+	"ex/compiler/parallel"
+	"ex/compiler/syntax"
+)
+
+func (c *checker) declareFile(f *file) {
+	defer parallel.Blame(f.Path())
+	f.record = model.NewRecorder(f.File)
+	c.place = place{file: f, scope: &scope{file: f}}
+	c.declareAll(f.Tree.Root(), nil)
+}
+
+// declareAll declares what a file, a namespace, a type or a compile-time branch holds.
+func (c *checker) declareAll(body syntax.Node, parent *model.Symbol) {
+	if kind := body.Kind(); kind != syntax.KindBlock && kind != syntax.KindFile {
+		c.declare(body, parent)
+		return
+	}
+	for decl := range body.Children() {
+		c.declare(decl, parent)
+	}
+}
+
+func (c *checker) declare(decl syntax.Node, parent *model.Symbol) {
+	switch decl.Kind() {
+	case syntax.KindFuncDecl:
+		c.declareFunction(decl, parent)
+	case syntax.KindVarDecl:
+		c.declareVariable(decl, parent)
+	case syntax.KindCaseDecl:
+		c.declareField(c.newEntity(model.Case, decl, decl.Name(), parent).symbol)
+	case syntax.KindStructDecl, syntax.KindUnionDecl, syntax.KindVariantDecl, syntax.KindInterfaceDecl,
+		syntax.KindEnumDecl, syntax.KindImplDecl:
+		c.enter(c.declareType(decl, parent).symbol)
+	case syntax.KindTypeDecl:
+		c.enter(c.newEntity(model.TypeAlias, decl, decl.Name(), parent).symbol)
+	case syntax.KindAliasDecl:
+		c.enter(c.newEntity(model.Alias, decl, decl.Name(), parent).symbol)
+	case syntax.KindNamespaceDecl:
+		c.declareNamespace(decl, parent)
+	case syntax.KindIf:
+		c.declareAll(c.liveBranch(decl), parent)
+	case syntax.KindUnsafe:
+		c.declareAll(decl.Body(), parent)
+	case syntax.KindUsing:
+		c.file.unit.usings = append(c.file.unit.usings, c.enterUsing(decl))
+	case syntax.KindExport:
+		c.declareExport(decl, parent)
+	case syntax.KindMacro:
+		c.declareMacro(decl, parent)
+	case syntax.KindComptime, syntax.KindProvide:
+		c.later(decl, parent)
+	default:
+	}
+}
+
+// newMember makes the symbol of a declaration that is not a local variable.
+func (c *checker) newMember(kind model.SymbolKind, decl, name syntax.Node, parent *model.Symbol) *model.Symbol {
+	symbol := c.newSymbol(kind, decl, name, parent)
+	symbol.Visibility = visibilityOf(decl, parent)
+	if c.inBody {
+		symbol.Traits |= model.Local
+	} else {
+		c.file.Symbols = append(c.file.Symbols, symbol)
+	}
+	return symbol
+}
+
+func visibilityOf(decl syntax.Node, parent *model.Symbol) model.Visibility {
+	switch op := decl.Op(); {
+	case op == syntax.KwPrivate:
+		return model.Private
+	case op == syntax.KwInternal:
+		return model.Internal
+	case op == syntax.KwPublic, op == syntax.KwProtected && parent != nil,
+		parent != nil && parent.Kind != model.Namespace, decl.Kind() == syntax.KindImplDecl:
+		return model.Public
+	}
+	return model.Internal
+}
+
+// newEntity makes the symbol of a declaration whose signature is resolved later.
+func (c *checker) newEntity(kind model.SymbolKind, decl, name syntax.Node, parent *model.Symbol) *entity {
+	e := attachEntity(c.newMember(kind, decl, name, parent), c.scope)
+	e.marks = c.marksOf(decl)
+	e.symbol.Traits |= e.marks.traits()
+	if params := decl.TypeParams(); params.Exists() {
+		c.declareTypeParams(e, params)
+	}
+	if !c.inBody {
+		c.file.unit.entities = append(c.file.unit.entities, e)
+	}
+	return e
+}
+
+func (c *checker) declareTypeParams(e *entity, params syntax.Node) {
+	e.scope = c.scope.nested(namesScope, nil)
+	for param := range params.Children() {
+		if param.Kind() != syntax.KindTypeParam || param.Name().Kind() != syntax.KindIdent {
+			continue
+		}
+		symbol := c.newSymbol(model.TypeParam, param, param.Name(), e.symbol)
+		symbol.Traits, symbol.Type = model.Local, &model.Type{Kind: model.ParamType, Symbol: symbol}
+		attachEntity(symbol, e.scope).progress = finished
+		c.checkUnique(symbol, e.scope.names.get(symbol.Word))
+		e.scope.names.put(symbol)
+		e.scope.generic, e.TypeParams = true, append(e.TypeParams, symbol)
+	}
+}
+
+// enter puts a symbol into the table of its parent, its module or its file.
+func (c *checker) enter(symbol *model.Symbol) {
+	u, parent := c.file.unit, symbol.Parent
+	switch {
+	case symbol.Word == 0:
+	case parent == nil && symbol.Visibility == model.Private:
+		c.fileScope().names.put(symbol)
+	case parent == nil:
+		c.checkUnique(symbol, u.lookup(symbol.Word))
+		u.names[symbol.Word] = symbol
+		if symbol.Visibility == model.Public {
+			u.exports[symbol.Word] = symbol
+		}
+	case parent.Kind == model.Namespace:
+		// Within the block that first opens a namespace, the compiler lets the later of two win.
+		if earlier := c.child(parent, symbol.Word); parent.File != c.file.File || !parent.Node().Contains(symbol.Node()) {
+			c.checkUnique(symbol, earlier)
+		}
+		if parent.File.Module != c.file.Module {
+			c.add(slot{parent, symbol.Word, addedMember}, symbol)
+			return
+		}
+		fallthrough
+	default:
+		entityOf(parent).members.put(symbol)
+	}
+}
+
+func (c *checker) fileScope() *scope {
+	s := c.scope
+	for s.parent != nil {
+		s = s.parent
+	}
+	return s
+}
+
+func (c *checker) checkUnique(symbol, earlier *model.Symbol) {
+	if earlier == nil {
+		return
+	}
+	d := diag.New(Duplicate, symbol.Span(), "`%s` is already declared", symbol.Name)
+	if earlier.File != nil {
+		d = d.See(earlier.Span(), "the other declaration")
+		if earlier.File.Module != symbol.File.Module {
+			d = d.Because("module `%s` already brings this name", earlier.File.Module.Name)
+		}
+	}
+	c.report(d)
+}
+
+func (c *checker) declareFunction(decl syntax.Node, parent *model.Symbol) {
+	e := c.newEntity(model.Function, decl, decl.Name(), parent)
+	symbol, of := e.symbol, layoutOf(parent)
+	c.later(decl, symbol)
+	switch {
+	case decl.Receiver().Exists():
+		symbol.Kind, symbol.Traits = model.Method, symbol.Traits|model.Extension
+		return
+	case of == nil && e.marks&markTest != 0:
+		symbol.Kind = model.Test
+	case of == nil && parent == nil && symbol.Name == "main":
+		symbol.Traits |= model.EntryPoint
+	case of == nil:
+	case e.marks&markConstructor != 0:
+		symbol.Kind, of.constructors = model.Constructor, append(of.constructors, symbol)
+	case e.marks&markDestructor != 0:
+		symbol.Kind, of.destructor = model.Destructor, symbol
+	default:
+		symbol.Kind = model.Method
+	}
+	if of != nil {
+		of.methods = append(of.methods, symbol)
+		symbol.Traits |= parent.Traits & model.External
+		if parent.Kind == model.Interface && !decl.Body().Exists() {
+			symbol.Traits |= model.Abstract
+		}
+		if symbol.Visibility == model.Public {
+			e.marks |= markLinked
+		}
+	}
+	c.enter(symbol)
+}
+
+func (c *checker) declareVariable(decl syntax.Node, parent *model.Symbol) {
+	if layoutOf(parent) != nil {
+		field := c.newMember(model.Field, decl, decl.Name(), parent)
+		field.Traits |= c.marksOf(decl).traits()
+		c.declareField(field)
+		return
+	}
+	c.enter(c.newEntity(variableKind(decl), decl, decl.Name(), parent).symbol)
+}
+
+func variableKind(decl syntax.Node) model.SymbolKind {
+	if decl.Has(syntax.FlagConst) {
+		return model.Constant
+	}
+	return model.Variable
+}
+
+func (c *checker) declareField(field *model.Symbol) {
+	owner := entityOf(field.Parent)
+	if owner == nil || owner.layout == nil {
+		return
+	}
+	if earlier := owner.members.get(field.Word); earlier != nil && !earlier.Kind.IsCallable() {
+		c.checkUnique(field, earlier)
+	}
+	owner.layout.fields = append(owner.layout.fields, field)
+	owner.members.put(field)
+	if field.Word == 0 && field.Kind == model.Field && field.Node().Type().Body().Exists() {
+		owner.layout.unnamed = append(owner.layout.unnamed, field)
+	}
+}
+
+func (c *checker) declareType(decl syntax.Node, parent *model.Symbol) *entity {
+	e := c.newEntity(typeKindOf(decl), decl, decl.Name(), parent)
+	e.layout = &layout{params: e.TypeParams, inner: e.scope.nested(membersScope, e.symbol)}
+	if outer := layoutOf(c.scope.enclosingType()); outer != nil && len(e.TypeParams) == 0 {
+		e.layout.params = outer.params
+	}
+	if e.symbol.Kind != model.Impl {
+		e.symbol.Type = &model.Type{Kind: model.NamedType, Symbol: e.symbol, Args: typesOf(e.layout.params)}
+	}
+	outer := c.scope
+	c.scope = e.layout.inner
+	c.declareAll(decl.Body(), e.symbol)
+	c.scope = outer
+	return e
+}
+
+func typeKindOf(decl syntax.Node) model.SymbolKind {
+	switch decl.Kind() {
+	case syntax.KindUnionDecl:
+		return model.Union
+	case syntax.KindVariantDecl:
+		return model.Variant
+	case syntax.KindInterfaceDecl:
+		return model.Interface
+	case syntax.KindEnumDecl:
+		return model.Enum
+	case syntax.KindImplDecl:
+		return model.Impl
+	default:
+		return model.Struct
+	}
+}
+
+func (c *checker) declareNamespace(decl syntax.Node, parent *model.Symbol) {
+	name := decl.Name()
+	if !name.Exists() {
+		return
+	}
+	symbol := c.child(parent, name.Word())
+	if parent == nil {
+		if symbol = c.fileScope().names.get(name.Word()); symbol == nil {
+			symbol = c.file.unit.lookup(name.Word())
+		}
+	}
+	if symbol == nil || symbol.Kind != model.Namespace || symbol.File == nil {
+		symbol = c.newEntity(model.Namespace, decl, name, parent).symbol
+		c.enter(symbol)
+	} else {
+		c.reopen(decl, symbol)
+	}
+	outer := c.scope
+	c.scope = outer.nested(namespaceScope, symbol)
+	c.declareAll(decl.Body(), symbol)
+	c.scope = outer
+}
+
+func (c *checker) reopen(decl syntax.Node, namespace *model.Symbol) {
+	c.file.record.Bind(decl.Name().ID, namespace, model.Definition)
+	switch visibility := visibilityOf(decl, namespace.Parent); {
+	case visibility < namespace.Visibility:
+		c.report(diag.New(NarrowedNamespace, decl.Name().Span(), "namespace `%s` is %s, and cannot be reopened as %s",
+			namespace.Name, namespace.Visibility, visibility).See(namespace.Span(), "it is first opened here"))
+	case visibility == model.Public && namespace.Parent == nil:
+		c.file.unit.exports[namespace.Word] = namespace
+	}
+}
+
+func (c *checker) declareExport(decl syntax.Node, parent *model.Symbol) {
+	if parent != nil {
+		c.errorf(BadExport, decl, "`export` can stand only at the top level of a file")
+		return
+	}
+	written := decl.Value()
+	named := c.path(written, model.Mention)
+	target := unalias(named)
+	switch {
+	case target == nil:
+	case target.File != nil && target.File.Module == c.file.Module:
+		c.report(diag.New(BadExport, written.Span(), "`%s` is declared in this module", target.Name).Fix("declare it `public`"))
+	case !target.Kind.IsType() && !target.Kind.IsCallable() && target.Kind != model.Namespace:
+		c.errorf(BadExport, written, "a %s cannot be exported", target.Kind)
+	case decl.Alias().Exists():
+		alias := c.newMember(model.Alias, decl, decl.Alias(), nil)
+		e := attachEntity(alias, c.scope)
+		alias.Visibility, alias.Type, e.Target, e.progress = model.Public, target.Type, target, finished
+		c.file.unit.exports[alias.Word] = alias
+	default:
+		c.file.unit.exports[lastName(written).Word()] = named
+	}
+}

@@ -1,0 +1,160 @@
+package check
+
+import (
+	"iter"
+
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// An entity is the checker's record of a symbol that has a signature.
+type entity struct {
+	model.Outline
+	symbol *model.Symbol
+	// scope is where the signature is resolved. It has the entity's own type parameters.
+	scope   *scope
+	members table
+	// layout is set for a type that has members.
+	layout *layout
+	// fallback is the default of a type parameter.
+	fallback *model.Type
+	// named is the type that the name of an alias stands for.
+	named    *model.Type
+	marks    marks
+	progress progress
+}
+
+// A layout is what a struct, union, variant, interface, enum or impl is made of.
+type layout struct {
+	// params are its type parameters, or for a type inside another, those of that one.
+	params []*model.Symbol
+	// fields are also the cases of a variant or an enum.
+	fields, methods, constructors []*model.Symbol
+	destructor                    *model.Symbol
+	// unnamed are the fields that are a struct or a union with no name.
+	unnamed []*model.Symbol
+	// held are the type parameters that it holds by value.
+	held []*model.Symbol
+	// ancestors counts its bases, theirs, and so on.
+	ancestors  int
+	basesKnown bool
+	// inner is the scope of its members.
+	inner *scope
+	// generated is set for an impl that a macro declares.
+	generated *generatedImpl
+	progress  progress
+}
+
+// A progress tells a cycle from work that is done.
+type progress uint8
+
+const (
+	notStarted progress = iota
+	underWay
+	finished
+)
+
+// FrontEndState implements [model.State].
+func (*entity) FrontEndState() {}
+
+// entityOf returns a symbol's entity, or nil for a plain value.
+func entityOf(symbol *model.Symbol) *entity {
+	if symbol == nil || symbol.Outline == nil {
+		return nil
+	}
+	return symbol.Outline.State.(*entity)
+}
+
+func layoutOf(symbol *model.Symbol) *layout {
+	if e := entityOf(symbol); e != nil {
+		return e.layout
+	}
+	return nil
+}
+
+func marked(symbol *model.Symbol, with marks) bool {
+	e := entityOf(symbol)
+	return e != nil && e.marks&with != 0
+}
+
+func attachEntity(symbol *model.Symbol, in *scope) *entity {
+	e := &entity{symbol: symbol, scope: in}
+	e.State, symbol.Outline = e, &e.Outline
+	return e
+}
+
+// newSymbol makes and records the symbol that decl declares under name, which may be absent.
+func (c *checker) newSymbol(kind model.SymbolKind, decl, name syntax.Node, parent *model.Symbol) *model.Symbol {
+	if len(c.symbols) == 0 {
+		c.symbols = make([]model.Symbol, 64)
+	}
+	symbol := &c.symbols[0]
+	c.symbols = c.symbols[1:]
+	symbol.Kind, symbol.File, symbol.Parent, symbol.Decl = kind, c.file.File, parent, decl.ID
+	if name.Kind() == syntax.KindIdent {
+		token := name.Token()
+		symbol.Ident, symbol.Name, symbol.Word = name.ID, name.Tree.Text(token), token.Name()
+	}
+	c.file.record.Define(symbol)
+	return symbol
+}
+
+// unalias returns what a symbol stands for.
+func unalias(symbol *model.Symbol) *model.Symbol {
+	if symbol != nil && symbol.Kind == model.Alias {
+		return symbol.Outline.Target
+	}
+	return symbol
+}
+
+// A table maps names to symbols. Most are small, and searching those beats hashing.
+type table struct {
+	few   []*model.Symbol
+	index map[syntax.Name]*model.Symbol
+}
+
+const maxFew = 8
+
+func (t *table) get(name syntax.Name) *model.Symbol {
+	if t.index != nil {
+		return t.index[name]
+	}
+	for i := len(t.few) - 1; i >= 0; i-- {
+		if t.few[i].Word == name {
+			return t.few[i]
+		}
+	}
+	return nil
+}
+
+// put adds a symbol, which hides an earlier one of its name.
+func (t *table) put(symbol *model.Symbol) {
+	switch {
+	case symbol.Word == 0:
+	case t.index != nil:
+		t.index[symbol.Word] = symbol
+	case len(t.few) < maxFew:
+		t.few = append(t.few, symbol)
+	default:
+		t.index = make(map[syntax.Name]*model.Symbol, 4*maxFew)
+		for _, each := range append(t.few, symbol) {
+			t.index[each.Word] = each
+		}
+		t.few = nil
+	}
+}
+
+func (t *table) all() iter.Seq[*model.Symbol] {
+	return func(yield func(*model.Symbol) bool) {
+		for _, symbol := range t.few {
+			if !yield(symbol) {
+				return
+			}
+		}
+		for _, symbol := range t.index {
+			if !yield(symbol) {
+				return
+			}
+		}
+	}
+}

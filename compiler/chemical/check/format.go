@@ -1,0 +1,94 @@
+package check
+
+import (
+	"strconv"
+	"strings"
+
+	"ex/compiler/model"
+)
+
+// maxFormatted is the length at which a printed type is cut short.
+const maxFormatted = 1000
+
+// FormatType writes a type as Chemical does, with `?` for what is unknown.
+func FormatType(t *model.Type) string {
+	var out typeWriter
+	out.write(t)
+	return out.String()
+}
+
+type typeWriter struct{ strings.Builder }
+
+func (w *typeWriter) write(t *model.Type) {
+	if t == nil || w.Len() > maxFormatted {
+		w.WriteString("?")
+		return
+	}
+	switch t.Kind {
+	case model.PrimitiveType:
+		w.WriteString(t.Name)
+	case model.NamedType, model.ParamType:
+		w.named(t)
+	case model.PointerType:
+		w.indirect("*", t)
+	case model.ReferenceType:
+		w.indirect("&", t)
+	case model.ArrayType:
+		length := t.Name
+		if t.Length > 0 {
+			length = strconv.Itoa(int(t.Length))
+		}
+		w.list("["+length+"]", "", "", t.Elem)
+	case model.SliceType:
+		w.list("[", "", "]", t.Elem)
+	case model.FunctionType:
+		closing := ") => "
+		if t.Variadic {
+			closing = "...) => "
+		}
+		w.list("(", ", ", closing, t.Args...)
+		w.write(t.Elem)
+	case model.TupleType:
+		w.list("(", ", ", ")", t.Args...)
+	case model.DynamicType:
+		w.list("dyn ", "", "", t.Elem)
+	default:
+		w.list("", " "+t.Name+" ", "", t.Args...)
+	}
+}
+
+func (w *typeWriter) named(t *model.Type) {
+	switch {
+	case t.Kind == model.ParamType:
+		w.WriteString(t.Symbol.Name)
+	case t.Detail == detailLiteral && t.Elem == stringType:
+		w.write(t.Elem)
+	case t.Symbol.Name == "":
+		w.WriteString(t.Symbol.Kind.String() + " { … }")
+	case t.Symbol.Is(model.Local):
+		w.WriteString(t.Symbol.Name)
+	default:
+		w.WriteString(strings.Join(t.Symbol.Path(), "::"))
+		if len(t.Args) > 0 {
+			w.list("<", ", ", ">", t.Args...)
+		}
+	}
+}
+
+func (w *typeWriter) indirect(sign string, t *model.Type) {
+	if t.Mutable {
+		sign += "mut "
+	}
+	w.list(sign, "", "", t.Elem)
+}
+
+func (w *typeWriter) list(opening, separator, closing string, types ...*model.Type) {
+	w.WriteString(opening)
+	for i, t := range types {
+		if i > 0 {
+			w.WriteString(separator)
+		}
+		w.write(t)
+	}
+	w.WriteString(closing)
+}

@@ -1,0 +1,192 @@
+package check
+
+import (
+	"strings"
+
+	"ex/compiler/diag"
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+func (c *checker) resolveImpl(e *entity, decl syntax.Node) {
+	if decl.Target().Exists() {
+		e.symbol.Type = c.typ(decl.Target())
+	}
+	c.scope = e.layout.inner
+	c.implement(e, c.typ(decl.Type()), decl.Type())
+	e.symbol.Name = strings.Join(strings.Fields(decl.Type().Text()), " ")
+	if decl.Target().Exists() {
+		e.symbol.Name += " for " + strings.Join(strings.Fields(decl.Target().Text()), " ")
+	}
+}
+
+// implement makes e, which has its target as its type, an impl of an interface.
+func (c *checker) implement(e *entity, implemented *model.Type, at syntax.Node) {
+	if owner := receiverOf(e.symbol.Type); owner != nil && owner.File != nil && owner.Kind != model.TypeParam {
+		e.Receiver = owner
+	}
+	switch named := declarationOf(implemented); {
+	case named != nil && named.Kind == model.Interface:
+		e.Bases = []*model.Type{implemented}
+		for _, part := range []*model.Symbol{named, e.Receiver} {
+			if part != nil && !part.IsPublic() {
+				e.symbol.Visibility = model.Internal
+			}
+		}
+	case canonical(implemented) != nil:
+		c.errorf(BadImpl, at, "`%s` is not an interface", FormatType(implemented))
+	}
+}
+
+// receiverOf returns the declaration, or the primitive's symbol, that a type is or leads to directly.
+func receiverOf(t *model.Type) *model.Symbol {
+	if t = canonical(t); t != nil && (t.Kind == model.PointerType || t.Kind == model.ReferenceType) {
+		t = canonical(t.Elem)
+	}
+	if t == nil || t.Kind == model.FunctionType {
+		return nil
+	}
+	return t.Symbol
+}
+
+// attach adds an impl or an extension method to the type that it is for.
+func (c *checker) attach(e *entity) {
+	switch {
+	case e.symbol.Kind == model.Impl:
+		c.attachImpl(e)
+	case e.symbol.Is(model.Extension) && len(e.Params) > 0:
+		c.attachExtension(e, e.Params[0])
+	}
+}
+
+func (c *checker) attachImpl(e *entity) {
+	target, owner := canonical(e.symbol.Type), receiverOf(e.symbol.Type)
+	if len(e.Bases) > 0 && marked(declarationOf(e.Bases[0]), markStatic) {
+		only := slot{owner: declarationOf(e.Bases[0]), kind: implOf}
+		if earlier := c.added(only); earlier != nil {
+			c.report(diag.New(BadImpl, e.symbol.Node().Type().Span(), "the static interface `%s` can have only one impl", only.owner.Name).
+				See(earlier.Span(), "the other impl"))
+		}
+		c.add(only, e.symbol)
+	}
+	if target == nil {
+		return
+	}
+	if owner == nil || target.Kind == model.NamedType && !isData(owner) {
+		c.errorf(BadImpl, e.symbol.Node().Target(), "an interface cannot be implemented for `%s`", FormatType(target))
+		return
+	}
+	kind := methodSlot(target)
+	if kind == implMethod {
+		c.add(slot{owner: owner, kind: implFor}, e.symbol)
+	}
+	for _, method := range e.layout.methods {
+		c.add(slot{owner, method.Word, kind}, method)
+	}
+}
+
+func methodSlot(target *model.Type) slotKind {
+	switch target.Kind {
+	case model.PointerType:
+		return pointerMethod
+	case model.ReferenceType:
+		return referenceMethod
+	default:
+		return implMethod
+	}
+}
+
+func (c *checker) attachExtension(e *entity, receiver *model.Symbol) {
+	t, written := canonical(receiver.Type), receiver.Node().Type()
+	if t == nil || t.Elem == nil && t.Kind == model.ReferenceType {
+		return
+	}
+	if t.Kind != model.ReferenceType {
+		c.report(diag.New(BadExtension, written.Span(), "the receiver of an extension method must be a reference").
+			Fix("write `&%s`", written.Text()))
+	}
+	owner := receiverOf(t)
+	if owner != nil && owner.Kind == model.TypeParam && len(owner.Bases()) == 1 {
+		owner = declarationOf(owner.Bases()[0])
+	}
+	if layoutOf(owner) == nil || owner.Kind == model.Enum {
+		c.errorf(BadExtension, written, "`%s` cannot have extension methods", FormatType(t))
+		return
+	}
+	if owner.Kind == model.Interface && !marked(owner, markStatic) && len(e.TypeParams) == 0 {
+		c.errorf(BadExtension, written, "only a static interface can have extension methods, and `%s` is not static", owner.Name)
+	}
+	e.Receiver = owner
+	name := slot{owner, e.symbol.Word, addedMember}
+	c.checkUnique(e.symbol, entityOf(owner).members.get(name.name))
+	c.checkUnique(e.symbol, c.added(name))
+	c.add(name, e.symbol)
+}
+
+// checkImpl checks that an impl has all that its interface asks for.
+func (c *checker) checkImpl(e *entity) {
+	c.linkOverrides(e)
+	decl := e.symbol.Node()
+	if len(e.Bases) == 0 || decl.Kind() != syntax.KindImplDecl || decl.Has(syntax.FlagNegated) {
+		return
+	}
+	required := entityOf(declarationOf(e.Bases[0]))
+	if required.marks&(markExtern|markStatic) == markExtern|markStatic || c.scope.generic && len(required.TypeParams) > 0 {
+		return
+	}
+	for _, method := range required.layout.methods {
+		if method.Is(model.Abstract) && e.members.get(method.Word) == nil {
+			c.report(diag.New(MissingMethod, decl.Type().Span(), "this impl lacks `%s`", method.Name).
+				See(method.Span(), "the interface asks for it here"))
+		}
+	}
+	for _, base := range required.Bases {
+		if owner := declarationOf(e.symbol.Type); isData(owner) && c.implOf(owner, declarationOf(base)) == nil {
+			c.errorf(MissingMethod, decl.Type(), "`%s` also has to implement `%s`, which `%s` inherits",
+				owner.Name, FormatType(base), required.symbol.Name)
+		}
+	}
+}
+
+// linkOverrides links methods to those of the same name in the interfaces that their owner has as bases.
+func (c *checker) linkOverrides(e *entity) {
+	for _, base := range e.Bases {
+		for _, method := range e.layout.methods {
+			overridden, _ := c.declaredMember(canonical(base), method.Word)
+			if overridden != nil && (overridden.Parent.Kind == model.Interface || marked(method, markOverride)) {
+				method.Outline.Overrides = append(method.Outline.Overrides, overridden)
+			}
+		}
+	}
+}
+
+// implOf returns the impl of an interface for a type, or nil.
+func (c *checker) implOf(owner, implemented *model.Symbol) *model.Symbol {
+	return c.findImpl(owner, func(candidate *model.Symbol) bool { return candidate == implemented })
+}
+
+func (c *checker) findImpl(owner *model.Symbol, wanted func(implemented *model.Symbol) bool) *model.Symbol {
+	for _, impl := range c.candidates(slot{owner: owner, kind: implFor}) {
+		if c.reaches(impl) && len(impl.Bases()) > 0 && wanted(declarationOf(impl.Bases()[0])) {
+			return impl
+		}
+	}
+	return nil
+}
+
+// coreMethod returns a type's implementation of a method of an interface in the namespace core, such as
+// core::ops::Add, and the method's type for that type.
+func (c *checker) coreMethod(t *model.Type, interfaceName, methodName string) (*model.Symbol, *model.Type) {
+	impl := c.findImpl(t.Symbol, func(implemented *model.Symbol) bool {
+		group := implemented.Parent
+		return implemented.Name == interfaceName && group != nil && group.Parent != nil && group.Parent.Name == "core"
+	})
+	if impl == nil {
+		return nil, nil
+	}
+	method, methodType := c.ownMember(impl, c.Names.Intern(methodName))
+	if method == nil || !method.Kind.IsCallable() || methodType == nil {
+		return nil, nil
+	}
+	return method, c.throughImpl(impl, t, methodType)
+}

@@ -1,0 +1,86 @@
+package check
+
+import (
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// loopVariables declares the element and the index of a for-in loop.
+func (c *checker) loopVariables(n syntax.Node) {
+	element, t := n.Pattern(), c.elementType(n)
+	if element.Has(syntax.FlagReference) {
+		t = referenceTo(t, element.Has(syntax.FlagMutable))
+	}
+	if element.Kind() == syntax.KindParam {
+		c.declareLocal(c.newLocal(model.Variable, element, element.Name(), t), inLoop)
+	} else {
+		c.destructure(element, t)
+	}
+	if index := n.Index(); index.Exists() {
+		c.declareLocal(c.newLocal(model.Variable, index, index.Name(), primitives[syntax.KwU32]), ordinary)
+	}
+}
+
+func (c *checker) elementType(loop syntax.Node) *model.Type {
+	value := loop.Value()
+	given := c.expr(value, nil)
+	t := referent(given)
+	switch {
+	case t == nil || t.Kind == model.ParamType:
+		return nil
+	case t.Kind == model.ArrayType || t.Kind == model.SliceType:
+		if t.Kind == model.ArrayType && t.Name == "" && !c.hasInitialLength(value) {
+			c.errorf(NotIterable, value, "the length of this array is not known")
+		}
+		return t.Elem
+	case t.Kind != model.NamedType:
+	default:
+		if result, found := c.iteration(loop, t, "Linear", "data", "size"); found {
+			return elemOf(result)
+		}
+		if chunk, found := c.iteration(loop, t, "Chunked", "current_chunk", "begin_chunks", "valid_chunk", "next_chunk"); found {
+			if chunk = canonical(chunk); chunk == nil || len(chunk.Args) == 0 {
+				return nil
+			}
+			return chunk.Args[0]
+		}
+		if result, found := c.iteration(loop, t, "Iterable", "current", "begin", "valid", "next"); found {
+			if loop.Has(syntax.FlagReversed) {
+				if _, found := c.iteration(loop, t, "ReversibleIterable", "rbegin", "previous", "count"); !found {
+					c.errorf(NotIterable, value, "`%s` cannot be iterated in reverse", FormatType(given))
+				}
+			}
+			return elemOf(result)
+		}
+	}
+	c.errorf(NotIterable, value, "`%s` cannot be iterated", FormatType(given))
+	return nil
+}
+
+// hasInitialLength reports whether an array is a variable that gets its length from its value.
+func (c *checker) hasInitialLength(array syntax.Node) bool {
+	symbol := c.symbolOf(array)
+	return symbol != nil && symbol.File != nil && symbol.Node().Value().Kind() == syntax.KindArrayLit
+}
+
+// iteration records a loop's calls to the methods of an interface of core::iterable, and returns the first one's result.
+func (c *checker) iteration(loop syntax.Node, t *model.Type, interfaceName string, methods ...string) (result *model.Type, found bool) {
+	for i, name := range methods {
+		method, methodType := c.coreMethod(t, interfaceName, name)
+		if i == 0 {
+			if method == nil {
+				return nil, false
+			}
+			result = elemOf(methodType)
+		}
+		c.imply(loop.Value(), method, model.Call)
+	}
+	return result, true
+}
+
+func elemOf(t *model.Type) *model.Type {
+	if t = canonical(t); t == nil {
+		return nil
+	}
+	return t.Elem
+}

@@ -1,0 +1,92 @@
+package check
+
+import (
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+func (c *checker) lambda(n syntax.Node, want *model.Type) *model.Type {
+	c.needsRunning(n)
+	expected := referent(want)
+	if expected != nil && expected.Kind != model.FunctionType {
+		expected = nil
+	}
+	if n.Captures().Exists() && expected != nil && !isCapturing(expected) {
+		c.errorf(TypeMismatch, n.Captures(), "this lambda captures, and `%s` cannot hold captures", FormatType(want))
+	}
+	start, outer := c.openBlock(), c.place
+	f := &function{lambda: true, firstLocal: start.locals, firstVisible: start.locals}
+	if outer.function != nil {
+		f.symbol = outer.function.symbol
+	}
+	for capture := range n.Captures().Children() {
+		c.capture(capture)
+	}
+	t := c.lambdaType(n, expected, f)
+	outerMoves := c.moves
+	c.function, c.moves, c.inAddress = f, moves{}, false
+	if body := n.Body(); body.Kind() == syntax.KindBlock {
+		c.sequence(body)
+		c.checkReturns(body, n)
+	} else {
+		c.returnValue(body, n)
+	}
+	if t.Elem = f.result; f.inferResult {
+		t.Elem = voidType
+	}
+	c.place, c.moves = outer, outerMoves
+	c.closeBlock(start)
+	return t
+}
+
+// capture brings a variable into a lambda. It stays the same symbol, so that a rename covers both.
+func (c *checker) capture(capture syntax.Node) {
+	name := capture.Name()
+	if name.Kind() != syntax.KindIdent {
+		return
+	}
+	symbol, t := c.named(name, model.Read, true)
+	if symbol == nil {
+		return
+	}
+	if capture.Has(syntax.FlagReference) {
+		t = referenceTo(t, capture.Has(syntax.FlagMutable))
+	} else {
+		c.move(name, t)
+	}
+	c.locals.push(symbol, t, captured)
+}
+
+// lambdaType declares a lambda's parameters. What it leaves out, it takes from the expected type.
+func (c *checker) lambdaType(n syntax.Node, expected *model.Type, f *function) *model.Type {
+	t := &model.Type{Kind: model.FunctionType}
+	var offered []*model.Type
+	if expected != nil {
+		offered, t.Length, t.Variadic, t.Detail = expected.Args, expected.Length, expected.Variadic, expected.Detail
+	}
+	for i, id := range n.Params().ChildIDs() {
+		written := n.Tree.Node(id)
+		var given *model.Type
+		if i < len(offered) {
+			given = offered[i]
+		}
+		param := c.parameter(written, given)
+		if t.Args = append(t.Args, param.Type); i == 0 && (param.Name == "self" || param.Name == "this") {
+			f.self = param
+		}
+		c.locals.push(param, param.Type, ordinary)
+	}
+	if len(t.Args) < len(offered) {
+		t.Args = append(t.Args, offered[len(t.Args):]...)
+	}
+	switch {
+	case n.Result().Exists():
+		f.result = c.typ(n.Result())
+	case n.Has(syntax.FlagAsync):
+	case expected != nil && expected.Elem != nil:
+		f.result = expected.Elem
+	default:
+		f.inferResult = true
+	}
+	return t
+}

@@ -1,0 +1,161 @@
+package check
+
+import (
+	"ex/compiler/diag"
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// member returns what a name selects from a value of type t, and its type with t's arguments filled in.
+func (c *checker) member(t *model.Type, name syntax.Name) (*model.Symbol, *model.Type) {
+	if t = canonical(t); t == nil {
+		return nil, nil
+	}
+	switch t.Kind {
+	case model.PointerType, model.ReferenceType:
+		if found, foundType := c.member(t.Elem, name); found != nil {
+			return found, foundType
+		}
+		return c.implMember(t, slot{receiverOf(t), name, methodSlot(t)})
+	case model.DynamicType:
+		return c.member(t.Elem, name)
+	case model.ParamType:
+		for _, bound := range t.Symbol.Bases() {
+			if found, foundType := c.member(bound, name); found != nil {
+				return found, foundType
+			}
+		}
+	case model.PrimitiveType:
+		return c.implementedMember(t, name)
+	case model.NamedType:
+		return c.namedMember(t, name)
+	default:
+	}
+	return nil, nil
+}
+
+func (c *checker) namedMember(t *model.Type, name syntax.Name) (*model.Symbol, *model.Type) {
+	e := c.resolved(t.Symbol)
+	if e == nil {
+		return nil, nil
+	}
+	if found := e.members.get(name); found != nil {
+		return found, c.substitute(c.typeOfSymbol(found), bindingsOf(t))
+	}
+	if extension := c.added(slot{t.Symbol, name, addedMember}); extension != nil {
+		return extension, extension.Type
+	}
+	for _, inner := range e.inherited() {
+		if found, foundType := c.member(inner, name); found != nil {
+			return found, c.substitute(foundType, bindingsOf(t))
+		}
+	}
+	return c.implementedMember(t, name)
+}
+
+// inherited returns the types whose members a type has as its own: its bases, and its fields without a name.
+func (e *entity) inherited() []*model.Type {
+	if e.layout == nil || len(e.layout.unnamed) == 0 {
+		return e.Bases
+	}
+	return append(typesOf(e.layout.unnamed), e.Bases...)
+}
+
+// implementedMember finds a method in a type's impls, or else in the interfaces that they implement.
+func (c *checker) implementedMember(t *model.Type, name syntax.Name) (*model.Symbol, *model.Type) {
+	if found, foundType := c.implMember(t, slot{t.Symbol, name, implMethod}); found != nil {
+		return found, foundType
+	}
+	for _, impl := range c.candidates(slot{owner: t.Symbol, kind: implFor}) {
+		if c.reaches(impl) && len(impl.Bases()) > 0 {
+			if found, foundType := c.member(impl.Bases()[0], name); found != nil {
+				return found, c.throughImpl(impl, t, foundType)
+			}
+		}
+	}
+	return nil, nil
+}
+
+func (c *checker) implMember(t *model.Type, in slot) (*model.Symbol, *model.Type) {
+	first := c.added(in)
+	if first == nil {
+		return nil, nil
+	}
+	// Impls for several instances of one generic type share a slot.
+	if len(t.Args) > 0 {
+		for _, method := range c.candidates(in) {
+			if c.reaches(method) && sameType(method.Parent.Type, t) {
+				first = method
+				break
+			}
+		}
+	}
+	return first, c.throughImpl(first.Parent, t, first.Type)
+}
+
+// throughImpl fills in the type parameters of an impl, from the type that it is used for.
+func (c *checker) throughImpl(impl *model.Symbol, used, t *model.Type) *model.Type {
+	params := layoutOf(impl).params
+	if len(params) == 0 {
+		return t
+	}
+	found := bindings{params, make([]*model.Type, len(params))}
+	c.infer(found, impl.Type, used)
+	return c.substitute(t, found)
+}
+
+// declaredMember is like member, without extension methods and impls.
+func (c *checker) declaredMember(t *model.Type, name syntax.Name) (*model.Symbol, *model.Type) {
+	if t == nil || t.Kind != model.NamedType || entityOf(t.Symbol) == nil {
+		return nil, nil
+	}
+	found, foundType := c.ownMember(t.Symbol, name)
+	return found, c.substitute(foundType, bindingsOf(t))
+}
+
+// ownMember returns what a bare name means inside a type or an impl.
+func (c *checker) ownMember(owner *model.Symbol, name syntax.Name) (*model.Symbol, *model.Type) {
+	e := c.resolved(owner)
+	if found := e.members.get(name); found != nil {
+		return found, c.typeOfSymbol(found)
+	}
+	if owner.Kind == model.Impl {
+		if found, foundType := c.declaredMember(canonical(owner.Type), name); found != nil {
+			return found, foundType
+		}
+	}
+	for _, inner := range e.inherited() {
+		if found, foundType := c.declaredMember(canonical(inner), name); found != nil {
+			return found, foundType
+		}
+	}
+	return nil, nil
+}
+
+// checkAccess checks that the code here may use a function or a field. The compiler guards nothing else.
+func (c *checker) checkAccess(name syntax.Node, symbol *model.Symbol) {
+	if symbol.Visibility == model.Public || symbol.Is(model.Local) || c.function == nil ||
+		symbol.Kind != model.Field && (!symbol.Kind.IsCallable() || len(symbol.TypeParams()) > 0) {
+		return
+	}
+	switch {
+	case symbol.File.Module != c.file.Module && symbol.Visibility == model.Internal:
+		c.report(diag.New(Inaccessible, name.Span(), "`%s` is internal to module `%s`", symbol.Name, symbol.File.Module.Name).
+			See(symbol.Span(), "it is declared here"))
+	case symbol.Visibility == model.Private && !c.isInside(symbol):
+		c.report(diag.New(Inaccessible, name.Span(), "`%s` is private", symbol.Name).See(symbol.Span(), "it is declared here"))
+	}
+}
+
+// isInside reports whether the code here is in the type, namespace or file that declares a symbol.
+func (c *checker) isInside(symbol *model.Symbol) bool {
+	if symbol.Parent == nil {
+		return symbol.File == c.file.File
+	}
+	for s := c.scope; s != nil; s = s.parent {
+		if s.owner == symbol.Parent && s.kind != usingScope {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,163 @@
+package check
+
+import (
+	"strconv"
+
+	"ex/compiler/diag"
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// symbolOf returns what a name or a selection that has been checked means, and nil for any other expression.
+func (c *checker) symbolOf(n syntax.Node) *model.Symbol {
+	if name := lastName(n.Unparen()); name.Exists() {
+		return unalias(c.file.SymbolOf(name))
+	}
+	return nil
+}
+
+// namedValue checks a name or a selection that is used in the given role.
+func (c *checker) namedValue(n syntax.Node, role model.Role) *model.Type {
+	_, t := c.named(n, role, role != model.Write)
+	// A case without a payload can stand for its value.
+	if t != nil && role != model.Call && t.Kind == model.FunctionType && t.Symbol != nil && t.Symbol.Kind == model.Case {
+		return t.Elem
+	}
+	return t
+}
+
+// named checks an expression, and returns its symbol if it is a name or a selection.
+// An assignment to a variable or to a part of it is no use of the variable's value.
+func (c *checker) named(n syntax.Node, role model.Role, usesValue bool) (symbol *model.Symbol, t *model.Type) {
+	switch n.Kind() {
+	case syntax.KindIdent:
+		if symbol, t = c.identifier(n, role); usesValue && symbol != nil {
+			c.checkNotMoved(n, symbol)
+		}
+	case syntax.KindMember:
+		symbol, t = c.selection(n, role, usesValue)
+	case syntax.KindParen:
+		symbol, t = c.named(n.Operand(), role, usesValue)
+	case syntax.KindIndex:
+		t = c.index(n)
+		c.checkCopiedElement(n, t)
+	default:
+		return nil, c.expr(n, nil)
+	}
+	c.file.record.SetType(n.ID, t)
+	return symbol, t
+}
+
+// roleFor returns the role in which a symbol is used: a type or a namespace is never read or called.
+func roleFor(symbol *model.Symbol, role model.Role) model.Role {
+	if named := unalias(symbol); named != nil && (named.Kind.IsType() || named.Kind == model.Namespace) {
+		return model.TypeUse
+	}
+	return role
+}
+
+func (c *checker) identifier(n syntax.Node, role model.Role) (*model.Symbol, *model.Type) {
+	name := n.Word()
+	if local := c.locals.find(name); local != nil {
+		c.bind(n, local.symbol, roleFor(local.symbol, role))
+		if f := c.function; f != nil && int(local.index) < f.firstVisible && !local.symbol.Kind.IsType() {
+			c.report(diag.New(NotCaptured, n.Span(), "the lambda does not capture `%s`", n.Text()).
+				Fix("list it before the parameters: `|%s|(…) => …`", n.Text()))
+		}
+		return unalias(local.symbol), local.typ
+	}
+	symbol, t := c.lookup(name, false)
+	if symbol == nil {
+		if name == c.words.selfType && c.scope.enclosingType() != nil {
+			t = c.namedType(n, n.Args())
+			return declarationOf(t), t
+		}
+		if symbol = builtinNamed(n.Text()); symbol == nil {
+			if !marked(c.scope.enclosingType(), markIncomplete) {
+				c.unknownName(n)
+			}
+			return nil, nil
+		}
+		t = symbol.Type
+	}
+	c.bind(n, symbol, roleFor(symbol, role))
+	if symbol = unalias(symbol); symbol == nil {
+		return nil, nil
+	}
+	c.checkAccess(n, symbol)
+	if f := c.function; f != nil && (symbol.Kind == model.Field || role == model.Call && selfOf(symbol) != nil) {
+		if c.imply(n, f.self, model.Read); f.self == nil {
+			c.errorf(NoSelf, n, "`%s` needs `self`, which this function does not take", symbol.Name)
+		}
+	}
+	return symbol, t
+}
+
+func (c *checker) selection(n syntax.Node, role model.Role, usesValue bool) (*model.Symbol, *model.Type) {
+	owner, t := c.named(n.Operand(), model.Read, usesValue)
+	name := n.Name()
+	switch {
+	case name.Kind() == syntax.KindLiteral:
+		return nil, c.positionalMember(t, name)
+	case name.Kind() != syntax.KindIdent:
+		return nil, nil
+	case owner == nil || owner.Kind != model.Namespace:
+		if owner != nil && owner.Kind.IsType() && len(owner.TypeParams()) > 0 && c.scope.enclosingType() != owner {
+			// Nothing here gives the generic type its arguments; a call can still infer those of a case.
+			if member := c.child(owner, name.Word()); member == nil || member.Kind != model.Case {
+				t = c.instance(owner, c.typeArguments(owner.TypeParams(), n.Args()))
+			}
+		}
+		return c.selectMember(t, name, role)
+	}
+	symbol := c.child(owner, name.Word())
+	if symbol == nil {
+		if symbol = c.missingChild(owner, name); symbol == nil {
+			return nil, nil
+		}
+	}
+	t = c.typeOfSymbol(symbol)
+	c.bind(name, symbol, roleFor(symbol, role))
+	if symbol = unalias(symbol); symbol != nil {
+		c.checkAccess(name, symbol)
+	}
+	return symbol, t
+}
+
+// selectMember resolves and records the name of a member of a type.
+func (c *checker) selectMember(of *model.Type, name syntax.Node, role model.Role) (*model.Symbol, *model.Type) {
+	symbol, t := c.member(of, name.Word())
+	if symbol == nil {
+		// A struct whose members all have defaults gets a constructor named make.
+		if name.Word() == c.words.make && marked(declarationOf(of), markDefaultConstructible) {
+			return nil, &model.Type{Kind: model.FunctionType, Elem: of}
+		}
+		c.unknownMember(of, name)
+		return nil, nil
+	}
+	c.bind(name, symbol, roleFor(symbol, role))
+	c.checkAccess(name, symbol)
+	return unalias(symbol), t
+}
+
+// positionalMember returns the type of `pair.0`.
+func (c *checker) positionalMember(of *model.Type, position syntax.Node) *model.Type {
+	index, err := strconv.Atoi(position.Text())
+	var parts []*model.Type
+	switch whole := referent(of); {
+	case whole == nil || err != nil:
+		return nil
+	case whole.Kind == model.TupleType:
+		parts = whole.Args
+	case isData(declarationOf(whole)):
+		parts = typesOf(layoutOf(whole.Symbol).fields)
+		if index < len(parts) {
+			return c.substitute(parts[index], bindingsOf(whole))
+		}
+	}
+	if index >= len(parts) {
+		c.unknownMember(of, position)
+		return nil
+	}
+	return parts[index]
+}

@@ -1,0 +1,284 @@
+package check
+
+import (
+	"ex/compiler/diag"
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// An overload is the interface in core::ops, and its method, behind an operator.
+type overload struct{ interfaceName, method string }
+
+var binaryOverloads = [syntax.Identifier]overload{
+	syntax.Plus: {"Add", "add"}, syntax.Minus: {"Sub", "sub"}, syntax.Star: {"Mul", "mul"}, syntax.Slash: {"Div", "div"},
+	syntax.Percent: {"Rem", "rem"}, syntax.Ampersand: {"BitAnd", "bitand"}, syntax.Pipe: {"BitOr", "bitor"},
+	syntax.Caret: {"BitXor", "bitxor"}, syntax.ShiftLeft: {"Shl", "shl"}, syntax.ShiftRight: {"Shr", "shr"},
+	syntax.Equal: {"PartialEq", "eq"}, syntax.NotEqual: {"PartialEq", "ne"}, syntax.Greater: {"Ord", "gt"},
+	syntax.Less: {"Ord", "lt"}, syntax.GreaterEqual: {"Ord", "gte"}, syntax.LessEqual: {"Ord", "lte"},
+}
+
+func unaryOverload(n syntax.Node) overload {
+	order := "_pre"
+	if n.Has(syntax.FlagPostfix) {
+		order = "_post"
+	}
+	switch n.Op() {
+	case syntax.Minus:
+		return overload{"Neg", "neg"}
+	case syntax.Bang:
+		return overload{"Not", "not"}
+	case syntax.Tilde:
+		return overload{"BitNot", "bitnot"}
+	case syntax.PlusPlus:
+		return overload{"Increment", "inc" + order}
+	default:
+		return overload{"Decrement", "dec" + order}
+	}
+}
+
+// overloadable returns the type on which an operator has to be a method: a struct or the like, or a reference to one.
+func overloadable(t *model.Type) *model.Type {
+	if t = referent(t); t != nil && t.Kind == model.NamedType && t.Symbol.Kind != model.Enum {
+		return t
+	}
+	return nil
+}
+
+// operatorMethod records the call that an operator on t stands for, and returns the method's type.
+func (c *checker) operatorMethod(n syntax.Node, t *model.Type, operator string, choices ...overload) *model.Type {
+	for _, choice := range choices {
+		if method, methodType := c.coreMethod(t, choice.interfaceName, choice.method); method != nil {
+			c.imply(n, method, model.Call)
+			return methodType
+		}
+	}
+	if !marked(t.Symbol, markIncomplete) {
+		d := diag.New(BadOperand, n.Span(), "`%s` has no operator `%s`", FormatType(t), operator)
+		if name := choices[0].interfaceName; name != "" {
+			d = d.Fix("implement `core::ops::%s` for it", name)
+		}
+		c.report(d)
+	}
+	return nil
+}
+
+func isComparison(op syntax.TokenKind) bool { return syntax.Equal <= op && op <= syntax.OrOr }
+
+func (c *checker) binary(n syntax.Node) *model.Type {
+	c.needsRunning(n)
+	left, right := c.expr(n.Left(), nil), c.expr(n.Right(), nil)
+	if operand := overloadable(left); operand != nil {
+		return c.overloadedBinary(n, operand)
+	}
+	if canonical(left) != nil && (!isScalar(left) || !isScalar(right)) {
+		c.notScalar(n, left, right)
+		left = nil
+	}
+	if isComparison(n.Op()) {
+		return boolType
+	}
+	left, right = underlying(left), underlying(right)
+	switch {
+	case left == nil || right == nil:
+		return nil
+	case isInteger(left) && isInteger(right):
+		return c.integerResult(n, left, right)
+	case isInteger(left) && isFloat(right):
+		return right
+	case n.Op() == syntax.Minus && left.Kind == model.PointerType && right.Kind == model.PointerType:
+		return primitives[syntax.KwULong]
+	}
+	return left
+}
+
+func (c *checker) notScalar(n syntax.Node, left, right *model.Type) {
+	operand, t := n.Left(), left
+	if isScalar(left) {
+		operand, t = n.Right(), right
+	}
+	d := diag.New(BadOperand, operand.Span(), "`%s` does not apply to `%s`", n.Op(), FormatType(t))
+	if is(t, model.ReferenceType) && isScalar(referent(t)) {
+		d = d.Fix("read through the reference: `*%s`", firstLine(operand))
+	}
+	c.report(d)
+}
+
+func (c *checker) overloadedBinary(n syntax.Node, operand *model.Type) *model.Type {
+	method := c.operatorMethod(n, operand, n.Op().String(), binaryOverloads[n.Op()])
+	if !isComparison(n.Op()) {
+		return elemOf(method)
+	}
+	if method != nil && len(method.Args) == 2 && !isKind(referent(method.Args[1]), model.Interface) && !c.accepts(method.Args[1], n.Right()) {
+		c.mismatch(n.Right(), method.Args[1])
+	}
+	return boolType
+}
+
+// integerResult returns the type of an operation on two integers: a plain literal takes the other's type
+// if it fits, and otherwise the wider wins, and is signed if either is.
+func (c *checker) integerResult(n syntax.Node, left, right *model.Type) *model.Type {
+	if left == right {
+		return left
+	}
+	shift := n.Op() == syntax.ShiftLeft || n.Op() == syntax.ShiftRight
+	switch {
+	case left == intType && !shift && c.fits(n.Left(), right):
+		return right
+	case right == intType && c.fits(n.Right(), left):
+		return left
+	}
+	wider := right
+	if c.bits(left) > c.bits(right) {
+		wider = left
+	}
+	if isUnsigned(left) != isUnsigned(right) {
+		return signed(wider)
+	}
+	return wider
+}
+
+// fits reports whether an expression is a literal within the range of an integer type.
+func (c *checker) fits(n syntax.Node, t *model.Type) bool {
+	if n = n.Unparen(); n.Kind() != syntax.KindLiteral || n.Op() != syntax.Number {
+		return false
+	}
+	bits := c.bits(t)
+	if bits >= 32 {
+		return true // its own type is int
+	}
+	if !isUnsigned(t) {
+		bits--
+	}
+	value, _ := integerValue(n.Text())
+	return value>>bits == 0
+}
+
+func (c *checker) bits(t *model.Type) int {
+	switch keywordOf(signed(t)) {
+	case syntax.KwI8, syntax.KwChar:
+		return 8
+	case syntax.KwI16, syntax.KwShort:
+		return 16
+	case syntax.KwI32, syntax.KwInt:
+		return 32
+	case syntax.KwLong:
+		return c.longBits
+	case syntax.KwInt128:
+		return 128
+	default:
+		return 64
+	}
+}
+
+func (c *checker) unary(n syntax.Node) *model.Type {
+	operand := n.Operand()
+	var t *model.Type
+	switch n.Op() {
+	case syntax.Ampersand:
+		return c.address(n)
+	case syntax.Star:
+		t = c.dereference(n)
+		c.checkCopiedOut(n, t)
+		return t
+	case syntax.KwAwait:
+		return c.awaited(operand)
+	case syntax.PlusPlus, syntax.MinusMinus:
+		c.needsRunning(n)
+		_, t = c.named(operand, model.Write, true)
+	case syntax.Minus:
+		t = c.expr(operand, nil)
+	default:
+		c.needsRunning(n)
+		t = c.expr(operand, nil)
+	}
+	if of := overloadable(t); of != nil {
+		return elemOf(c.operatorMethod(n, of, n.Op().String(), unaryOverload(n)))
+	}
+	switch n.Op() {
+	case syntax.Minus:
+		return signed(t)
+	case syntax.Bang:
+		c.checkTestable(operand, t)
+	case syntax.PlusPlus, syntax.MinusMinus:
+		if is(t, model.ReferenceType) {
+			return referent(t)
+		}
+	default:
+	}
+	return t
+}
+
+// awaited returns the result of awaiting an expression.
+func (c *checker) awaited(operand syntax.Node) *model.Type {
+	t := canonical(c.expr(operand, nil))
+	if call := operand.Unparen(); call.Kind() == syntax.KindCall {
+		if callee := c.symbolOf(call.Operand()); callee != nil && callee.File != nil && callee.Node().Has(syntax.FlagAsync) {
+			return elemOf(c.file.TypeOf(call.Operand()))
+		}
+	}
+	if t != nil && t.Kind == model.NamedType && len(t.Args) == 1 {
+		return t.Args[0] // a future of it
+	}
+	return nil
+}
+
+func (c *checker) dereference(n syntax.Node) *model.Type {
+	c.needsRunning(n)
+	switch t := canonical(c.expr(n.Operand(), nil)); {
+	case t == nil:
+	case t.Kind == model.PointerType || t.Kind == model.ReferenceType:
+		return t.Elem
+	case t == stringType:
+		return charType
+	default:
+		c.errorf(BadOperand, n.Operand(), "`*` needs a pointer or a reference, not `%s`", FormatType(t))
+	}
+	return nil
+}
+
+func (c *checker) index(n syntax.Node) *model.Type {
+	c.needsRunning(n)
+	given := c.expr(n.Operand(), nil)
+	c.expr(n.Index(), nil)
+	if of := overloadable(given); of != nil {
+		return elemOf(elemOf(c.operatorMethod(n, of, "[]", overload{"Index", "index"}, overload{"IndexMut", "index"})))
+	}
+	switch t := referent(given); {
+	case t == nil || t.Kind == model.ParamType:
+		return nil
+	case t == stringType:
+		return charType
+	case t.Kind == model.ArrayType || t.Kind == model.PointerType || t.Kind == model.SliceType:
+		return t.Elem
+	default:
+		c.errorf(BadOperand, n.Operand(), "`%s` cannot be indexed", FormatType(given))
+		return nil
+	}
+}
+
+// address checks &x and &raw x.
+func (c *checker) address(n syntax.Node) *model.Type {
+	operand, raw, mutable := n.Operand(), n.Has(syntax.FlagRaw), n.Has(syntax.FlagMutable)
+	outer := c.inAddress
+	c.inAddress = true
+	t := c.borrowed(operand)
+	c.inAddress = outer
+	aggregate := canonical(t) == nil || overloadable(t) != nil && !is(t, model.ReferenceType) || is(t, model.DynamicType) || isCapturing(t)
+	symbol := c.symbolOf(operand)
+	switch constant := symbol != nil && symbol.Kind == model.Constant && c.locals.originOf(symbol) == ordinary; {
+	case c.isTemporary(operand) && !aggregate:
+		c.report(diag.New(BadAddress, operand.Span(), "this value is stored nowhere, so it has no address").Fix("put it in a `var` first"))
+	case marked(symbol, markComptime) && !symbol.Kind.IsCallable():
+		c.errorf(BadAddress, operand, "`%s` exists only at compile time, so it has no address", symbol.Name)
+	case constant && (raw && symbol.Is(model.Local) || !raw && (mutable || !aggregate)):
+		c.report(diag.New(BadAddress, operand.Span(), "cannot take this address of the constant `%s`", symbol.Name).Fix("declare it with `var`"))
+	}
+	if !raw {
+		return referenceTo(t, mutable)
+	}
+	c.needsRunning(n)
+	if is(t, model.ReferenceType) {
+		t = elemOf(t)
+	}
+	return pointerTo(t, mutable)
+}

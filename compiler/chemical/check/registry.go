@@ -1,0 +1,81 @@
+package check
+
+import (
+	"sync"
+
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// A registry holds what modules add to types and namespaces from outside: extension methods, impls, and
+// members of another module's namespace. Keeping them here leaves every module's own analysis unchanged
+// by its importers. A module sees the additions of the modules that it depends on.
+type registry struct {
+	mutex     sync.RWMutex
+	additions map[slot][]*model.Symbol
+}
+
+// A slot is a name in an owner.
+type slot struct {
+	owner *model.Symbol
+	name  syntax.Name
+	kind  slotKind
+}
+
+type slotKind uint32
+
+const (
+	addedMember     slotKind = iota // an extension method, or a member of a namespace
+	implMethod                      // of an impl for the owner
+	pointerMethod                   // of an impl for a pointer to it
+	referenceMethod                 // of an impl for a reference to it
+	implFor                         // an impl for the owner; no name
+	implOf                          // an impl of the owner, a static interface; no name
+)
+
+type addition struct {
+	slot   slot
+	symbol *model.Symbol
+}
+
+func (r *registry) add(a addition) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if r.additions == nil {
+		r.additions = map[slot][]*model.Symbol{}
+	}
+	r.additions[a.slot] = append(r.additions[a.slot], a.symbol)
+}
+
+// restore adds what a module added in an earlier analysis.
+func (r *registry) restore(u *unit) {
+	for _, a := range u.additions {
+		r.add(a)
+	}
+}
+
+func (c *checker) add(to slot, symbol *model.Symbol) {
+	c.file.unit.additions = append(c.file.unit.additions, addition{to, symbol})
+	c.registry.add(addition{to, symbol})
+}
+
+// candidates returns a slot's symbols from all modules.
+func (c *checker) candidates(in slot) []*model.Symbol {
+	c.registry.mutex.RLock()
+	defer c.registry.mutex.RUnlock()
+	return c.registry.additions[in]
+}
+
+func (c *checker) reaches(symbol *model.Symbol) bool {
+	return c.file.unit.dependsOn(symbol.File.Module.Index)
+}
+
+// added returns the first of a slot's symbols, in the order of the graph, that the current module sees.
+func (c *checker) added(in slot) (first *model.Symbol) {
+	for _, symbol := range c.candidates(in) {
+		if c.reaches(symbol) && (first == nil || symbol.File.Module.Index < first.File.Module.Index) {
+			first = symbol
+		}
+	}
+	return first
+}

@@ -1,0 +1,252 @@
+package check
+
+import (
+	"slices"
+
+	"ex/compiler/diag"
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// expect checks an expression where a type is required, and moves it there.
+func (c *checker) expect(value syntax.Node, want *model.Type) {
+	c.expr(value, want)
+	c.convert(value, want)
+	c.move(value, want)
+}
+
+// convert checks that an expression that has been checked fits a type, directly or by an implicit constructor.
+func (c *checker) convert(value syntax.Node, want *model.Type) {
+	if c.accepts(want, value) {
+		return
+	}
+	if constructor := c.implicitConstructor(want, value); constructor != nil {
+		c.imply(value, constructor, model.Call)
+		return
+	}
+	c.mismatch(value, want)
+}
+
+func (c *checker) mismatch(value syntax.Node, want *model.Type) {
+	got := c.file.TypeOf(value)
+	d := diag.New(TypeMismatch, value.Span(), "expected `%s`, found `%s`", FormatType(want), FormatType(got)).
+		Because("this has type `%s`", FormatType(got))
+	switch target, given := canonical(want), canonical(got); {
+	case target == nil || given == nil:
+	case target.Kind == given.Kind && target.Mutable && !given.Mutable && sameType(target, given):
+		d = d.Because("this does not allow writing").Fix("make it `%s`", FormatType(want))
+	case target.Kind == model.ReferenceType && c.satisfies(target.Elem, given):
+		d = d.Fix("take a reference: `&%s%s`", mutText(target), firstLine(value))
+	case target.Kind == model.PointerType && !isVoid(target.Elem) && c.satisfies(target.Elem, given):
+		d = d.Fix("take its address: `&raw %s%s`", mutText(target), firstLine(value))
+	case isScalar(target) && isScalar(given):
+		d = d.Fix("convert it with `as %s`", FormatType(want))
+	}
+	c.report(d)
+}
+
+func mutText(t *model.Type) string {
+	if t.Mutable {
+		return "mut "
+	}
+	return ""
+}
+
+// firstLine returns a short expression's text, and a placeholder for a long one.
+func firstLine(n syntax.Node) string {
+	if tokens := n.Tree.Tokens[n.First()+1 : n.Last()+1]; len(tokens) > 8 ||
+		slices.ContainsFunc(tokens, func(t syntax.Token) bool { return t.AfterNewline }) {
+		return "…"
+	}
+	return n.Text()
+}
+
+// implicitConstructor returns the constructor that turns a value into the struct that want is or leads to.
+func (c *checker) implicitConstructor(want *model.Type, value syntax.Node) *model.Symbol {
+	t := canonical(want)
+	for t != nil && (t.Kind == model.ReferenceType || t.Kind == model.PointerType) {
+		t = canonical(t.Elem)
+	}
+	if !isKind(t, model.Struct) || layoutOf(t.Symbol) == nil {
+		return nil
+	}
+	for _, constructor := range layoutOf(t.Symbol).constructors {
+		if params := constructor.Params(); marked(constructor, markImplicit) && len(params) == 1 &&
+			c.accepts(c.substitute(params[0].Type, bindingsOf(t)), value) {
+			return constructor
+		}
+	}
+	return nil
+}
+
+// accepts reports whether an expression that has been checked can stand where a type is required.
+func (c *checker) accepts(want *model.Type, value syntax.Node) bool {
+	got, target := c.file.TypeOf(value), canonical(want)
+	if got == want || target == nil || canonical(got) == nil {
+		return true
+	}
+	value = value.Unparen()
+	switch {
+	case want.Detail == detailLiteral && want.Kind == model.NamedType && got.Detail != detailLiteral && isNamedValue(value):
+		return false
+	case isInteger(target) && isInteger(got) && value.Kind() == syntax.KindLiteral:
+		return true
+	case target.Kind == model.ReferenceType && !is(got, model.ReferenceType):
+		lambda := value.Kind() == syntax.KindLambda && isCapturing(target.Elem)
+		return (lambda || !target.Mutable && c.isTemporary(value)) && c.satisfies(target.Elem, got)
+	}
+	return c.satisfies(target, got)
+}
+
+func isNamedValue(n syntax.Node) bool {
+	return n.Kind() == syntax.KindIdent || n.Kind() == syntax.KindMember
+}
+
+// isTemporary reports whether an expression makes a value that is stored nowhere.
+func (c *checker) isTemporary(n syntax.Node) bool {
+	switch n = n.Unparen(); n.Kind() {
+	case syntax.KindLiteral, syntax.KindBinary, syntax.KindLayout, syntax.KindStructLit, syntax.KindArrayLit,
+		syntax.KindIn, syntax.KindIs, syntax.KindTuple:
+		return true
+	case syntax.KindUnary:
+		return n.Op() != syntax.Star && n.Op() != syntax.PlusPlus && n.Op() != syntax.MinusMinus
+	case syntax.KindCall:
+		t := c.file.TypeOf(n)
+		return isInteger(t) || isFloat(t) || canonical(t) == boolType || isData(declarationOf(t))
+	default:
+		return false
+	}
+}
+
+// satisfies reports whether a value of type got can stand where want is required.
+func (c *checker) satisfies(want, got *model.Type) bool {
+	want, got = canonical(want), canonical(got)
+	if want == got || want == nil || got == nil {
+		return true
+	}
+	switch want.Kind {
+	case model.PrimitiveType:
+		return primitiveSatisfied(want, got)
+	case model.NamedType:
+		return c.namedSatisfied(want, got)
+	case model.PointerType:
+		return c.pointerSatisfied(want, got)
+	case model.ReferenceType:
+		return got.Kind == model.ReferenceType && (got.Mutable || !want.Mutable) && c.satisfies(want.Elem, got.Elem)
+	case model.ArrayType, model.SliceType:
+		if got == stringType {
+			return isCharacter(want.Elem)
+		}
+		return (got.Kind == want.Kind || got.Kind == model.ArrayType) && c.satisfies(want.Elem, got.Elem)
+	case model.DynamicType:
+		return got.Kind == model.DynamicType && c.satisfies(want.Elem, got.Elem)
+	case model.FunctionType:
+		return got == nullType && !isCapturing(want) || sameType(want, got) && (isCapturing(want) || !isCapturing(got))
+	case model.TupleType:
+		return got.Kind == model.TupleType && len(got.Args) == len(want.Args)
+	case model.UnionType:
+		left, right := c.satisfies(want.Args[0], got), c.satisfies(want.Args[1], got)
+		return left && right || want.Name == syntax.OrOr.String() && (left || right)
+	default:
+		return true // a type parameter takes anything
+	}
+}
+
+func isCharacter(t *model.Type) bool {
+	return keywordOf(t) == syntax.KwChar || keywordOf(t) == syntax.KwUChar
+}
+
+func primitiveSatisfied(want, got *model.Type) bool {
+	switch {
+	case want == anyType:
+		return true
+	case isInteger(want):
+		got = underlying(got)
+		return isInteger(got) && isUnsigned(got) == isUnsigned(want)
+	case want == boolType:
+		return referent(got) == boolType
+	case want == stringType:
+		return got.Kind == model.PointerType && isCharacter(got.Elem)
+	}
+	return false
+}
+
+func (c *checker) pointerSatisfied(want, got *model.Type) bool {
+	elem := canonical(want.Elem)
+	switch {
+	case got == nullType || elem == nil:
+		return true
+	case got == stringType:
+		return !want.Mutable && (elem == anyType || isCharacter(elem) || keywordOf(elem) == syntax.KwU8)
+	case got.Kind == model.ArrayType:
+		return c.satisfies(elem, got.Elem)
+	case got.Kind == model.FunctionType:
+		return elem == voidType && !isCapturing(got)
+	case got.Kind != model.PointerType || want.Mutable && !got.Mutable:
+		return false
+	case isInteger(elem) && isInteger(got.Elem):
+		return elem == canonical(got.Elem)
+	}
+	return elem == voidType || c.satisfies(elem, got.Elem)
+}
+
+func (c *checker) namedSatisfied(want, got *model.Type) bool {
+	switch {
+	case got.Kind != model.NamedType && got.Kind != model.ParamType:
+		return false
+	case want.Symbol == got.Symbol:
+		return sameType(want, got)
+	case marked(got.Symbol, markIncomplete):
+		return true
+	case want.Symbol.Name == "" && got.Symbol.Name == "":
+		return slices.EqualFunc(layoutOf(want.Symbol).fields, layoutOf(got.Symbol).fields,
+			func(a, b *model.Symbol) bool { return sameType(a.Type, b.Type) })
+	case want.Symbol.Kind == model.Interface && c.implOf(got.Symbol, want.Symbol) != nil:
+		return true
+	case want.Symbol.Kind == model.Enum:
+		return false
+	}
+	for i, base := range got.Symbol.Bases() {
+		// Only the first base of a struct is at the struct's own address.
+		if (i == 0 || got.Symbol.Kind != model.Struct) && c.satisfies(want, c.substitute(base, bindingsOf(got))) {
+			return true
+		}
+	}
+	return false
+}
+
+// sameType reports whether two types are one, as the compiler sees it: mutability does not count, and a
+// type parameter or an unknown type matches anything.
+func sameType(a, b *model.Type) bool {
+	budget := maxTypeSize
+	var same func(a, b *model.Type) bool
+	same = func(a, b *model.Type) bool {
+		a, b, budget = canonical(a), canonical(b), budget-1
+		switch {
+		case a == b || a == nil || b == nil || a.Kind == model.ParamType || b.Kind == model.ParamType || budget < 0:
+			return true
+		case a.Kind != b.Kind || a.Kind == model.PrimitiveType || a.Variadic != b.Variadic,
+			a.Kind == model.NamedType && a.Symbol != b.Symbol:
+			return false
+		}
+		return same(a.Elem, b.Elem) && slices.EqualFunc(a.Args, b.Args, same)
+	}
+	return same(a, b)
+}
+
+// isScalar reports whether the built-in operators apply to a type.
+func isScalar(t *model.Type) bool {
+	if t = canonical(t); t == nil {
+		return true
+	}
+	switch t.Kind {
+	case model.PrimitiveType:
+		return t != voidType && t != templateType
+	case model.PointerType, model.ParamType:
+		return true
+	case model.FunctionType:
+		return !isCapturing(t)
+	default:
+		return isKind(t, model.Enum)
+	}
+}

@@ -1,0 +1,237 @@
+package check
+
+import (
+	"slices"
+
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// A scope is one link in the chain of names that a declaration sees. Locals are kept apart.
+type scope struct {
+	parent *scope
+	file   *file
+	kind   scopeKind
+	// owner is the namespace or type whose members are in scope, or what a using brings.
+	owner *model.Symbol
+	names table
+	// using is the statement of a usingScope.
+	using    syntax.Node
+	progress progress
+	// generic says that this scope or one around it has type parameters.
+	generic bool
+}
+
+type scopeKind uint8
+
+const (
+	namesScope scopeKind = iota // a file's private names, or type parameters
+	namespaceScope
+	membersScope
+	usingScope
+)
+
+type cachedGlobal struct {
+	in     *unit
+	symbol *model.Symbol
+}
+
+func (s *scope) nested(kind scopeKind, owner *model.Symbol) *scope {
+	return &scope{parent: s, file: s.file, kind: kind, owner: owner, generic: s.generic}
+}
+
+// enclosingType returns the innermost type or impl around the scope.
+func (s *scope) enclosingType() *model.Symbol {
+	for ; s != nil; s = s.parent {
+		if s.kind == membersScope {
+			return s.owner
+		}
+	}
+	return nil
+}
+
+// lookup returns what a name that is not a local means, and its type here.
+// With typesOnly, it passes over fields and methods.
+func (c *checker) lookup(name syntax.Name, typesOnly bool) (*model.Symbol, *model.Type) {
+	symbol, t := c.visible(name, typesOnly)
+	if symbol != nil && t == nil {
+		t = c.typeOfSymbol(symbol)
+	}
+	return symbol, t
+}
+
+// visible is lookup without the resolving of signatures. It gives a type only for a member.
+func (c *checker) visible(name syntax.Name, typesOnly bool) (*model.Symbol, *model.Type) {
+	for s := c.scope; s != nil; s = s.parent {
+		var found *model.Symbol
+		switch s.kind {
+		case namesScope:
+			found = s.names.get(name)
+		case namespaceScope:
+			found = c.child(s.owner, name)
+		case usingScope:
+			found = c.throughUsing(s, name)
+		case membersScope:
+			if !typesOnly {
+				if member, t := c.ownMember(s.owner, name); member != nil {
+					return member, t
+				}
+			} else if member := entityOf(s.owner).members.get(name); member != nil && member.Kind.IsType() {
+				found = member
+			}
+		}
+		if found != nil {
+			return found, nil
+		}
+	}
+	return c.global(name), nil
+}
+
+// global returns a top-level name of the module or of its imports.
+func (c *checker) global(name syntax.Name) *model.Symbol {
+	u := c.file.unit
+	if !c.inBody || int(name) >= len(c.globals) {
+		return u.lookup(name)
+	}
+	if c.globals[name].in != u {
+		c.globals[name] = cachedGlobal{u, u.lookup(name)}
+	}
+	return c.globals[name].symbol
+}
+
+func (u *unit) lookup(name syntax.Name) *model.Symbol {
+	if symbol := u.names[name]; symbol != nil {
+		return symbol
+	}
+	for _, names := range slices.Backward(u.imported) {
+		if symbol := names[name]; symbol != nil {
+			return symbol
+		}
+	}
+	return nil
+}
+
+// child returns a member of a namespace or a type, by the name alone.
+func (c *checker) child(owner *model.Symbol, name syntax.Name) *model.Symbol {
+	owner = unalias(owner)
+	switch {
+	case owner == nil:
+		return nil
+	case owner.Kind != model.Namespace:
+		member, _ := c.member(c.typeOfSymbol(owner), name)
+		return member
+	}
+	if member := entityOf(owner).members.get(name); member != nil {
+		return member
+	}
+	return c.added(slot{owner, name, addedMember})
+}
+
+// lookupPath returns what a path of names means here, or nil.
+func (c *checker) lookupPath(path ...string) *model.Symbol {
+	if len(path) == 0 {
+		return nil
+	}
+	name := c.Names.Intern(path[0])
+	symbol, _ := c.lookup(name, false)
+	if local := c.locals.find(name); local != nil {
+		symbol = local.symbol
+	}
+	for _, step := range path[1:] {
+		symbol = c.child(symbol, c.Names.Intern(step))
+	}
+	return unalias(symbol)
+}
+
+func (c *checker) throughUsing(s *scope, name syntax.Name) *model.Symbol {
+	if s.using.Op() == syntax.KwNamespace {
+		return c.child(c.resolveUsing(s), name)
+	}
+	if last := lastName(s.using.Value()); last.Exists() && last.Word() == name {
+		return c.resolveUsing(s)
+	}
+	return nil
+}
+
+// resolveUsing returns what a using names. It sees only what stands before it.
+func (c *checker) resolveUsing(s *scope) *model.Symbol {
+	if s.progress != notStarted {
+		return s.owner
+	}
+	s.progress = finished
+	outer := c.place
+	c.place = place{file: s.file, scope: s.parent}
+	s.owner = c.path(s.using.Value(), model.Mention)
+	if named := unalias(s.owner); named != nil && s.using.Op() == syntax.KwNamespace && named.Kind != model.Namespace {
+		c.errorf(NotANamespace, s.using.Value(), "`%s` is a %s, not a namespace", named.Name, named.Kind)
+		s.owner = nil
+	}
+	c.place = outer
+	return s.owner
+}
+
+func (c *checker) enterUsing(using syntax.Node) *scope {
+	c.scope = c.scope.nested(usingScope, nil)
+	c.scope.using = using
+	return c.scope
+}
+
+// lastName returns the Ident at the end of a path.
+func lastName(path syntax.Node) syntax.Node {
+	if path.Kind() == syntax.KindInstantiate {
+		path = path.Operand()
+	}
+	if path.Kind() == syntax.KindMember {
+		path = path.Name()
+	}
+	if path.Kind() != syntax.KindIdent {
+		return syntax.Node{Tree: path.Tree}
+	}
+	return path
+}
+
+// path resolves and records a name that may be qualified, in a type, a using or an export.
+func (c *checker) path(n syntax.Node, role model.Role) *model.Symbol {
+	var symbol *model.Symbol
+	switch name := lastName(n); {
+	case !name.Exists():
+		return nil
+	case n.Kind() == syntax.KindIdent:
+		if symbol = c.typeName(name); symbol == nil {
+			c.unknownName(name)
+		}
+	default:
+		owner := unalias(c.path(n.Operand(), role))
+		if symbol = c.child(owner, name.Word()); symbol == nil {
+			symbol = c.missingChild(owner, name)
+		}
+	}
+	if symbol != nil && symbol.Kind == model.Alias {
+		c.typeOfSymbol(symbol) // finds its target
+	}
+	c.bind(lastName(n), symbol, role)
+	return symbol
+}
+
+// typeName looks a name up where a type is expected. Like the compiler, it falls back on a value.
+func (c *checker) typeName(name syntax.Node) *model.Symbol {
+	local := c.locals.find(name.Word())
+	if local != nil && (local.symbol.Kind.IsType() || local.symbol.Kind == model.Alias) {
+		return local.symbol
+	}
+	if symbol, _ := c.visible(name.Word(), true); symbol != nil {
+		return symbol
+	}
+	if local != nil {
+		return local.symbol
+	}
+	return builtinNamed(name.Text())
+}
+
+// bind records what a name means. A use of an alias is also a use of what it stands for.
+func (c *checker) bind(name syntax.Node, symbol *model.Symbol, role model.Role) {
+	c.file.record.Bind(name.ID, symbol, role)
+	if symbol != nil && symbol.Kind == model.Alias {
+		c.imply(name, symbol.Outline.Target, role)
+	}
+}

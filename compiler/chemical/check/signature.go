@@ -1,0 +1,236 @@
+package check
+
+import (
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// typeOfSymbol returns a symbol's type, and resolves its signature first if need be.
+func (c *checker) typeOfSymbol(symbol *model.Symbol) *model.Type {
+	if symbol.Type != nil {
+		return symbol.Type
+	}
+	if e := entityOf(symbol); e != nil && e.progress != finished {
+		if e.progress == underWay {
+			c.reportCycle(symbol)
+			return nil
+		}
+		c.within(e, c.resolveSignature)
+		c.within(e, c.inferGlobal)
+	}
+	return symbol.Type
+}
+
+// resolved returns a type's entity, with its bases and the types of its fields.
+func (c *checker) resolved(symbol *model.Symbol) *entity {
+	e := entityOf(symbol)
+	if e != nil && e.progress == notStarted {
+		c.within(e, c.resolveSignature)
+	}
+	return e
+}
+
+func (c *checker) resolveSignature(e *entity) {
+	symbol := e.symbol
+	decl := symbol.Node()
+	isGlobal := symbol.Kind == model.Variable || symbol.Kind == model.Constant
+	if e.progress != notStarted || isGlobal && !decl.Type().Exists() {
+		return
+	}
+	e.progress = underWay
+	c.resolveTypeParams(e)
+	switch decl.Kind() {
+	case syntax.KindFuncDecl:
+		c.resolveFunction(e, decl)
+	case syntax.KindVarDecl:
+		symbol.Type = c.typ(decl.Type())
+		c.later(decl, symbol)
+	case syntax.KindCaseDecl:
+		c.resolveCase(e, decl)
+	case syntax.KindTypeDecl:
+		symbol.Type = c.typ(decl.Type())
+		e.named = aliasType(symbol, nil, symbol.Type)
+	case syntax.KindAliasDecl:
+		if e.Target = unalias(c.path(decl.Value(), model.Mention)); e.Target != nil {
+			symbol.Type = c.typeOfSymbol(e.Target)
+		}
+	case syntax.KindImplDecl:
+		c.resolveImpl(e, decl)
+	case syntax.KindMacro:
+		c.resolveMacroImpl(e)
+	default:
+		if e.layout != nil {
+			c.resolveType(e, decl)
+		}
+	}
+	e.progress = finished
+}
+
+// inferGlobal gives a global that is written without a type the type of its value.
+func (c *checker) inferGlobal(e *entity) {
+	if e.progress != notStarted {
+		return
+	}
+	e.progress, c.inBody = underWay, true
+	e.symbol.Type = c.globalValue(e.symbol, nil)
+	e.progress = finished
+}
+
+func (c *checker) resolveTypeParams(e *entity) {
+	for _, param := range e.TypeParams {
+		c.addBounds(param, param.Node().Bounds())
+		if written := param.Node().Type(); written.Exists() {
+			outer := c.scope
+			if e.layout != nil {
+				c.scope = e.layout.inner // a default can be Self
+			}
+			entityOf(param).fallback = c.typ(written)
+			c.scope = outer
+		}
+	}
+}
+
+// addBounds bounds a type parameter. As in the compiler, a method's where clause holds for its whole type.
+func (c *checker) addBounds(param *model.Symbol, bounds syntax.Node) {
+	e := entityOf(param)
+	for written := range bounds.Children() {
+		bound := c.typ(written)
+		switch named := declarationOf(bound); {
+		case e == nil || written.Kind() == syntax.KindLifetime:
+		case bound == nil:
+			e.marks |= markIncomplete
+		case named == nil || named.Kind != model.TypeParam:
+			e.Bases = append(e.Bases, bound)
+			if c.isCopy(named) {
+				e.marks |= markCopy
+			}
+		}
+	}
+}
+
+func (c *checker) resolveFunction(e *entity, decl syntax.Node) {
+	symbol := e.symbol
+	// The compiler checks what a generic type exposes only where its methods are used.
+	if owner := entityOf(symbol.Parent); owner != nil && owner.layout != nil {
+		c.exposed = owner.marks&markLinked != 0 && len(owner.TypeParams) == 0 && owner.symbol.Kind != model.Impl
+	} else {
+		c.exposed = e.marks&markLinked != 0 && len(e.TypeParams) == 0
+	}
+	t := &model.Type{Kind: model.FunctionType, Symbol: symbol, Elem: voidType}
+	e.Params = c.parameters(t, decl.Receiver(), decl.Params())
+	if result := decl.Result(); result.Exists() {
+		t.Elem = c.typ(result)
+	}
+	for constraint := range decl.Where().Children() {
+		var param *model.Symbol
+		if subject := canonical(c.typ(constraint.Type())); subject != nil && subject.Kind == model.ParamType {
+			param = subject.Symbol
+		}
+		c.addBounds(param, constraint.Bounds())
+	}
+	switch {
+	case symbol.Kind == model.Constructor:
+		t.Elem = c.selfType()
+	case symbol.Kind == model.Destructor && (!isVoid(t.Elem) || len(e.Params) != 1 || selfOf(symbol) == nil):
+		c.errorf(BadDestructor, decl.Name(), "a destructor takes only `self` and returns nothing")
+	case symbol.Kind == model.Method && selfOf(symbol) == nil:
+		symbol.Traits |= model.Static
+	}
+	symbol.Type = t
+}
+
+// parameters makes the symbols of a parameter list, and gives a function type their types.
+func (c *checker) parameters(function *model.Type, receiver, list syntax.Node) []*model.Symbol {
+	params := make([]*model.Symbol, 0, list.Len()+1)
+	if receiver.Exists() {
+		params, function.Length = append(params, c.parameter(receiver, nil)), 1
+	}
+	for written := range list.Children() {
+		if written.Has(syntax.FlagImplicit) && int(function.Length) == len(params) {
+			function.Length++
+		}
+		function.Variadic = written.Has(syntax.FlagVariadic)
+		params = append(params, c.parameter(written, nil))
+	}
+	function.Args = typesOf(params)
+	return params
+}
+
+// parameter makes one parameter's symbol. One that is written without a type has the expected one.
+func (c *checker) parameter(written syntax.Node, expected *model.Type) *model.Symbol {
+	param := c.newSymbol(model.Parameter, written, written.Name(), c.owner)
+	param.Traits, param.Type = model.Local, expected
+	switch {
+	case written.Type().Exists():
+		param.Type = c.typ(written.Type())
+	case written.Has(syntax.FlagImplicit) && expected == nil:
+		if c.scope.enclosingType() == nil {
+			c.errorf(NoSelf, written, "`%s` has no type here, outside any struct, variant, interface or impl", param.Name)
+		} else if param.Type = c.selfType(); written.Has(syntax.FlagReference) {
+			param.Type = referenceTo(param.Type, written.Has(syntax.FlagMutable))
+		}
+	}
+	return param
+}
+
+// selfOf returns a method's receiver, or nil.
+func selfOf(function *model.Symbol) *model.Symbol {
+	if function == nil || function.Outline == nil || len(function.Outline.Params) == 0 {
+		return nil
+	}
+	first := function.Outline.Params[0]
+	if function.Is(model.Extension) || (first.Name == "self" || first.Name == "this") && first.Node().Has(syntax.FlagImplicit) {
+		return first
+	}
+	return nil
+}
+
+// selfType returns the type that Self stands for here, or nil.
+func (c *checker) selfType() *model.Type {
+	owner := c.scope.enclosingType()
+	if owner == nil {
+		return nil
+	}
+	if owner.Kind == model.Impl {
+		c.resolved(owner)
+	}
+	return owner.Type
+}
+
+// resolveCase gives a case of an enum the enum's type, and a case of a variant the type of a function to it.
+func (c *checker) resolveCase(e *entity, decl syntax.Node) {
+	symbol := e.symbol
+	if symbol.Parent == nil {
+		return
+	}
+	if symbol.Parent.Kind == model.Enum {
+		symbol.Type = symbol.Parent.Type
+		c.later(decl.Value(), symbol)
+		return
+	}
+	c.exposed = marked(symbol.Parent, markLinked) && !c.scope.generic
+	symbol.Type = &model.Type{Kind: model.FunctionType, Symbol: symbol, Elem: symbol.Parent.Type}
+	e.Params = c.parameters(symbol.Type, decl.Receiver(), decl.Params())
+	c.later(decl, symbol)
+}
+
+func (c *checker) resolveType(e *entity, decl syntax.Node) {
+	c.exposed = c.exposed || e.marks&markLinked != 0 && !c.scope.generic
+	for written := range decl.Bases().Children() {
+		if written.Kind() == syntax.KindBase {
+			written = written.Type()
+		}
+		c.inherit(e, written, c.typ(written))
+	}
+	e.layout.basesKnown = true
+	c.scope = e.layout.inner
+	for _, field := range e.layout.fields {
+		if field.Kind == model.Field {
+			c.owner = field
+			field.Type = c.typ(field.Node().Type())
+			if field.Node().Value().Exists() && !c.inBody {
+				c.later(field.Node(), field)
+			}
+		}
+	}
+}

@@ -1,0 +1,239 @@
+package check
+
+import (
+	"strconv"
+
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// sequence checks the statements of a block, or one statement, in the scope that is open.
+// It returns the type of the last, for a block that is a value.
+func (c *checker) sequence(body syntax.Node) *model.Type { return c.valueSequence(body, nil) }
+
+func (c *checker) valueSequence(body syntax.Node, want *model.Type) (last *model.Type) {
+	before := c.moves.mark()
+	final := body
+	if body.Kind() == syntax.KindBlock {
+		ids := body.ChildIDs()
+		if len(ids) == 0 {
+			return nil
+		}
+		for _, id := range ids[:len(ids)-1] {
+			c.statement(body.Tree.Node(id))
+		}
+		final = body.Tree.Node(ids[len(ids)-1])
+	}
+	last = c.valueStatement(final, want)
+	if final.Kind() == syntax.KindReturn {
+		c.moves.takeSince(before)
+	}
+	return last
+}
+
+// block checks a body in a scope of its own.
+func (c *checker) block(body syntax.Node, want *model.Type) *model.Type {
+	start := c.openBlock()
+	t := c.valueSequence(body, want)
+	c.closeBlock(start)
+	return t
+}
+
+func (c *checker) statement(n syntax.Node) { c.valueStatement(n, nil) }
+
+// valueStatement checks a statement, and returns its type if it can be a value.
+func (c *checker) valueStatement(n syntax.Node, want *model.Type) *model.Type {
+	switch n.Kind() {
+	case syntax.KindVarDecl:
+		c.variable(n)
+	case syntax.KindAssign:
+		c.assignment(n)
+	case syntax.KindReturn:
+		c.returnStatement(n)
+	case syntax.KindIf:
+		return c.ifChain(n, want)
+	case syntax.KindSwitch:
+		return c.switchCases(n, want)
+	case syntax.KindBlock:
+		c.block(n, nil)
+	case syntax.KindWhile, syntax.KindDoWhile, syntax.KindFor, syntax.KindForIn:
+		c.conditionalLoop(n)
+	case syntax.KindBreak:
+		c.breakStatement(n)
+	case syntax.KindMatch:
+		c.match(n)
+	case syntax.KindDestruct:
+		c.destruct(n)
+	case syntax.KindTypeDecl, syntax.KindAliasDecl:
+		c.localAlias(n)
+	case syntax.KindUsing:
+		c.resolveUsing(c.enterUsing(n))
+	case syntax.KindProvide:
+		start := c.openBlock()
+		provided := c.newLocal(model.Constant, n, n.Name(), c.expr(n.Value(), nil))
+		c.locals.push(provided, provided.Type, ordinary)
+		c.sequence(n.Body())
+		c.closeBlock(start)
+	case syntax.KindThrow, syntax.KindAsm:
+		for child := range n.Children() {
+			c.expr(child, nil)
+		}
+	case syntax.KindNone, syntax.KindContinue, syntax.KindUnreachable, syntax.KindImport:
+	default:
+		return c.expr(n, want)
+	}
+	return nil
+}
+
+func (c *checker) variable(decl syntax.Node) {
+	c.marksOf(decl)
+	var t *model.Type
+	value, written := decl.Value(), decl.Type()
+	switch {
+	case written.Exists():
+		if t = c.typ(written); value.Exists() {
+			c.expect(value, t)
+		}
+		if given := c.file.TypeOf(value); t != nil && t.Kind == model.ArrayType && t.Name == "" && is(given, model.ArrayType) {
+			t = arrayOf(t.Elem, int(canonical(given).Length))
+		}
+	case value.Exists():
+		t = c.expr(value, nil)
+		c.move(value, t)
+	}
+	c.checkStorable(decl, t)
+	if t == voidType {
+		t = nil
+	}
+	c.declareLocal(c.newLocal(variableKind(decl), decl, decl.Name(), t), ordinary)
+	c.implyDestructor(decl, t)
+}
+
+func arrayOf(elem *model.Type, length int) *model.Type {
+	t := &model.Type{Kind: model.ArrayType, Elem: elem, Length: uint32(length)}
+	if length > 0 {
+		t.Name = strconv.Itoa(length)
+	}
+	return t
+}
+
+func (c *checker) localAlias(decl syntax.Node) {
+	kind := model.TypeAlias
+	if decl.Kind() == syntax.KindAliasDecl {
+		kind = model.Alias
+	}
+	e := c.newEntity(kind, decl, decl.Name(), c.owner)
+	outer := c.scope
+	c.scope = e.scope
+	c.resolveSignature(e)
+	c.scope = outer
+	c.locals.push(e.symbol, e.symbol.Type, ordinary)
+}
+
+// ifChain checks an if with all its else-ifs, and returns the type of the first branch that has one.
+func (c *checker) ifChain(n syntax.Node, want *model.Type) (t *model.Type) {
+	if n.Has(syntax.FlagComptime) && c.isDecided(n) {
+		// The live branch declares into the block around it.
+		return c.valueSequence(c.liveBranch(n), want)
+	}
+	var moved []move
+	for n.Exists() {
+		start, before, body := c.openBlock(), c.moves.mark(), n
+		if n.Kind() == syntax.KindIf {
+			c.condition(n.Condition())
+			before, body = c.moves.mark(), n.Then()
+		}
+		if found := c.valueSequence(body, want); t == nil {
+			t = found
+		}
+		moved = append(moved, c.moves.takeSince(before)...)
+		c.closeBlock(start)
+		if body == n {
+			break
+		}
+		n = n.Else()
+	}
+	c.moves.restore(moved)
+	return t
+}
+
+func (c *checker) condition(n syntax.Node) {
+	if n.Kind() == syntax.KindMatch {
+		c.match(n)
+		return
+	}
+	c.checkTestable(n, c.expr(n, nil))
+}
+
+func (c *checker) checkTestable(n syntax.Node, t *model.Type) {
+	switch t = canonical(t); {
+	case t == nil, t == boolType, t == nullType, isInteger(t), t.Kind == model.PointerType, t.Kind == model.ParamType,
+		t.Kind == model.FunctionType && !isCapturing(t):
+	default:
+		c.errorf(BadCondition, n, "a condition must be a `bool`, an integer or a pointer, not `%s`", FormatType(t))
+	}
+}
+
+// loopBody checks the body of a loop, and returns how it is left.
+func (c *checker) loopBody(body syntax.Node) loop {
+	if c.function == nil {
+		c.function = &function{}
+	}
+	var inner loop
+	outer := c.function.loop
+	c.function.loop = &inner
+	c.sequence(body)
+	c.function.loop = outer
+	return inner
+}
+
+func (c *checker) conditionalLoop(n syntax.Node) {
+	start := c.openBlock()
+	switch n.Kind() {
+	case syntax.KindForIn:
+		c.loopVariables(n)
+	case syntax.KindFor:
+		c.statement(n.Init())
+		c.expr(n.Condition(), nil)
+		c.statement(n.Step())
+	case syntax.KindWhile:
+		c.condition(n.Condition())
+	default:
+	}
+	if c.loopBody(n.Body()); n.Kind() == syntax.KindDoWhile {
+		c.condition(n.Condition())
+	}
+	c.closeBlock(start)
+}
+
+// endlessLoop returns the type of the value that the loop breaks with, void for none, and nil if it never ends.
+func (c *checker) endlessLoop(n syntax.Node) *model.Type {
+	left := c.loopBody(n.Body())
+	if left.broken && left.value == nil {
+		return voidType
+	}
+	return left.value
+}
+
+func (c *checker) breakStatement(n syntax.Node) {
+	t := c.expr(n.Value(), nil)
+	if c.function == nil || c.function.loop == nil {
+		c.errorf(StrayBreak, n, "`break` is not inside a loop")
+		return
+	}
+	if around := c.function.loop; around.value == nil {
+		around.broken, around.value = true, t
+	}
+}
+
+func (c *checker) destruct(n syntax.Node) {
+	c.expr(n.Length(), nil)
+	t := canonical(c.expr(n.Value(), nil))
+	switch {
+	case t == nil || n.Op() == syntax.KwDealloc:
+	case t.Kind == model.PointerType || t.Kind == model.ReferenceType:
+		c.implyDestructor(n, t.Elem)
+	default:
+		c.errorf(BadOperand, n.Value(), "`%s` needs a pointer or a reference, not `%s`", n.Op(), FormatType(t))
+	}
+}

@@ -1,0 +1,139 @@
+package check
+
+import (
+	"maps"
+	"slices"
+
+	"ex/compiler/diag"
+	"ex/compiler/model"
+	"ex/compiler/module"
+	"ex/compiler/parallel"
+	"ex/compiler/syntax"
+)
+
+// maxSeparateImports is how many imports are searched one by one. More are merged into one table.
+const maxSeparateImports = 16
+
+// A unit is a module under analysis.
+type unit struct {
+	model *model.Unit
+	files []*file
+	// names are the top-level names of the whole module, and exports those that importers get.
+	names, exports topLevel
+	imported       []topLevel
+	// reaches has a bit for the index of this module and of each that it depends on, however indirectly.
+	reaches []uint64
+	// additions are what it adds to the types and namespaces of any module.
+	additions []addition
+	// entities and usings wait for their signatures.
+	entities []*entity
+	usings   []*scope
+
+	outlined chan struct{}
+	complete bool
+}
+
+type topLevel map[syntax.Name]*model.Symbol
+
+// FrontEndState implements [model.State].
+func (*unit) FrontEndState() {}
+
+func newUnit(of *model.Unit) *unit {
+	u := &unit{model: of, names: topLevel{}, exports: topLevel{}, outlined: make(chan struct{})}
+	of.State = u
+	files := make([]file, len(of.Files))
+	for i, f := range of.Files {
+		files[i] = file{File: f, unit: u}
+		u.files = append(u.files, &files[i])
+	}
+	return u
+}
+
+func (u *unit) dependsOn(index int) bool {
+	return index/64 < len(u.reaches) && u.reaches[index/64]&(1<<(index%64)) != 0
+}
+
+// outline declares a module's names and resolves its signatures.
+func (c *checker) outline(u *unit) {
+	c.bringImports(u)
+	for _, f := range u.files {
+		c.declareFile(f)
+	}
+	for _, using := range u.usings {
+		c.resolveUsing(using)
+	}
+	// Each step needs the one before it to be done for the whole module.
+	for _, step := range []func(*entity){c.resolveSignature, c.attach, c.completeType, c.inferGlobal} {
+		for i := 0; i < len(u.entities); i++ {
+			c.within(u.entities[i], step)
+		}
+	}
+	for _, f := range u.files {
+		// Types that are written inside signatures were declared last.
+		slices.SortStableFunc(f.Symbols, func(a, b *model.Symbol) int { return int(a.Node().First()) - int(b.Node().First()) })
+	}
+	u.entities, u.usings = nil, nil
+	c.flushImplied()
+}
+
+// within runs a step on an entity, in the place where that is declared.
+func (c *checker) within(e *entity, step func(*entity)) {
+	defer parallel.Blame(e.scope.file.Path())
+	outer, floor := c.place, c.locals.floor
+	c.place, c.locals.floor = place{file: e.scope.file, scope: e.scope, owner: e.symbol}, len(c.locals.stack)
+	step(e)
+	c.place, c.locals.floor = outer, floor
+}
+
+func (c *checker) bringImports(u *unit) {
+	index := u.model.Module.Index
+	u.reaches = make([]uint64, index/64+1)
+	u.reaches[index/64] = 1 << (index % 64)
+	for i, imported := range u.model.Imports {
+		from := imported.State.(*unit)
+		for word, bits := range from.reaches {
+			u.reaches[word] |= bits
+		}
+		if brought := c.importedNames(u, from, u.model.Module.Imports[i]); len(brought) > 0 {
+			u.imported = append(u.imported, brought)
+		}
+	}
+	if len(u.imported) > maxSeparateImports && len(u.files) > 0 {
+		merged := topLevel{}
+		for _, names := range u.imported {
+			maps.Copy(merged, names)
+		}
+		u.imported = []topLevel{merged}
+	}
+}
+
+func (c *checker) importedNames(u, from *unit, how module.Import) topLevel {
+	if len(how.Items) == 0 && how.Alias == "" {
+		return from.exports
+	}
+	names := topLevel{}
+	if len(how.Items) == 0 {
+		whole := newBuiltin(how.Alias, model.Namespace, nil)
+		entityOf(whole).members.index = from.exports
+		names[c.Names.Intern(how.Alias)] = whole
+	}
+	c.place = place{file: &file{unit: from}}
+	for _, item := range how.Items {
+		symbol, name := from.exports[c.Names.Intern(item.Path[0])], item.Path[len(item.Path)-1]
+		for _, step := range item.Path[1:] {
+			symbol = c.child(symbol, c.Names.Intern(step))
+		}
+		switch {
+		case symbol == nil:
+			u.model.Diagnostics = append(u.model.Diagnostics,
+				diag.New(UnknownName, item.Span, "module `%s` has no public `%s`", from.model.Module.Name, name))
+		case item.Alias != "":
+			alias := newBuiltin(item.Alias, model.Alias, symbol.Type)
+			alias.Outline.Target = unalias(symbol)
+			names[c.Names.Intern(item.Alias)] = alias
+		default:
+			names[c.Names.Intern(name)] = symbol
+		}
+	}
+	return names
+}

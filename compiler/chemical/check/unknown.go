@@ -1,0 +1,110 @@
+package check
+
+import (
+	"iter"
+
+	"ex/compiler/diag"
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// maxSuggestions is how many unknown names of a file get a "did you mean", since each is a search of all names.
+const maxSuggestions = 20
+
+func (c *checker) suggest(d diag.Diagnostic, name string, candidates iter.Seq[*model.Symbol]) diag.Diagnostic {
+	if c.file.suggestions++; c.file.suggestions > maxSuggestions {
+		return d
+	}
+	return d.Suggest(name, func(yield func(string) bool) {
+		for symbol := range candidates {
+			if !yield(symbol.Name) {
+				return
+			}
+		}
+	})
+}
+
+func (c *checker) unknownName(name syntax.Node) {
+	d := diag.New(UnknownName, name.Span(), "cannot find `%s` in this scope", name.Text())
+	for _, imported := range c.file.unit.model.Imports {
+		if hidden := imported.State.(*unit).lookup(name.Word()); hidden != nil && hidden.File != nil {
+			d = d.See(hidden.Span(), "it is declared here")
+			if hidden.Visibility != model.Public {
+				c.report(d.Because("it is internal to module `%s`", hidden.File.Module.Name).Fix("declare it `public`"))
+			} else {
+				c.report(d.Because("no import brings it, and imports are not transitive").
+					Fix("import `%s` in this module's manifest", hidden.File.Module.Name))
+			}
+			return
+		}
+	}
+	c.report(c.suggest(d, name.Text(), c.visibleSymbols))
+}
+
+// missingChild reports a name that a namespace or a type lacks, unless it is one that the language declares.
+func (c *checker) missingChild(owner *model.Symbol, name syntax.Node) *model.Symbol {
+	switch {
+	case owner == nil:
+	case owner.Kind != model.Namespace:
+		c.unknownMember(c.typeOfSymbol(owner), name)
+	default:
+		if symbol := c.builtinChild(owner, name.Text()); symbol != nil {
+			return symbol
+		}
+		d := diag.New(UnknownMember, name.Span(), "namespace `%s` has no `%s`", owner.Name, name.Text())
+		c.report(c.suggest(d, name.Text(), membersOf(owner)))
+	}
+	return nil
+}
+
+func (c *checker) unknownMember(of *model.Type, name syntax.Node) {
+	inner := canonical(of)
+	for inner != nil && (inner.Kind == model.PointerType || inner.Kind == model.ReferenceType || inner.Kind == model.DynamicType) {
+		inner = canonical(inner.Elem)
+	}
+	if inner == nil || marked(inner.Symbol, markIncomplete) {
+		return
+	}
+	d := diag.New(UnknownMember, name.Span(), "`%s` has no member `%s`", FormatType(of), name.Text())
+	if inner.Kind == model.ParamType {
+		d = d.Because("a type parameter has only the members of its bounds")
+	}
+	c.report(c.suggest(d, name.Text(), membersOf(inner.Symbol)))
+}
+
+// membersOf yields a symbol's own and inherited members.
+func membersOf(owner *model.Symbol) iter.Seq[*model.Symbol] {
+	return func(yield func(*model.Symbol) bool) {
+		for pending := []*model.Symbol{owner}; len(pending) > 0; pending = pending[1:] {
+			e := entityOf(pending[0])
+			if e == nil {
+				continue
+			}
+			for member := range e.members.all() {
+				if !yield(member) {
+					return
+				}
+			}
+			for _, base := range e.Bases {
+				pending = append(pending, declarationOf(base))
+			}
+		}
+	}
+}
+
+func (c *checker) visibleSymbols(yield func(*model.Symbol) bool) {
+	groups := []iter.Seq[*model.Symbol]{(&table{index: c.file.unit.names}).all(), c.locals.all}
+	for _, names := range c.file.unit.imported {
+		groups = append(groups, (&table{index: names}).all())
+	}
+	for s := c.scope; s != nil; s = s.parent {
+		groups = append(groups, s.names.all(), membersOf(s.owner))
+	}
+	for _, group := range groups {
+		for symbol := range group {
+			if !yield(symbol) {
+				return
+			}
+		}
+	}
+}
