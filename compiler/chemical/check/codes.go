@@ -16,6 +16,7 @@ const (
 	UnknownAnnotation   diag.Code = "E3110"
 	NoSelf              diag.Code = "E3111"
 	NotCaptured         diag.Code = "E3112"
+	ImportInSource      diag.Code = "E3113"
 	TypeMismatch        diag.Code = "E1101"
 	ArgumentCount       diag.Code = "E1102"
 	TypeArgumentCount   diag.Code = "E1103"

@@ -54,7 +54,7 @@ func (e *evaluator) operand(n syntax.Node) constant.Value {
 	}
 	switch n.Kind() {
 	case syntax.KindLiteral:
-		if value, isInteger := integerValue(n.Text()); isInteger {
+		if value, isInteger := integerValue(n); isInteger {
 			return constant.MakeUint64(value)
 		}
 		if n.Op() == syntax.String {

@@ -50,6 +50,8 @@ func (c *checker) declare(decl syntax.Node, parent *model.Symbol) {
 		c.file.unit.usings = append(c.file.unit.usings, c.enterUsing(decl))
 	case syntax.KindExport:
 		c.declareExport(decl, parent)
+	case syntax.KindImport:
+		c.errorf(ImportInSource, decl, "a source file cannot import")
 	case syntax.KindMacro:
 		c.declareMacro(decl, parent)
 	case syntax.KindComptime, syntax.KindProvide:

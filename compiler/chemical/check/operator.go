@@ -139,18 +139,12 @@ func (c *checker) integerResult(n syntax.Node, left, right *model.Type) *model.T
 
 // fits reports whether an expression is a literal within the range of an integer type.
 func (c *checker) fits(n syntax.Node, t *model.Type) bool {
-	if n = n.Unparen(); n.Kind() != syntax.KindLiteral || n.Op() != syntax.Number {
-		return false
-	}
+	value, isLiteral := integerValue(n.Unparen())
 	bits := c.bits(t)
-	if bits >= 32 {
-		return true // its own type is int
-	}
 	if !isUnsigned(t) {
 		bits--
 	}
-	value, _ := integerValue(n.Text())
-	return value>>bits == 0
+	return isLiteral && value>>bits == 0
 }
 
 func (c *checker) bits(t *model.Type) int {
