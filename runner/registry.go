@@ -3,11 +3,13 @@ package runner
 import (
 	"ex/compiler"
 	"ex/transformers/check"
+	"ex/transformers/indexer"
 )
 
 // builtins returns the transformers that come with ex, in the order of `ex list`.
 func builtins() []*compiler.Transformer {
 	return []*compiler.Transformer{
 		check.New(),
+		indexer.New(),
 	}
 }

@@ -62,6 +62,9 @@ type File struct {
 	roles    []Role
 	types    []*Type
 
+	enclosingOnce sync.Once
+	enclosing     []syntax.NodeID
+
 	mutex       sync.Mutex
 	implicit    []Reference
 	dead        []syntax.NodeID
@@ -127,14 +130,28 @@ func (f *File) ImplicitReferences() []Reference { return f.implicit }
 
 // Enclosing returns the innermost symbol that is not Local and whose declaration holds node, or nil.
 func (f *File) Enclosing(node syntax.Node) *Symbol {
-	for ; node.Exists(); node = node.Parent() {
-		if kind := node.Kind(); kind.IsDeclaration() || kind == syntax.KindMacro {
-			if symbol := f.SymbolOf(node); symbol != nil && !symbol.Is(Local) {
-				return symbol
-			}
-		}
+	f.enclosingOnce.Do(f.indexEnclosing)
+	if declaration := f.enclosing[node.ID]; declaration != 0 {
+		return f.SymbolOf(f.Tree.Node(declaration))
 	}
 	return nil
+}
+
+// indexEnclosing goes from the root down, as walking up from each node would be quadratic in a deep tree.
+func (f *File) indexEnclosing() {
+	f.enclosing = make([]syntax.NodeID, f.Tree.Size())
+	for id := f.Tree.Root().ID; id > 0; id-- {
+		node := f.Tree.Node(id)
+		if kind := node.Kind(); kind.IsDeclaration() || kind == syntax.KindMacro {
+			if symbol := f.SymbolOf(node); symbol != nil && !symbol.Is(Local) {
+				f.enclosing[id] = id
+			}
+		}
+		for _, child := range node.ChildIDs() {
+			f.enclosing[child] = f.enclosing[id]
+		}
+	}
+	f.enclosing[0] = 0
 }
 
 // Dead returns the branches that the configuration leaves out, in source order. None holds another.

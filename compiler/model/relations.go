@@ -93,6 +93,19 @@ func (p *Program) Overriders(member *Symbol) []*Symbol {
 	return slices.Clip(p.relations().overriders[member])
 }
 
+// Descendants returns the implementers of a type or the overriders of a member, theirs in turn, and so on.
+func (p *Program) Descendants(base *Symbol) []*Symbol {
+	found, seen := []*Symbol{base}, map[*Symbol]bool{base: true}
+	for index := 0; index < len(found); index++ {
+		for _, next := range slices.Concat(p.Implementers(found[index]), p.Overriders(found[index])) {
+			if !seen[next] {
+				seen[next], found = true, append(found, next)
+			}
+		}
+	}
+	return found[1:]
+}
+
 // References returns every occurrence of a symbol, definitions and implicit uses included, file by file.
 func (p *Program) References(symbol *Symbol) []Reference {
 	if !symbol.Is(Local) || symbol.File == nil {

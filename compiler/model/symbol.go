@@ -147,6 +147,20 @@ func (s *Symbol) Receiver() *Symbol { return s.outline().Receiver }
 // Target returns what an alias stands for.
 func (s *Symbol) Target() *Symbol { return s.outline().Target }
 
+// Resolved returns what a chain of aliases stands for, and any other symbol itself.
+func (s *Symbol) Resolved() *Symbol {
+	// behind moves at half the speed, so the two meet if a faulty program's aliases form a ring.
+	for behind, step := s, 0; s.Kind == Alias && s.Target() != nil; step++ {
+		if s = s.Target(); s == behind {
+			break
+		}
+		if step%2 == 1 {
+			behind = behind.Target()
+		}
+	}
+	return s
+}
+
 // Is reports whether the symbol has any of the traits.
 func (s *Symbol) Is(traits Traits) bool { return s.Traits&traits != 0 }
 

@@ -22,8 +22,10 @@ var ErrTooLarge = fmt.Errorf("a picture holds at most %d nodes and %d edges", Ma
 type Graph struct {
 	// Title is what a screen reader says.
 	Title string
-	Nodes []Node
-	Edges []Edge
+	// Caption, if set, is a line under the picture.
+	Caption string
+	Nodes   []Node
+	Edges   []Edge
 }
 
 // A Node is a box with a label.

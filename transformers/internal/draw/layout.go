@@ -48,7 +48,7 @@ func layOut(g Graph) (layout, error) {
 	in := dagro.LayoutInput{RankDir: "LR", RankSep: 72, EdgeSep: 6, NodeSep: 12, MarginX: margin, MarginY: margin}
 	for index, node := range g.Nodes {
 		label := shorten(node.Label)
-		l.boxes[index] = box{label: label, width: 2 * (int(float64(uniseg.StringWidth(label))*cellWidth/2) + nodePadding)}
+		l.boxes[index] = box{label: label, width: 2 * (textWidth(label)/2 + nodePadding)}
 		in.Nodes = append(in.Nodes, dagro.LayoutNode{ID: strconv.Itoa(index), Parent: -1, Width: float64(l.boxes[index].width), Height: nodeHeight})
 	}
 	routed := map[[2]int]int{}
@@ -115,6 +115,8 @@ func (l layout) framed() layout {
 	}
 	return l
 }
+
+func textWidth(text string) int { return round(float64(uniseg.StringWidth(text)) * cellWidth) }
 
 func round(value float64) int { return int(math.Round(value)) }
 

@@ -7,7 +7,7 @@ import (
 
 // SVG returns an svg element that stands as a file or inside a page. It has no ids and no style sheet.
 // Its colours are attributes, which any rule overrides: see the classes graph, background, node,
-// highlighted, edge and dashed.
+// highlighted, edge, dashed and caption.
 func (g Graph) SVG() ([]byte, error) {
 	if len(g.Nodes) > MaxNodes || len(g.Edges) > MaxEdges {
 		return nil, ErrTooLarge
@@ -15,6 +15,9 @@ func (g Graph) SVG() ([]byte, error) {
 	l, err := layOut(g)
 	if err != nil {
 		return nil, err
+	}
+	if g.Caption != "" {
+		l.width, l.height = max(l.width, textWidth(g.Caption)+2*margin), l.height+nodeHeight
 	}
 	svg := fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" class="graph" role="group" aria-label="%s" `+
 		`width="%d" height="%d" viewBox="0 0 %[2]d %[3]d" font-family="ui-monospace,Menlo,Consolas,monospace" font-size="%d">`+"\n",
@@ -25,6 +28,9 @@ func (g Graph) SVG() ([]byte, error) {
 	}
 	for index, node := range g.Nodes {
 		svg = appendNode(svg, node, l.boxes[index])
+	}
+	if g.Caption != "" {
+		svg = fmt.Appendf(svg, `<text class="caption" x="%d" y="%d" fill="#5f6b7a">%s</text>`+"\n", margin, l.height-margin, escape(g.Caption))
 	}
 	return append(svg, "</svg>\n"...), nil
 }

@@ -1,0 +1,93 @@
+// Package indexer writes every definition and reference of a program, and answers questions about them.
+package indexer
+
+import (
+	"bufio"
+	"path/filepath"
+
+	"ex/compiler"
+	"ex/compiler/model"
+)
+
+const help = `NAME is a symbol as it is written (std::string::append), the end of such a name,
+module:name, or a position (src/a.ch:12:7).
+
+Examples:
+  ex run indexer > index.jsonl         a JSON object for each occurrence
+  ex run indexer -o index.scip         for Sourcegraph and other SCIP readers
+  ex run indexer -o tags               for Vim, Emacs and other editors
+  ex run indexer --refs vector::push   where is it used?
+  ex run indexer --impls Stream        what implements it?`
+
+type options struct {
+	format, output, root string
+	def, refs, impls     string
+}
+
+// New returns the transformer.
+func New() *compiler.Transformer {
+	var o options
+	t := &compiler.Transformer{
+		Name:    "indexer",
+		Summary: "index definitions and references as JSON lines, SCIP or ctags, or look them up",
+		Help:    help,
+		Run:     o.run,
+	}
+	t.Flags.StringVar(&o.format, "format", "", "`FORMAT`: jsonl, scip or ctags (default: by the name of the output, else jsonl)")
+	t.Flags.StringVar(&o.output, "output", "", "write to `FILE`, not to standard output")
+	t.Flags.StringVar(&o.root, "root", "", "for scip: the project's root `DIR`; every source under it becomes a document")
+	t.Flags.StringVar(&o.def, "def", "", "print where `NAME` is defined")
+	t.Flags.StringVar(&o.refs, "refs", "", "print where `NAME` is used")
+	t.Flags.StringVar(&o.impls, "impls", "", "print what implements, extends or overrides `NAME`")
+	return t
+}
+
+func (o *options) run(ctx *compiler.TransformerContext) error {
+	if o.root != "" && o.chosenFormat() != "scip" {
+		return compiler.Usagef("--root goes with --format scip")
+	}
+	if o.def != "" || o.refs != "" || o.impls != "" {
+		return o.ask(ctx)
+	}
+	var write func(*bufio.Writer) error
+	switch o.chosenFormat() {
+	case "jsonl":
+		write = func(out *bufio.Writer) error { return writeJSONL(ctx, out) }
+	case "scip":
+		project, err := newProject(ctx.Graph(), o.root)
+		if err != nil {
+			return err
+		}
+		write = func(out *bufio.Writer) error { return writeSCIP(ctx, project, out) }
+	case "ctags":
+		write = func(out *bufio.Writer) error { return writeTags(ctx.Analyze(), filepath.Dir(o.output), out) }
+	default:
+		return compiler.Usagef("unknown format %q: choose jsonl, scip or ctags", o.format)
+	}
+	ctx.Analyze()
+	defer ctx.Time("index")()
+	return ctx.WriteResult(o.output, write)
+}
+
+func (o *options) chosenFormat() string {
+	switch name := filepath.Base(o.output); {
+	case o.format != "":
+		return o.format
+	case filepath.Ext(name) == ".scip":
+		return "scip"
+	case name == "tags" || filepath.Ext(name) == ".tags" || filepath.Ext(name) == ".ctags":
+		return "ctags"
+	}
+	return "jsonl"
+}
+
+// distinctFiles returns each file once, though several modules may hold it.
+func distinctFiles(program *model.Program) []*model.File {
+	var files []*model.File
+	for file := range program.Files() {
+		if program.File(file.Path()) == file {
+			files = append(files, file)
+		}
+	}
+	return files
+}

@@ -1,0 +1,174 @@
+package indexer
+
+import (
+	"io"
+	"path/filepath"
+	"slices"
+
+	"github.com/scip-code/scip/bindings/go/scip"
+	"google.golang.org/protobuf/proto"
+
+	"ex/compiler"
+	"ex/compiler/model"
+	"ex/compiler/parallel"
+	"ex/compiler/source"
+)
+
+// writeSCIP writes the metadata, a document for each file of the project, and the other files' symbols.
+// Each is an Index of its own: messages that follow each other are read as one.
+func writeSCIP(ctx *compiler.TransformerContext, project project, out io.Writer) error {
+	table := newSymbolTable(ctx.Analyze())
+	unlisted := map[*model.File][]*model.Symbol{}
+	for _, symbol := range table.unlisted {
+		unlisted[symbol.File] = append(unlisted[symbol.File], symbol)
+	}
+	newWriter := func() *scipWriter {
+		return &scipWriter{describer: describer{table: table}, project: project, language: languageID(table.program)}
+	}
+	return parallel.Stream(ctx.Context(), out, len(table.files)+1, newWriter, func(w *scipWriter, piece *parallel.Piece, index int) (err error) {
+		part := new(scip.Index)
+		w.startFile()
+		if index == 0 {
+			part.Metadata = &scip.Metadata{
+				ToolInfo: &scip.ToolInfo{Name: "ex"}, ProjectRoot: project.uri(), TextDocumentEncoding: scip.TextEncoding_UTF8,
+			}
+			part.ExternalSymbols = w.describeAll(unlisted[nil])
+		} else {
+			file := table.files[index-1]
+			defer parallel.Blame(file.Path())
+			if symbols := slices.Concat(file.Symbols, unlisted[file]); project.has(file) {
+				part.Documents = []*scip.Document{w.document(file, symbols)}
+			} else {
+				part.ExternalSymbols = w.describeAll(symbols)
+			}
+		}
+		ctx.Progress("indexing", index, len(table.files))
+		piece.Bytes, err = proto.MarshalOptions{}.MarshalAppend(piece.Bytes, part)
+		return err
+	})
+}
+
+// A scipWriter turns one file at a time into messages. It belongs to one goroutine.
+type scipWriter struct {
+	describer
+	project  project
+	language string
+}
+
+func (w *scipWriter) document(file *model.File, symbols []*model.Symbol) *scip.Document {
+	document := &scip.Document{
+		Language: w.language, RelativePath: validText(filepath.ToSlash(w.project.root.Shorten(file.Path()))),
+		PositionEncoding: scip.PositionEncoding_UTF8CodeUnitOffsetFromLineStart,
+	}
+	for o := range occurrences(file) {
+		if o.Implicit && o.Symbol.Is(model.Local) {
+			continue
+		}
+		start := scip.Position{Line: int32(o.line - 1), Character: int32(o.column - 1)}
+		at := scip.Range{Start: start, End: scip.Position{Line: start.Line, Character: start.Character + int32(o.end-o.start)}}
+		message := &scip.Occurrence{Range: at.SCIPRange(), TypedRange: at.AsTypedRange(), Symbol: w.nameOf(o.Symbol), SymbolRoles: int32(roles(o))} //nolint:staticcheck // older readers know only Range
+		if o.Role == model.Definition && !o.Symbol.Is(model.Local) {
+			around := rangeOf(declarationOf(o).Span())
+			message.EnclosingRange, message.TypedEnclosingRange = around.SCIPRange(), around.AsTypedEnclosingRange() //nolint:staticcheck // as above
+		}
+		document.Occurrences = append(document.Occurrences, message)
+	}
+	document.Symbols = append(w.describeAll(symbols), w.describeAll(w.locals)...)
+	return document
+}
+
+func rangeOf(span source.Span) scip.Range {
+	position := func(offset uint32) scip.Position {
+		at := span.File.Position(offset)
+		return scip.Position{Line: int32(at.Line - 1), Character: int32(at.Column - 1)}
+	}
+	return scip.Range{Start: position(span.Start), End: position(span.End)}
+}
+
+func roles(o *occurrence) scip.SymbolRole {
+	var roles scip.SymbolRole
+	switch o.Role {
+	case model.Definition:
+		roles = scip.SymbolRole_Definition
+		if o.Symbol.Kind == model.Test {
+			roles |= scip.SymbolRole_Test
+		}
+	case model.Write:
+		roles = scip.SymbolRole_WriteAccess
+	case model.Read:
+		roles = scip.SymbolRole_ReadAccess
+	case model.Mention:
+		roles = scip.SymbolRole_Import
+	case model.Call, model.TypeUse:
+	}
+	if o.Implicit {
+		roles |= scip.SymbolRole_Generated
+	}
+	return roles
+}
+
+func (w *scipWriter) describeAll(symbols []*model.Symbol) []*scip.SymbolInformation {
+	all := make([]*scip.SymbolInformation, len(symbols))
+	for index, symbol := range symbols {
+		information := &scip.SymbolInformation{
+			Symbol: w.nameOf(symbol), Kind: scipKind(symbol), DisplayName: validText(symbol.Name),
+			SignatureDocumentation: &scip.Signature{Language: w.language, Text: validText(w.signatureOf(symbol))},
+		}
+		if doc := documentation(symbol, symbol.Node()); doc != "" {
+			information.Documentation = []string{validText(doc)}
+		}
+		if symbol.Is(model.Local) {
+			information.EnclosingSymbol = w.table.globals[symbol.Parent].text
+		} else {
+			information.Relationships = w.relationships(symbol)
+		}
+		all[index] = information
+	}
+	return all
+}
+
+// relationships links a type to what it inherits and implements, and a member to those that it overrides.
+func (w *scipWriter) relationships(symbol *model.Symbol) []*scip.Relationship {
+	var all []*scip.Relationship
+	seen := map[string]bool{"": true}
+	addBasesOf := func(derived *model.Symbol) {
+		for _, base := range w.table.program.Implemented(derived) {
+			name := w.table.globals[base].text
+			// An external symbol cannot point into the project.
+			if !seen[name] && (w.project.has(symbol.File) || !w.project.has(base.File)) {
+				seen[name] = true
+				all = append(all, &scip.Relationship{Symbol: name, IsImplementation: true, IsReference: !base.Kind.IsType()})
+			}
+		}
+	}
+	addBasesOf(symbol)
+	if symbol.Kind.IsType() {
+		for _, impl := range w.table.program.Impls(symbol) {
+			addBasesOf(impl)
+		}
+	}
+	return all
+}
+
+func scipKind(symbol *model.Symbol) scip.SymbolInformation_Kind {
+	switch {
+	case symbol.Kind == model.Method && symbol.Is(model.Abstract):
+		return scip.SymbolInformation_AbstractMethod
+	case symbol.Kind == model.Method && symbol.Is(model.Static):
+		return scip.SymbolInformation_StaticMethod
+	}
+	return [...]scip.SymbolInformation_Kind{
+		model.Namespace: scip.SymbolInformation_Namespace, model.Struct: scip.SymbolInformation_Struct,
+		model.Union: scip.SymbolInformation_Union, model.Variant: scip.SymbolInformation_Enum,
+		model.Interface: scip.SymbolInformation_Interface, model.Enum: scip.SymbolInformation_Enum,
+		model.Class: scip.SymbolInformation_Class, model.Schema: scip.SymbolInformation_Struct,
+		model.TypeAlias: scip.SymbolInformation_TypeAlias, model.TypeParam: scip.SymbolInformation_TypeParameter,
+		model.Impl: scip.SymbolInformation_Extension, model.Function: scip.SymbolInformation_Function,
+		model.Method: scip.SymbolInformation_Method, model.Constructor: scip.SymbolInformation_Constructor,
+		model.Destructor: scip.SymbolInformation_Method, model.Component: scip.SymbolInformation_Function,
+		model.Test: scip.SymbolInformation_Function, model.Variable: scip.SymbolInformation_Variable,
+		model.Constant: scip.SymbolInformation_Constant, model.Field: scip.SymbolInformation_Field,
+		model.Case: scip.SymbolInformation_EnumMember, model.Parameter: scip.SymbolInformation_Parameter,
+		model.Alias: scip.SymbolInformation_TypeAlias,
+	}[symbol.Resolved().Kind]
+}
