@@ -3,6 +3,7 @@ package runner
 import (
 	"ex/compiler"
 	"ex/transformers/check"
+	"ex/transformers/deps"
 	"ex/transformers/indexer"
 )
 
@@ -11,5 +12,6 @@ func builtins() []*compiler.Transformer {
 	return []*compiler.Transformer{
 		check.New(),
 		indexer.New(),
+		deps.New(),
 	}
 }

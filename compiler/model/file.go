@@ -154,6 +154,20 @@ func (f *File) indexEnclosing() {
 	f.enclosing[0] = 0
 }
 
+// HasStatements reports whether the file has code outside any declaration, which runs when its module is loaded.
+func (f *File) HasStatements() bool {
+	for node := range f.Tree.Root().Children() {
+		switch kind := node.Kind(); kind {
+		case syntax.KindImport, syntax.KindUsing, syntax.KindExport, syntax.KindMacro, syntax.KindBad, syntax.KindComptime:
+		default:
+			if !kind.IsDeclaration() && !node.Has(syntax.FlagComptime) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // Dead returns the branches that the configuration leaves out, in source order. None holds another.
 func (f *File) Dead() []syntax.NodeID { return f.dead }
 

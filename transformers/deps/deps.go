@@ -1,0 +1,124 @@
+// Package deps shows how a program's modules, functions and types depend on each other,
+// and answers questions about that.
+package deps
+
+import (
+	"bufio"
+	"path/filepath"
+	"strconv"
+
+	"ex/compiler"
+)
+
+const help = `NAME is a module in the module graph. In the others it is a symbol as it is written
+(std::string::append), the end of such a name, module:name, or a position (src/a.ch:12:7).
+
+Examples:
+  ex run deps                                        the modules, as a tree
+  ex run deps -o modules.svg                         as a picture
+  ex run deps --why crypto                           why is this module here?
+  ex run deps --graph calls --from parse --invert    what breaks if I change this?
+  ex run deps --graph types --no-deps --cycles       which of my types need each other?
+  ex run deps --unused                               what can I delete?`
+
+type options struct {
+	graph, format, output string
+	from, why             string
+	depth                 int
+	invert, noDeps        bool
+	cycles, unused        bool
+}
+
+// New returns the transformer.
+func New() *compiler.Transformer {
+	o := &options{depth: unlimited}
+	t := &compiler.Transformer{
+		Name:    "deps",
+		Summary: "show module, call and type graphs; find why something is there, cycles and unused code",
+		Help:    help,
+		Run:     o.run,
+	}
+	t.Flags.StringVar(&o.graph, "graph", "modules", "`GRAPH`: modules, calls or types")
+	t.Flags.StringVar(&o.format, "format", "", "`FORMAT`: tree, edges, dot, mermaid, json or svg (default: by the output's extension, else tree)")
+	t.Flags.StringVar(&o.output, "output", "", "write to `FILE`, not to standard output")
+	t.Flags.StringVar(&o.from, "from", "", "start at `NAME`")
+	t.Flags.Func("depth", "go at most `N` steps from the start", o.setDepth)
+	t.Flags.BoolVar(&o.invert, "invert", false, "turn the edges around: show what depends on each node")
+	t.Flags.BoolVar(&o.noDeps, "no-deps", false, "leave out libraries and remote modules")
+	t.Flags.StringVar(&o.why, "why", "", "print a shortest path to `NAME`")
+	t.Flags.BoolVar(&o.cycles, "cycles", false, "list the cycles")
+	t.Flags.BoolVar(&o.unused, "unused", false, "list unused imports and declarations, and exit 1 if there are any")
+	return t
+}
+
+func (o *options) setDepth(text string) (err error) {
+	if o.depth, err = strconv.Atoi(text); err != nil || o.depth < 0 {
+		return compiler.Usagef("a depth is a whole number, 0 or more")
+	}
+	return nil
+}
+
+func (o *options) run(ctx *compiler.TransformerContext) error {
+	build, format := builderOf(o.graph), o.chosenFormat()
+	write := writerOf(format)
+	switch {
+	case build == nil:
+		return compiler.Usagef("unknown graph %q: choose modules, calls or types", o.graph)
+	case write == nil && o.format == "":
+		return compiler.Usagef("no format goes with %s: use .txt, .edges, .dot, .mmd, .json or .svg, or give --format", o.output)
+	case write == nil:
+		return compiler.Usagef("unknown format %q: choose tree, edges, dot, mermaid, json or svg", o.format)
+	case o.why != "" && o.cycles || o.unused && (o.why != "" || o.cycles):
+		return compiler.Usagef("ask one question at a time: --why, --cycles or --unused")
+	case o.unused:
+		return o.listUnused(ctx, format)
+	}
+	whole := build(ctx)
+	defer ctx.Time("deps")()
+	shown, err := o.cut(whole)
+	if err != nil {
+		return err
+	}
+	switch {
+	case o.why != "":
+		if shown, err = shown.pathTo(o.why); err != nil {
+			return err
+		}
+		if format == "tree" {
+			write = writePath
+		}
+	case o.cycles:
+		if shown = shown.cycles(); format == "tree" {
+			write = writeCycles
+		}
+	}
+	return ctx.WriteResult(o.output, func(out *bufio.Writer) error { return write(shown, out) })
+}
+
+func builderOf(name string) func(*compiler.TransformerContext) *graph {
+	switch name {
+	case "modules":
+		return moduleGraph
+	case "calls":
+		return callGraph
+	case "types":
+		return typeGraph
+	}
+	return nil
+}
+
+func writerOf(format string) func(*view, *bufio.Writer) error {
+	return map[string]func(*view, *bufio.Writer) error{
+		"tree": writeTree, "edges": writeEdges, "dot": writeDot, "mermaid": writeMermaid, "json": writeJSON, "svg": writeSVG,
+	}[format]
+}
+
+func (o *options) chosenFormat() string {
+	if o.format != "" {
+		return o.format
+	}
+	return map[string]string{
+		"": "tree", ".txt": "tree", ".tree": "tree", ".edges": "edges", ".dot": "dot", ".gv": "dot",
+		".mmd": "mermaid", ".mermaid": "mermaid", ".json": "json", ".svg": "svg",
+	}[filepath.Ext(o.output)]
+}

@@ -1,0 +1,95 @@
+package deps
+
+import (
+	"bufio"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// maxTreeDepth is the depth at which a branch continues as a tree of its own.
+// Without it, a long chain would take quadratic space in indentation.
+const maxTreeDepth = 24
+
+// A treeWriter lists each node's children once, and marks the node's other places with (*).
+type treeWriter struct {
+	*view
+	out      *bufio.Writer
+	expanded []bool
+	// pending are the roots still to write.
+	pending []int
+	indent  []byte
+}
+
+func writeTree(v *view, out *bufio.Writer) error {
+	w := treeWriter{view: v, out: out, expanded: make([]bool, len(v.nodes)), pending: slices.Clone(v.roots)}
+	for _, root := range v.roots {
+		w.expanded[root] = true
+	}
+	for index := 0; index < len(w.pending); index++ {
+		root := w.pending[index]
+		if index > 0 && len(v.out[root])+len(v.out[w.pending[index-1]]) > 0 {
+			out.WriteByte('\n')
+		}
+		out.Write(append(w.appendNode(out.AvailableBuffer(), root), '\n'))
+		w.writeChildren(root, 1)
+	}
+	return nil
+}
+
+func (w *treeWriter) writeChildren(parent, depth int) {
+	for edges := w.view.out[parent]; len(edges) > 0; {
+		var next link
+		next, edges = firstLink(edges)
+		child, branch, below := next[0].to, "├── ", "│   "
+		if len(edges) == 0 {
+			branch, below = "└── ", "    "
+		}
+		line := w.appendNode(append(append(w.out.AvailableBuffer(), w.indent...), branch...), child)
+		if label := next.label(); label != "" {
+			line = append(append(append(line, " ["...), label...), ']')
+		}
+		expand := false
+		switch {
+		case len(w.view.out[child]) == 0:
+		// Under --depth a node opens where it is nearest to a root, so that no line lies deeper than was asked.
+		case w.expanded[child] || w.limited && w.distance[child] <= w.distance[parent]:
+			line = append(line, " (*)"...)
+		case depth == maxTreeDepth:
+			w.expanded[child], w.pending, line = true, append(w.pending, child), append(line, " (continued below)"...)
+		default:
+			w.expanded[child], expand = true, true
+		}
+		if next[0].kind != importEdge {
+			line = w.appendPlace(append(line, "  "...), next[0].at)
+		}
+		w.out.Write(append(line, '\n'))
+		if expand {
+			w.indent = append(w.indent, below...)
+			w.writeChildren(child, depth+1)
+			w.indent = w.indent[:len(w.indent)-len(below)]
+		}
+	}
+}
+
+func (w *treeWriter) appendNode(line []byte, index int) []byte {
+	n := &w.nodes[index]
+	line = append(line, printable(n.name)...)
+	if w.sort == "modules" && n.module.Version != "" {
+		line = append(append(line, ' '), printable(n.module.Version)...)
+	}
+	if n.kind == "plugin" {
+		line = append(line, " (plugin)"...)
+	}
+	return line
+}
+
+// printable replaces the characters that would break a line or that a terminal would act on.
+func printable(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, name)
+}

@@ -1,0 +1,120 @@
+// Package unused finds the imports and declarations of a target that can be deleted.
+//
+// It builds one graph over all the configurations that matter, with a vertex for each declaration of the
+// target, and lists what the roots do not reach. Where analysis cannot say what a name means, the name
+// keeps everything that is spelled like it.
+package unused
+
+import (
+	"cmp"
+	"slices"
+
+	"ex/compiler"
+	"ex/compiler/module"
+	"ex/compiler/source"
+	"ex/compiler/syntax"
+)
+
+// A Finding is something that nothing uses.
+type Finding struct {
+	// Kind is "import", "imported name" or the kind of a symbol.
+	Kind, Name string
+	// Module is the ID of the module that has it.
+	Module string
+	// At is where it is named, and Extent all of its text.
+	At, Extent source.Span
+}
+
+// An analysis gathers the configurations of one target.
+type analysis struct {
+	ctx *compiler.TransformerContext
+	reachability
+	// declarations are keyed by their nodes, since configurations share trees but not symbols.
+	declarations map[syntax.Node]*declaration
+	// spellings lead from a name to the declarations that have it.
+	spellings map[spelling]*vertex
+	// inactive has the names of each tree that have been in a dead branch in every configuration so far.
+	inactive map[*syntax.Tree][]looseName
+	// loose are the names in live code that analysis did not resolve.
+	loose   []looseName
+	imports map[importKey]*importState
+	// exports has the names that each module offers its importers, by its ID.
+	exports map[string]map[string]bool
+	wirings []*wiring
+	plugins plugins
+}
+
+// Find returns the findings in order of place. A finding never lies inside another.
+func Find(ctx *compiler.TransformerContext) ([]Finding, error) {
+	a := &analysis{
+		ctx: ctx, reachability: newReachability(), declarations: map[syntax.Node]*declaration{}, spellings: map[spelling]*vertex{},
+		inactive: map[*syntax.Tree][]looseName{}, imports: map[importKey]*importState{}, exports: map[string]map[string]bool{},
+		plugins: newPlugins(),
+	}
+	a.add(ctx)
+	configurations := ctx.Configurations()
+	for index, config := range configurations[1:] {
+		if err := ctx.Context().Err(); err != nil {
+			return nil, err
+		}
+		ctx.Progress("checking other configurations", index, len(configurations)-1)
+		// Code that every configuration has can mean something else in each, so a remainder would not do.
+		if other := ctx.Derive(compiler.Change{Config: &config}); slices.ContainsFunc(other.Graph().Modules, hasOwnCode) {
+			a.add(other)
+		}
+	}
+	defer ctx.Time("unused")()
+	for _, names := range a.inactive {
+		a.loose = append(a.loose, names...)
+	}
+	a.linkLooseNames()
+	a.keepPlugins()
+	a.settle()
+	if len(a.findings()) > 0 {
+		a.linkPluginNames()
+		a.settle()
+	}
+	return a.findings(), nil
+}
+
+func hasOwnCode(m *module.Module) bool { return m.Origin == module.Own && len(m.Files) > 0 }
+
+// add joins one configuration to the graph.
+func (a *analysis) add(ctx *compiler.TransformerContext) {
+	program, graph := ctx.Analyze(), ctx.Graph()
+	defer a.ctx.Time("unused")()
+	a.declare(program)
+	a.exposeAPI(program, graph)
+	a.plugins.note(program, graph)
+	wires := a.newWirer(program, graph)
+	for _, scanned := range scanOwnFiles(program) {
+		a.linkUses(scanned, wires)
+	}
+}
+
+// settle decides which imports are used. One that only the graph's shape needs can bring more code to life.
+func (a *analysis) settle() {
+	for changed := true; changed; {
+		changed = false
+		for _, w := range a.wirings {
+			w.satisfyDirectly(&a.reachability)
+		}
+		for _, w := range a.wirings {
+			changed = w.satisfyIndirectly(&a.reachability) || changed
+		}
+	}
+}
+
+func (a *analysis) findings() []Finding {
+	var found []Finding
+	for _, d := range a.declarations {
+		if !d.reached && d.parent.reached && d.finding.Kind != "" {
+			found = append(found, d.finding)
+		}
+	}
+	for _, i := range a.imports {
+		found = append(found, i.findings()...)
+	}
+	slices.SortFunc(found, func(a, b Finding) int { return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Name, b.Name)) })
+	return found
+}

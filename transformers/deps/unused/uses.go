@@ -1,0 +1,188 @@
+package unused
+
+import (
+	"slices"
+	"strings"
+
+	"ex/compiler/model"
+	"ex/compiler/module"
+	"ex/compiler/parallel"
+	"ex/compiler/syntax"
+)
+
+// A use says that the code of one symbol, or of none, refers to another.
+type use struct {
+	user, symbol *model.Symbol
+	// written is the name as it stands there, and empty for an implicit use.
+	written string
+}
+
+// A looseName is a name that stands for no known symbol.
+type looseName struct {
+	id     syntax.NodeID
+	text   string
+	module string
+	user   *vertex
+}
+
+// A scan is what one file says in one configuration.
+type scan struct {
+	file *model.File
+	uses []use
+	// unresolved are the names in live code that have no symbol, and the strings that name something
+	// to the compiler. inactive are the names in dead branches.
+	unresolved, inactive []syntax.Node
+	macros               []syntax.Node
+}
+
+func scanOwnFiles(program *model.Program) []scan {
+	var scans []scan
+	for file := range program.Files() {
+		if file.Module.Origin == module.Own {
+			scans = append(scans, scan{file: file})
+		}
+	}
+	parallel.Each(len(scans), func(index int) {
+		defer parallel.Blame(scans[index].file.Path())
+		scans[index].collectUses()
+		scans[index].collectNames()
+	})
+	return scans
+}
+
+func (s *scan) collectUses() {
+	type key struct {
+		user, symbol *model.Symbol
+		word         syntax.Name
+	}
+	// Naming a symbol in an import is no use of it.
+	imported := map[uint32]bool{}
+	for _, i := range s.file.Module.Imports {
+		for _, item := range i.Items {
+			if item.Span.File == s.file.Tree.File {
+				imported[item.Span.Start] = true
+			}
+		}
+	}
+	seen := map[key]bool{}
+	add := func(r model.Reference) {
+		if r.Role == model.Definition || r.Symbol.Is(model.Local) || r.Role == model.Mention && imported[r.Span().Start] {
+			return
+		}
+		k, written := key{user: s.file.Enclosing(r.Node()), symbol: r.Symbol}, ""
+		if !r.Implicit {
+			k.word, written = r.Node().Word(), r.Node().Text()
+		}
+		if !seen[k] {
+			seen[k], s.uses = true, append(s.uses, use{k.user, k.symbol, written})
+		}
+	}
+	for r := range s.file.References() {
+		add(r)
+	}
+	for _, r := range s.file.ImplicitReferences() {
+		add(r)
+	}
+}
+
+func (s *scan) collectNames() {
+	file := s.file
+	for id := range syntax.NodeID(file.Tree.Size()) {
+		switch node := file.Tree.Node(id); node.Kind() {
+		case syntax.KindIdent:
+			switch {
+			case file.SymbolOf(node) != nil:
+			case file.HasDeadCode(node):
+				s.inactive = append(s.inactive, node)
+			case !isDeclaredOrImported(node):
+				s.unresolved = append(s.unresolved, node)
+			}
+		case syntax.KindCall:
+			if callee := file.SymbolOf(node.Operand()); callee != nil && callee.Is(model.Builtin) {
+				for argument := range node.Args().Children() {
+					if argument.Kind() == syntax.KindLiteral {
+						s.unresolved = append(s.unresolved, argument)
+					}
+				}
+			}
+		case syntax.KindMacro:
+			s.macros = append(s.macros, node)
+		default:
+		}
+	}
+}
+
+// isDeclaredOrImported reports whether a name is not a use: it is a parameter's in a function type,
+// or a part of the path of an import.
+func isDeclaredOrImported(name syntax.Node) bool {
+	parent := name.Parent()
+	if parent.Kind() == syntax.KindParam {
+		return parent.Name() == name
+	}
+	// No import's path is longer, and a chain of members elsewhere can be of any length.
+	for range 8 {
+		if parent.Kind() == syntax.KindMember {
+			parent = parent.Parent()
+		}
+	}
+	return parent.Kind() == syntax.KindImport
+}
+
+func (a *analysis) linkUses(s scan, wires *wirer) {
+	for _, u := range s.uses {
+		user := a.vertexOf(u.user)
+		a.link(user, a.vertexOf(u.symbol))
+		// A name that is an alias may be recorded as what it stands for.
+		if alias := a.spellings[spelling{u.written, aliasDeclaration}]; alias != nil {
+			a.link(user, alias)
+		}
+		a.link(user, wires.demandFor(s.file.Module, u.symbol, u.written))
+	}
+	loose := func(node syntax.Node) looseName {
+		return looseName{node.ID, strings.Trim(node.Text(), `"`), s.file.Module.ID, a.vertexOf(s.file.Enclosing(node))}
+	}
+	for _, node := range s.unresolved {
+		a.loose = append(a.loose, loose(node))
+	}
+	if earlier, ok := a.inactive[s.file.Tree]; ok {
+		a.inactive[s.file.Tree] = slices.DeleteFunc(earlier, func(name looseName) bool { return !s.file.HasDeadCode(s.file.Tree.Node(name.id)) })
+	} else {
+		names := make([]looseName, len(s.inactive))
+		for index, node := range s.inactive {
+			names[index] = loose(node)
+		}
+		a.inactive[s.file.Tree] = names
+	}
+	for _, macro := range s.macros {
+		a.plugins.users[macroUse{macroName(macro), s.file.Module.ID, a.vertexOf(s.file.Enclosing(macro))}] = true
+	}
+}
+
+// linkLooseNames has each loose name keep every declaration and import that it could mean.
+func (a *analysis) linkLooseNames() {
+	byModule := map[string]map[string]*vertex{}
+	for _, name := range a.loose {
+		if byModule[name.module] == nil {
+			byModule[name.module] = map[string]*vertex{}
+		}
+		named := byModule[name.module]
+		if named[name.text] == nil {
+			named[name.text] = new(vertex)
+			a.link(named[name.text], a.spelled(spelling{name.text, anyDeclaration}))
+		}
+		a.link(name.user, named[name.text])
+	}
+	for _, i := range a.imports {
+		for text, v := range byModule[i.finding.Module] {
+			a.linkImportByName(v, i, text)
+		}
+	}
+}
+
+func (a *analysis) linkImportByName(user *vertex, i *importState, text string) {
+	if item := i.items[text]; item != nil {
+		a.link(user, &item.vertex)
+	} else if text == i.alias || len(i.items) == 0 && a.exports[i.imported][text] {
+		a.link(user, &i.vertex)
+	}
+}
