@@ -1,0 +1,216 @@
+package parser
+
+import (
+	"ex/compiler/diag"
+	"ex/compiler/syntax"
+)
+
+// Chain = Name { Selector } [ StructFields ] .
+func (p *Parser) chain(mayBeStruct bool) node {
+	first := p.index()
+	return p.selectors(first, p.name(), mayBeStruct)
+}
+
+// Selector = ( "." | "::" ) Name | "." number | Arguments | "[" Expression "]" | TypeArguments .
+func (p *Parser) selectors(first syntax.TokenID, operand node, mayBeStruct bool) node {
+	for isPath := true; ; {
+		switch op := p.kind; op {
+		case syntax.Dot, syntax.ColonColon:
+			p.advance()
+			var name node
+			if op == syntax.Dot && p.kind == syntax.Number {
+				name, isPath = p.literal(), false
+			} else {
+				name = p.name()
+			}
+			operand = p.addWith(syntax.KindMember, op, 0, first, operand, name)
+		case syntax.LParen:
+			args := p.arguments()
+			operand, isPath = p.add(syntax.KindCall, first, operand, args), false
+		case syntax.LBracket:
+			p.advance()
+			index := p.expression(withLambda)
+			p.expect(syntax.RBracket)
+			operand, isPath = p.add(syntax.KindIndex, first, operand, index), false
+		case syntax.Less:
+			if kind := p.kindOf(operand); kind != syntax.KindIdent && kind != syntax.KindMember || !p.atTypeArguments() {
+				return operand
+			}
+			operand = p.instantiate(first, operand)
+		case syntax.LBrace:
+			if isPath && (mayBeStruct || p.atStructFields()) {
+				return p.namedStructLit(first, operand, mayBeStruct)
+			}
+			p.unexpectedBrace()
+			return operand
+		default:
+			return operand
+		}
+	}
+}
+
+// atStructFields reports whether the `{` is followed by what only a struct value has.
+func (p *Parser) atStructFields() bool {
+	return isName(p.peekPastLines(1)) && p.peek(2) == syntax.Colon
+}
+
+func (p *Parser) namedStructLit(first syntax.TokenID, name node, isAllowed bool) node {
+	if !isAllowed && !p.isPattern {
+		p.report(diag.New(Misplaced, p.span(p.pos), "a struct value cannot stand here").
+			Because("it can only be the whole of a value, an argument or a result").Fix("Assign it to a variable first."))
+	}
+	return p.structLit(first, name)
+}
+
+func (p *Parser) unexpectedBrace() {
+	p.fail(diag.New(UnexpectedToken, p.span(p.pos), "unexpected `{` after a value").
+		Because("a block cannot start here").Fix("Check for a missing `)`, `=>` or keyword before it."))
+}
+
+// atTypeArguments reports whether the `<` opens type arguments, and is no comparison.
+// As in the compiler, it does if what could be types runs from it to a `>` on the same line.
+func (p *Parser) atTypeArguments() bool {
+	depth, atStart := 1, true
+	for ahead := 1; ahead < maxLookahead; ahead++ {
+		switch kind := p.peek(ahead); {
+		case kind == syntax.Greater, kind == syntax.ShiftRight:
+			if depth--; kind == syntax.ShiftRight {
+				depth--
+			}
+			if atStart = false; depth <= 0 {
+				return depth == 0
+			}
+		case atStart:
+			switch kind {
+			case syntax.Star, syntax.Ampersand, syntax.KwMut, syntax.KwDyn:
+			case syntax.Lifetime:
+				atStart = p.peek(ahead-1) == syntax.Ampersand
+			case syntax.LParen, syntax.LBracket, syntax.Percent:
+				return p.atCallWithTypeArguments()
+			default:
+				if atStart = false; !kind.IsWord() {
+					return false
+				}
+			}
+		case kind == syntax.Less:
+			depth, atStart = depth+1, true
+		case kind == syntax.Comma, kind == syntax.Dot, kind == syntax.ColonColon:
+			atStart = true
+		case kind == syntax.LBracket:
+			if ahead++; p.peek(ahead) == syntax.Number {
+				ahead++
+			}
+			if p.peek(ahead) != syntax.RBracket {
+				return false
+			}
+		case kind != syntax.Star:
+			return false
+		}
+	}
+	return false
+}
+
+// atCallWithTypeArguments decides for types that look like values, such as tuples: the `>` has to be
+// followed at once by `(` or `{`, with no operator in between that a type lacks.
+func (p *Parser) atCallWithTypeArguments() bool {
+	angles, brackets := 1, 0
+	for ahead := 1; ahead < maxLookahead && brackets >= 0; ahead++ {
+		switch kind := p.peek(ahead); kind {
+		case syntax.Less:
+			angles++
+		case syntax.Greater, syntax.ShiftRight:
+			if angles--; kind == syntax.ShiftRight {
+				angles--
+			}
+			if next := p.peek(ahead + 1); angles <= 0 {
+				return angles == 0 && brackets == 0 && (next == syntax.LBrace ||
+					next == syntax.LParen && p.tokens[p.pos].Start == p.tokens[p.pos-1].End())
+			}
+		case syntax.LParen, syntax.LBracket:
+			brackets++
+		case syntax.RParen, syntax.RBracket:
+			brackets--
+		case syntax.Star, syntax.Ampersand, syntax.Percent, syntax.Comma, syntax.Dot, syntax.ColonColon, syntax.Colon,
+			syntax.FatArrow, syntax.Number, syntax.Lifetime:
+		default:
+			if !kind.IsWord() {
+				return false
+			}
+		}
+	}
+	return false
+}
+
+// Arguments = "(" [ Value { "," Value } [ "," ] ] ")" . A line can break after the "(" or a ",", and before the ")".
+func (p *Parser) arguments() node {
+	p.advance()
+	args := p.build.Open()
+	for p.skipLines(); p.kind != syntax.RParen; p.skipLines() {
+		if p.build.Push(p.value()); !p.accept(syntax.Comma) {
+			break
+		}
+	}
+	p.closeList(syntax.RParen)
+	return p.build.CloseList(args)
+}
+
+// closeList reads the bracket that ends a list with commas, on this line or a later one.
+func (p *Parser) closeList(closing syntax.TokenKind) {
+	switch {
+	case p.failed():
+	case p.tokens[p.pos].Kind == closing:
+		p.advance()
+	default:
+		p.expected("`,` or `" + closing.String() + "`")
+	}
+}
+
+// ArrayLit = "[" [ Value { "," Value } [ "," ] ] "]" .
+func (p *Parser) arrayLit() node {
+	first, elements := p.take(), p.build.Open()
+	p.enter()
+	for p.skipLines(); p.kind != syntax.RBracket; p.skipLines() {
+		p.build.Push(p.value())
+		if p.skipLines(); !p.accept(syntax.Comma) {
+			break
+		}
+	}
+	p.leave()
+	p.closeList(syntax.RBracket)
+	items := p.build.CloseList(elements)
+	return p.add(syntax.KindArrayLit, first, items)
+}
+
+// StructFields = "{" { ( Name | string ) ( ":" | "=" ) Value [ "," | ";" ] } "}" .
+func (p *Parser) structLit(first syntax.TokenID, named node) node {
+	p.expect(syntax.LBrace)
+	fields := p.build.Open()
+	p.enter()
+	for p.skipLines(); isName(p.kind) || p.kind == syntax.String; p.skipLines() {
+		if p.build.Push(p.fieldInit()); !p.accept(syntax.Comma) {
+			p.accept(syntax.Semicolon)
+		}
+	}
+	p.leave()
+	if !p.accept(syntax.RBrace) {
+		p.expected("a field or `}`")
+	}
+	items := p.build.CloseList(fields)
+	return p.add(syntax.KindStructLit, first, named, items)
+}
+
+func (p *Parser) fieldInit() node {
+	first, isMetavariable := p.index(), p.atMetavariable()
+	var name, value node
+	if p.kind == syntax.String {
+		name = p.literal()
+	} else {
+		name = p.name()
+	}
+	if p.accept(syntax.Colon) || p.accept(syntax.Assign) {
+		value = p.value()
+	} else if !isMetavariable {
+		p.expected("`:` and the field's value")
+	}
+	return p.add(syntax.KindFieldInit, first, name, value)
+}

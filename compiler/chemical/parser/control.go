@@ -1,0 +1,258 @@
+package parser
+
+import (
+	"ex/compiler/diag"
+	"ex/compiler/syntax"
+)
+
+// An arm is one condition of a chain of `else if`, with its branch.
+type arm struct {
+	first           syntax.TokenID
+	condition, then node
+}
+
+// If = "if" "(" ( Match | Expression ) ")" Branch [ "else" ( If | Branch ) ] .
+func (p *Parser) ifChain(first syntax.TokenID, flags syntax.Flags, in place) node {
+	chain, _ := p.ifArms(first, flags, in)
+	return chain
+}
+
+// ifArms reads a chain of any length without recursing, and reports whether it ends in a plain `else`.
+func (p *Parser) ifArms(first syntax.TokenID, flags syntax.Flags, in place) (chain node, hasElse bool) {
+	arms := make([]arm, 0, 4)
+	for {
+		p.advance()
+		condition := p.ifCondition()
+		arms = append(arms, arm{first, condition, p.branch(in)})
+		if !p.acceptElse() {
+			break
+		}
+		if first = p.index(); p.kind != syntax.KwIf {
+			chain, hasElse = p.branch(in), true
+			break
+		}
+	}
+	return p.linkArms(arms, flags, chain), hasElse
+}
+
+func (p *Parser) linkArms(arms []arm, flags syntax.Flags, otherwise node) node {
+	for index := len(arms) - 1; index >= 0; index-- {
+		arm := arms[index]
+		otherwise = p.addWith(syntax.KindIf, syntax.NoToken, flags, arm.first, arm.condition, arm.then, otherwise)
+	}
+	return otherwise
+}
+
+func (p *Parser) ifCondition() node {
+	p.expect(syntax.LParen)
+	var condition node
+	if p.kind == syntax.KwVar || p.kind == syntax.KwConst {
+		condition = p.match(false)
+	} else {
+		condition = p.expression(withLambda)
+	}
+	p.skipLines()
+	p.expect(syntax.RParen)
+	return condition
+}
+
+func (p *Parser) acceptElse() bool {
+	p.skipLines()
+	if p.kind == syntax.Semicolon && p.pos == p.spareSemicolon && p.peekPastLines(1) == syntax.KwElse {
+		p.advance()
+		p.skipLines()
+	}
+	if !p.accept(syntax.KwElse) {
+		return false
+	}
+	p.skipLines()
+	return true
+}
+
+// IfValue = If . It has an `else`, and its branches are values.
+func (p *Parser) ifValue() node {
+	at := p.pos
+	chain, hasElse := p.ifArms(p.index(), 0, place{list: inValueBlock})
+	if !hasElse && !p.isPattern {
+		p.report(diag.New(MissingPart, p.span(at), "an `if` that gives a value needs an `else`").
+			Because("without one, it has no value when the condition is false").Fix("Add `else` and a value."))
+	}
+	return chain
+}
+
+// Branch = { newline } Body | Item . A single statement has to stand on the same line.
+func (p *Parser) branch(in place) node {
+	onNextLine := p.kind == syntax.Newline
+	p.skipLines()
+	var branch node
+	switch {
+	case p.kind == syntax.LBrace, in.list == inNamespace, p.failed():
+		return p.body(in)
+	case !in.list.hasStatements():
+		first, items := p.index(), p.build.Open()
+		if p.build.Push(p.item(&in)); p.index() == first {
+			return p.build.CloseList(items)
+		}
+		branch = p.closeAs(syntax.KindBlock, first, items)
+	case onNextLine && in.list != inValueBlock && !p.isPattern:
+		if p.unclosedBraces() < 0 {
+			return p.body(in)
+		}
+		p.kind = syntax.Newline
+		p.report(p.unexpected("`{` or a statement").Because("a statement without braces has to stand on this line").
+			Fix("Put the statement in braces."))
+		p.skipLines()
+		fallthrough
+	default:
+		branch = p.statement(in.list)
+	}
+	if p.skipLines(); p.kind == syntax.Semicolon {
+		p.spareSemicolon = p.pos
+	}
+	return branch
+}
+
+// Condition = "(" Expression ")" .
+func (p *Parser) condition() node {
+	p.expect(syntax.LParen)
+	condition := p.expression(withLambda)
+	p.expect(syntax.RParen)
+	return condition
+}
+
+// While = "while" Condition Branch .
+func (p *Parser) while() node {
+	first, condition, body := p.take(), p.condition(), p.branch(place{})
+	return p.add(syntax.KindWhile, first, condition, body)
+}
+
+// DoWhile = "do" Block "while" Condition .
+func (p *Parser) doWhile() node {
+	first, body := p.take(), p.block()
+	p.expect(syntax.KwWhile)
+	condition := p.condition()
+	return p.add(syntax.KindDoWhile, first, body, condition)
+}
+
+// Loop = "loop" Block .
+func (p *Parser) loop() node {
+	first, body := p.take(), p.block()
+	return p.add(syntax.KindLoop, first, body)
+}
+
+// For = "for" "(" ( Var | Simple ) ";" Expression ";" Simple ")" Branch | ForIn .
+func (p *Parser) forLoop() node {
+	first := p.take()
+	p.expect(syntax.LParen)
+	if p.atForIn() {
+		return p.forIn(first)
+	}
+	var start node
+	if p.kind == syntax.KwVar || p.kind == syntax.KwConst {
+		start = p.variable(p.emptyPrefix(), loopVariable)
+	} else {
+		start = p.simple(inBlock)
+	}
+	p.expect(syntax.Semicolon)
+	condition := p.expression(withLambda)
+	p.expect(syntax.Semicolon)
+	step := p.simple(inBlock)
+	p.expect(syntax.RParen)
+	body := p.branch(place{})
+	return p.add(syntax.KindFor, first, start, condition, step, body)
+}
+
+func (p *Parser) atForIn() bool {
+	name := 0
+	if p.kind == syntax.KwVar || p.kind == syntax.KwConst {
+		if name++; p.peek(name) == syntax.Ampersand {
+			name++
+		}
+	}
+	after := p.peek(name + 1)
+	return !p.failed() && isPlainName(p.peek(name)) && (after == syntax.KwIn || after == syntax.Comma)
+}
+
+// ForIn = "for" "(" [ ( "var" | "const" ) [ "&" ] ] PlainName [ "," PlainName ] "in" Expression [ "reversed" ] ")" Branch .
+func (p *Parser) forIn(first syntax.TokenID) node {
+	start, isVar := p.index(), p.accept(syntax.KwVar)
+	flags := p.flagIf(syntax.KwConst, syntax.FlagConst) | p.flagIf(syntax.Ampersand, syntax.FlagReference)
+	if isVar && flags&syntax.FlagReference != 0 {
+		flags |= syntax.FlagMutable
+	}
+	name := p.plainName()
+	element := p.addWith(syntax.KindParam, syntax.NoToken, flags, start, name, 0, 0)
+	var index node
+	if p.accept(syntax.Comma) {
+		if name = p.plainName(); name != 0 {
+			index = p.add(syntax.KindParam, p.index()-1, name, 0, 0)
+		}
+	}
+	p.expect(syntax.KwIn)
+	sequence, direction := p.expression(0), p.flagIf(syntax.KwReversed, syntax.FlagReversed)
+	p.expect(syntax.RParen)
+	body := p.branch(place{})
+	return p.addWith(syntax.KindForIn, syntax.NoToken, direction, first, element, index, sequence, body)
+}
+
+// Switch = "switch" Condition { newline } "{" { Case } "}" .
+func (p *Parser) switchOn(in list) node {
+	first, value := p.take(), p.condition()
+	p.skipLines()
+	opened, cases, defaultAt := p.pos, p.build.Open(), 0
+	if p.openBrace() {
+		for p.skipLines(); p.kind == syntax.KwDefault || !p.atListEnd(inBlock); p.skipLines() {
+			start := p.mark()
+			if clause := p.switchCase(in, &defaultAt); p.failed() {
+				p.recover(start, clause)
+				p.accept(syntax.Semicolon)
+			} else if p.build.Push(clause); p.pos == p.spareSemicolon {
+				p.accept(syntax.Semicolon)
+			}
+		}
+		p.closeBrace(opened)
+	}
+	items := p.build.CloseList(cases)
+	return p.add(syntax.KindSwitch, first, value, items)
+}
+
+// Case = Label { "," Label } [ "," ] ( "=>" Branch | ":" Items ) .
+func (p *Parser) switchCase(in list, defaultAt *int) node {
+	first, labels := p.index(), p.build.Open()
+	for p.build.Push(p.label(defaultAt)); p.accept(syntax.Comma); {
+		if p.skipLines(); p.kind != syntax.FatArrow && p.kind != syntax.Colon {
+			p.build.Push(p.label(defaultAt))
+		}
+	}
+	items := p.build.CloseList(labels)
+	var body node
+	switch {
+	case items == 0:
+		return 0
+	case p.kind == syntax.Colon:
+		colon, statements := p.take(), p.build.Open()
+		p.items(place{list: inCase})
+		body = p.closeAs(syntax.KindBlock, colon, statements)
+	case p.isPattern && p.kind != syntax.FatArrow && p.span(p.pos - 1).Text()[0] == '$':
+	default:
+		p.expect(syntax.FatArrow)
+		body = p.branch(place{list: in})
+	}
+	return p.add(syntax.KindCase, first, items, 0, body)
+}
+
+// Label = "default" | PlainName "{" Names "}" | Expression .
+func (p *Parser) label(defaultAt *int) node {
+	switch {
+	case p.kind == syntax.KwDefault:
+		if *defaultAt != 0 {
+			p.report(diag.New(Repeated, p.span(p.pos), "this `switch` already has a `default`").
+				See(p.span(*defaultAt), "the first one is here"))
+		}
+		*defaultAt = p.pos
+		return p.leaf(syntax.KindDefault, syntax.NoToken)
+	case isPlainName(p.kind) && p.peek(1) == syntax.LBrace:
+		return p.casePattern()
+	}
+	return p.expression(0)
+}

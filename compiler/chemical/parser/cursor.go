@@ -1,0 +1,190 @@
+package parser
+
+import (
+	"slices"
+
+	"ex/compiler/source"
+	"ex/compiler/syntax"
+)
+
+// A cursor is a position among a file's tokens.
+type cursor struct {
+	tokens []syntax.Token
+	pos    int
+	// kind is that of the current token, or Newline until the line end before it is skipped. After an error it is
+	// NoToken, which no production takes, so that they all return up to the list that recovers.
+	kind syntax.TokenKind
+	// splits holds the position of each `>>` that closed two lists. They become two tokens at the end,
+	// so a token's index in the tree is its position plus the splits before it.
+	splits []int
+}
+
+func (c *cursor) moveTo(pos int) {
+	token := &c.tokens[pos]
+	c.pos, c.kind = pos, token.Kind
+	if token.AfterNewline {
+		c.kind = syntax.Newline
+	}
+}
+
+// advance moves past the current token, whose kind the caller has seen.
+func (c *cursor) advance() { c.moveTo(c.pos + 1) }
+
+// index returns the index that the current token has in the tree.
+func (c *cursor) index() syntax.TokenID { return syntax.TokenID(c.pos + len(c.splits)) }
+
+// take is like advance, and returns the token's index.
+func (c *cursor) take() syntax.TokenID {
+	c.advance()
+	return c.index() - 1
+}
+
+func (c *cursor) accept(kind syntax.TokenKind) bool {
+	if c.kind != kind {
+		return false
+	}
+	c.advance()
+	return true
+}
+
+// flagIf returns flags if it accepts a token of the given kind.
+func (c *cursor) flagIf(kind syntax.TokenKind, flags syntax.Flags) syntax.Flags {
+	if c.accept(kind) {
+		return flags
+	}
+	return 0
+}
+
+func (c *cursor) skipLines() {
+	if c.kind == syntax.Newline {
+		c.kind = c.tokens[c.pos].Kind
+	}
+}
+
+// peek returns the kind of a later token, or Newline if it starts a line.
+func (c *cursor) peek(ahead int) syntax.TokenKind {
+	token := &c.tokens[min(c.pos+ahead, len(c.tokens)-1)]
+	if token.AfterNewline {
+		return syntax.Newline
+	}
+	return token.Kind
+}
+
+// peekPastLines returns the kind of a later token, on whatever line.
+func (c *cursor) peekPastLines(ahead int) syntax.TokenKind {
+	return c.tokens[min(c.pos+ahead, len(c.tokens)-1)].Kind
+}
+
+// maxLookahead is how many tokens are searched for a closing bracket, which keeps nested brackets linear.
+const maxLookahead = 256
+
+// pastBrackets returns how far ahead the token is that follows the brackets that open at ahead, or 0.
+func (c *cursor) pastBrackets(ahead int) int {
+	for depth, limit := 0, ahead+maxLookahead; ahead < limit; ahead++ {
+		switch c.peekPastLines(ahead) {
+		case syntax.LParen, syntax.LBracket, syntax.LBrace:
+			depth++
+		case syntax.RParen, syntax.RBracket, syntax.RBrace:
+			if depth--; depth == 0 {
+				return ahead + 1
+			}
+		case syntax.EOF:
+			return 0
+		}
+	}
+	return 0
+}
+
+// acceptCloseAngle accepts a `>`, or the first half of a `>>`.
+func (c *cursor) acceptCloseAngle() bool {
+	if c.kind != syntax.ShiftRight {
+		return c.accept(syntax.Greater)
+	}
+	both := c.tokens[c.pos]
+	c.tokens[c.pos], c.kind = syntax.NewToken(syntax.Greater, both.Start+1, both.End()), syntax.Greater
+	c.splits = append(c.splits, c.pos)
+	return true
+}
+
+// finalTokens returns the tokens with the first half of each split `>>` put back.
+func (c *cursor) finalTokens() []syntax.Token {
+	end := len(c.tokens)
+	tokens := slices.Grow(c.tokens, len(c.splits))[:end+len(c.splits)]
+	for before, pos := range slices.Backward(c.splits) {
+		second := tokens[pos].Start
+		copy(tokens[pos+before+1:], tokens[pos:end])
+		tokens[pos+before], end = syntax.NewToken(syntax.Greater, second-1, second), pos
+	}
+	return tokens
+}
+
+func (p *Parser) span(pos int) source.Span {
+	return p.file.Span(p.tokens[pos].Start, p.tokens[pos].End())
+}
+
+func (p *Parser) text() string { return p.span(p.pos).Text() }
+
+func (p *Parser) expect(kind syntax.TokenKind) {
+	if p.kind == kind {
+		p.advance()
+	} else {
+		p.expectedToken(kind)
+	}
+}
+
+func (p *Parser) expectCloseAngle() {
+	if !p.acceptCloseAngle() {
+		p.expectedToken(syntax.Greater)
+	}
+}
+
+// isName reports whether a token can be a name. All keywords but three can, where nothing else is meant.
+func isName(kind syntax.TokenKind) bool {
+	return kind.IsWord() && kind != syntax.KwFor && kind != syntax.KwConst && kind != syntax.KwWhere
+}
+
+// isPlainName reports whether a token is a name where keywords are not. Version 0.5.9 lacks the newest three.
+func isPlainName(kind syntax.TokenKind) bool {
+	return kind == syntax.Identifier || kind == syntax.KwAsync || kind == syntax.KwAwait || kind == syntax.KwAsm
+}
+
+// Name = identifier | keyword .
+func (p *Parser) name() node {
+	if p.kind == syntax.Identifier {
+		return p.leaf(syntax.KindIdent, syntax.Identifier)
+	}
+	if !isName(p.kind) {
+		p.expected("a name")
+		return 0
+	}
+	if isPlainName(p.kind) {
+		p.tokens[p.pos].Kind = syntax.Identifier
+	}
+	return p.leaf(syntax.KindIdent, p.tokens[p.pos].Kind)
+}
+
+// PlainName = identifier .
+func (p *Parser) plainName() node {
+	if !isPlainName(p.kind) {
+		p.expected("a name")
+	}
+	return p.name()
+}
+
+// Path = Name { ( "::" | "." ) Name } .
+func (p *Parser) path() node {
+	first := p.index()
+	path := p.name()
+	for p.kind == syntax.ColonColon || p.kind == syntax.Dot {
+		separator := p.kind
+		p.advance()
+		name := p.name()
+		path = p.addWith(syntax.KindMember, separator, 0, first, path, name)
+	}
+	return path
+}
+
+// atMetavariable reports whether a pattern's $X or $$$XS is next.
+func (p *Parser) atMetavariable() bool {
+	return p.isPattern && p.kind == syntax.Identifier && p.text()[0] == '$'
+}

@@ -1,0 +1,206 @@
+package parser
+
+import (
+	"ex/compiler/diag"
+	"ex/compiler/macro"
+	"ex/compiler/syntax"
+)
+
+func isVisibility(kind syntax.TokenKind) bool {
+	return syntax.KwPublic <= kind && kind <= syntax.KwInternal
+}
+
+// isDeclarationKeyword reports whether a token starts a declaration that can have a visibility.
+func isDeclarationKeyword(kind syntax.TokenKind) bool {
+	return syntax.KwFunc <= kind && kind <= syntax.KwVar || kind == syntax.KwConst || kind == syntax.MacroName
+}
+
+func (p *Parser) startsDeclaration() bool {
+	switch p.kind {
+	case syntax.KwComptime, syntax.KwUsing, syntax.KwExport, syntax.KwProvide, syntax.KwIf, syntax.Annotation:
+		return true
+	case syntax.KwImport:
+		next := p.peek(1)
+		return isName(next) || next == syntax.LBrace || isString(next)
+	}
+	return isDeclarationKeyword(p.kind) || p.modifier() != 0 || isVisibility(p.kind)
+}
+
+// modifier returns the flag of the current token, if it modifies a declaration.
+func (p *Parser) modifier() syntax.Flags {
+	var flag syntax.Flags
+	switch p.kind {
+	case syntax.KwComptime:
+		flag = syntax.FlagComptime
+	case syntax.KwUnsafe:
+		flag = syntax.FlagUnsafe
+	case syntax.KwAsync:
+		flag = syntax.FlagAsync
+	default:
+		return 0
+	}
+	switch next := p.peek(1); next {
+	case syntax.KwComptime, syntax.KwUnsafe, syntax.KwAsync:
+	default:
+		if !isDeclarationKeyword(next) && !isVisibility(next) {
+			return 0
+		}
+	}
+	return flag
+}
+
+// Modifiers = { Visibility | "comptime" | "unsafe" | "async" } . Each stands at most once.
+func (p *Parser) modifiers(before *prefix) (hasVisibility bool) {
+	for {
+		switch flag := p.modifier(); {
+		case isVisibility(p.kind) && !hasVisibility:
+			before.visibility, hasVisibility = p.kind, true
+		case flag == 0:
+			return hasVisibility
+		case before.flags&flag != 0:
+			p.report(diag.New(Repeated, p.span(p.pos), "`%s` is written twice", p.kind))
+		default:
+			before.flags |= flag
+		}
+		p.advance()
+	}
+}
+
+// declare adds a declaration.
+func (p *Parser) declare(kind syntax.Kind, before prefix, children ...node) node {
+	if p.failed() {
+		before.flags |= syntax.FlagBroken
+	}
+	return p.addWith(kind, before.visibility, before.flags, before.first, children...)
+}
+
+// keyword reads a declaration's keyword, and returns its annotations.
+func (p *Parser) keyword(before prefix) node {
+	p.advance()
+	return p.build.CloseList(before.annotations)
+}
+
+// Declaration = Modifiers ( Func | Var | TypeDecl | Enum | Impl | TypeAlias | Alias | Namespace | Macro )
+//
+//	| Import | Using | Export | Provide | Comptime | DeclarationIf .
+func (p *Parser) declaration(before prefix, in list) node {
+	if in == inFile && !p.startsDeclaration() && !p.failed() {
+		p.stray()
+		return 0
+	}
+	hasVisibility := p.modifiers(&before)
+	switch p.kind {
+	case syntax.KwFunc:
+		return p.function(before, true)
+	case syntax.KwVar, syntax.KwConst:
+		return p.variable(before, global)
+	case syntax.KwStruct, syntax.KwUnion, syntax.KwVariant, syntax.KwInterface:
+		return p.typeDeclaration(before)
+	case syntax.KwEnum:
+		return p.enum(before)
+	case syntax.KwImpl:
+		return p.impl(before)
+	case syntax.KwType:
+		return p.typeAlias(before)
+	case syntax.KwNamespace:
+		return p.namespace(before)
+	case syntax.MacroName:
+		return p.macro(before, macro.TopLevel)
+	case syntax.KwAlias:
+		if !hasVisibility && !p.isPattern {
+			p.report(diag.New(Misplaced, p.span(p.pos), "an `alias` at the top level needs a visibility").
+				Fix("Write `internal alias` or `public alias`."))
+		}
+		return p.alias(before)
+	}
+	if !hasVisibility {
+		switch p.kind {
+		case syntax.KwImport, syntax.KwUsing, syntax.KwProvide:
+			return p.statement(inBlock)
+		case syntax.KwExport:
+			return p.export()
+		case syntax.KwIf:
+			return p.ifChain(p.index(), syntax.FlagComptime, place{list: inNamespace})
+		case syntax.KwComptime:
+			return p.comptime(place{list: inComptimeIf})
+		}
+	}
+	p.expected("a declaration")
+	return 0
+}
+
+// Namespace = "namespace" Name [ { newline } Body ] .
+func (p *Parser) namespace(before prefix) node {
+	annotations, name := p.keyword(before), p.name()
+	var body node
+	if p.skipLines(); p.kind == syntax.LBrace {
+		body = p.body(place{list: inNamespace})
+	}
+	return p.declare(syntax.KindNamespaceDecl, before, annotations, name, body)
+}
+
+// Alias = "alias" Name "=" Chain .
+func (p *Parser) alias(before prefix) node {
+	annotations, name := p.keyword(before), p.name()
+	p.expect(syntax.Assign)
+	value := p.guard(p.chain(false))
+	return p.declare(syntax.KindAliasDecl, before, annotations, name, value)
+}
+
+// TypeAlias = "type" Name [ TypeParams ] "=" ( IfType | Type { ( "&&" | "||" ) Type } ) .
+func (p *Parser) typeAlias(before prefix) node {
+	annotations, name, typeParams := p.keyword(before), p.name(), p.typeParams()
+	p.expect(syntax.Assign)
+	var aliased node
+	if p.kind == syntax.KwIf {
+		aliased = p.ifType()
+	} else {
+		aliased = p.logical((*Parser).typ, false)
+	}
+	aliased = p.guard(aliased)
+	return p.declare(syntax.KindTypeDecl, before, annotations, name, typeParams, aliased)
+}
+
+// A storage is where a variable is declared, which decides what it can leave out.
+type storage uint8
+
+const (
+	global storage = iota
+	local
+	loopVariable
+	field
+)
+
+// Var = ( "var" | "const" ) [ "&" ] Name [ ":" Type ] [ "=" Value ] .
+func (p *Parser) variable(before prefix, where storage) node {
+	if p.kind == syntax.KwConst {
+		before.flags |= syntax.FlagConst
+	}
+	annotations := p.keyword(before)
+	if where != field {
+		before.flags |= p.flagIf(syntax.Ampersand, syntax.FlagReference)
+	}
+	at, name := p.pos, p.name()
+	var declared, value node
+	if where == field && p.kind != syntax.Colon {
+		p.expectedToken(syntax.Colon)
+	}
+	if p.accept(syntax.Colon) && p.kind != syntax.Assign {
+		declared = p.guard(p.typ())
+	}
+	switch {
+	case p.accept(syntax.Assign):
+		value = p.guard(p.value())
+	case p.failed() && declared == 0:
+		declared = p.guard(0)
+	case declared == 0:
+		p.fail(p.unexpected("`:` and a type, or `=` and a value"))
+		declared = p.guard(0)
+	case where == loopVariable, where == local && before.flags&syntax.FlagConst != 0:
+		if !p.failed() {
+			p.fail(diag.New(MissingPart, p.span(at), "`%s` needs a value", p.span(at).Text()).
+				Because("a local constant and a loop's variable get theirs where they are declared").Fix("Add `=` and a value."))
+		}
+	}
+	return p.declare(syntax.KindVarDecl, before, annotations, name, declared, value)
+}

@@ -1,0 +1,242 @@
+package parser
+
+import "ex/compiler/syntax"
+
+// Func = "func" [ TypeParams ] [ "(" Name ":" Type ")" ] Name Params [ ":" Type ] [ Where ] [ Effects ] [ Block ] .
+func (p *Parser) function(before prefix, mayExtend bool) node {
+	annotations, typeParams := p.keyword(before), p.typeParams()
+	var receiver, result, body node
+	if mayExtend && p.accept(syntax.LParen) {
+		receiver = p.namedParam(noDefault)
+		p.expect(syntax.RParen)
+	}
+	name, params := p.name(), p.params(0)
+	if p.accept(syntax.Colon) {
+		p.skipLines()
+		result = p.guard(p.resultType())
+	}
+	effects := p.effects()
+	where := p.where()
+	if effects == 0 {
+		effects = p.effects()
+	}
+	if p.skipLines(); p.kind == syntax.LBrace {
+		body = p.block()
+	}
+	return p.declare(syntax.KindFuncDecl, before, annotations, name, typeParams, receiver, params, result, where, effects, body)
+}
+
+// Effects = "[" Name { "," Name } "]" .
+func (p *Parser) effects() node {
+	if !p.accept(syntax.LBracket) {
+		return 0
+	}
+	effects := p.build.Open()
+	for isName(p.kind) {
+		if p.build.Push(p.name()); !p.accept(syntax.Comma) {
+			break
+		}
+	}
+	p.expect(syntax.RBracket)
+	return p.build.CloseList(effects)
+}
+
+// paramRules say what a parameter can leave out, or cannot have.
+type paramRules uint8
+
+const (
+	optionalType paramRules = 1 << iota
+	noDefault
+)
+
+// Params = "(" [ Param ] { "," [ Param ] } ")" . Nothing follows a variadic one.
+func (p *Parser) params(rules paramRules) node {
+	p.expect(syntax.LParen)
+	params := p.build.Open()
+	for more := true; more; {
+		p.skipLines()
+		param := p.param(rules)
+		p.build.Push(param)
+		more = p.build.Header(param).Flags&syntax.FlagVariadic == 0 && p.accept(syntax.Comma)
+	}
+	p.skipLines()
+	p.expect(syntax.RParen)
+	return p.build.CloseList(params)
+}
+
+// Param = "self" | "&" [ lifetime ] [ "mut" ] Name | NamedParam .
+func (p *Parser) param(rules paramRules) node {
+	first, flags := p.index(), syntax.FlagImplicit
+	switch {
+	case p.accept(syntax.Ampersand):
+		flags |= syntax.FlagReference | p.mutability()
+	case p.kind == syntax.KwSelf:
+	case isName(p.kind):
+		return p.namedParam(rules)
+	default:
+		return 0
+	}
+	name := p.name()
+	return p.addWith(syntax.KindParam, syntax.NoToken, flags, first, name, 0, 0)
+}
+
+// NamedParam = Name ":" Type [ "..." | "=" Expression ] .
+func (p *Parser) namedParam(rules paramRules) node {
+	if p.atMetavariable() {
+		rules |= optionalType
+	}
+	first, name := p.index(), p.name()
+	if name == 0 {
+		return 0
+	}
+	var (
+		declared, value node
+		flags           syntax.Flags
+	)
+	if p.kind == syntax.Colon || rules&optionalType == 0 {
+		p.expect(syntax.Colon)
+		declared = p.guard(p.typ())
+		flags = p.flagIf(syntax.Ellipsis, syntax.FlagVariadic)
+		if flags == 0 && rules&noDefault == 0 && p.accept(syntax.Assign) {
+			value = p.guard(p.expression(withLambda))
+		}
+	}
+	return p.addWith(syntax.KindParam, syntax.NoToken, flags, first, name, declared, value)
+}
+
+// TypeParams = [ "<" [ TypeParam { "," TypeParam } [ "," ] ] ">" ] { lifetime } .
+func (p *Parser) typeParams() node {
+	params := p.build.Open()
+	if p.accept(syntax.Less) {
+		for isName(p.kind) || p.kind == syntax.Lifetime {
+			if p.build.Push(p.typeParam()); !p.accept(syntax.Comma) {
+				break
+			}
+		}
+		p.expectCloseAngle()
+	}
+	for p.kind == syntax.Lifetime {
+		p.build.Push(p.lifetime())
+	}
+	return p.build.CloseList(params)
+}
+
+// TypeParam = lifetime [ ":" lifetime { "+" lifetime } ] | Name [ ":" Bounds ] [ "=" Type ] .
+func (p *Parser) typeParam() node {
+	if p.kind == syntax.Lifetime {
+		lifetime := p.lifetime()
+		for more := p.accept(syntax.Colon); more; more = p.accept(syntax.Plus) {
+			if !p.accept(syntax.Lifetime) {
+				p.expected("a lifetime")
+			}
+		}
+		return lifetime
+	}
+	first, name := p.index(), p.name()
+	var bounds, fallback node
+	if p.accept(syntax.Colon) {
+		bounds = p.bounds()
+	}
+	if p.accept(syntax.Assign) {
+		fallback = p.guard(p.typ())
+	}
+	return p.add(syntax.KindTypeParam, first, name, bounds, fallback)
+}
+
+func (p *Parser) lifetime() node { return p.leaf(syntax.KindLifetime, syntax.NoToken) }
+
+// Bounds = TypeArgument { "+" TypeArgument } .
+func (p *Parser) bounds() node {
+	bounds := p.build.Open()
+	for more := true; more; more = p.accept(syntax.Plus) {
+		p.skipLines()
+		p.build.Push(p.typeArgument())
+	}
+	return p.build.CloseList(bounds)
+}
+
+// Where = "where" ( Name | lifetime ) ":" Bounds { "," ( Name | lifetime ) ":" Bounds } .
+func (p *Parser) where() node {
+	constraints := p.build.Open()
+	for more := p.accept(syntax.KwWhere); more; more = p.accept(syntax.Comma) {
+		p.skipLines()
+		first := p.index()
+		var subject node
+		if p.kind == syntax.Lifetime {
+			subject = p.lifetime()
+		} else if subject = p.name(); subject == 0 {
+			break
+		}
+		p.expect(syntax.Colon)
+		bounds := p.bounds()
+		p.build.Push(p.add(syntax.KindConstraint, first, subject, bounds))
+	}
+	return p.build.CloseList(constraints)
+}
+
+// Lambda = [ "async" ] [ "|" [ Capture { "," Capture } ] "|" ] Params [ ":" Type ] "=>" ( Block | Expression ) .
+func (p *Parser) lambda() node {
+	first, flags := p.index(), p.flagIf(syntax.KwAsync, syntax.FlagAsync)
+	var captures, result, body node
+	if p.kind == syntax.Pipe {
+		captures, flags = p.captures(), flags|syntax.FlagCapturing
+	} else {
+		flags |= p.flagIf(syntax.OrOr, syntax.FlagCapturing)
+	}
+	params := p.params(optionalType | noDefault)
+	if p.accept(syntax.Colon) {
+		result = p.typ()
+	}
+	p.expect(syntax.FatArrow)
+	if p.skipLines(); p.kind == syntax.LBrace {
+		body = p.block()
+	} else {
+		body = p.expression(withLambda)
+	}
+	return p.addWith(syntax.KindLambda, syntax.NoToken, flags, first, captures, params, result, body)
+}
+
+// Capture = [ "&" [ "mut" ] ] Name .
+func (p *Parser) captures() node {
+	p.advance()
+	captures := p.build.Open()
+	for more := true; more; more = p.accept(syntax.Comma) {
+		p.skipLines()
+		first, flags := p.index(), p.flagIf(syntax.Ampersand, syntax.FlagReference)
+		if flags != 0 {
+			flags |= p.flagIf(syntax.KwMut, syntax.FlagMutable)
+		} else if !isName(p.kind) {
+			continue
+		}
+		name := p.name()
+		p.build.Push(p.addWith(syntax.KindParam, syntax.NoToken, flags, first, name, 0, 0))
+	}
+	p.expect(syntax.Pipe)
+	return p.build.CloseList(captures)
+}
+
+// atLambdaParams reports whether the `(` starts a lambda's parameters, not a value.
+func (p *Parser) atLambdaParams() bool {
+	for ahead := 1; ; ahead += 2 {
+		switch kind := p.peekPastLines(ahead); {
+		case kind == syntax.RParen:
+			return ahead == 1 || p.startsLambdaBody(ahead+1)
+		case !isName(kind):
+			return false
+		}
+		switch p.peekPastLines(ahead + 1) {
+		case syntax.Colon:
+			return p.peekPastLines(ahead) != syntax.KwZeroed
+		case syntax.RParen:
+			return p.startsLambdaBody(ahead + 2)
+		case syntax.Comma:
+		default:
+			return false
+		}
+	}
+}
+
+func (p *Parser) startsLambdaBody(ahead int) bool {
+	kind := p.peek(ahead)
+	return kind == syntax.FatArrow || kind == syntax.Colon
+}

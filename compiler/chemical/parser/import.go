@@ -1,0 +1,119 @@
+package parser
+
+import "ex/compiler/syntax"
+
+func isString(kind syntax.TokenKind) bool {
+	return kind == syntax.String || kind == syntax.MultilineString
+}
+
+// Import = "import" [ ( "{" ImportItems "}" | Path ) "from" ] ( string | Path ) [ "as" Name ] { ImportOption } [ "if" Condition ] .
+func (p *Parser) importStatement() node {
+	first := p.take()
+	var items, from, condition node
+	if p.accept(syntax.LBrace) {
+		items = p.importItems()
+		p.expect(syntax.KwFrom)
+		from = p.importSource()
+	} else if from = p.importSource(); p.kind == syntax.KwFrom {
+		items = p.listOf(p.add(syntax.KindImportItem, first+1, from, 0))
+		p.advance()
+		from = p.importSource()
+	}
+	alias, options := p.asName(), p.build.Open()
+	for p.kind == syntax.Identifier {
+		p.build.Push(p.importOption())
+	}
+	args := p.build.CloseList(options)
+	if p.accept(syntax.KwIf) {
+		condition = p.logical((*Parser).conditionName, true)
+	}
+	return p.add(syntax.KindImport, first, items, from, alias, args, condition)
+}
+
+func (p *Parser) importSource() node {
+	if isString(p.kind) {
+		return p.literal()
+	}
+	return p.path()
+}
+
+// ImportItems = Path [ "as" Name ] { "," Path [ "as" Name ] } .
+func (p *Parser) importItems() node {
+	items := p.build.Open()
+	for more := true; more; more = p.accept(syntax.Comma) {
+		if isName(p.kind) {
+			first, path, alias := p.index(), p.path(), p.asName()
+			p.build.Push(p.add(syntax.KindImportItem, first, path, alias))
+		}
+	}
+	p.expect(syntax.RBrace)
+	return p.build.CloseList(items)
+}
+
+// ImportOption = "orphan" | ( "version" | "subdir" | "branch" | "commit" ) string .
+func (p *Parser) importOption() node {
+	first := p.index()
+	var name, value node
+	switch p.text() {
+	case "orphan":
+		name = p.name()
+	case "version", "subdir", "branch", "commit":
+		if name = p.name(); isString(p.kind) {
+			value = p.literal()
+		} else {
+			p.expected("a string")
+		}
+	default:
+		p.expected("`version`, `subdir`, `branch` or `commit`")
+		return 0
+	}
+	return p.add(syntax.KindFieldInit, first, name, value)
+}
+
+// ConditionName = [ "!" ] Name .
+func (p *Parser) conditionName() node {
+	if p.kind != syntax.Bang {
+		return p.name()
+	}
+	first, name := p.take(), p.name()
+	return p.addWith(syntax.KindUnary, syntax.Bang, 0, first, name)
+}
+
+// Logical = operand { ( "&&" | "||" ) operand } . With inWords, `and` and `or` stand for them too.
+func (p *Parser) logical(operand func(*Parser) node, inWords bool) node {
+	joined := func(op syntax.TokenKind, word string, operand func() node) node {
+		first, left := p.index(), operand()
+		for p.kind == op || inWords && p.kind == syntax.Identifier && p.text() == word {
+			p.advance()
+			right := operand()
+			left = p.addWith(syntax.KindBinary, op, 0, first, left, right)
+		}
+		return left
+	}
+	return joined(syntax.OrOr, "or", func() node {
+		return joined(syntax.AndAnd, "and", func() node { return operand(p) })
+	})
+}
+
+func (p *Parser) asName() node {
+	if p.accept(syntax.KwAs) {
+		return p.name()
+	}
+	return 0
+}
+
+// Using = "using" [ "namespace" ] Name { "::" Name } .
+func (p *Parser) using() node {
+	first, op := p.take(), syntax.NoToken
+	if p.accept(syntax.KwNamespace) {
+		op = syntax.KwNamespace
+	}
+	path := p.path()
+	return p.addWith(syntax.KindUsing, op, 0, first, path)
+}
+
+// Export = "export" Name { "::" Name } [ "as" Name ] .
+func (p *Parser) export() node {
+	first, path, alias := p.take(), p.path(), p.asName()
+	return p.add(syntax.KindExport, first, path, alias)
+}

@@ -1,0 +1,191 @@
+package parser
+
+import (
+	"ex/compiler/diag"
+	"ex/compiler/syntax"
+)
+
+// A list is a sort of place where items stand one after another.
+type list uint8
+
+const (
+	inBlock      list = iota
+	inValueBlock      // of an `if` or a `switch` that is a value, where any expression is a statement
+	inCase            // after `case:`
+	inFile
+	inNamespace
+	inComptimeIf // at the top level, where both declarations and statements stand
+	inType
+	inVariant
+	inEnum
+)
+
+func (l list) hasStatements() bool { return l <= inCase }
+
+// A place is a list, and what holds for the items in it.
+type place struct {
+	list list
+	// visibility is that of the last label, such as `private:`.
+	visibility syntax.TokenKind
+	// owner numbers an enum or a variant.
+	owner int
+}
+
+// Body = "{" Items "}" .
+func (p *Parser) body(in place) node {
+	first, opened := p.index(), p.pos
+	if !p.openBrace() {
+		return 0
+	}
+	if p.pos == opened {
+		first, opened = first-1, opened-1 // the `{` is made up
+	}
+	items := p.build.Open()
+	p.items(in)
+	p.closeBrace(opened)
+	return p.closeAs(syntax.KindBlock, first, items)
+}
+
+// Block = { newline } Body .
+func (p *Parser) block() node {
+	p.skipLines()
+	return p.body(place{list: inBlock})
+}
+
+// Items = { Item [ ";" ] } .
+func (p *Parser) items(in place) {
+	for p.skipLines(); !p.atListEnd(in.list); p.skipLines() {
+		start := p.mark()
+		var item node
+		if in.list.hasStatements() && p.kind != syntax.Annotation {
+			item = p.statement(in.list)
+		} else {
+			item = p.item(&in)
+		}
+		if p.failed() {
+			p.recover(start, item)
+		} else {
+			p.build.Push(item)
+		}
+		p.separator(in.list)
+	}
+}
+
+func (p *Parser) separator(in list) {
+	switch {
+	case p.kind == syntax.Semicolon && in != inEnum:
+		isSpare := p.pos == p.spareSemicolon
+		if p.advance(); isSpare {
+			p.skipLines()
+			p.accept(syntax.Semicolon)
+		}
+	case p.kind == syntax.Comma && in >= inVariant:
+		p.advance()
+	}
+}
+
+// atListEnd reports whether a list ends here, as it should or for want of its `}`.
+func (p *Parser) atListEnd(in list) bool {
+	switch p.kind {
+	case syntax.Identifier, syntax.KwVar:
+		return false
+	case syntax.RBrace:
+		return in != inFile
+	case syntax.EOF, syntax.NoToken:
+		return true
+	case syntax.KwDefault:
+		return in == inCase
+	}
+	if !startsOnlyItems[p.kind] || in == inFile || in == inNamespace || in == inComptimeIf {
+		return false
+	}
+	keyword := p.declarationAhead()
+	isMember := (in == inType || in == inVariant) && (keyword == syntax.KwFunc || keyword == syntax.KwImpl)
+	return keyword != syntax.NoToken && !isMember && p.unclosedBraces() > 0
+}
+
+// declarationAhead returns the keyword of a declaration that starts here and could not be a statement.
+func (p *Parser) declarationAhead() syntax.TokenKind {
+	for ahead := 0; ahead < maxLookahead; ahead++ {
+		switch kind := p.peekPastLines(ahead); kind {
+		case syntax.Annotation:
+			if p.peek(ahead+1) == syntax.LParen {
+				ahead = max(ahead, p.pastBrackets(ahead+1)-1)
+			}
+		case syntax.KwPublic, syntax.KwPrivate, syntax.KwProtected, syntax.KwInternal, syntax.KwComptime:
+		case syntax.KwFunc, syntax.KwImpl, syntax.KwStruct, syntax.KwUnion, syntax.KwVariant, syntax.KwInterface,
+			syntax.KwEnum, syntax.KwNamespace:
+			next := p.peek(ahead + 1)
+			if next.IsWord() || next == syntax.Less || next == syntax.LParen && p.peek(ahead+3) == syntax.Colon {
+				return kind
+			}
+			return syntax.NoToken
+		default:
+			return syntax.NoToken
+		}
+	}
+	return syntax.NoToken
+}
+
+// A prefix is what stands before a declaration's keyword.
+type prefix struct {
+	first syntax.TokenID
+	// annotations is open. Those that no declaration takes stay behind, as items of the enclosing list.
+	annotations syntax.Sequence
+	visibility  syntax.TokenKind
+	flags       syntax.Flags
+}
+
+func (p *Parser) emptyPrefix() prefix { return prefix{first: p.index(), annotations: p.build.Open()} }
+
+// Item = { Annotation } ( Statement | Declaration | Member | VariantMember | EnumCase ) .
+func (p *Parser) item(in *place) node {
+	before := p.emptyPrefix()
+	for p.kind == syntax.Annotation {
+		p.build.Push(p.annotation())
+		p.accept(syntax.Semicolon)
+		p.skipLines()
+	}
+	if p.index() > before.first && (p.kind == syntax.RBrace || p.kind == syntax.EOF) {
+		return 0
+	}
+	p.enter()
+	defer p.leave()
+	switch {
+	case p.atMetavariable() && in.list != inEnum && in.list != inVariant && !in.list.hasStatements():
+		return p.name()
+	case in.list == inType:
+		return p.member(before, in)
+	case in.list == inVariant:
+		return p.variantMember(before, in.owner)
+	case in.list == inEnum:
+		return p.enumCase(before, in.owner)
+	case in.list == inComptimeIf && p.declarationAhead() == syntax.NoToken && !isVisibility(p.kind), in.list.hasStatements():
+		return p.annotatedStatement(before, in.list)
+	}
+	return p.declaration(before, in.list)
+}
+
+// Annotation = "@name" [ Arguments ] .
+func (p *Parser) annotation() node {
+	first := p.take()
+	var args node
+	if p.kind == syntax.LParen {
+		args = p.arguments()
+	}
+	return p.add(syntax.KindAnnotation, first, args)
+}
+
+// stray skips the tokens up to the next declaration, as the compiler does.
+func (p *Parser) stray() {
+	at := p.span(p.pos)
+	for p.advance(); !p.startsDeclaration(); p.advance() {
+		if p.skipLines(); p.kind == syntax.EOF || p.startsDeclaration() {
+			break
+		}
+	}
+	// After an error, the rest of a body is often left over.
+	if at.End = p.tokens[p.pos-1].End(); !p.lexed.HasErrors() {
+		p.lexed.Add(diag.New(StrayTokens, at, "this is not a declaration, and is skipped"))
+	}
+}

@@ -1,0 +1,244 @@
+package parser
+
+import (
+	"ex/compiler/diag"
+	"ex/compiler/macro"
+	"ex/compiler/syntax"
+)
+
+// Statement = Local | If | Switch | While | DoWhile | For | Loop | Return | Break | "continue" | "unreachable"
+//
+//	| Throw | Destruct | Provide | Unsafe | Comptime | Asm | Block | Import | Using | TypeAlias | Alias
+//	| PlacementNew | Macro | Simple .
+func (p *Parser) statement(in list) node {
+	p.enter()
+	var statement node
+	if p.kind == syntax.Identifier {
+		statement = p.simple(in)
+	} else {
+		statement = p.keywordStatement(in)
+	}
+	p.leave()
+	return statement
+}
+
+func (p *Parser) keywordStatement(in list) node {
+	if in != inValueBlock {
+		in = inBlock
+	}
+	switch p.kind {
+	case syntax.KwVar, syntax.KwConst, syntax.KwType, syntax.KwAlias:
+		return p.annotatedStatement(p.emptyPrefix(), in)
+	case syntax.KwIf:
+		return p.ifChain(p.index(), 0, place{list: in})
+	case syntax.KwReturn:
+		return p.jump(syntax.KindReturn, (*Parser).value)
+	case syntax.KwBreak:
+		return p.jump(syntax.KindBreak, (*Parser).term)
+	case syntax.KwContinue:
+		return p.leaf(syntax.KindContinue, syntax.NoToken)
+	case syntax.KwUnreachable:
+		return p.leaf(syntax.KindUnreachable, syntax.NoToken)
+	case syntax.KwSwitch:
+		return p.switchOn(in)
+	case syntax.KwWhile:
+		return p.while()
+	case syntax.KwDo:
+		return p.doWhile()
+	case syntax.KwFor:
+		return p.forLoop()
+	case syntax.KwLoop:
+		return p.loop()
+	case syntax.LBrace:
+		return p.block()
+	}
+	return p.rareStatement(in)
+}
+
+func (p *Parser) rareStatement(in list) node {
+	switch p.kind {
+	case syntax.KwThrow:
+		first, value := p.take(), p.expression(withLambda)
+		return p.add(syntax.KindThrow, first, value)
+	case syntax.KwDestruct, syntax.KwDelete, syntax.KwDealloc:
+		return p.destruct()
+	case syntax.KwProvide:
+		return p.provide()
+	case syntax.KwImport:
+		return p.importStatement()
+	case syntax.KwUsing:
+		return p.using()
+	case syntax.MacroName:
+		return p.macro(p.emptyPrefix(), macro.Statement)
+	case syntax.KwUnsafe:
+		if p.peek(1) != syntax.LParen {
+			return p.unsafeBlock()
+		}
+	case syntax.KwComptime:
+		if in != inValueBlock || p.peek(1) != syntax.LParen {
+			return p.comptime(place{list: inBlock})
+		}
+	case syntax.KwAsm:
+		if p.peek(1) == syntax.LParen && isString(p.peekPastLines(2)) {
+			return p.asm()
+		}
+	case syntax.KwNew:
+		if p.peek(1) != syntax.LParen && in != inValueBlock {
+			p.fail(diag.New(Misplaced, p.span(p.pos), "`new` cannot stand as a statement").
+				Because("nothing could free the memory").Fix("Assign the result to a variable."))
+			return 0
+		}
+		return p.new()
+	case syntax.KwTry:
+		p.fail(diag.New(Misplaced, p.span(p.pos), "`try` is reserved, but Chemical has no such statement").
+			Because("errors are values").Fix("Return a `Result`, and test it with `switch` or `is`."))
+		return 0
+	}
+	if keyword := p.declarationAhead(); keyword != syntax.NoToken && !p.failed() {
+		p.fail(diag.New(Misplaced, p.span(p.pos), "`%s` cannot declare anything inside a function", keyword))
+		return 0
+	}
+	return p.simple(in)
+}
+
+// annotatedStatement reads a statement that takes the annotations before it, if it declares something.
+func (p *Parser) annotatedStatement(before prefix, in list) node {
+	switch p.kind {
+	case syntax.KwVar, syntax.KwConst:
+		if p.atPattern() {
+			return p.match(true)
+		}
+		return p.variable(before, local)
+	case syntax.KwType:
+		return p.typeAlias(before)
+	case syntax.KwAlias:
+		return p.alias(before)
+	}
+	return p.statement(in)
+}
+
+// Simple = Target [ AssignOperator Value ] .
+// Outside a value block, a target is a chain, a dereference, an increment or in parentheses.
+func (p *Parser) simple(in list) node {
+	first := p.index()
+	var target node
+	mustAssign := false
+	switch {
+	case in == inValueBlock:
+		target = p.value()
+	case p.kind == syntax.Identifier:
+		target = p.increment(first, p.chain(false))
+	case p.kind == syntax.Star, p.kind == syntax.KwNull, p.kind == syntax.KwTrue, p.kind == syntax.KwFalse:
+		target, mustAssign = p.unary(false), true
+	case p.kind == syntax.LParen, p.kind == syntax.PlusPlus, p.kind == syntax.MinusMinus, p.kind == syntax.KwUnsafe, p.atAwait():
+		target = p.increment(first, p.unary(false))
+	case startsChain(p.kind):
+		target = p.increment(first, p.chain(false))
+	default:
+		p.expectedStatement()
+		return 0
+	}
+	op := p.kind
+	if isCompoundOperator(op) {
+		p.advance()
+	} else if op != syntax.Assign && !mustAssign {
+		return target
+	}
+	p.expect(syntax.Assign)
+	value := p.value()
+	return p.addWith(syntax.KindAssign, op, 0, first, target, value)
+}
+
+func (p *Parser) expectedStatement() {
+	if p.failed() {
+		return
+	}
+	d := p.unexpected("a statement")
+	if p.tokens[p.pos].AfterNewline && continuesLine(p.kind) && p.kind != syntax.KwElse {
+		d = d.Because("the line before is complete, so this starts a statement").
+			Fix("Move the `%s` up to the end of the line before.", p.kind)
+	}
+	p.fail(d)
+}
+
+func isCompoundOperator(kind syntax.TokenKind) bool {
+	return syntax.Plus <= kind && kind <= syntax.Percent || syntax.ShiftLeft <= kind && kind <= syntax.Caret
+}
+
+// Jump = ( "return" | "break" ) [ value ] .
+func (p *Parser) jump(kind syntax.Kind, value func(*Parser) node) node {
+	first := p.take()
+	var result node
+	if p.startsValue() {
+		result = value(p)
+	}
+	return p.add(kind, first, result)
+}
+
+// Destruct = ( "destruct" | "delete" ) [ "[" [ Term ] "]" ] Term | "dealloc" Unary .
+func (p *Parser) destruct() node {
+	op := p.kind
+	first := p.take()
+	var length node
+	flags := p.flagIf(syntax.LBracket, syntax.FlagBracketed)
+	if flags != 0 {
+		if p.kind != syntax.RBracket {
+			length = p.term()
+		}
+		p.expect(syntax.RBracket)
+	}
+	value := p.term()
+	return p.addWith(syntax.KindDestruct, op, flags, first, length, value)
+}
+
+// Provide = "provide" Unary "as" Name Block .
+func (p *Parser) provide() node {
+	first, value := p.take(), p.unary(false)
+	p.expect(syntax.KwAs)
+	name, body := p.name(), p.block()
+	return p.add(syntax.KindProvide, first, value, name, body)
+}
+
+// Unsafe = "unsafe" [ string ] Block .
+func (p *Parser) unsafeBlock() node {
+	first := p.take()
+	var flag node
+	if p.kind == syntax.String {
+		flag = p.literal()
+	}
+	body := p.block()
+	return p.add(syntax.KindUnsafe, first, flag, body)
+}
+
+// Comptime = "comptime" ( If | Block ) .
+func (p *Parser) comptime(branches place) node {
+	first := p.take()
+	if p.kind == syntax.KwIf {
+		return p.ifChain(first, syntax.FlagComptime, branches)
+	}
+	body := p.block()
+	return p.add(syntax.KindComptime, first, body)
+}
+
+// Asm = "asm" "(" { string [ "(" Expression ")" ] | "[" Name "]" | ":" | "::" | "," } ")" .
+func (p *Parser) asm() node {
+	first, operands := p.take(), p.build.Open()
+	for p.advance(); ; {
+		switch p.skipLines(); p.kind {
+		case syntax.String, syntax.MultilineString, syntax.Colon, syntax.ColonColon, syntax.Comma:
+			p.advance()
+		case syntax.LBracket:
+			if p.advance(); isName(p.kind) {
+				p.advance()
+			}
+			p.expect(syntax.RBracket)
+		case syntax.LParen:
+			p.advance()
+			p.build.Push(p.expression(0))
+			p.expect(syntax.RParen)
+		default:
+			p.expect(syntax.RParen)
+			return p.closeAs(syntax.KindAsm, first, operands)
+		}
+	}
+}

@@ -1,0 +1,250 @@
+package parser
+
+import (
+	"ex/compiler/diag"
+	"ex/compiler/syntax"
+)
+
+// Type = BareType { "[" [ Expression ] "]" } { "*" } [ "&" ] . The suffixes are deprecated.
+func (p *Parser) typ() node {
+	first, bare := p.index(), p.bareType()
+	if p.kind == syntax.LBracket || p.kind == syntax.Star || p.kind == syntax.Ampersand {
+		return p.oldSuffixes(first, bare)
+	}
+	return bare
+}
+
+func (p *Parser) oldSuffixes(first syntax.TokenID, element node) node {
+	if p.atEffects() {
+		return element
+	}
+	at := p.span(p.pos)
+	for p.kind == syntax.LBracket {
+		length := p.arrayLength()
+		element = p.add(syntax.KindArrayType, first, length, element)
+	}
+	for p.accept(syntax.Star) {
+		element = p.add(syntax.KindPointerType, first, element)
+	}
+	if p.accept(syntax.Ampersand) {
+		element = p.add(syntax.KindReferenceType, first, element)
+	}
+	if at.End = p.tokens[p.pos-1].End(); !p.failed() && p.lexed.Accepts(OldTypeSyntax) {
+		p.lexed.Add(diag.New(OldTypeSyntax, at, "brackets, `*` and `&` belong before a type"))
+	}
+	return element
+}
+
+// atEffects reports whether a function's effects follow its result type. They stand apart, unlike an array's length.
+func (p *Parser) atEffects() bool {
+	return p.inResult && p.kind == syntax.LBracket && isName(p.peek(1)) && p.tokens[p.pos-1].End() < p.tokens[p.pos].Start
+}
+
+// ResultType = [ lifetime ] Type .
+func (p *Parser) resultType() node {
+	p.accept(syntax.Lifetime)
+	outer := p.inResult
+	p.inResult = true
+	result := p.typ()
+	p.inResult = outer
+	return result
+}
+
+// BareType = primitive | "Self" | NamedType | ( "*" | "&" [ lifetime ] ) [ "mut" ] Type | "mut" Type | ArrayType
+//
+//	| DynType | FuncType | TupleType | InlineType | MagicType .
+func (p *Parser) bareType() node {
+	if p.kind.IsPrimitiveType() {
+		return p.leaf(syntax.KindPrimitiveType, p.kind)
+	}
+	p.enter()
+	result := p.compoundType()
+	p.leave()
+	return result
+}
+
+func (p *Parser) compoundType() node {
+	switch p.kind {
+	case syntax.Star:
+		first, flags, element := p.take(), p.mutability(), p.typ()
+		return p.addWith(syntax.KindPointerType, syntax.NoToken, flags, first, element)
+	case syntax.Ampersand:
+		first, flags, element := p.take(), p.mutability(), p.typ()
+		return p.addWith(syntax.KindReferenceType, syntax.NoToken, flags, first, element)
+	case syntax.KwMut:
+		first, element := p.take(), p.typ()
+		return p.add(syntax.KindMutType, first, element)
+	case syntax.KwDyn:
+		return p.dynType()
+	case syntax.LBracket:
+		return p.arrayType()
+	case syntax.LParen:
+		return p.parenthesizedType()
+	case syntax.KwStruct, syntax.KwUnion:
+		return p.inlineType()
+	case syntax.Percent:
+		return p.magicType()
+	}
+	if !isName(p.kind) {
+		p.expected("a type")
+		return 0
+	}
+	return p.namedType()
+}
+
+// Mutability = [ lifetime ] [ "mut" ] .
+func (p *Parser) mutability() syntax.Flags {
+	p.accept(syntax.Lifetime)
+	return p.flagIf(syntax.KwMut, syntax.FlagMutable)
+}
+
+func startsType(kind syntax.TokenKind) bool {
+	return isName(kind) || kind == syntax.Star || kind == syntax.Ampersand || kind == syntax.LBracket ||
+		kind == syntax.LParen || kind == syntax.Percent
+}
+
+// NamedType = Path [ TypeArguments ] .
+func (p *Parser) namedType() node {
+	first, path := p.index(), p.path()
+	if p.kind == syntax.Less {
+		return p.instantiate(first, path)
+	}
+	return path
+}
+
+func (p *Parser) instantiate(first syntax.TokenID, generic node) node {
+	args := p.typeArguments()
+	return p.add(syntax.KindInstantiate, first, generic, args)
+}
+
+// TypeArguments = "<" [ TypeArgument { "," TypeArgument } [ "," ] ] ">" .
+func (p *Parser) typeArguments() node {
+	p.expect(syntax.Less)
+	args := p.build.Open()
+	for startsType(p.kind) || p.kind == syntax.Lifetime {
+		if p.build.Push(p.typeArgument()); !p.accept(syntax.Comma) {
+			break
+		}
+	}
+	p.expectCloseAngle()
+	return p.build.CloseList(args)
+}
+
+// TypeArgument = lifetime | Type .
+func (p *Parser) typeArgument() node {
+	if p.kind == syntax.Lifetime {
+		return p.lifetime()
+	}
+	return p.typ()
+}
+
+// DynType = "dyn" Type { "+" TypeArgument } .
+func (p *Parser) dynType() node {
+	first, bounds := p.take(), p.build.Open()
+	for p.build.Push(p.typ()); p.accept(syntax.Plus); {
+		p.build.Push(p.typeArgument())
+	}
+	list := p.build.CloseList(bounds)
+	return p.add(syntax.KindDynType, first, list)
+}
+
+// ArrayType = "[" [ Expression ] "]" Type | "[" Type "]" . The second, a slice, stands only after a "&".
+func (p *Parser) arrayType() node {
+	first := p.index()
+	if p.atSlice() {
+		p.advance()
+		element := p.typ()
+		p.expect(syntax.RBracket)
+		return p.add(syntax.KindSliceType, first, element)
+	}
+	length, element := p.arrayLength(), p.typ()
+	return p.add(syntax.KindArrayType, first, length, element)
+}
+
+func (p *Parser) atSlice() bool {
+	if p.pos == 0 || !startsType(p.peek(1)) {
+		return false
+	}
+	switch p.tokens[p.pos-1].Kind {
+	case syntax.Ampersand, syntax.KwMut, syntax.Lifetime:
+		after := p.pastBrackets(0)
+		return after != 0 && !startsType(p.peek(after))
+	}
+	return false
+}
+
+func (p *Parser) arrayLength() node {
+	var length node
+	if p.advance(); p.kind != syntax.RBracket {
+		length = p.expression(withLambda)
+	}
+	p.expect(syntax.RBracket)
+	return length
+}
+
+// FuncType = Params ( "=>" | ":" ) Type .
+// TupleType = "(" Type "," [ Type { "," Type } [ "," ] ] ")" .
+func (p *Parser) parenthesizedType() node {
+	first := p.index()
+	if p.atTupleType() {
+		p.advance()
+		elements := p.build.Open()
+		for p.skipLines(); p.kind != syntax.RParen; p.skipLines() {
+			if p.build.Push(p.typ()); !p.accept(syntax.Comma) {
+				break
+			}
+		}
+		p.closeList(syntax.RParen)
+		items := p.build.CloseList(elements)
+		return p.add(syntax.KindTuple, first, items)
+	}
+	params := p.params(0)
+	if !p.accept(syntax.Colon) {
+		p.expect(syntax.FatArrow)
+	}
+	result := p.typ()
+	return p.add(syntax.KindFuncType, first, params, result)
+}
+
+func (p *Parser) atTupleType() bool {
+	if p.peekPastLines(1) == syntax.RParen || p.peekPastLines(2) == syntax.Colon {
+		return false
+	}
+	after := p.pastBrackets(0)
+	return after == 0 || !p.startsLambdaBody(after)
+}
+
+// MagicType = "%" ( "expressive_string" | "literal_string" | ( "literal" | "runtime" | "maybe_runtime" ) "<" Type ">"
+//
+//	| "capture" "<" Type "," Type ">" ) .
+func (p *Parser) magicType() node {
+	first := p.take()
+	name := p.magicName("type", "expressive_string", "literal_string", "literal", "runtime", "maybe_runtime", "capture")
+	args := p.build.Open()
+	if name != "expressive_string" && name != "literal_string" {
+		p.expect(syntax.Less)
+		if p.build.Push(p.typ()); name == "capture" {
+			p.expect(syntax.Comma)
+			p.build.Push(p.typ())
+		}
+		p.expectCloseAngle()
+	}
+	list := p.build.CloseList(args)
+	return p.add(syntax.KindMagic, first, list, 0)
+}
+
+// IfType = "if" "(" Expression ")" Type "else" ( IfType | Type ) .
+func (p *Parser) ifType() node {
+	var arms []arm
+	for p.kind == syntax.KwIf {
+		first := p.take()
+		p.expect(syntax.LParen)
+		p.skipLines()
+		condition := p.expression(0)
+		p.skipLines()
+		p.expect(syntax.RParen)
+		arms = append(arms, arm{first, condition, p.typ()})
+		p.expect(syntax.KwElse)
+	}
+	return p.linkArms(arms, syntax.FlagComptime, p.typ())
+}

@@ -1,0 +1,224 @@
+package parser
+
+import (
+	"ex/compiler/diag"
+	"ex/compiler/macro"
+	"ex/compiler/syntax"
+)
+
+func declarationKind(keyword syntax.TokenKind) syntax.Kind {
+	switch keyword {
+	case syntax.KwUnion:
+		return syntax.KindUnionDecl
+	case syntax.KwVariant:
+		return syntax.KindVariantDecl
+	case syntax.KwInterface:
+		return syntax.KindInterfaceDecl
+	}
+	return syntax.KindStructDecl
+}
+
+// TypeDecl = ( "struct" | "union" | "variant" | "interface" ) Name [ TypeParams ] ( [ Bases ] Body | TupleFields ) .
+func (p *Parser) typeDeclaration(before prefix) node {
+	kind := declarationKind(p.kind)
+	annotations, name, typeParams := p.keyword(before), p.name(), p.typeParams()
+	var bases, body node
+	if kind != syntax.KindUnionDecl && p.accept(syntax.Colon) {
+		bases = p.bases()
+	}
+	switch {
+	case kind == syntax.KindStructDecl && p.kind == syntax.LParen:
+		body = p.tupleFields()
+	case kind == syntax.KindVariantDecl:
+		body = p.caseList(inVariant)
+	default:
+		body = p.body(place{list: inType})
+	}
+	return p.declare(kind, before, annotations, name, typeParams, bases, body)
+}
+
+// Bases = ":" [ Visibility ] Type { "," [ Visibility ] Type } .
+func (p *Parser) bases() node {
+	bases := p.build.Open()
+	for more := true; more; more = p.accept(syntax.Comma) {
+		if p.skipLines(); isVisibility(p.kind) {
+			visibility := p.kind
+			first := p.take()
+			base := p.typ()
+			p.build.Push(p.addWith(syntax.KindBase, visibility, 0, first, base))
+		} else {
+			p.build.Push(p.typ())
+		}
+	}
+	return p.build.CloseList(bases)
+}
+
+// TupleFields = "(" [ Type { "," Type } [ "," ] ] ")" .
+func (p *Parser) tupleFields() node {
+	first, fields := p.take(), p.build.Open()
+	for p.skipLines(); p.kind != syntax.RParen && !p.failed(); p.skipLines() {
+		before := p.emptyPrefix()
+		p.modifiers(&before)
+		if fieldType := p.typ(); fieldType != 0 {
+			p.build.Push(p.declare(syntax.KindVarDecl, before, 0, 0, fieldType, 0))
+		}
+		if !p.accept(syntax.Comma) {
+			break
+		}
+	}
+	p.skipLines()
+	p.expect(syntax.RParen)
+	return p.closeAs(syntax.KindBlock, first, fields)
+}
+
+// InlineType = ( "struct" | "union" ) [ Name ] Body .
+func (p *Parser) inlineType() node {
+	kind, first := declarationKind(p.kind), p.take()
+	var name node
+	if isName(p.kind) {
+		name = p.name()
+	}
+	body := p.body(place{list: inType})
+	return p.declare(kind, prefix{first: first}, 0, name, 0, 0, body)
+}
+
+// Impl = "impl" [ TypeParams ] [ "!" ] NamedType [ "for" Type ] [ Where ] Body .
+func (p *Parser) impl(before prefix) node {
+	annotations, typeParams := p.keyword(before), p.typeParams()
+	before.flags |= p.flagIf(syntax.Bang, syntax.FlagNegated)
+	implemented := p.guard(p.namedType())
+	var target, body node
+	if p.accept(syntax.KwFor) {
+		target = p.guard(p.typ())
+	}
+	where := p.where()
+	if p.kind == syntax.LBrace || before.flags&(syntax.FlagNegated|syntax.FlagUnsafe) == 0 {
+		body = p.body(place{list: inType})
+	}
+	return p.declare(syntax.KindImplDecl, before, annotations, typeParams, implemented, target, where, body)
+}
+
+// Member = Visibility ":" | Modifiers ( Var | Func | TypeAlias | Alias | Impl | InlineField | Macro ) | Comptime | MemberIf .
+func (p *Parser) member(before prefix, in *place) node {
+	if isVisibility(p.kind) && p.peek(1) == syntax.Colon {
+		in.visibility = p.kind
+		p.advance()
+		p.advance()
+		return 0
+	}
+	before.visibility = in.visibility
+	hasVisibility := p.modifiers(&before)
+	switch p.kind {
+	case syntax.KwVar, syntax.KwConst:
+		return p.variable(before, field)
+	case syntax.KwFunc:
+		return p.function(before, false)
+	case syntax.KwType:
+		return p.typeAlias(before)
+	case syntax.KwAlias:
+		return p.alias(before)
+	case syntax.KwImpl:
+		return p.impl(before)
+	case syntax.MacroName:
+		return p.macro(before, macro.Member)
+	case syntax.KwComptime:
+		return p.comptime(*in)
+	case syntax.KwIf:
+		if !hasVisibility {
+			return p.ifChain(p.index(), syntax.FlagComptime, *in)
+		}
+	case syntax.KwStruct, syntax.KwUnion:
+		if p.peek(1) == syntax.LBrace {
+			return p.inlineField(before)
+		}
+	}
+	if keyword := p.declarationAhead(); keyword != syntax.NoToken && !p.failed() {
+		p.fail(diag.New(Misplaced, p.span(p.pos), "`%s` cannot declare a member of a type", keyword))
+	}
+	p.expected("a member, such as `var` or `func`")
+	return 0
+}
+
+// InlineField = InlineType [ Name ] .
+func (p *Parser) inlineField(before prefix) node {
+	annotations, fieldType := p.build.CloseList(before.annotations), p.inlineType()
+	var name node
+	if isName(p.kind) {
+		name = p.name()
+	}
+	return p.declare(syntax.KindVarDecl, before, annotations, name, fieldType, 0)
+}
+
+// Enum = "enum" Name [ ":" Type ] Body .
+func (p *Parser) enum(before prefix) node {
+	annotations, name := p.keyword(before), p.name()
+	var underlying node
+	if p.accept(syntax.Colon) {
+		underlying = p.listOf(p.typ())
+	}
+	body := p.caseList(inEnum)
+	return p.declare(syntax.KindEnumDecl, before, annotations, name, 0, underlying, body)
+}
+
+func (p *Parser) caseList(in list) node {
+	p.enums++
+	return p.body(place{list: in, owner: p.enums})
+}
+
+// A caseSite is where a case is declared.
+type caseSite struct{ owner, pos int }
+
+func (p *Parser) caseName(owner int) node {
+	if word := p.tokens[p.pos].Name(); isName(p.kind) && !p.atMetavariable() {
+		if earlier := p.cases[word]; earlier.owner == owner {
+			p.report(diag.New(Repeated, p.span(p.pos), "there is already a case named `%s`", p.text()).
+				See(p.span(earlier.pos), "it is first declared here"))
+		} else {
+			p.cases[word] = caseSite{owner, p.pos}
+		}
+	}
+	return p.name()
+}
+
+// EnumCase = Name [ "=" Expression ] . A "," or a line end follows.
+func (p *Parser) enumCase(before prefix, owner int) node {
+	if !isName(p.kind) {
+		p.expected("the name of a case")
+		return 0
+	}
+	annotations, name := p.build.CloseList(before.annotations), p.caseName(owner)
+	var value node
+	if p.accept(syntax.Assign) {
+		value = p.guard(p.expression(0))
+	}
+	if p.kind != syntax.Comma && p.kind != syntax.Newline && p.kind != syntax.RBrace && !p.failed() {
+		p.report(p.unexpected("`,` or `}`"))
+		if !isName(p.kind) {
+			p.kind = syntax.NoToken
+		}
+	}
+	return p.declare(syntax.KindCaseDecl, before, annotations, name, 0, value)
+}
+
+// VariantMember = Modifiers ( Func | Impl ) | Comptime | Name [ "(" { Name ":" Type [ "=" Expression ] [ "," ] } ")" ] .
+func (p *Parser) variantMember(before prefix, owner int) node {
+	if keyword := p.declarationAhead(); p.kind == syntax.KwComptime || p.modifier() != 0 ||
+		keyword == syntax.KwFunc || keyword == syntax.KwImpl {
+		return p.member(before, &place{list: inType})
+	}
+	if !isName(p.kind) {
+		p.expected("a case or a function")
+		return 0
+	}
+	annotations, name := p.build.CloseList(before.annotations), p.caseName(owner)
+	params := p.build.Open()
+	if p.accept(syntax.LParen) {
+		for isName(p.kind) {
+			p.build.Push(p.namedParam(0))
+			p.accept(syntax.Comma)
+		}
+		p.expect(syntax.RParen)
+	}
+	fields := p.build.CloseList(params)
+	return p.declare(syntax.KindCaseDecl, before, annotations, name, fields, 0)
+}
