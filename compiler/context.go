@@ -135,6 +135,7 @@ func (c *TransformerContext) load() *module.Graph {
 		graph.Adopt(c.earlier.graph)
 	}
 	c.Report(diagnostics...)
+	c.files.record(load{c.job, graph, diagnostics})
 	c.loaded.Store(graph)
 	return graph
 }

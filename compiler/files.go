@@ -17,6 +17,8 @@ import (
 type fileCache struct {
 	mutex   sync.Mutex
 	entries map[string]*fileEntry
+	// loads are the graphs that were built from these files, for [TransformerContext.Refresh].
+	loads map[string]load
 }
 
 type fileEntry struct {

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"io"
+	"os"
 	"slices"
 	"strings"
 
@@ -12,6 +14,7 @@ import (
 	"ex/compiler"
 	"ex/compiler/diag"
 	"ex/runner/driver"
+	"ex/runner/own"
 )
 
 const runHelp = `Usage: ex run <transformer> [target] [flags]
@@ -32,11 +35,28 @@ func run(c *cli.Context) error {
 	if t := builtin(call.Transformer); t != nil {
 		return driver.Run(t, call.Words)
 	}
+	if own.IsOwn(call.Transformer) {
+		return runOwn(call)
+	}
 	if closest, found := diag.Closest(call.Transformer, slices.Values(builtinNames())); found {
 		return compiler.Usagef("unknown transformer %q; did you mean `%s`?", call.Transformer, closest)
 	}
 	return compiler.Usagef("unknown transformer %q: use %s, or a path such as ./%s for one of your own",
 		call.Transformer, strings.Join(builtinNames(), ", "), call.Transformer)
+}
+
+func runOwn(call driver.Call) error {
+	builder := own.Builder{Offline: call.Has("offline"), Messages: os.Stderr}
+	if call.Has("quiet") {
+		builder.Messages = io.Discard
+	}
+	run, stop := driver.Interruptible()
+	program, err := builder.Program(run, call.Transformer)
+	stop()
+	if err != nil {
+		return err
+	}
+	return own.Exec(program, call.Words)
 }
 
 func builtin(name string) *compiler.Transformer {

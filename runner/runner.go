@@ -47,6 +47,9 @@ func newApp() *cli.App {
 			{Name: "run", Usage: "run a transformer on a target", SkipFlagParsing: true, HideHelp: true, Action: run},
 			{Name: "list", Usage: "list the transformers", Action: taking(0, list)},
 			{Name: "explain", Usage: "explain a diagnostic's code, or list the codes", ArgsUsage: "[code]", Action: taking(1, explain)},
+			{Name: "new", Usage: "start a transformer of your own", ArgsUsage: "<folder>", Action: taking(1, newTransformer)},
+			{Name: "completion", Usage: "print a shell's completion script", ArgsUsage: "bash|fish|zsh", Action: taking(1, completion)},
+			{Name: "complete", Hidden: true, SkipFlagParsing: true, HideHelp: true, Action: complete},
 			{Name: "version", Usage: "print the version and the commit", Action: taking(0, version)},
 		},
 		Action:         withoutCommand,
@@ -88,11 +91,16 @@ func withoutCommand(c *cli.Context) error {
 	return unknownCommand(c.App, word)
 }
 
-func unknownCommand(app *cli.App, word string) error {
+func commandNames(app *cli.App) []string {
 	var names []string
 	for _, command := range app.VisibleCommands() {
 		names = append(names, command.Name)
 	}
+	return names
+}
+
+func unknownCommand(app *cli.App, word string) error {
+	names := commandNames(app)
 	if closest, found := diag.Closest(word, slices.Values(names)); found {
 		return compiler.Usagef("unknown command %q; did you mean `ex %s`?", word, closest)
 	}

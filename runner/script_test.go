@@ -1,6 +1,7 @@
 package runner_test
 
 import (
+	"encoding/json"
 	"errors"
 	"os"
 	"os/exec"
@@ -28,6 +29,7 @@ func TestScripts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	goSettings := goSettings(t)
 	testscript.Run(t, testscript.Params{
 		Dir:           "testdata/script",
 		UpdateScripts: os.Getenv("UPDATE_SCRIPTS") != "",
@@ -37,6 +39,9 @@ func TestScripts(t *testing.T) {
 			env.Setenv("LocalAppData", filepath.Join(home, "cache"))
 			env.Setenv("DOCS_TARGET", docsTarget)
 			env.Setenv("EX_CORPUS", os.Getenv("EX_CORPUS"))
+			for name, value := range goSettings {
+				env.Setenv(name, value)
+			}
 			return os.Mkdir(home, 0o777)
 		},
 		Condition: func(condition string) (bool, error) {
@@ -47,6 +52,18 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus, "cpdir": copyFolder},
 	})
+}
+
+// goSettings lets scripts build transformers with this machine's caches, whatever folder they are in.
+func goSettings(t *testing.T) map[string]string {
+	t.Helper()
+	settings := map[string]string{}
+	output, err := exec.Command("go", "env", "-json", "GOCACHE", "GOMODCACHE", "GOTOOLCHAIN").Output()
+	if err = errors.Join(err, json.Unmarshal(output, &settings)); err != nil {
+		t.Fatal(err)
+	}
+	settings["GOFLAGS"], settings["GOPROXY"] = "-trimpath", "off"
+	return settings
 }
 
 func expectStatus(ts *testscript.TestScript, negated bool, args []string) {

@@ -9,22 +9,34 @@ import (
 
 // Closest returns the candidate that name is most likely a misspelling of, whatever their order.
 func Closest(name string, candidates iter.Seq[string]) (best string, found bool) {
-	// A swap of two letters costs two edits, and is the commonest slip.
 	limit := min(max(len(name)/2, 1), 3)
 	folded := strings.ToLower(name)
 	for candidate := range candidates {
 		if gap := len(candidate) - len(name); candidate == name || candidate == "" || gap > limit || -gap > limit {
 			continue
 		}
-		distance := levenshtein.ComputeDistance(folded, strings.ToLower(candidate))
-		if distance >= len(name) {
+		edits := distance(folded, strings.ToLower(candidate))
+		if edits >= len(name) {
 			continue
 		}
-		if distance < limit || distance == limit && (!found || candidate < best) {
-			best, limit, found = candidate, distance, true
+		if edits < limit || edits == limit && (!found || candidate < best) {
+			best, limit, found = candidate, edits, true
 		}
 	}
 	return best, found
+}
+
+// distance counts edits. A swap of two neighbouring letters, the commonest slip, is one.
+func distance(a, b string) int {
+	for at := 0; len(a) == len(b) && at+1 < len(a); at++ {
+		if a[at] != b[at] {
+			if a[at] == b[at+1] && a[at+1] == b[at] && a[at+2:] == b[at+2:] {
+				return 1
+			}
+			break
+		}
+	}
+	return levenshtein.ComputeDistance(a, b)
 }
 
 // Suggest returns d with a "did you mean" fix, if a candidate is close to name.

@@ -82,6 +82,17 @@ func (p *Program) Files() iter.Seq[*File] {
 	}
 }
 
+// OwnFiles yields the files of the target and of what it imports by a local path: no library's, and no remote module's.
+func (p *Program) OwnFiles() iter.Seq[*File] {
+	return func(yield func(*File) bool) {
+		for file := range p.Files() {
+			if file.Module.Origin == module.Own && !yield(file) {
+				return
+			}
+		}
+	}
+}
+
 // Symbols yields every symbol that is neither Local nor Builtin, file by file.
 func (p *Program) Symbols() iter.Seq[*Symbol] {
 	return func(yield func(*Symbol) bool) {

@@ -43,19 +43,32 @@ func Run(t *compiler.Transformer, words []string) (err error) {
 
 	// With SIGPIPE caught, a closed pipe fails a write instead of ending the process half way through its work.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	run, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	run, stop := Interruptible()
 	defer stop()
 
 	s := &session{transformer: t, console: newConsole(options)}
-	ctx, err := compiler.NewContext(run, s.console.attach(*options.job))
+	job := s.console.attach(*options.job)
+	ctx, err := compiler.NewContext(run, job)
 	if err != nil {
 		return err
+	}
+	if options.watch {
+		return s.watch(ctx, job)
 	}
 	outcome := s.runOnce(ctx)
 	if t.Linger != nil && (outcome == nil || errors.Is(outcome, compiler.ErrFindings)) {
 		return cmp.Or(t.Linger(run), outcome)
 	}
 	return outcome
+}
+
+// Interruptible returns a context that Ctrl-C, or a request to end the process, cancels.
+func Interruptible() (context.Context, context.CancelFunc) {
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	return signal.NotifyContext(context.Background(), signals...)
 }
 
 // A session is a transformer with the console that its runs report to.

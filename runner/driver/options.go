@@ -5,6 +5,8 @@ import (
 	"flag"
 	"io"
 	"slices"
+	"strconv"
+	"strings"
 
 	"ex/compiler"
 	"ex/compiler/cmdline"
@@ -41,6 +43,20 @@ type Call struct {
 	Transformer string
 	// Words are all the others, for [Run].
 	Words []string
+}
+
+// Has reports whether a switch of every run is on, for use before the transformer's own flags are known.
+func (c Call) Has(name string) (on bool) {
+	for _, word := range c.Words {
+		if word == "--" {
+			break
+		}
+		if given, value, hasValue := strings.Cut(word, "="); given == "-"+name || given == "--"+name {
+			explicit, _ := strconv.ParseBool(value) // the transformer refuses a wrong value
+			on = explicit || !hasValue
+		}
+	}
+	return on
 }
 
 // SplitCall finds the transformer's name, which the flags of every run may precede.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"strings"
 	"syscall"
 
@@ -49,7 +50,7 @@ func conclude(stderr io.Writer, err error) Status {
 		return Done
 	case errors.Is(err, compiler.ErrFindings):
 		return Failed
-	case errors.Is(err, syscall.EPIPE):
+	case isClosedPipe(err):
 		return ClosedPipe
 	case errors.Is(err, context.Canceled):
 		say(stderr, "interrupted")
@@ -60,6 +61,11 @@ func conclude(stderr io.Writer, err error) Status {
 		return WrongCall
 	}
 	return Failed
+}
+
+func isClosedPipe(err error) bool {
+	const windowsNoData = syscall.Errno(232) // "the pipe is being closed"
+	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && errors.Is(err, windowsNoData)
 }
 
 const howToReport = `This is a bug in ex or in the transformer, not in your program. Please report it in the issue tracker

@@ -1,0 +1,103 @@
+package compiler
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"ex/compiler/diag"
+	"ex/compiler/module"
+	"ex/compiler/parallel"
+	"ex/compiler/source"
+)
+
+// A load is a graph that some context built from the files of a cache.
+type load struct {
+	job         Job
+	graph       *module.Graph
+	diagnostics diag.List
+}
+
+// Inputs say where a change on disk could change a run's result.
+type Inputs struct {
+	// Folders hold all that the context, and those derived from it for other configurations, read or listed.
+	Folders []string
+	// Incomplete is set if loading failed, so that what it lacks could appear in any other folder.
+	Incomplete bool
+}
+
+// Inputs returns what has to be watched.
+func (c *TransformerContext) Inputs() Inputs {
+	c.Graph()
+	var inputs Inputs
+	paths, loads := c.files.contents()
+	for _, path := range paths {
+		inputs.Folders = append(inputs.Folders, filepath.Dir(path))
+	}
+	for _, l := range loads {
+		inputs.Folders = append(inputs.Folders, l.graph.Folders...)
+		inputs.Incomplete = inputs.Incomplete || l.diagnostics.HasErrors()
+	}
+	slices.Sort(inputs.Folders)
+	inputs.Folders = slices.Compact(inputs.Folders)
+	return inputs
+}
+
+// Refresh returns a context for what is on disk now, or nil if that is what c saw.
+// Of the files that c has read, it compares only those that suspect selects.
+func (c *TransformerContext) Refresh(suspect func(path string) bool) *TransformerContext {
+	paths, loads := c.files.contents()
+	paths = slices.DeleteFunc(paths, func(path string) bool { return !suspect(path) })
+	parallel.EachWith(len(paths), func() *source.Reader { return new(source.Reader) }, func(reader *source.Reader, index int) {
+		if !c.files.isStale(paths[index], reader) {
+			paths[index] = ""
+		}
+	})
+	stale := slices.DeleteFunc(paths, func(path string) bool { return path == "" })
+	if len(stale) > 0 || slices.ContainsFunc(loads, c.loadsDifferently) {
+		return c.Derive(Change{Stale: stale})
+	}
+	return nil
+}
+
+// loadsDifferently reports whether a graph has gained or lost a file, a module or a fault.
+func (c *TransformerContext) loadsDifferently(before load) bool {
+	job := before.job
+	job.Offline, job.Progress, job.Timing = true, nil, nil
+	probe := newContext(c.run, job, c.frontEnd, c.names, c.files)
+	probe.earlier.graph = before.graph
+	samePlace := func(a, b diag.Diagnostic) bool { return a.Span == b.Span }
+	return !slices.Equal(probe.Graph().Modules, before.graph.Modules) ||
+		!slices.EqualFunc(probe.Diagnostics(), before.diagnostics.Sorted(), samePlace)
+}
+
+func (f *fileCache) isStale(path string, reader *source.Reader) bool {
+	before, errBefore := f.entry(path).read(module.File{Path: path}, reader)
+	now, errNow := reader.Read(path)
+	if errBefore != nil || errNow != nil {
+		return fmt.Sprint(errBefore) != fmt.Sprint(errNow)
+	}
+	return before.Text != now.Text
+}
+
+func (f *fileCache) record(l load) {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	if f.loads == nil {
+		f.loads = map[string]load{}
+	}
+	f.loads[l.job.Config.String()+"\x00"+l.job.Target] = l
+}
+
+// contents returns the paths that were read from disk, and the latest load of each target and configuration.
+func (f *fileCache) contents() (paths []string, loads []load) {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	for path := range f.entries {
+		if filepath.IsAbs(path) {
+			paths = append(paths, path)
+		}
+	}
+	return paths, slices.Collect(maps.Values(f.loads))
+}

@@ -1,0 +1,86 @@
+package rules
+
+import (
+	"go/ast"
+	"go/types"
+	"iter"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"ex/compiler/diag"
+	"ex/compiler/extest"
+)
+
+func TestEveryCodeIsDeclaredOnceAndExplained(t *testing.T) {
+	declared := map[diag.Code]string{}
+	for _, file := range goFiles(t) {
+		if !within(file.folder(), "compiler", "transformers", "runner") {
+			continue
+		}
+		for code := range codeConstants(file) {
+			if other, twice := declared[code]; twice {
+				t.Errorf("%s is declared in %s and in %s", code, other, file.path)
+			}
+			declared[code] = file.path
+			if _, found := code.Explain(); !found {
+				t.Errorf("%s, of %s, has no explanation", code, file.path)
+			}
+		}
+	}
+	for _, code := range diag.Codes() {
+		if declared[code] == "" {
+			t.Errorf("%s has an explanation, and no constant", code)
+		}
+		if e, _ := code.Explain(); e.Title == "" || e.Why == "" || len(e.Fixes) == 0 {
+			t.Errorf("the explanation of %s lacks a title, a reason or a list of fixes", code)
+		}
+	}
+}
+
+func codeConstants(file goFile) iter.Seq[diag.Code] {
+	return func(yield func(diag.Code) bool) {
+		for node := range ast.Preorder(file.File) {
+			spec, ok := node.(*ast.ValueSpec)
+			if !ok || spec.Type == nil || strings.TrimPrefix(types.ExprString(spec.Type), "diag.") != "Code" {
+				continue
+			}
+			for _, value := range spec.Values {
+				if text, err := strconv.Unquote(types.ExprString(value)); err == nil && !yield(diag.Code(text)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// An `error` example gets the code that it explains. An `ok` example gets neither that, nor any error.
+func TestExamplesOfExplanations(t *testing.T) {
+	headers := map[string]string{
+		"chemical": "-- chemical.mod --\nmodule example\nsource \"main.ch\"\n-- main.ch --\n",
+		"exscript": "-- main.xan --\n",
+		"txtar":    "",
+	}
+	fence := regexp.MustCompile("(?ms)^```(\\w+) (\\w+)\n(.*?)^```$")
+	for _, code := range diag.Codes() {
+		explanation, _ := code.Explain()
+		for _, example := range fence.FindAllStringSubmatch(explanation.Details, -1) {
+			language, verdict, text := example[1], example[2], example[3]
+			t.Run(string(code)+"/"+verdict, func(t *testing.T) {
+				header, known := headers[language]
+				if !known || verdict != "ok" && verdict != "error" {
+					t.Fatalf("the fence %q is of no known sort", language+" "+verdict)
+				}
+				ctx := extest.Load(t, header+text, "--offline", "--target", "linux-x86_64")
+				ctx.Analyze()
+				got := ctx.Diagnostics()
+				has := slices.ContainsFunc(got, func(d diag.Diagnostic) bool { return d.Code == code })
+				if has != (verdict == "error") || verdict == "ok" && got.HasErrors() {
+					t.Errorf("got %v from\n%s", got, text)
+				}
+			})
+		}
+	}
+}

@@ -1,0 +1,150 @@
+package driver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+
+	"ex/compiler"
+)
+
+const (
+	// settleTime is the silence that ends a burst of events, such as one save. A burst is cut at maxBurst.
+	settleTime = 3 * time.Millisecond
+	maxBurst   = 250 * time.Millisecond
+	// retryTime is how often a graph that did not load is tried again without an event.
+	retryTime = time.Second
+)
+
+// A watcher waits for changes to a target. Events only tell it where to look: the files' contents decide,
+// so neither an editor's temporary files nor the transformer's own output cause a run.
+type watcher struct {
+	events *fsnotify.Watcher
+	// job has the target as the user named it, since which file a folder means can change.
+	job compiler.Job
+}
+
+// suspects are the names of files and folders that events have mentioned.
+type suspects struct {
+	names map[string]bool
+	all   bool
+}
+
+// include goes by names alone, since symbolic links give one file many paths.
+func (s *suspects) include(path string) bool {
+	return s.all || slices.ContainsFunc(strings.Split(path, string(filepath.Separator)), func(name string) bool { return s.names[name] })
+}
+
+func newWatcher(job compiler.Job) (*watcher, error) {
+	events, err := fsnotify.NewWatcher()
+	if err != nil {
+		return nil, fmt.Errorf("cannot watch for changes: %w", err)
+	}
+	return &watcher{events, job}, nil
+}
+
+func (w *watcher) close() { _ = w.events.Close() } // nothing is lost if it fails
+
+// next blocks until the target differs from what ctx saw, and returns a context for it.
+func (w *watcher) next(ctx *compiler.TransformerContext) (*compiler.TransformerContext, error) {
+	for {
+		inputs, changed := ctx.Inputs(), &suspects{names: map[string]bool{}}
+		if err := w.follow(inputs.Folders, changed); err != nil {
+			return nil, err
+		}
+		if len(changed.names) == 0 {
+			if err := w.wait(ctx.Context(), inputs.Incomplete, changed); err != nil {
+				return nil, err
+			}
+		}
+		if fresh, err := compiler.NewContext(ctx.Context(), w.job); err == nil && fresh.Job().Target != ctx.Job().Target {
+			return fresh, nil
+		}
+		if refreshed := ctx.Refresh(changed.include); refreshed != nil {
+			return refreshed, nil
+		}
+	}
+}
+
+// follow watches the folders. What is in a newly watched one is suspect: it may have changed since it was read.
+func (w *watcher) follow(folders []string, changed *suspects) error {
+	watched := w.events.WatchList()
+	slices.Sort(watched)
+	for _, folder := range folders {
+		if _, known := slices.BinarySearch(watched, folder); known {
+			continue
+		}
+		folder = nearestFolder(folder)
+		at, known := slices.BinarySearch(watched, folder)
+		if known {
+			continue
+		}
+		switch err := w.events.Add(folder); {
+		case err == nil, errors.Is(err, fs.ErrNotExist):
+			watched, changed.names[filepath.Base(folder)] = slices.Insert(watched, at, folder), true
+		case !errors.Is(err, fs.ErrPermission): // which loading has reported
+			return fmt.Errorf("cannot watch %s (is the system's limit on watched folders reached?): %w", folder, err)
+		}
+	}
+	return nil
+}
+
+// nearestFolder returns the real path of a folder, or of the one that would see it appear.
+func nearestFolder(path string) string {
+	for ; path != filepath.Dir(path); path = filepath.Dir(path) {
+		if resolved, err := filepath.EvalSymlinks(path); err == nil {
+			if info, err := os.Stat(resolved); err == nil && info.IsDir() {
+				return resolved
+			}
+		}
+	}
+	return path
+}
+
+// wait collects one burst of events.
+func (w *watcher) wait(run context.Context, retry bool, changed *suspects) error {
+	var silence, cut <-chan time.Time
+	if retry {
+		silence = time.After(retryTime)
+	}
+	for {
+		select {
+		case <-run.Done():
+			return context.Canceled
+		case <-silence:
+			return nil
+		case <-cut:
+			return nil
+		case err := <-w.events.Errors:
+			if !errors.Is(err, fsnotify.ErrEventOverflow) {
+				return fmt.Errorf("watching for changes: %w", err)
+			}
+			changed.all = true
+		case event := <-w.events.Events:
+			changed.names[filepath.Base(event.Name)] = true
+			if event.Has(fsnotify.Rename) {
+				w.forget(event.Name)
+			}
+		}
+		if silence = time.After(settleTime); cut == nil {
+			cut = time.After(maxBurst)
+		}
+	}
+}
+
+// forget stops watching under a folder that has moved, so that whatever takes its place is watched afresh.
+func (w *watcher) forget(moved string) {
+	for _, folder := range w.events.WatchList() {
+		if strings.HasPrefix(folder+string(filepath.Separator), moved+string(filepath.Separator)) {
+			_ = w.events.Remove(folder) // it may have gone by itself
+		}
+	}
+}

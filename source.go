@@ -1,0 +1,14 @@
+// Package ex carries the source that users' own transformers are built against,
+// so that an installed binary needs no checkout of this project.
+package ex
+
+import (
+	"embed"
+	"io/fs"
+)
+
+//go:embed go.mod go.sum compiler runner/driver
+var source embed.FS
+
+// Source returns this module with only the compiler and the driver in it.
+func Source() fs.FS { return source }
