@@ -2,6 +2,9 @@
 package chemical
 
 import (
+	"slices"
+
+	"ex/compiler/chemical/macros"
 	"ex/compiler/macro"
 	"ex/compiler/syntax"
 )
@@ -12,8 +15,10 @@ type FrontEnd struct {
 	macros []macro.Macro
 }
 
-// New returns a front end that interns its words in names.
-func New(names *syntax.Names, macros []macro.Macro) *FrontEnd { return &FrontEnd{names, macros} }
+// New returns a front end that interns its words in names. Its own macros win over the built-in ones.
+func New(names *syntax.Names, own []macro.Macro) *FrontEnd {
+	return &FrontEnd{names, slices.Concat(own, macros.Builtin())}
+}
 
 // Name returns "Chemical".
 func (*FrontEnd) Name() string { return "Chemical" }

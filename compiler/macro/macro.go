@@ -15,7 +15,7 @@ type Macro interface {
 	Name() string
 	// Lex takes over the lexer just after the name, and returns at the end of the body.
 	Lex(Lexer)
-	// Parse reads the tokens that Lex made. The nodes that it pushes become the children of the KindMacro node.
+	// Parse reads the tokens that Lex made. The nodes that it pushes are the use's [Nodes].
 	Parse(Parser, Position)
 }
 
@@ -51,6 +51,8 @@ type Parser interface {
 	// Token returns the current token, and Index its index. Past the macro's last token it is EOF.
 	Token() syntax.Token
 	Index() syntax.TokenID
+	// At returns any token of the macro, or the EOF just after it.
+	At(syntax.TokenID) syntax.Token
 	// Text returns a token's source.
 	Text(syntax.Token) string
 	// Advance moves to the next token.
@@ -75,11 +77,14 @@ type Declarer interface {
 
 // A Scope is where a macro's declarations go.
 type Scope interface {
-	// Declare declares the Ident name, with the macro's visibility. With a parent that the macro
-	// declared, it is a member of that.
+	// Declare declares name, an Ident or a string Literal, with the macro's visibility.
+	// With a parent that the macro declared, it is a member of that.
 	Declare(kind model.SymbolKind, name syntax.Node, parent *model.Symbol) *model.Symbol
-	// Implement declares that the type written at target implements the interface with the given path.
-	Implement(target syntax.Node, interfacePath ...string)
+	// SetType gives a symbol that the macro declared its type. Like the function of Implement,
+	// resolve is called with the signatures, when all names are declared.
+	SetType(symbol *model.Symbol, resolve func(Checker) *model.Type)
+	// Implement declares an impl of an interface for a type.
+	Implement(resolve func(Checker) (implemented, target *model.Type))
 }
 
 // A Resolver is a macro that resolves the names in its body itself.
@@ -100,11 +105,20 @@ type Checker interface {
 	Type(node syntax.Node) *model.Type
 	// Lookup returns what a name, or a path of names, means here, or nil.
 	Lookup(path ...string) *model.Symbol
-	// Bind records that an Ident means symbol, and Imply a use that is not written out.
+	// Member returns a member of a type, or of a symbol that a macro declared or of its type, or nil.
+	Member(owner *model.Symbol, name string) *model.Symbol
+	// Fields returns the fields or the cases that a type declares.
+	Fields(owner *model.Symbol) []*model.Symbol
+	// Instance returns the type that a symbol names with these type arguments, or nil if it names none.
+	Instance(symbol *model.Symbol, args ...*model.Type) *model.Type
+	// StringType returns the type of a string literal.
+	StringType() *model.Type
+	// Bind records that an Ident means symbol, itself or through an alias, and Imply a use that is not written out.
 	Bind(name syntax.Node, symbol *model.Symbol, role model.Role)
 	Imply(at syntax.Node, symbol *model.Symbol, role model.Role)
 	// DeclareLocal declares a variable for the rest of the macro. If at is an Ident it is the definition.
 	DeclareLocal(name string, at syntax.Node, t *model.Type) *model.Symbol
-	// Report reports a diagnostic.
+	// Report reports a diagnostic. Suggest adds to one the symbol of a kind that name may be a slip for.
 	Report(diag.Diagnostic)
+	Suggest(d diag.Diagnostic, name string, kind model.SymbolKind) diag.Diagnostic
 }

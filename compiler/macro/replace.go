@@ -24,8 +24,8 @@ type Use struct {
 // Arguments returns the expressions in the parentheses of a [Call].
 func (u Use) Arguments() []syntax.Node {
 	var arguments []syntax.Node
-	for child := range u.Children() {
-		if child.Kind() != syntax.KindBlock {
+	for _, id := range Nodes(u.Node) {
+		if child := u.Tree.Node(id); child.Kind() != syntax.KindBlock {
 			arguments = append(arguments, child)
 		}
 	}

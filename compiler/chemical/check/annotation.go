@@ -66,7 +66,14 @@ var annotations = [...]annotation{
 
 // marksOf reads a declaration's annotations and modifiers.
 func (c *checker) marksOf(decl syntax.Node) (found marks) {
-	for written := range decl.Annotations().Children() {
+	list := decl.Annotations()
+	if decl.Kind() == syntax.KindMacro {
+		list = decl // they are its first children
+	}
+	for written := range list.Children() {
+		if written.Kind() != syntax.KindAnnotation {
+			break
+		}
 		name := strings.TrimPrefix(decl.Tree.Text(written.Token()), "@")
 		index := slices.IndexFunc(annotations[:], func(a annotation) bool { return a.name == name })
 		switch {

@@ -80,8 +80,8 @@ type pendingCheck struct {
 func Analyze(request model.Request, macros []macro.Macro) {
 	a := &analysis{Request: request, macros: map[string]macro.Macro{}}
 	for _, m := range macros {
-		if a.macros["#"+m.Name()] == nil {
-			a.macros["#"+m.Name()] = m
+		if a.macros[m.Name()] == nil {
+			a.macros[m.Name()] = m
 		}
 	}
 	a.words = words{request.Names.Intern("Self"), request.Names.Intern("make")}

@@ -18,6 +18,8 @@ type entity struct {
 	layout *layout
 	// fallback is the default of a type parameter.
 	fallback *model.Type
+	// byMacro resolves the signature of what a macro declares.
+	byMacro func(*checker)
 	// named is the type that the name of an alias stands for.
 	named    *model.Type
 	marks    marks
@@ -39,10 +41,8 @@ type layout struct {
 	ancestors  int
 	basesKnown bool
 	// inner is the scope of its members.
-	inner *scope
-	// generated is set for an impl that a macro declares.
-	generated *generatedImpl
-	progress  progress
+	inner    *scope
+	progress progress
 }
 
 // A progress tells a cycle from work that is done.

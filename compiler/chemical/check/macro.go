@@ -1,6 +1,9 @@
 package check
 
 import (
+	"slices"
+	"strings"
+
 	"ex/compiler/diag"
 	"ex/compiler/macro"
 	"ex/compiler/model"
@@ -9,12 +12,7 @@ import (
 
 // macroOf returns the macro that a node uses, or nil.
 func (c *checker) macroOf(use syntax.Node) macro.Macro {
-	for _, token := range use.Tree.Tokens[use.First() : use.Last()+1] {
-		if token.Kind == syntax.MacroName {
-			return c.macros[use.Tree.Text(token)]
-		}
-	}
-	return nil
+	return c.macros[macro.NameOf(use)]
 }
 
 func (c *checker) declareMacro(use syntax.Node, parent *model.Symbol) {
@@ -44,6 +42,9 @@ func (s *macroScope) Declare(kind model.SymbolKind, name syntax.Node, parent *mo
 		return member
 	}
 	symbol := c.newMember(kind, s.use, name, s.parent)
+	if name.Kind() == syntax.KindLiteral {
+		symbol.Name = strings.TrimSuffix(strings.TrimPrefix(name.Text(), `"`), `"`)
+	}
 	e := attachEntity(symbol, c.scope)
 	e.progress, e.marks = finished, c.marksOf(s.use)
 	symbol.Traits |= e.marks.traits()
@@ -57,29 +58,29 @@ func (s *macroScope) Declare(kind model.SymbolKind, name syntax.Node, parent *mo
 	return symbol
 }
 
-func (s *macroScope) Implement(target syntax.Node, interfacePath ...string) {
-	c := s.c
-	e := c.newEntity(model.Impl, s.use, syntax.Node{Tree: s.use.Tree}, s.parent)
-	e.symbol.Traits, e.symbol.Visibility = e.symbol.Traits|model.Generated, model.Public
-	e.layout = &layout{inner: c.scope, generated: &generatedImpl{target, interfacePath}}
-}
-
-// A generatedImpl is what a macro said of an impl that it stands for.
-type generatedImpl struct {
-	target        syntax.Node
-	interfacePath []string
-}
-
-func (c *checker) resolveMacroImpl(e *entity) {
-	impl := e.layout.generated
-	if len(impl.interfacePath) == 0 {
-		return
+func (s *macroScope) SetType(symbol *model.Symbol, resolve func(macro.Checker) *model.Type) {
+	e := entityOf(symbol)
+	if e == nil {
+		e = attachEntity(symbol, s.c.scope)
 	}
-	e.symbol.Type = c.typ(impl.target)
-	e.symbol.Name = impl.interfacePath[len(impl.interfacePath)-1] + " for " + impl.target.Text()
-	if implemented := c.lookupPath(impl.interfacePath...); implemented != nil {
-		c.imply(e.symbol.Node(), implemented, model.TypeUse)
-		c.implement(e, c.instance(implemented, c.typeArguments(implemented.TypeParams(), impl.target.Annotations())), impl.target)
+	e.progress = notStarted
+	e.byMacro = func(c *checker) { symbol.Type = resolve(macroChecker{c}) }
+	if !s.c.inBody {
+		s.c.file.unit.entities = append(s.c.file.unit.entities, e)
+	}
+}
+
+func (s *macroScope) Implement(resolve func(macro.Checker) (implemented, target *model.Type)) {
+	e := s.c.newEntity(model.Impl, s.use, syntax.Node{Tree: s.use.Tree}, s.parent)
+	e.symbol.Traits, e.symbol.Visibility = e.symbol.Traits|model.Generated, model.Public
+	e.layout = &layout{inner: s.c.scope}
+	e.byMacro = func(c *checker) {
+		implemented, target := resolve(macroChecker{c})
+		if implemented != nil && target != nil {
+			e.symbol.Name, e.symbol.Type = FormatType(implemented)+" for "+FormatType(target), target
+			c.imply(s.use, declarationOf(implemented), model.TypeUse)
+			c.implement(e, implemented, s.use)
+		}
 	}
 }
 
@@ -102,7 +103,7 @@ func (c *checker) foreign(n syntax.Node) *model.Type {
 	start := c.openBlock()
 	for child := range n.Children() {
 		// A name that the macro declared is no expression.
-		if _, bound := c.file.ReferenceOf(child); !bound {
+		if _, bound := c.file.ReferenceOf(child); !bound && child.Kind() != syntax.KindAnnotation {
 			c.statement(child)
 		}
 	}
@@ -119,7 +120,42 @@ func (m macroChecker) Type(node syntax.Node) *model.Type   { return m.c.typ(node
 func (m macroChecker) Lookup(path ...string) *model.Symbol { return m.c.lookupPath(path...) }
 func (m macroChecker) Report(d diag.Diagnostic)            { m.c.report(d) }
 
+func (m macroChecker) StringType() *model.Type { return stringType }
+
+func (m macroChecker) Member(owner *model.Symbol, name string) *model.Symbol {
+	word := m.c.Names.Intern(name)
+	if e := m.c.resolved(owner); e != nil && e.members.get(word) != nil {
+		return e.members.get(word)
+	}
+	return m.c.child(owner, word)
+}
+
+func (m macroChecker) Fields(owner *model.Symbol) []*model.Symbol {
+	if of := layoutOf(owner); of != nil {
+		return slices.Clip(of.fields)
+	}
+	return nil
+}
+
+func (m macroChecker) Instance(symbol *model.Symbol, args ...*model.Type) *model.Type {
+	if symbol == nil || !symbol.Kind.IsType() || len(args) != len(symbol.TypeParams()) {
+		return nil
+	}
+	return m.c.instance(symbol, bindings{symbol.TypeParams(), args})
+}
+
+func (m macroChecker) Suggest(d diag.Diagnostic, name string, kind model.SymbolKind) diag.Diagnostic {
+	return m.c.suggest(d, name, func(yield func(*model.Symbol) bool) {
+		m.c.visibleSymbols(func(symbol *model.Symbol) bool { return symbol.Kind != kind || yield(symbol) })
+	})
+}
+
 func (m macroChecker) Bind(name syntax.Node, symbol *model.Symbol, role model.Role) {
+	if symbol != nil && symbol.Word != name.Word() {
+		if alias, _ := m.c.lookup(name.Word(), false); unalias(alias) == symbol {
+			symbol = alias
+		}
+	}
 	m.c.bind(name, symbol, role)
 }
 

@@ -33,7 +33,7 @@ func (c *checker) resolved(symbol *model.Symbol) *entity {
 func (c *checker) resolveSignature(e *entity) {
 	symbol := e.symbol
 	decl := symbol.Node()
-	isGlobal := symbol.Kind == model.Variable || symbol.Kind == model.Constant
+	isGlobal := e.byMacro == nil && (symbol.Kind == model.Variable || symbol.Kind == model.Constant)
 	if e.progress != notStarted || isGlobal && !decl.Type().Exists() {
 		return
 	}
@@ -56,10 +56,10 @@ func (c *checker) resolveSignature(e *entity) {
 		}
 	case syntax.KindImplDecl:
 		c.resolveImpl(e, decl)
-	case syntax.KindMacro:
-		c.resolveMacroImpl(e)
 	default:
-		if e.layout != nil {
+		if e.byMacro != nil {
+			e.byMacro(c)
+		} else if e.layout != nil {
 			c.resolveType(e, decl)
 		}
 	}

@@ -53,6 +53,8 @@ func (m *lentParser) Index() syntax.TokenID          { return m.index() }
 func (m *lentParser) Text(token syntax.Token) string { return m.file.Text[token.Start:token.End()] }
 func (m *lentParser) Builder() *syntax.Builder       { return &m.build }
 
+func (m *lentParser) At(id syntax.TokenID) syntax.Token { return m.tokens[id] }
+
 func (m *lentParser) Advance() {
 	if m.tokens[m.pos].Kind != syntax.EOF {
 		m.advance()

@@ -1,0 +1,223 @@
+package macros
+
+import (
+	"strings"
+
+	"ex/compiler/macro"
+	"ex/compiler/syntax"
+)
+
+// The Op of a Foreign node says what it is. Any other child of a macro is an embedded expression,
+// or the name or the title that the macro declares.
+const (
+	// opTag is a component's tag: its name, then its attributes and the nodes in their values.
+	opTag = syntax.ForeignTag
+	// opAttribute holds the name of a component's attribute, and opPropRead that in `props.name`.
+	opAttribute = syntax.ForeignAttribute
+	opPropRead  = syntax.ForeignName
+	// opRequiredProp, opOptionalProp and opPropsType hold a name that follows `props :`.
+	opRequiredProp = syntax.Colon
+	opOptionalProp = syntax.Question
+	opPropsType    = syntax.KwType
+	// opStatement holds the statement of `@{ }`, which has a scope of its own.
+	opStatement = syntax.LBrace
+	// opDoubtful holds an expression that is Chemical in one version of the language and not in another.
+	opDoubtful = syntax.ForeignText
+)
+
+// The flags of an opTag.
+const (
+	flagClosing = syntax.FlagPostfix
+	flagSpread  = syntax.FlagVariadic
+)
+
+// A dialect is a language that a body is written in.
+type dialect uint8
+
+const (
+	plainDialect dialect = iota // CSS, JavaScript or Markdown
+	htmlDialect
+	jsxDialect
+)
+
+// A bodyParser makes nodes of what a body holds of Chemical and of names. The rest stays tokens.
+type bodyParser struct {
+	macro.Parser
+	dialect dialect
+	// open has the tags and the foreign braces around the current token.
+	open     []openPart
+	previous syntax.Token
+	inScript bool
+}
+
+// An openPart is a tag or a brace. Only a component's tag becomes a node.
+type openPart struct {
+	header   syntax.Header
+	children syntax.Sequence
+}
+
+// parseBody reads the rest of a macro.
+func parseBody(parser macro.Parser, language dialect) {
+	b := bodyParser{Parser: parser, dialect: language}
+	for token := b.Token(); token.Kind != syntax.EOF; b.previous, token = token, b.Token() {
+		switch token.Kind {
+		case syntax.ForeignTag:
+			b.tagBracket(b.Text(token))
+		case syntax.ForeignPunctuation:
+			b.punctuation(b.Text(token))
+		case syntax.Identifier:
+			if len(b.open) > 0 && b.open[len(b.open)-1].header.Op == opTag {
+				pushName(b, opAttribute)
+			} else {
+				pushName(b, opPropRead)
+			}
+		case syntax.LBrace, syntax.LParen:
+			b.embedded()
+			token = syntax.Token{}
+		default:
+			b.Advance()
+		}
+	}
+	for len(b.open) > 0 {
+		b.close()
+	}
+}
+
+func (b *bodyParser) tagBracket(text string) {
+	first := b.Index()
+	b.Advance()
+	if text[0] != '<' {
+		b.close()
+		return
+	}
+	b.inScript = b.dialect == htmlDialect && strings.EqualFold(text, "<script")
+	var part openPart
+	if (text == "<" || text == "</") && b.Token().Kind == syntax.Identifier {
+		part = openPart{syntax.Header{Kind: syntax.KindForeign, Op: opTag, First: first}, b.Builder().Open()}
+		if text == "</" {
+			part.header.Flags = flagClosing
+		}
+		b.Builder().Push(word(b))
+	}
+	b.open = append(b.open, part)
+}
+
+func (b *bodyParser) punctuation(text string) {
+	b.Advance()
+	switch text {
+	case "{":
+		if len(b.open) > 0 && b.Text(b.previous) != "=" {
+			b.open[len(b.open)-1].header.Flags |= flagSpread
+		}
+		b.open = append(b.open, openPart{})
+	case "}":
+		b.close()
+	}
+}
+
+func (b *bodyParser) close() {
+	if len(b.open) == 0 {
+		return
+	}
+	part := b.open[len(b.open)-1]
+	b.open = b.open[:len(b.open)-1]
+	if part.header.Op == opTag {
+		part.header.Last = b.Index() - 1
+		b.Builder().Push(b.Builder().Close(part.children, part.header))
+	}
+}
+
+// embedded reads Chemical code with the brackets around it.
+func (b *bodyParser) embedded() {
+	first := b.Index()
+	last := b.closerOf(first)
+	closer := syntax.RBrace
+	if b.Token().Kind == syntax.LParen {
+		closer = syntax.RParen
+	}
+	b.Advance()
+	header := syntax.Header{Kind: syntax.KindForeign, First: first, Last: last}
+	var inner syntax.NodeID
+	switch afterText := b.previous.Kind == syntax.ForeignText; {
+	case b.inScript && len(b.open) == 0 || b.dialect == jsxDialect && afterText:
+		if b.hasKeyword(first, last) {
+			b.skipPast(last)
+			return
+		}
+		header.Op, inner = opDoubtful, b.Expression()
+	case b.previous.Kind == syntax.ForeignKeyword && b.Text(b.previous) == "@":
+		header.Op, inner = opStatement, b.Statement()
+		macro.Accept(b, syntax.Semicolon)
+	default:
+		b.Builder().Push(b.Expression())
+		for b.dialect == htmlDialect && len(b.open) > 0 && macro.Accept(b, syntax.Comma) {
+			b.Builder().Push(b.Expression())
+		}
+	}
+	if b.Index() <= last {
+		macro.Expect(b, closer)
+	}
+	b.skipPast(last)
+	if inner != 0 {
+		header.Last = b.Index() - 1
+		b.Builder().Push(b.Builder().Add(header, inner))
+	}
+}
+
+// closerOf returns the bracket that closes the one at opener, or the macro's last token.
+func (b *bodyParser) closerOf(opener syntax.TokenID) syntax.TokenID {
+	opening, closing := syntax.LBrace, syntax.RBrace
+	if b.At(opener).Kind == syntax.LParen {
+		opening, closing = syntax.LParen, syntax.RParen
+	}
+	for id, depth := opener, 0; ; id++ {
+		switch b.At(id).Kind {
+		case opening:
+			depth++
+		case closing:
+			if depth--; depth == 0 {
+				return id
+			}
+		case syntax.EOF:
+			return id - 1
+		}
+	}
+}
+
+func (b *bodyParser) hasKeyword(first, last syntax.TokenID) bool {
+	for id := first; id < last; id++ {
+		if kind := b.At(id).Kind; kind.IsKeyword() && kind != syntax.KwSelf {
+			return true
+		}
+	}
+	return false
+}
+
+func (b *bodyParser) skipPast(last syntax.TokenID) {
+	for b.Index() <= last {
+		b.Advance()
+	}
+}
+
+// word makes an Ident of the current token, which may be a keyword of Chemical.
+func word(parser macro.Parser) syntax.NodeID {
+	id := parser.Index()
+	parser.Advance()
+	return parser.Builder().Add(syntax.Header{Kind: syntax.KindIdent, First: id, Last: id})
+}
+
+// pushName pushes a Foreign node that holds the current word.
+func pushName(parser macro.Parser, op syntax.TokenKind) {
+	header := syntax.Header{Kind: syntax.KindForeign, Op: op, First: parser.Index(), Last: parser.Index()}
+	if op == opTag {
+		header.Flags = flagSpread
+	}
+	parser.Builder().Push(parser.Builder().Add(header, word(parser)))
+}
+
+// skipHeader moves past the brace that starts the body, or to the end if there is none.
+func skipHeader(parser macro.Parser) {
+	for parser.Token().Kind != syntax.EOF && !macro.Accept(parser, syntax.LBrace) {
+		parser.Advance()
+	}
+}

@@ -1,0 +1,197 @@
+package macros
+
+import (
+	"fmt"
+	"strings"
+
+	"ex/compiler/macro"
+	"ex/compiler/syntax"
+)
+
+// An htmlScanner reads HTML with `{value}`, `@{statement}` and `@if(condition) { } @else { }` in it.
+type htmlScanner struct {
+	scanner
+	// blocks are the body and the open branches, and elements the open elements.
+	blocks   []htmlBlock
+	elements []tag
+	// rawScripts says that a script element never holds Chemical.
+	rawScripts bool
+}
+
+type htmlBlock struct {
+	brace int
+	// outside is the number of elements that were open before the block.
+	outside int
+}
+
+func scanHTML(s scanner) { (&htmlScanner{scanner: s}).body() }
+
+func (h *htmlScanner) body() {
+	brace, found := h.open()
+	if !found {
+		return
+	}
+	h.blocks = []htmlBlock{{brace: brace}}
+	for len(h.blocks) > 0 && h.more() {
+		switch {
+		case h.has("}"):
+			h.endBlock()
+		case h.has("{"):
+			h.embedded()
+		case h.has("@{"):
+			h.emit(syntax.ForeignKeyword, h.at+1)
+			h.embedded()
+		case h.isIf(h.at):
+			h.branch(len("@if"))
+		case h.has("<!--"):
+			h.delimited(syntax.ForeignComment, len("<!--"), "-->")
+		case h.has("<!"):
+			h.delimited(syntax.ForeignKeyword, len("<!"), ">")
+		case h.has("</"):
+			h.closingTag()
+		case h.has("<"):
+			h.openingTag()
+		default:
+			h.prose()
+		}
+	}
+	if len(h.blocks) > 0 {
+		brace = h.blocks[len(h.blocks)-1].brace
+		h.unclosed(brace, brace+1)
+	}
+}
+
+func (h *htmlScanner) isIf(at int) bool {
+	return h.hasWord(at, "@if") && h.byteAt(h.spaceEnd(at+len("@if"))) == '('
+}
+
+// prose reads text. Quotes and comment marks mean nothing in it.
+func (h *htmlScanner) prose() {
+	end := h.find(h.at+1, "<{}@")
+	for h.byteAt(end) == '@' && h.byteAt(end+1) != '{' && (!isSpace(h.text[end-1]) || !h.isIf(end)) {
+		end = h.find(end+1, "<{}@")
+	}
+	h.emitTrimmed(syntax.ForeignText, end)
+}
+
+// branch reads a keyword of the given length, any condition, and the brace after them.
+func (h *htmlScanner) branch(keyword int) {
+	h.emit(syntax.ForeignKeyword, h.at+keyword)
+	if h.more() && h.has("(") {
+		h.embedded()
+	}
+	if !h.more() || !h.has("{") {
+		h.fail(macro.Malformed, h.host.Offset()-1, h.host.Offset(), "expected `{` after this, to start the branch")
+		return
+	}
+	h.blocks = append(h.blocks, htmlBlock{h.at, len(h.elements)})
+	h.emit(syntax.ForeignPunctuation, h.at+1)
+}
+
+// endBlock reads the brace that ends the body or a branch, and any `@else` after it.
+func (h *htmlScanner) endBlock() {
+	if outside := h.blocks[len(h.blocks)-1].outside; len(h.elements) > outside {
+		open := h.elements[len(h.elements)-1]
+		h.fail(MalformedMarkup, open.start, open.end(), fmt.Sprintf("`<%s>` has no closing tag", open.name))
+		h.elements = h.elements[:outside]
+	}
+	if h.blocks = h.blocks[:len(h.blocks)-1]; len(h.blocks) == 0 {
+		h.next()
+		return
+	}
+	h.emit(syntax.ForeignPunctuation, h.at+1)
+	if !h.more() || !h.hasWord(h.at, "@else") {
+		return
+	}
+	end := h.at + len("@else")
+	for _, word := range []string{"@if", "if"} {
+		if next := h.spaceEnd(end); h.hasWord(next, word) {
+			end = next + len(word)
+			break
+		}
+	}
+	h.branch(end - h.at)
+}
+
+func (h *htmlScanner) openingTag() {
+	if !isLetter(h.byteAt(h.spaceEnd(h.at + 1))) {
+		h.fail(MalformedMarkup, h.at, h.at+1, "expected a tag's name after `<`; in text, write `&lt;`")
+		h.prose()
+		return
+	}
+	opening := h.tagStart("<")
+	if h.tagRest(opening) != opened || isVoidElement(opening.name) {
+		return
+	}
+	h.elements = append(h.elements, opening)
+	if strings.EqualFold(opening.name, "script") {
+		h.script()
+	}
+}
+
+func (h *htmlScanner) tagRest(of tag) tagStop {
+	stop := h.attributes(of)
+	for ; stop == atBrace; stop = h.attributes(of) {
+		h.embedded()
+	}
+	return stop
+}
+
+func (h *htmlScanner) closingTag() {
+	closing := h.tagStart("</")
+	end := h.at
+	h.tagRest(closing)
+	if len(h.elements) == h.blocks[len(h.blocks)-1].outside {
+		h.fail(MalformedMarkup, closing.start, end, fmt.Sprintf("`</%s>` has no opening tag", closing.name))
+		return
+	}
+	opening := h.elements[len(h.elements)-1]
+	h.elements = h.elements[:len(h.elements)-1]
+	switch {
+	case closing.name == opening.name:
+	case strings.HasPrefix(closing.name, opening.name): // the compiler compares no further
+		h.host.Report(MismatchedTag, closing.start, end, mismatch(opening, closing))
+	default:
+		h.fail(MalformedMarkup, closing.start, end, mismatch(opening, closing))
+	}
+}
+
+// script reads what a script element holds. Since version 0.6 that is raw text, and before it braces
+// held Chemical there too. If every brace holds a plain value, those are read as code that may be Chemical.
+func (h *htmlScanner) script() {
+	const closer = "</script"
+	end := h.find(h.at, "<")
+	for end < len(h.text) && !strings.EqualFold(h.text[end:min(end+len(closer), len(h.text))], closer) {
+		end = h.find(end+1, "<")
+	}
+	if end == len(h.text) {
+		opening := h.elements[len(h.elements)-1]
+		h.fail(MalformedMarkup, opening.start, opening.end(), "`<script>` has no closing tag")
+	}
+	var braces []int
+	for at := h.at; at < end && !h.rawScripts; at++ {
+		if h.text[at] != '{' {
+			continue
+		}
+		if !h.isPlainValue(at) {
+			braces = nil
+			break
+		}
+		braces = append(braces, at)
+	}
+	for _, brace := range braces {
+		if brace >= h.at {
+			h.emitTrimmed(syntax.ForeignText, brace)
+			h.embedded()
+		}
+	}
+	h.emitTrimmed(syntax.ForeignText, max(end, h.at))
+}
+
+func isVoidElement(name string) bool {
+	switch name {
+	case "area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr":
+		return true
+	}
+	return false
+}

@@ -1,0 +1,61 @@
+package macros
+
+import (
+	"strings"
+
+	"ex/compiler/diag"
+	"ex/compiler/macro"
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// json is `#json(T)`, which makes a struct serializable.
+type json struct{}
+
+func (json) Name() string { return "json" }
+
+func (json) Lex(lexer macro.Lexer) {
+	if s := newScanner(lexer); s.peek() == '(' {
+		macro.LexBalanced(lexer)
+	}
+}
+
+func (j json) Parse(parser macro.Parser, position macro.Position) {
+	atTopLevel(parser, j, position)
+	if expectHeader(parser, syntax.LParen) {
+		parser.Builder().Push(parser.Type())
+		macro.Expect(parser, syntax.RParen)
+	}
+}
+
+func (json) Declare(scope macro.Scope, use syntax.Node) {
+	written := macro.NodeAt(use, 0)
+	if !written.Exists() {
+		return
+	}
+	scope.Implement(func(c macro.Checker) (implemented, target *model.Type) {
+		value, encoder := c.Instance(c.Lookup("JsonValue")), c.Instance(c.Lookup("JsonEncoder"))
+		return c.Instance(c.Lookup("std", "Serializer"), value, encoder), c.Type(written)
+	})
+	scope.Implement(func(c macro.Checker) (implemented, target *model.Type) {
+		decoded := c.Type(written)
+		return c.Instance(c.Lookup("std", "Deserializer"), decoded), c.Instance(c.Lookup("TypeDecoder"), decoded)
+	})
+}
+
+func (json) Resolve(checker macro.Checker, use syntax.Node) *model.Type {
+	for _, name := range []string{"std::Serializer", "std::Deserializer", "JsonValue", "JsonEncoder", "JsonDecoder", "TypeDecoder"} {
+		needed := checker.Lookup(strings.Split(name, "::")...)
+		if imply(checker, use, needed); needed == nil {
+			checker.Report(diag.New(MissingSupport, nameSpan(use), "`#json` needs `%s`, which is unknown here", name).
+				Fix("Import `std` and `json` in the module's manifest."))
+			break
+		}
+	}
+	if written := macro.NodeAt(use, 0); written.Exists() {
+		for _, field := range checker.Fields(checker.File().TypeOf(written).Named()) {
+			imply(checker, use, field)
+		}
+	}
+	return nil
+}
