@@ -25,6 +25,7 @@ type TransformerContext struct {
 	names    *syntax.Names
 	files    *fileCache
 	earlier  results // of the context that this one was derived from
+	ownOnly  bool
 
 	graph   func() *module.Graph
 	trees   func() [][]*syntax.Tree
@@ -180,9 +181,9 @@ func (c *TransformerContext) analyze() *model.Program {
 			units[index].Files[i] = &model.File{Tree: tree, Module: m, Name: m.Files[i].Name}
 		}
 	}
-	request := model.Request{Units: units, Config: c.job.Config, Names: c.names, Base: c.earlier.base}
+	request := model.Request{Units: units, Config: c.job.Config, Names: c.names, Base: c.earlier.base, OwnOnly: c.ownOnly}
 	program := model.NewProgram(c.frontEnd, request, c.frontEnd.Analyze)
-	if request.Base == nil {
+	if request.Base == nil && !request.OwnOnly {
 		c.checked.Store(program)
 	}
 	c.earlier.program = nil // or a chain of derived contexts would keep every program alive

@@ -16,6 +16,8 @@ type Change struct {
 	// Remainder, with Config, limits analysis to the code that this context's configuration leaves out.
 	// Every declaration gets its symbol, but other code may have no references and no types.
 	Remainder bool
+	// OwnOnly limits analysis in the same way to the target's own modules.
+	OwnOnly bool
 	// Target, if set, is the absolute path of another target in the same language, such as a plugin's script.
 	Target string
 	// Texts replace the decoded text of the files with these real paths.
@@ -36,6 +38,7 @@ func (c *TransformerContext) Derive(change Change) *TransformerContext {
 		job.Config = *change.Config
 	}
 	derived := newContext(c.run, job, c.frontEnd, c.names, cmp.Or(change.FilesOf, c).files.with(change.Texts, change.Stale))
+	derived.ownOnly = change.OwnOnly
 	derived.earlier.graph = c.loaded.Load()
 	if job.Config.Equal(c.job.Config) {
 		derived.earlier.program = c.checked.Load()

@@ -76,7 +76,7 @@ type Traits uint16
 const (
 	Local      Traits = 1 << iota // a parameter, a type parameter, or declared in a body
 	Extension                     // a method declared outside its type
-	Static                        // a method with no receiver
+	Static                        // a method with no receiver, or an interface that the linker binds to its one implementer
 	Abstract                      // a method of an interface that has no body
 	External                      // defined outside the program, which knows it by its name
 	EntryPoint                    // reached from outside the program: main, a test, a symbol for the linker

@@ -10,6 +10,7 @@ import (
 	"ex/compiler/diag"
 	"ex/compiler/macro"
 	"ex/compiler/model"
+	"ex/compiler/module"
 	"ex/compiler/parallel"
 	"ex/compiler/syntax"
 )
@@ -105,7 +106,7 @@ func Analyze(request model.Request, macros []macro.Macro) {
 			return
 		}
 		f := files[task-1]
-		if <-f.unit.outlined; f.unit.complete {
+		if <-f.unit.outlined; f.unit.complete && (!a.OwnOnly || f.Module.Origin == module.Own) {
 			c.checkFile(f)
 		}
 	})

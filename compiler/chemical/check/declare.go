@@ -231,6 +231,9 @@ func (c *checker) declareField(field *model.Symbol) {
 
 func (c *checker) declareType(decl syntax.Node, parent *model.Symbol) *entity {
 	e := c.newEntity(typeKindOf(decl), decl, decl.Name(), parent)
+	if e.symbol.Kind == model.Interface && e.marks&markStatic != 0 {
+		e.symbol.Traits |= model.Static
+	}
 	e.layout = &layout{params: e.TypeParams, inner: e.scope.nested(membersScope, e.symbol)}
 	if outer := layoutOf(c.scope.enclosingType()); outer != nil && len(e.TypeParams) == 0 {
 		e.layout.params = outer.params

@@ -70,7 +70,7 @@ func (a *analysis) declare(program *model.Program) {
 		a.linkSpellings(symbol, v)
 		a.linkImplementation(program, symbol, v)
 		switch kind := symbol.Node().Kind(); {
-		case symbol.Is(model.EntryPoint) || hasEffects(symbol):
+		case isEntry(symbol) || hasEffects(symbol):
 			a.reach(v)
 		case kind == syntax.KindImport || kind == syntax.KindImportItem: // listed as an import
 		case !isDeletable(symbol):

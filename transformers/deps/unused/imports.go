@@ -58,10 +58,13 @@ type wirer struct {
 	names map[localName][]*vertex
 }
 
-// An offer is a module's alias for a symbol, or its opening of a namespace.
+// An offer is a module's re-export of a symbol, or its opening of a namespace.
 type offer struct {
 	module *module.Module
-	as     *model.Symbol
+	// name and parent say where importers find the symbol.
+	name   string
+	parent *model.Symbol
+	opens  bool
 }
 
 type demandKey struct {
@@ -140,19 +143,27 @@ func (w *wirer) collectOffers(unit *model.Unit) {
 		w.exports[m.ID] = map[string]bool{}
 	}
 	exports := w.exports[m.ID]
+	add := func(symbol *model.Symbol, o offer) {
+		if offers := w.offers[symbol]; len(offers) == 0 || offers[len(offers)-1] != o {
+			w.offers[symbol], exports[o.name] = append(offers, o), true
+		}
+	}
 	for _, file := range unit.Files {
 		for opening := range file.Tree.Nodes(syntax.KindNamespaceDecl) {
 			if namespace := file.SymbolOf(opening); namespace != nil {
-				if offers := w.offers[namespace]; len(offers) == 0 || offers[len(offers)-1].module != m {
-					w.offers[namespace], exports[namespace.Name] = append(offers, offer{m, namespace}), true
-				}
+				add(namespace, offer{m, namespace.Name, namespace.Parent, true})
+			}
+		}
+		for export := range file.Tree.Nodes(syntax.KindExport) {
+			if symbol := file.SymbolOf(export.Value()); symbol != nil && !export.Alias().Exists() {
+				add(symbol, offer{module: m, name: symbol.Name})
 			}
 		}
 		for _, symbol := range file.Symbols {
 			if isTopLevel(symbol) && symbol.Visibility == model.Public {
 				exports[symbol.Name] = true
 				if symbol.Kind == model.Alias {
-					w.offers[symbol.Resolved()] = append(w.offers[symbol.Resolved()], offer{m, symbol})
+					add(symbol.Resolved(), offer{module: m, name: symbol.Name, parent: symbol.Parent})
 				}
 			}
 		}
@@ -178,10 +189,10 @@ func (w *wirer) demandFor(by *module.Module, symbol *model.Symbol, written strin
 	d.module, d.anyOf = symbol.File.Module, w.wholeImports(by, symbol.File.Module)
 	for _, o := range w.offers[symbol] {
 		switch {
-		case o.module == by && o.as == symbol: // it opens the namespace itself
+		case o.module == by && o.opens:
 			return &d.vertex
-		case o.as.Name != written:
-		case o.as.Name == symbol.Name && o.as.Parent == symbol.Parent:
+		case o.name != written || o.module == by:
+		case o.name == symbol.Name && o.parent == symbol.Parent:
 			d.anyOf = append(d.anyOf, w.wholeImports(by, o.module)...)
 		default: // under this name, or in this namespace, only the re-export offers it
 			for _, i := range w.wholeImports(by, o.module) {
@@ -199,52 +210,4 @@ func (w *wirer) demandFor(by *module.Module, symbol *model.Symbol, written strin
 // wholeImports returns a module's imports of another that bring all its names.
 func (w *wirer) wholeImports(by, imported *module.Module) []*importState {
 	return slices.DeleteFunc(slices.Clone(w.importers[[2]*module.Module{by, imported}]), func(i *importState) bool { return len(i.items) > 0 })
-}
-
-// collectLinkage finds the modules that matter by being in the program, though no code names them.
-func (w *wirer) collectLinkage() {
-	declared := map[string][]*model.Symbol{}
-	for symbol := range w.program.Symbols() {
-		if symbol.Is(model.External) {
-			declared[symbol.Name] = append(declared[symbol.Name], symbol)
-		}
-	}
-	needed := map[*module.Module]*demand{}
-	need := func(when *vertex, m *module.Module) {
-		if needed[m] == nil {
-			needed[m] = &demand{module: m}
-			w.demands = append(w.demands, needed[m])
-		}
-		w.link(when, &needed[m].vertex)
-	}
-	for symbol := range w.program.Symbols() {
-		switch m := symbol.File.Module; {
-		case symbol.Is(model.EntryPoint) && (m.Origin == module.Own || symbol.Name == "main"), m.Origin == module.Own && hasEffects(symbol):
-			need(w.root, m)
-		case symbol.Is(model.EntryPoint):
-			for _, declaration := range declared[symbol.Name] {
-				need(w.vertexOf(declaration), m)
-			}
-		case symbol.Kind == model.Impl:
-			w.noteImpl(symbol)
-		}
-	}
-	for file := range w.program.Files() {
-		if file.Module.Origin == module.Own && file.HasStatements() {
-			need(w.root, file.Module)
-		}
-	}
-}
-
-// noteImpl records an impl that lies outside the modules of both its type and its interface.
-func (w *wirer) noteImpl(impl *model.Symbol) {
-	found := orphan{used: w.vertexOf(impl), module: impl.File.Module}
-	for _, party := range append(w.program.Implemented(impl), impl.Receiver()) {
-		if party != nil && party.File != nil && !party.Is(model.Local) {
-			found.parties = append(found.parties, party.File.Module)
-		}
-	}
-	if !slices.Contains(found.parties, found.module) {
-		w.orphans = append(w.orphans, found)
-	}
 }

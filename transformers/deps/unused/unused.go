@@ -59,7 +59,7 @@ func Find(ctx *compiler.TransformerContext) ([]Finding, error) {
 		}
 		ctx.Progress("checking other configurations", index, len(configurations)-1)
 		// Code that every configuration has can mean something else in each, so a remainder would not do.
-		if other := ctx.Derive(compiler.Change{Config: &config}); slices.ContainsFunc(other.Graph().Modules, hasOwnCode) {
+		if other := ctx.Derive(compiler.Change{Config: &config, OwnOnly: true}); slices.ContainsFunc(other.Graph().Modules, hasOwnCode) {
 			a.add(other)
 		}
 	}
