@@ -1,0 +1,9 @@
+application greenhouse
+
+source "src"
+
+import "./modules/base"
+import "./modules/sensors"
+import "./modules/control"
+import "./modules/report"
+import "./modules/platform"

@@ -1,0 +1,6 @@
+module control
+
+source "src"
+
+import "../base"
+import "../sensors"

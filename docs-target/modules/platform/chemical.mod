@@ -1,0 +1,5 @@
+module platform
+
+source "src"
+source "posix" if !windows
+source "windows" if windows

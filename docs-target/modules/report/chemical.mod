@@ -1,0 +1,7 @@
+module report
+
+source "src"
+
+import "../base"
+import "../sensors"
+import "../platform"

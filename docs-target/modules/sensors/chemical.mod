@@ -1,0 +1,5 @@
+module sensors
+
+source "src"
+
+import "../base"
