@@ -1,13 +1,17 @@
 package chemical
 
 import (
+	"ex/compiler/chemical/condition"
+	"ex/compiler/chemical/loader"
 	"ex/compiler/diag"
 	"ex/compiler/module"
 	"ex/compiler/syntax"
 )
 
 // Load returns the target's graph, or as much of it as the errors leave.
-func (f *FrontEnd) Load(request module.Request) (*module.Graph, diag.List) { panic("not implemented") }
+func (f *FrontEnd) Load(request module.Request) (*module.Graph, diag.List) {
+	return loader.Load(request, request.Remotes)
+}
 
-// Conditions returns when each of a tree's compile-time branches is live.
-func (*FrontEnd) Conditions(*syntax.Tree) []module.Condition { return nil }
+// Branches returns a tree's compile-time branches in source order, each before those within it.
+func (*FrontEnd) Branches(tree *syntax.Tree) []module.Branch { return condition.Branches(tree) }

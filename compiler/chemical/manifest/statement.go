@@ -1,0 +1,215 @@
+package manifest
+
+import (
+	"slices"
+
+	"ex/compiler/diag"
+	"ex/compiler/module"
+	"ex/compiler/syntax"
+)
+
+func (p *parser) statement() {
+	start, first := p.next, p.peek()
+	p.next++
+	switch keyword := p.text(first); {
+	case first.Kind == syntax.Semicolon:
+	case first.Kind == syntax.Unexpected:
+		p.failed = true // the lexer has said so
+	case keyword == "source":
+		p.source()
+	case keyword == "import":
+		p.importStatement(start)
+	case keyword == "link":
+		p.link()
+	case keyword == "include" || keyword == "ship":
+		p.string("a path")
+		p.condition(UnknownLinkCondition)
+	case keyword == "interface":
+		p.word("the name of an interface")
+	case keyword == "index_with":
+		for more := true; more; more = p.accept(syntax.Comma) {
+			p.string("the name of an indexer")
+		}
+	case keyword == "application" && (!p.onLine() || p.peek().Kind == syntax.Semicolon):
+		p.manifest.Application = true
+	case keyword == "module" || keyword == "library" || keyword == "application":
+		p.fail(diag.New(Malformed, p.span(first), "a manifest names its module once, at its start"))
+	case keyword == "option":
+		p.word("the name of an option")
+		p.setting()
+	case first.Kind.IsWord() && p.onLine() && (p.peek().Kind == syntax.Assign || p.peek().Kind == syntax.Dot):
+		p.setting()
+	default:
+		keywords := []string{"source", "import", "link", "include", "ship", "interface", "option", "index_with"}
+		p.fail(diag.New(Malformed, p.span(first), "`%.40s` does not start a statement of a manifest", keyword).
+			Suggest(keyword, slices.Values(keywords)))
+	}
+}
+
+// source = "source" string ["if" condition]
+func (p *parser) source() {
+	at := p.span(p.peek())
+	path := p.string("a folder or a file")
+	if condition := p.condition(UnknownCondition); !p.failed {
+		p.manifest.Sources = append(p.manifest.Sources, Source{path, at, condition})
+	}
+}
+
+// link = "link" ["path" | "c"] (string | word) ["if" condition] ["{" {"include" string ["if" condition]} "}"]
+func (p *parser) link() {
+	isC := p.acceptWord("c")
+	if !isC {
+		p.acceptWord("path")
+	}
+	if !p.accept(syntax.Identifier) {
+		p.string("what to link")
+	}
+	p.condition(UnknownLinkCondition)
+	if !isC || !p.accept(syntax.LBrace) {
+		return
+	}
+	for ; p.peek().Kind != syntax.RBrace; p.next++ {
+		if p.peek().Kind == syntax.EOF {
+			p.expected("`}`")
+			return
+		}
+	}
+	p.next++
+}
+
+// setting = ["option"] word {"." word} "=" value, from after its first word
+func (p *parser) setting() {
+	for p.accept(syntax.Dot) {
+		p.word("the rest of the option's name")
+	}
+	if !p.accept(syntax.Assign) {
+		p.expected("`=`")
+	}
+	p.accept(syntax.Minus)
+	if !slices.ContainsFunc([]syntax.TokenKind{syntax.KwTrue, syntax.KwFalse, syntax.Number}, p.accept) {
+		p.string("true, false, a number, or text")
+	}
+}
+
+// import = "import" (origin | path | (path | "{" items "}") "from" origin) ["as" word] revision ["if" condition]
+func (p *parser) importStatement(start int) {
+	var imported Import
+	switch {
+	case p.accept(syntax.LBrace):
+		imported.Items = p.items()
+		if !p.accept(syntax.KwFrom) {
+			p.expected("`from`")
+		}
+		p.origin(&imported)
+	case p.atString():
+		p.origin(&imported)
+	default:
+		item := p.path("a library's name, or a path in double quotes")
+		if p.accept(syntax.KwFrom) {
+			p.origin(&imported)
+		} else {
+			imported.From, imported.Library, item.Path = item.Path[0], true, item.Path[1:]
+		}
+		if len(item.Path) > 0 {
+			imported.Items = []module.ImportItem{item}
+		}
+	}
+	if p.accept(syntax.KwAs) {
+		imported.Alias = p.word("a name after `as`")
+	}
+	p.revision(&imported)
+	imported.Condition = p.condition(UnknownCondition)
+	if imported.Span = p.since(start); !p.failed {
+		p.manifest.Imports = append(p.manifest.Imports, imported)
+	}
+}
+
+// origin = string | word
+func (p *parser) origin(imported *Import) {
+	if imported.Library = !p.atString(); imported.Library {
+		imported.From = p.word("a library's name, or a path in double quotes")
+	} else {
+		imported.From = p.string("a path")
+	}
+}
+
+// items = {path ["as" word] ","} "}", on any number of lines
+func (p *parser) items() []module.ImportItem {
+	var items []module.ImportItem
+	for more := true; ; more = p.accept(syntax.Comma) {
+		p.tokens[p.next].AfterNewline = false
+		if p.accept(syntax.RBrace) {
+			return items
+		} else if !more {
+			p.expected("`,` or `}`")
+			return items
+		}
+		item := p.path("a name to import")
+		if p.accept(syntax.KwAs) {
+			item.Alias = p.word("a name after `as`")
+		}
+		items = append(items, item)
+	}
+}
+
+// path = word {("." | "::") word}
+func (p *parser) path(what string) module.ImportItem {
+	var item module.ImportItem
+	for more := true; more; more = p.accept(syntax.Dot) || p.accept(syntax.ColonColon) {
+		item.Span = p.span(p.peek())
+		item.Path = append(item.Path, p.word(what))
+	}
+	return item
+}
+
+// revision = {["orphan"] ("version" | "subdir" | "branch" | "commit") string}
+func (p *parser) revision(imported *Import) {
+	for !p.failed && p.onLine() && p.peek().Kind == syntax.Identifier {
+		imported.Orphan = p.acceptWord("orphan") || imported.Orphan
+		switch {
+		case p.acceptWord("version"):
+			imported.Version = p.string("a version")
+		case p.acceptWord("subdir"):
+			imported.Subdir = p.string("a folder")
+		case p.acceptWord("branch"):
+			imported.Branch = p.string("a branch")
+		case p.acceptWord("commit"):
+			imported.Commit = p.string("a commit")
+		default:
+			p.expected("`version`, `branch`, `commit` or `subdir`")
+		}
+	}
+}
+
+// condition = ["if" all {("or" | "||") all}], where all = flag {("and" | "&&") flag}
+func (p *parser) condition(unknown diag.Code) module.Condition {
+	if !p.accept(syntax.KwIf) {
+		return module.Condition{}
+	}
+	either := module.Never()
+	for count := 1; ; count++ {
+		all := p.flag(unknown)
+		for p.accept(syntax.AndAnd) || p.acceptWord("and") {
+			all = all.And(p.flag(unknown))
+		}
+		either = either.Or(all)
+		if !p.accept(syntax.OrOr) && !p.acceptWord("or") {
+			return either
+		}
+		if count == module.MaxAlternatives {
+			p.fail(diag.New(Malformed, p.span(p.peek()), "this condition has more than the limit of %d alternatives", count))
+		}
+	}
+}
+
+// flag = ["!"] word
+func (p *parser) flag(unknown diag.Code) module.Condition {
+	negated := p.accept(syntax.Bang)
+	at := p.span(p.peek())
+	name := p.word("a condition, such as `windows`")
+	condition, known := module.When(name, !negated)
+	if !known && !p.failed && p.log.Accepts(unknown) {
+		p.log.Add(diag.New(unknown, at, "no condition is named `%.40s`", name).Suggest(name, slices.Values(module.ConditionNames())))
+	}
+	return condition
+}
