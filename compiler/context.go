@@ -24,12 +24,14 @@ type TransformerContext struct {
 	frontEnd frontEnd
 	names    *syntax.Names
 	files    *fileCache
+	remotes  *module.Cache
 	earlier  results // of the context that this one was derived from
 	ownOnly  bool
 
 	graph   func() *module.Graph
 	trees   func() [][]*syntax.Tree
 	program func() *model.Program
+	survey  func() *survey
 	loaded  atomic.Pointer[module.Graph]
 	checked atomic.Pointer[model.Program]
 
@@ -46,8 +48,9 @@ type TransformerContext struct {
 type results struct {
 	graph   *module.Graph
 	program *model.Program
-	// base is set when only the code that it left out has to be analyzed.
-	base *model.Program
+	config  module.Config // that program was analyzed in
+	// base is set when only the code that its program left out has to be analyzed.
+	base func() *model.Program
 }
 
 // NewContext returns a context for a job. It only checks that the target exists.
@@ -58,12 +61,13 @@ func NewContext(run context.Context, job Job) (*TransformerContext, error) {
 	}
 	job.Stdout, job.Stderr = cmp.Or(job.Stdout, io.Discard), cmp.Or(job.Stderr, io.Discard)
 	names := syntax.NewNames()
-	return newContext(run, job, newFrontEnd(job, names), names, newFileCache()), nil
+	return newContext(run, job, newFrontEnd(job, names), names, newFileCache(), new(module.Cache)), nil
 }
 
-func newContext(run context.Context, job Job, front frontEnd, names *syntax.Names, files *fileCache) *TransformerContext {
-	c := &TransformerContext{run: run, job: job, frontEnd: front, names: names, files: files}
+func newContext(run context.Context, job Job, front frontEnd, names *syntax.Names, files *fileCache, remotes *module.Cache) *TransformerContext {
+	c := &TransformerContext{run: run, job: job, frontEnd: front, names: names, files: files, remotes: remotes}
 	c.graph, c.trees, c.program = sync.OnceValue(c.load), sync.OnceValue(c.parse), sync.OnceValue(c.analyze)
+	c.survey = sync.OnceValue(c.takeSurvey)
 	return c
 }
 
@@ -125,7 +129,7 @@ func (c *TransformerContext) load() *module.Graph {
 	workers := sync.Pool{New: func() any { return c.newFileWorker() }}
 	graph, diagnostics := c.frontEnd.Load(module.Request{
 		Context: c.run, Target: c.job.Target, Config: c.job.Config, Libs: c.job.Libs, Args: c.job.BuildArgs,
-		Offline: c.job.Offline, Progress: c.job.Progress, Names: c.names, Read: c.Read,
+		Offline: c.job.Offline, Remotes: c.remotes, Progress: c.job.Progress, Names: c.names, Read: c.Read,
 		Parse: func(file module.File) *syntax.Tree {
 			worker := workers.Get().(*fileWorker)
 			defer workers.Put(worker)
@@ -181,7 +185,10 @@ func (c *TransformerContext) analyze() *model.Program {
 			units[index].Files[i] = &model.File{Tree: tree, Module: m, Name: m.Files[i].Name}
 		}
 	}
-	request := model.Request{Units: units, Config: c.job.Config, Names: c.names, Base: c.earlier.base, OwnOnly: c.ownOnly}
+	request := model.Request{Units: units, Config: c.settled(), Names: c.names, OwnOnly: c.ownOnly}
+	if c.earlier.base != nil {
+		request.Base = c.earlier.base()
+	}
 	program := model.NewProgram(c.frontEnd, request, c.frontEnd.Analyze)
 	if request.Base == nil && !request.OwnOnly {
 		c.checked.Store(program)

@@ -37,20 +37,22 @@ func (c *TransformerContext) Derive(change Change) *TransformerContext {
 	if change.Config != nil {
 		job.Config = *change.Config
 	}
-	derived := newContext(c.run, job, c.frontEnd, c.names, cmp.Or(change.FilesOf, c).files.with(change.Texts, change.Stale))
+	derived := newContext(c.run, job, c.frontEnd, c.names, cmp.Or(change.FilesOf, c).files.with(change.Texts, change.Stale), c.remotes)
 	derived.ownOnly = change.OwnOnly
 	derived.earlier.graph = c.loaded.Load()
 	if job.Config.Equal(c.job.Config) {
-		derived.earlier.program = c.checked.Load()
+		if derived.earlier.program = c.checked.Load(); derived.earlier.program != nil {
+			derived.earlier.config = c.settled()
+		}
 	} else if change.Remainder && !c.hasReplacers() { // a Replacer can ask about any code
-		derived.earlier.base = c.Analyze()
+		derived.earlier.base = c.program
 	}
 	return derived
 }
 
 // unchangedUnit returns the earlier analysis of a module, if nothing that it depends on has changed.
 func (c *TransformerContext) unchangedUnit(m *module.Module, trees []*syntax.Tree, imports []*model.Unit) *model.Unit {
-	if c.earlier.program == nil || m.Index >= len(c.earlier.program.Units) {
+	if c.earlier.program == nil || m.Index >= len(c.earlier.program.Units) || !c.earlier.config.Equal(c.settled()) {
 		return nil
 	}
 	unit := c.earlier.program.Units[m.Index]

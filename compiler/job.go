@@ -45,7 +45,6 @@ type frontEnd interface {
 	Language
 	Load(module.Request) (*module.Graph, diag.List)
 	NewParser() func(*source.File) *syntax.Tree
-	Conditions(*syntax.Tree) []module.Condition
 	Analyze(model.Request)
 }
 

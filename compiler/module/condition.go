@@ -81,6 +81,14 @@ func (c Condition) Or(other Condition) Condition {
 	return either
 }
 
+// Widen adds an alternative to the condition that a map has for key, or gives it its first.
+func Widen[Key comparable](conditions map[Key]Condition, key Key, alternative Condition) {
+	if others, has := conditions[key]; has {
+		alternative = others.Or(alternative)
+	}
+	conditions[key] = alternative
+}
+
 // with adds an alternative, and may change c's own.
 func (c Condition) with(added term) Condition {
 	if c.Always() || added == (term{}) {

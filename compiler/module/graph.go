@@ -85,8 +85,9 @@ type Graph struct {
 	Plugins []Plugin
 	// Conditions are those that decided a source or an import, whether they held or not.
 	Conditions []Condition
-	// FileConditions says when each file that is not always there is part of the graph, by its path.
-	FileConditions map[string]Condition
+	// ModuleConditions and FileConditions say when the graph has each, by ID and by path.
+	// What is always there may have no entry.
+	ModuleConditions, FileConditions map[string]Condition
 	// Flags and Definitions are what a build script turns on for the sources; see [Graph.Settle].
 	Flags, Definitions []string
 	// Manifests and Folders are all that was read and listed to build the graph.
@@ -104,6 +105,8 @@ type Request struct {
 	Libs    string
 	Args    map[string]string
 	Offline bool
+	// Remotes is shared by related contexts, so that all see one revision of a branch.
+	Remotes *Cache
 	// Progress, if set, is told how far slow work has come.
 	Progress func(task string, done, total int)
 

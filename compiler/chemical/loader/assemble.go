@@ -149,15 +149,15 @@ func (a *assembler) dropSuperseded() {
 // findConditions works out when each module is reached, importers first.
 func (a *assembler) findConditions() {
 	reachOfFile := map[*plan.File]module.Condition{}
+	a.graph.ModuleConditions = map[string]module.Condition{}
 	for _, m := range slices.Backward(a.graph.Modules) {
 		d := a.drafts[m]
 		for _, e := range d.imports {
 			e.to.reach = e.to.reach.Or(d.reach.And(e.Condition))
 		}
-		if others, has := reachOfFile[d.file]; has {
-			reachOfFile[d.file] = others.Or(d.reach)
-		} else {
-			reachOfFile[d.file] = d.reach
+		module.Widen(reachOfFile, d.file, d.reach)
+		if !d.reach.Always() {
+			a.graph.ModuleConditions[m.ID] = d.reach
 		}
 	}
 	var conditions []module.Condition
@@ -209,11 +209,7 @@ func (a *assembler) labelFiles(found [][][]string) {
 				continue
 			}
 			for _, path := range paths {
-				if others, has := conditions[path]; has {
-					conditions[path] = others.Or(condition)
-				} else {
-					conditions[path] = condition
-				}
+				module.Widen(conditions, path, condition)
 			}
 		}
 	}

@@ -35,7 +35,6 @@ const manyImports = 8
 
 type loader struct {
 	request   module.Request
-	cache     *module.Cache
 	graph     *module.Graph
 	paths     module.Paths
 	libraries func() (string, []string)
@@ -55,9 +54,9 @@ type build struct {
 }
 
 // Load returns the target's graph, or as much of it as the errors leave.
-func Load(request module.Request, cache *module.Cache) (*module.Graph, diag.List) {
+func Load(request module.Request) (*module.Graph, diag.List) {
 	l := &loader{
-		request: request, cache: cache, lexer: lexer.New(request.Names, nil),
+		request: request, lexer: lexer.New(request.Names, nil),
 		graph: &module.Graph{Dir: filepath.Dir(request.Target)},
 		files: map[string]*plan.File{}, manifests: map[*plan.File]*manifest.Manifest{},
 		built: map[build]*plan.Module{}, remotes: map[*plan.Remote]*selection{},

@@ -173,7 +173,7 @@ func (l *loader) fetch(wave []*selection) {
 	group.SetLimit(parallelFetches)
 	for _, s := range wave {
 		group.Go(func() error {
-			s.checkout, s.err = l.cache.Fetch(l.request.Context, s.repository, l.request.Offline)
+			s.checkout, s.err = l.request.Remotes.Fetch(l.request.Context, s.repository, l.request.Offline)
 			progress(1)
 			return nil
 		})

@@ -11,9 +11,9 @@ import (
 
 // The diagnostics of manifests.
 const (
-	Malformed             diag.Code = "E2301"
-	UnknownCondition      diag.Code = "E2302"
-	UnknownLinkCondition  diag.Code = "W1602"
+	Malformed            diag.Code = "E2301"
+	UnknownCondition     diag.Code = "E2302"
+	UnknownLinkCondition diag.Code = "W1602"
 )
 
 // A Manifest is what a chemical.mod says about the graph. What only matters to building is left out.

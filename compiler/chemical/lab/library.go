@@ -1,0 +1,168 @@
+package lab
+
+import (
+	"cmp"
+	"hash/fnv"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"ex/compiler/syntax"
+)
+
+// The enumerators that the build API looks at.
+const (
+	fileModule         = 0
+	directoryModule    = 4
+	applicationPackage = 1
+)
+
+// enumerators returns the cases of an enum of the build API, in order.
+func enumerators(enum string) []string {
+	switch enum {
+	case "ModuleType":
+		return []string{"File", "CFile", "CPPFile", "ObjFile", "Directory"}
+	case "PackageKind":
+		return []string{"Library", "Application"}
+	case "OutputMode":
+		return []string{"Debug", "DebugQuick", "DebugComplete", "ReleaseFast", "ReleaseSmall", "ReleaseSafe"}
+	case "ConflictResolutionStrategy":
+		return []string{"Default", "PreferNewerVersion", "PreferOlderVersion", "RaiseError", "OverridePrevious", "KeepPrevious"}
+	}
+	return nil
+}
+
+// qualified returns a member of a name that no script declares.
+func qualified(of external, name string, at syntax.Node) value {
+	if index := slices.Index(enumerators(of.name), name); index >= 0 {
+		return whole(int64(index))
+	}
+	return external{root: cmp.Or(of.root, of.name), qualifier: of.name, name: name, node: at}
+}
+
+// isIgnored reports whether a function or a method only matters to generating code, linking, launching or logging.
+func isIgnored(name string) bool {
+	switch name {
+	case "printf", "fprintf", "puts", "putchar", "fflush", "print", "println",
+		"put_job_before", "link_system_lib", "ship_file", "add_lib_search_path", "add_object", "add_include_dir",
+		"add_compiler_interface", "add_compiler_interfaces", "include_header", "include_headers", "include_file",
+		"declare_alias", "on_finished", "launch_executable", "link_objects", "getAnnotationController",
+		"build_job_dir_path", "job_dir_path", "build_mod_file_path", "build_llvm_ir_path", "build_asm_path",
+		"build_bitcode_path", "llvm_ir_path", "asm_path", "bitcode_path":
+		return true
+	}
+	return strings.HasPrefix(name, "invoke_") ||
+		strings.HasPrefix(name, "set") && strings.HasSuffix(name, "Path") ||
+		strings.HasPrefix(name, "create") && strings.HasSuffix(name, "Annotation")
+}
+
+// onlyReads reports whether a function or a method of the evaluator's own changes nothing.
+func onlyReads(name string) bool {
+	return strings.HasPrefix(name, "get") || slices.Contains([]string{
+		"has_arg", "string", "string_view", "to_view", "data", "c_str", "size", "empty", "equals", "rel_path_to", "build_path",
+	}, name)
+}
+
+// library calls a function of std, cstd, lab or intrinsics. It returns nil for one that it does not have.
+func (c *call) library(name external) value {
+	if !slices.Contains([]string{"", "std", "lab", "intrinsics", "compiler"}, name.root) {
+		return nil
+	}
+	if name.qualifier == "string" && strings.HasPrefix(c.name, "make") {
+		c.name = "string"
+	}
+	file := c.frame.scope.script.file
+	dir := file.Dir() + string(filepath.Separator)
+	switch c.name {
+	case "rel_path_to":
+		return text(dir + c.textAt(0))
+	case "curr_dir":
+		return text(dir)
+	case "get_my_path", "get_current_file_path":
+		return text(file.Path)
+	case "is_clang":
+		return c.defined("clang", c.request.Config)
+	case "is_tcc_based":
+		return c.defined("tcc", c.request.Config)
+	case "defined":
+		return truth(false) // definitions are for a job's sources
+	case "exit", "abort", "panic":
+		c.fault(c.node, "the script stops here")
+	}
+	if u, tainted := c.unknownArgument(); tainted && isPure(c.name) {
+		return u
+	}
+	switch c.name {
+	case "fnv1_hash_view", "fnv1_hash", "comptime_fnv1_hash":
+		// Despite its name, std's function is FNV-1a.
+		hash := fnv.New64a()
+		hash.Write([]byte(c.textAt(0)))
+		return size(0).with(int64(hash.Sum64()))
+	case "strlen":
+		return size(len(c.textAt(0)))
+	case "strcmp":
+		return whole(int64(strings.Compare(c.textAt(0), c.textAt(1))))
+	}
+	return c.construct(c)
+}
+
+func isPure(name string) bool {
+	return strings.Contains(name, "fnv1_hash") || slices.Contains([]string{"strlen", "strcmp", "string", "string_view", "span"}, name)
+}
+
+func (c *call) unknownArgument() (value, bool) {
+	for _, arg := range c.args {
+		if p, isPointer := arg.value.(pointer); isPointer && uint(p.index) < uint(len(p.into.items)) {
+			arg.value = p.into.items[p.index]
+		}
+		if _, isUnknown := arg.value.(unknown); isUnknown {
+			return arg.value, true
+		}
+	}
+	return nil, false
+}
+
+// construct makes a value of a type of std or lab, or returns nil.
+func (e *Evaluator) construct(c *call) value {
+	switch c.name {
+	case "string", "string_view":
+		if len(c.args) == 0 {
+			return text("")
+		} else if len(c.args) == 1 {
+			return text(c.textAt(0))
+		}
+		return c.slice(text(c.textAt(0)), 0, c.integer(c.args[1]))
+	case "vector":
+		return new(list)
+	case "span":
+		if len(c.args) == 0 {
+			return new(list)
+		} else if len(c.args) == 1 {
+			return c.list(c.args[0])
+		}
+		return c.span(c.args[0], c.args[1])
+	case "ImportRepo", "ImportSymbol", "ModuleDependency", "DependencySymbolInfo":
+		e.spend(recordSteps, c.node)
+		return &record{fields: map[string]pointer{}}
+	}
+	return nil
+}
+
+// span returns the given number of items from where start points.
+func (c *call) span(start, count argument) *list {
+	length := c.integer(count)
+	if length == 0 {
+		return new(list)
+	}
+	first, isPointer := start.value.(pointer)
+	if !isPointer {
+		first = pointer{into: c.list(start)}
+	} else if array, toArray := (*c.slot(first, start.node)).(*list); toArray {
+		first = pointer{into: array}
+	}
+	rest := first.into.items[first.index:]
+	if length < 0 || length > int64(len(rest)) {
+		c.fault(count.node, "the length %d is more than the %d items that there are", length, len(rest))
+	}
+	return &list{rest[:length:length]}
+}

@@ -1,0 +1,283 @@
+package lab
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"ex/compiler/chemical/condition"
+	"ex/compiler/chemical/lexer"
+	"ex/compiler/chemical/plan"
+	"ex/compiler/module"
+	"ex/compiler/syntax"
+)
+
+// A script is a file of code, with its globals.
+type script struct {
+	namespace
+	file *plan.File
+	tree *syntax.Tree
+	// modules are those that its code has made.
+	modules []*plan.Module
+}
+
+// A namespace has the members of a file, a namespace, a struct or an enum.
+type namespace struct {
+	script *script
+	outer  *namespace
+	// node is the declaration, and absent for a file.
+	node    syntax.Node
+	members map[string]*member
+	// included are the imports without an alias, and used the paths of `using namespace`.
+	included []*plan.File
+	used     []syntax.Node
+}
+
+// A member gets its value when it is first used.
+type member struct {
+	node   syntax.Node
+	scope  *namespace
+	stored pointer
+	// file has the member that node, an ImportItem, selects.
+	file *plan.File
+}
+
+// A frame is one call's state.
+type frame struct {
+	scope  *namespace
+	locals map[string]pointer
+	// shadowed is what leaving a block has to put back.
+	shadowed []binding
+	self     *record
+	flow     flow
+	result   value
+}
+
+type binding struct {
+	name   string
+	stored pointer
+}
+
+func (e *Evaluator) script(file *plan.File) *script {
+	if s := e.scripts[file]; s != nil {
+		return s
+	}
+	s := &script{file: file, tree: e.host.Parse(file)}
+	s.namespace = namespace{script: s, node: s.tree.Node(0), members: map[string]*member{}}
+	e.scripts[file] = s
+	e.declare(&s.namespace, s.tree.Root())
+	return s
+}
+
+func (e *Evaluator) declare(in *namespace, node syntax.Node) {
+	switch name := node.Name().Text(); node.Kind() {
+	case syntax.KindFile, syntax.KindBlock, syntax.KindList:
+		for child := range node.Children() {
+			e.declare(in, child)
+		}
+	case syntax.KindIf:
+		if taken, known := e.staticCondition(in.script, node.Condition()); known && taken {
+			e.declare(in, node.Then())
+		} else if known {
+			e.declare(in, node.Else())
+		}
+	case syntax.KindImport:
+		e.declareImport(in, node)
+	case syntax.KindUsing:
+		if node.Op() == syntax.KwNamespace {
+			in.used = append(in.used, node.Value())
+		} else if name := node.Value().Name(); name.Exists() {
+			in.members[name.Text()] = &member{node: node, scope: in}
+		}
+	case syntax.KindNamespaceDecl, syntax.KindStructDecl, syntax.KindEnumDecl:
+		e.declareScope(in, node, name)
+	case syntax.KindImplDecl:
+		// The methods of an impl are called like those of its struct.
+		e.declare(e.inner(in, node.Target().Text(), node), node.Body())
+	case syntax.KindFuncDecl, syntax.KindVarDecl, syntax.KindCaseDecl, syntax.KindTypeDecl, syntax.KindAliasDecl:
+		in.members[name] = &member{node: node, scope: in}
+	}
+}
+
+// inner returns the namespace of a name, which several declarations can add to.
+func (e *Evaluator) inner(in *namespace, name string, node syntax.Node) *namespace {
+	if m := in.members[name]; m != nil && m.stored.into != nil {
+		if inner, reopened := m.stored.into.items[0].(*namespace); reopened {
+			return inner
+		}
+	}
+	inner := &namespace{script: in.script, outer: in, node: node, members: map[string]*member{}}
+	in.members[name] = &member{node: node, scope: in, stored: variable(inner)}
+	return inner
+}
+
+func (e *Evaluator) declareScope(in *namespace, node syntax.Node, name string) {
+	inner := e.inner(in, name, node)
+	inner.node = node
+	e.declare(inner, node.Body())
+}
+
+func (e *Evaluator) declareImport(in *namespace, node syntax.Node) {
+	if node.Value().Kind() != syntax.KindLiteral {
+		return // a library as code, of which the evaluator has its own version
+	}
+	if node.Condition().Exists() {
+		if taken, _ := e.staticCondition(in.script, node.Condition()); !taken {
+			return
+		}
+	}
+	from, _ := lexer.DecodeString(node.Value().Text()) // a bad escape stays as written, and names no file
+	isFile := slices.Contains([]string{".lab", ".mod", ".ch"}, path.Ext(from)) && !strings.Contains(from, "://")
+	if !isFile && strings.IndexAny(from, "@.") != 0 {
+		return
+	}
+	file := e.host.Locate(in.script.file, from, node.Span())
+	for item := range node.Items().Children() {
+		name := item.Alias()
+		if !name.Exists() {
+			name = lastName(item.Value())
+		}
+		in.members[name.Text()] = &member{node: item, scope: in, file: file}
+	}
+	if node.Alias().Exists() {
+		in.members[node.Alias().Text()] = &member{node: node, scope: in, stored: variable(importedFile{file})}
+	} else if file != nil && !file.IsManifest() && !node.Items().Exists() {
+		in.included = append(in.included, file)
+	}
+}
+
+// staticCondition decides an `if` among declarations, or that of an import, whose names stand without def.
+func (e *Evaluator) staticCondition(s *script, node syntax.Node) (taken, known bool) {
+	node.Walk(func(n syntax.Node) bool {
+		if n.Kind() == syntax.KindIdent {
+			if other, known := module.When(n.Text(), !e.defined(n.Text(), e.request.Config).value); known {
+				s.file.Decisions = append(s.file.Decisions, other)
+			}
+		}
+		return true
+	})
+	return condition.Evaluate(node, e.request.Config, func(n syntax.Node) (bool, bool) { return e.request.Config.Defined(n.Text()) })
+}
+
+// lastName returns the name that a path ends with, without any type arguments.
+func lastName(node syntax.Node) syntax.Node {
+	for node.Kind() == syntax.KindInstantiate {
+		node = node.Operand()
+	}
+	if node.Kind() == syntax.KindMember {
+		return node.Name()
+	}
+	return node
+}
+
+func (e *Evaluator) bind(name string, stored pointer) {
+	f := e.frame
+	if f.locals == nil {
+		f.locals = map[string]pointer{}
+	}
+	f.shadowed, f.locals[name] = append(f.shadowed, binding{name, f.locals[name]}), stored
+}
+
+// unbind ends the locals that were bound since there were count.
+func (f *frame) unbind(count int) {
+	for _, earlier := range slices.Backward(f.shadowed[count:]) {
+		f.locals[earlier.name] = earlier.stored
+	}
+	f.shadowed = f.shadowed[:count]
+}
+
+// lookup returns where a name's value is stored, if a script declares it.
+func (e *Evaluator) lookup(name string, at syntax.Node) (pointer, bool) {
+	if stored := e.frame.locals[name]; stored.into != nil {
+		return stored, true
+	}
+	if self := e.frame.self; self != nil && self.fields[name].into != nil {
+		return self.fields[name], true
+	}
+	if m := e.find(name, at); m != nil {
+		return e.storage(m), true
+	}
+	return pointer{}, false
+}
+
+// find returns the declaration that a name means in the current scope, or nil.
+func (e *Evaluator) find(name string, at syntax.Node) *member {
+	for scope := e.frame.scope; scope != nil; scope = scope.outer {
+		if m := scope.members[name]; m != nil {
+			return m
+		}
+		e.spend(len(scope.included)+len(scope.used), at)
+		for _, file := range slices.Backward(scope.included) {
+			if m := e.script(file).members[name]; m != nil {
+				return m
+			}
+		}
+		used := scope.used
+		scope.used = nil // while their own names are looked up
+		var found *member
+		for _, path := range used {
+			if inner, own := e.within(scope, func() value { return e.eval(path) }).(*namespace); own && inner.members[name] != nil {
+				found = inner.members[name]
+			}
+		}
+		if scope.used = used; found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+// within evaluates something where it was declared.
+func (e *Evaluator) within(scope *namespace, evaluate func() value) value {
+	outer := e.frame
+	e.frame = &frame{scope: scope}
+	result := evaluate()
+	e.frame = outer
+	return result
+}
+
+func (e *Evaluator) storage(m *member) pointer {
+	if m.stored.into == nil {
+		m.stored = variable(unknown{m.node}) // what it finds if it depends on itself
+		m.stored.into.items[0] = e.within(m.scope, func() value { return e.initial(m) })
+	}
+	return m.stored
+}
+
+func (e *Evaluator) initial(m *member) value {
+	switch node := m.node; node.Kind() {
+	case syntax.KindFuncDecl:
+		return &function{node: node, scope: m.scope}
+	case syntax.KindVarDecl:
+		return e.initializer(node)
+	case syntax.KindCaseDecl:
+		return e.enumerator(m)
+	case syntax.KindTypeDecl:
+		return e.typeNamed(node.Type())
+	case syntax.KindImportItem:
+		selected, _ := e.selection(importedFile{m.file}, pointer{}, lastName(node.Value()).Text(), node)
+		return selected
+	}
+	named, _ := e.locate(m.node.Value())
+	return named
+}
+
+// enumerator counts from the last case that has a value.
+func (e *Evaluator) enumerator(m *member) value {
+	var counted int64
+	from := m.node.Tree.Node(0)
+	for sibling := range m.node.Parent().Children() {
+		e.spend(1, m.node)
+		if sibling.Value().Exists() {
+			from, counted = sibling.Value(), 0
+		}
+		if sibling == m.node {
+			break
+		}
+		counted++
+	}
+	if from.Exists() {
+		counted += e.integer(argument{value: e.eval(from), node: from})
+	}
+	return whole(counted)
+}
