@@ -29,6 +29,7 @@ var ErrNotCached = errors.New("it is not in the cache, and --offline is set")
 type Cache struct {
 	mutex   sync.Mutex
 	fetches map[Repository]func() (Checkout, error)
+	failed  []Repository
 }
 
 // A Checkout is the files of one commit.
@@ -52,7 +53,23 @@ func (c *Cache) Fetch(ctx context.Context, repository Repository, offline bool) 
 		c.fetches[repository] = fetch
 	}
 	c.mutex.Unlock()
-	return fetch()
+	checkout, err := fetch()
+	if err != nil {
+		c.mutex.Lock()
+		defer c.mutex.Unlock()
+		c.failed = append(c.failed, repository)
+	}
+	return checkout, err
+}
+
+// ForgetFailures lets the fetches that have failed be tried again.
+func (c *Cache) ForgetFailures() {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	for _, repository := range c.failed {
+		delete(c.fetches, repository)
+	}
+	c.failed = nil
 }
 
 // A store is one repository's folder in the cache.
