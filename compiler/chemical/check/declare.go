@@ -219,7 +219,8 @@ func (c *checker) declareField(field *model.Symbol) {
 	if owner == nil || owner.layout == nil {
 		return
 	}
-	if earlier := owner.members.get(field.Word); earlier != nil && !earlier.Kind.IsCallable() {
+	// The parser reports a case that is repeated.
+	if earlier := owner.members.get(field.Word); earlier != nil && earlier.Kind == model.Field {
 		c.checkUnique(field, earlier)
 	}
 	owner.layout.fields = append(owner.layout.fields, field)
