@@ -178,11 +178,19 @@ func isDead(file *model.File, use syntax.Node) bool {
 func (c *TransformerContext) enclose(text string, use syntax.Node) string {
 	text = strings.TrimSpace(text)
 	tree := c.frontEnd.ParseFragment(source.NewFile("", text), model.ExpressionFragment)
-	if slices.ContainsFunc(tree.Comments, func(t syntax.Token) bool { return t.Kind == syntax.LineComment && int(t.End()) == len(text) }) {
-		text += "\n"
+	after := strings.TrimLeft(use.Tree.File.Text[use.Span().End:], " \t\r")
+	root := tree.Root()
+	parenthesize := !tree.Diagnostics.HasErrors() && root.Len() == 1 && c.frontEnd.NeedsParens(root.At(0), use)
+	// A comment at the end would swallow the rest of the line, and a line end there can end the statement.
+	if parenthesize || after != "" && after[0] != '\n' {
+		end := uint32(0)
+		if count := len(tree.Tokens); count > 1 {
+			end = tree.Tokens[count-2].End()
+		}
+		text = text[:end]
 	}
-	if root := tree.Root(); !tree.Diagnostics.HasErrors() && root.Len() == 1 && c.frontEnd.NeedsParens(root.At(0), use) {
-		text = "(" + text + ")"
+	if parenthesize {
+		return "(" + text + ")"
 	}
 	return text
 }
