@@ -24,10 +24,10 @@ func (p *Parser) oldSuffixes(first syntax.TokenID, element node) node {
 		element = p.add(syntax.KindArrayType, first, length, element)
 	}
 	for p.accept(syntax.Star) {
-		element = p.add(syntax.KindPointerType, first, element)
+		element = p.addWith(syntax.KindPointerType, 0, syntax.FlagMutable, first, element) // the old form always allows writing
 	}
 	if p.accept(syntax.Ampersand) {
-		element = p.add(syntax.KindReferenceType, first, element)
+		element = p.addWith(syntax.KindReferenceType, 0, syntax.FlagMutable, first, element)
 	}
 	if at.End = p.tokens[p.pos-1].End(); !p.failed() && p.lexed.Accepts(OldTypeSyntax) {
 		p.lexed.Add(diag.New(OldTypeSyntax, at, "brackets, `*` and `&` belong before a type"))
