@@ -63,7 +63,7 @@ func (c *checker) attachImpl(e *entity) {
 	target, owner := canonical(e.symbol.Type), receiverOf(e.symbol.Type)
 	if len(e.Bases) > 0 && marked(declarationOf(e.Bases[0]), markStatic) {
 		only := slot{owner: declarationOf(e.Bases[0]), kind: implOf}
-		if earlier := c.added(only); earlier != nil {
+		if earlier := c.added(only); earlier != nil && sameType(earlier.Bases()[0], e.Bases[0]) {
 			c.report(diag.New(BadImpl, e.symbol.Node().Type().Span(), "the static interface `%s` can have only one impl", only.owner.Name).
 				See(earlier.Span(), "the other impl"))
 		}
