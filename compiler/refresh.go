@@ -56,6 +56,7 @@ func (c *TransformerContext) Refresh(suspect func(path string) bool) *Transforme
 	})
 	stale := slices.DeleteFunc(paths, func(path string) bool { return path == "" })
 	if len(stale) > 0 || slices.ContainsFunc(loads, c.loadsDifferently) {
+		c.remotes.ForgetFailures()
 		return c.Derive(Change{Stale: stale})
 	}
 	return nil
@@ -65,7 +66,6 @@ func (c *TransformerContext) Refresh(suspect func(path string) bool) *Transforme
 func (c *TransformerContext) loadsDifferently(before load) bool {
 	job := before.job
 	job.Offline, job.Progress, job.Timing = true, nil, nil
-	c.remotes.ForgetFailures()
 	probe := newContext(c.run, job, c.frontEnd, c.names, c.files, c.remotes)
 	probe.earlier.graph = before.graph
 	samePlace := func(a, b diag.Diagnostic) bool { return a.Span == b.Span }
