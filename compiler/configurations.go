@@ -90,7 +90,9 @@ func (s *survey) next(pending []module.Condition) *TransformerContext {
 		}
 	}
 	config.Flags, config.Definitions = flags, nil
-	return first.Derive(Change{Config: &config, Remainder: true})
+	variant := first.Derive(Change{Config: &config, Remainder: true})
+	variant.paths = first.paths // so that no folder is listed twice
+	return variant
 }
 
 // explore records a context's files, and returns when each of their branches is live.

@@ -25,6 +25,7 @@ type TransformerContext struct {
 	names    *syntax.Names
 	files    *fileCache
 	remotes  *module.Cache
+	paths    *module.Paths
 	earlier  results // of the context that this one was derived from
 	ownOnly  bool
 
@@ -65,7 +66,7 @@ func NewContext(run context.Context, job Job) (*TransformerContext, error) {
 }
 
 func newContext(run context.Context, job Job, front frontEnd, names *syntax.Names, files *fileCache, remotes *module.Cache) *TransformerContext {
-	c := &TransformerContext{run: run, job: job, frontEnd: front, names: names, files: files, remotes: remotes}
+	c := &TransformerContext{run: run, job: job, frontEnd: front, names: names, files: files, remotes: remotes, paths: new(module.Paths)}
 	c.graph, c.trees, c.program = sync.OnceValue(c.load), sync.OnceValue(c.parse), sync.OnceValue(c.analyze)
 	c.survey = sync.OnceValue(c.takeSurvey)
 	return c
@@ -129,7 +130,8 @@ func (c *TransformerContext) load() *module.Graph {
 	workers := sync.Pool{New: func() any { return c.newFileWorker() }}
 	graph, diagnostics := c.frontEnd.Load(module.Request{
 		Context: c.run, Target: c.job.Target, Config: c.job.Config, Libs: c.job.Libs, Args: c.job.BuildArgs,
-		Offline: c.job.Offline, Remotes: c.remotes, Progress: c.job.Progress, Names: c.names, Read: c.Read,
+		Offline: c.job.Offline, Remotes: c.remotes, Paths: c.paths,
+		Progress: c.job.Progress, Names: c.names, Read: c.Read,
 		Parse: func(file module.File) *syntax.Tree {
 			worker := workers.Get().(*fileWorker)
 			defer workers.Put(worker)

@@ -11,7 +11,9 @@ import (
 func Cover(base Config, conditions []Condition) (Config, bool) {
 	for _, system := range Systems()[:3] {
 		plain := base
-		plain.OS = system
+		if system != base.OS {
+			plain.OS, plain.Arch = system, system.arches()[0]
+		}
 		needs := func(c Condition) bool { return c.Holds(plain) && !c.Holds(base) }
 		if slices.ContainsFunc(conditions, needs) {
 			return plain, true
@@ -82,8 +84,9 @@ func (t term) meet(base Config) (Config, bool) {
 func (t term) meetOn(config Config) (Config, bool) {
 	platformNames := bit("gnu") - 1
 	platform := term{t.on & platformNames, t.off & platformNames}
-	for _, arch := range Arches() {
-		if platform.holds(config) {
+	arches := config.OS.arches()
+	for _, arch := range arches {
+		if slices.Contains(arches, config.Arch) && platform.holds(config) {
 			break
 		}
 		config.Arch = arch
@@ -99,6 +102,19 @@ func (t term) meetOn(config Config) (Config, bool) {
 		}
 	}
 	return config, t.holds(config)
+}
+
+// arches returns the processor families that a system runs on, the commonest first.
+func (system OS) arches() []Arch {
+	switch system {
+	case Windows, Cygwin, Android:
+		return []Arch{AMD64, ARM64, I386, ARM}
+	case MacOS:
+		return []Arch{ARM64, AMD64}
+	case Emscripten:
+		return []Arch{Wasm32, Wasm64}
+	}
+	return Arches()
 }
 
 // choose picks the mode, the C library and the backend that t asks for.

@@ -107,6 +107,8 @@ type Request struct {
 	Offline bool
 	// Remotes is shared by related contexts, so that all see one revision of a branch.
 	Remotes *Cache
+	// Paths is the view of the disk.
+	Paths *Paths
 	// Progress, if set, is told how far slow work has come.
 	Progress func(task string, done, total int)
 

@@ -3,7 +3,6 @@ package module
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -85,9 +84,9 @@ func (l *Listing) walk(dir, name string, at source.Span) {
 	}
 	l.visited[dir] = true
 	l.Folders = append(l.Folders, dir)
-	entries, err := os.ReadDir(dir)
+	entries, err := l.Paths.List(dir)
 	if err != nil {
-		l.report(MissingSource, at, "cannot list the folder `%s`: %v", name, Cause(err))
+		l.report(MissingSource, at, "cannot list the folder `%s`: %v", name, err)
 	}
 	dir, name = strings.TrimSuffix(dir, string(filepath.Separator))+string(filepath.Separator), strings.TrimPrefix(name+"/", "./")
 	for _, entry := range entries {

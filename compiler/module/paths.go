@@ -9,11 +9,12 @@ import (
 	"sync"
 )
 
-// Paths finds real paths, and looks at each folder on the way only once.
+// Paths finds real paths and lists folders. It looks at each only once, so it goes stale when the disk changes.
 // The zero value is ready, and safe for concurrent use.
 type Paths struct {
 	mutex sync.Mutex
 	known map[string]resolution
+	lists sync.Map // of listed, by folder
 }
 
 // An Entry is a file or a folder, by its real path.
@@ -69,6 +70,21 @@ func (p *Paths) look(path string) (Entry, error) {
 		}
 	}
 	return Entry{path, info.Mode().Type()}, nil
+}
+
+type listed struct {
+	entries []fs.DirEntry
+	err     error
+}
+
+// List returns a folder's entries in order of name, or as many as it could read.
+func (p *Paths) List(dir string) ([]fs.DirEntry, error) {
+	found, known := p.lists.Load(dir)
+	if !known {
+		entries, err := os.ReadDir(dir)
+		found, _ = p.lists.LoadOrStore(dir, listed{entries, Cause(err)})
+	}
+	return found.(listed).entries, found.(listed).err
 }
 
 // Cause returns a file system error without its operation and path.

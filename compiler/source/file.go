@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"sync"
+	"syscall"
 	"unsafe"
 
 	"golang.org/x/text/encoding/unicode"
@@ -52,7 +53,8 @@ func (r *Reader) Read(path string) (*File, error) {
 	case info.Size() > MaxFileSize:
 		return nil, &fs.PathError{Op: "read", Path: path, Err: ErrTooLarge}
 	}
-	opened, err := os.Open(path)
+	// The flag means nothing for a regular file, and spares the four system calls that would set and clear it.
+	opened, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return nil, err
 	}

@@ -181,7 +181,7 @@ func (a *assembler) listFiles() {
 	parallel.Each(len(modules), func(index int) {
 		m, listing := modules[index], &listings[index]
 		d := a.drafts[m]
-		*listing = module.Listing{Paths: &a.paths, Dir: m.Dir, Extension: ".ch", Checkout: d.file.Checkout}
+		*listing = module.Listing{Paths: a.request.Paths, Dir: m.Dir, Extension: ".ch", Checkout: d.file.Checkout}
 		for _, s := range d.sources {
 			found[index] = append(found[index], listing.Add(s.Path, s.Span))
 		}

@@ -36,7 +36,6 @@ const manyImports = 8
 type loader struct {
 	request   module.Request
 	graph     *module.Graph
-	paths     module.Paths
 	libraries func() (string, []string)
 	lexer     *lexer.Lexer
 	scripts   *lab.Evaluator
@@ -63,7 +62,7 @@ func Load(request module.Request) (*module.Graph, diag.List) {
 	}
 	l.libraries = sync.OnceValues(func() (string, []string) { return module.FindLibraries(request.Libs) })
 	l.scripts = lab.New(l, request)
-	if entry, err := l.paths.Resolve(request.Target); err != nil {
+	if entry, err := request.Paths.Resolve(request.Target); err != nil {
 		l.Report(diag.New(diag.UnreadableFile, source.Span{}, "cannot read `%s`: %v", request.Target, err))
 	} else {
 		target := l.file(plan.File{Path: entry.Path})

@@ -3,7 +3,6 @@ package loader
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -74,11 +73,11 @@ func (l *loader) declaration(found plan.File, full, shown string, at source.Span
 }
 
 func (l *loader) declarationPath(path string) (string, error) {
-	entry, err := l.paths.Resolve(path)
+	entry, err := l.request.Paths.Resolve(path)
 	switch base := filepath.Base(path); {
 	case errors.Is(err, fs.ErrNotExist) && (base == scriptName || base == manifestName):
 		// Each of the two names stands for the other.
-		if entry, err = l.paths.Resolve(filepath.Dir(path)); err != nil {
+		if entry, err = l.request.Paths.Resolve(filepath.Dir(path)); err != nil {
 			return "", err
 		}
 	case err != nil:
@@ -90,7 +89,7 @@ func (l *loader) declarationPath(path string) (string, error) {
 		return "", errors.New("it is not a folder, a manifest or a script")
 	}
 	for _, name := range []string{scriptName, manifestName} {
-		if file, err := l.paths.Resolve(filepath.Join(entry.Path, name)); !errors.Is(err, fs.ErrNotExist) {
+		if file, err := l.request.Paths.Resolve(filepath.Join(entry.Path, name)); !errors.Is(err, fs.ErrNotExist) {
 			return file.Path, err
 		}
 	}
@@ -102,7 +101,7 @@ func (l *loader) library(name string, at source.Span) (string, *diag.Diagnostic)
 	libs, tried := l.libraries()
 	dir := filepath.Join(libs, name)
 	if libs != "" && filepath.IsLocal(name) {
-		if _, err := l.paths.Resolve(dir); !errors.Is(err, fs.ErrNotExist) {
+		if _, err := l.request.Paths.Resolve(dir); !errors.Is(err, fs.ErrNotExist) {
 			return dir, nil
 		}
 	}
@@ -111,7 +110,7 @@ func (l *loader) library(name string, at source.Span) (string, *diag.Diagnostic)
 	if libs == "" {
 		return "", &problem
 	}
-	installed, _ := os.ReadDir(libs) // only for the suggestion
+	installed, _ := l.request.Paths.List(libs) // only for the suggestion
 	return "", new(problem.Suggest(name, func(yield func(string) bool) {
 		for _, entry := range installed {
 			if !yield(entry.Name()) {
