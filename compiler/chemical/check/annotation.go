@@ -34,7 +34,7 @@ const (
 	markDestructible
 	markDefaultConstructible
 	markHasData
-	markIncomplete // a base did not resolve, so a missing member proves nothing
+	markIncomplete // a syntax error or an unknown base leaves parts out, so what is missing proves nothing
 )
 
 // An annotation is one that the language knows.
@@ -74,16 +74,10 @@ func (c *checker) marksOf(decl syntax.Node) (found marks) {
 		if written.Kind() != syntax.KindAnnotation {
 			break
 		}
-		name := strings.TrimPrefix(decl.Tree.Text(written.Token()), "@")
-		index := slices.IndexFunc(annotations[:], func(a annotation) bool { return a.name == name })
-		switch {
-		case index < 0:
-			c.report(diag.New(UnknownAnnotation, written.Span(), "there is no annotation `@%s`", name).Suggest(name, annotationNames))
-		case annotations[index].only != 0 && annotations[index].only != decl.Kind():
-			c.errorf(MisplacedAnnotation, written, "`@%s` does not apply to this kind of declaration", name)
-		default:
-			found |= annotations[index].marks
-		}
+		found |= c.annotationMarks(written, decl.Kind())
+	}
+	if decl.Has(syntax.FlagBroken) {
+		found |= markIncomplete
 	}
 	if decl.Has(syntax.FlagComptime) {
 		found |= markComptime
@@ -92,6 +86,21 @@ func (c *checker) marksOf(decl syntax.Node) (found marks) {
 		found |= markLinked
 	}
 	return found
+}
+
+// annotationMarks checks an annotation, on a declaration of the given kind or on none.
+func (c *checker) annotationMarks(written syntax.Node, on syntax.Kind) marks {
+	name := strings.TrimPrefix(written.Tree.Text(written.Token()), "@")
+	index := slices.IndexFunc(annotations[:], func(a annotation) bool { return a.name == name })
+	switch {
+	case index < 0:
+		c.report(diag.New(UnknownAnnotation, written.Span(), "there is no annotation `@%s`", name).Suggest(name, annotationNames))
+	case annotations[index].only != syntax.KindNone && on != syntax.KindNone && annotations[index].only != on:
+		c.errorf(MisplacedAnnotation, written, "`@%s` does not apply to this kind of declaration", name)
+	default:
+		return annotations[index].marks
+	}
+	return 0
 }
 
 func annotationNames(yield func(string) bool) {

@@ -74,7 +74,7 @@ func (c *checker) declaredCall(n, callee syntax.Node, signature *model.Type, typ
 // arguments checks a call's arguments, infers the unbound type parameters, and returns the result type.
 func (c *checker) arguments(n syntax.Node, signature *model.Type, b bindings, want *model.Type) *model.Type {
 	args, params := n.Args(), signature.Args[signature.Length:]
-	if !c.checkArgumentCount(n, signature) {
+	if marked(signature.Symbol, markIncomplete) || !c.checkArgumentCount(n, signature) {
 		params = nil // which argument is meant for which parameter is anyone's guess
 	}
 	paramAt := func(i int) *model.Type {

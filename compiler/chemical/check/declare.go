@@ -52,6 +52,8 @@ func (c *checker) declare(decl syntax.Node, parent *model.Symbol) {
 		c.declareExport(decl, parent)
 	case syntax.KindImport:
 		c.errorf(ImportInSource, decl, "a source file cannot import")
+	case syntax.KindAnnotation:
+		c.annotationMarks(decl, syntax.KindNone)
 	case syntax.KindMacro:
 		c.declareMacro(decl, parent)
 	case syntax.KindComptime, syntax.KindProvide:

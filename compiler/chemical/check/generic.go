@@ -161,7 +161,9 @@ func (c *checker) instance(symbol *model.Symbol, b bindings) *model.Type {
 		if len(b.params) == 0 {
 			return t
 		}
-		return &model.Type{Kind: model.NamedType, Symbol: symbol, Args: b.args}
+		t = &model.Type{Kind: model.NamedType, Symbol: symbol, Args: b.args}
+		c.noteInstance(t)
+		return t
 	}
 	if t == nil {
 		return nil

@@ -40,7 +40,7 @@ func (c *checker) namedMember(t *model.Type, name syntax.Name) (*model.Symbol, *
 		return nil, nil
 	}
 	if found := e.members.get(name); found != nil {
-		return found, c.substitute(c.typeOfSymbol(found), bindingsOf(t))
+		return found, c.substitute(c.typeOfSymbol(found), c.sharedBindings(t))
 	}
 	if extension := c.added(slot{t.Symbol, name, addedMember}); extension != nil {
 		return extension, extension.Type

@@ -182,7 +182,7 @@ func (c *checker) pointerSatisfied(want, got *model.Type) bool {
 		return c.satisfies(elem, got.Elem)
 	case got.Kind == model.FunctionType:
 		return elem == voidType && !isCapturing(got)
-	case got.Kind != model.PointerType || want.Mutable && !got.Mutable:
+	case got.Kind != model.PointerType || want.Mutable && !got.Mutable && want.Detail != detailEitherWay:
 		return false
 	case isInteger(elem) && isInteger(got.Elem):
 		return elem == canonical(got.Elem)
@@ -195,7 +195,9 @@ func (c *checker) namedSatisfied(want, got *model.Type) bool {
 	case got.Kind != model.NamedType && got.Kind != model.ParamType:
 		return false
 	case want.Symbol == got.Symbol:
-		return sameType(want, got)
+		return sameType(want, got) && slices.EqualFunc(want.Args, got.Args, func(a, b *model.Type) bool {
+			return !is(a, model.PointerType) || !is(b, model.PointerType) || c.satisfies(a, b)
+		})
 	case marked(got.Symbol, markIncomplete):
 		return true
 	case want.Symbol.Name == "" && got.Symbol.Name == "":

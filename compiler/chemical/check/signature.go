@@ -136,7 +136,9 @@ func (c *checker) resolveFunction(e *entity, decl syntax.Node) {
 	case symbol.Kind == model.Method && selfOf(symbol) == nil:
 		symbol.Traits |= model.Static
 	}
-	symbol.Type = t
+	if symbol.Type = t; e.marks&markIncomplete != 0 && !decl.Result().Exists() {
+		t.Elem = nil
+	}
 }
 
 // parameters makes the symbols of a parameter list, and gives a function type their types.

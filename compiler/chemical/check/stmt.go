@@ -78,6 +78,8 @@ func (c *checker) valueStatement(n syntax.Node, want *model.Type) *model.Type {
 		for child := range n.Children() {
 			c.expr(child, nil)
 		}
+	case syntax.KindAnnotation:
+		c.annotationMarks(n, syntax.KindNone)
 	case syntax.KindNone, syntax.KindContinue, syntax.KindUnreachable, syntax.KindImport:
 	default:
 		return c.expr(n, want)

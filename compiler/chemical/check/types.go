@@ -20,6 +20,7 @@ const (
 	detailRuntime
 	detailMaybeRuntime
 	detailCapturing
+	detailEitherWay // a pointer that counts as mutable or not, whichever is needed
 )
 
 // primitives is indexed by keyword, and by the token of a literal that has a type of its own.

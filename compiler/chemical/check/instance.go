@@ -1,0 +1,53 @@
+package check
+
+import (
+	"slices"
+
+	"ex/compiler/model"
+)
+
+// The compiler makes one instance of vector<*T> and vector<*mut T>, after whichever it meets first.
+// Where a program has both, the members of either take and give both kinds of pointer here.
+
+// pointerSlot returns where the instances that differ from t only in mutability are kept.
+func pointerSlot(t *model.Type) (in slot, ok bool) {
+	for _, arg := range t.Args {
+		if is(arg, model.PointerType) && !isOpen(t) {
+			in = slot{owner: t.Symbol, kind: pointerInstance}
+			if pointee := receiverOf(arg); pointee != nil {
+				in.name = pointee.Word
+			}
+			return in, true
+		}
+	}
+	return in, false
+}
+
+// noteInstance keeps an instance that a signature names, since the compiler meets those first.
+func (c *checker) noteInstance(t *model.Type) {
+	if in, ok := pointerSlot(t); ok && !c.inBody &&
+		!slices.ContainsFunc(c.candidates(in), func(s *model.Symbol) bool { return c.reaches(s) && s.Type.Equal(t) }) {
+		c.add(in, &model.Symbol{File: c.file.File, Type: t})
+	}
+}
+
+// sharedBindings returns the bindings with which the members of an instance are seen.
+func (c *checker) sharedBindings(t *model.Type) bindings {
+	b := bindingsOf(t)
+	in, ok := pointerSlot(t)
+	if !ok || len(b.args) == 0 {
+		return b
+	}
+	for _, twin := range c.candidates(in) {
+		if !c.reaches(twin) || !sameType(twin.Type, t) {
+			continue
+		}
+		for i, arg := range t.Args {
+			if arg = canonical(arg); is(arg, model.PointerType) && arg.Mutable != canonical(twin.Type.Args[i]).Mutable {
+				b.args = slices.Clone(b.args)
+				b.args[i] = &model.Type{Kind: model.PointerType, Elem: arg.Elem, Mutable: true, Detail: detailEitherWay}
+			}
+		}
+	}
+	return b
+}
