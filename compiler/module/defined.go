@@ -9,7 +9,7 @@ var conditionNames = [...]string{
 	"is64Bit", "little_endian", "big_endian",
 	"gnu", "musl", "debug", "release",
 	"debug_quick", "debug_complete", "release_safe", "release_small", "release_fast",
-	"clang", "tcc", "c", "mingw32", "mingw64", "test", "cbi", "lsp", "client", "server", "js",
+	"clang", "tcc", "c", "mingw32", "mingw64", "test", "cbi", "lsp", "interpret", "client", "server", "js",
 }
 
 // ConditionNames returns the names that a condition can use.
@@ -59,7 +59,7 @@ func (c Config) Defined(name string) (value, known bool) {
 		return c.Arch == PowerPC || c.Arch == PowerPC64 || c.Arch == S390X, true
 	case "c", "tcc":
 		return !c.Flags["clang"], true
-	case "clang", "cbi", "lsp", "test", "musl", "mingw32", "mingw64", "client", "server", "js",
+	case "clang", "cbi", "lsp", "test", "musl", "mingw32", "mingw64", "interpret", "client", "server", "js",
 		"debug_quick", "debug_complete", "release_safe", "release_small", "release_fast":
 		return false, true
 	}

@@ -66,7 +66,8 @@ func (c *checker) checkAssignable(target syntax.Node, t *model.Type) bool {
 	default:
 		if blocker := c.readOnlyPart(target.Operand()); blocker.Exists() && kind != syntax.KindCall {
 			c.report(diag.New(Immutable, blocker.Span(), "cannot write through `%s`", firstLine(blocker)).
-				Because("it has type `%s`, which does not allow writing", FormatType(c.file.TypeOf(blocker))))
+				Because("it has type `%s`, which does not allow writing", FormatType(c.file.TypeOf(blocker))).
+				Fix("give it the type `%s`", FormatType(madeMutable(canonical(c.file.TypeOf(blocker))))))
 			return false
 		}
 		return c.checkSelfWritable(target)

@@ -25,7 +25,7 @@ var builtins = sync.OnceValue(func() map[string]*model.Symbol {
 	add("", model.Function, boolType, "defined")
 	add("", model.TypeAlias, nil, "str")
 	add(in, model.Namespace, nil, "llvm mem")
-	add(in, model.Function, boolType, `supports is_tcc_based is_clang is_interpretation is_runtime is_comptime
+	add(in, model.Function, boolType, `defined supports is_tcc_based is_clang is_interpretation is_runtime is_comptime
 		satisfies is value_satisfies is_same_type emit`)
 	add(in, model.Function, stringType, `to_string type_to_string version get_target get_loc_file_path get_build_dir
 		get_compiler_path get_current_file_path get_module_scope get_module_name get_module_dir get_backend_name get_libs_dir`)

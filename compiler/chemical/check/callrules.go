@@ -23,7 +23,7 @@ func (c *checker) checkCallRules(call, callee syntax.Node, function *model.Symbo
 	caller := c.function.symbol
 	switch {
 	case marked(function, markComptime):
-		if (c.function.lambda || !marked(caller, markComptime)) && !c.interpreted {
+		if (c.function.lambda || !marked(caller, markComptime)) && !c.defined("interpret") {
 			c.checkComptimeArguments(call, function)
 		}
 	case c.scope.generic && isPublicGeneric(caller) && !marked(function, markLinked):

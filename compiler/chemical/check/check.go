@@ -55,8 +55,8 @@ type place struct {
 	unsafe     bool
 	// inAddress says that the expression is under &, where an element is not copied.
 	inAddress bool
-	// ignoreLifetimes is set by an unsafe block with a flag, and interpreted in a branch that only the interpreter runs.
-	ignoreLifetimes, interpreted bool
+	// ignoreLifetimes is set by an unsafe block with a flag.
+	ignoreLifetimes bool
 }
 
 // A file is a model.File under analysis.

@@ -30,7 +30,7 @@ const (
 	pointerMethod                   // of an impl for a pointer to it
 	referenceMethod                 // of an impl for a reference to it
 	implFor                         // an impl for the owner; no name
-	pointerInstance // an instance of the owner that a signature has, with a pointer to the name as an argument
+	pointerInstance                 // an instance of the owner that a signature has, with a pointer to the name as an argument
 	implOf                          // an impl of the owner, a static interface; no name
 )
 

@@ -37,7 +37,7 @@ func (c *checker) mismatch(value syntax.Node, want *model.Type) {
 		d = d.Because("this does not allow writing").Fix("make it `%s`", FormatType(want))
 	case target.Kind == model.ReferenceType && c.satisfies(target.Elem, given):
 		d = d.Fix("take a reference: `&%s%s`", mutText(target), firstLine(value))
-	case target.Kind == model.PointerType && !isVoid(target.Elem) && c.satisfies(target.Elem, given):
+	case target.Kind == model.PointerType && given.Kind != model.PointerType && !isVoid(target.Elem) && c.satisfies(target.Elem, given):
 		d = d.Fix("take its address: `&raw %s%s`", mutText(target), firstLine(value))
 	case isScalar(target) && isScalar(given):
 		d = d.Fix("convert it with `as %s`", FormatType(want))

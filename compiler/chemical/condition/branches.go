@@ -89,6 +89,14 @@ func backendTest(node syntax.Node) (name string, value bool) {
 		return "clang", true
 	case "is_tcc_based":
 		return "tcc", true
+	case "is_comptime", "is_interpretation":
+		return "interpret", true
+	case "is_runtime":
+		return "interpret", false
+	case "supports":
+		if node.Args().Text() == `"float128"` {
+			return "c", false
+		}
 	}
 	op := node.Op()
 	if node.Kind() != syntax.KindBinary || op != syntax.Equal && op != syntax.NotEqual || intrinsic(node.Left()) != "get_backend_name" {

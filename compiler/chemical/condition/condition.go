@@ -2,6 +2,9 @@
 package condition
 
 import (
+	"slices"
+	"strings"
+
 	"ex/compiler/module"
 	"ex/compiler/syntax"
 )
@@ -14,7 +17,7 @@ func Flag(node syntax.Node) (name string, ok bool) {
 	return node.Name().Text(), true
 }
 
-// Evaluate returns the value of a condition made of def.NAME, true, false, !, && and ||.
+// Evaluate returns the value of a condition made of def.NAME, questions about the backend, true, false, !, && and ||.
 // It asks other, which may be nil, about any other operand.
 func Evaluate(node syntax.Node, config module.Config, other func(syntax.Node) (value, known bool)) (value, known bool) {
 	node = node.Unparen()
@@ -34,6 +37,14 @@ func Evaluate(node syntax.Node, config module.Config, other func(syntax.Node) (v
 	}
 	if name, ok := Flag(node); ok {
 		return config.Defined(name)
+	}
+	if name, wanted := backendTest(node); name != "" {
+		value, known = config.Defined(name)
+		return value == wanted, known
+	}
+	if callee := node.Operand(); node.Kind() == syntax.KindCall && node.Args().At(0).Op() == syntax.String &&
+		(callee.Text() == "defined" || intrinsic(node) == "defined") {
+		return slices.Contains(config.Definitions, strings.Trim(node.Args().Text(), `"`)), true
 	}
 	if other == nil {
 		return false, false

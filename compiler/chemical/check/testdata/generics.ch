@@ -58,3 +58,14 @@ func patterns(maybe : &Maybe<Stone>) : int {
     var Some(/*:Stone*/last) = maybe else unreachable
     return last.grams
 }
+
+struct Shelf { var stones : Box<*mut Stone> }
+func mutability(shelf : &mut Shelf, readOnly : Box<*Stone>, numbers : Box<*int>) {
+    shelf.stones = readOnly // ERROR E1101
+    var sameInstance : *mut Stone = *readOnly.get()
+    var otherInstance : *mut int = *numbers.get() // ERROR E1101
+}
+
+@static interface Gauge<T> { func read(&self) : T }
+impl Gauge<int> for Stone { func read(&self) : int { return 0 } }
+impl Gauge<bool> for Shelf { func read(&self) : bool { return true } }

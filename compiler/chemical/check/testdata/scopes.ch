@@ -66,3 +66,8 @@ func branches() {
     var flag : bool = intrinsics::is_clang()
     intrinsics::guess() // ERROR E3102
 }
+
+if(intrinsics::supports("float128")) { type Wide = nowhere } else { type /*@wide*/Wide = double }
+func backend(wide : /*=wide*/Wide) {
+    comptime if(intrinsics::is_comptime() || intrinsics::get_backend_name() != "C" || defined("EXTRA")) { nowhere() }
+}
