@@ -5,11 +5,13 @@ import (
 	"ex/transformers/check"
 	"ex/transformers/deps"
 	"ex/transformers/indexer"
+	"ex/transformers/refgen"
 )
 
 // builtins returns the transformers that come with ex, in the order of `ex list`.
 func builtins() []*compiler.Transformer {
 	return []*compiler.Transformer{
+		refgen.New(),
 		check.New(),
 		indexer.New(),
 		deps.New(),

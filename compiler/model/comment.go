@@ -2,7 +2,6 @@ package model
 
 import (
 	"slices"
-	"sort"
 	"strings"
 
 	"ex/compiler/syntax"
@@ -44,10 +43,6 @@ func documentation(node syntax.Node, name string) []commentLine {
 	return lines
 }
 
-func firstCommentFrom(tree *syntax.Tree, offset uint32) int {
-	return sort.Search(len(tree.Comments), func(i int) bool { return tree.Comments[i].Start >= offset })
-}
-
 // commentsAbove returns the block comment, or the run of line comments, that ends just before a token.
 func commentsAbove(tree *syntax.Tree, id syntax.TokenID) []syntax.Token {
 	text, token := tree.File.Text, tree.Tokens[id]
@@ -58,7 +53,7 @@ func commentsAbove(tree *syntax.Tree, id syntax.TokenID) []syntax.Token {
 	if token.Start-previousEnd < uint32(len("//\n")) {
 		return nil
 	}
-	end := firstCommentFrom(tree, token.Start)
+	end := tree.CommentAt(token.Start)
 	first, next := end, token.Start
 	for ; first > 0 && tree.Comments[first-1].Start >= previousEnd; first-- {
 		comment := tree.Comments[first-1]
@@ -83,7 +78,7 @@ func commentAfter(node syntax.Node) []syntax.Token {
 	if node.First() > 0 && !node.Token().AfterNewline {
 		return nil
 	}
-	index := firstCommentFrom(tree, span.End)
+	index := tree.CommentAt(span.End)
 	if index == len(tree.Comments) {
 		return nil
 	}

@@ -53,6 +53,11 @@ func bit(name string) uint64 {
 // Always reports whether c asks for nothing.
 func (c Condition) Always() bool { return c.terms == nil }
 
+// Equal reports whether two conditions have the same alternatives in the same order.
+func (c Condition) Equal(other Condition) bool {
+	return c.Always() == other.Always() && slices.Equal(c.terms, other.terms)
+}
+
 // And returns the condition that both hold.
 func (c Condition) And(other Condition) Condition {
 	if c.Always() {

@@ -90,10 +90,15 @@ type Graph struct {
 	ModuleConditions, FileConditions map[string]Condition
 	// Flags and Definitions are what a build script turns on for the sources; see [Graph.Settle].
 	Flags, Definitions []string
+	// LibraryHome is where the modules of origin Library are published, if that is one place.
+	LibraryHome Home
 	// Manifests and Folders are all that was read and listed to build the graph.
 	Manifests []*source.File
 	Folders   []string
 }
+
+// A Home is a folder of a repository on the web.
+type Home struct{ URL, Folder string }
 
 // A Request asks a front end for a target's graph.
 type Request struct {

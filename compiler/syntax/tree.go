@@ -77,6 +77,11 @@ func (t *Tree) CommentsIn(start, end uint32) []Token {
 	return rest[:sort.Search(len(rest), func(i int) bool { return rest[i].Start >= end })]
 }
 
+// CommentAt returns the index of the first comment that starts at or after offset, or the number of comments.
+func (t *Tree) CommentAt(offset uint32) int {
+	return sort.Search(len(t.Comments), func(i int) bool { return t.Comments[i].Start >= offset })
+}
+
 // NodeAt returns the innermost node that covers the byte at offset, or the root.
 func (t *Tree) NodeAt(offset uint32) Node {
 	node := t.Root()

@@ -56,7 +56,10 @@ type build struct {
 func Load(request module.Request) (*module.Graph, diag.List) {
 	l := &loader{
 		request: request, lexer: lexer.New(request.Names, nil),
-		graph: &module.Graph{Dir: filepath.Dir(request.Target)},
+		graph: &module.Graph{
+			Dir:         filepath.Dir(request.Target),
+			LibraryHome: module.Home{URL: "https://github.com/chemicallang/chemical", Folder: "lang/libs"},
+		},
 		files: map[string]*plan.File{}, manifests: map[*plan.File]*manifest.Manifest{},
 		built: map[build]*plan.Module{}, remotes: map[*plan.Remote]*selection{},
 	}

@@ -1,0 +1,207 @@
+package catalog
+
+import (
+	"cmp"
+	"slices"
+
+	"ex/compiler"
+	"ex/compiler/model"
+)
+
+// A seat is what two declarations share if they are one thing on different platforms.
+type seat struct {
+	module *Module
+	owner  *Item
+	name   string
+	kind   model.SymbolKind
+}
+
+// arrange merges counterparts, and puts each documented item into its container.
+func (c *Catalog) arrange() {
+	c.mergeCounterparts()
+	for _, item := range c.items[1:] {
+		if !item.documented || item.shownAs != item {
+			continue
+		}
+		if item.Container = item.container(); item.Container != nil {
+			item.Container.Members = append(item.Container.Members, item)
+		} else {
+			item.File.Module.topLevel = append(item.File.Module.topLevel, item)
+		}
+	}
+	for _, item := range c.items[1:] {
+		if item.documented {
+			item.linkImplementers()
+		}
+	}
+}
+
+// mergeCounterparts gives one entry to declarations of one name of which no configuration has more than one.
+func (c *Catalog) mergeCounterparts() {
+	seats := map[seat][]*Item{}
+	// Namespaces and types go first, since a member's seat depends on how its owner was merged.
+	for _, owners := range []bool{true, false} {
+		for _, item := range c.items[1:] {
+			if !item.documented || item.HasPage() != owners || item.shownAs != item || item.live == c.everywhere {
+				continue
+			}
+			at := seat{item.File.Module, item.parent.shown(), item.Name, item.Kind}
+			if item.Is(model.Extension) {
+				at.owner = item.receiver.shown()
+			}
+			index := slices.IndexFunc(seats[at], func(first *Item) bool { return first.configurations()&item.live == 0 })
+			if index < 0 {
+				if len(seats[at]) < compiler.MaxConfigurations {
+					seats[at] = append(seats[at], item)
+				}
+				continue
+			}
+			first := seats[at][index]
+			item.shownAs, first.counterparts = first, append(first.counterparts, item)
+		}
+	}
+	for _, item := range c.items[1:] {
+		item.shownAs = item.shownAs.shownAs
+	}
+}
+
+func (i *Item) shown() *Item {
+	if i == nil {
+		return nil
+	}
+	return i.shownAs.shownAs
+}
+
+// configurations returns the configurations that have the item or a counterpart.
+func (i *Item) configurations() liveness {
+	live := i.live
+	for _, other := range i.counterparts {
+		live |= other.live
+	}
+	return live
+}
+
+func (i *Item) container() *Item {
+	if receiver := i.receiver.shown(); receiver != nil && receiver.documented && receiver.HasPage() {
+		return receiver
+	}
+	for outer := i.parent.shown(); outer != nil; outer = outer.parent.shown() {
+		if outer.documented {
+			return outer
+		}
+	}
+	return nil
+}
+
+func (i *Item) linkImplementers() {
+	bases, shown := i.Implements, i.shownAs
+	if i == shown {
+		i.Implements = nil
+	}
+	for _, base := range bases {
+		if base = base.shownAs; base.documented && base != shown && !slices.Contains(shown.Implements, base) {
+			shown.Implements, base.Implementers = append(shown.Implements, base), append(base.Implementers, shown)
+		}
+	}
+}
+
+// qualify returns the item's name with those of the types and namespaces that it is reached through.
+func (i *Item) qualify(separator string) string {
+	if i.Qualified != "" {
+		return i.Qualified
+	}
+	owner := i.parent.shown()
+	if i.Kind == model.Impl {
+		owner = nil
+	} else if owner != nil && owner.Kind == model.Impl {
+		owner = cmp.Or(owner.receiver.shown(), owner)
+	} else if i.Is(model.Extension) {
+		owner = cmp.Or(i.receiver.shown(), owner)
+	}
+	switch {
+	case owner == nil:
+		i.Qualified = i.Name
+	case i.Name == "":
+		i.Qualified = owner.qualify(separator)
+	case owner.qualify(separator) == "":
+		i.Qualified = i.Name
+	default:
+		i.Qualified = owner.Qualified + separator + i.Name
+	}
+	return i.Qualified
+}
+
+// Label returns the item's name, or says what it is if it has none.
+func (i *Item) Label() string {
+	if i.Name == "" {
+		return "unnamed " + i.Kind.String()
+	}
+	return i.Name
+}
+
+// Subject returns the type that an impl is for if that has a page, and otherwise the item itself.
+func (i *Item) Subject() *Item {
+	if i.Kind == model.Impl && i.Container != nil && i.Container == i.receiver.shown() {
+		return i.Container
+	}
+	return i
+}
+
+// maxAncestors is how many types a page shows inherited members from.
+const maxAncestors = 32
+
+// Inherited returns what a type gets from each of its bases and interfaces and does not replace, nearest first.
+func (i *Item) Inherited() []Share {
+	var groups []Share
+	var taken map[string]bool
+	ancestors := []*Item{i}
+	for next := 0; next < len(ancestors); next++ {
+		ancestor := ancestors[next]
+		bases := ancestor.Implements
+		for _, member := range ancestor.Members {
+			if member.Kind == model.Impl {
+				bases = append(slices.Clip(bases), member.Implements...)
+			}
+		}
+		for _, base := range bases {
+			if base.HasPage() && len(ancestors) <= maxAncestors && !slices.Contains(ancestors, base) {
+				ancestors = append(ancestors, base)
+			}
+		}
+		if len(ancestors) == 1 {
+			return nil
+		}
+		if taken == nil {
+			taken = map[string]bool{}
+		}
+		if items := ancestor.appendInheritable(nil, taken); next > 0 && len(items) > 0 {
+			groups = append(groups, Share{ancestor, items})
+		}
+	}
+	return groups
+}
+
+// maxInherited is how many members of one base a page lists; the base's own page has them all.
+const maxInherited = 500
+
+func (i *Item) appendInheritable(items []*Item, taken map[string]bool) []*Item {
+	for _, member := range i.Members {
+		switch {
+		case len(items) == maxInherited && i.Kind != model.Impl:
+			return items
+		case member.Kind == model.Impl || member.Name == "":
+			items = member.appendInheritable(items, taken)
+		case member.Kind != model.Constructor && member.Kind != model.Destructor && !taken[member.Name]:
+			taken[member.Name], items = true, append(items, member)
+		}
+	}
+	return items
+}
+
+// ImplementersTitle returns the heading for the item's implementers.
+func (i *Item) ImplementersTitle() string {
+	if i.Kind == model.Interface {
+		return "Implementers"
+	}
+	return "Inherited by"
+}

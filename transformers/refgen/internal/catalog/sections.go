@@ -1,0 +1,118 @@
+package catalog
+
+import (
+	"slices"
+	"strconv"
+
+	"ex/compiler/model"
+)
+
+// A Section is a page's entries of one sort. Either all of them have pages of their own, or none has.
+type Section struct {
+	Title, Anchor string
+	Items         []*Item
+	// Parts, if there are any, are the pages that the entries are spread over.
+	Parts []*Page
+}
+
+type sectionKind uint8
+
+// The sections, in the order of a page.
+const (
+	caseSection sectionKind = iota
+	fieldSection
+	namespaceSection
+	structSection
+	classSection
+	schemaSection
+	variantSection
+	unionSection
+	enumSection
+	interfaceSection
+	componentSection
+	constructorSection
+	methodSection
+	functionSection
+	extensionSection
+	typeSection
+	aliasSection
+	constantSection
+	variableSection
+	implSection
+	sectionCount
+)
+
+var sectionTitles = [sectionCount]Section{
+	caseSection:        {Title: "Cases", Anchor: "section-cases"},
+	fieldSection:       {Title: "Fields", Anchor: "section-fields"},
+	namespaceSection:   {Title: "Namespaces", Anchor: "section-namespaces"},
+	structSection:      {Title: "Structs", Anchor: "section-structs"},
+	classSection:       {Title: "Classes", Anchor: "section-classes"},
+	schemaSection:      {Title: "Schemas", Anchor: "section-schemas"},
+	variantSection:     {Title: "Variants", Anchor: "section-variants"},
+	unionSection:       {Title: "Unions", Anchor: "section-unions"},
+	enumSection:        {Title: "Enums", Anchor: "section-enums"},
+	interfaceSection:   {Title: "Interfaces", Anchor: "section-interfaces"},
+	componentSection:   {Title: "Components", Anchor: "section-components"},
+	constructorSection: {Title: "Constructors", Anchor: "section-constructors"},
+	methodSection:      {Title: "Methods", Anchor: "section-methods"},
+	functionSection:    {Title: "Functions", Anchor: "section-functions"},
+	extensionSection:   {Title: "Extension methods", Anchor: "section-extensions"},
+	typeSection:        {Title: "Type aliases", Anchor: "section-types"},
+	aliasSection:       {Title: "Aliases and re-exports", Anchor: "section-aliases"},
+	constantSection:    {Title: "Constants", Anchor: "section-constants"},
+	variableSection:    {Title: "Variables", Anchor: "section-variables"},
+	implSection:        {Title: "Implementations", Anchor: "section-impls"},
+}
+
+var sectionOfKind = [...]sectionKind{
+	model.Namespace: namespaceSection, model.Struct: structSection, model.Union: unionSection,
+	model.Variant: variantSection, model.Interface: interfaceSection, model.Enum: enumSection,
+	model.Class: classSection, model.Schema: schemaSection, model.TypeAlias: typeSection, model.TypeParam: typeSection,
+	model.Impl: implSection, model.Function: functionSection, model.Method: methodSection,
+	model.Constructor: constructorSection, model.Destructor: methodSection, model.Component: componentSection,
+	model.Test: functionSection, model.Variable: variableSection, model.Constant: constantSection,
+	model.Field: fieldSection, model.Case: caseSection, model.Parameter: fieldSection, model.Alias: aliasSection,
+}
+
+// sections sorts items into sections. The members of a type, constants and variables keep the order
+// that their author gave them; the rest are sorted by name.
+func sections(items []*Item, ofType bool) []Section {
+	var groups [sectionCount][]*Item
+	for _, item := range items {
+		kind := sectionOfKind[item.Kind]
+		if item.Is(model.Extension) {
+			kind = extensionSection
+		} else if item.Name == "" {
+			kind = fieldSection
+		}
+		groups[kind] = append(groups[kind], item)
+	}
+	var all []Section
+	for kind, group := range groups {
+		if len(group) == 0 {
+			continue
+		}
+		ordered := ofType && !group[0].HasPage() || sectionKind(kind) == constantSection || sectionKind(kind) == variableSection
+		if !ordered || len(group) > maxEntries {
+			slices.SortStableFunc(group, byQualifiedName)
+		}
+		section := sectionTitles[kind]
+		section.Items = group
+		all = append(all, section)
+	}
+	return all
+}
+
+// Title returns the heading of a module's share.
+func (s Share) Title() string {
+	if s.Owner.Kind == model.Namespace {
+		return "In namespace " + s.Owner.Qualified
+	}
+	return "Added to " + s.Owner.Qualified
+}
+
+// Anchor returns the anchor of the share that has the given index on its page.
+func (s Share) Anchor(index int) string {
+	return "section-" + slug(s.Owner.Qualified) + "-" + strconv.Itoa(index+1)
+}

@@ -1,0 +1,332 @@
+// Package mdsite writes a catalog as Markdown files, with an llms.txt that lists them.
+package mdsite
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"ex/compiler"
+	"ex/compiler/model"
+	"ex/compiler/source"
+	"ex/transformers/refgen/internal/catalog"
+	"ex/transformers/refgen/internal/outdir"
+	"ex/transformers/refgen/internal/prose"
+)
+
+const (
+	guideFile = "llms.txt"
+	mark      = "<!-- " + outdir.Mark + " -->"
+)
+
+// A Site is a catalog as Markdown.
+type Site struct {
+	*catalog.Catalog
+	// BaseURL, if set, is where the site is published. It ends with a slash.
+	BaseURL string
+}
+
+// Paths returns the path of every file.
+func (s Site) Paths() []string { return append(s.PagePaths(), guideFile) }
+
+// Write writes every file.
+func (s Site) Write(ctx *compiler.TransformerContext, folder *outdir.Folder) error {
+	newWriter := func() *writer { return &writer{site: s, reader: s.NewReader(), prose: prose.NewRenderer(s.Language)} }
+	order := outdir.Interleave(len(s.Pages))
+	return outdir.Each(ctx.Context(), len(s.Pages)+1, newWriter, func(w *writer, turn int) error {
+		if turn == len(s.Pages) {
+			return folder.Write(&w.Writer, guideFile, w.guide)
+		}
+		ctx.Progress("writing", turn+1, len(s.Pages))
+		w.page = s.Pages[order(turn)]
+		return folder.Write(&w.Writer, w.page.Path(), w.document)
+	})
+}
+
+// A writer writes one page after another.
+type writer struct {
+	outdir.Writer
+	site   Site
+	page   *catalog.Page
+	reader *catalog.Reader
+	prose  *prose.Renderer
+}
+
+// block writes a paragraph, a heading or the like, unless it is empty.
+func (w *writer) block(texts ...string) {
+	if start := len(w.Buffer); len(texts) > 0 {
+		if w.All(texts...); len(w.Buffer) > start {
+			w.Add("\n\n")
+		}
+	}
+	w.Spill()
+}
+
+func (w *writer) itemLink(to *catalog.Item, text string) string {
+	return "[" + prose.Code(text) + "](" + string(w.page.AppendLink(nil, to)) + ")"
+}
+
+func (w *writer) pageLink(to *catalog.Page, text string) string {
+	return "[" + prose.Literal(text) + "](" + w.page.Link(to) + ")"
+}
+
+// summary returns what follows a link in a list.
+func summary(markdown string) string {
+	if text := prose.Summary(markdown); text != "" {
+		return ": " + prose.Literal(text)
+	}
+	return ""
+}
+
+func restriction(platforms string) string {
+	if platforms == "" {
+		return ""
+	}
+	return " (" + platforms + ")"
+}
+
+// guide writes llms.txt: a title, a summary, and lists of links, of which those under "Optional" can be skipped.
+func (w *writer) guide() {
+	w.block("# ", prose.Literal(w.site.Name[:min(len(w.site.Name), outdir.MarkWindow/16)]))
+	w.block("> The reference of a program in ", w.site.Language.Name(), ": each declaration with its signature, its comment and real uses.")
+	w.block(mark)
+	title := ""
+	for _, page := range w.site.Pages[1:] {
+		next := "Optional"
+		if page.Module.IsOwn() {
+			next = "Module " + prose.Literal(page.Module.ID)
+		}
+		if next != title {
+			w.All("\n"[:min(len(title), 1)], "## ", next, "\n\n")
+			title = next
+		}
+		about := ""
+		if page.Kind == catalog.ModulePage {
+			about = page.Module.Summary()
+		} else if page.Item != nil {
+			about = page.Item.Doc().Text
+		}
+		w.All("- ", prose.Link(prose.Literal(pageTitle(page)), w.site.BaseURL+page.Path()), summary(about), "\n")
+		w.Spill()
+	}
+}
+
+func pageTitle(page *catalog.Page) string {
+	if page.Kind == catalog.ModulePage {
+		return "module " + page.Title
+	} else if page.Item != nil {
+		return page.Item.Kind.String() + " " + page.Title
+	}
+	return page.Title
+}
+
+func (w *writer) document() {
+	w.block(mark)
+	w.block("# ", prose.Literal(pageTitle(w.page)))
+	var trail []string
+	for _, above := range w.page.Trail() {
+		trail = append(trail, w.pageLink(above, above.ShortTitle()))
+	}
+	w.block(strings.Join(trail, " / "))
+	switch w.page.Kind {
+	case catalog.HomePage:
+		w.readme(w.site.Readme)
+		own, dependencies := w.site.OwnAndDependencies()
+		w.modules("Modules", own)
+		w.modules("Dependencies", dependencies)
+	case catalog.ModulePage:
+		w.module(w.page.Module)
+	case catalog.ItemPage:
+		item := w.page.Item
+		w.declarations(item)
+		w.sections()
+		for _, inherited := range item.Inherited() {
+			w.listing("Inherited from "+inherited.Owner.Name, inherited.Items)
+		}
+		w.listing(item.ImplementersTitle(), item.Implementers)
+	default:
+		w.sections()
+	}
+}
+
+func (w *writer) readme(readme *source.File) {
+	if readme != nil {
+		w.block(w.prose.Markdown(readme.Text, prose.Setting{
+			TopHeading: 2, Overview: true, File: func(name string) string { return w.site.FileLink(w.page, name) },
+		}))
+	}
+}
+
+func (w *writer) module(m *catalog.Module) {
+	if m.Platforms != "" {
+		w.block("Platforms: ", m.Platforms)
+	}
+	w.readme(m.Readme)
+	if len(m.Macros) > 0 {
+		w.block("Importing this module provides ", prose.Code("#"+strings.Join(m.Macros, ", #")), ".")
+	}
+	w.sections()
+	for _, share := range m.Shares {
+		w.listing(share.Title(), share.Items)
+	}
+	w.modules("Imports", m.Imports)
+	w.modules("Imported by", m.Importers)
+}
+
+func (w *writer) modules(title string, modules []*catalog.Module) {
+	if len(modules) == 0 {
+		return
+	}
+	w.block("## ", title)
+	for _, m := range modules {
+		if m.Page == nil {
+			w.All("- ", prose.Literal(m.ID), "\n")
+		} else {
+			w.All("- ", w.pageLink(m.Page, m.ID), restriction(m.Platforms), summary(m.Summary()), "\n")
+		}
+	}
+	w.Add("\n")
+}
+
+func (w *writer) sections() {
+	for _, section := range w.page.Sections {
+		if len(section.Parts) > 0 || section.Items[0].HasPage() {
+			w.listing(section.Title, section.Items)
+			continue
+		}
+		w.block("## ", section.Title)
+		for _, item := range section.Items {
+			w.entry(item, 3)
+		}
+	}
+}
+
+func (w *writer) listing(title string, items []*catalog.Item) {
+	if len(items) == 0 {
+		return
+	}
+	w.block("## ", prose.Literal(title))
+	for _, item := range items {
+		subject := item.Subject()
+		w.All("- ", w.itemLink(item, subject.Qualified), restriction(item.Restriction()), summary(subject.Doc().Text), "\n")
+		w.Spill()
+	}
+	w.Add("\n")
+}
+
+func (w *writer) entry(item *catalog.Item, level int) {
+	if item.HasPage() {
+		w.block(w.itemLink(item, item.Qualified))
+		return
+	}
+	anchor := `<a id="` + item.Anchor + `"></a>`
+	if item.IsPayload() {
+		w.block(anchor)
+		return
+	}
+	w.block(strings.Repeat("#", min(level, 6)), " ", anchor, prose.Code(item.Label()))
+	w.declarations(item)
+	for _, member := range item.Members {
+		w.entry(member, level+1)
+	}
+}
+
+func (w *writer) declarations(item *catalog.Item) {
+	declarations := w.reader.Declarations(item)
+	for i := range declarations {
+		d := &declarations[i]
+		w.block(prose.Fence(w.site.Language.Name(), d.Signature.Block(catalog.SignatureWidth)))
+		var facts []string
+		if d.IsDeprecated() {
+			facts = append(facts, "**Deprecated**")
+		}
+		if d.Platforms != "" {
+			facts = append(facts, "Platforms: "+d.Platforms)
+		}
+		if named := w.named(item, d.Targets); named != "" {
+			facts = append(facts, "Refers to "+named)
+		}
+		if d.Item.File.Module.Page != nil {
+			facts = append(facts, "Source: "+w.place(d.Item.File, int(d.Item.Line)))
+		}
+		w.block(strings.Join(facts, " · "))
+		w.doc(&d.Detail)
+	}
+	if !item.HasPage() && item.Kind != model.Impl && len(item.Implements) > 0 {
+		w.block("Implements ", w.named(item, item.Implements))
+	}
+	w.uses(item)
+}
+
+// named links to the documented items among targets, other than item and its own members.
+func (w *writer) named(item *catalog.Item, targets []*catalog.Item) string {
+	var links []string
+	for _, target := range targets {
+		if target != nil && target.Page != nil && target.Container != item && target.Kind != model.Namespace &&
+			(target.Page != item.Page || target.Anchor != item.Anchor) && len(links) < catalog.MaxUses {
+			if link := w.itemLink(target, target.Qualified); !slices.Contains(links, link) {
+				links = append(links, link)
+			}
+		}
+	}
+	return strings.Join(links, ", ")
+}
+
+func (w *writer) place(file *catalog.File, line int) string {
+	text := prose.Code(file.Module.ID + "/" + file.Name + ":" + strconv.Itoa(line))
+	if url := file.RepositoryURL(line); url != "" {
+		return prose.Link(text, url)
+	}
+	return text
+}
+
+func (w *writer) doc(d *catalog.Detail) {
+	if d.Doc.IsEmpty() {
+		return
+	}
+	setting := prose.Setting{Symbol: d.Linker(w.page), TopHeading: 4}
+	w.block(w.prose.Markdown(d.Doc.Text, setting))
+	var rows, blocks []string
+	for _, tag := range d.Doc.Tags {
+		title, text := prose.Literal(catalog.TagTitle(tag)), w.prose.Markdown(d.TagText(tag), setting)
+		if tag.Kind == model.ParamTag {
+			names := make([]string, len(tag.Params))
+			for i, name := range tag.Params {
+				names[i] = prose.Code(name.Text())
+			}
+			title = strings.Join(names, ", ")
+		}
+		// A table's cell cannot hold a block of code.
+		if strings.Contains(text, "```") {
+			blocks = append(blocks, "**"+title+"**\n\n"+text)
+		} else {
+			rows = append(rows, "| "+title+" | "+prose.Cell(text)+" |")
+		}
+	}
+	if len(rows) > 0 {
+		w.block("| Name | Description |\n|---|---|\n", strings.Join(rows, "\n"))
+	}
+	w.block(strings.Join(blocks, "\n\n"))
+}
+
+func (w *writer) uses(item *catalog.Item) {
+	if len(item.Uses) == 0 {
+		return
+	}
+	for _, example := range item.AppendExamples(nil) {
+		w.block("Example, from ", w.place(example.File, example.File.Line(example.Token)), ":")
+		w.block(prose.Fence(w.site.Language.Name(), strings.ReplaceAll(example.Text(), "\n"+example.Indentation(), "\n")))
+	}
+	users := make([]string, len(item.Uses))
+	for i, use := range item.Uses {
+		if use.User != nil {
+			users[i] = w.itemLink(use.User, use.User.Qualified)
+		} else {
+			users[i] = w.place(use.File, use.File.Line(use.Token))
+		}
+	}
+	if more := int(item.UseCount) - len(users); more > 0 {
+		users = append(users, "and "+strconv.Itoa(more)+" more")
+	}
+	w.block("Used by ", strings.Join(users, ", "))
+}

@@ -1,0 +1,111 @@
+package prose
+
+import (
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/alecthomas/chroma/v2"
+	"github.com/alecthomas/chroma/v2/formatters/html"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/renderer"
+	"github.com/yuin/goldmark/util"
+
+	"ex/compiler/model"
+	"ex/compiler/source"
+	"ex/compiler/syntax"
+)
+
+// TokenType returns how a kind of token is highlighted. [chroma.StandardTypes] has its CSS class.
+func TokenType(kind syntax.TokenKind) chroma.TokenType {
+	switch kind {
+	case syntax.LineComment, syntax.BlockComment, syntax.ForeignComment:
+		return chroma.Comment
+	case syntax.Number, syntax.ForeignNumber, syntax.KwTrue, syntax.KwFalse, syntax.KwNull, syntax.KwNone:
+		return chroma.LiteralNumber
+	case syntax.Char, syntax.String, syntax.MultilineString, syntax.TemplateText, syntax.TemplateResume, syntax.ForeignString:
+		return chroma.LiteralString
+	case syntax.Annotation, syntax.MacroName, syntax.Lifetime:
+		return chroma.NameDecorator
+	case syntax.ForeignTag:
+		return chroma.NameTag
+	case syntax.ForeignAttribute:
+		return chroma.NameAttribute
+	case syntax.ForeignKeyword:
+		return chroma.Keyword
+	}
+	switch {
+	case kind.IsPrimitiveType():
+		return chroma.KeywordType
+	case kind.IsKeyword():
+		return chroma.Keyword
+	}
+	return chroma.Text
+}
+
+// A highlighter has chroma format the tokens of the target language's own lexer.
+type highlighter struct {
+	formatter *html.Formatter
+	style     *chroma.Style
+}
+
+func (h *highlighter) write(to io.Writer, tokens []chroma.Token) error {
+	if h.formatter == nil {
+		// The site's style sheet colours the classes, so the style is empty.
+		h.formatter = html.New(html.WithClasses(true), html.PreventSurroundingPre(true))
+		h.style = chroma.MustNewStyle("site", nil)
+	}
+	return h.formatter.Format(to, h.style, chroma.Literator(tokens...))
+}
+
+// tokenize returns code as one piece of text unless it is in the target's language. Code that names
+// no language counts as that if it can be lexed.
+func tokenize(language model.Language, label, code string) []chroma.Token {
+	plain := []chroma.Token{{Type: chroma.Text, Value: code}}
+	name := strings.ReplaceAll(language.Name(), " ", "")
+	if label != "" && !strings.EqualFold(label, name) && "."+label != language.Extension() {
+		return plain
+	}
+	tree := language.ParseFragment(source.NewFile("example", code), model.StatementsFragment)
+	if label == "" && slices.ContainsFunc(tree.Tokens, func(t syntax.Token) bool { return t.Kind == syntax.Unexpected }) {
+		return plain
+	}
+	pieces := slices.Concat(tree.Tokens, tree.Comments)
+	slices.SortStableFunc(pieces, func(a, b syntax.Token) int { return int(a.Start) - int(b.Start) })
+	var tokens []chroma.Token
+	var at uint32
+	for _, piece := range pieces {
+		if kind := TokenType(piece.Kind); kind != chroma.Text && piece.Start >= at {
+			tokens = append(tokens, chroma.Token{Type: chroma.Text, Value: code[at:piece.Start]}, chroma.Token{Type: kind, Value: tree.Text(piece)})
+			at = piece.End()
+		}
+	}
+	return append(tokens, chroma.Token{Type: chroma.Text, Value: code[at:]})
+}
+
+// A codeRenderer renders code blocks for goldmark.
+type codeRenderer struct{ *Renderer }
+
+// RegisterFuncs implements [renderer.NodeRenderer].
+func (r codeRenderer) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
+	registry.Register(ast.KindFencedCodeBlock, r.render)
+	registry.Register(ast.KindCodeBlock, r.render)
+}
+
+func (r codeRenderer) render(to util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+	if !entering {
+		_, err := to.WriteString("</code></pre>\n")
+		return ast.WalkContinue, err
+	}
+	if _, err := to.WriteString(`<pre class="chroma"><code>`); err != nil {
+		return ast.WalkStop, err
+	}
+	return ast.WalkContinue, r.code.write(to, tokenize(r.language, codeLabel(node, source), string(node.Lines().Value(source))))
+}
+
+func codeLabel(node ast.Node, source []byte) string {
+	if fenced, ok := node.(*ast.FencedCodeBlock); ok {
+		return string(fenced.Language(source))
+	}
+	return ""
+}

@@ -1,0 +1,240 @@
+// Package prose renders the Markdown of comments and READMEs so that its text stays text:
+// it has no raw HTML, loads nothing, and links only to the web and to places that exist.
+package prose
+
+import (
+	"bytes"
+	"net/url"
+	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/renderer"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+
+	"ex/compiler/model"
+)
+
+// Markdown is parsed up to these limits, past which parsing takes quadratic time. Other text is shown as it stands.
+const (
+	MaxSize    = 1 << 20
+	maxMarkers = 2000 // of brackets and emphasis in one paragraph
+	maxNesting = 200  // bytes of indentation, quote marks and bullets at the start of a line
+)
+
+// A Setting is where a piece of Markdown is shown.
+type Setting struct {
+	// Symbol is asked about the text between the brackets of `[Name]`. If that names a symbol it reports true,
+	// with a URL if the symbol has one.
+	Symbol func(label string) (url string, ok bool)
+	// File returns the URL for a relative path, or nothing.
+	File func(path string) string
+	// TopHeading is the level that the text's highest heading gets.
+	TopHeading int
+	// Overview marks a README: its headings get anchors, and a title that it starts with is left out.
+	Overview bool
+}
+
+// A Renderer renders Markdown. It serves one goroutine.
+type Renderer struct {
+	language model.Language
+	markdown goldmark.Markdown
+	setting  Setting
+	output   bytes.Buffer
+	code     highlighter
+}
+
+// NewRenderer returns a renderer that highlights code in the given language.
+func NewRenderer(language model.Language) *Renderer { return &Renderer{language: language} }
+
+func (r *Renderer) parse(source []byte, setting Setting) ast.Node {
+	if r.markdown == nil {
+		r.markdown = r.newMarkdown()
+	}
+	r.setting = setting
+	document := r.markdown.Parser().Parse(text.NewReader(source))
+	r.confine(document, source)
+	return document
+}
+
+// newMarkdown is GitHub's Markdown without the parsers for HTML, so that `vector<T>` is text.
+func (r *Renderer) newMarkdown() goldmark.Markdown {
+	return goldmark.New(
+		goldmark.WithParser(parser.NewParser(
+			parser.WithBlockParsers(
+				util.Prioritized(parser.NewSetextHeadingParser(), 100), util.Prioritized(parser.NewThematicBreakParser(), 200),
+				util.Prioritized(parser.NewListParser(), 300), util.Prioritized(parser.NewListItemParser(), 400),
+				util.Prioritized(parser.NewCodeBlockParser(), 500), util.Prioritized(parser.NewATXHeadingParser(), 600),
+				util.Prioritized(parser.NewFencedCodeBlockParser(), 700), util.Prioritized(parser.NewBlockquoteParser(), 800),
+				util.Prioritized(parser.NewParagraphParser(), 1000)),
+			parser.WithInlineParsers(
+				util.Prioritized(symbolParser{r}, -100), util.Prioritized(parser.NewCodeSpanParser(), 100),
+				util.Prioritized(parser.NewLinkParser(), 200), util.Prioritized(parser.NewAutoLinkParser(), 300),
+				util.Prioritized(parser.NewEmphasisParser(), 500)),
+			parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...))),
+		goldmark.WithExtensions(extension.GFM),
+		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(codeRenderer{r}, 100))))
+}
+
+// trusted names the attribute of a link whose URL is our own. The renderer writes no such attribute.
+const trusted = "trusted"
+
+// A symbolParser reads `[Name]`.
+type symbolParser struct{ *Renderer }
+
+// Trigger implements [parser.InlineParser].
+func (symbolParser) Trigger() []byte { return []byte{'['} }
+
+// Parse implements [parser.InlineParser].
+func (p symbolParser) Parse(_ ast.Node, block text.Reader, context parser.Context) ast.Node {
+	line, segment := block.PeekLine()
+	end := bytes.IndexByte(line[:min(len(line), 512)], ']')
+	before := block.PrecendingCharacter()
+	if p.setting.Symbol == nil || end < 0 || context.IsInLinkLabel() || !strings.ContainsRune(" \t\n(*|/\"", before) ||
+		end+1 < len(line) && (line[end+1] == '(' || line[end+1] == '[') {
+		return nil
+	}
+	url, ok := p.setting.Symbol(string(line[1:end]))
+	if !ok {
+		return nil
+	}
+	block.Advance(end + 1)
+	name := text.NewSegment(segment.Start+1, segment.Start+end)
+	if line[1] == '`' {
+		name = text.NewSegment(name.Start+1, name.Stop-1)
+	}
+	code := ast.NewCodeSpan()
+	code.AppendChild(code, ast.NewRawTextSegment(name))
+	if url == "" {
+		return code
+	}
+	link := ast.NewLink()
+	link.Destination = []byte(url)
+	link.SetAttributeString(trusted, true)
+	link.AppendChild(link, code)
+	return link
+}
+
+// confine fits a document's headings into its page, and turns each link that is unsafe or dead into text.
+func (r *Renderer) confine(document ast.Node, source []byte) {
+	if title, ok := document.FirstChild().(*ast.Heading); ok && title.Level == 1 && r.setting.Overview {
+		document.RemoveChild(document, title)
+	}
+	var headings []*ast.Heading
+	var links []ast.Node
+	top := 6
+	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		switch node := node.(type) {
+		case *ast.Heading:
+			if entering {
+				headings, top = append(headings, node), min(top, node.Level)
+			}
+		case *ast.Link, *ast.Image, *ast.AutoLink:
+			if entering {
+				links = append(links, node)
+			}
+		}
+		return ast.WalkContinue, nil
+	})
+	ids, anchors := parser.NewContext().IDs(), map[string]bool{}
+	for _, heading := range headings {
+		if heading.Level = min(heading.Level-top+r.setting.TopHeading, 6); r.setting.Overview {
+			id := "readme-" + string(ids.Generate(heading.Lines().Value(source), ast.KindHeading))
+			heading.SetAttributeString("id", []byte(id))
+			anchors[id] = true
+		}
+	}
+	for _, link := range links {
+		r.confineLink(link, source, anchors)
+	}
+}
+
+func (r *Renderer) confineLink(node ast.Node, source []byte, anchors map[string]bool) {
+	parent := node.Parent()
+	var destination []byte
+	switch node := node.(type) {
+	case *ast.AutoLink:
+		// `<std::string>` has the form of a link too.
+		if node.AutoLinkType == ast.AutoLinkURL && !isWeb(string(node.URL(source))) {
+			literal := ast.NewString([]byte("<" + string(node.Label(source)) + ">"))
+			literal.SetRaw(true)
+			parent.ReplaceChild(parent, node, literal)
+		}
+		return
+	case *ast.Image:
+		destination = node.Destination
+	case *ast.Link:
+		if _, ours := node.AttributeString(trusted); ours {
+			return
+		}
+		destination = node.Destination
+	}
+	// An image becomes a link to itself, or just its description within another link.
+	into := parent
+	if url := r.resolve(string(destination), anchors); url != "" && !isInLink(node) {
+		link := ast.NewLink()
+		link.Destination, into = []byte(url), link
+		parent.InsertBefore(parent, node, link)
+		if !node.HasChildren() {
+			link.AppendChild(link, ast.NewString([]byte("link")))
+		}
+	}
+	for node.HasChildren() {
+		if into == parent {
+			parent.InsertBefore(parent, node, node.FirstChild())
+		} else {
+			into.AppendChild(into, node.FirstChild())
+		}
+	}
+	parent.RemoveChild(parent, node)
+}
+
+func isInLink(node ast.Node) bool {
+	for node = node.Parent(); node != nil; node = node.Parent() {
+		if node.Kind() == ast.KindLink {
+			return true
+		}
+	}
+	return false
+}
+
+func isWeb(url string) bool {
+	scheme, _, _ := strings.Cut(url, "://")
+	return scheme != url && (strings.EqualFold(scheme, "https") || strings.EqualFold(scheme, "http")) || strings.HasPrefix(url, "mailto:")
+}
+
+func (r *Renderer) resolve(destination string, anchors map[string]bool) string {
+	if isWeb(destination) {
+		return destination
+	}
+	if id, ok := strings.CutPrefix(destination, "#"); ok && anchors["readme-"+id] {
+		return "#readme-" + id
+	}
+	parsed, err := url.Parse(destination)
+	if err != nil || r.setting.File == nil || parsed.Scheme != "" || parsed.Host != "" || parsed.Path == "" || parsed.Path[0] == '/' {
+		return ""
+	}
+	return r.setting.File(parsed.Path)
+}
+
+// isTame reports whether text is within the limits for parsing.
+func isTame(text string) bool {
+	if len(text) <= maxNesting {
+		return true
+	}
+	markers := 0
+	for line := range strings.Lines(text) {
+		if strings.TrimSpace(line) == "" {
+			markers = 0
+		}
+		markers += strings.Count(line, "[") + strings.Count(line, "*") + strings.Count(line, "~") + strings.Count(line, " _") + strings.Count(line, "<")
+		margin := line[:len(line)-len(strings.TrimLeft(line, "> \t-+*.0123456789"))]
+		if markers > maxMarkers || len(margin) > maxNesting && strings.ContainsAny(margin, "> ") {
+			return false
+		}
+	}
+	return len(text) <= MaxSize
+}

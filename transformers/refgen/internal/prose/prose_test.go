@@ -1,0 +1,104 @@
+package prose
+
+import (
+	"bytes"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/renderer/html"
+
+	"ex/compiler/extest"
+)
+
+func newRenderer(t testing.TB) *Renderer {
+	return NewRenderer(extest.Load(t, "-- chemical.mod --\nmodule demo\n").Language())
+}
+
+func setting() Setting {
+	return Setting{TopHeading: 4, Symbol: func(label string) (string, bool) { return "#known", strings.Trim(label, "`") == "Known" }}
+}
+
+var cases = map[string]string{
+	"a vector<T> of snake_case\n\ntwo":     "<p>a vector&lt;T&gt; of snake_case</p>\n<p>two</p>",
+	"*a* `b` map<std::string>":             "<p><em>a</em> <code>b</code> map&lt;std::string&gt;</p>",
+	"<div onclick=x>\n*a*":                 "<p>&lt;div onclick=x&gt;\n<em>a</em></p>",
+	"[Known], [`Known`], a[Known], [Not]":  `<p><a href="#known"><code>Known</code></a>, <a href="#known"><code>Known</code></a>, a[Known], [Not]</p>`,
+	"[a](JavaScript:x) [b](&#106;s:x)":     "<p>a b</p>",
+	"[a][r] <javascript:x>\n\n[r]: data:x": "<p>a &lt;javascript:x&gt;</p>",
+	"[![a](https://a.b/c)](https://d.e)":   `<p><a href="https://d.e">a</a></p>`,
+	"https://a.example/b_c":                `<p><a href="https://a.example/b_c">https://a.example/b_c</a></p>`,
+	"## One\n### Two":                      "<h4>One</h4>\n<h5>Two</h5>",
+	"```\nreturn \"<\"\n```":               `<pre class="chroma"><code><span class="k">return</span> <span class="s">&#34;&lt;&#34;</span>` + "\n</code></pre>",
+	"```sh\nif <a>":                        `<pre class="chroma"><code>if &lt;a&gt;` + "\n</code></pre>",
+	"caf\xe9":                              "<p>caf\uFFFD</p>",
+	"1. a\n   - b\n\n> c":                  "<ol>\n<li>a\n<ul>\n<li>b</li>\n</ul>\n</li>\n</ol>\n<blockquote>\n<p>c</p>\n</blockquote>",
+}
+
+func TestHTML(t *testing.T) {
+	r := newRenderer(t)
+	for markdown, want := range cases {
+		for _, text := range []string{markdown, r.Markdown(markdown, setting())} {
+			// The second round has its links written out, and they lead nowhere within the comment.
+			if text != markdown && strings.Contains(text, "#known") {
+				continue
+			}
+			if got := strings.TrimSpace(string(r.AppendHTML(nil, text, setting()))); got != want {
+				t.Errorf("%q\ngot  %s\nwant %s", text, got, want)
+			}
+		}
+	}
+}
+
+func TestPastTheLimitsTextStandsAsItIs(t *testing.T) {
+	for _, text := range []string{strings.Repeat("[a](", 50_000), strings.Repeat("> ", 50_000), strings.Repeat("*a ", 50_000)} {
+		if got := newRenderer(t).AppendHTML(nil, text, setting()); !bytes.HasPrefix(got, []byte("<pre>")) {
+			t.Errorf("%.20s is parsed", text)
+		}
+	}
+}
+
+func TestSummary(t *testing.T) {
+	for markdown, want := range map[string]string{
+		"One, e.g. this\nline. Two.":                      "One, e.g. this line.",
+		"# T\n\n[![a](b)](c)\n\n**A** `b. c` [De] [e](f)": "A b. c De e",
+		"In [0, 1] of a[i]\n- x":                          "In [0, 1] of a[i]",
+		"```\ncode\n```\nText":                            "Text",
+		strings.Repeat("abcd ", 40) + "never to the end.": strings.Repeat("abcd ", 30) + "abcd…",
+	} {
+		if got := Summary(markdown); got != want {
+			t.Errorf("%q gives %q, want %q", markdown, got, want)
+		}
+	}
+}
+
+var (
+	anyTag  = regexp.MustCompile(`<[^>]*>?`)
+	safeTag = regexp.MustCompile(`^</?(p|em|strong|del|code|pre|span|[ou]l|li|blockquote|h[1-6r]|br|table|thead|tbody|t[rhd]|input|a)` +
+		`( (class|start|style|align|type|checked|disabled)="[\w :-]*"| href="(?i:https?://|ftp://|mailto:|#known)[^"]*")*>$`)
+)
+
+// FuzzRender checks that neither our HTML, nor what a permissive reader makes of our Markdown, has an unsafe tag.
+func FuzzRender(f *testing.F) {
+	for markdown := range cases {
+		f.Add(markdown)
+	}
+	f.Add("| a | b |\n|---|---|\n| `x\\|<i>` | ~~y~~ |")
+	r := newRenderer(f)
+	permissive := goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(html.WithUnsafe()))
+	f.Fuzz(func(t *testing.T, markdown string) {
+		Summary(markdown)
+		rendered := bytes.NewBuffer(r.AppendHTML(nil, markdown, setting()))
+		written := r.Markdown(markdown, setting())
+		if err := permissive.Convert([]byte(written), rendered); err != nil {
+			t.Fatal(err)
+		}
+		for _, tag := range anyTag.FindAll(rendered.Bytes(), -1) {
+			if !safeTag.Match(tag) {
+				t.Fatalf("%s in %s\nMarkdown: %q", tag, rendered, written)
+			}
+		}
+	})
+}

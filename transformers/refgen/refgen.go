@@ -1,0 +1,150 @@
+// Package refgen is the transformer that writes a program's reference, as a site or as Markdown.
+package refgen
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"strings"
+
+	"ex/compiler"
+	"ex/transformers/refgen/internal/catalog"
+	"ex/transformers/refgen/internal/htmlsite"
+	"ex/transformers/refgen/internal/mdsite"
+	"ex/transformers/refgen/internal/outdir"
+	"ex/transformers/refgen/internal/preview"
+)
+
+const help = `Documents every public declaration of the target and its dependencies, for all platforms, with a
+source view and search. It replaces only files that it wrote itself.
+
+Examples:
+  ex run refgen
+  ex run refgen app --output site --no-deps --github-links --git-ref v1.2.0
+  ex run refgen --serve --watch
+  ex run refgen --format markdown --output reference
+  ex run refgen --coverage --no-deps`
+
+const defaultOutput = "docs"
+
+// A generator holds the flags, and the server that outlives a run.
+type generator struct {
+	output, format, baseURL, gitRef                         string
+	private, noDeps, noSearch, githubLinks, coverage, serve bool
+	port                                                    int
+
+	server *preview.Server
+}
+
+// A site is a catalog in one format.
+type site interface {
+	Paths() []string
+	Write(*compiler.TransformerContext, *outdir.Folder) error
+}
+
+// New returns the transformer.
+func New() *compiler.Transformer {
+	g := new(generator)
+	t := &compiler.Transformer{Name: "refgen", Summary: "write a reference site", Help: help, Run: g.run, Linger: g.linger}
+	t.Flags.StringVar(&g.output, "output", "", "write into `FOLDER` (default: ./"+defaultOutput+")")
+	t.Flags.StringVar(&g.format, "format", "html", "write `FORMAT`: html, or markdown with an llms.txt")
+	t.Flags.BoolVar(&g.private, "private", false, "document what is not public too")
+	t.Flags.BoolVar(&g.noDeps, "no-deps", false, "leave out the dependencies")
+	t.Flags.BoolVar(&g.noSearch, "no-search", false, "leave out search and its index")
+	t.Flags.StringVar(&g.baseURL, "base-url", "", "the `URL` at which the site is published; adds sitemap.xml")
+	t.Flags.BoolVar(&g.githubLinks, "github-links", false, "link each declaration to its repository")
+	t.Flags.StringVar(&g.gitRef, "git-ref", "", "link to the branch, tag or commit `REF` (default: the commit that is checked out)")
+	t.Flags.BoolVar(&g.coverage, "coverage", false, "print each module's share of documented items; writes the site only with --output or --serve")
+	t.Flags.BoolVar(&g.serve, "serve", false, "preview the site on this machine; with --watch, open pages reload")
+	t.Flags.IntVar(&g.port, "port", 0, "serve on `PORT` (default: any free one)")
+	return t
+}
+
+func (g *generator) run(ctx *compiler.TransformerContext) error {
+	baseURL, err := g.checkFlags()
+	if err != nil {
+		return err
+	}
+	options := catalog.Options{Private: g.private, NoDeps: g.noDeps, Extension: ".html", SourcePages: true}
+	if g.format == "markdown" {
+		options.Extension, options.SourcePages = ".md", false
+	}
+	c, err := catalog.Build(ctx, options)
+	if err != nil {
+		return err
+	}
+	// A target whose manifest is broken has no modules, and must not replace a good site with an empty one.
+	if len(c.Modules) == 0 && ctx.Diagnostics().HasErrors() {
+		return nil
+	}
+	if g.coverage {
+		if err := writeCoverage(ctx, c); err != nil || g.output == "" && !g.serve {
+			return err
+		}
+	}
+	if g.githubLinks || g.gitRef != "" {
+		findRepositories(ctx, c.Modules, g.gitRef)
+	}
+	if g.format == "markdown" {
+		return g.publish(ctx, mdsite.Site{Catalog: c, BaseURL: baseURL}, c)
+	}
+	return g.publish(ctx, htmlsite.New(c, htmlsite.Options{Search: !g.noSearch, BaseURL: baseURL}), c)
+}
+
+// checkFlags returns the base URL in the form that paths can be added to.
+func (g *generator) checkFlags() (baseURL string, err error) {
+	switch {
+	case g.format != "html" && g.format != "markdown":
+		return "", compiler.Usagef("unknown format %q: use html or markdown", g.format)
+	case g.port < 0 || g.port > 65535:
+		return "", compiler.Usagef("--port takes a number up to 65535, not %d", g.port)
+	case g.port != 0 && !g.serve:
+		return "", compiler.Usagef("--port needs --serve")
+	case g.baseURL == "":
+		return "", nil
+	}
+	base, err := url.Parse(g.baseURL)
+	if err != nil || base.Scheme != "http" && base.Scheme != "https" || base.Host == "" || base.User != nil || strings.ContainsAny(g.baseURL, "?#") {
+		return "", compiler.Usagef("--base-url takes the site's whole address, such as https://example.com/docs/, not %q", g.baseURL)
+	}
+	return strings.TrimSuffix(base.String(), "/") + "/", nil
+}
+
+func (g *generator) publish(ctx *compiler.TransformerContext, s site, c *catalog.Catalog) error {
+	defer ctx.Time("write")()
+	dir, paths := cmp.Or(g.output, defaultOutput), s.Paths()
+	write := func() error {
+		folder, err := outdir.Open(dir, paths)
+		if err != nil {
+			return err
+		}
+		if err = s.Write(ctx, folder); err == nil {
+			err = folder.Prune()
+		}
+		if err = errors.Join(err, folder.Close()); err == nil {
+			fmt.Fprintf(ctx.Job().Stderr, "Wrote %d pages; open %s\n", len(c.Pages), filepath.Join(dir, c.Pages[0].Path()))
+		}
+		return err
+	}
+	if !g.serve {
+		return write()
+	}
+	if g.server == nil {
+		var err error
+		if g.server, err = preview.Start(ctx.Context(), g.port); err != nil {
+			return fmt.Errorf("cannot serve: %w", err)
+		}
+		defer fmt.Fprintf(ctx.Job().Stdout, "Serving at %s (Ctrl-C stops)\n", g.server.URL())
+	}
+	return g.server.Replace(dir, paths, write)
+}
+
+func (g *generator) linger(ctx context.Context) error {
+	if g.server == nil {
+		return nil
+	}
+	return g.server.Wait(ctx)
+}
