@@ -1,8 +1,6 @@
 package macros
 
 import (
-	"strings"
-
 	"ex/compiler/macro"
 	"ex/compiler/syntax"
 )
@@ -31,23 +29,12 @@ const (
 	flagSpread  = syntax.FlagVariadic
 )
 
-// A dialect is a language that a body is written in.
-type dialect uint8
-
-const (
-	plainDialect dialect = iota // CSS, JavaScript or Markdown
-	htmlDialect
-	jsxDialect
-)
-
 // A bodyParser makes nodes of what a body holds of Chemical and of names. The rest stays tokens.
 type bodyParser struct {
 	macro.Parser
-	dialect dialect
 	// open has the tags and the foreign braces around the current token.
 	open     []openPart
 	previous syntax.Token
-	inScript bool
 }
 
 // An openPart is a tag or a brace. Only a component's tag becomes a node.
@@ -57,14 +44,18 @@ type openPart struct {
 }
 
 // parseBody reads the rest of a macro.
-func parseBody(parser macro.Parser, language dialect) {
-	b := bodyParser{Parser: parser, dialect: language}
+func parseBody(parser macro.Parser) {
+	b := bodyParser{Parser: parser}
 	for token := b.Token(); token.Kind != syntax.EOF; b.previous, token = token, b.Token() {
 		switch token.Kind {
 		case syntax.ForeignTag:
 			b.tagBracket(b.Text(token))
 		case syntax.ForeignPunctuation:
 			b.punctuation(b.Text(token))
+		case syntax.ForeignText:
+			if b.Advance(); b.Text(token) == "{" && b.Token().Kind.IsWord() {
+				b.doubtful()
+			}
 		case syntax.Identifier:
 			if len(b.open) > 0 && b.open[len(b.open)-1].header.Op == opTag {
 				pushName(b, opAttribute)
@@ -90,7 +81,6 @@ func (b *bodyParser) tagBracket(text string) {
 		b.close()
 		return
 	}
-	b.inScript = b.dialect == htmlDialect && strings.EqualFold(text, "<script")
 	var part openPart
 	if (text == "<" || text == "</") && b.Token().Kind == syntax.Identifier {
 		part = openPart{syntax.Header{Kind: syntax.KindForeign, Op: opTag, First: first}, b.Builder().Open()}
@@ -136,21 +126,15 @@ func (b *bodyParser) embedded() {
 		closer = syntax.RParen
 	}
 	b.Advance()
-	header := syntax.Header{Kind: syntax.KindForeign, First: first, Last: last}
-	var inner syntax.NodeID
-	switch afterText := b.previous.Kind == syntax.ForeignText; {
-	case b.inScript && len(b.open) == 0 || b.dialect == jsxDialect && afterText:
-		if b.hasKeyword(first, last) {
-			b.skipPast(last)
-			return
-		}
-		header.Op, inner = opDoubtful, b.Expression()
-	case b.previous.Kind == syntax.ForeignKeyword && b.Text(b.previous) == "@":
-		header.Op, inner = opStatement, b.Statement()
+	if closer == syntax.RBrace && b.previous.Kind == syntax.ForeignKeyword && b.Text(b.previous) == "@" {
+		statement := b.Statement()
 		macro.Accept(b, syntax.Semicolon)
-	default:
+		header := syntax.Header{Kind: syntax.KindForeign, Op: opStatement, First: first, Last: max(last, b.Index()-1)}
+		b.Builder().Push(b.Builder().Add(header, statement))
+	} else {
 		b.Builder().Push(b.Expression())
-		for b.dialect == htmlDialect && len(b.open) > 0 && macro.Accept(b, syntax.Comma) {
+		isAttribute := len(b.open) > 0 && b.previous.Kind == syntax.ForeignPunctuation && b.Text(b.previous) == "="
+		for isAttribute && macro.Accept(b, syntax.Comma) {
 			b.Builder().Push(b.Expression())
 		}
 	}
@@ -158,10 +142,6 @@ func (b *bodyParser) embedded() {
 		macro.Expect(b, closer)
 	}
 	b.skipPast(last)
-	if inner != 0 {
-		header.Last = b.Index() - 1
-		b.Builder().Push(b.Builder().Add(header, inner))
-	}
 }
 
 // closerOf returns the bracket that closes the one at opener, or the macro's last token.
@@ -184,17 +164,8 @@ func (b *bodyParser) closerOf(opener syntax.TokenID) syntax.TokenID {
 	}
 }
 
-func (b *bodyParser) hasKeyword(first, last syntax.TokenID) bool {
-	for id := first; id < last; id++ {
-		if kind := b.At(id).Kind; kind.IsKeyword() && kind != syntax.KwSelf {
-			return true
-		}
-	}
-	return false
-}
-
 func (b *bodyParser) skipPast(last syntax.TokenID) {
-	for b.Index() <= last {
+	for b.Index() <= last && b.Token().Kind != syntax.EOF {
 		b.Advance()
 	}
 }

@@ -27,7 +27,7 @@ func (u universal) Parse(parser macro.Parser, position macro.Position) {
 		}
 	}
 	skipHeader(parser)
-	parseBody(parser, jsxDialect)
+	parseBody(parser)
 }
 
 func parseComponentName(parser macro.Parser) bool {
@@ -82,7 +82,7 @@ func (s styled) Parse(parser macro.Parser, position macro.Position) {
 		}
 	}
 	skipHeader(parser)
-	parseBody(parser, plainDialect)
+	parseBody(parser)
 }
 
 // A component is declared by a macro whose first child is its name. Its members are its props.

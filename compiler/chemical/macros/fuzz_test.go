@@ -10,13 +10,22 @@ import (
 	"ex/compiler/source"
 )
 
-func FuzzMacros(f *testing.F) {
+func addSeeds(f *testing.F) {
 	for _, body := range bodies {
 		f.Add(inFile(body.use))
 	}
 	for _, fault := range faults {
 		f.Add(inFile(fault.use))
 	}
+}
+
+func FuzzBodies(f *testing.F) {
+	addSeeds(f)
+	f.Fuzz(func(t *testing.T, text string) { checkTree(t, parse(text)) })
+}
+
+func FuzzAnalysis(f *testing.F) {
+	addSeeds(f)
 	base := load(f, "import web\nimport codec", "")
 	path := base.Analyze().Units[2].Files[0].Path()
 	f.Fuzz(func(t *testing.T, text string) {

@@ -8,12 +8,15 @@ import (
 	"ex/compiler/syntax"
 )
 
-// An htmlScanner reads HTML with `{value}`, `@{statement}` and `@if(condition) { } @else { }` in it.
+// An htmlScanner reads HTML with `{value}`, `@(value)`, `@{statement}` and `@if(condition) { } @else { }` in it.
 type htmlScanner struct {
 	scanner
 	// blocks are the body and the open branches, and elements the open elements.
 	blocks   []htmlBlock
 	elements []tag
+	// pre is the place among elements of the outermost pre, counted from 1, and preBraces the number of
+	// braces of its text that are open.
+	pre, preBraces int
 	// rawScripts says that a script element never holds Chemical.
 	rawScripts bool
 }
@@ -34,11 +37,12 @@ func (h *htmlScanner) body() {
 	h.blocks = []htmlBlock{{brace: brace}}
 	for len(h.blocks) > 0 && h.more() {
 		switch {
+		case h.pre > 0 && h.preBrace():
 		case h.has("}"):
 			h.endBlock()
 		case h.has("{"):
 			h.embedded()
-		case h.has("@{"):
+		case h.has("@{") || h.has("@("):
 			h.emit(syntax.ForeignKeyword, h.at+1)
 			h.embedded()
 		case h.isIf(h.at):
@@ -49,15 +53,48 @@ func (h *htmlScanner) body() {
 			h.delimited(syntax.ForeignKeyword, len("<!"), ">")
 		case h.has("</"):
 			h.closingTag()
-		case h.has("<"):
+		case h.has("<") && isLetter(h.byteAt(h.at+1)):
 			h.openingTag()
 		default:
 			h.prose()
 		}
 	}
 	if len(h.blocks) > 0 {
+		h.closeElements()
 		brace = h.blocks[len(h.blocks)-1].brace
 		h.unclosed(brace, brace+1)
+	}
+}
+
+// preBrace reads a brace that is part of the text of a pre element, if one is at hand.
+func (h *htmlScanner) preBrace() bool {
+	switch {
+	case h.has("{") && h.isPlainValue(h.at):
+		h.doubtful()
+		return true
+	case h.has("{"):
+		h.preBraces++
+	case h.has("}") && (h.preBraces > 0 || h.pre > h.blocks[len(h.blocks)-1].outside):
+		h.preBraces = max(h.preBraces-1, 0)
+	default:
+		return false
+	}
+	h.emit(syntax.ForeignText, h.at+1)
+	return true
+}
+
+// closeElements reports and drops the elements that the innermost block leaves open.
+func (h *htmlScanner) closeElements() {
+	if outside := h.blocks[len(h.blocks)-1].outside; len(h.elements) > outside {
+		open := h.elements[len(h.elements)-1]
+		h.fail(MalformedMarkup, open.start, open.end(), fmt.Sprintf("`<%s>` has no closing tag", open.name))
+		h.keepElements(outside)
+	}
+}
+
+func (h *htmlScanner) keepElements(count int) {
+	if h.elements = h.elements[:count]; h.pre > count {
+		h.pre, h.preBraces = 0, 0
 	}
 }
 
@@ -68,7 +105,7 @@ func (h *htmlScanner) isIf(at int) bool {
 // prose reads text. Quotes and comment marks mean nothing in it.
 func (h *htmlScanner) prose() {
 	end := h.find(h.at+1, "<{}@")
-	for h.byteAt(end) == '@' && h.byteAt(end+1) != '{' && (!isSpace(h.text[end-1]) || !h.isIf(end)) {
+	for h.byteAt(end) == '@' && h.byteAt(end+1) != '{' && h.byteAt(end+1) != '(' && (!isSpace(h.text[end-1]) || !h.isIf(end)) {
 		end = h.find(end+1, "<{}@")
 	}
 	h.emitTrimmed(syntax.ForeignText, end)
@@ -90,11 +127,7 @@ func (h *htmlScanner) branch(keyword int) {
 
 // endBlock reads the brace that ends the body or a branch, and any `@else` after it.
 func (h *htmlScanner) endBlock() {
-	if outside := h.blocks[len(h.blocks)-1].outside; len(h.elements) > outside {
-		open := h.elements[len(h.elements)-1]
-		h.fail(MalformedMarkup, open.start, open.end(), fmt.Sprintf("`<%s>` has no closing tag", open.name))
-		h.elements = h.elements[:outside]
-	}
+	h.closeElements()
 	if h.blocks = h.blocks[:len(h.blocks)-1]; len(h.blocks) == 0 {
 		h.next()
 		return
@@ -114,11 +147,6 @@ func (h *htmlScanner) endBlock() {
 }
 
 func (h *htmlScanner) openingTag() {
-	if !isLetter(h.byteAt(h.spaceEnd(h.at + 1))) {
-		h.fail(MalformedMarkup, h.at, h.at+1, "expected a tag's name after `<`; in text, write `&lt;`")
-		h.prose()
-		return
-	}
 	opening := h.tagStart("<")
 	if h.tagRest(opening) != opened || isVoidElement(opening.name) {
 		return
@@ -126,6 +154,8 @@ func (h *htmlScanner) openingTag() {
 	h.elements = append(h.elements, opening)
 	if strings.EqualFold(opening.name, "script") {
 		h.script()
+	} else if opening.name == "pre" && h.pre == 0 {
+		h.pre = len(h.elements)
 	}
 }
 
@@ -146,7 +176,7 @@ func (h *htmlScanner) closingTag() {
 		return
 	}
 	opening := h.elements[len(h.elements)-1]
-	h.elements = h.elements[:len(h.elements)-1]
+	h.keepElements(len(h.elements) - 1)
 	switch {
 	case closing.name == opening.name:
 	case strings.HasPrefix(closing.name, opening.name): // the compiler compares no further
@@ -156,17 +186,12 @@ func (h *htmlScanner) closingTag() {
 	}
 }
 
-// script reads what a script element holds. Since version 0.6 that is raw text, and before it braces
-// held Chemical there too. If every brace holds a plain value, those are read as code that may be Chemical.
+// script reads what a script element holds: raw text, unless every brace in it holds a plain value.
 func (h *htmlScanner) script() {
 	const closer = "</script"
 	end := h.find(h.at, "<")
 	for end < len(h.text) && !strings.EqualFold(h.text[end:min(end+len(closer), len(h.text))], closer) {
 		end = h.find(end+1, "<")
-	}
-	if end == len(h.text) {
-		opening := h.elements[len(h.elements)-1]
-		h.fail(MalformedMarkup, opening.start, opening.end(), "`<script>` has no closing tag")
 	}
 	var braces []int
 	for at := h.at; at < end && !h.rawScripts; at++ {
@@ -182,7 +207,7 @@ func (h *htmlScanner) script() {
 	for _, brace := range braces {
 		if brace >= h.at {
 			h.emitTrimmed(syntax.ForeignText, brace)
-			h.embedded()
+			h.doubtful()
 		}
 	}
 	h.emitTrimmed(syntax.ForeignText, max(end, h.at))

@@ -47,9 +47,8 @@ func (j *scriptScanner) child() {
 		j.openBrace(inBraces)
 	default:
 		j.emitTrimmed(syntax.ForeignText, j.find(j.at, "<{"))
-		// In text, `${x}` is Chemical since version 0.6, and was a dollar sign and JavaScript before it.
 		if j.has("{") && j.text[j.at-1] == '$' && j.isPlainValue(j.at) && !j.hasWord(j.spaceEnd(j.at+1), j.props) {
-			j.embedded()
+			j.doubtful()
 		}
 	}
 }

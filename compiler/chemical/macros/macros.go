@@ -26,7 +26,7 @@ func Builtin() []macro.Macro {
 		styled{},
 		universalTest{},
 		json{},
-		writer{name: "html", scan: scanHTML, dialect: htmlDialect, output: htmlOutput},
+		writer{name: "html", scan: scanHTML, output: htmlOutput},
 		writer{name: "css", scan: scanCSS, output: cssOutput},
 		writer{name: "globalcss", scan: scanCSS, output: cssOutput},
 		writer{name: "js", scan: scanScript, output: scriptOutput},

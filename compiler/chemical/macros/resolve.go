@@ -13,6 +13,8 @@ type resolver struct {
 	macro.Checker
 	// component is the one whose body this is, or nil.
 	component *model.Symbol
+	// scriptNames are the variables that the body's JavaScript names. They are collected when first needed.
+	scriptNames map[string]bool
 }
 
 // resolve resolves a macro's children from the given one on. Tags nest through their attributes
@@ -33,7 +35,7 @@ func (r *resolver) resolve(use syntax.Node, from int) {
 		case node.Op() == opTag:
 			r.tag(node)
 			pending = append(pending, node.ChildIDs()[1:])
-		case node.Op() == opDoubtful && r.knowsAllNames(node):
+		case node.Op() == opDoubtful && r.isChemical(use, node):
 			r.Check(node)
 		case isProp(node):
 			r.prop(node)
@@ -102,6 +104,8 @@ func (r *resolver) prop(node syntax.Node) {
 	name := node.At(0)
 	switch prop := r.propOf(r.component, name); {
 	case prop == nil:
+	case prop.Parent != r.component && isShorthand(name): // it also names a variable, so it cannot be renamed
+		r.Imply(name, prop, model.Read)
 	case prop.Parent != r.component || prop.Ident != name.ID:
 		r.Bind(name, prop, model.Read)
 	case node.Op() == opPropRead: // the first read declares the prop, and is still a use
@@ -109,17 +113,11 @@ func (r *resolver) prop(node syntax.Node) {
 	}
 }
 
-// knowsAllNames reports whether every name that an expression starts from means something here.
-func (r *resolver) knowsAllNames(expression syntax.Node) bool {
-	known := true
-	expression.Walk(func(node syntax.Node) bool {
-		if node.Kind() == syntax.KindIdent {
-			before := node.Tree.Tokens[node.First()-1].Kind
-			known = known && (before == syntax.Dot || before == syntax.ColonColon || r.Lookup(node.Text()) != nil)
-		}
-		return known
-	})
-	return known
+// isShorthand reports whether a prop's name stands by itself in a pattern: `const { name } = props`.
+func isShorthand(name syntax.Node) bool {
+	tree := name.Tree
+	before, after := tree.Text(tree.Tokens[name.First()-1]), tree.Text(tree.Tokens[name.First()+1])
+	return (before == "{" || before == ",") && after != ":"
 }
 
 func nameSpan(use syntax.Node) source.Span {

@@ -8,7 +8,9 @@ import (
 
 	"ex/compiler"
 	"ex/compiler/extest"
+	"ex/compiler/macro"
 	"ex/compiler/model"
+	"ex/compiler/syntax"
 )
 
 const libraries = `
@@ -95,7 +97,7 @@ func width(page : &mut HtmlPage) : int { return 1 }`)
 func TestPropsOfAStruct(t *testing.T) {
 	program, file := analyze(t, "import web", `
 func show(page : &mut HtmlPage) { #html { <Card count={1} class="a"/> } }
-#universal Card(props : Shape) { return <b>{props.count}{props.children}</b> }
+#universal Card(props : Shape) { const { count } = props; return <b>{props.count}{props.children}</b> }
 struct Shape { var count : int }`)
 	expect(t, "references", describe(program, slices.Collect(file.References())),
 		"definition show, definition show::page, type HtmlPage, call Card, write Shape::count, "+
@@ -128,11 +130,15 @@ func style(page : &Sink) { #css { top: 0; } }`)
 func TestFormsOfEitherVersion(t *testing.T) {
 	program, file := analyze(t, "import web", `
 const price = 1
+const count = 2
 #universal A(props) { state count = 0
-    return <p>${price} ${count} ${price(count)}</p> }
+    return <p>${price} ${count} ${price(other)}</p> }
 func f(page : &mut HtmlPage) { #html { <script>send({price}, {other})</script> } }`)
 	if uses := program.References(file.Symbols[0]); len(uses) != 3 {
 		t.Errorf("price has the references %s, want its definition and two reads", describe(program, uses))
+	}
+	if uses := program.References(file.Symbols[1]); len(uses) != 1 {
+		t.Errorf("a variable of JavaScript is taken for the constant: %s", describe(program, uses))
 	}
 }
 
@@ -196,6 +202,53 @@ func TestEmbeddedCodeIsChecked(t *testing.T) {
 		ctx.Analyze()
 		if found := ctx.Diagnostics(); len(found) != 1 || found[0].Span.Text() != "x" {
 			t.Errorf("%s has the diagnostics %v, want one for x", use, found)
+		}
+	}
+}
+
+// flags is a user's macro with every hook of analysis: `#flags(Name, a, b)` declares a namespace with two strings.
+type flags struct {
+	macro.Call
+	positions chan macro.Position
+}
+
+func (f flags) Parse(parser macro.Parser, position macro.Position) {
+	f.positions <- position
+	f.Call.Parse(parser, position)
+}
+
+func (flags) Declare(scope macro.Scope, use syntax.Node) {
+	owner := scope.Declare(model.Namespace, macro.NodeAt(use, 0), nil)
+	for _, id := range macro.Nodes(use)[1:] {
+		scope.SetType(scope.Declare(model.Constant, use.Tree.Node(id), owner), macro.Checker.StringType)
+	}
+}
+
+func (flags) Resolve(checker macro.Checker, _ syntax.Node) *model.Type { return checker.StringType() }
+
+func TestOwnMacroReplacesABuiltInOne(t *testing.T) {
+	own := flags{macro.Call("css"), make(chan macro.Position, 4)}
+	transformer := &compiler.Transformer{Name: "own", Macros: []macro.Macro{own}, Run: func(ctx *compiler.TransformerContext) error {
+		ctx.Analyze()
+		return nil
+	}}
+	result := extest.Run(t, transformer, `-- chemical.mod --
+module app
+source "a.ch"
+-- a.ch --
+func f() : *char {
+    #css
+    var wrong : int = Colors::green
+    return #css
+}
+#css(Colors, red, green)
+struct S { #css(Inner) }`)
+	if found := result.Diagnostics; len(found) != 1 || found[0].Span.Text() != "Colors::green" {
+		t.Errorf("got %v, want only that a string is no int", found)
+	}
+	for _, want := range []macro.Position{macro.Statement, macro.Value, macro.TopLevel, macro.Member} {
+		if got := <-own.positions; got != want {
+			t.Errorf("got position %d, want %d", got, want)
 		}
 	}
 }

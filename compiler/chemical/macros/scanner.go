@@ -217,58 +217,6 @@ func (s *scanner) commentEnd(at int) int {
 	return at
 }
 
-// isPlainValue reports whether the brace at the offset holds only a path of names, which may be
-// called with names, numbers and strings: `{user.name}`, `{styles(page, "wide")}`.
-func (s *scanner) isPlainValue(brace int) bool {
-	at := s.pathEnd(s.spaceEnd(brace + 1))
-	for at > 0 && s.byteAt(at) == '(' {
-		if at = s.argumentsEnd(at); at > 0 && s.byteAt(at) == '.' {
-			at = s.pathEnd(at + 1)
-		}
-	}
-	return at > 0 && s.byteAt(s.spaceEnd(at)) == '}'
-}
-
-// pathEnd returns the end of `a.b::c`, or 0 if no path starts at the offset.
-func (s *scanner) pathEnd(at int) int {
-	for isLetter(s.byteAt(at)) || s.byteAt(at) == '_' {
-		at = s.runEnd(at, func(c byte) bool { return isLetter(c) || isDigit(c) || c == '_' })
-		switch {
-		case s.byteAt(at) == '.':
-			at++
-		case strings.HasPrefix(s.text[at:], "::"):
-			at += 2
-		default:
-			return at
-		}
-	}
-	return 0
-}
-
-// argumentsEnd returns the end of `(a, 1, "b")`, or 0 if there is anything else in the parentheses.
-func (s *scanner) argumentsEnd(paren int) int {
-	if s.byteAt(paren+1) == ')' {
-		return paren + 2
-	}
-	for at := paren; ; {
-		switch at = s.spaceEnd(at + 1); {
-		case isDigit(s.byteAt(at)):
-			at = s.runEnd(at, isDigit)
-		case s.byteAt(at) == '"':
-			if at = s.find(at+1, "\"\\\n{") + 1; s.byteAt(at-1) != '"' {
-				return 0
-			}
-		default:
-			at = s.pathEnd(at)
-		}
-		if at == 0 || s.byteAt(at) != ',' && s.byteAt(at) != ')' {
-			return 0
-		} else if s.byteAt(at) == ')' {
-			return at + 1
-		}
-	}
-}
-
 func isSpace(c byte) bool  { return c == ' ' || c == '\n' || c == '\t' || c == '\r' }
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
 func isUpper(c byte) bool  { return 'A' <= c && c <= 'Z' }

@@ -51,6 +51,8 @@ var bodies = []struct{ use, names string }{
 	{`#html { <Card title="x" data-id="1" size={n}><Icon/></Card> }`, "Card title size n Icon Card"},
 	{`#html { <script>if (a < b) { go("</p>"); }</script> }`, ""},
 	{`#html { <script>var x = {data.json()}; f({default})</script> }`, "data json"},
+	{`#html { 1 < 2 <3 @(a + b) }`, "a b"},
+	{`#html { <pre>} f() { {a} x { @(b) <i>}</i> } @if(c) { { } } </pre> {d + 1} }`, "a b c d"},
 	{`var s = #html { <b>{a}</b> }`, "a"},
 
 	{`#css { color: {a}; margin: ${b} {c}; border: 1px solid {d}; }`, "a b c d"},
@@ -114,7 +116,6 @@ var faults = []struct {
 	{`#html { <div> }`, "E2204 <div", true},
 	{`#html { @if(a) { <b> } }`, "E2204 <b", true},
 	{`#html { </b> }`, "E2204 </b", true},
-	{`#html { 1 < 2 }`, "E2204 <", true},
 	{`#html { <b class="a" }`, "E2204 }", true},
 	{`#html { <h>x</h1> }`, "W1201 </h1", true},
 	{`#html { {a b {c} <D> } <p>{e}</p> }`, "E2202 b", true},

@@ -26,7 +26,7 @@ func (u universalTest) Parse(parser macro.Parser, position macro.Position) {
 		parser.Report(macro.Malformed, "expected the test's title: `(\"title\")`")
 	}
 	skipHeader(parser)
-	parseBody(parser, htmlDialect)
+	parseBody(parser)
 }
 
 func (universalTest) Declare(scope macro.Scope, use syntax.Node) {

@@ -12,10 +12,9 @@ import (
 // A writer is a statement or a string that adds its body to the variable `page`.
 type writer struct {
 	editing
-	name    string
-	scan    func(scanner)
-	dialect dialect
-	output  output
+	name   string
+	scan   func(scanner)
+	output output
 }
 
 func (w writer) Name() string { return w.name }
@@ -29,7 +28,7 @@ func (w writer) Parse(parser macro.Parser, position macro.Position) {
 	if w.output != markdownOutput {
 		skipHeader(parser)
 	}
-	parseBody(parser, w.dialect)
+	parseBody(parser)
 }
 
 func (w writer) Resolve(checker macro.Checker, use syntax.Node) *model.Type {
