@@ -1,0 +1,91 @@
+package compiler_test
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"testing"
+
+	"ex/compiler"
+	"ex/compiler/extest"
+)
+
+const twoModules = `
+-- chemical.mod --
+module app
+source "src"
+import "./util"
+-- src/main.ch --
+func main() : int { return one() }
+-- util/chemical.mod --
+module util
+source "one.ch"
+-- util/one.ch --
+public func one() : int { return 1 }
+`
+
+func TestAskingForTheGraphReadsNoSource(t *testing.T) {
+	ctx := extest.Load(t, twoModules)
+	// A context reads each file once, so it sees this later text only if it has not read the file yet.
+	const later = "// written after the graph was loaded\n"
+	for _, m := range ctx.Graph().Modules {
+		if err := os.WriteFile(m.Files[0].Path, []byte(later), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	trees := ctx.Parse()
+	if len(trees) != 2 || trees[0].File.Text != later || trees[1].File.Text != later {
+		t.Error("loading the graph read a source file")
+	}
+}
+
+func TestPhasesRunOnceInAnyOrderAndFromAnyGoroutine(t *testing.T) {
+	for start := range 4 {
+		ctx := extest.Load(t, twoModules+"-- src/bad.ch --\nfunc bad( {}\n")
+		calls := []func() any{
+			func() any { return ctx.Graph() },
+			func() any { return ctx.Parse()[0] },
+			func() any { return ctx.Analyze() },
+			func() any { return ctx.Liveness() },
+		}
+		first := calls[start]()
+		results := make([]any, 4*len(calls))
+		var group sync.WaitGroup
+		for i := range results {
+			group.Go(func() { results[i] = calls[i%len(calls)]() })
+		}
+		group.Wait()
+		for i, result := range results {
+			if result != results[i%len(calls)] || results[start] != first {
+				t.Errorf("call %d gave two results", i%len(calls))
+			}
+		}
+		if got := ctx.Diagnostics(); len(got) != 1 {
+			t.Errorf("got %v", got)
+		}
+	}
+}
+
+func TestDeriveSharesWhatHasNotChanged(t *testing.T) {
+	ctx := extest.Load(t, twoModules)
+	program, trees := ctx.Analyze(), ctx.Parse()
+	main := filepath.Join(ctx.Graph().Dir, "src", "main.ch")
+
+	edited := ctx.Derive(compiler.Change{Texts: map[string]string{main: "func main() : int { return gone() }"}})
+	if after := edited.Parse(); after[0] != trees[0] || after[1] == trees[1] {
+		t.Error("the trees are not shared just where the text is the same")
+	}
+	if after := edited.Analyze().Units; after[0] != program.Units[0] || after[1] == program.Units[1] {
+		t.Error("the units are not shared just where no change reaches")
+	}
+	if !edited.Diagnostics().HasErrors() || len(ctx.Diagnostics()) > 0 {
+		t.Errorf("the edit gives %v, and the original %v", edited.Diagnostics(), ctx.Diagnostics())
+	}
+
+	config := ctx.Job().Config.Set("test", true)
+	other := ctx.Derive(compiler.Change{Config: &config})
+	if !slices.Equal(other.Parse(), trees) || other.Analyze().Units[0] == program.Units[0] {
+		t.Error("another configuration must share every tree, and no unit")
+	}
+}
