@@ -30,7 +30,7 @@ func Outline(ctx *compiler.TransformerContext) string {
 		}
 		lines = append(lines, strings.Join(words, " "))
 	}
-	// A file in the cache goes by its base name, and so the order cannot be that of the paths.
+	// A file outside the target's folder goes by its base name, and so the order cannot be that of the paths.
 	name := func(d diag.Diagnostic) string {
 		path, inside := strings.CutPrefix(d.Span.Position().Path, graph.Dir+string(filepath.Separator))
 		if !inside {

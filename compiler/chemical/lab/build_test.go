@@ -119,8 +119,8 @@ func TestALibrarysScriptIsGivenAJob(t *testing.T) {
 func TestCyclesThroughScripts(t *testing.T) {
 	a := library("a", `import "../b/build.lab" as b`, "b.build(ctx, job)")
 	for b, place := range map[string]string{
-		library("b", `import "../a/build.lab" as a`, "a.build(ctx, job)"):             "b/build.lab:6",
-		"-- b/a.ch --\n-- b/chemical.mod --\nmodule b\nsource \".\"\nimport \"../a\"\n": "b/chemical.mod:3",
+		library("b", `import "../a/build.lab" as a`, "a.build(ctx, job)"):               "build.lab:6",
+		"-- b/a.ch --\n-- b/chemical.mod --\nmodule b\nsource \".\"\nimport \"../a\"\n": "chemical.mod:3",
 	} {
 		expect(t, extest.Load(t, a+b, "a"), "b a.ch\na a.ch > b\n"+place+": E8002 import cycle: a -> b -> a")
 	}

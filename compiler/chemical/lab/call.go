@@ -2,9 +2,7 @@ package lab
 
 import (
 	"maps"
-	"slices"
 
-	"ex/compiler/chemical/plan"
 	"ex/compiler/diag"
 	"ex/compiler/syntax"
 )
@@ -83,10 +81,14 @@ func (e *Evaluator) method(receiver argument, c *call) value {
 	var result value
 	switch of := receiver.value.(type) {
 	case importedFile:
-		if of.file == nil {
+		switch {
+		case of.file == nil:
 			return nothing()
-		} else if of.file.IsManifest() && c.name == "build" {
-			return e.buildManifest(of.file, c.jobOrDefault())
+		case c.name != "build":
+		case of.file.IsManifest():
+			return moduleHandle{e.host.Build(of.file, c.jobOrDefault()), e.guard}
+		default:
+			result, _ = e.build(e.script(of.file), c.jobOrDefault(), c.args)
 		}
 	case *record:
 		if of.of != nil && of.of.members[c.name] != nil && of.fields[c.name].into == nil {
@@ -122,10 +124,6 @@ func (e *Evaluator) method(receiver argument, c *call) value {
 		return missing
 	}
 	return e.apply(called, c)
-}
-
-func (e *Evaluator) buildManifest(file *plan.File, job *plan.Job) value {
-	return moduleHandle{e.host.Build(file, job), e.guard}
 }
 
 // instantiate calls the constructor that takes as many arguments as are given.
@@ -237,7 +235,11 @@ func leadsToGraph(v value) bool {
 	case contextHandle, jobHandle, moduleHandle, *record, *function:
 		return true
 	case *list:
-		return len(v.items) > 0 && !slices.Contains([]string{text("").describe(), integer{}.describe()}, v.items[0].describe())
+		if len(v.items) > 0 {
+			_, ofTexts := v.items[0].(text)
+			_, ofIntegers := v.items[0].(integer)
+			return !ofTexts && !ofIntegers
+		}
 	}
 	return false
 }
