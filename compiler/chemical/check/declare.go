@@ -123,6 +123,8 @@ func (c *checker) enter(symbol *model.Symbol) {
 	case symbol.Word == 0:
 	case parent == nil && symbol.Visibility == model.Private:
 		c.fileScope().names.put(symbol)
+	case parent == nil && symbol.Node().Op() == syntax.KwProtected && !symbol.Kind.IsCallable() && u.lookup(symbol.Word) != nil:
+		c.fileScope().names.put(symbol) // like a private one, it hides the other in its file
 	case parent == nil:
 		c.checkUnique(symbol, u.lookup(symbol.Word))
 		u.names[symbol.Word] = symbol

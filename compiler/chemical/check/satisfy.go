@@ -89,8 +89,8 @@ func (c *checker) accepts(want *model.Type, value syntax.Node) bool {
 	switch {
 	case want.Detail == detailLiteral && want.Kind == model.NamedType && got.Detail != detailLiteral && isNamedValue(value):
 		return false
-	case isInteger(target) && isInteger(got) && value.Kind() == syntax.KindLiteral:
-		return true
+	case isInteger(target) && value.Kind() == syntax.KindLiteral && (isInteger(got) || got == boolType && want != target):
+		return true // an alias of an integer type takes true and false too
 	case target.Kind == model.ReferenceType && !is(got, model.ReferenceType):
 		lambda := value.Kind() == syntax.KindLambda && isCapturing(target.Elem)
 		return (lambda || !target.Mutable && c.isTemporary(value)) && c.satisfies(target.Elem, got)

@@ -17,6 +17,8 @@ func conversions(signed : int, unsigned : uint, bytes : *mut u8, derived : *Deri
     var count : Count = 1
     var wide : long = signed
     count = unsigned
+    count = false
+    signed = false // ERROR E1101
     count = Gear.Low
     count = signed // ERROR E1101
     count = -1 // ERROR E1101
