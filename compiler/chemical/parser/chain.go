@@ -70,7 +70,7 @@ func (p *Parser) unexpectedBrace() {
 // atTypeArguments reports whether the `<` opens type arguments, and is no comparison.
 // As in the compiler, it does if what could be types runs from it to a `>` on the same line.
 func (p *Parser) atTypeArguments() bool {
-	depth, atStart := 1, true
+	depth, atStart, isDyn := 1, true, false
 	for ahead := 1; ahead < maxLookahead; ahead++ {
 		switch kind := p.peek(ahead); {
 		case kind == syntax.Greater, kind == syntax.ShiftRight:
@@ -83,6 +83,7 @@ func (p *Parser) atTypeArguments() bool {
 		case atStart:
 			switch kind {
 			case syntax.Star, syntax.Ampersand, syntax.KwMut, syntax.KwDyn:
+				isDyn = isDyn || kind == syntax.KwDyn
 			case syntax.Lifetime:
 				atStart = p.peek(ahead-1) == syntax.Ampersand
 			case syntax.LParen, syntax.LBracket, syntax.Percent:
@@ -95,6 +96,8 @@ func (p *Parser) atTypeArguments() bool {
 		case kind == syntax.Less:
 			depth, atStart = depth+1, true
 		case kind == syntax.Comma, kind == syntax.Dot, kind == syntax.ColonColon:
+			atStart = true
+		case kind == syntax.Plus && isDyn:
 			atStart = true
 		case kind == syntax.LBracket:
 			if ahead++; p.peek(ahead) == syntax.Number {

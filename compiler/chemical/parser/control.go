@@ -1,6 +1,8 @@
 package parser
 
 import (
+	"slices"
+
 	"ex/compiler/diag"
 	"ex/compiler/syntax"
 )
@@ -19,11 +21,11 @@ func (p *Parser) ifChain(first syntax.TokenID, flags syntax.Flags, in place) nod
 
 // ifArms reads a chain of any length without recursing, and reports whether it ends in a plain `else`.
 func (p *Parser) ifArms(first syntax.TokenID, flags syntax.Flags, in place) (chain node, hasElse bool) {
-	arms := make([]arm, 0, 4)
+	start := len(p.arms)
 	for {
 		p.advance()
-		condition := p.ifCondition()
-		arms = append(arms, arm{first, condition, p.branch(in)})
+		condition, then := p.ifCondition(), p.branch(in)
+		p.arms = append(p.arms, arm{first, condition, then})
 		if !p.acceptElse() {
 			break
 		}
@@ -32,14 +34,15 @@ func (p *Parser) ifArms(first syntax.TokenID, flags syntax.Flags, in place) (cha
 			break
 		}
 	}
-	return p.linkArms(arms, flags, chain), hasElse
+	return p.linkArms(start, flags, chain), hasElse
 }
 
-func (p *Parser) linkArms(arms []arm, flags syntax.Flags, otherwise node) node {
-	for index := len(arms) - 1; index >= 0; index-- {
-		arm := arms[index]
+// linkArms makes a chain of the arms from start on.
+func (p *Parser) linkArms(start int, flags syntax.Flags, otherwise node) node {
+	for _, arm := range slices.Backward(p.arms[start:]) {
 		otherwise = p.addWith(syntax.KindIf, syntax.NoToken, flags, arm.first, arm.condition, arm.then, otherwise)
 	}
+	p.arms = p.arms[:start]
 	return otherwise
 }
 
@@ -51,7 +54,9 @@ func (p *Parser) ifCondition() node {
 	} else {
 		condition = p.expression(withLambda)
 	}
-	p.skipLines()
+	if p.tokens[p.pos].Kind == syntax.RParen {
+		p.skipLines()
+	}
 	p.expect(syntax.RParen)
 	return condition
 }
@@ -204,8 +209,7 @@ func (p *Parser) switchOn(in list) node {
 		for p.skipLines(); p.kind == syntax.KwDefault || !p.atListEnd(inBlock); p.skipLines() {
 			start := p.mark()
 			if clause := p.switchCase(in, &defaultAt); p.failed() {
-				p.recover(start, clause)
-				p.accept(syntax.Semicolon)
+				p.recover(start, clause, in)
 			} else if p.build.Push(clause); p.pos == p.spareSemicolon {
 				p.accept(syntax.Semicolon)
 			}

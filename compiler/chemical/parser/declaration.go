@@ -180,7 +180,8 @@ func (p *Parser) variable(before prefix, where storage) node {
 	if where != field {
 		before.flags |= p.flagIf(syntax.Ampersand, syntax.FlagReference)
 	}
-	at, name := p.pos, p.name()
+	at := p.pos
+	name := p.name()
 	var declared, value node
 	if where == field && p.kind != syntax.Colon {
 		p.expectedToken(syntax.Colon)

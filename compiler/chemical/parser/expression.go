@@ -175,7 +175,7 @@ func (p *Parser) atAwait() bool {
 	if next == syntax.LParen {
 		return p.tokens[p.pos].End() < p.tokens[p.pos+1].Start
 	}
-	return startsChain(next) && !startsSuffix[next] && next != syntax.KwReversed
+	return next == syntax.Number || startsChain(next) && !startsSuffix[next] && next != syntax.KwReversed
 }
 
 // startsChain reports whether a token is a name where a value is expected. The compiler takes any keyword
@@ -196,11 +196,15 @@ func (p *Parser) startsValue() bool {
 
 func (p *Parser) literal() node { return p.leaf(syntax.KindLiteral, p.kind) }
 
-// Parenthesized = "(" Expression { "," Expression } ")" [ "." Name { Selector } ] .
+// Parenthesized = "(" [ Value { "," Value } [ "," ] ] ")" [ "." Name { Selector } ] . One value without a comma is no tuple.
 func (p *Parser) parenthesized() node {
 	first := p.take()
 	p.skipLines()
-	inner, kind := p.expression(0), syntax.KindParen
+	var inner node
+	kind := syntax.KindTuple
+	if p.kind != syntax.RParen {
+		inner, kind = p.value(), syntax.KindParen
+	}
 	if p.kind == syntax.Comma {
 		elements := p.build.Open()
 		for p.build.Push(inner); p.accept(syntax.Comma); {

@@ -70,7 +70,7 @@ func (p *Parser) param(rules paramRules) node {
 	switch {
 	case p.accept(syntax.Ampersand):
 		flags |= syntax.FlagReference | p.mutability()
-	case p.kind == syntax.KwSelf:
+	case p.kind == syntax.KwSelf && p.peek(1) != syntax.Colon:
 	case isName(p.kind):
 		return p.namedParam(rules)
 	default:
@@ -125,10 +125,8 @@ func (p *Parser) typeParams() node {
 func (p *Parser) typeParam() node {
 	if p.kind == syntax.Lifetime {
 		lifetime := p.lifetime()
-		for more := p.accept(syntax.Colon); more; more = p.accept(syntax.Plus) {
-			if !p.accept(syntax.Lifetime) {
-				p.expected("a lifetime")
-			}
+		if p.accept(syntax.Colon) {
+			p.skipLifetimes(syntax.Plus)
 		}
 		return lifetime
 	}
@@ -155,16 +153,16 @@ func (p *Parser) bounds() node {
 	return p.build.CloseList(bounds)
 }
 
-// Where = "where" ( Name | lifetime ) ":" Bounds { "," ( Name | lifetime ) ":" Bounds } .
+// Where = "where" TypeArgument ":" Bounds { "," TypeArgument ":" Bounds } .
 func (p *Parser) where() node {
 	constraints := p.build.Open()
+	if p.tokens[p.pos].Kind == syntax.KwWhere {
+		p.skipLines()
+	}
 	for more := p.accept(syntax.KwWhere); more; more = p.accept(syntax.Comma) {
 		p.skipLines()
-		first := p.index()
-		var subject node
-		if p.kind == syntax.Lifetime {
-			subject = p.lifetime()
-		} else if subject = p.name(); subject == 0 {
+		first, subject := p.index(), p.typeArgument()
+		if subject == 0 {
 			break
 		}
 		p.expect(syntax.Colon)
@@ -220,7 +218,7 @@ func (p *Parser) atLambdaParams() bool {
 	for ahead := 1; ; ahead += 2 {
 		switch kind := p.peekPastLines(ahead); {
 		case kind == syntax.RParen:
-			return ahead == 1 || p.startsLambdaBody(ahead+1)
+			return p.startsLambdaBody(ahead + 1)
 		case !isName(kind):
 			return false
 		}

@@ -21,6 +21,7 @@ const (
 )
 
 func (l list) hasStatements() bool { return l <= inCase }
+func (l list) hasCases() bool      { return l >= inVariant }
 
 // A place is a list, and what holds for the items in it.
 type place struct {
@@ -63,11 +64,11 @@ func (p *Parser) items(in place) {
 			item = p.item(&in)
 		}
 		if p.failed() {
-			p.recover(start, item)
+			p.recover(start, item, in.list)
 		} else {
 			p.build.Push(item)
+			p.separator(in.list)
 		}
-		p.separator(in.list)
 	}
 }
 
@@ -79,7 +80,7 @@ func (p *Parser) separator(in list) {
 			p.skipLines()
 			p.accept(syntax.Semicolon)
 		}
-	case p.kind == syntax.Comma && in >= inVariant:
+	case p.kind == syntax.Comma && in.hasCases():
 		p.advance()
 	}
 }
@@ -112,7 +113,8 @@ func (p *Parser) declarationAhead() syntax.TokenKind {
 			if p.peek(ahead+1) == syntax.LParen {
 				ahead = max(ahead, p.pastBrackets(ahead+1)-1)
 			}
-		case syntax.KwPublic, syntax.KwPrivate, syntax.KwProtected, syntax.KwInternal, syntax.KwComptime:
+		case syntax.KwPublic, syntax.KwPrivate, syntax.KwProtected, syntax.KwInternal, syntax.KwComptime,
+			syntax.KwUnsafe, syntax.KwAsync:
 		case syntax.KwFunc, syntax.KwImpl, syntax.KwStruct, syntax.KwUnion, syntax.KwVariant, syntax.KwInterface,
 			syntax.KwEnum, syntax.KwNamespace:
 			next := p.peek(ahead + 1)
@@ -140,6 +142,7 @@ func (p *Parser) emptyPrefix() prefix { return prefix{first: p.index(), annotati
 
 // Item = { Annotation } ( Statement | Declaration | Member | VariantMember | EnumCase ) .
 func (p *Parser) item(in *place) node {
+	p.findFooting()
 	before := p.emptyPrefix()
 	for p.kind == syntax.Annotation {
 		p.build.Push(p.annotation())
@@ -185,7 +188,8 @@ func (p *Parser) stray() {
 		}
 	}
 	// After an error, the rest of a body is often left over.
-	if at.End = p.tokens[p.pos-1].End(); !p.lexed.HasErrors() {
+	p.astray, p.adrift = true, p.lexed.HasErrors()
+	if at.End = p.tokens[p.pos-1].End(); !p.adrift {
 		p.lexed.Add(diag.New(StrayTokens, at, "this is not a declaration, and is skipped"))
 	}
 }

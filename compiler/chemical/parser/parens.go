@@ -4,46 +4,74 @@ import "ex/compiler/syntax"
 
 // NeedsParens implements [model.Language].
 func NeedsParens(inner, slot syntax.Node) bool {
-	parent := slot.Parent()
-	isFirst := slot.First() == parent.First()
-	switch parent.Kind() {
+	return bindsTooLoosely(inner, slot) || fusesWithPrevious(inner, slot) || takesNext(inner, slot)
+}
+
+func bindsTooLoosely(inner, slot syntax.Node) bool {
+	switch parent := slot.Parent(); parent.Kind() {
 	case syntax.KindBinary:
-		return needsParensAsOperand(inner, parent.Op(), isFirst) || isFirst && takesOperator(inner, parent.Op()) ||
-			!isFirst && isFollowed(parent) && isOpenEnded(inner)
-	case syntax.KindMember, syntax.KindCall, syntax.KindIndex, syntax.KindInstantiate:
+		if inner.Kind() != syntax.KindBinary {
+			return isWholeValue(inner)
+		}
+		own, outer := precedence[inner.Op()], precedence[parent.Op()]
+		return own < outer || own == outer && slot == parent.Right()
+	case syntax.KindMember:
+		return slot == parent.Operand() && !isChain(inner) && inner.Kind() != syntax.KindParen
+	case syntax.KindCall, syntax.KindIndex, syntax.KindInstantiate:
 		return slot == parent.Operand() && !isChain(inner)
 	case syntax.KindUnary:
 		if parent.Has(syntax.FlagPostfix) {
-			return !isChain(inner)
+			return !isChain(inner) && inner.Kind() != syntax.KindParen
 		}
-		return !isUnary(inner) || inner.Kind() == syntax.KindUnary && (inner.Has(syntax.FlagPostfix) || fuses(parent.Op(), inner.Op()))
+		return !isUnary(inner) || inner.Has(syntax.FlagPostfix)
 	case syntax.KindCast, syntax.KindIs, syntax.KindIn:
-		return slot == parent.Operand() && (!isUnary(inner) || takesSuffix(inner))
+		return slot == parent.Operand() && !isUnary(inner)
 	case syntax.KindProvide:
-		return slot == parent.Value() && (!isUnary(inner) || takesSuffix(inner))
+		return slot == parent.Value() && (!isUnary(inner) || inner.Has(syntax.FlagPostfix))
 	case syntax.KindBreak, syntax.KindDestruct:
-		return inner.Kind() == syntax.KindBinary
+		return inner.Kind() == syntax.KindBinary || inner.Kind() == syntax.KindLambda
 	case syntax.KindAssign:
-		return isFirst && !isUnary(inner)
+		return slot == parent.Target() && !isUnary(inner)
 	case syntax.KindList:
-		// The values after `in` run on over commas.
-		return slot.Last() != parent.Last() && lastOperand(inner).Kind() == syntax.KindIn
+		return parent.Parent().Kind() == syntax.KindIn && isWholeValue(inner)
 	}
 	return false
 }
 
-func needsParensAsOperand(inner syntax.Node, op syntax.TokenKind, isLeft bool) bool {
-	if inner.Kind() != syntax.KindBinary {
-		return inner.Kind() == syntax.KindLambda || inner.Kind() == syntax.KindAssign
+// isWholeValue reports whether the expression cannot be an operand as it stands.
+func isWholeValue(expression syntax.Node) bool {
+	switch expression.Kind() {
+	case syntax.KindLambda, syntax.KindAssign, syntax.KindStructLit, syntax.KindArrayLit:
+		return true
 	}
-	own, outer := precedence[inner.Op()], precedence[op]
-	return own < outer || own == outer && !isLeft
+	return false
 }
 
-// isFollowed reports whether another operator comes right after a binary expression.
-func isFollowed(binary syntax.Node) bool {
-	next := binary.Tree.Tokens[binary.Last()+1]
-	return precedence[next.Kind] != 0 && !next.AfterNewline
+// fusesWithPrevious reports whether the expression's first character would join the token before it, as in `a--b`.
+func fusesWithPrevious(inner, slot syntax.Node) bool {
+	start := slot.Span().Start
+	if start == 0 {
+		return false
+	}
+	switch slot.Tree.File.Text[start-1:start] + inner.Text()[:1] {
+	case "--", "++", "&&", "||", "/*":
+		return true
+	}
+	return false
+}
+
+// takesNext reports whether the token after the slot would become a part of the expression.
+func takesNext(inner, slot syntax.Node) bool {
+	switch next := slot.Tree.Tokens[slot.Last()+1]; {
+	case next.AfterNewline:
+		return false
+	case next.Kind == syntax.Comma:
+		return lastOperand(inner).Kind() == syntax.KindIn
+	case startsSuffix[next.Kind]:
+		return takesSuffix(inner)
+	default:
+		return precedence[next.Kind] != 0 && takesOperator(inner, next.Kind)
+	}
 }
 
 // takesOperator reports whether an operator written after the expression would become a part of it.
@@ -92,17 +120,10 @@ func takesSuffix(expression syntax.Node) bool {
 	return false
 }
 
-// fuses reports whether two prefix operators, written together, read as another token.
-func fuses(outer, inner syntax.TokenKind) bool {
-	return outer == syntax.Minus && (inner == syntax.Minus || inner == syntax.MinusMinus) ||
-		outer == syntax.Ampersand && inner == syntax.Ampersand
-}
-
-// isChain reports whether a selector can follow the expression.
+// isChain reports whether any selector can follow the expression.
 func isChain(expression syntax.Node) bool {
 	switch expression.Kind() {
-	case syntax.KindIdent, syntax.KindMember, syntax.KindCall, syntax.KindIndex, syntax.KindInstantiate,
-		syntax.KindParen, syntax.KindTuple:
+	case syntax.KindIdent, syntax.KindMember, syntax.KindCall, syntax.KindIndex, syntax.KindInstantiate:
 		return true
 	}
 	return false
@@ -111,7 +132,7 @@ func isChain(expression syntax.Node) bool {
 // isUnary reports whether the expression has no operator outside its operand but prefixes and increments.
 func isUnary(expression syntax.Node) bool {
 	switch expression.Kind() {
-	case syntax.KindBinary, syntax.KindCast, syntax.KindIs, syntax.KindAssign:
+	case syntax.KindBinary, syntax.KindCast, syntax.KindIs, syntax.KindAssign, syntax.KindArrayLit:
 		return false
 	}
 	last := lastOperand(expression).Kind()

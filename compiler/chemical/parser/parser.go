@@ -43,6 +43,8 @@ type Parser struct {
 	// cases holds where each name was last declared as a case, to find one that is repeated.
 	cases map[syntax.Name]caseSite
 	enums int
+	// arms holds those of every chain of `else if` that is being read.
+	arms []arm
 	state
 }
 
@@ -95,8 +97,9 @@ func (p *Parser) ParseFragment(file *source.File, fragment model.Fragment) *synt
 
 func (p *Parser) begin(file *source.File, isPattern bool) syntax.Sequence {
 	p.lexer.Metavariables = isPattern
+	splits := p.splits[:0]
 	p.state = state{file: file, lexed: p.lexer.Lex(file), isPattern: isPattern, spareSemicolon: -1}
-	p.tokens, p.lexerFaults, p.lastErrorAt = p.lexed.Tokens, len(p.lexed.Diagnostics), -1
+	p.tokens, p.splits, p.lexerFaults, p.lastErrorAt = p.lexed.Tokens, splits, len(p.lexed.Diagnostics), -1
 	p.moveTo(0)
 	p.build.Reset()
 	return p.build.Open()

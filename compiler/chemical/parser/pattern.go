@@ -38,15 +38,23 @@ func (p *Parser) match(isStatement bool) node {
 	return p.addWith(syntax.KindMatch, syntax.NoToken, flags, first, pattern, value, otherwise)
 }
 
-// Otherwise = Return | Break | "continue" | "unreachable" | Expression .
+// Otherwise = Return | Break | "continue" | "unreachable" | Unsafe | Expression .
 func (p *Parser) otherwise() node {
 	switch p.kind {
 	case syntax.KwReturn, syntax.KwContinue, syntax.KwUnreachable:
 		return p.statement(inBlock)
+	case syntax.KwUnsafe:
+		if jump := p.peek(2); p.peek(1) == syntax.LBrace && (jump == syntax.Newline || isJump(jump)) {
+			return p.unsafeBlock()
+		}
 	case syntax.KwBreak:
 		return p.jump(syntax.KindBreak, (*Parser).value)
 	}
 	return p.expression(withLambda | withStruct)
+}
+
+func isJump(kind syntax.TokenKind) bool {
+	return kind == syntax.KwReturn || kind == syntax.KwBreak || kind == syntax.KwContinue || kind == syntax.KwUnreachable
 }
 
 // CasePattern = Name ( "(" Names ")" | "{" Names "}" ) .

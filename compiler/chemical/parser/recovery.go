@@ -13,9 +13,14 @@ import (
 type recovery struct {
 	// lexerFaults counts the diagnostics that came from the lexer, which are the first ones.
 	lexerFaults int
-	lastErrorAt int
+	// lastErrorAt is the position of the last error, and lastErrorLine that of a token on its line.
+	lastErrorAt, lastErrorLine int
 	// muted is set from the first error in a macro to its end.
 	muted, inMacro bool
+	// astray is set from stray tokens, and adrift from an error that leaves the nesting in doubt. Both last
+	// until a declaration starts in the first column. While adrift, errors are not reported.
+	astray, adrift bool
+	skips          int
 	// refused is set once the file is past a limit.
 	refused bool
 	// unclosed is how many more `{` than `}` the file has, less those that were reported.
@@ -36,10 +41,32 @@ func (p *Parser) report(d diag.Diagnostic) {
 	if p.failed() || p.muted || p.refused {
 		return
 	}
-	if p.pos != p.lastErrorAt && !p.followsLexerFault() {
+	if !p.adrift && !p.onLineOfLastError() && !p.followsLexerFault() {
 		p.lexed.Add(d)
 	}
-	p.lastErrorAt, p.muted = p.pos, p.inMacro
+	p.muted, p.adrift = p.inMacro, p.astray || p.adrift || p.unclosedBraces() != 0
+	if p.lastErrorAt, p.lastErrorLine = p.pos, p.pos; p.kind == syntax.Newline {
+		p.lastErrorLine--
+	}
+}
+
+func (p *Parser) onLineOfLastError() bool {
+	if p.lastErrorAt < 0 || p.lastErrorAt == p.pos {
+		return p.lastErrorAt == p.pos
+	}
+	for pos := p.lastErrorLine + 1; pos <= p.pos; pos++ {
+		if p.tokens[pos].AfterNewline || p.tokens[pos].Kind == syntax.Semicolon {
+			return false
+		}
+	}
+	return true
+}
+
+// findFooting ends any doubt about the nesting, if the current token is in the first column.
+func (p *Parser) findFooting() {
+	if (p.astray || p.adrift) && p.tokens[p.pos].AfterNewline && p.file.Text[p.tokens[p.pos].Start-1] == '\n' {
+		p.astray, p.adrift = false, false
+	}
 }
 
 // followsLexerFault reports whether the lexer found an error in the current token or on the line of the last one.
@@ -153,12 +180,12 @@ func (p *Parser) closeBrace(opened int) {
 	if p.accept(syntax.RBrace) || p.failed() {
 		return
 	}
-	p.unclosed = p.unclosedBraces() - 1
-	if p.kind == syntax.EOF && p.lastErrorAt >= 0 {
-		return // the `}` was most likely skipped with that error
+	// At the end of the file, an earlier error has most likely taken the `}` with it.
+	if !p.adrift && !p.muted && !p.refused && (p.kind != syntax.EOF || p.lastErrorAt < 0 && !p.lexed.HasErrors()) {
+		p.report(diag.New(UnclosedBlock, p.span(p.likelyUnclosed(opened)), "this `{` is never closed").
+			See(p.span(p.pos), "it is still open here"))
 	}
-	p.report(diag.New(UnclosedBlock, p.span(p.likelyUnclosed(opened)), "this `{` is never closed").
-		See(p.span(p.pos), "a `}` is needed before this"))
+	p.unclosed = p.unclosedBraces() - 1
 }
 
 // likelyUnclosed returns the position of the first `{` from opened on whose `}` stands further left than
@@ -199,12 +226,12 @@ func (p *Parser) mark() mark { return mark{p.pos, p.index()} }
 
 // recover skips the rest of the item that failed, and pushes what was saved of it. A declaration stays one,
 // so that its uses still resolve.
-func (p *Parser) recover(start mark, item node) {
+func (p *Parser) recover(start mark, item node, in list) {
 	if kind := p.kindOf(item); kind.IsDeclaration() || kind == syntax.KindMatch {
 		p.build.Push(item)
 		start.index, item = p.index(), 0
 	}
-	p.moveTo(p.itemEnd(start.pos))
+	p.moveTo(p.itemEnd(start.pos, in))
 	if item != 0 {
 		start.index = min(start.index, p.build.Header(item).First)
 	}
@@ -215,10 +242,14 @@ func (p *Parser) recover(start mark, item node) {
 	}
 }
 
+// maxSkips is how many items of a file are skipped one by one. Each skip looks back over its item,
+// so without a limit, errors at every level of a deep nest would take quadratic time.
+const maxSkips = 10 * lexer.MaxDiagnostics
+
 // itemEnd returns the position at which the item after the one at start most likely begins.
-func (p *Parser) itemEnd(start int) int {
+func (p *Parser) itemEnd(start int, in list) int {
 	pos := p.pos
-	if p.refused || p.muted || p.lexed.Full() || p.tokens[pos].Kind == syntax.EOF {
+	if p.skips++; p.refused || p.muted || p.lexed.Full() || p.skips > maxSkips || p.tokens[pos].Kind == syntax.EOF {
 		for p.tokens[pos].Kind != syntax.EOF {
 			pos++
 		}
@@ -234,21 +265,27 @@ func (p *Parser) itemEnd(start int) int {
 	}
 	for ; ; pos++ {
 		token := p.tokens[pos]
-		if token.Kind == syntax.EOF || pos > start && open.braces <= 0 && endsItem(token, open.others > 0) {
+		if token.Kind == syntax.EOF {
 			return pos
+		}
+		if pos > start && open.braces == 0 {
+			last := p.tokens[pos-1].Kind
+			if endsItem(last, token, open.others > 0 || last == syntax.Comma && !in.hasCases()) {
+				return pos
+			}
 		}
 		open.count(token.Kind)
 	}
 }
 
-func endsItem(next syntax.Token, inBrackets bool) bool {
+func endsItem(last syntax.TokenKind, next syntax.Token, isOpen bool) bool {
 	switch {
 	case next.Kind == syntax.RBrace:
 		return true
-	case inBrackets:
+	case isOpen, last == syntax.AndAnd, last == syntax.OrOr, last == syntax.Pipe, last == syntax.Plus:
 		return next.AfterNewline && startsOnlyItems[next.Kind]
 	}
-	return next.Kind == syntax.Semicolon || next.AfterNewline && !continuesLine(next.Kind) && next.Kind != syntax.LBrace &&
+	return last == syntax.Semicolon && next.Kind != syntax.KwElse || next.AfterNewline && !continuesLine(next.Kind) && next.Kind != syntax.LBrace &&
 		next.Kind != syntax.RParen && next.Kind != syntax.RBracket
 }
 

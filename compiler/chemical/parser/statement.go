@@ -71,7 +71,9 @@ func (p *Parser) rareStatement(in list) node {
 	case syntax.MacroName:
 		return p.macro(p.emptyPrefix(), macro.Statement)
 	case syntax.KwUnsafe:
-		if p.peek(1) != syntax.LParen {
+		if next := p.peek(1); next == syntax.KwVar || next == syntax.KwConst {
+			return p.annotatedStatement(p.emptyPrefix(), in)
+		} else if next != syntax.LParen {
 			return p.unsafeBlock()
 		}
 	case syntax.KwComptime:
@@ -83,7 +85,10 @@ func (p *Parser) rareStatement(in list) node {
 			return p.asm()
 		}
 	case syntax.KwNew:
-		if p.peek(1) != syntax.LParen && in != inValueBlock {
+		if in == inValueBlock {
+			break
+		}
+		if p.peek(1) != syntax.LParen {
 			p.fail(diag.New(Misplaced, p.span(p.pos), "`new` cannot stand as a statement").
 				Because("nothing could free the memory").Fix("Assign the result to a variable."))
 			return 0
@@ -104,6 +109,11 @@ func (p *Parser) rareStatement(in list) node {
 // annotatedStatement reads a statement that takes the annotations before it, if it declares something.
 func (p *Parser) annotatedStatement(before prefix, in list) node {
 	switch p.kind {
+	case syntax.KwUnsafe:
+		if next := p.peek(1); next == syntax.KwVar || next == syntax.KwConst {
+			before.flags |= p.flagIf(syntax.KwUnsafe, syntax.FlagUnsafe)
+			return p.variable(before, local)
+		}
 	case syntax.KwVar, syntax.KwConst:
 		if p.atPattern() {
 			return p.match(true)
@@ -130,7 +140,7 @@ func (p *Parser) simple(in list) node {
 		target = p.increment(first, p.chain(false))
 	case p.kind == syntax.Star, p.kind == syntax.KwNull, p.kind == syntax.KwTrue, p.kind == syntax.KwFalse:
 		target, mustAssign = p.unary(false), true
-	case p.kind == syntax.LParen, p.kind == syntax.PlusPlus, p.kind == syntax.MinusMinus, p.kind == syntax.KwUnsafe, p.atAwait():
+	case p.kind == syntax.LParen && p.peek(1) != syntax.RParen, p.kind == syntax.PlusPlus, p.kind == syntax.MinusMinus, p.kind == syntax.KwUnsafe, p.atAwait():
 		target = p.increment(first, p.unary(false))
 	case startsChain(p.kind):
 		target = p.increment(first, p.chain(false))

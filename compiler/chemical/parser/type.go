@@ -15,7 +15,7 @@ func (p *Parser) typ() node {
 }
 
 func (p *Parser) oldSuffixes(first syntax.TokenID, element node) node {
-	if p.atEffects() {
+	if p.atEffects(0) {
 		return element
 	}
 	at := p.span(p.pos)
@@ -36,8 +36,9 @@ func (p *Parser) oldSuffixes(first syntax.TokenID, element node) node {
 }
 
 // atEffects reports whether a function's effects follow its result type. They stand apart, unlike an array's length.
-func (p *Parser) atEffects() bool {
-	return p.inResult && p.kind == syntax.LBracket && isName(p.peek(1)) && p.tokens[p.pos-1].End() < p.tokens[p.pos].Start
+func (p *Parser) atEffects(ahead int) bool {
+	return p.inResult && p.peek(ahead) == syntax.LBracket && p.peek(ahead+1) == syntax.Identifier &&
+		p.tokens[p.pos+ahead-1].End() < p.tokens[p.pos+ahead].Start
 }
 
 // ResultType = [ lifetime ] Type .
@@ -79,7 +80,14 @@ func (p *Parser) compoundType() node {
 	case syntax.LBracket:
 		return p.arrayType()
 	case syntax.LParen:
-		return p.parenthesizedType()
+		if p.atTupleType() {
+			return p.tupleType()
+		}
+		return p.funcType()
+	case syntax.KwFor:
+		if p.peek(1) == syntax.Less {
+			return p.funcType()
+		}
 	case syntax.KwStruct, syntax.KwUnion:
 		return p.inlineType()
 	case syntax.Percent:
@@ -100,7 +108,7 @@ func (p *Parser) mutability() syntax.Flags {
 
 func startsType(kind syntax.TokenKind) bool {
 	return isName(kind) || kind == syntax.Star || kind == syntax.Ampersand || kind == syntax.LBracket ||
-		kind == syntax.LParen || kind == syntax.Percent
+		kind == syntax.LParen || kind == syntax.Percent || kind == syntax.KwFor
 }
 
 // NamedType = Path [ TypeArguments ] .
@@ -148,7 +156,7 @@ func (p *Parser) dynType() node {
 	return p.add(syntax.KindDynType, first, list)
 }
 
-// ArrayType = "[" [ Expression ] "]" Type | "[" Type "]" . The second, a slice, stands only after a "&".
+// ArrayType = "[" [ Expression ] "]" Type | "[" Type "]" .
 func (p *Parser) arrayType() node {
 	first := p.index()
 	if p.atSlice() {
@@ -162,15 +170,12 @@ func (p *Parser) arrayType() node {
 }
 
 func (p *Parser) atSlice() bool {
-	if p.pos == 0 || !startsType(p.peek(1)) {
+	if !startsType(p.peek(1)) {
 		return false
 	}
-	switch p.tokens[p.pos-1].Kind {
-	case syntax.Ampersand, syntax.KwMut, syntax.Lifetime:
-		after := p.pastBrackets(0)
-		return after != 0 && !startsType(p.peek(after))
-	}
-	return false
+	after := p.pastBrackets(0)
+	next := p.peek(after)
+	return after != 0 && (!startsType(next) || next == syntax.KwFor || p.atEffects(after))
 }
 
 func (p *Parser) arrayLength() node {
@@ -182,21 +187,13 @@ func (p *Parser) arrayLength() node {
 	return length
 }
 
-// FuncType = Params ( "=>" | ":" ) Type .
-// TupleType = "(" Type "," [ Type { "," Type } [ "," ] ] ")" .
-func (p *Parser) parenthesizedType() node {
+// FuncType = [ "for" "<" lifetime { "," lifetime } ">" ] Params ( "=>" | ":" ) Type .
+func (p *Parser) funcType() node {
 	first := p.index()
-	if p.atTupleType() {
-		p.advance()
-		elements := p.build.Open()
-		for p.skipLines(); p.kind != syntax.RParen; p.skipLines() {
-			if p.build.Push(p.typ()); !p.accept(syntax.Comma) {
-				break
-			}
-		}
-		p.closeList(syntax.RParen)
-		items := p.build.CloseList(elements)
-		return p.add(syntax.KindTuple, first, items)
+	if p.accept(syntax.KwFor) {
+		p.expect(syntax.Less)
+		p.skipLifetimes(syntax.Comma)
+		p.expectCloseAngle()
 	}
 	params := p.params(0)
 	if !p.accept(syntax.Colon) {
@@ -206,8 +203,29 @@ func (p *Parser) parenthesizedType() node {
 	return p.add(syntax.KindFuncType, first, params, result)
 }
 
+func (p *Parser) skipLifetimes(separator syntax.TokenKind) {
+	for more := true; more; more = p.accept(separator) {
+		if !p.accept(syntax.Lifetime) {
+			p.expected("a lifetime")
+		}
+	}
+}
+
+// TupleType = "(" [ Type "," [ Type { "," Type } [ "," ] ] ] ")" .
+func (p *Parser) tupleType() node {
+	first, elements := p.take(), p.build.Open()
+	for p.skipLines(); p.kind != syntax.RParen; p.skipLines() {
+		if p.build.Push(p.typ()); !p.accept(syntax.Comma) {
+			break
+		}
+	}
+	p.closeList(syntax.RParen)
+	items := p.build.CloseList(elements)
+	return p.add(syntax.KindTuple, first, items)
+}
+
 func (p *Parser) atTupleType() bool {
-	if p.peekPastLines(1) == syntax.RParen || p.peekPastLines(2) == syntax.Colon {
+	if p.peekPastLines(1) != syntax.RParen && p.peekPastLines(2) == syntax.Colon {
 		return false
 	}
 	after := p.pastBrackets(0)
@@ -235,7 +253,7 @@ func (p *Parser) magicType() node {
 
 // IfType = "if" "(" Expression ")" Type "else" ( IfType | Type ) .
 func (p *Parser) ifType() node {
-	var arms []arm
+	start := len(p.arms)
 	for p.kind == syntax.KwIf {
 		first := p.take()
 		p.expect(syntax.LParen)
@@ -243,8 +261,9 @@ func (p *Parser) ifType() node {
 		condition := p.expression(0)
 		p.skipLines()
 		p.expect(syntax.RParen)
-		arms = append(arms, arm{first, condition, p.typ()})
+		then := p.typ()
+		p.arms = append(p.arms, arm{first, condition, then})
 		p.expect(syntax.KwElse)
 	}
-	return p.linkArms(arms, syntax.FlagComptime, p.typ())
+	return p.linkArms(start, syntax.FlagComptime, p.typ())
 }

@@ -18,7 +18,7 @@ func declarationKind(keyword syntax.TokenKind) syntax.Kind {
 	return syntax.KindStructDecl
 }
 
-// TypeDecl = ( "struct" | "union" | "variant" | "interface" ) Name [ TypeParams ] ( [ Bases ] Body | TupleFields ) .
+// TypeDecl = ( "struct" | "union" | "variant" | "interface" ) Name [ TypeParams ] ( [ Bases ] Body | TupleBody ) .
 func (p *Parser) typeDeclaration(before prefix) node {
 	kind := declarationKind(p.kind)
 	annotations, name, typeParams := p.keyword(before), p.name(), p.typeParams()
@@ -28,7 +28,7 @@ func (p *Parser) typeDeclaration(before prefix) node {
 	}
 	switch {
 	case kind == syntax.KindStructDecl && p.kind == syntax.LParen:
-		body = p.tupleFields()
+		body = p.tupleBody()
 	case kind == syntax.KindVariantDecl:
 		body = p.caseList(inVariant)
 	default:
@@ -53,8 +53,8 @@ func (p *Parser) bases() node {
 	return p.build.CloseList(bases)
 }
 
-// TupleFields = "(" [ Type { "," Type } [ "," ] ] ")" .
-func (p *Parser) tupleFields() node {
+// TupleBody = "(" [ Type { "," Type } [ "," ] ] ")" [ Body ] .
+func (p *Parser) tupleBody() node {
 	first, fields := p.take(), p.build.Open()
 	for p.skipLines(); p.kind != syntax.RParen && !p.failed(); p.skipLines() {
 		before := p.emptyPrefix()
@@ -68,6 +68,10 @@ func (p *Parser) tupleFields() node {
 	}
 	p.skipLines()
 	p.expect(syntax.RParen)
+	if opened := p.pos; p.accept(syntax.LBrace) {
+		p.items(place{list: inType})
+		p.closeBrace(opened)
+	}
 	return p.closeAs(syntax.KindBlock, first, fields)
 }
 
