@@ -9,9 +9,9 @@ import (
 
 func TestDecodeString(t *testing.T) {
 	for literal, want := range map[string]string{
-		`""`:                        "",
-		`"a\\\"\'\n\t\0"`:           "a\\\"'\n\t\x00",
-		`"\xff\u00e9\u{1F600}"`:     "\xffé😀",
+		`""`:                         "",
+		`"a\\\"\'\n\t\0"`:            "a\\\"'\n\t\x00",
+		`"\xff\u00e9\u{1F600}"`:      "\xffé😀",
 		"\"\"\"a\\n\r\n\"b\" \"\"\"": "a\\n\n\"b\" ",
 	} {
 		if got, err := lexer.DecodeString(literal); got != want || err != nil {

@@ -45,7 +45,7 @@ var tokenExamples = map[string]string{
 	"a+++b-->>=c<<=d=>e==f!=!g":            "name(a) ++ + name(b) -- >> = name(c) << = name(d) => name(e) == name(f) != ! name(g)",
 	"&&&|||:::...,..;.?$%^~/*c*//":         "&& & || | :: : ... , .. ; . ? $ % ^ ~ block(/*c*/) /",
 	"func Self f32 f64 funcs let _ a1":     "func self float double name(funcs) name(let) name(_) name(a1)",
-	"größe 名前 a\u200db x٣":                  "name(größe) name(名前) name(a\u200db) name(x٣)",
+	"größe 名前 a\u200db x٣":                 "name(größe) name(名前) name(a\u200db) name(x٣)",
 	"0 007 1.5 2. 3.5f 4f 0xFFu8 0o17 0b1": "number(0) number(007) number(1.5) number(2.) number(3.5f) number(4f) number(0xFFu8) number(0o17) number(0b1)",
 	"1u 2UL 3ul 4L 5i64 6ui16 7x 1..2":     "number(1u) number(2UL) number(3ul) number(4L) number(5i64) number(6ui16) number(7) name(x) number(1) .. number(2)",
 	"a.0.1":                                "name(a) . number(0) . number(1)",
@@ -56,7 +56,7 @@ var tokenExamples = map[string]string{
 	"`${\"}`\"}\n`":                        "template(`) ${ string(\"}`\") resume(}\n`)",
 	"@test.name(1) @inline":                "annotation(@test.name) ( number(1) ) annotation(@inline)",
 	"a // b /*\r/* c\n// */ d /*/ e":       "name(a) line(// b /*) block(/* c\n// */) name(d) block(/*/) name(e)",
-	"#x Y(\")\")\n{ it's {} } z #w\nv": "macro(#x) foreign(Y(\")\")\n{ it's {} }) name(z) macro(#w) name(v)",
+	"#x Y(\")\")\n{ it's {} } z #w\nv":     "macro(#x) foreign(Y(\")\")\n{ it's {} }) name(z) macro(#w) name(v)",
 }
 
 func TestTokens(t *testing.T) {
@@ -74,7 +74,7 @@ func TestTokens(t *testing.T) {
 func TestEveryKeywordIsRead(t *testing.T) {
 	for kind := syntax.KwFor; kind <= syntax.KwVoid; kind++ {
 		want := kind
-		if syntax.KwLet <= kind && kind <= syntax.KwNone {
+		if syntax.KwLet <= kind && !kind.IsPrimitiveType() {
 			want = syntax.Identifier
 		}
 		if got := lex(kind.String()).Tokens[0].Kind; got != want {
@@ -105,25 +105,25 @@ func TestLineEndsAreMarked(t *testing.T) {
 
 func TestErrors(t *testing.T) {
 	for text, want := range map[string]string{
-		"a \\\\ z":                         `E2101 \\`,
-		"a €€ z":                           "E2101 €€",
-		"a \xff\xfe z":                     "E2101 \xff\xfe",
-		"a \x00 z":                         "E2101 \x00",
-		"٣ z":                              "E2101 ٣",
-		"@1 z":                             "E2101 @",
-		"# z":                              "E2101 #",
-		"\"a\r\nz":                         `E2102 "a`,
-		"'1 z":                             "E2102 '1",
-		"'' z":                             "E2103 ''",
-		"'ab' z":                           "E2103 'ab'",
-		`"a\qb" z`:                         `E2103 \q`,
-		`"\x4" z`:                          `E2103 \x4`,
-		`"\u{12" z`:                        `E2103 \u{12`,
-		"0x z":                             "E2103 0x",
-		"0b12 z":                           "E2103 0b12",
-		"1i7 z":                            "E2103 1i7",
-		"18446744073709551616 z":           "E2103 18446744073709551616",
-		"`${`a`}` z":                       "E2103 `",
+		"a \\\\ z":                        `E2101 \\`,
+		"a €€ z":                          "E2101 €€",
+		"a \xff\xfe z":                    "E2101 \xff\xfe",
+		"a \x00 z":                        "E2101 \x00",
+		"٣ z":                             "E2101 ٣",
+		"@1 z":                            "E2101 @",
+		"# z":                             "E2101 #",
+		"\"a\r\nz":                        `E2102 "a`,
+		"'1 z":                            "E2102 '1",
+		"'' z":                            "E2103 ''",
+		"'ab' z":                          "E2103 'ab'",
+		`"a\qb" z`:                        `E2103 \q`,
+		`"\x4" z`:                         `E2103 \x4`,
+		`"\u{12" z`:                       `E2103 \u{12`,
+		"0x z":                            "E2103 0x",
+		"0b12 z":                          "E2103 0b12",
+		"1i7 z":                           "E2103 1i7",
+		"18446744073709551616 z":          "E2103 18446744073709551616",
+		"`${`a`}` z":                      "E2103 `",
 		strings.Repeat("a", 1<<16) + " z": "E2104 a",
 	} {
 		tree := lex(text)

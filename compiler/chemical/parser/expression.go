@@ -6,8 +6,9 @@ import "ex/compiler/syntax"
 type allowed uint8
 
 const (
-	withLambda allowed = 1 << iota // a lambda without a capture list
-	withStruct                     // Name { … }
+	withLambda   allowed = 1 << iota // a lambda without a capture list
+	withStruct                       // Name { … }
+	withLoneName                     // (name), which is otherwise taken for a lambda's parameter wherever a lambda can stand
 )
 
 // precedence holds how tightly each binary operator binds, as in C. All group to the left.
@@ -20,21 +21,23 @@ var precedence = [256]uint8{
 }
 
 // Value = ArrayLit | StructFields | Expression .
-func (p *Parser) value() node {
+func (p *Parser) value() node { return p.valueWith(0) }
+
+func (p *Parser) valueWith(forms allowed) node {
 	switch p.kind {
 	case syntax.LBracket:
 		return p.arrayLit()
 	case syntax.LBrace:
 		return p.structLit(p.index(), 0)
 	}
-	return p.expression(withLambda | withStruct)
+	return p.expression(forms | withLambda | withStruct)
 }
 
 // Expression = Lambda | StructLit | Term { operator { newline } Term } .
 func (p *Parser) expression(forms allowed) node {
 	p.enter()
 	var result node
-	if first := p.index(); p.kind == syntax.LParen && forms&withLambda != 0 && p.atLambdaParams() {
+	if first := p.index(); p.kind == syntax.LParen && forms&withLambda != 0 && p.atLambda(forms) {
 		result = p.lambda()
 	} else {
 		result = p.suffixed(first, p.unary(forms&withStruct != 0))
@@ -203,13 +206,13 @@ func (p *Parser) parenthesized() node {
 	var inner node
 	kind := syntax.KindTuple
 	if p.kind != syntax.RParen {
-		inner, kind = p.value(), syntax.KindParen
+		inner, kind = p.valueWith(withLoneName), syntax.KindParen
 	}
 	if p.kind == syntax.Comma {
 		elements := p.build.Open()
 		for p.build.Push(inner); p.accept(syntax.Comma); {
 			if p.skipLines(); p.kind != syntax.RParen {
-				p.build.Push(p.value())
+				p.build.Push(p.valueWith(withLoneName))
 			}
 		}
 		inner, kind = p.build.CloseList(elements), syntax.KindTuple

@@ -1,6 +1,9 @@
 package parser
 
-import "ex/compiler/syntax"
+import (
+	"ex/compiler/diag"
+	"ex/compiler/syntax"
+)
 
 // Func = "func" [ TypeParams ] [ "(" Name ":" Type ")" ] Name Params [ ":" Type ] [ Where ] [ Effects ] [ Block ] .
 func (p *Parser) function(before prefix, mayExtend bool) node {
@@ -211,6 +214,19 @@ func (p *Parser) captures() node {
 	}
 	p.expect(syntax.Pipe)
 	return p.build.CloseList(captures)
+}
+
+// atLambda is like atLambdaParams, and reports a name in parentheses that the compiler would take for them.
+func (p *Parser) atLambda(forms allowed) bool {
+	if p.atLambdaParams() {
+		return true
+	}
+	name := p.peek(1)
+	if (isPlainName(name) || name == syntax.KwSelf) && p.peek(2) == syntax.RParen && forms&withLoneName == 0 && !p.isPattern {
+		p.report(diag.New(Misplaced, p.file.Span(p.tokens[p.pos].Start, p.tokens[p.pos+2].End()), "a value cannot start with a lone name in parentheses").
+			Because("the compiler reads this as the parameters of a lambda").Fix("Remove the parentheses.").Fix("For a lambda, add `=>` and a body."))
+	}
+	return false
 }
 
 // atLambdaParams reports whether the `(` starts a lambda's parameters, not a value.

@@ -135,7 +135,7 @@ func (p *Parser) simple(in list) node {
 	mustAssign := false
 	switch {
 	case in == inValueBlock:
-		target = p.value()
+		target = p.valueWith(withLoneName)
 	case p.kind == syntax.Identifier:
 		target = p.increment(first, p.chain(false))
 	case p.kind == syntax.Star, p.kind == syntax.KwNull, p.kind == syntax.KwTrue, p.kind == syntax.KwFalse:

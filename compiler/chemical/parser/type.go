@@ -5,7 +5,7 @@ import (
 	"ex/compiler/syntax"
 )
 
-// Type = BareType { "[" [ Expression ] "]" } { "*" } [ "&" ] . The suffixes are deprecated.
+// Type = BareType { "[" [ Expression ] "]" } { "*" } [ "&" ] . The suffixes are deprecated, and always mutable.
 func (p *Parser) typ() node {
 	first, bare := p.index(), p.bareType()
 	if p.kind == syntax.LBracket || p.kind == syntax.Star || p.kind == syntax.Ampersand {
@@ -24,10 +24,10 @@ func (p *Parser) oldSuffixes(first syntax.TokenID, element node) node {
 		element = p.add(syntax.KindArrayType, first, length, element)
 	}
 	for p.accept(syntax.Star) {
-		element = p.addWith(syntax.KindPointerType, 0, syntax.FlagMutable, first, element) // the old form always allows writing
+		element = p.addWith(syntax.KindPointerType, syntax.NoToken, syntax.FlagMutable, first, element)
 	}
 	if p.accept(syntax.Ampersand) {
-		element = p.addWith(syntax.KindReferenceType, 0, syntax.FlagMutable, first, element)
+		element = p.addWith(syntax.KindReferenceType, syntax.NoToken, syntax.FlagMutable, first, element)
 	}
 	if at.End = p.tokens[p.pos-1].End(); !p.failed() && p.lexed.Accepts(OldTypeSyntax) {
 		p.lexed.Add(diag.New(OldTypeSyntax, at, "brackets, `*` and `&` belong before a type"))
