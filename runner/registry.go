@@ -3,6 +3,7 @@ package runner
 import (
 	"ex/compiler"
 	"ex/transformers/check"
+	"ex/transformers/codemod"
 	"ex/transformers/deps"
 	"ex/transformers/indexer"
 	"ex/transformers/refgen"
@@ -15,5 +16,6 @@ func builtins() []*compiler.Transformer {
 		check.New(),
 		indexer.New(),
 		deps.New(),
+		codemod.New(),
 	}
 }

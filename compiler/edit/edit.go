@@ -115,13 +115,17 @@ func Append(block syntax.Node, code string) Edit {
 	return Edit{Span: at.File.Span(end, at.End-1), Text: inner.Indented("\n"+code) + outer.LineEnd + outer.Indent}
 }
 
-// Delete removes a statement or a declaration with its semicolon, and its lines if nothing else is on them.
-func Delete(node syntax.Node) Edit {
+// Delete removes a statement or a declaration, or several neighbours, with the semicolon,
+// and with the lines if nothing else is on them.
+func Delete(node syntax.Node, following ...syntax.Node) Edit {
 	at := node.Span()
+	for _, node = range following {
+		at.End = node.Span().End
+	}
 	if next := node.Tree.Tokens[node.Last()+1]; next.Kind == syntax.Semicolon && next.Start == at.End {
 		at.End = next.End()
 	}
-	return Edit{Span: WholeLines(at)}
+	return Edit{Span: wholeLines(at)}
 }
 
 func insert(file *source.File, offset uint32, text string) Edit {

@@ -42,8 +42,8 @@ func (l Layout) deeper() Layout {
 	return Layout{l.Indent + "    ", l.LineEnd}
 }
 
-// WholeLines widens a span to its lines, with the last line end, if nothing else is on them.
-func WholeLines(at source.Span) source.Span {
+// wholeLines widens a span to its lines, with the last line end, if nothing else is on them.
+func wholeLines(at source.Span) source.Span {
 	text := at.File.Text
 	before := strings.TrimRight(text[:at.Start], " \t")
 	after, endsLine := strings.CutPrefix(strings.TrimLeft(text[at.End:], " \t\r"), "\n")

@@ -45,19 +45,21 @@ func (p *Program) Find(query string) (*Symbol, error) {
 			return symbol, nil
 		}
 	}
-	name := parseName(query)
-	found := withoutAliases(p.findNamed(name))
+	found := p.FindAll(query)
 	switch {
 	case len(found) == 1:
 		return found[0], nil
 	case len(found) > 1:
 		return nil, diag.Usagef("`%s` is ambiguous; name one of these, or give its position:%s", query, p.list(found))
 	}
-	if near := p.nearest(name); len(near) > 0 {
+	if near := p.nearest(parseName(query)); len(near) > 0 {
 		return nil, diag.Usagef("no symbol is named `%s`; did you mean:%s", query, p.list(near))
 	}
 	return nil, diag.Usagef("no symbol is named `%s`", query)
 }
+
+// FindAll returns the symbols that fit a name as [Program.Find] reads it. The name is no position.
+func (p *Program) FindAll(name string) []*Symbol { return withoutAliases(p.findNamed(parseName(name))) }
 
 // A symbolName is a query that is not a position. Its path is never empty.
 type symbolName struct {

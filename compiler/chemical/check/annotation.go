@@ -25,6 +25,7 @@ const (
 	markNonDynamic
 	markDeprecated
 	markEntryPoint
+	markUnmangled
 	markTest
 	markOverride
 
@@ -49,7 +50,8 @@ var annotations = [...]annotation{
 	{"extern", markExtern, 0}, {"test", markTest | markEntryPoint, 0},
 	{"constructor", markConstructor, syntax.KindFuncDecl}, {"make", markConstructor, syntax.KindFuncDecl},
 	{"delete", markDestructor, syntax.KindFuncDecl}, {"implicit", markImplicit, syntax.KindFuncDecl},
-	{"no_mangle", markEntryPoint, 0}, {"export", markEntryPoint, 0}, {"dllexport", markEntryPoint, 0},
+	{"no_mangle", markEntryPoint | markUnmangled, 0}, {"export", markEntryPoint | markUnmangled, 0},
+	{"dllexport", markEntryPoint | markUnmangled, 0},
 	{"dllimport", 0, 0}, {"stdcall", 0, 0}, {"cpp", 0, 0}, {"retained", markRetained, 0},
 	{"static", markStatic, 0}, {"compiler.interface", markStatic | markExtern, 0},
 	{"direct_init", markDirectInit, syntax.KindStructDecl}, {"allow_zeroed", markAllowZeroed, 0},

@@ -91,7 +91,7 @@ func visibilityOf(decl syntax.Node, parent *model.Symbol) model.Visibility {
 func (c *checker) newEntity(kind model.SymbolKind, decl, name syntax.Node, parent *model.Symbol) *entity {
 	e := attachEntity(c.newMember(kind, decl, name, parent), c.scope)
 	e.marks = c.marksOf(decl)
-	e.symbol.Traits |= e.marks.traits()
+	e.symbol.Traits |= e.marks.traits() | nameTraits(e.symbol, e.marks)
 	if params := decl.TypeParams(); params.Exists() {
 		c.declareTypeParams(e, params)
 	}

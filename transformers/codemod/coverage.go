@@ -1,0 +1,82 @@
+package codemod
+
+import (
+	"iter"
+	"slices"
+	"sort"
+	"strings"
+
+	"ex/compiler/edit"
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// A covered is one file with its analysis in each view that holds it.
+type covered struct {
+	tree     *syntax.Tree
+	files    []*model.File
+	programs []*model.Program
+}
+
+// cover returns the files of all views, each once, in order of path.
+func cover(views []edit.View) []*covered {
+	byPath := map[string]*covered{}
+	var all []*covered
+	for _, program := range programsOf(views) {
+		for file := range program.Files() {
+			c := byPath[file.Path()]
+			if c == nil {
+				c = &covered{tree: file.Tree}
+				byPath[file.Path()], all = c, append(all, c)
+			}
+			c.files, c.programs = append(c.files, file), append(c.programs, program)
+		}
+	}
+	slices.SortFunc(all, func(a, b *covered) int { return strings.Compare(a.path(), b.path()) })
+	return all
+}
+
+func programsOf(views []edit.View) []*model.Program {
+	programs := make([]*model.Program, len(views))
+	for index, view := range views {
+		programs[index] = view.Program()
+	}
+	return programs
+}
+
+func (c *covered) path() string { return c.tree.File.Path }
+
+// analysisOf returns the first file in which a node is live, or nil.
+func (c *covered) analysisOf(node syntax.Node) *model.File {
+	for _, file := range c.files {
+		dead := file.Dead()
+		index := sort.Search(len(dead), func(i int) bool { return c.tree.Node(dead[i]).Last() >= node.First() })
+		if index == len(dead) || !c.tree.Node(dead[index]).Contains(node) {
+			return file
+		}
+	}
+	return nil
+}
+
+// isResolved reports whether a name has a meaning in some view.
+func (c *covered) isResolved(name syntax.Node) bool {
+	return slices.ContainsFunc(c.files, func(file *model.File) bool { return file.SymbolOf(name) != nil })
+}
+
+// spelled yields the names in a tree that are spelled word.
+func spelled(tree *syntax.Tree, word string) iter.Seq[syntax.Node] {
+	return func(yield func(syntax.Node) bool) {
+		if !strings.Contains(tree.File.Text, word) {
+			return
+		}
+		for name := range tree.Nodes(syntax.KindIdent) {
+			if tree.Text(name.Token()) == word && !yield(name) {
+				return
+			}
+		}
+	}
+}
+
+func (r *run) editable(files []*covered) []*covered {
+	return slices.DeleteFunc(slices.Clone(files), func(c *covered) bool { return !r.session.Editable(c.path()) })
+}

@@ -1,0 +1,139 @@
+package codemod
+
+import (
+	"slices"
+
+	"ex/compiler/diag"
+	"ex/compiler/edit"
+	"ex/compiler/model"
+	"ex/compiler/module"
+	"ex/compiler/syntax"
+)
+
+// fixedName returns why a symbol's name is not the program's to choose, if that is so.
+func fixedName(symbol *model.Symbol) (reason diag.Diagnostic, fixed bool) {
+	d := diag.New(FixedName, symbol.Span(), "cannot rename the %s `%s`", symbol.Kind, symbol.Name)
+	switch {
+	case symbol.File == nil:
+		d.Message += ", which no source file declares"
+	case symbol.Ident == 0 || symbol.Span().Text() != symbol.Name:
+		d = d.Because("its name is not written in the source")
+	case symbol.Is(model.Linked):
+		d = d.Because("code outside the program finds it by this name").Fix("declare an alias or a wrapper with the new name")
+	case symbol.Is(model.WellKnown) || symbol.Node().Has(syntax.FlagImplicit) && symbol.File.Tree.Node(symbol.Ident).Token().Kind.IsKeyword():
+		d = d.Because("the compiler knows it by this name")
+	default:
+		return diag.Diagnostic{}, false
+	}
+	return d, true
+}
+
+// obstacles returns why a family cannot be given a name, as far as that shows before the edits are tried.
+func (r *run) obstacles(f *family, root member, to string) diag.List {
+	members := f.members()
+	for _, m := range members {
+		if reason, fixed := fixedName(m.Symbol); fixed && m.File != nil {
+			return diag.List{withRoot(reason, root)}
+		}
+	}
+	for _, m := range members {
+		if m.File == nil {
+			continue
+		}
+		if reason, editable := r.session.RequireEditable(m.Span()); !editable {
+			return diag.List{withRoot(reason, root)}
+		}
+	}
+	for _, o := range f.occurrences {
+		if other := slices.IndexFunc(o.namesakes, func(s *model.Symbol) bool { return !f.holds(s) }); other >= 0 && f.renames(o) && !isShorthand(o.name) {
+			namesake := o.namesakes[other]
+			return diag.List{diag.New(FixedName, o.name.Span(), "cannot rename `%s` alone", f.word).
+				Because("its name selects the %s that it takes its value from", namesake.Kind).
+				Fix("rename that, and this follows").See(namesake.Span(), "it is named after this")}
+		}
+	}
+	var collisions diag.List
+	for _, m := range members {
+		if other := rival(m, to); other != nil {
+			collisions = append(collisions, diag.New(NameCollision, m.Span(), "cannot rename `%s`: there is already a `%s`", f.word, m.program.QualifiedName(other)).
+				See(other.Span(), "the other "+other.Kind.String()+" is here"))
+		}
+	}
+	return collisions
+}
+
+func withRoot(d diag.Diagnostic, root member) diag.Diagnostic {
+	if d.Span == root.Span() {
+		return d
+	}
+	return d.See(root.Span(), "it has to keep the same name as this "+root.Kind.String())
+}
+
+// rival returns a symbol that has the name in the place where a symbol is declared. Clashes that depend
+// on scopes and imports are left to verification.
+func rival(m member, name string) *model.Symbol {
+	if m.File == nil {
+		return nil
+	}
+	if m.Is(model.Local) {
+		return rivalParameter(m.Symbol, name)
+	}
+	path := m.Path()
+	path[len(path)-1] = name
+	for _, other := range m.program.Lookup(path...) {
+		inImpl := func(s *model.Symbol) bool { return s.Parent != nil && s.Parent.Kind == model.Impl }
+		switch {
+		case other.Owner() != m.Owner():
+		case m.Parent == other.Parent && m.Parent != nil && m.Parent.Kind != model.Namespace:
+			return other
+		case inImpl(m.Symbol) || inImpl(other):
+		case m.Visibility == model.Private || other.Visibility == model.Private:
+			if m.File == other.File {
+				return other
+			}
+		case m.File.Module == other.File.Module:
+			return other
+		case m.Owner() != nil && (sees(m.File.Module, other) || sees(other.File.Module, m.Symbol)):
+			return other
+		}
+	}
+	return nil
+}
+
+func rivalParameter(symbol *model.Symbol, name string) *model.Symbol {
+	if symbol.Parent == nil {
+		return nil
+	}
+	for _, list := range [][]*model.Symbol{symbol.Parent.Params(), symbol.Parent.TypeParams()} {
+		if index := slices.IndexFunc(list, func(s *model.Symbol) bool { return s.Name == name }); index >= 0 && slices.Contains(list, symbol) {
+			return list[index]
+		}
+	}
+	return nil
+}
+
+func sees(m *module.Module, symbol *model.Symbol) bool {
+	return symbol.Visibility == model.Public &&
+		slices.ContainsFunc(m.Imports, func(imported module.Import) bool { return imported.Module == symbol.File.Module })
+}
+
+// newOverrides returns the members that a rename would make replace others, which changes what calls run.
+func newOverrides(before []edit.View, draft *edit.Draft, f *family, to string) (found diag.List) {
+	for index, view := range draft.Views() {
+		earlier := before[index].Program()
+		for file := range view.Program().Files() {
+			old := earlier.File(file.Path())
+			if old == nil || old == file || len(old.Symbols) != len(file.Symbols) {
+				continue
+			}
+			for position, symbol := range file.Symbols {
+				if was := old.Symbols[position]; len(symbol.Overrides()) > len(was.Overrides()) && symbol.Name == to {
+					replaced := symbol.Overrides()[len(symbol.Overrides())-1]
+					found = append(found, diag.New(NameCollision, was.Span(), "cannot rename `%s`: this would replace `%s`", f.word, view.Program().QualifiedName(replaced)).
+						See(replaced.Span(), "the other "+replaced.Kind.String()+" is here"))
+				}
+			}
+		}
+	}
+	return found
+}

@@ -1,0 +1,105 @@
+package codemod
+
+import (
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"ex/compiler/model"
+	"ex/compiler/module"
+	"ex/compiler/source"
+	"ex/compiler/syntax"
+)
+
+// scriptExtension is that of the manifests that are programs.
+const scriptExtension = ".lab"
+
+// outside is the code around a target that no view analyzes: its build scripts, and the source files in
+// its modules' folders that no configuration uses.
+type outside struct{ files []outsideFile }
+
+type outsideFile struct {
+	tree *syntax.Tree
+	// folder is that of the module in which the file lies. It is empty for a script, which is in none.
+	folder string
+}
+
+func (f outsideFile) reason() string {
+	if f.folder == "" {
+		return "build scripts are not analyzed"
+	}
+	return "no configuration uses this file"
+}
+
+// outsideFiles returns the files that lie outside every view.
+func (r *run) outsideFiles() []outsideFile {
+	if r.outside != nil {
+		return r.outside.files
+	}
+	r.outside = new(outside)
+	known, folders, paths := map[string]bool{}, map[string]bool{}, map[string]string{}
+	for _, view := range r.session.Views() {
+		graph := view.Context.Graph()
+		for _, m := range graph.Modules {
+			for _, file := range m.Files {
+				known[file.Path] = true
+			}
+			folders[m.Dir] = folders[m.Dir] || r.isEditable(m)
+		}
+		for _, manifest := range graph.Manifests {
+			if filepath.Ext(manifest.Path) == scriptExtension && r.session.Editable(manifest.Path) {
+				paths[manifest.Path] = ""
+			}
+		}
+	}
+	for folder, editable := range folders {
+		if editable {
+			r.listSources(folder, folders, func(path string) {
+				if !known[path] {
+					paths[path] = folder
+				}
+			})
+		}
+	}
+	for _, path := range slices.Sorted(maps.Keys(paths)) {
+		// A file that cannot be read is no part of the program in any configuration.
+		if file, err := source.Read(path); err == nil {
+			tree := r.ctx.Language().ParseFragment(file, model.DeclarationsFragment)
+			r.outside.files = append(r.outside.files, outsideFile{tree, paths[path]})
+		}
+	}
+	return r.outside.files
+}
+
+func (r *run) isEditable(m *module.Module) bool {
+	return m.Dir != "" && (r.session.Editable(m.Manifest) || len(m.Files) > 0 && r.session.Editable(m.Files[0].Path))
+}
+
+// listSources visits the source files under a module's folder, but not those of other modules, whether
+// or not the target uses them.
+func (r *run) listSources(folder string, moduleFolders map[string]bool, visit func(path string)) {
+	var walk func(dir string)
+	walk = func(dir string) {
+		entries, _ := os.ReadDir(dir) // what cannot be listed cannot be built either
+		if _, isModule := moduleFolders[dir]; dir != folder && (isModule || slices.ContainsFunc(entries, isManifest)) {
+			return
+		}
+		for _, entry := range entries {
+			switch name := entry.Name(); {
+			case strings.HasPrefix(name, "."):
+			case entry.IsDir():
+				walk(filepath.Join(dir, name))
+			case entry.Type().IsRegular() && filepath.Ext(name) == r.ctx.Language().Extension():
+				visit(filepath.Join(dir, name))
+			}
+		}
+	}
+	walk(folder)
+}
+
+func isManifest(entry fs.DirEntry) bool {
+	return entry.Name() == "chemical.mod" || entry.Name() == "build.lab"
+}

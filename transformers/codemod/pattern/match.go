@@ -1,0 +1,234 @@
+package pattern
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"ex/compiler/model"
+	"ex/compiler/source"
+	"ex/compiler/syntax"
+)
+
+// MaxSteps is how many ways to divide lists among $$$ variables are tried at one place.
+const MaxSteps = 1_000_000
+
+// A Match is code that a pattern fits.
+type Match struct {
+	// File is the analysis that the match rests on. It is nil for code that none reaches,
+	// where names match by spelling and constraints are not tested.
+	File *model.File
+	// Untyped is the code of a constrained variable whose type is not known, if there is one.
+	Untyped syntax.Node
+
+	form *form
+	// places has the code that each node of the form stands for. The root's is the whole match.
+	places []run
+}
+
+func (m *Match) code() run { return m.places[m.form.root.ID] }
+
+// Span returns the place of the match.
+func (m *Match) Span() source.Span { return m.code().span() }
+
+// IsBroken reports whether a name that the pattern spells out means nothing in the matched code.
+func (m *Match) IsBroken() bool {
+	for id, place := range m.places {
+		written := m.form.root.Tree.Node(syntax.NodeID(id))
+		isName := m.form.paths[written.ID] != nil || written.Kind() == syntax.KindIdent && variable(written) == ""
+		if isName && !place.isEmpty() && symbolOf(m.File, place.first()) == nil {
+			return true
+		}
+	}
+	return false
+}
+
+// Find returns the matches in a tree, in source order, outer ones first.
+// It asks analysisOf for the file in which a node is live, which may be nil.
+func (p *Pattern) Find(tree *syntax.Tree, analysisOf func(syntax.Node) *model.File) ([]*Match, error) {
+	var found []*Match
+	for _, f := range p.forms {
+		m := matcher{pattern: p, analysisOf: analysisOf, Match: Match{form: f, places: make([]run, f.root.Tree.Size())}}
+		for id := tree.Size() - 1; id > 0; id-- {
+			parent := tree.Node(syntax.NodeID(id))
+			if f.isRun() && !holdsStatements(parent) {
+				continue
+			}
+			for rest := childrenOf(parent); len(rest.ids) > 0; {
+				length := 1
+				if m.matchAt(rest) {
+					length = len(m.code().ids)
+					match := m.Match
+					match.places = slices.Clone(m.places)
+					found = append(found, &match)
+				} else if m.steps > MaxSteps {
+					return nil, fmt.Errorf("%s: matching the pattern here takes over the limit of %d steps", rest.first().Span().Position(), MaxSteps)
+				} else if isSequence(f.root.At(0)) {
+					break // it has tried every later start
+				}
+				rest.ids = rest.ids[length:]
+			}
+		}
+	}
+	slices.SortStableFunc(found, func(a, b *Match) int {
+		return cmp.Or(cmp.Compare(a.Span().Start, b.Span().Start), cmp.Compare(b.Span().End, a.Span().End))
+	})
+	return slices.CompactFunc(found, func(a, b *Match) bool { return a.Span() == b.Span() }), nil
+}
+
+// A matcher fits one form to code. Each method goes on with next, and so can try another way if that fails.
+type matcher struct {
+	Match
+	pattern    *Pattern
+	analysisOf func(syntax.Node) *model.File
+	steps      int
+}
+
+func (m *matcher) matchAt(code run) bool {
+	item, node := m.form.root.At(0), code.first()
+	m.steps = 0
+	if !node.Exists() || !m.form.isRun() && !m.couldStart(item, node) {
+		return false
+	}
+	m.File = m.analysisOf(node)
+	clear(m.places)
+	return m.list(childrenOf(m.form.root), code, func(rest run) bool {
+		m.places[m.form.root.ID] = code.slice(0, len(code.ids)-len(rest.ids))
+		takesAll := isSequence(m.form.root.At(m.form.root.Len() - 1))
+		return !m.code().isEmpty() && (!takesAll || len(rest.ids) == 0) && m.meetsConstraints()
+	})
+}
+
+func (m *matcher) couldStart(item, node syntax.Node) bool {
+	switch kind := node.Kind(); {
+	case m.form.paths[item.ID] != nil:
+		return (kind == syntax.KindIdent || kind == syntax.KindMember) && !isLabel(node)
+	case item.Kind() == syntax.KindIdent && variable(item) != "":
+		return isExpression(kind) && kind != syntax.KindParen && !isLabel(node) && isValue(m.analysisOf(node), node)
+	default:
+		return kind == item.Kind() && (kind != syntax.KindLiteral || !isLabel(node))
+	}
+}
+
+// isValue reports whether an expression of a file has a type, and is no type's name.
+func isValue(file *model.File, node syntax.Node) bool {
+	if file == nil || file.TypeOf(node) == nil {
+		return false
+	}
+	symbol := unalias(file.SymbolOf(node))
+	return symbol == nil || !symbol.Kind.IsType() && symbol.Kind != model.Namespace
+}
+
+// list matches items against the start of code, and gives next the rest.
+func (m *matcher) list(items, code run, next func(rest run) bool) bool {
+	if len(items.ids) == 0 {
+		return next(code)
+	}
+	item, later := items.first(), items.slice(1, len(items.ids))
+	if !isSequence(item) {
+		return len(code.ids) > 0 && m.node(item, code.slice(0, 1), func() bool {
+			return m.list(later, code.slice(1, len(code.ids)), next)
+		})
+	}
+	for length := 0; length <= len(code.ids) && m.steps <= MaxSteps; length++ {
+		if len(later.ids) > 0 {
+			m.steps++
+		}
+		if m.bind(item, code.slice(0, length)) && m.list(later, code.slice(length, len(code.ids)), next) {
+			return true
+		}
+	}
+	return false
+}
+
+// node matches one node of the form against one of the code. Either may be absent.
+func (m *matcher) node(written syntax.Node, code run, next func() bool) bool {
+	node := code.first()
+	whole := func(rest run) bool { return len(rest.ids) == 0 && next() }
+	switch {
+	case written.Kind() == syntax.KindList && (!node.Exists() || node.Kind() == syntax.KindList):
+		m.places[written.ID] = code
+		return m.list(childrenOf(written), childrenOf(node), whole)
+	case !written.Exists() || !node.Exists():
+		return written.Exists() == node.Exists() && next()
+	case variable(written) != "":
+		return m.bind(written, code) && next()
+	}
+	for node.Kind() == syntax.KindParen && written.Kind() != syntax.KindParen {
+		code = childrenOf(node)
+		node = code.first()
+	}
+	m.places[written.ID] = code
+	if name := m.form.paths[written.ID]; name != nil {
+		return name.matches(m.File, node) && next()
+	}
+	if !sameHeader(written, node) {
+		return false
+	}
+	items, parts := childrenOf(written), childrenOf(node)
+	if written.Kind().IsDeclaration() && !written.Annotations().Exists() {
+		items, parts = items.slice(1, len(items.ids)), parts.slice(1, len(parts.ids))
+	}
+	return m.list(items, parts, whole)
+}
+
+// sameHeader compares all but the children. A declaration with no visibility matches any.
+func sameHeader(written, node syntax.Node) bool {
+	kind := written.Kind()
+	switch {
+	case kind != node.Kind() || written.Flags() != node.Flags():
+		return false
+	case written.Op() != node.Op() && (!kind.IsDeclaration() || written.Op() != syntax.NoToken):
+		return false
+	case written.Len() == 0 && node.Len() == 0 && saysMoreThanItsParts(kind):
+		return sameTokens(written, node)
+	}
+	return !saysMoreThanItsParts(kind) || slices.Equal(ownWords(written), ownWords(node))
+}
+
+// bind lets a variable stand for code, which must equal what it stood for before.
+func (m *matcher) bind(written syntax.Node, code run) bool {
+	m.places[written.ID] = code
+	name := variable(written)
+	if parent := written.Parent(); parent.Kind() == syntax.KindMember && parent.Op() != syntax.ColonColon && parent.Operand() == written {
+		// `$S.size()` is about values, and `math.size()` has none.
+		if symbol := unalias(symbolOf(m.File, code.first())); symbol != nil && symbol.Kind == model.Namespace {
+			return false
+		}
+	}
+	first := m.form.uses[name][0]
+	if first == written || isAnonymous(name) {
+		return true
+	}
+	return slices.EqualFunc(m.places[first.ID].ids, code.ids, func(a, b syntax.NodeID) bool {
+		return sameTokens(code.tree.Node(a).Unparen(), code.tree.Node(b).Unparen())
+	})
+}
+
+func (m *matcher) meetsConstraints() bool {
+	m.Untyped = syntax.Node{}
+	for name, constraint := range m.pattern.constraints {
+		uses := m.form.uses[name]
+		if m.File == nil || uses == nil {
+			continue
+		}
+		node := m.places[uses[0].ID].first()
+		t := typeOf(m.File, node)
+		isReceiver := !slices.ContainsFunc(uses, func(use syntax.Node) bool { return use.Parent().Kind() != syntax.KindMember })
+		if t != nil && !m.pattern.admits(constraint, t, isReceiver) {
+			return false
+		}
+		if t == nil && (!m.Untyped.Exists() || node.ID < m.Untyped.ID) {
+			m.Untyped = node
+		}
+	}
+	return true
+}
+
+func typeOf(file *model.File, node syntax.Node) *model.Type {
+	node = node.Unparen()
+	if t, symbol := file.TypeOf(node), file.SymbolOf(node); t != nil || symbol == nil {
+		return t
+	}
+	return file.SymbolOf(node).Type
+}

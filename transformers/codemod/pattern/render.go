@@ -1,0 +1,382 @@
+package pattern
+
+import (
+	"slices"
+	"sort"
+	"strings"
+
+	"ex/compiler/edit"
+	"ex/compiler/source"
+	"ex/compiler/syntax"
+)
+
+// A renderer writes the replacement of one outermost match. Where the replacement has the shape of the
+// pattern it copies the matched code, so that layout and comments stay; elsewhere it writes its own text.
+type renderer struct {
+	output
+	rewrite *Rewrite
+	// loose are the comments that no copy holds, by their offset. Those next to a variable's code go with it.
+	loose  map[uint32]bool
+	shapes []shape
+	names  []writtenName
+}
+
+// A frame is the writing of one match.
+type frame struct {
+	*renderer
+	index       int
+	match       *Match
+	replacement *reading
+	indent      string
+}
+
+// replace writes the replacement for the match with the given index, to stand in the place of slot.
+func (r *renderer) replace(index int, slot syntax.Node) {
+	if r.isFull() {
+		return
+	}
+	m := r.rewrite.matches[index]
+	f := &frame{r, index, m, r.rewrite.template.readings[m.form], r.indent()}
+	written, matched := f.replacement.root, m.form.root
+	braces := !holdsStatements(slot.Parent()) && f.replacement.isRun()
+	if f.isEmpty(written) {
+		if braces {
+			r.write("{ }")
+		}
+		return
+	}
+	if braces {
+		r.write("{ ")
+	}
+	switch {
+	case written.Len() == 1 && matched.Len() == 1:
+		f.node(written.At(0), matched.At(0), slot, true)
+	case f.isAligned(written, matched) && slot == m.code().first():
+		f.aligned(written, matched)
+	default:
+		f.spell(written, matched)
+	}
+	if braces {
+		r.write(" }")
+	}
+}
+
+// node writes a node of the replacement, which takes the role of the pattern's node like, if that exists.
+// The slot is the node whose place it takes. It is foreign if that is not the written node's own parent.
+func (f *frame) node(written, like, slot syntax.Node, foreign bool) {
+	if name := variable(written); name != "" {
+		if !like.Exists() || variable(like) != name {
+			like = f.match.form.uses[name][0]
+		}
+		f.bound(written, f.match.places[like.ID], slot)
+		return
+	}
+	aligned := f.isAligned(written, like)
+	if twin, found := f.replacement.twins[written.ID]; found && !(aligned && sameTokens(written, like)) && f.isAligned(written, twin) {
+		like, aligned = twin, true
+	}
+	if aligned && f.match.places[like.ID].first() == slot {
+		f.aligned(written, like)
+		return
+	}
+	write := func() { f.spell(written, like) }
+	if aligned {
+		write = func() { f.moved(f.match.places[like.ID], func() { f.aligned(written, like) }) }
+	}
+	if isList(written) || !foreign && !holdsStatements(written.Parent()) {
+		write()
+	} else {
+		f.operand(written, written, slot, write)
+	}
+}
+
+// operand has write produce code like inner, with the parentheses that it needs in the place of slot.
+func (f *frame) operand(written, inner, slot syntax.Node, write func()) {
+	at := site{f.index, written.ID}
+	repair := f.rewrite.repairs[at]
+	parens := repair != noRepair || f.rewrite.template.language.NeedsParens(inner, slot)
+	if repair == separate {
+		f.write(";")
+	}
+	start := len(f.text)
+	if parens {
+		f.write("(")
+	}
+	write()
+	if parens {
+		f.write(")")
+	}
+	f.shapes = append(f.shapes, shape{at, start, len(f.text), slot.Parent().Kind(), parens, isExpression(inner.Kind()) || inner.Kind() == syntax.KindIf})
+}
+
+// moved has write copy code to a line that may be indented differently.
+func (f *frame) moved(code run, write func()) {
+	outer := f.shift
+	f.shift = shift{edit.LayoutAt(code.span()).Indent, f.output.indent()}
+	write()
+	f.shift = outer
+}
+
+// bound writes the code that a variable stands for.
+func (f *frame) bound(written syntax.Node, code run, slot syntax.Node) {
+	if code.isEmpty() {
+		return
+	}
+	node := code.first()
+	if node == slot {
+		f.copyRewritten(code.span(), f.index)
+		return
+	}
+	if isSequence(written) {
+		f.moved(code, func() { f.copyRewritten(f.withComments(written, code), f.index) })
+		return
+	}
+	f.looseComments(f.tree.Tokens[max(node.First(), 1)-1].End(), node.Token().Start, "", " ")
+	// Parentheses that only the old place called for are left behind.
+	if node.Kind() == syntax.KindParen && f.rewrite.template.language.NeedsParens(node.Operand(), node) && !strings.Contains(node.Text(), "\n") {
+		node = node.Operand()
+	}
+	f.moved(code, func() {
+		if inner := f.matchFrom(extent(node), f.index); inner >= 0 && f.rewrite.matches[inner].Span() == extent(node) {
+			f.replace(inner, slot)
+		} else {
+			f.operand(written, node, slot, func() { f.copyRewritten(extent(node), f.index) })
+		}
+	})
+	f.looseComments(code.span().End, f.tree.Tokens[code.last().Last()+1].Start, " ", "")
+}
+
+// withComments returns the span of a run, and for statements also the comments and the semicolon around it.
+func (f *frame) withComments(written syntax.Node, code run) source.Span {
+	span, whole := code.span(), f.match.Span()
+	if !holdsStatements(code.first().Parent()) || span == whole {
+		return span
+	}
+	next := lastToken(code.last()) + 1
+	if f.tree.Tokens[next].Kind == syntax.Semicolon && f.tree.Tokens[next].End() <= whole.End {
+		if written.Tree.Tokens[written.Last()+1].Kind == syntax.Semicolon {
+			return span
+		}
+		span.End, next = f.tree.Tokens[next].End(), next+1
+	}
+	before := f.tree.Tokens[max(code.first().First(), 1)-1].End()
+	for _, comment := range slices.Backward(f.tree.CommentsIn(before, span.Start)) {
+		if f.loose[comment.Start] {
+			span.Start = comment.Start
+			delete(f.loose, comment.Start)
+		}
+	}
+	for _, comment := range f.tree.CommentsIn(span.End, f.tree.Tokens[next].Start) {
+		if f.loose[comment.Start] {
+			span.End = comment.Start + uint32(len(commentText(f.tree, comment)))
+			delete(f.loose, comment.Start)
+		}
+	}
+	return span
+}
+
+// looseComments writes the loose comments of a range that fit within a line.
+func (r *renderer) looseComments(start, end uint32, before, after string) {
+	for _, comment := range r.tree.CommentsIn(start, end) {
+		if text := commentText(r.tree, comment); r.loose[comment.Start] && isInline(text) {
+			delete(r.loose, comment.Start)
+			r.write(before + text + after)
+		}
+	}
+}
+
+// matchFrom returns the first match within a span that follows the one with the given index, or -1.
+func (r *renderer) matchFrom(span source.Span, after int) int {
+	matches := r.rewrite.matches
+	index := max(after+1, sort.Search(len(matches), func(i int) bool {
+		at := matches[i].Span()
+		return at.Start > span.Start || at.Start == span.Start && at.End <= span.End
+	}))
+	for ; index < len(matches) && matches[index].Span().Start < span.End; index++ {
+		if r.rewrite.skips[index] == nil && span.Contains(matches[index].Span()) {
+			return index
+		}
+	}
+	return -1
+}
+
+// copyRewritten copies code, and rewrites the matches in it that follow the one with the given index.
+func (r *renderer) copyRewritten(span source.Span, after int) {
+	endsInComment := false
+	if comments := r.tree.CommentsIn(span.Start, span.End); len(comments) > 0 {
+		last := comments[len(comments)-1]
+		endsInComment = last.Kind == syntax.LineComment && last.End() >= span.End
+	}
+	for index := r.matchFrom(span, after); index >= 0 && !r.isFull(); index = r.matchFrom(span, index) {
+		m := r.rewrite.matches[index]
+		at := r.rewrite.replaced(m)
+		if !span.Contains(at) {
+			at = m.Span()
+		}
+		r.copy(span.Start, at.Start)
+		r.replace(index, m.code().first())
+		span.Start = at.End
+	}
+	r.copy(span.Start, span.End)
+	r.needsBreak = r.needsBreak || endsInComment
+}
+
+// isEmpty reports whether a node of the replacement is a list or a variable that stands for no code.
+func (f *frame) isEmpty(written syntax.Node) bool {
+	if name := variable(written); name != "" {
+		return f.match.places[f.match.form.uses[name][0].ID].isEmpty()
+	}
+	if kind := written.Kind(); kind != syntax.KindList && kind != syntax.KindFile {
+		return false
+	}
+	for item := range written.Children() {
+		if !f.isEmpty(item) {
+			return false
+		}
+	}
+	return true
+}
+
+// isAligned reports whether a node of the replacement differs from one of the pattern only in its children.
+func (f *frame) isAligned(written, like syntax.Node) bool {
+	if !like.Exists() || written.Kind() != like.Kind() || variable(like) != "" || f.match.places[like.ID].isEmpty() {
+		return false
+	}
+	comments := func(node syntax.Node) int { return len(node.Tree.CommentsIn(node.Span().Start, node.Span().End)) }
+	if f.match.form.paths[like.ID] != nil {
+		return sameTokens(written, like)
+	}
+	if written.Len() != like.Len() || comments(written) > comments(like) || !slices.Equal(ownWords(written), ownWords(like)) {
+		return false
+	}
+	for index := range written.Len() {
+		child, other := written.At(index), like.At(index)
+		if !sameTokens(child, other) && (!child.Exists() || !other.Exists() || f.isEmpty(child) || f.match.places[other.ID].isEmpty()) {
+			return false
+		}
+	}
+	return true
+}
+
+// aligned copies the code that a node of the pattern stands for, with the replacement's children for its own.
+func (f *frame) aligned(written, like syntax.Node) {
+	span := f.match.places[like.ID].span()
+	var slots []int
+	for index, id := range like.ChildIDs() {
+		if id != 0 && f.match.form.paths[like.ID] == nil && !f.match.places[id].isEmpty() {
+			slots = append(slots, index)
+		}
+	}
+	place := func(index int) run { return f.match.places[like.At(index).ID] }
+	slices.SortFunc(slots, func(a, b int) int { return int(place(a).span().Start) - int(place(b).span().Start) })
+	for _, index := range slots {
+		if at := place(index).span(); at.Start >= span.Start {
+			f.copy(span.Start, at.Start)
+			f.node(written.At(index), like.At(index), place(index).first(), true)
+			span.Start = at.End
+		}
+	}
+	f.copy(span.Start, span.End)
+}
+
+// spell writes a node in the replacement's own words.
+func (f *frame) spell(written, like syntax.Node) {
+	if name := f.replacement.paths[written.ID]; name != nil && name.symbols != nil {
+		f.name(written, name)
+		return
+	}
+	children, span := inSourceOrder(written), extent(written)
+	if written.Kind() == syntax.KindFile {
+		span = childrenOf(written).span()
+	}
+	modifiers := f.keepAnnotations(written, like)
+	literal := func(start, end uint32) {
+		if modifiers != "" && end > start && start >= written.Annotations().Span().End {
+			text := written.Tree.File.Text[start:end]
+			words := end - uint32(len(strings.TrimLeft(text, " \t\n")))
+			f.literal(f.replacement, start, words, f.indent)
+			f.write(modifiers)
+			start, modifiers = words, ""
+		}
+		f.literal(f.replacement, start, end, f.indent)
+	}
+	next, started := span.Start, false
+	var previous syntax.Node
+	for position, child := range children {
+		at := extent(child)
+		if at.Start < next {
+			continue // one word in two roles
+		}
+		counterpart := f.counterpart(written, like, child)
+		switch {
+		case !isList(written):
+			literal(next, at.Start)
+		case f.isEmpty(child) || !started && position > 0:
+			if !f.isEmpty(child) {
+				literal(span.Start, extent(children[0]).Start)
+			}
+		case !started || !f.keepGap(previous, child):
+			literal(next, at.Start)
+		}
+		if next = at.End; !f.isEmpty(child) {
+			f.node(child, counterpart, child, false)
+			started, previous = true, child
+		}
+	}
+	if isList(written) && !started && len(children) > 0 {
+		f.write(strings.TrimSpace(written.Tree.File.Text[span.Start:extent(children[0]).Start]))
+	}
+	literal(next, span.End)
+}
+
+// counterpart returns the child of the pattern's node like that has the role of a written node's child.
+func (f *frame) counterpart(written, like, child syntax.Node) syntax.Node {
+	if !like.Exists() || like.Kind() != written.Kind() || isList(like) || f.match.form.paths[like.ID] != nil {
+		if written.Kind() == syntax.KindFile && child == written.At(0) {
+			return like.At(0)
+		}
+		return syntax.Node{}
+	}
+	return like.At(slices.Index(written.ChildIDs(), child.ID))
+}
+
+// keepGap copies what stands between two variables' code, if they are neighbours there as they are here.
+func (f *frame) keepGap(left, right syntax.Node) bool {
+	before, after := f.match.form.uses[variable(left)], f.match.form.uses[variable(right)]
+	if before == nil || after == nil || left.Parent().Kind() != syntax.KindList || before[0].Parent() != after[0].Parent() ||
+		before[0].Parent().Kind() != syntax.KindList || before[0].Last()+2 != after[0].First() {
+		return false
+	}
+	code := f.match.places[before[0].ID]
+	f.moved(code, func() { f.copy(code.span().End, f.match.places[after[0].ID].span().Start) })
+	return true
+}
+
+// keepAnnotations copies the annotations of a matched declaration if the pattern names none, and returns
+// its visibility keyword if neither the pattern nor the replacement has one.
+func (f *frame) keepAnnotations(written, like syntax.Node) (visibility string) {
+	if !written.Kind().IsDeclaration() || !like.Exists() || !like.Kind().IsDeclaration() || f.match.places[like.ID].isEmpty() {
+		return ""
+	}
+	code := f.match.places[like.ID].first()
+	keyword := code.Token()
+	if annotations := code.Annotations(); annotations.Exists() && annotations.First() == code.First() {
+		if keyword = f.tree.Tokens[annotations.Last()+1]; !like.Annotations().Exists() {
+			f.copy(code.Token().Start, keyword.Start)
+		}
+	}
+	if keyword.Kind == code.Op() && like.Op() == syntax.NoToken && written.Op() == syntax.NoToken {
+		return f.tree.Text(keyword) + " "
+	}
+	return ""
+}
+
+// name writes a name of the replacement that has to mean what it means outside any function.
+func (f *frame) name(written syntax.Node, name *path) {
+	at, text := site{f.index, written.ID}, written.Text()
+	if f.rewrite.qualified[at] {
+		text, _ = name.qualified(f.rewrite.template.language)
+	}
+	f.write(text)
+	f.names = append(f.names, writtenName{at, len(f.text) - len(text), len(f.text), name})
+}

@@ -1,0 +1,178 @@
+package pattern
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"ex/compiler/edit"
+	"ex/compiler/model"
+	"ex/compiler/source"
+	"ex/compiler/syntax"
+)
+
+// A Rewrite replaces the matches in one file. Its edits are a proposal: [Rewrite.Review] looks at their
+// result, and has the next ones mend or leave out each place that did not come out as meant.
+type Rewrite struct {
+	template *Template
+	tree     *syntax.Tree
+	matches  []*Match
+
+	skips     map[int]*Skip
+	repairs   map[site]repair
+	qualified map[site]bool
+	// renderings go with the last edits. Those that only move comments have none.
+	renderings []*renderer
+	reviews    int
+}
+
+// A Skip is a match that is left as it is.
+type Skip struct {
+	Span   source.Span
+	Reason string
+	// Cause, if set, is the place of the declaration that is in the way.
+	Cause source.Span
+}
+
+// A site is one node of the replacement at one match.
+type site struct {
+	match   int
+	written syntax.NodeID
+}
+
+// Rewrite starts on matches that [Pattern.Find] gave for one tree.
+func (t *Template) Rewrite(tree *syntax.Tree, matches []*Match) *Rewrite {
+	r := &Rewrite{template: t, tree: tree, matches: matches, skips: map[int]*Skip{}, repairs: map[site]repair{}, qualified: map[site]bool{}}
+	effects := findEffects(tree)
+	for index, m := range matches {
+		replacement, node := t.readings[m.form], m.code().first()
+		if code, how := changedEvaluation(m, replacement.form, effects); how != "" {
+			r.skip(index, "the rewrite would %s `%s`, which may have side effects", how, brief(code))
+		} else if isStatement := holdsStatements(node.Parent()) || isBranch(node); !isStatement && (replacement.isRun() || m.form.isValue() && !replacement.isValue()) {
+			r.skip(index, "the rewrite gives statements, and this is part of a larger piece of code")
+		}
+	}
+	return r
+}
+
+func (r *Rewrite) skip(index int, format string, args ...any) *Skip {
+	r.skips[index] = &Skip{Span: r.matches[index].Span(), Reason: fmt.Sprintf(format, args...)}
+	return r.skips[index]
+}
+
+// Skips returns the matches that are left out, in source order.
+func (r *Rewrite) Skips() []Skip {
+	var all []Skip
+	for index := range r.matches {
+		if skip := r.skips[index]; skip != nil {
+			all = append(all, *skip)
+		}
+	}
+	return all
+}
+
+// Edits returns the edits for every match that is not skipped.
+func (r *Rewrite) Edits() ([]edit.Edit, error) {
+	var edits []edit.Edit
+	r.renderings = nil
+	done, size := uint32(0), 0
+	for index, m := range r.matches {
+		if r.skips[index] != nil || m.Span().Start < done {
+			continue
+		}
+		done = m.Span().End
+		rendering, comments := r.render(index)
+		if size += len(rendering.text); size > source.MaxFileSize {
+			return nil, fmt.Errorf("after the rewrite of %s, %w", source.DisplayPath(r.tree.File.Path), source.ErrTooLarge)
+		}
+		at := r.replaced(m)
+		if comments != nil {
+			edits, r.renderings = append(edits, above(m, at, comments)), append(r.renderings, nil)
+		}
+		edits = append(edits, edit.Edit{Span: at, Text: string(rendering.text), Kept: rendering.kept})
+		r.renderings = append(r.renderings, rendering)
+	}
+	return edits, nil
+}
+
+// replaced returns the span that a match's replacement takes. Deleted statements take their lines with them.
+func (r *Rewrite) replaced(m *Match) source.Span {
+	f := frame{match: m}
+	if !f.isEmpty(r.template.readings[m.form].root) || !holdsStatements(m.code().first().Parent()) {
+		return m.Span()
+	}
+	return edit.Delete(m.code().first(), m.code().last()).Span
+}
+
+// render writes an outermost match's replacement, and returns the comments that have no place in it.
+func (r *Rewrite) render(index int) (rendering *renderer, displaced []string) {
+	m := r.matches[index]
+	attempt := func(loose map[uint32]bool) *renderer {
+		rendering := &renderer{output: output{tree: r.tree, layout: edit.LayoutAt(m.Span())}, rewrite: r, loose: loose}
+		rendering.replace(index, m.code().first())
+		return rendering
+	}
+	rendering = attempt(nil)
+	comments := r.tree.CommentsIn(m.Span().Start, m.Span().End)
+	loose := map[uint32]bool{}
+	for _, comment := range comments {
+		loose[comment.Start] = true
+	}
+	for _, kept := range rendering.kept {
+		for _, comment := range r.tree.CommentsIn(kept.From.Start, kept.From.End) {
+			delete(loose, comment.Start)
+		}
+	}
+	if len(loose) > 0 {
+		rendering = attempt(loose)
+	}
+	texts := slices.Clone(r.template.readings[m.form].outside)
+	for _, comment := range comments {
+		if loose[comment.Start] {
+			texts = append(texts, commentText(r.tree, comment))
+		}
+	}
+	for _, text := range texts {
+		if isInline(text) && len(rendering.text) > 0 {
+			rendering.write(" " + text)
+		} else {
+			displaced = append(displaced, text)
+		}
+	}
+	if rendering.needsBreak && !isBlank(r.tree.File.Text[m.Span().End:]) {
+		rendering.write(" ")
+	}
+	return rendering, displaced
+}
+
+// above puts comments on lines of their own before the statement that holds a match, where a line end
+// cannot end anything.
+func above(m *Match, replaced source.Span, comments []string) edit.Edit {
+	statement := m.code().first()
+	for !holdsStatements(statement.Parent()) {
+		statement = statement.Parent()
+	}
+	at, layout := statement.Span(), edit.LayoutAt(statement.Span())
+	text := strings.Join(comments, layout.LineEnd+layout.Indent) + layout.LineEnd
+	if replaced.Start < at.Start {
+		return edit.Edit{Span: at.File.Span(replaced.Start, replaced.Start), Text: layout.Indent + text}
+	}
+	return edit.Edit{Span: at.File.Span(at.Start, at.Start), Text: text + layout.Indent}
+}
+
+func commentText(tree *syntax.Tree, comment syntax.Token) string {
+	return strings.TrimRight(tree.Text(comment), "\r")
+}
+
+func isInline(comment string) bool {
+	return strings.HasPrefix(comment, "/*") && !strings.Contains(comment, "\n")
+}
+
+// A Result is a file after a rewrite's edits.
+type Result struct {
+	Tree *syntax.Tree
+	// AnalysisOf returns the file in which a node is live, or nil.
+	AnalysisOf func(syntax.Node) *model.File
+	// Start returns the offset in Tree of the edit with the given index.
+	Start func(index int) uint32
+}

@@ -1,0 +1,103 @@
+package pattern
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"ex/compiler/diag"
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// A Template is the replacement for a pattern's matches.
+type Template struct {
+	language model.Language
+	// readings has the form of the replacement that goes with each form of the pattern.
+	readings map[*form]*reading
+}
+
+// A reading is a form of a replacement.
+type reading struct {
+	*form
+	// twins has, for a node that is the same code as a node of the pattern, that node.
+	twins map[syntax.NodeID]syntax.Node
+	// outside are the comments before and after the code, and unit one level of its indentation.
+	outside []string
+	unit    string
+}
+
+// Template reads a replacement for the pattern. An empty one deletes statements and declarations.
+func (p *Pattern) Template(text string) (*Template, error) {
+	forms, err := parseForms(p.language, "rewrite", dedent(text))
+	if err != nil {
+		return nil, err
+	}
+	t := &Template{language: p.language, readings: map[*form]*reading{}}
+	for _, matched := range p.forms {
+		f := forms[max(slices.IndexFunc(forms, func(f *form) bool { return f.fragment == matched.fragment }), 0)]
+		for _, name := range slices.Sorted(maps.Keys(f.uses)) {
+			if isAnonymous(name) {
+				return nil, diag.Usagef("the rewrite cannot use %s; give the variable a name", name)
+			} else if matched.uses[name] == nil {
+				return nil, diag.Usagef("the rewrite uses %s, which the pattern does not have", name)
+			}
+		}
+		t.readings[matched] = newReading(f, matched)
+	}
+	return t, nil
+}
+
+// Resolve finds what the replacement's names mean in a target's programs, and must precede rewriting.
+func (t *Template) Resolve(programs []*model.Program) {
+	for _, r := range t.readings {
+		for _, name := range r.paths {
+			name.resolve(programs)
+		}
+	}
+}
+
+func newReading(f, matched *form) *reading {
+	r := &reading{form: f, twins: map[syntax.NodeID]syntax.Node{}}
+	f.root.Walk(func(node syntax.Node) bool {
+		matched.root.Walk(func(other syntax.Node) bool {
+			_, found := r.twins[node.ID]
+			isName := f.paths[node.ID] != nil
+			if !found && node != f.root && node.Kind() == other.Kind() && isName == (matched.paths[other.ID] != nil) &&
+				(isName || node.First() < node.Last()) && sameTokens(node, other) {
+				r.twins[node.ID] = other
+			}
+			return !found && matched.paths[other.ID] == nil
+		})
+		return true
+	})
+	tree := f.root.Tree
+	for _, comment := range tree.Comments {
+		if code := childrenOf(f.root); code.isEmpty() || !code.span().Contains(tree.Span(comment)) {
+			if text := tree.Text(comment); !strings.Contains(matched.root.Tree.File.Text, text) {
+				r.outside = append(r.outside, text)
+			}
+		}
+	}
+	for line := range strings.Lines(tree.File.Text) {
+		if indent := indentOf(line); indent != "" && strings.TrimSpace(line) != "" && (r.unit == "" || len(indent) < len(r.unit)) {
+			r.unit = indent
+		}
+	}
+	return r
+}
+
+func indentOf(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }
+
+// dedent removes the blank lines around code, and the first line's indentation from every line.
+func dedent(code string) string {
+	lines := strings.Split(strings.ReplaceAll(strings.TrimRight(code, " \t\r\n"), "\r\n", "\n"), "\n")
+	for len(lines) > 1 && strings.TrimSpace(lines[0]) == "" {
+		lines = lines[1:]
+	}
+	indent := indentOf(lines[0])
+	for index, line := range lines {
+		lines[index] = strings.TrimPrefix(line, indent)
+	}
+	return strings.Join(lines, "\n")
+}

@@ -1,0 +1,121 @@
+package pattern
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"ex/compiler/diag"
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// constrain reads `X: Type`.
+func (p *Pattern) constrain(constraint string) error {
+	name, text, found := strings.Cut(constraint, ":")
+	name = "$" + strings.TrimPrefix(strings.TrimSpace(name), "$")
+	switch {
+	case !found || strings.HasPrefix(text, ":"):
+		return diag.Usagef("the constraint `%s` is not of the form `X: Type`", constraint)
+	case p.forms[0].uses[name] == nil || isAnonymous(name) || strings.HasPrefix(name, "$$"):
+		return diag.Usagef("the constraint `%s` names no variable $X of the pattern", constraint)
+	case p.constraints[name] != nil:
+		return diag.Usagef("%s has two constraints", name)
+	}
+	forms, err := parseForms(p.language, "type of "+name, strings.TrimSpace(text))
+	if err != nil {
+		return err
+	}
+	index := slices.IndexFunc(forms, func(f *form) bool { return f.fragment == model.TypeFragment })
+	if index < 0 {
+		return diag.Usagef("the constraint `%s` does not end with a type", constraint)
+	}
+	p.constraints[name] = forms[index]
+	return nil
+}
+
+func (p *Pattern) resolveConstraints(programs []*model.Program) error {
+	for _, name := range slices.Sorted(maps.Keys(p.constraints)) {
+		constraint := p.constraints[name]
+		for _, id := range slices.Sorted(maps.Keys(constraint.paths)) {
+			named := constraint.paths[id]
+			named.resolve(programs)
+			if _, unique := named.qualified(p.language); !unique && named.symbols != nil {
+				return ambiguous(named, p.language)
+			}
+		}
+	}
+	return nil
+}
+
+// UnknownTypes returns the constraints' named types that the target does not declare.
+// Such a name can still be that of a type parameter or a built-in type.
+func (p *Pattern) UnknownTypes() []string {
+	var unknown []string
+	for _, constraint := range p.constraints {
+		if named := constraint.paths[constraint.root.At(0).ID]; named != nil && named.symbols == nil {
+			unknown = append(unknown, constraint.root.At(0).Text())
+		}
+	}
+	slices.Sort(unknown)
+	return unknown
+}
+
+// admits reports whether a value of type t meets a constraint. A reference counts as what it refers to,
+// and so does a pointer where a member is selected through it.
+func (p *Pattern) admits(constraint *form, t *model.Type, isReceiver bool) bool {
+	for hops := 0; t != nil && hops < maxPathLength; hops++ {
+		if p.isType(constraint, constraint.root.At(0), t) {
+			return true
+		}
+		if t = expand(t); t == nil || t.Kind != model.ReferenceType && (t.Kind != model.PointerType || !isReceiver) {
+			return false
+		}
+		t = t.Elem
+	}
+	return false
+}
+
+// expand returns what a type alias stands for, and any other type as it is.
+func expand(t *model.Type) *model.Type {
+	for hops := 0; hops < maxPathLength && isAlias(t); hops++ {
+		t = t.Symbol.Type
+	}
+	return t
+}
+
+func isAlias(t *model.Type) bool {
+	return t != nil && t.Kind == model.NamedType && t.Symbol.Kind == model.TypeAlias && t.Symbol.Type != nil
+}
+
+func (p *Pattern) isType(f *form, written syntax.Node, t *model.Type) bool {
+	if t == nil || variable(written) != "" {
+		return t != nil
+	}
+	if named := f.paths[written.ID]; named != nil && named.symbols != nil {
+		actual := expand(t)
+		return t.Kind == model.NamedType && named.means(t.Symbol) || actual.Kind == model.NamedType && named.means(actual.Symbol) ||
+			slices.ContainsFunc(named.symbols, func(s *model.Symbol) bool {
+				return s.Kind == model.TypeAlias && s.Type != nil && p.language.FormatType(expand(s.Type)) == p.language.FormatType(actual)
+			})
+	}
+	switch t = expand(t); written.Kind() {
+	case syntax.KindInstantiate:
+		if t.Kind == model.NamedType && len(t.Args) == written.Args().Len() {
+			for index, arg := range t.Args {
+				if !p.isType(f, written.Args().At(index), arg) {
+					return false
+				}
+			}
+			return p.isType(f, written.Operand(), t)
+		}
+	case syntax.KindPointerType:
+		return t.Kind == model.PointerType && (t.Mutable || !written.Has(syntax.FlagMutable)) && p.isType(f, written.Type(), t.Elem)
+	case syntax.KindReferenceType:
+		return t.Kind == model.ReferenceType && (t.Mutable || !written.Has(syntax.FlagMutable)) && p.isType(f, written.Type(), t.Elem)
+	}
+	return t.Symbol != nil && t.Kind != model.FunctionType && t.Symbol.Name == written.Text() ||
+		withoutSpaces(p.language.FormatType(t)) == withoutSpaces(written.Text())
+}
+
+func withoutSpaces(text string) string { return strings.Join(strings.Fields(text), "") }
