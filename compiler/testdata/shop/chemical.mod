@@ -1,0 +1,3 @@
+module shop
+source "main.ch"
+import "./money"

@@ -1,0 +1,3 @@
+public func total(item : Price) : int {
+    return taxed(item, 19)
+}

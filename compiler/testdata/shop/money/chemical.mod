@@ -1,0 +1,2 @@
+module money
+source "money.ch"
