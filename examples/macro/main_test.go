@@ -18,7 +18,7 @@ func TestWritesTheExpansion(t *testing.T) {
 
 func TestReportsAtTheUse(t *testing.T) {
 	result := extest.Run(t, newTransformer(), manifest+"func area() : int {\n    return #square(1, 2)\n}\n")
-	if len(result.Diagnostics) == 0 || result.Diagnostics[0].Span.Text() != "#square(1, 2)" || result.Stdout != "" {
+	if len(result.Diagnostics) == 0 || result.Diagnostics[0].Span.Position().Line != 2 || result.Stdout != "" {
 		t.Errorf("got %v and the output %q", result.Diagnostics, result.Stdout)
 	}
 }

@@ -39,7 +39,7 @@ const oneLiner = "public func use¤(x : int) : int { return step(step(x)); } \n"
 // Chains returns the shapes whose trees are as deep as they are large.
 func Chains() []Shape {
 	return []Shape{
-		{"plus-chain", 10_000, body(func(n int) string { return "    return x" + strings.Repeat("\n        + step(x)", n) + "\n" })},
+		{"plus-chain", 10_000, body(func(n int) string { return "    return x" + strings.Repeat(" +\n        step(x)", n) + "\n" })},
 		{"member-chain", 10_000, oneFile(func(n int) string {
 			return "public struct Link {\n    var next : *Link\n    var value : int\n}\n" +
 				"public func last(link : *Link) : int {\n    return step(link" + strings.Repeat(".next", n) + ".value)\n}\n"
