@@ -17,7 +17,7 @@ source "main.ch"
 struct Box<T : Sized> {
     var item : T
     const size : int
-    func put(&self, a : T, b : int) { (log)(first(a), b); return }
+    func put(&self, a : T, b : int) { log(first(a), b); return }
 }
 variant Shape { Circle(radius : int) Dot() }
 impl Sized for Shape { func bytes(&self) : int { return 4 } }
@@ -47,7 +47,7 @@ func TestViews(t *testing.T) {
 		{texts(slices.Collect(types[0].TypeParams())[0].Bounds()), "Sized"},
 		{texts(put.Params()), "&self|a : T|b : int"},
 		{texts(put.TypeParams()), ""},
-		{texts(put.Statements()), "(log)(first(a), b)|return"},
+		{texts(put.Statements()), "log(first(a), b)|return"},
 		{texts(slices.Collect(types[1].Cases())[0].Params()), "radius : int"},
 		{slices.Collect(slices.Collect(syntax.All[syntax.ImplDecl](root))[0].Methods())[0].Name().Text(), "bytes"},
 		{calls[0].Callee().Text() + " " + texts(calls[0].Args()) + " " + calls[1].Text(), "log first(a)|b first(a)"},

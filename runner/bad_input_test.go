@@ -1,0 +1,194 @@
+//go:build unix
+
+package runner_test
+
+import (
+	"maps"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"ex/compiler/source"
+	"ex/internal/synth"
+)
+
+func TestHarmlessFiles(t *testing.T) {
+	eachTrial(t, languages(), func(t trial) {
+		t.write("src/empty"+t.extension, "")
+		t.write("src/latin"+t.extension, "// caf\xe9 cr\xe8me\n")
+		o := t.run()
+		t.expect(o, 0)
+		t.expectText("the Latin-1 file", o.files["src/latin"+t.extension], "// caf\xe9 cr\xe8me\n")
+	})
+}
+
+func TestPathsWithSpacesAndOtherScripts(t *testing.T) {
+	eachTrial(t, languages(), func(t trial) {
+		t = t.fresh("мой проект #1")
+		odd := "src/日本 語/a b&c%20" + t.extension
+		must(t.T, os.Mkdir(t.path(filepath.Dir(odd)), 0o777))
+		t.write(odd, strings.Replace(t.files()["src/main"+t.extension], `"./step"`, `"../step"`, 1))
+		must(t.T, os.Remove(t.path("src/main"+t.extension)))
+		o := t.run()
+		t.expect(o, 0)
+		if t.tool.name == "indexer" && !strings.Contains(o.stdout, "日本 語") ||
+			t.tool.name == "codemod" && !strings.Contains(o.files[odd], "advance(advance(0))") {
+			t.Errorf("the file was left out")
+		}
+	})
+}
+
+// expectRefusal runs the tool on a program with an error. It may write a site, and changes no source.
+func (t trial) expectRefusal(words ...string) {
+	t.Helper()
+	before := t.files()
+	o := t.run()
+	t.expect(o, 1, words...)
+	t.expectFiles(sourcesOf(o.files), before)
+}
+
+func sourcesOf(files map[string]string) map[string]string {
+	sources := maps.Clone(files)
+	maps.DeleteFunc(sources, func(name, _ string) bool { return strings.HasPrefix(name, "../") })
+	return sources
+}
+
+func TestBinaryFile(t *testing.T) {
+	eachTrial(t, languages(), func(t trial) {
+		noise := make([]byte, 64<<10)
+		_, _ = rand.NewChaCha8([32]byte{}).Read(noise) // it cannot fail
+		t.write("src/noise"+t.extension, string(noise))
+		t.expectRefusal("noise" + t.extension)
+	})
+}
+
+func TestFileOverTheLimit(t *testing.T) {
+	eachTrial(t, languages(), func(t trial) {
+		t.write("src/vast"+t.extension, "")
+		must(t.T, os.Truncate(t.path("src/vast"+t.extension), source.MaxFileSize+1))
+		command := t.command()
+		if err := command.Run(); err == nil {
+			t.Error("it succeeds")
+		}
+		must(t.T, os.Remove(t.path("src/vast"+t.extension)))
+		t.expect(t.complete(command), 1, "vast"+t.extension, "size limit of 256 MiB")
+	})
+}
+
+func TestSourcesThatAreNoFiles(t *testing.T) {
+	eachTrial(t, languages(), func(t trial) {
+		clean := t.fresh("app").run()
+		must(t.T, os.Symlink("absent", t.path("src/dangling"+t.extension)))
+		must(t.T, os.Symlink("circle"+t.extension, t.path("src/circle"+t.extension)))
+		must(t.T, os.Symlink(".", t.path("src/loop")))
+		must(t.T, syscall.Mkfifo(t.path("src/pipe"+t.extension), 0o666))
+		o := t.run()
+		t.expect(o, 0, "dangling", "circle", "loop", "pipe")
+		t.expectFiles(o.files, clean.files)
+		if t.tool.name != "check" {
+			t.expectText("the output", o.stdout, clean.stdout)
+		}
+	})
+}
+
+func TestMissingSourceFolder(t *testing.T) {
+	eachTrial(t, languages()[:1], func(t trial) {
+		t.write("chemical.mod", "module app\nsource \"src\"\nsource \"gone\"\n")
+		t.expectRefusal("`gone` does not exist", "chemical.mod:3:")
+	})
+}
+
+func TestInheritanceCycle(t *testing.T) {
+	eachTrial(t, languages()[:1], func(t trial) {
+		t.write("src/cycle.ch", "public struct A : B { func f(&self) { g() } }\npublic struct B : A { func g(&self) { f() } }\n")
+		t.expectRefusal("cycle.ch")
+	})
+}
+
+func TestNestingOverTheLimit(t *testing.T) {
+	eachTrial(t, languages(), func(t trial) {
+		keyword := map[string]string{".ch": "func", ".xan": "fun"}[t.extension]
+		t.write("src/deep"+t.extension, keyword+" deep() {\n"+strings.Repeat("if (true) {\n", 10_000)+strings.Repeat("}\n", 10_001))
+		t.expectRefusal("deep"+t.extension, "nest")
+	})
+}
+
+func TestChainsOfAHundredThousand(t *testing.T) {
+	if testing.Short() {
+		t.Skip("runs every transformer on large programs")
+	}
+	for _, shape := range synth.Chains() {
+		t.Run(shape.Name, func(t *testing.T) {
+			eachTrial(t, []language{{name: "chemical"}}, func(t trial) {
+				must(t.T, shape.Write(t.dir, 100_000))
+				t.expect(t.run(), 0)
+			})
+		})
+	}
+}
+
+// A habit is a way in which people's editors save a file.
+type habit struct {
+	name string
+	save func(string) string
+	// keepsLayout says that the lines and columns stay as they are.
+	keepsLayout bool
+}
+
+func habits() []habit {
+	utf16 := func(order unicode.Endianness) func(string) string {
+		return func(text string) string {
+			encoded, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(text) // the text is valid
+			return encoded
+		}
+	}
+	return []habit{
+		{"CRLF", strings.NewReplacer("\n", "\r\n").Replace, true},
+		{"byte order mark", func(text string) string { return "\ufeff" + text }, true},
+		{"UTF-16LE", utf16(unicode.LittleEndian), true},
+		{"UTF-16BE", utf16(unicode.BigEndian), true},
+		{"no last newline", func(text string) string { return strings.TrimSuffix(text, "\n") }, true},
+		{"tabs", strings.NewReplacer("    ", "\t", "module ", "module\t").Replace, false},
+		{"trailing spaces", strings.NewReplacer("\n", " \t\n").Replace, false},
+		{"blank lines", func(text string) string { return "\n\n" + text + "\n\n" }, false},
+	}
+}
+
+func TestFilesAsPeopleSaveThem(t *testing.T) {
+	positions := regexp.MustCompile(`\d+`)
+	eachTrial(t, languages(), func(t trial) {
+		clean := t.run()
+		for _, habit := range habits() {
+			t.Run(habit.name, func(sub *testing.T) {
+				t.T = sub
+				t = t.fresh("app")
+				for name, text := range t.files() {
+					t.write(name, habit.save(text))
+				}
+				o := t.run()
+				t.expect(o, 0)
+				t.expectText("standard error", o.stderr, clean.stderr)
+				// The sources are saved as before, edited or not. A site shows them, so it has their layout.
+				want := sourcesOf(clean.files)
+				for name, text := range want {
+					want[name] = habit.save(text)
+				}
+				if !habit.keepsLayout {
+					t.expectText("the output", positions.ReplaceAllString(o.stdout, "N"), positions.ReplaceAllString(clean.stdout, "N"))
+					t.expectFiles(sourcesOf(o.files), want)
+					return
+				}
+				t.expectText("the output", o.stdout, clean.stdout)
+				withSite := maps.Clone(clean.files)
+				maps.Copy(withSite, want)
+				t.expectFiles(o.files, withSite)
+			})
+		}
+	})
+}
