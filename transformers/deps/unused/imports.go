@@ -187,13 +187,17 @@ func (w *wirer) demandFor(by *module.Module, symbol *model.Symbol, written strin
 		return &d.vertex
 	}
 	d.module, d.anyOf = symbol.File.Module, w.wholeImports(by, symbol.File.Module)
+	isImported := len(d.anyOf) > 0
 	for _, o := range w.offers[symbol] {
 		switch {
 		case o.module == by && o.opens:
 			return &d.vertex
 		case o.name != written || o.module == by:
 		case o.name == symbol.Name && o.parent == symbol.Parent:
-			d.anyOf = append(d.anyOf, w.wholeImports(by, o.module)...)
+			// A name is taken to come from the module that declares it, if that is imported.
+			if o.opens || !isImported {
+				d.anyOf = append(d.anyOf, w.wholeImports(by, o.module)...)
+			}
 		default: // under this name, or in this namespace, only the re-export offers it
 			for _, i := range w.wholeImports(by, o.module) {
 				w.link(&d.vertex, &i.vertex)

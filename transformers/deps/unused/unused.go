@@ -8,6 +8,7 @@ package unused
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"ex/compiler"
 	"ex/compiler/module"
@@ -115,6 +116,17 @@ func (a *analysis) findings() []Finding {
 	for _, i := range a.imports {
 		found = append(found, i.findings()...)
 	}
+	for index := range found {
+		found[index].Extent = withSeparator(found[index].Extent)
+	}
 	slices.SortFunc(found, func(a, b Finding) int { return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Name, b.Name)) })
 	return found
+}
+
+// withSeparator extends a span over a semicolon or a comma that follows, which could not stand alone.
+func withSeparator(span source.Span) source.Span {
+	if rest := strings.TrimLeft(span.File.Text[span.End:], " \t\r\n"); strings.HasPrefix(rest, ";") || strings.HasPrefix(rest, ",") {
+		span.End = uint32(len(span.File.Text)-len(rest)) + 1
+	}
+	return span
 }

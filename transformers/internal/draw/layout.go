@@ -45,7 +45,7 @@ func layOut(g Graph) (layout, error) {
 	if len(g.Nodes) == 0 {
 		return l, nil
 	}
-	in := dagro.LayoutInput{RankDir: "LR", RankSep: 72, EdgeSep: 6, NodeSep: 12, MarginX: margin, MarginY: margin}
+	in := dagro.LayoutInput{RankDir: "LR", RankSep: 104, EdgeSep: 6, NodeSep: 12, MarginX: margin, MarginY: margin}
 	for index, node := range g.Nodes {
 		label := shorten(node.Label)
 		l.boxes[index] = box{label: label, width: 2 * (textWidth(label)/2 + nodePadding)}
