@@ -50,20 +50,25 @@ type SignaturePart struct {
 type Signature []SignaturePart
 
 // String returns the signature on one line.
-func (s Signature) String() string {
-	return s.join(func(gap Gap) string { return strings.Replace(gap.Text(false), "\n", " ", 1) })
+func (s Signature) String() string { return string(s.Append(make([]byte, 0, 256))) }
+
+// Append appends the signature on one line.
+func (s Signature) Append(to []byte) []byte {
+	for _, part := range s {
+		if part.Gap.Text(false) != "" {
+			to = append(to, ' ')
+		}
+		to = append(to, part.Text...)
+	}
+	return to
 }
 
 // Block returns the signature with an annotation a line and, if it is wider than width, a parameter a line.
 func (s Signature) Block(width int) string {
 	wrapped := s.Width() > width
-	return s.join(func(gap Gap) string { return gap.Text(wrapped) })
-}
-
-func (s Signature) join(space func(Gap) string) string {
 	var text strings.Builder
 	for _, part := range s {
-		text.WriteString(space(part.Gap))
+		text.WriteString(part.Gap.Text(wrapped))
 		text.WriteString(part.Text)
 	}
 	return text.String()

@@ -7,29 +7,33 @@ import (
 )
 
 const (
-	// spillSize is how much of a piece is gathered before it is written.
-	spillSize = 1 << 20
-	// maxParked is how many finished pieces may wait for an earlier one.
-	maxParked = 16
+	// chunkSize is how much of a piece is gathered before it is handed on.
+	chunkSize = 64 << 10
+	// maxQueued is how many chunks may wait for an earlier piece.
+	maxQueued = 64
 )
 
 // A Piece is one index's part of a stream.
 type Piece struct {
 	// Bytes is appended to.
-	Bytes  []byte
-	index  int
-	stream *stream
+	Bytes    []byte
+	index    int
+	stream   *stream
+	chunks   [][]byte
+	finished bool
 }
 
 type stream struct {
 	to      io.Writer
+	running context.Context
+	stop    context.CancelCauseFunc
+
 	mutex   sync.Mutex
 	changed sync.Cond
-	turn    int // the only piece that may write
-	parked  map[int][]byte
+	pieces  []Piece
+	turn    int // the only piece that may be written
+	queued  int
 	spare   [][]byte
-	stop    context.CancelCauseFunc
-	running context.Context
 }
 
 // Stream is like [EachWith], and writes what each call appends to its piece in the order of the indices.
@@ -37,13 +41,14 @@ type stream struct {
 func Stream[State any](
 	run context.Context, to io.Writer, count int, newState func() State, render func(state State, piece *Piece, index int) error,
 ) error {
-	s := &stream{to: to, parked: map[int][]byte{}}
+	s := &stream{to: to, pieces: make([]Piece, count+1)}
 	s.changed.L = &s.mutex
 	s.running, s.stop = context.WithCancelCause(run)
 	defer s.stop(nil)
 	EachWith(count, newState, func(state State, index int) {
-		piece := s.begin(index)
-		defer piece.finish() // after a panic too, or later pieces would wait for ever
+		piece := &s.pieces[index]
+		piece.index, piece.stream, piece.Bytes = index, s, s.newChunk()
+		defer piece.handOn(true) // after a panic too, or later pieces would wait for ever
 		if s.running.Err() == nil {
 			if err := render(state, piece, index); err != nil {
 				s.stop(err)
@@ -53,56 +58,57 @@ func Stream[State any](
 	return context.Cause(s.running)
 }
 
-// Spill writes out a piece that has grown large, once it is its turn. Call it between records.
+// Spill hands on what has been appended, if that is enough. Calling it between records bounds the memory in use.
 func (p *Piece) Spill() {
-	if len(p.Bytes) < spillSize {
-		return
+	if len(p.Bytes) >= chunkSize {
+		p.handOn(false)
+		p.Bytes = p.stream.newChunk()
 	}
-	s := p.stream
-	s.mutex.Lock()
-	for s.turn != p.index {
-		s.changed.Wait()
-	}
-	s.mutex.Unlock()
-	s.write(p.Bytes)
-	p.Bytes = p.Bytes[:0]
 }
 
-func (s *stream) begin(index int) *Piece {
+func (s *stream) newChunk() []byte {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	piece := &Piece{index: index, stream: s}
-	if last := len(s.spare) - 1; last >= 0 {
-		piece.Bytes, s.spare = s.spare[last], s.spare[:last]
+	if len(s.spare) == 0 {
+		return make([]byte, 0, chunkSize+chunkSize/8)
 	}
-	return piece
+	chunk := s.spare[len(s.spare)-1]
+	s.spare = s.spare[:len(s.spare)-1]
+	return chunk
 }
 
-// finish parks the piece. If it is its turn, it writes it and the parked pieces that follow.
-func (p *Piece) finish() {
+// handOn queues the piece's bytes. If it is its turn, it writes them, and then the finished pieces that follow.
+func (p *Piece) handOn(last bool) {
 	s := p.stream
 	s.mutex.Lock()
-	for s.turn != p.index && len(s.parked) >= maxParked {
+	defer s.mutex.Unlock()
+	for s.turn != p.index && s.queued >= maxQueued {
 		s.changed.Wait()
 	}
-	s.parked[p.index] = p.Bytes
-	for ready := s.turn == p.index; ready; _, ready = s.parked[s.turn] {
-		bytes := s.parked[s.turn]
+	p.chunks, p.Bytes, p.finished = append(p.chunks, p.Bytes), nil, last
+	s.queued++
+	for ready := s.turn == p.index; ready; ready = p.finished {
 		s.mutex.Unlock()
-		s.write(bytes)
+		s.write(p.chunks)
 		s.mutex.Lock()
-		delete(s.parked, s.turn)
-		s.spare = append(s.spare, bytes[:0])
-		s.turn++
+		for _, chunk := range p.chunks {
+			s.spare = append(s.spare, chunk[:0])
+		}
+		s.queued, p.chunks = s.queued-len(p.chunks), nil
+		if p.finished {
+			s.turn++
+		}
+		p = &s.pieces[s.turn]
 		s.changed.Broadcast()
 	}
-	s.mutex.Unlock()
 }
 
-func (s *stream) write(bytes []byte) {
-	if s.running.Err() == nil {
-		if _, err := s.to.Write(bytes); err != nil {
-			s.stop(err)
+func (s *stream) write(chunks [][]byte) {
+	for _, chunk := range chunks {
+		if s.running.Err() == nil {
+			if _, err := s.to.Write(chunk); err != nil {
+				s.stop(err)
+			}
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package indexer
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -11,38 +12,58 @@ import (
 // A describer names and describes the symbols of one file at a time. It belongs to one goroutine.
 type describer struct {
 	table *symbolTable
-	seen  map[*model.Symbol]string
 	// locals are the file's `local N` symbols, in the order of their numbers.
 	locals []*model.Symbol
+	// numbers has the number of the local that each node declares. An entry that locals does not confirm is stale.
+	numbers []uint32
+	// crowded has the numbers of the locals that share their node with another.
+	crowded map[*model.Symbol]uint32
 
 	// These are kept from file to file, to save allocations.
 	numbered  []string
 	signature model.Signature
+	text      []byte
 }
 
-func (d *describer) startFile() {
-	d.seen, d.locals = map[*model.Symbol]string{}, d.locals[:0]
-}
+func (d *describer) startFile() { d.locals, d.crowded = d.locals[:0], map[*model.Symbol]uint32{} }
 
 // nameOf returns a symbol's SCIP name within the current file.
 func (d *describer) nameOf(symbol *model.Symbol) string {
-	if name, ok := d.seen[symbol]; ok {
-		return name
+	node := int(cmp.Or(symbol.Ident, symbol.Decl))
+	if symbol.Is(model.Local) && d.localAt(node) == symbol {
+		return d.numbered[d.numbers[node]]
 	}
-	name := d.table.globals[symbol].text
-	if name == "" {
-		if len(d.numbered) == len(d.locals) {
-			d.numbered = append(d.numbered, "local "+strconv.Itoa(len(d.locals)))
-		}
-		name, d.locals = d.numbered[len(d.locals)], append(d.locals, symbol)
+	if global, ok := d.table.globals[symbol]; ok {
+		return global.text
 	}
-	d.seen[symbol] = name
-	return name
+	if number, ok := d.crowded[symbol]; ok {
+		return d.numbered[number]
+	}
+	number := len(d.locals)
+	if other := d.localAt(node); !symbol.Is(model.Local) || other != nil && int(cmp.Or(other.Ident, other.Decl)) == node {
+		d.crowded[symbol] = uint32(number)
+	} else {
+		d.numbers = append(d.numbers, make([]uint32, max(node+1-len(d.numbers), 0))...)
+		d.numbers[node] = uint32(number)
+	}
+	if d.locals = append(d.locals, symbol); number == len(d.numbered) {
+		d.numbered = append(d.numbered, "local "+strconv.Itoa(number))
+	}
+	return d.numbered[number]
 }
 
-func (d *describer) signatureOf(symbol *model.Symbol) string {
+func (d *describer) localAt(node int) *model.Symbol {
+	if node < len(d.numbers) && int(d.numbers[node]) < len(d.locals) {
+		return d.locals[d.numbers[node]]
+	}
+	return nil
+}
+
+// signatureOf returns a symbol's signature, in a buffer that the next call overwrites.
+func (d *describer) signatureOf(symbol *model.Symbol) []byte {
 	d.signature = symbol.SignatureIn(d.signature)
-	return d.signature.String()
+	d.text = d.signature.Append(d.text[:0])
+	return d.text
 }
 
 // declarationOf returns the declaration that a definition belongs to. A namespace has several.

@@ -28,6 +28,7 @@ func writeSCIP(ctx *compiler.TransformerContext, project project, out io.Writer)
 	return parallel.Stream(ctx.Context(), out, len(table.files)+1, newWriter, func(w *scipWriter, piece *parallel.Piece, index int) (err error) {
 		part := new(scip.Index)
 		w.startFile()
+		w.occurrences.used, w.symbols.used = 0, 0
 		if index == 0 {
 			part.Metadata = &scip.Metadata{
 				ToolInfo: &scip.ToolInfo{Name: "ex"}, ProjectRoot: project.uri(), TextDocumentEncoding: scip.TextEncoding_UTF8,
@@ -53,6 +54,9 @@ type scipWriter struct {
 	describer
 	project  project
 	language string
+	// The messages of one document, whose memory the next one reuses.
+	occurrences pool[occurrenceMessage]
+	symbols     pool[symbolMessage]
 }
 
 func (w *scipWriter) document(file *model.File, symbols []*model.Symbol) *scip.Document {
@@ -65,11 +69,11 @@ func (w *scipWriter) document(file *model.File, symbols []*model.Symbol) *scip.D
 			continue
 		}
 		start := scip.Position{Line: int32(o.line - 1), Character: int32(o.column - 1)}
-		at := scip.Range{Start: start, End: scip.Position{Line: start.Line, Character: start.Character + int32(o.end-o.start)}}
-		message := &scip.Occurrence{Range: at.SCIPRange(), TypedRange: at.AsTypedRange(), Symbol: w.nameOf(o.Symbol), SymbolRoles: int32(roles(o))} //nolint:staticcheck // older readers know only Range
+		message := w.occurrences.next().at(start, int32(o.end-o.start))
+		message.Symbol, message.SymbolRoles = w.nameOf(o.Symbol), int32(roles(o))
 		if o.Role == model.Definition && !o.Symbol.Is(model.Local) {
 			around := rangeOf(declarationOf(o).Span())
-			message.EnclosingRange, message.TypedEnclosingRange = around.SCIPRange(), around.AsTypedEnclosingRange() //nolint:staticcheck // as above
+			message.EnclosingRange, message.TypedEnclosingRange = around.SCIPRange(), around.AsTypedEnclosingRange() //nolint:staticcheck // older readers know only EnclosingRange
 		}
 		document.Occurrences = append(document.Occurrences, message)
 	}
@@ -110,10 +114,8 @@ func roles(o *occurrence) scip.SymbolRole {
 func (w *scipWriter) describeAll(symbols []*model.Symbol) []*scip.SymbolInformation {
 	all := make([]*scip.SymbolInformation, len(symbols))
 	for index, symbol := range symbols {
-		information := &scip.SymbolInformation{
-			Symbol: w.nameOf(symbol), Kind: scipKind(symbol), DisplayName: validText(symbol.Name),
-			SignatureDocumentation: &scip.Signature{Language: w.language, Text: validText(w.signatureOf(symbol))},
-		}
+		information := w.symbols.next().signed(w.language, validText(string(w.signatureOf(symbol))))
+		information.Symbol, information.Kind, information.DisplayName = w.nameOf(symbol), scipKind(symbol), validText(symbol.Name)
 		if doc := documentation(symbol, symbol.Node()); doc != "" {
 			information.Documentation = []string{validText(doc)}
 		}

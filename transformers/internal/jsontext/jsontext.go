@@ -8,10 +8,10 @@ import (
 )
 
 // Append appends text as a JSON string.
-func Append(to []byte, text string) []byte {
+func Append[Text string | []byte](to []byte, text Text) []byte {
 	for index := range len(text) {
-		if c := text[index]; c < ' ' || c == '"' || c == '\\' || c >= utf8.RuneSelf {
-			return appendEscaped(to, text)
+		if c := text[index]; c-' ' >= utf8.RuneSelf-' ' || c == '"' || c == '\\' {
+			return appendEscaped(to, string(text))
 		}
 	}
 	return append(append(append(to, '"'), text...), '"')
