@@ -51,6 +51,8 @@ type File struct {
 type Import struct {
 	Module *Module
 	Span   source.Span
+	// Computed says that a script made the import, so Span is an expression and not a statement that can be deleted.
+	Computed bool
 	// Alias, if set, is the one name under which the module's names are reached.
 	Alias string
 	// Items, if any, are the only names that the import brings.

@@ -17,8 +17,8 @@ type finding struct {
 	Module string `json:"module"`
 	Path   string `json:"path"`
 	point
-	Start point `json:"start"`
-	End   point `json:"end"`
+	Start point `json:"start,omitzero"`
+	End   point `json:"end,omitzero"`
 }
 
 type point struct {
@@ -46,8 +46,9 @@ func (o *options) listUnused(ctx *compiler.TransformerContext, format string) er
 	findings, here := make([]finding, len(found)), source.CurrentFolder()
 	for index, f := range found {
 		file := f.At.File
-		findings[index] = finding{
-			f.Kind, f.Name, f.Module, here.Shorten(file.Path), pointAt(file, f.At.Start), pointAt(file, f.Extent.Start), pointAt(file, f.Extent.End),
+		findings[index] = finding{Kind: f.Kind, Name: f.Name, Module: f.Module, Path: here.Shorten(file.Path), point: pointAt(file, f.At.Start)}
+		if f.Extent.File != nil {
+			findings[index].Start, findings[index].End = pointAt(file, f.Extent.Start), pointAt(file, f.Extent.End)
 		}
 	}
 	err = ctx.WriteResult(o.output, func(out *bufio.Writer) error {

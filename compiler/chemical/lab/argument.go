@@ -59,6 +59,9 @@ func (e *Evaluator) items(arg argument) []argument {
 	items := make([]argument, len(l.items))
 	for i, item := range l.items {
 		items[i] = argument{value: item, node: arg.node}
+		if l.written.Exists() && i < l.written.Len() {
+			items[i].node = l.written.At(i)
+		}
 	}
 	return items
 }

@@ -60,7 +60,7 @@ func (e *Evaluator) compute(node syntax.Node) value {
 		for item := range node.Items().Children() {
 			items = append(items, e.copied(e.eval(item), item))
 		}
-		return &list{items}
+		return &list{items, node.Items()}
 	case syntax.KindStructLit:
 		return e.structLiteral(node)
 	case syntax.KindLambda:

@@ -164,5 +164,9 @@ func (c *call) span(start, count argument) *list {
 	if length < 0 || length > int64(len(rest)) {
 		c.fault(count.node, "the length %d is more than the %d items that there are", length, len(rest))
 	}
-	return &list{rest[:length:length]}
+	part := &list{items: rest[:length:length]}
+	if first.index == 0 {
+		part.written = first.into.written
+	}
+	return part
 }

@@ -68,7 +68,7 @@ func (e *Evaluator) convert(v value, to syntax.Node) value {
 		}
 	case *list:
 		if to.Kind() == syntax.KindArrayType {
-			return e.padded(&list{slices.Clip(from.items)}, to)
+			return e.padded(&list{slices.Clip(from.items), from.written}, to)
 		}
 	case integer, boolean:
 		named, isExternal := e.typeNamed(to).(external)

@@ -25,7 +25,11 @@ type boolean struct {
 type text string
 
 // A list is an array, a vector or a span. It is also the storage of a variable, as its only item.
-type list struct{ items []value }
+type list struct {
+	items []value
+	// written is the list of elements in the array literal that the items come from, if there is one.
+	written syntax.Node
+}
 
 // A pointer leads to an item of a list. The zero pointer stands for a value that is stored nowhere.
 type pointer struct {

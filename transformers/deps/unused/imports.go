@@ -100,11 +100,17 @@ func (a *analysis) newWirer(program *model.Program, graph *module.Graph) *wirer 
 }
 
 func (w *wirer) addImport(m *module.Module, i module.Import) *importState {
+	extent := func(at source.Span) source.Span {
+		if i.Computed {
+			return source.Span{}
+		}
+		return at
+	}
 	key := importKey{i.Span, i.Module.ID}
 	state := w.imports[key]
 	if state == nil {
 		state = &importState{
-			finding: Finding{"import", i.Module.ID, m.ID, i.Span, i.Span}, imported: i.Module.ID, alias: i.Alias, items: map[string]*importItem{},
+			finding: Finding{"import", i.Module.ID, m.ID, i.Span, extent(i.Span)}, imported: i.Module.ID, alias: i.Alias, items: map[string]*importItem{},
 		}
 		w.imports[key] = state
 	}
@@ -116,7 +122,7 @@ func (w *wirer) addImport(m *module.Module, i module.Import) *importState {
 	for _, item := range i.Items {
 		name := cmp.Or(item.Alias, item.Path[len(item.Path)-1])
 		if state.items[name] == nil {
-			state.items[name] = &importItem{finding: Finding{"imported name", name, m.ID, item.Span, item.Span}}
+			state.items[name] = &importItem{finding: Finding{"imported name", name, m.ID, item.Span, extent(item.Span)}}
 		}
 		v := &state.items[name].vertex
 		w.names[localName{m, name}] = append(w.names[localName{m, name}], v)

@@ -22,7 +22,7 @@ type Finding struct {
 	Kind, Name string
 	// Module is the ID of the module that has it.
 	Module string
-	// At is where it is named, and Extent all of its text.
+	// At is where it is named, and Extent the text to delete. An import that a build script computes has none.
 	At, Extent source.Span
 }
 
@@ -125,6 +125,9 @@ func (a *analysis) findings() []Finding {
 
 // withSeparator extends a span over a semicolon or a comma that follows, which could not stand alone.
 func withSeparator(span source.Span) source.Span {
+	if span.File == nil {
+		return span
+	}
 	if rest := strings.TrimLeft(span.File.Text[span.End:], " \t\r\n"); strings.HasPrefix(rest, ";") || strings.HasPrefix(rest, ",") {
 		span.End = uint32(len(span.File.Text)-len(rest)) + 1
 	}

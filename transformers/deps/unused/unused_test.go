@@ -84,6 +84,9 @@ func checkDeleting(t *testing.T, ctx *compiler.TransformerContext, found []Findi
 	texts := map[string]string{}
 	for _, f := range slices.Backward(found) {
 		file := f.Extent.File
+		if file == nil {
+			return // a script has to be edited by hand
+		}
 		if _, ok := texts[file.Path]; !ok {
 			texts[file.Path] = file.Text
 		}
