@@ -89,7 +89,7 @@ func (s *survey) next(pending []module.Condition) *TransformerContext {
 			flags[name] = value
 		}
 	}
-	config.Flags, config.Definitions = flags, nil
+	config = module.Config{OS: config.OS, Arch: config.Arch, Mode: config.Mode, Flags: flags}
 	variant := first.Derive(Change{Config: &config, Remainder: true})
 	variant.paths = first.paths // so that no folder is listed twice
 	return variant

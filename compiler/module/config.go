@@ -67,8 +67,8 @@ type Config struct {
 	Mode Mode
 	// Flags override what follows from the rest.
 	Flags map[string]bool
-	// Definitions are the names that a build script defines for intrinsics::defined, sorted.
-	Definitions []string
+	// Definitions, for intrinsics::defined, and Annotations are the names that build scripts add, sorted.
+	Definitions, Annotations []string
 }
 
 // HostConfig returns the default configuration: this machine, in debug mode.
@@ -171,7 +171,7 @@ func (c Config) Default(name string) Config {
 // Equal reports whether two configurations are the same.
 func (c Config) Equal(other Config) bool {
 	return c.OS == other.OS && c.Arch == other.Arch && c.Mode == other.Mode && maps.Equal(c.Flags, other.Flags) &&
-		slices.Equal(c.Definitions, other.Definitions)
+		slices.Equal(c.Definitions, other.Definitions) && slices.Equal(c.Annotations, other.Annotations)
 }
 
 // String names the whole configuration, as in "linux-x86_64 debug test".

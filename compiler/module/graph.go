@@ -90,8 +90,8 @@ type Graph struct {
 	// ModuleConditions and FileConditions say when the graph has each, by ID and by path.
 	// What is always there may have no entry.
 	ModuleConditions, FileConditions map[string]Condition
-	// Flags and Definitions are what a build script turns on for the sources; see [Graph.Settle].
-	Flags, Definitions []string
+	// Flags, Definitions and Annotations are what build scripts add for the sources; see [Graph.Settle].
+	Flags, Definitions, Annotations []string
 	// LibraryHome is where the modules of origin Library are published, if that is one place.
 	LibraryHome Home
 	// Manifests and Folders are all that was read and listed to build the graph.
@@ -130,7 +130,7 @@ func (g *Graph) Settle(config Config) Config {
 	for _, name := range g.Flags {
 		config = config.Default(name)
 	}
-	config.Definitions = g.Definitions
+	config.Definitions, config.Annotations = g.Definitions, g.Annotations
 	return config
 }
 

@@ -63,7 +63,7 @@ var annotations = [...]annotation{
 	{name: "inline"}, {name: "inline.always"}, {name: "inline.no"}, {name: "noinline"}, {name: "compiler.inline"},
 	{name: "size:opt"}, {name: "size:min"}, {name: "unsafe"}, {name: "no_init"}, {name: "anonymous"}, {name: "const"},
 	{name: "thread_local"}, {name: "align"}, {name: "maxalign"}, {name: "no_return"}, {name: "partial_instantiate"},
-	{name: "volatile"}, {name: "repr"}, {name: "component"},
+	{name: "volatile"}, {name: "repr"},
 }
 
 // marksOf reads a declaration's annotations and modifiers.
@@ -95,6 +95,7 @@ func (c *checker) annotationMarks(written syntax.Node, on syntax.Kind) marks {
 	name := strings.TrimPrefix(written.Tree.Text(written.Token()), "@")
 	index := slices.IndexFunc(annotations[:], func(a annotation) bool { return a.name == name })
 	switch {
+	case index < 0 && slices.Contains(c.Config.Annotations, name): // a build script has created it
 	case index < 0:
 		c.report(diag.New(UnknownAnnotation, written.Span(), "there is no annotation `@%s`", name).Suggest(name, annotationNames))
 	case annotations[index].only != syntax.KindNone && on != syntax.KindNone && annotations[index].only != on:

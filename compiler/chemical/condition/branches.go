@@ -12,7 +12,7 @@ import (
 func Branches(tree *syntax.Tree) []module.Branch {
 	var branches []module.Branch
 	for node := range tree.Nodes(syntax.KindIf) {
-		o := outcomesOf(node.Condition(), node.Has(syntax.FlagComptime))
+		o := outcomesOf(node.Condition())
 		if !o.configured || o.open && !node.Has(syntax.FlagComptime) {
 			continue
 		}
@@ -55,7 +55,7 @@ func (o outcomes) and(other outcomes) outcomes {
 	return outcomes{o.yes.And(other.yes), o.no.Or(other.no), o.configured || other.configured, o.open || other.open}
 }
 
-func outcomesOf(node syntax.Node, comptime bool) outcomes {
+func outcomesOf(node syntax.Node) outcomes {
 	node = node.Unparen()
 	switch kind, op := node.Kind(), node.Op(); {
 	case kind == syntax.KindLiteral && op == syntax.KwTrue:
@@ -63,15 +63,15 @@ func outcomesOf(node syntax.Node, comptime bool) outcomes {
 	case kind == syntax.KindLiteral && op == syntax.KwFalse:
 		return outcomes{yes: module.Never()}
 	case kind == syntax.KindUnary && op == syntax.Bang:
-		return outcomesOf(node.Operand(), comptime).not()
+		return outcomesOf(node.Operand()).not()
 	case kind == syntax.KindBinary && op == syntax.AndAnd:
-		return outcomesOf(node.Left(), comptime).and(outcomesOf(node.Right(), comptime))
+		return outcomesOf(node.Left()).and(outcomesOf(node.Right()))
 	case kind == syntax.KindBinary && op == syntax.OrOr:
-		return outcomesOf(node.Left(), comptime).not().and(outcomesOf(node.Right(), comptime).not()).not()
+		return outcomesOf(node.Left()).not().and(outcomesOf(node.Right()).not()).not()
 	}
 	name, isFlag := Flag(node)
 	value := true
-	if !isFlag && comptime {
+	if !isFlag {
 		name, value = backendTest(node)
 	}
 	yes, known := module.When(name, value)

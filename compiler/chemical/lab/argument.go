@@ -88,7 +88,7 @@ func (c *call) jobOrDefault() *plan.Job {
 		}
 	}
 	if c.defaultJob == nil {
-		c.defaultJob = &plan.Job{File: c.frame.scope.script.file, Config: c.request.Config}
+		c.defaultJob = plan.NewJob(c.frame.scope.script.file, c.request.Config)
 	}
 	return c.defaultJob
 }

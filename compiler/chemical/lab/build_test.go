@@ -79,6 +79,7 @@ import "@base/build.lab" as base
 public func build(ctx : *mut BuildContext, user : *mut LabJob) : *mut Module {
 	if(!ctx.contains_cbi("markup")) {
 		ctx.set_contains_cbi("markup")
+		ctx.getAnnotationController().createMarkerAnnotation("fancy")
 		const job = ctx.build_cbi("markup")
 		ctx.add_module(job, ctx.chemical_dir_module("", "markup", "src", [base.build(ctx, job)]))
 		ctx.index_def_cbi_fn(job, "lex", CBIFunctionType.InitializeLexer)
@@ -110,6 +111,14 @@ tool tool.ch`)
 		t.Errorf("got %+v", plugin)
 	}
 	expect(t, ctx.Derive(compiler.Change{Target: plugin.Script}), "base\nmarkup src/plugin.ch > base")
+}
+
+func TestAScriptAddsAnnotations(t *testing.T) {
+	ctx := extest.Load(t, strings.Replace(project, "-- src/main.ch --", "-- src/main.ch --\n@fancy func f() {}\n@plain func g() {}", 1))
+	ctx.Analyze()
+	if got := ctx.Diagnostics(); len(got) != 1 || !strings.Contains(got[0].Message, "@plain") {
+		t.Errorf("got %v", got)
+	}
 }
 
 func TestALibrarysScriptIsGivenAJob(t *testing.T) {

@@ -2,6 +2,7 @@ package lab
 
 import (
 	"maps"
+	"strings"
 
 	"ex/compiler/diag"
 	"ex/compiler/syntax"
@@ -98,6 +99,10 @@ func (e *Evaluator) method(receiver argument, c *call) value {
 		}
 	case contextHandle:
 		result = c.contextMethod()
+	case annotationsHandle:
+		if strings.HasPrefix(c.name, "create") {
+			e.annotations[c.textAt(0)], result = true, null{}
+		}
 	case jobHandle, moduleHandle:
 		result = c.handleMethod(of)
 	case text:

@@ -61,6 +61,8 @@ func (c *call) contextMethod() value {
 		return c.apply(c.arg(2).value, &call{c.Evaluator, c.name, []argument{{value: contextHandle{}, node: c.node}}, c.node})
 	case "invoke_dlltool", "invoke_ranlib", "invoke_lib", "invoke_ar", "launch_executable", "link_objects":
 		return whole(0) // they would succeed
+	case "getAnnotationController":
+		return annotationsHandle{}
 	case "add_compiler_interface":
 		return truth(true)
 	}
@@ -88,6 +90,9 @@ func (c *call) moduleMethod() value {
 		m.Foreign, m.Application = c.isForeign(0), c.integer(c.arg(1)) == applicationPackage
 		return m
 	case "new_module", "new_app_module":
+		if _, untyped := c.arg(0).value.(text); untyped {
+			return c.newModule(0, 2) // as in older versions
+		}
 		m := c.newModule(1, 3)
 		m.Foreign, m.Application = c.isForeign(0), c.name == "new_app_module"
 		return m

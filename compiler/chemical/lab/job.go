@@ -36,7 +36,7 @@ func (c *call) jobMethod() value {
 		job, name := c.job(0), c.textAt(1)
 		had := job.Definitions[name]
 		if delete(job.Definitions, name); c.name == "define" {
-			job.Definitions = withName(job.Definitions, name)
+			job.Definitions[name] = true
 		}
 		return truth(had != (c.name == "define"))
 	case "resolve_condition":
@@ -52,21 +52,15 @@ func (c *call) jobMethod() value {
 	return null{}
 }
 
-func withName(set map[string]bool, name string) map[string]bool {
-	if set == nil {
-		set = map[string]bool{}
-	}
-	set[name] = true
-	return set
-}
-
 func (c *call) newJob(name string) value {
 	if len(c.jobs) > MaxJobs {
 		c.stop(c.node, "make more than the limit of %d jobs", MaxJobs)
 	}
-	job := &plan.Job{Name: name, File: c.frame.scope.script.file, Config: c.request.Config, Plugin: c.name == "build_cbi"}
-	if job.Plugin {
+	job := plan.NewJob(c.frame.scope.script.file, c.request.Config)
+	if job.Name, job.Plugin = name, c.name == "build_cbi"; job.Plugin {
 		job.Config = job.Config.Default("cbi")
+	} else if c.name == "build_interpretation" {
+		job.Config = job.Config.Default("interpret")
 	}
 	// Older versions took a job's modules here.
 	for _, arg := range c.args {

@@ -5,6 +5,7 @@ package lab
 import (
 	"maps"
 	"path/filepath"
+	"slices"
 
 	"ex/compiler/chemical/plan"
 	"ex/compiler/diag"
@@ -57,11 +58,12 @@ type Evaluator struct {
 	active       map[activation]*progress
 	warned       map[syntax.Node]bool
 
-	args       map[string]string
-	jobs       []*plan.Job
-	defaultJob *plan.Job
-	cached     map[cacheKey]*plan.Module
-	plugins    map[string]bool
+	args        map[string]string
+	jobs        []*plan.Job
+	defaultJob  *plan.Job
+	cached      map[cacheKey]*plan.Module
+	plugins     map[string]bool
+	annotations map[string]bool
 }
 
 // An activation is a script's build function at work for a job.
@@ -84,16 +86,19 @@ func New(host Host, request module.Request) *Evaluator {
 	return &Evaluator{
 		host: host, request: request, args: maps.Clone(request.Args),
 		scripts: map[*plan.File]*script{}, active: map[activation]*progress{}, warned: map[syntax.Node]bool{},
-		cached: map[cacheKey]*plan.Module{}, plugins: map[string]bool{},
+		cached: map[cacheKey]*plan.Module{}, plugins: map[string]bool{}, annotations: map[string]bool{},
 	}
 }
 
 // Jobs returns the jobs that scripts have made, in order.
 func (e *Evaluator) Jobs() []*plan.Job { return e.jobs }
 
+// Annotations returns the names of those that scripts have created, sorted.
+func (e *Evaluator) Annotations() []string { return slices.Sorted(maps.Keys(e.annotations)) }
+
 // Run evaluates the target's script. A library's script is given a job, which gets the module that it returns.
 func (e *Evaluator) Run(file *plan.File) {
-	e.defaultJob = &plan.Job{File: file, Config: e.request.Config}
+	e.defaultJob = plan.NewJob(file, e.request.Config)
 	e.jobs = append(e.jobs, e.defaultJob)
 	s := e.script(file)
 	result, ok := e.build(s, e.defaultJob, nil)

@@ -46,14 +46,13 @@ func isIgnored(name string) bool {
 	case "printf", "fprintf", "puts", "putchar", "fflush", "print", "println",
 		"put_job_before", "link_system_lib", "ship_file", "add_lib_search_path", "add_object", "add_include_dir",
 		"add_compiler_interface", "add_compiler_interfaces", "include_header", "include_headers", "include_file",
-		"declare_alias", "on_finished", "launch_executable", "link_objects", "getAnnotationController",
+		"declare_alias", "on_finished", "launch_executable", "link_objects",
 		"build_job_dir_path", "job_dir_path", "build_mod_file_path", "build_llvm_ir_path", "build_asm_path",
 		"build_bitcode_path", "llvm_ir_path", "asm_path", "bitcode_path":
 		return true
 	}
 	return strings.HasPrefix(name, "invoke_") ||
-		strings.HasPrefix(name, "set") && strings.HasSuffix(name, "Path") ||
-		strings.HasPrefix(name, "create") && strings.HasSuffix(name, "Annotation")
+		strings.HasPrefix(name, "set") && strings.HasSuffix(name, "Path")
 }
 
 // onlyReads reports whether a function or a method of the evaluator's own changes nothing.

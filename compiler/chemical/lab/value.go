@@ -64,6 +64,8 @@ type importedFile struct{ file *plan.File }
 
 type contextHandle struct{}
 
+type annotationsHandle struct{}
+
 type jobHandle struct{ *plan.Job }
 
 // A targetHandle answers questions about a job's configuration, or about the script's own if job is nil.
@@ -75,22 +77,23 @@ type moduleHandle struct {
 	when module.Condition
 }
 
-func (null) describe() string          { return "null" }
-func (boolean) describe() string       { return "a bool" }
-func (integer) describe() string       { return "an integer" }
-func (text) describe() string          { return "a string" }
-func (*list) describe() string         { return "a list" }
-func (pointer) describe() string       { return "a pointer" }
-func (*record) describe() string       { return "a struct" }
-func (*function) describe() string     { return "a function" }
-func (*namespace) describe() string    { return "a type or a namespace" }
-func (external) describe() string      { return "an unknown name" }
-func (unknown) describe() string       { return "an unknown value" }
-func (importedFile) describe() string  { return "an import" }
-func (contextHandle) describe() string { return "the build context" }
-func (jobHandle) describe() string     { return "a job" }
-func (targetHandle) describe() string  { return "a target" }
-func (moduleHandle) describe() string  { return "a module" }
+func (null) describe() string              { return "null" }
+func (boolean) describe() string           { return "a bool" }
+func (integer) describe() string           { return "an integer" }
+func (text) describe() string              { return "a string" }
+func (*list) describe() string             { return "a list" }
+func (pointer) describe() string           { return "a pointer" }
+func (*record) describe() string           { return "a struct" }
+func (*function) describe() string         { return "a function" }
+func (*namespace) describe() string        { return "a type or a namespace" }
+func (external) describe() string          { return "an unknown name" }
+func (unknown) describe() string           { return "an unknown value" }
+func (importedFile) describe() string      { return "an import" }
+func (contextHandle) describe() string     { return "the build context" }
+func (annotationsHandle) describe() string { return "the annotation controller" }
+func (jobHandle) describe() string         { return "a job" }
+func (targetHandle) describe() string      { return "a target" }
+func (moduleHandle) describe() string      { return "a module" }
 
 func truth(b bool) value { return boolean{value: b} }
 

@@ -253,6 +253,7 @@ func (l *loader) describe(jobs []*plan.Job) {
 	}
 	slices.Sort(l.graph.Flags)
 	l.graph.Flags, l.graph.Definitions = slices.Compact(l.graph.Flags), slices.Sorted(maps.Keys(definitions))
+	l.graph.Annotations = l.scripts.Annotations()
 	if l.graph.Name == "" && len(l.graph.Roots) == 1 {
 		l.graph.Name = l.graph.Roots[0].Name
 	}

@@ -81,7 +81,7 @@ func Load(request module.Request) (*module.Graph, diag.List) {
 // run returns the jobs whose modules make up the target's graph.
 func (l *loader) run(target *plan.File) []*plan.Job {
 	if target.IsManifest() {
-		job := &plan.Job{File: target, Config: l.request.Config}
+		job := plan.NewJob(target, l.request.Config)
 		job.Roots = []plan.Import{{Module: l.Build(target, job)}}
 		return []*plan.Job{job}
 	}

@@ -49,6 +49,11 @@ type Job struct {
 	Macros []string
 }
 
+// NewJob returns a job without a name or modules.
+func NewJob(file *File, config module.Config) *Job {
+	return &Job{File: file, Config: config, Definitions: map[string]bool{}}
+}
+
 // A Module is one job's description of a module.
 type Module struct {
 	File        *File
