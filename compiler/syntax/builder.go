@@ -29,9 +29,25 @@ func (b *Builder) Reset() {
 	b.children, b.pending = b.children[:0], b.pending[:0]
 }
 
+// Reserve makes room for the tree of a file with the given number of tokens, which spares growing in steps.
+func (b *Builder) Reserve(tokens int) {
+	if cap(b.nodes) < tokens {
+		size := max(tokens, 2*cap(b.nodes))
+		b.nodes = append(make([]nodeData, 0, size), b.nodes...)
+		b.children = append(make([]NodeID, 0, size+size/4), b.children...)
+	}
+}
+
 // Add adds a node. If its kind has a layout, children are exactly those parts, with 0 for an absent one.
 func (b *Builder) Add(h Header, children ...NodeID) NodeID {
-	b.nodes = append(b.nodes, nodeData{h.Kind, h.Op, h.Flags, h.First, h.Last, uint32(len(b.children))})
+	return b.Append(h.Kind, h.Op, h.Flags, h.First, h.Last, children)
+}
+
+// Append is like Add, but faster: copying a struct right after filling it field by field stalls the processor.
+func (b *Builder) Append(kind Kind, op TokenKind, flags Flags, first, last TokenID, children []NodeID) NodeID {
+	b.nodes = append(b.nodes, nodeData{})
+	data := &b.nodes[len(b.nodes)-1]
+	data.kind, data.op, data.flags, data.first, data.last, data.children = kind, op, flags, first, last, uint32(len(b.children))
 	for _, child := range children {
 		b.children = append(b.children, child)
 	}
@@ -70,7 +86,8 @@ func (b *Builder) CloseList(s Sequence) NodeID {
 	if len(items) == 0 {
 		return 0
 	}
-	return b.Close(s, Header{Kind: KindList, First: b.nodes[items[0]].first, Last: b.nodes[items[len(items)-1]].last})
+	b.pending = b.pending[:s]
+	return b.Append(KindList, NoToken, 0, b.nodes[items[0]].first, b.nodes[items[len(items)-1]].last, items)
 }
 
 // Finish returns the tree whose root is the node added last. It copies tokens and comments.

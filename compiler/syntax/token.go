@@ -29,6 +29,18 @@ func NewWord(kind TokenKind, start, end uint32, name Name) Token {
 	return Token{Start: start, data: uint32(name), wordSize: uint16(end - start), Kind: kind}
 }
 
+// AppendToken is like appending the result of NewWord, or with no name of NewToken, but faster:
+// copying a struct right after filling it field by field stalls the processor.
+func AppendToken(tokens []Token, kind TokenKind, start, end uint32, name Name, afterNewline bool) []Token {
+	tokens = append(tokens, Token{})
+	token := &tokens[len(tokens)-1]
+	token.Start, token.Kind, token.AfterNewline, token.data = start, kind, afterNewline, end-start
+	if name != 0 {
+		token.data, token.wordSize = uint32(name), uint16(end-start)
+	}
+	return tokens
+}
+
 // End returns the offset just past the token.
 func (t Token) End() uint32 {
 	if t.wordSize != 0 {

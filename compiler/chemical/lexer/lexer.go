@@ -80,13 +80,12 @@ func (l *Lexer) Lex(file *source.File) Result {
 
 // emit adds a token that is not a word, and moves to its end.
 func (l *Lexer) emit(kind syntax.TokenKind, start, end int) {
-	l.add(syntax.NewToken(kind, uint32(start), uint32(end)))
+	l.add(kind, start, end, 0)
 }
 
-func (l *Lexer) add(token syntax.Token) {
-	token.AfterNewline, l.afterNewline = l.afterNewline, false
-	l.result.Tokens = append(l.result.Tokens, token)
-	l.offset = int(token.End())
+func (l *Lexer) add(kind syntax.TokenKind, start, end int, name syntax.Name) {
+	l.result.Tokens = syntax.AppendToken(l.result.Tokens, kind, uint32(start), uint32(end), name, l.afterNewline)
+	l.offset, l.afterNewline = end, false
 }
 
 func (l *Lexer) report(code diag.Code, start, end int, format string, args ...any) {

@@ -50,9 +50,9 @@ func (l *Lexer) scan(onlyOne bool) {
 	text, at, afterNewline, tokens := l.text, l.offset, l.afterNewline, l.result.Tokens
 	before := len(tokens)
 	for at < len(text) && (!onlyOne || len(tokens) == before) {
-		var token syntax.Token
-		start := at
-		switch info := byteInfos[text[at]]; info.starts {
+		start, info := at, byteInfos[text[at]]
+		kind, name := info.kind, syntax.Name(0)
+		switch info.starts {
 		case startsSpace:
 			at++
 			continue
@@ -61,15 +61,13 @@ func (l *Lexer) scan(onlyOne bool) {
 			continue
 		case startsSingle:
 			at++
-			token = syntax.NewToken(info.kind, uint32(start), uint32(at))
 		case startsPair:
-			kind, size := punctuation(text[at:], info.kind)
-			at += size
-			token = syntax.NewToken(kind, uint32(start), uint32(at))
+			if at++; at < len(text) && byteInfos[text[at]].starts == startsPair {
+				kind, at = operator(text, start, kind)
+			}
 		case startsWord:
 			if word, size := l.words.findShort(text, at); word != nil {
-				at += size
-				token = syntax.NewWord(word.kind, uint32(start), uint32(at), word.name)
+				at, kind, name = at+size, word.kind, word.name
 				break
 			}
 			fallthrough
@@ -79,8 +77,7 @@ func (l *Lexer) scan(onlyOne bool) {
 			at, afterNewline, tokens = l.offset, l.afterNewline, l.result.Tokens
 			continue
 		}
-		token.AfterNewline, afterNewline = afterNewline, false
-		tokens = append(tokens, token)
+		tokens, afterNewline = syntax.AppendToken(tokens, kind, uint32(start), uint32(at), name, afterNewline), false
 		if at < len(text) && text[at] == ' ' {
 			at++
 		}
@@ -91,43 +88,40 @@ func (l *Lexer) scan(onlyOne bool) {
 	l.offset, l.afterNewline, l.result.Tokens = at, afterNewline, tokens
 }
 
-// punctuation returns the longest operator that text starts with, given the kind of its first byte.
-func punctuation(text string, first syntax.TokenKind) (kind syntax.TokenKind, size int) {
-	if len(text) < 2 || byteInfos[text[1]].starts != startsPair {
-		return first, 1
-	}
-	switch text[:2] {
+// operator returns the longest operator at start, given the kind of its first byte, and its end.
+func operator(text string, start int, first syntax.TokenKind) (kind syntax.TokenKind, end int) {
+	switch text[start : start+2] {
 	case "++":
-		return syntax.PlusPlus, 2
+		return syntax.PlusPlus, start + 2
 	case "--":
-		return syntax.MinusMinus, 2
+		return syntax.MinusMinus, start + 2
 	case "==":
-		return syntax.Equal, 2
+		return syntax.Equal, start + 2
 	case "=>":
-		return syntax.FatArrow, 2
+		return syntax.FatArrow, start + 2
 	case "!=":
-		return syntax.NotEqual, 2
+		return syntax.NotEqual, start + 2
 	case "<=":
-		return syntax.LessEqual, 2
+		return syntax.LessEqual, start + 2
 	case "<<":
-		return syntax.ShiftLeft, 2
+		return syntax.ShiftLeft, start + 2
 	case ">=":
-		return syntax.GreaterEqual, 2
+		return syntax.GreaterEqual, start + 2
 	case ">>":
-		return syntax.ShiftRight, 2
+		return syntax.ShiftRight, start + 2
 	case "&&":
-		return syntax.AndAnd, 2
+		return syntax.AndAnd, start + 2
 	case "||":
-		return syntax.OrOr, 2
+		return syntax.OrOr, start + 2
 	case "::":
-		return syntax.ColonColon, 2
+		return syntax.ColonColon, start + 2
 	case "..":
-		if strings.HasPrefix(text, "...") {
-			return syntax.Ellipsis, 3
+		if strings.HasPrefix(text[start:], "...") {
+			return syntax.Ellipsis, start + 3
 		}
-		return syntax.DotDot, 2
+		return syntax.DotDot, start + 2
 	}
-	return first, 1
+	return first, start + 1
 }
 
 // scanOther reads a comment, or one token of any kind that scan leaves out.
@@ -206,7 +200,7 @@ func (l *Lexer) word(start, end int) {
 		return
 	}
 	word := l.words.find(l.text[start:end])
-	l.add(syntax.NewWord(word.kind, uint32(start), uint32(end), word.name))
+	l.add(word.kind, start, end, word.name)
 }
 
 func (l *Lexer) dollar(start int) {

@@ -21,6 +21,9 @@ var keywords = sync.OnceValue(func() map[string]syntax.TokenKind {
 
 // WordKind returns the keyword that word spells, or Identifier.
 func WordKind(word string) syntax.TokenKind {
+	if len(word) > len("unreachable") {
+		return syntax.Identifier
+	}
 	if kind, reserved := keywords()[word]; reserved {
 		return kind
 	}

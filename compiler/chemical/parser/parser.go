@@ -102,6 +102,7 @@ func (p *Parser) begin(file *source.File, isPattern bool) syntax.Sequence {
 	p.tokens, p.splits, p.lexerFaults, p.lastErrorAt = p.lexed.Tokens, splits, len(p.lexed.Diagnostics), -1
 	p.moveTo(0)
 	p.build.Reset()
+	p.build.Reserve(len(p.tokens))
 	return p.build.Open()
 }
 
@@ -163,12 +164,12 @@ func (p *Parser) nestedTooDeep() {
 
 // add adds a node that runs from first to the last token read.
 func (p *Parser) add(kind syntax.Kind, first syntax.TokenID, children ...node) node {
-	return p.build.Add(syntax.Header{Kind: kind, First: first, Last: p.index() - 1}, children...)
+	return p.build.Append(kind, syntax.NoToken, 0, first, p.index()-1, children)
 }
 
 // addWith is like add, for a node that has an operator or modifiers.
 func (p *Parser) addWith(kind syntax.Kind, op syntax.TokenKind, flags syntax.Flags, first syntax.TokenID, children ...node) node {
-	return p.build.Add(syntax.Header{Kind: kind, Op: op, Flags: flags, First: first, Last: p.index() - 1}, children...)
+	return p.build.Append(kind, op, flags, first, p.index()-1, children)
 }
 
 // closeAs is like add, with a sequence as the children.
@@ -179,7 +180,7 @@ func (p *Parser) closeAs(kind syntax.Kind, first syntax.TokenID, children syntax
 // leaf makes a node of the current token.
 func (p *Parser) leaf(kind syntax.Kind, op syntax.TokenKind) node {
 	at := p.take()
-	return p.build.Add(syntax.Header{Kind: kind, Op: op, First: at, Last: at})
+	return p.build.Append(kind, op, 0, at, at, nil)
 }
 
 // listOf returns a list of one item, or none.
