@@ -66,6 +66,8 @@ func (e *Evaluator) apply(called value, c *call) value {
 		return e.invoke(called, self, c.args, c.node)
 	case *namespace:
 		return e.instantiate(called, c)
+	case *variant:
+		return c.makeVariant(called)
 	case external:
 		c.name = called.name
 		if result := c.library(called); result != nil {
@@ -237,7 +239,7 @@ func (c *call) skip() value {
 
 func leadsToGraph(v value) bool {
 	switch v := v.(type) {
-	case contextHandle, jobHandle, moduleHandle, *record, *function:
+	case contextHandle, jobHandle, moduleHandle, *record, *variant, *function:
 		return true
 	case *list:
 		if len(v.items) > 0 {

@@ -50,6 +50,12 @@ func (c *call) textMethod(t text, stored pointer) value {
 		return size(strings.Index(string(t), c.textAt(0)))
 	case "find_last":
 		return size(strings.LastIndex(string(t), c.textAt(0)))
+	case "to_int", "to_i32", "to_uint", "to_u32":
+		number, err := strconv.ParseInt(strings.TrimSpace(string(t)), 10, 33)
+		if err != nil || number < 0 && strings.HasPrefix(c.name, "to_u") {
+			return standardCase("Err", unknown{c.node})
+		}
+		return standardCase("Ok", whole(number))
 	case "trim":
 		return text(strings.TrimSpace(string(t)))
 	case "split":

@@ -36,6 +36,13 @@ var programs = []struct{ name, declarations, body, want string }{
 		func spoil(p : P) { p.x = 0 }`, `var p = P { s : std::string("s") }; var q = p; p.grow(2); spoil(p); p.s.append('t')
 		out.append_integer(p.x); out.append_integer(q.x); out.append_string(p.s); out.append_string(q.s)`, "61sts"},
 	{"constructors", `struct N { var n : int; @make func make(n : int) { return N { n : n + 1 } } }`, `out.append_integer(N(3).n)`, "4"},
+	{"variants", "variant Shape { Dot(); Box(w : int, h : int) }", `const s = Shape.Box(2, 3); if(s is Shape.Box) { out.append('b') }
+		switch(s) { Dot() => { out.append('x') } Box(w, h) => { out.append_integer(w * h) } }
+		if(var Box{h} = s) { out.append_integer(h) }; var Some(n) = std::Option.None<int>() else 9; out.append_integer(n)
+		var Ok(parsed) = std::string("12").to_int() else return; out.append_integer(parsed)`, "b63912"},
+	{"tuples", "", `const pair = (1, "t"); var (a, b) = pair; var [first, .., last] = [4, 5, 6, 7]
+		out.append_integer(a + pair.0 + first + last); out.append_view(b)`, "13t"},
+	{"safe facade", "", `var Ok(m) = lab::safe::new_module(ctx, ModuleType.Directory, "s", "n", []) else unreachable; out.append_view(m.name())`, "n"},
 	{"pointers", `func set(p : *mut int) { *p = 7 }
 		func add(s : &mut std::string) { s.append('r') }`, `var n = 0; set(&raw mut n); add(&mut out); add(out); out.append_integer(n)
 		var xs : [3]int; var p = &raw mut xs[0]; p++; *p = 5; out.append_integer(xs[1] + xs[2])`, "rr75"},

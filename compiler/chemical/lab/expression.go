@@ -2,6 +2,7 @@ package lab
 
 import (
 	"slices"
+	"strconv"
 
 	"ex/compiler/chemical/lexer"
 	"ex/compiler/module"
@@ -55,7 +56,7 @@ func (e *Evaluator) compute(node syntax.Node) value {
 		return e.convert(e.eval(node.Operand()), node.Type())
 	case syntax.KindIn:
 		return e.membership(node)
-	case syntax.KindArrayLit:
+	case syntax.KindArrayLit, syntax.KindTuple:
 		items := make([]value, 0, node.Items().Len())
 		for item := range node.Items().Children() {
 			items = append(items, e.copied(e.eval(item), item))
@@ -74,7 +75,9 @@ func (e *Evaluator) compute(node syntax.Node) value {
 			e.unsupported(node)
 		}
 		return variable(e.initializer(node))
-	case syntax.KindLayout, syntax.KindIs:
+	case syntax.KindIs:
+		return e.isCase(node)
+	case syntax.KindLayout:
 		return unknown{node}
 	}
 	return e.statement(node)
@@ -102,6 +105,10 @@ func (e *Evaluator) selection(of value, stored pointer, name string, at syntax.N
 			e.spend(fieldSteps, at)
 			of.fields[name] = variable(null{})
 			return null{}, of.fields[name]
+		}
+	case *list:
+		if index, err := strconv.Atoi(name); err == nil {
+			return e.element(of, size(index), at)
 		}
 	case *namespace:
 		declared = of.members[name]

@@ -38,12 +38,14 @@ func FuzzEvaluator(f *testing.F) {
 		`var p = P { n : 2 }; var q = &raw mut p; q.bump(); var xs : [4]int; for(var x, i in xs) { xs[i] = x + p.n << 2 }; *(&xs[0] + 1) %= 3`,
 		"var s = std::string(`a${1}`); s.append('c'); s = s.substring(0, 2); if(s.split('a').size() in 1, 2 && def.linux || getenv(s)) { puts(s) }",
 		`switch(E.B) { E.A => { return null } default => { var f = |job|(n : int) => n / 2; f(4u8 as int) } }; do { break } while(true)`,
+		`var Some(n) = std::Option.Some<int>(1) else 2; var (a, [b, .., c]) = (n, [1, 2]); switch(V.W(a)) { W(x) => { x++ } }`,
 		`const j = ctx.build_cbi("c"); ctx.define(j, "D"); ctx.fetch_job_dependency(j, ImportRepo { from : "a/b", symbols : [ImportSymbol { parts : ["x"] }] }, 1); j.getMode()`,
 	} {
 		f.Add(`import "./chemical.mod" as lib
 import "./build.lab" as other
 using namespace n
 namespace n { enum E { A = 1, B } }
+variant V { W(x : int) }
 struct P { var n : int = 1; func bump(&mut self) { n++ } }
 func build(ctx : *mut BuildContext, job : *mut LabJob) : *mut Module {
 ` + body + "\n}")

@@ -78,7 +78,11 @@ func (c *call) newJob(name string) value {
 // handleMethod implements the interfaces LabJob and Module. It returns nil for a method that they lack.
 func (c *call) handleMethod(of value) value {
 	switch {
-	case c.name == "getScopeName":
+	case c.name == "valid":
+		return truth(true)
+	case c.name == "name":
+		return c.property(of, "name", c.node)
+	case c.name == "getScopeName" || c.name == "scope_name":
 		return c.property(of, "scope_name", c.node)
 	case strings.HasPrefix(c.name, "get"):
 		return c.property(of, strings.ToLower(c.name[len("get"):]), c.node)

@@ -64,11 +64,19 @@ func onlyReads(name string) bool {
 
 // library calls a function of std, cstd, lab or intrinsics. It returns nil for one that it does not have.
 func (c *call) library(name external) value {
+	if name.qualifier == "Option" || name.qualifier == "Result" {
+		return c.makeVariant(standardCase(c.name))
+	}
 	if !slices.Contains([]string{"", "std", "lab", "intrinsics", "compiler"}, name.root) {
 		return nil
 	}
 	if name.qualifier == "string" && strings.HasPrefix(c.name, "make") {
 		c.name = "string"
+	}
+	if len(c.args) > 0 {
+		if first, _ := c.follow(c.args[0].value, pointer{}, c.node); first == (contextHandle{}) {
+			return c.safeFunction()
+		}
 	}
 	file := c.frame.scope.script.file
 	dir := file.Dir() + string(filepath.Separator)
@@ -103,6 +111,20 @@ func (c *call) library(name external) value {
 		return whole(int64(strings.Compare(c.textAt(0), c.textAt(1))))
 	}
 	return c.construct(c)
+}
+
+// safeFunction implements lab::safe, whose functions take the context first and give a Result for a handle.
+func (c *call) safeFunction() value {
+	method := call{c.Evaluator, strings.TrimPrefix(c.name, "safe_"), c.args[1:], c.node}
+	result := method.contextMethod()
+	switch result.(type) {
+	case moduleHandle, jobHandle:
+		return standardCase("Ok", result)
+	}
+	if method.name == "add_path" {
+		return standardCase("Ok", truth(true))
+	}
+	return result
 }
 
 func isPure(name string) bool {

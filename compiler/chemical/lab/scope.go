@@ -89,7 +89,7 @@ func (e *Evaluator) declare(in *namespace, node syntax.Node) {
 		} else if name := node.Value().Name(); name.Exists() {
 			in.members[name.Text()] = &member{node: node, scope: in}
 		}
-	case syntax.KindNamespaceDecl, syntax.KindStructDecl, syntax.KindEnumDecl:
+	case syntax.KindNamespaceDecl, syntax.KindStructDecl, syntax.KindEnumDecl, syntax.KindVariantDecl:
 		e.declareScope(in, node, name)
 	case syntax.KindImplDecl:
 		// The methods of an impl are called like those of its struct.
@@ -251,6 +251,9 @@ func (e *Evaluator) initial(m *member) value {
 	case syntax.KindVarDecl:
 		return e.initializer(node)
 	case syntax.KindCaseDecl:
+		if m.scope.node.Kind() == syntax.KindVariantDecl {
+			return caseOf(node)
+		}
 		return e.enumerator(m)
 	case syntax.KindTypeDecl:
 		return e.typeNamed(node.Type())

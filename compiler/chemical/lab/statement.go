@@ -30,6 +30,8 @@ func (e *Evaluator) statement(node syntax.Node) value {
 		e.bind(node.Name().Text(), variable(e.typeNamed(node.Type())))
 	case syntax.KindAssign:
 		e.assignment(node)
+	case syntax.KindMatch:
+		return e.match(node)
 	case syntax.KindIf:
 		return e.ifChain(node)
 	case syntax.KindSwitch:
@@ -126,6 +128,7 @@ func (e *Evaluator) decide(condition value, at syntax.Node) bool {
 }
 
 func (e *Evaluator) ifChain(chain syntax.Node) value {
+	defer e.frame.unbind(len(e.frame.shadowed))
 	outer, configured, node := e.guard, false, chain
 	for node.Kind() == syntax.KindIf {
 		condition := e.eval(node.Condition())
@@ -182,6 +185,7 @@ func (e *Evaluator) inert(code syntax.Node) bool {
 }
 
 func (e *Evaluator) switchOn(node syntax.Node) value {
+	defer e.frame.unbind(len(e.frame.shadowed))
 	outer := e.guard
 	subject := e.eval(node.Value())
 	if _, isUnknown := subject.(unknown); isUnknown && e.inert(node.Items()) {
@@ -201,7 +205,7 @@ func (e *Evaluator) chosenCase(node syntax.Node, subject value) syntax.Node {
 		for pattern := range option.Items().Children() {
 			if pattern.Kind() == syntax.KindDefault {
 				fallback = option
-			} else if e.decide(e.operate(syntax.Equal, subject, e.eval(pattern), pattern), node.Value()) {
+			} else if e.fits(subject, pattern, node.Value()) {
 				return option
 			}
 		}
@@ -210,8 +214,7 @@ func (e *Evaluator) chosenCase(node syntax.Node, subject value) syntax.Node {
 }
 
 func (e *Evaluator) loop(node syntax.Node) value {
-	bound := len(e.frame.shadowed)
-	defer e.frame.unbind(bound)
+	defer e.frame.unbind(len(e.frame.shadowed))
 	e.eval(node.Init())
 	for skipTest := node.Kind() == syntax.KindDoWhile; ; skipTest = false {
 		if test := node.Condition(); !skipTest && test.Exists() && !e.decide(e.eval(test), test) {
@@ -239,19 +242,16 @@ func (e *Evaluator) forIn(node syntax.Node) {
 	items := e.list(argument{value: e.eval(node.Value()), node: node.Value()})
 	bound := len(e.frame.shadowed)
 	for count, more := 0, true; more && count < len(items.items); count++ {
-		item := pointer{items, count}
+		position := count
 		if node.Has(syntax.FlagReversed) {
-			item.index = len(items.items) - 1 - count
+			position = len(items.items) - 1 - count
 		}
+		item := pointer{items, position}
 		if !node.Pattern().Has(syntax.FlagReference) {
 			item = variable(e.copied(*e.slot(item, node), node))
 		}
 		e.bind(node.Pattern().Name().Text(), item)
 		if index := node.Index(); index.Exists() {
-			position := count
-			if node.Has(syntax.FlagReversed) {
-				position = len(items.items) - 1 - count
-			}
 			e.bind(index.Name().Text(), variable(size(position)))
 		}
 		more = e.iterate(node)
