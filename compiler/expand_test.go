@@ -3,6 +3,7 @@ package compiler_test
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -96,12 +97,11 @@ func TestFaultsOfExpansionsAreAtTheUse(t *testing.T) {
 	} {
 		var got []string
 		for _, d := range extest.Run(t, analyzer(func(*compiler.TransformerContext) {}), program(text)).Diagnostics {
-			line := d.Span.Text() + ": " + d.Message
+			line := []string{d.Span.Text() + ": " + d.Message}
 			for _, note := range d.Related {
-				path := note.Span.File.Path
-				line += fmt.Sprintf(" (%s: %s)", path[strings.LastIndexAny(path, `/\`)+1:], note.Span.Text())
+				line = append(line, fmt.Sprintf("(%s: %s)", filepath.Base(note.Span.File.Path), note.Span.Text()))
 			}
-			got = append(got, line)
+			got = append(got, strings.Join(line, " "))
 		}
 		if strings.Join(got, "\n") != want {
 			t.Errorf("%q\n got %q\nwant %q", text, got, want)
@@ -127,5 +127,12 @@ func TestExpandedHasWhatExpansionsDeclare(t *testing.T) {
 
 	if ctx := extest.Load(t, program("")); ctx.Expanded() != ctx {
 		t.Error("a program without expansions was derived")
+	}
+}
+
+func BenchmarkExpansions(b *testing.B) {
+	dir := extest.Unpack(b, program("func f(a : int) {\n"+strings.Repeat("    f(2 * #twice(a))\n", 10_000)+"}"))
+	for b.Loop() {
+		extest.RunIn(b, analyzer(func(*compiler.TransformerContext) {}), dir)
 	}
 }

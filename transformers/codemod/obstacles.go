@@ -22,6 +22,8 @@ func fixedName(symbol *model.Symbol) (reason diag.Diagnostic, fixed bool) {
 		d = d.Because("code outside the program finds it by this name").Fix("declare an alias or a wrapper with the new name")
 	case symbol.Is(model.WellKnown) || symbol.Node().Has(syntax.FlagImplicit) && symbol.File.Tree.Node(symbol.Ident).Token().Kind.IsKeyword():
 		d = d.Because("the compiler knows it by this name")
+	case symbol.Kind == model.Field && symbol.Parent != nil && symbol.Parent.Kind == model.Component:
+		d = d.Because("props are also passed on by spreads and read by scripts, where their uses cannot be followed")
 	default:
 		return diag.Diagnostic{}, false
 	}
@@ -30,6 +32,10 @@ func fixedName(symbol *model.Symbol) (reason diag.Diagnostic, fixed bool) {
 
 // obstacles returns why a family cannot be given a name, as far as that shows before the edits are tried.
 func (r *run) obstacles(f *family, root member, to string) diag.List {
+	if root.Kind == model.Component && (to[0] < 'A' || to[0] > 'Z') {
+		return diag.List{diag.New(FixedName, root.Span(), "cannot rename the component `%s` to `%s`", root.Name, to).
+			Because("a tag means a component only if it starts with a capital letter").Fix("choose a name that does")}
+	}
 	members := f.members()
 	for _, m := range members {
 		if reason, fixed := fixedName(m.Symbol); fixed && m.File != nil {

@@ -105,7 +105,7 @@ func (r *resolver) prop(node syntax.Node) {
 	switch prop := r.propOf(r.component, name); {
 	case prop == nil:
 	case prop.Parent != r.component && isShorthand(name): // it also names a variable, so it cannot be renamed
-		r.Imply(name, prop, model.Read)
+		r.Imply(node, prop, model.Read)
 	case prop.Parent != r.component || prop.Ident != name.ID:
 		r.Bind(name, prop, model.Read)
 	case node.Op() == opPropRead: // the first read declares the prop, and is still a use
