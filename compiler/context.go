@@ -27,7 +27,7 @@ type TransformerContext struct {
 	remotes  *module.Cache
 	paths    *module.Paths
 	earlier  results // of the context that this one was derived from
-	ownOnly  bool
+	only     func(*model.File, syntax.Node) bool
 
 	graph   func() *module.Graph
 	trees   func() [][]*syntax.Tree
@@ -187,12 +187,12 @@ func (c *TransformerContext) analyze() *model.Program {
 			units[index].Files[i] = &model.File{Tree: tree, Module: m, Name: m.Files[i].Name}
 		}
 	}
-	request := model.Request{Units: units, Config: c.settled(), Names: c.names, OwnOnly: c.ownOnly}
+	request := model.Request{Units: units, Config: c.settled(), Names: c.names, Only: c.only}
 	if c.earlier.base != nil {
 		request.Base = c.earlier.base()
 	}
 	program := model.NewProgram(c.frontEnd, request, c.frontEnd.Analyze)
-	if request.Base == nil && !request.OwnOnly {
+	if request.Base == nil && request.Only == nil {
 		c.checked.Store(program)
 	}
 	c.earlier.program = nil // or a chain of derived contexts would keep every program alive

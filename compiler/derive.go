@@ -16,15 +16,15 @@ type Change struct {
 	// Remainder, with Config, limits analysis to the code that this context's configuration leaves out.
 	// Every declaration gets its symbol, but other code may have no references and no types.
 	Remainder bool
-	// OwnOnly limits analysis in the same way to the target's own modules.
-	OwnOnly bool
+	// Only, if set, limits analysis in the same way to the bodies that it selects. Goroutines call it at once.
+	Only func(file *model.File, body syntax.Node) bool
 	// Target, if set, is the absolute path of another target in the same language, such as a plugin's script.
 	Target string
 	// Texts replace the decoded text of the files with these real paths.
 	Texts map[string]string
 	// Stale are the real paths of files to read from disk again.
 	Stale []string
-	// FilesOf, if set, is a related context whose texts and trees are taken in place of this one's.
+	// FilesOf, if set, is a related context whose texts, trees and folder listings are taken in place of this one's.
 	FilesOf *TransformerContext
 }
 
@@ -38,7 +38,12 @@ func (c *TransformerContext) Derive(change Change) *TransformerContext {
 		job.Config = *change.Config
 	}
 	derived := newContext(c.run, job, c.frontEnd, c.names, cmp.Or(change.FilesOf, c).files.with(change.Texts, change.Stale), c.remotes)
-	derived.ownOnly = change.OwnOnly
+	if !c.hasReplacers() {
+		derived.only = change.Only
+	}
+	if change.FilesOf != nil {
+		derived.paths = change.FilesOf.paths
+	}
 	derived.earlier.graph = c.loaded.Load()
 	if job.Config.Equal(c.job.Config) {
 		if derived.earlier.program = c.checked.Load(); derived.earlier.program != nil {
@@ -54,7 +59,7 @@ func (c *TransformerContext) Derive(change Change) *TransformerContext {
 // diagnostics, and each call does the work again. Going through many variants then holds one program at a time.
 func (c *TransformerContext) AnalyzeTransient() *model.Program {
 	twin := newContext(c.run, c.job, c.frontEnd, c.names, c.files, c.remotes)
-	twin.graph, twin.trees, twin.earlier.base, twin.ownOnly = c.graph, c.trees, c.earlier.base, c.ownOnly
+	twin.graph, twin.trees, twin.earlier.base, twin.only = c.graph, c.trees, c.earlier.base, c.only
 	return twin.Analyze()
 }
 

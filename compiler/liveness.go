@@ -39,6 +39,9 @@ func (l *Liveness) OfModule(m *module.Module) module.Condition { return l.module
 // OfFile returns when the graph has the file with the given real path.
 func (l *Liveness) OfFile(path string) module.Condition { return l.files[path] }
 
+// HasBranches reports whether a part of a file is compiled only under some condition.
+func (l *Liveness) HasBranches(tree *syntax.Tree) bool { return len(l.branches[tree]) > 0 }
+
 // Of returns when a node is compiled: when its file is in the graph, and each branch around it is taken.
 func (l *Liveness) Of(node syntax.Node) module.Condition {
 	condition, stretches := l.OfFile(node.Tree.File.Path), l.branches[node.Tree]

@@ -24,6 +24,7 @@ type Session struct {
 	origins  map[string]module.Origin
 	original []View
 	current  []View
+	reach    reach
 	files    map[string]history
 }
 
@@ -35,15 +36,16 @@ func Begin(ctx *compiler.TransformerContext, options *Options) (*Session, error)
 	// The run prints a context's diagnostics, and the edits may mend them.
 	private := ctx.Derive(compiler.Change{})
 	found := newSurvey(private, *options)
-	return &Session{
-		ctx: ctx, options: *options, origins: found.origins,
-		original: found.views, current: found.views, files: map[string]history{},
-	}, nil
+	s := &Session{ctx: ctx, options: *options, origins: found.origins, current: found.views, files: map[string]history{}}
+	s.current = s.derive(found.views[0])
+	s.original = s.current
+	return s, nil
 }
 
 // Views returns the code as the steps so far have left it: first the target in the run's configuration,
-// then in each other that matters, and then the plugins that may be edited.
-func (s *Session) Views() []View { return analyze(s.current) }
+// then in each other that matters, and then the plugins that may be edited. The later ones have all their
+// declarations, but of the bodies only those that the first leaves out or that edits can affect.
+func (s *Session) Views() []View { return s.current }
 
 // Editable reports whether the file with the given real path may be changed.
 func (s *Session) Editable(path string) bool {
@@ -100,7 +102,12 @@ func (s *Session) Try(edits []Edit) (*Draft, error) {
 		}
 		byFile[e.Span.File.Path] = append(byFile[e.Span.File.Path], index)
 	}
-	draft := &Draft{before: s.Views(), after: s.current, edits: edits, revisions: map[string]*revision{}}
+	if len(s.current) > 1 {
+		s.widen(s.reachOf(edits))
+	}
+	// The new texts' views share with these what has been read and analyzed by now.
+	Programs(s.current)
+	draft := &Draft{before: s.current, after: s.current, edits: edits, revisions: map[string]*revision{}}
 	texts := map[string]string{}
 	for _, path := range slices.Sorted(maps.Keys(byFile)) {
 		r, err := s.revise(edits, byFile[path])
@@ -112,19 +119,10 @@ func (s *Session) Try(edits []Edit) (*Draft, error) {
 		}
 	}
 	if len(texts) > 0 {
-		draft.after = withTexts(s.current, texts)
+		first := s.current[0].Context
+		draft.after = s.derive(View{Context: first.Derive(compiler.Change{Texts: texts, FilesOf: first})})
 	}
 	return draft, nil
-}
-
-// withTexts derives each view, so that all share the trees of the new texts.
-func withTexts(views []View, texts map[string]string) []View {
-	derived := slices.Clone(views)
-	derived[0].Context = views[0].Context.Derive(compiler.Change{Texts: texts})
-	for index := 1; index < len(views); index++ {
-		derived[index].Context = views[index].Context.Derive(compiler.Change{FilesOf: derived[0].Context})
-	}
-	return derived
 }
 
 func (s *Session) revise(edits []Edit, indices []int) (*revision, error) {
@@ -151,7 +149,7 @@ func (s *Session) revise(edits []Edit, indices []int) (*revision, error) {
 	return r, nil
 }
 
-// Views returns the code with the draft's edits, in the order of [Session.Views]. Each is analyzed when asked.
+// Views returns the code with the draft's edits, in the order of [Session.Views].
 func (d *Draft) Views() []View { return d.after }
 
 // Start returns the offset, in the new text of its file, of the edit with the given index.

@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
+	"ex/compiler"
 	"ex/compiler/diag"
 	"ex/compiler/model"
 	"ex/compiler/parallel"
@@ -18,17 +20,19 @@ import (
 func (s *Session) Errors() diag.List {
 	var found diag.List
 	seen := map[string]bool{}
-	for index, view := range s.Views() {
-		var earlier map[errorKey][]uint32
+	Programs(s.current)
+	for index, view := range s.current {
+		original := s.original[index]
+		seenBefore := sync.OnceValue(func() map[errorKey][]uint32 { return indexErrors(original) })
+		// The view may check more of the code now than it did at the start.
+		wasBefore := sync.OnceValue(func() map[errorKey][]uint32 {
+			return indexErrors(View{Context: original.Context.Derive(compiler.Change{FilesOf: original.Context})})
+		})
 		for _, d := range view.Context.Diagnostics() {
-			if !d.Code.IsError() || seen[d.String()] {
-				continue
-			}
-			if earlier == nil {
-				earlier = indexErrors(s.original[index])
-			}
 			switch {
-			case !s.wasThere(d, earlier):
+			case !d.Code.IsError() || seen[d.String()]:
+				continue
+			case !s.wasThere(d, seenBefore()) && !s.wasThere(d, wasBefore()):
 				found = append(found, asNewError(d, view))
 			case index == 0:
 				found = append(found, d)
@@ -73,7 +77,6 @@ func (s *Session) wasThere(d diag.Diagnostic, earlier map[errorKey][]uint32) boo
 
 // changedMeanings returns a diagnostic for each name that the draft keeps, and that would mean another thing.
 func (d *Draft) changedMeanings() diag.List {
-	analyze(d.after)
 	onlyRenames := !slices.ContainsFunc(d.edits, func(e Edit) bool { return !e.isRename() })
 	found := make([]diag.List, len(d.after))
 	parallel.Each(len(d.after), func(index int) {
@@ -163,20 +166,11 @@ func (c *comparison) point(symbol *model.Symbol, message string) {
 	}
 	at := symbol.Span()
 	if r := c.draft.revisions[at.File.Path]; r != nil && r.back(at.Start).kept {
-		name := c.draft.treeBefore(r)
-		at = name.Span(name.Tokens[name.TokenAt(r.back(at.Start).from)])
+		tree := treeIn(c.draft.before, at.File.Path)
+		at = tree.Span(tree.Tokens[tree.TokenAt(r.back(at.Start).from)])
 	}
 	last := &c.found[len(c.found)-1]
 	*last = last.See(at, message)
-}
-
-func (d *Draft) treeBefore(r *revision) *syntax.Tree {
-	for _, view := range d.before {
-		if file := view.Program().File(r.before.Path); file != nil {
-			return file.Tree
-		}
-	}
-	return nil
 }
 
 // same reports whether a symbol of the new program is what one of the old program has become.

@@ -11,6 +11,7 @@ import (
 	"ex/compiler/module"
 	"ex/compiler/parallel"
 	"ex/compiler/source"
+	"ex/compiler/syntax"
 )
 
 // A View is the target, or one of its macro plugins, in one configuration.
@@ -23,10 +24,11 @@ type View struct {
 // Program returns the view's analysis.
 func (v View) Program() *model.Program { return v.Context.Analyze() }
 
-func analyze(views []View) []View {
-	views[0].Program()
-	parallel.Each(len(views), func(index int) { views[index].Program() })
-	return views
+// Programs analyzes views side by side.
+func Programs(views []View) []*model.Program {
+	programs := make([]*model.Program, len(views))
+	parallel.Each(len(views), func(index int) { programs[index] = views[index].Program() })
+	return programs
 }
 
 // A survey finds the views that together reach all of a target's code, and whose each file is.
@@ -43,7 +45,7 @@ func newSurvey(ctx *compiler.TransformerContext, options Options) *survey {
 	// Plugins can use plugins, so the list grows. A library's plugin cannot depend on the target's own code.
 	for index := 0; index < len(s.plugins); index++ {
 		if plugin := s.plugins[index]; options.allows(plugin.Module.Origin) && plugin.Script != ctx.Job().Target {
-			s.addTarget(ctx.Derive(compiler.Change{Target: plugin.Script}), "in the plugin "+plugin.Module.Name, plugin.Module.Origin)
+			s.addTarget(ctx.Derive(compiler.Change{Target: plugin.Script, FilesOf: ctx}), "in the plugin "+plugin.Module.Name, plugin.Module.Origin)
 		}
 	}
 	return s
@@ -55,11 +57,22 @@ func (o Options) allows(origin module.Origin) bool {
 
 // addTarget adds a target in each of its configurations. What it calls its own has the given origin.
 func (s *survey) addTarget(ctx *compiler.TransformerContext, label string, own module.Origin) {
+	isFirst := len(s.views) == 0
+	hasBranches := slices.ContainsFunc(ctx.Parse(), func(tree *syntax.Tree) bool {
+		return !s.knows(tree) && ctx.Liveness().HasBranches(tree)
+	})
 	s.add(View{ctx, label}, own)
-	for _, config := range ctx.Configurations()[1:] {
-		label := strings.TrimSpace(label + " for " + describe(config, ctx.Job().Config))
-		s.add(View{ctx.Derive(compiler.Change{Config: &config}), label}, own)
+	for _, variant := range ctx.Variants() {
+		// A plugin's libraries vary too, but earlier views have those in all their forms.
+		if isFirst || hasBranches || slices.ContainsFunc(variant.Parse(), func(tree *syntax.Tree) bool { return !s.knows(tree) }) {
+			s.add(View{variant, strings.TrimSpace(label + " for " + describe(variant.Job().Config, ctx.Job().Config))}, own)
+		}
 	}
+}
+
+func (s *survey) knows(tree *syntax.Tree) bool {
+	_, known := s.origins[tree.File.Path]
+	return known
 }
 
 func (s *survey) add(view View, own module.Origin) {

@@ -31,8 +31,8 @@ type Request struct {
 	Names  *syntax.Names
 	// Base, if set, is the program in another configuration. Only what it left out has to be checked.
 	Base *Program
-	// OwnOnly says that only the bodies in the target's own modules have to be checked.
-	OwnOnly bool
+	// Only, if set, selects the bodies and values that have to be checked.
+	Only func(file *File, body syntax.Node) bool
 }
 
 // A Program is the analysis of a whole graph in one configuration. It is safe for concurrent use.

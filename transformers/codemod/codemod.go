@@ -69,6 +69,11 @@ func (r *run) applyAll(rules []*rule) error {
 	if broken := r.unreadable(); broken != nil {
 		return r.session.Refuse(broken...)
 	}
+	for _, next := range rules {
+		if _, word := splitName(next.from); r.ctx.Language().IsIdentifier(word) {
+			r.session.Notice(word, next.to)
+		}
+	}
 	for round := 0; round < maxRounds && (round == 0 || r.progressed && r.hasErrors()); round++ {
 		r.mending, r.progressed = round > 0, false
 		for _, next := range rules {
@@ -95,9 +100,8 @@ func (r *run) apply(next *rule) error {
 
 // unreadable returns the errors that no rule can mend: those of loading and parsing the target.
 func (r *run) unreadable() (errs diag.List) {
-	fresh := r.ctx.Derive(compiler.Change{})
-	fresh.Parse()
-	for _, d := range fresh.Diagnostics() {
+	// So far the first view has done nothing else.
+	for _, d := range r.session.Views()[0].Context.Diagnostics() {
 		if d.Code.IsError() {
 			errs = append(errs, d)
 		}
@@ -106,6 +110,7 @@ func (r *run) unreadable() (errs diag.List) {
 }
 
 func (r *run) hasErrors() bool {
+	edit.Programs(r.session.Views())
 	for _, view := range r.session.Views() {
 		if view.Context.Diagnostics().HasErrors() {
 			return true

@@ -22,7 +22,7 @@ type covered struct {
 func cover(views []edit.View) []*covered {
 	byPath := map[string]*covered{}
 	var all []*covered
-	for _, program := range programsOf(views) {
+	for _, program := range edit.Programs(views) {
 		for file := range program.Files() {
 			c := byPath[file.Path()]
 			if c == nil {
@@ -34,14 +34,6 @@ func cover(views []edit.View) []*covered {
 	}
 	slices.SortFunc(all, func(a, b *covered) int { return strings.Compare(a.path(), b.path()) })
 	return all
-}
-
-func programsOf(views []edit.View) []*model.Program {
-	programs := make([]*model.Program, len(views))
-	for index, view := range views {
-		programs[index] = view.Program()
-	}
-	return programs
 }
 
 func (c *covered) path() string { return c.tree.File.Path }

@@ -90,8 +90,16 @@ func (r *run) importEdits(word, to string, wanted func(*model.Symbol) bool) (edi
 	return edits
 }
 
-// exports reports whether a module has a wanted symbol at a path. A namespace may start in another module.
+// exports reports whether a module has a wanted symbol at a path: its own, one that it exports again,
+// or one in a namespace, which may start in another module.
 func exports(program *model.Program, from *module.Module, path []string, wanted func(*model.Symbol) bool) bool {
+	for _, file := range program.Units[from.Index].Files {
+		for export := range file.Tree.Nodes(syntax.KindExport) {
+			if symbol := file.SymbolOf(export.Value()); len(path) == 1 && !export.Alias().Exists() && symbol != nil && wanted(symbol) {
+				return true
+			}
+		}
+	}
 	return slices.ContainsFunc(program.Lookup(path...), func(symbol *model.Symbol) bool {
 		return wanted(symbol) && (symbol.File.Module == from || symbol.Kind == model.Namespace || symbol.Parent != nil)
 	})

@@ -12,11 +12,22 @@ import (
 
 // rename gives a symbol a new name. If it is gone and the new one is there, it brings the uses up to date.
 func (r *run) rename(rule *rule) error {
-	programs := programsOf(r.session.Views())
-	owner, _ := splitName(rule.from)
-	old, err := findSymbol(programs, rule.from)
-	successor, _ := findSymbol(programs, owner+rule.to)
-	isGone := err != nil && !slices.ContainsFunc(programs, func(p *model.Program) bool { return p.FindAll(rule.from) != nil })
+	views := r.session.Views()
+	owner, word := splitName(rule.from)
+	old, err := findSymbol(views, rule.from)
+	isGone := err != nil && !slices.ContainsFunc(views, func(v edit.View) bool { return v.Program().FindAll(rule.from) != nil })
+	var successor member
+	if r.ctx.Language().IsIdentifier(word) {
+		searched := views[:1]
+		if isGone {
+			searched = views
+		}
+		successor, _ = findSymbol(searched, owner+rule.to)
+	} else if isGone = false; err == nil {
+		// Only now is the name at the position known, and the views that have to look for it are new.
+		r.session.Notice(old.Name, rule.to)
+		old, err = findSymbol(r.session.Views(), rule.from)
+	}
 	switch {
 	case successor.Symbol != nil && (isGone || err == nil && isCloser(successor, old)):
 		return r.migrate(rule, successor)
@@ -34,9 +45,10 @@ func (r *run) rename(rule *rule) error {
 }
 
 // findSymbol returns the symbol that a query names in the first view that has it.
-func findSymbol(programs []*model.Program, query string) (member, error) {
+func findSymbol(views []edit.View, query string) (member, error) {
 	var first error
-	for _, program := range programs {
+	for _, view := range views {
+		program := view.Program()
 		symbol, err := program.Find(query)
 		if err == nil {
 			return member{symbol, program}, nil

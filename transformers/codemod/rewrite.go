@@ -18,7 +18,7 @@ func (r *run) rewrite(rule *rule) error {
 	if len(found) == 0 && rule.origin == "" && !r.mending {
 		r.explainSilence(rule)
 	}
-	rule.template.Resolve(programsOf(r.session.Views()))
+	rule.template.Resolve(edit.Programs(r.session.Views()))
 	rewrites := map[string]*pattern.Rewrite{}
 	var paths []string
 	for _, f := range found {

@@ -22,7 +22,7 @@ func TestPrecedence(t *testing.T) {
 	runAll(t, []scenario{
 		{name: "argument", words: double, archive: body("    var x = «twice(a + b)»(a + b) * 2»")},
 		{name: "result", words: double, archive: body("    var x = 10 / «twice(a)»(a * 2)»")},
-		{name: "neither", words: double, archive: body("    var x = «twice(a)»a * 2» + «twice((b))»(b) * 2»")},
+		{name: "neither", words: double, archive: body("    var x = «twice(a)»a * 2» + «twice(b)»b * 2»")},
 		{name: "under a prefix", words: double, archive: body("    var x = -«twice(a)»(a * 2)»")},
 		{name: "bare variable", words: rewrite("same($X)", "$X"), archive: body("    var x = «same(a + b)»(a + b)» * «same(b)»b»")},
 		{name: "prefixes that fuse", words: rewrite("same($X)", "$X"), archive: body("    var x = a-«same(-b)»(-b)»")},

@@ -9,6 +9,7 @@ import (
 
 	"ex/compiler"
 	"ex/compiler/diag"
+	"ex/compiler/edit"
 	"ex/compiler/model"
 	"ex/compiler/parallel"
 	"ex/compiler/source"
@@ -29,7 +30,7 @@ type finding struct {
 func (r *run) find(p *pattern.Pattern) (found []finding, doubts diag.List, err error) {
 	views := r.session.Views()
 	files := r.editable(cover(views))
-	if err := p.Resolve(programsOf(views), func(word string) bool { return usesUnknown(files, word) }); err != nil {
+	if err := p.Resolve(edit.Programs(views), func(word string) bool { return usesUnknown(files, word) }); err != nil {
 		return nil, nil, err
 	}
 	found = make([]finding, len(files))

@@ -10,7 +10,6 @@ import (
 	"ex/compiler/diag"
 	"ex/compiler/macro"
 	"ex/compiler/model"
-	"ex/compiler/module"
 	"ex/compiler/parallel"
 	"ex/compiler/syntax"
 )
@@ -106,7 +105,7 @@ func Analyze(request model.Request, macros []macro.Macro) {
 			return
 		}
 		f := files[task-1]
-		if <-f.unit.outlined; f.unit.complete && (!a.OwnOnly || f.Module.Origin == module.Own) {
+		if <-f.unit.outlined; f.unit.complete {
 			c.checkFile(f)
 		}
 	})
@@ -144,7 +143,7 @@ func (c *checker) checkFile(f *file) {
 	}
 	for _, next := range f.pending {
 		node := f.Tree.Node(next.node)
-		if base == nil || base.Tree != f.Tree || base.HasDeadCode(node) {
+		if (base == nil || base.Tree != f.Tree || base.HasDeadCode(node)) && (c.Only == nil || c.Only(f.File, node)) {
 			c.place = place{file: f, scope: next.scope, owner: next.symbol, inBody: true}
 			c.checkPending(node, next.symbol)
 		}

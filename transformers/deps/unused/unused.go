@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"ex/compiler"
+	"ex/compiler/model"
 	"ex/compiler/module"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
@@ -60,7 +61,7 @@ func Find(ctx *compiler.TransformerContext) ([]Finding, error) {
 		}
 		ctx.Progress("checking other configurations", index, len(configurations)-1)
 		// Code that every configuration has can mean something else in each, so a remainder would not do.
-		if other := ctx.Derive(compiler.Change{Config: &config, OwnOnly: true}); slices.ContainsFunc(other.Graph().Modules, hasOwnCode) {
+		if other := ctx.Derive(compiler.Change{Config: &config, Only: inOwnModule}); slices.ContainsFunc(other.Graph().Modules, hasOwnCode) {
 			a.add(other)
 		}
 	}
@@ -133,3 +134,4 @@ func withSeparator(span source.Span) source.Span {
 	}
 	return span
 }
+func inOwnModule(file *model.File, _ syntax.Node) bool { return file.Module.Origin == module.Own }
