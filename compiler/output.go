@@ -2,17 +2,24 @@ package compiler
 
 import (
 	"bufio"
+	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
 
 	"github.com/natefinch/atomic"
 
+	"ex/compiler/module"
 	"ex/compiler/source"
 )
 
 // WriteResult has write produce a result: on standard output if path is empty, and otherwise in a file
-// that is replaced only when the result is whole. It reports the errors of the writer itself.
+// that is replaced only when the result is whole. It reports the errors of the writer itself,
+// and refuses to replace a source or a manifest.
 func (c *TransformerContext) WriteResult(path string, write func(*bufio.Writer) error) error {
 	produce := func(to io.Writer) error {
 		buffered := bufio.NewWriterSize(to, 64<<10)
@@ -24,19 +31,59 @@ func (c *TransformerContext) WriteResult(path string, write func(*bufio.Writer) 
 	if path == "" {
 		return produce(c.job.Stdout)
 	}
-	reader, writer := io.Pipe()
-	written := make(chan error, 1)
-	go func() {
-		err := atomic.WriteFile(path, reader)
-		reader.CloseWithError(err)
-		written <- err
-	}()
-	err := produce(writer)
-	writer.CloseWithError(err)
-	if err = errors.Join(err, <-written); err != nil {
-		return fmt.Errorf("writing %s: %w", path, err)
+	err := c.writeFile(path, produce)
+	if _, isFileError := errors.AsType[*fs.PathError](err); isFileError {
+		return fmt.Errorf("cannot write %s: %w", path, module.Cause(err))
 	}
-	return nil
+	return err
+}
+
+func (c *TransformerContext) writeFile(path string, produce func(io.Writer) error) error {
+	existing, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return c.replaceFile(path, nil, produce)
+	case err != nil:
+		return err
+	case !existing.Mode().IsRegular(): // such as /dev/stdout or a named pipe, which has to stay what it is
+		device, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil {
+			return err
+		}
+		return errors.Join(produce(device), device.Close())
+	}
+	resolved, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return err
+	}
+	if isManifest(resolved) || filepath.Ext(resolved) == c.Language().Extension() {
+		return Usagef("%s is a source file, which a result must not replace", path)
+	}
+	return c.replaceFile(resolved, existing, produce)
+}
+
+// replaceFile gives the new file the permissions of the existing one, or the usual ones if there is none.
+func (c *TransformerContext) replaceFile(path string, existing fs.FileInfo, produce func(io.Writer) error) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	draft, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".ex-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	discard := func() { _ = os.Remove(draft.Name()) } // it is gone if all went well
+	defer discard()
+	defer context.AfterFunc(c.run, discard)() // an interrupted run may never get back here
+	if existing != nil {
+		err = draft.Chmod(existing.Mode().Perm())
+	}
+	if err == nil {
+		err = produce(draft)
+	}
+	if err = errors.Join(err, draft.Close()); err != nil {
+		return err
+	}
+	return atomic.ReplaceFile(draft.Name(), path)
 }
 
 // DisplayPath returns a path for people: from the current folder if it lies under it.

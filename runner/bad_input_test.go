@@ -114,7 +114,7 @@ func TestInheritanceCycle(t *testing.T) {
 func TestNestingOverTheLimit(t *testing.T) {
 	eachTrial(t, languages(), func(t trial) {
 		keyword := map[string]string{".ch": "func", ".xan": "fun"}[t.extension]
-		t.write("src/deep"+t.extension, keyword+" deep() {\n"+strings.Repeat("if (true) {\n", 10_000)+strings.Repeat("}\n", 10_001))
+		t.write("src/deep"+t.extension, keyword+" deep() {\n"+strings.Repeat("if (true) {\n", 30_000)+strings.Repeat("}\n", 30_001))
 		t.expectRefusal("deep"+t.extension, "nest")
 	})
 }
