@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -31,10 +32,10 @@ func newTransformer() *compiler.Transformer {
 }
 
 func equals(decl syntax.TypeDecl) string {
-	tests := []string{"true"}
+	var tests []string
 	for field := range decl.Fields() {
 		tests = append(tests, fmt.Sprintf("%[1]s == other.%[1]s", field.Name().Text()))
 	}
 	return fmt.Sprintf("func equals(&self, other : &%s) : bool {\n    return %s\n}",
-		decl.Name().Text(), strings.Join(tests[min(1, len(tests)-1):], " && "))
+		decl.Name().Text(), cmp.Or(strings.Join(tests, " && "), "true"))
 }

@@ -1,4 +1,4 @@
-// Lint reports public functions that have no comment, and counts their uses.
+// Lint reports public functions that have no comment.
 package main
 
 import (
