@@ -60,6 +60,7 @@ func (c *TransformerContext) takeSurvey() *survey {
 		}
 	}
 	s.choose(branches)
+	s.findNovelty()
 	return s
 }
 

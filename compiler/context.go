@@ -28,6 +28,8 @@ type TransformerContext struct {
 	paths    *module.Paths
 	earlier  results // of the context that this one was derived from
 	only     func(*model.File, syntax.Node) bool
+	// novel is set for a variant; see [TransformerContext.IsNovel].
+	novel map[*syntax.Tree]bool
 
 	graph   func() *module.Graph
 	trees   func() [][]*syntax.Tree
@@ -175,16 +177,9 @@ func (c *TransformerContext) analyze() *model.Program {
 	defer c.Time("analyze")()
 	units := make([]*model.Unit, len(modules))
 	for index, m := range modules {
-		imports := make([]*model.Unit, len(m.Imports))
-		for i, imported := range m.Imports {
-			imports[i] = units[imported.Module.Index]
-		}
-		if units[index] = c.unchangedUnit(m, trees[index], imports); units[index] != nil {
-			continue
-		}
-		units[index] = &model.Unit{Module: m, Imports: imports, Files: make([]*model.File, len(m.Files))}
-		for i, tree := range trees[index] {
-			units[index].Files[i] = &model.File{Tree: tree, Module: m, Name: m.Files[i].Name}
+		imports := importedUnits(m, units)
+		if units[index] = c.unchangedUnit(m, trees[index], imports); units[index] == nil {
+			units[index] = newUnit(m, trees[index], imports)
 		}
 	}
 	request := model.Request{Units: units, Config: c.settled(), Names: c.names, Only: c.only}
@@ -198,4 +193,20 @@ func (c *TransformerContext) analyze() *model.Program {
 	c.earlier.program = nil // or a chain of derived contexts would keep every program alive
 	c.Report(c.expand(program)...)
 	return program
+}
+
+func importedUnits(m *module.Module, units []*model.Unit) []*model.Unit {
+	imports := make([]*model.Unit, len(m.Imports))
+	for i, imported := range m.Imports {
+		imports[i] = units[imported.Module.Index]
+	}
+	return imports
+}
+
+func newUnit(m *module.Module, trees []*syntax.Tree, imports []*model.Unit) *model.Unit {
+	unit := &model.Unit{Module: m, Imports: imports, Files: make([]*model.File, len(trees))}
+	for i, tree := range trees {
+		unit.Files[i] = &model.File{Tree: tree, Module: m, Name: m.Files[i].Name}
+	}
+	return unit
 }

@@ -55,14 +55,6 @@ func (c *TransformerContext) Derive(change Change) *TransformerContext {
 	return derived
 }
 
-// AnalyzeTransient is like [TransformerContext.Analyze], but the context keeps neither the program nor its
-// diagnostics, and each call does the work again. Going through many variants then holds one program at a time.
-func (c *TransformerContext) AnalyzeTransient() *model.Program {
-	twin := newContext(c.run, c.job, c.frontEnd, c.names, c.files, c.remotes)
-	twin.graph, twin.trees, twin.earlier.base, twin.only = c.graph, c.trees, c.earlier.base, c.only
-	return twin.Analyze()
-}
-
 // unchangedUnit returns the earlier analysis of a module, if nothing that it depends on has changed.
 func (c *TransformerContext) unchangedUnit(m *module.Module, trees []*syntax.Tree, imports []*model.Unit) *model.Unit {
 	if c.earlier.program == nil || m.Index >= len(c.earlier.program.Units) || !c.earlier.config.Equal(c.settled()) {

@@ -78,8 +78,8 @@ func (s *Symbol) isMacroMember() bool {
 type docParser struct {
 	file *source.File
 	doc  Doc
-	// text collects the description, and tagText the last tag while inTag is set.
-	text, tagText []byte
+	// text collects the lines of the description, and tagText the last tag while inTag is set.
+	text, tagText []string
 	inTag         bool
 }
 
@@ -87,7 +87,11 @@ func parseDoc(file *source.File, lines []commentLine, name string) Doc {
 	if len(lines) == 0 {
 		return Doc{}
 	}
-	p := docParser{file: file, text: make([]byte, 0, 256)}
+	if text := lines[0].text; len(lines) == 1 && !strings.ContainsAny(text, "@[") {
+		return Doc{Text: text}
+	}
+	storage := make([]string, 2*len(lines))
+	p := docParser{file: file, text: storage[:0:len(lines)], tagText: storage[len(lines):][:0]}
 	fenced, inList := false, false
 	for i := 0; i < len(lines); i++ {
 		line := lines[i]
@@ -116,15 +120,17 @@ func parseDoc(file *source.File, lines []commentLine, name string) Doc {
 		}
 	}
 	p.endTag()
-	p.doc.Text = strings.Trim(string(p.text), "\n")
+	p.doc.Text = joinLines(p.text)
 	return p.doc
 }
 
+func joinLines(lines []string) string { return strings.Trim(strings.Join(lines, "\n"), "\n") }
+
 func (p *docParser) write(line string) {
 	if p.inTag {
-		p.tagText = append(append(p.tagText, line...), '\n')
+		p.tagText = append(p.tagText, line)
 	} else {
-		p.text = append(append(p.text, line...), '\n')
+		p.text = append(p.text, line)
 	}
 }
 
@@ -141,7 +147,7 @@ func (p *docParser) startTag(line commentLine, name string) bool {
 		return false
 	}
 	p.endTag()
-	tag := Tag{Name: line.text[1 : 1+length]}
+	tag, linked := Tag{Name: line.text[1 : 1+length]}, ""
 	rest = rest.trimLeft(" \t:")
 	switch tag.Name {
 	case "brief", "details", "description", "summary":
@@ -161,12 +167,13 @@ func (p *docParser) startTag(line commentLine, name string) bool {
 		tag.Kind = ReturnTag
 	case "see", "sa":
 		tag.Kind = SeeTag
-		p.doc.Links, p.tagText, rest = appendSeeLinks(p.doc.Links, p.tagText, p.file, rest)
+		p.doc.Links, linked, rest = appendSeeLinks(p.doc.Links, p.file, rest)
 	case "deprecated":
 		tag.Kind = DeprecatedTag
 	}
 	p.doc.Tags, p.inTag = append(p.doc.Tags, tag), true
 	p.writeProse(rest)
+	p.tagText[0] = linked + p.tagText[0]
 	return true
 }
 
@@ -198,7 +205,7 @@ func (p *docParser) paramNames(line commentLine) ([]source.Span, commentLine) {
 
 func (p *docParser) endTag() {
 	if p.inTag {
-		p.doc.Tags[len(p.doc.Tags)-1].Text = strings.Trim(string(p.tagText), "\n")
+		p.doc.Tags[len(p.doc.Tags)-1].Text = joinLines(p.tagText)
 		p.tagText, p.inTag = p.tagText[:0], false
 	}
 }

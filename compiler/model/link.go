@@ -91,19 +91,20 @@ func isLinkDefinition(rest string) bool {
 	return strings.HasPrefix(rest, ":") && len(strings.Fields(rest)) > 1 && strings.ContainsAny(strings.Fields(rest)[1], "/#")
 }
 
-// appendSeeLinks reads the names that follow @see, writes them to text in brackets, and returns the rest.
-func appendSeeLinks(links []Link, text []byte, file *source.File, line commentLine) ([]Link, []byte, commentLine) {
+// appendSeeLinks reads the names that follow @see, and returns them in brackets, and the rest of the line.
+func appendSeeLinks(links []Link, file *source.File, line commentLine) ([]Link, string, commentLine) {
+	var text []byte
 	for {
 		link, ok := readLink(file, line)
 		rest := line.skip(len(link.Label))
 		if !ok || rest.text != "" && rest.text != "." && !hasAnyPrefix(rest.text, " ", "\t", ",", ": ") {
-			return links, text, line
+			return links, string(text), line
 		}
 		ends := rest.text == "" || hasAnyPrefix(rest.text, ".", ",", ":", " - ", " — ")
 		link.Tentative = !ends && link.Label == link.Names[0].Text()
 		links, text = append(links, link), append(text, "["+link.Label+"]"...)
 		if !strings.HasPrefix(rest.text, ",") {
-			return links, text, rest
+			return links, string(text), rest
 		}
 		text, line = append(text, ", "...), rest.trimLeft(", ")
 	}
@@ -177,7 +178,7 @@ func (p *Program) linkedGlobals(file *File, name string) []*Symbol {
 		return steps
 	}
 	var found []*Symbol
-	for _, s := range p.named()[name] {
+	for _, s := range p.withName(name) {
 		visible := s.Visibility == Public || file != nil && s.File.Module == file.Module
 		if owner := s.Owner(); visible && (owner == nil || owner.Kind == Namespace) {
 			found = append(found, s)
@@ -189,7 +190,7 @@ func (p *Program) linkedGlobals(file *File, name string) []*Symbol {
 
 // inheritedMember returns the member of owner, or of what owner inherits or stands for, or nil.
 func (p *Program) inheritedMember(owner *Symbol, name string) *Symbol {
-	candidates := p.named()[name]
+	candidates := p.withName(name)
 	for owners, i := []*Symbol{owner}, 0; i < len(owners) && len(candidates) > 0; i++ {
 		for _, candidate := range slices.Backward(candidates) {
 			if candidate.Owner() == owners[i] {
@@ -219,4 +220,21 @@ func (s *Symbol) memberSources() []*Symbol {
 
 func imports(importer, imported *module.Module) bool {
 	return slices.ContainsFunc(importer.Imports, func(i module.Import) bool { return i.Module == imported })
+}
+
+// scansBeforeIndex is how many names are looked for one by one. Most programs' comments have fewer
+// links, and an index of all names would cost as much as these scans.
+const scansBeforeIndex = 32
+
+func (p *Program) withName(name string) []*Symbol {
+	if p.scans.Add(1) > scansBeforeIndex {
+		return p.named()[name]
+	}
+	var found []*Symbol
+	for symbol := range p.Symbols() {
+		if symbol.Name == name {
+			found = append(found, symbol)
+		}
+	}
+	return found
 }

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"ex/compiler/diag"
 	"ex/compiler/module"
@@ -42,11 +43,13 @@ type Program struct {
 	// Units are in the order of the graph's modules.
 	Units []*Unit
 
-	files     func() map[string]*File
-	relations func() *relations
-	uses      func() map[*Symbol][]Reference
-	identity  func() *identity
-	named     func() map[string][]*Symbol
+	files      func() map[string]*File
+	relations  func() *relations
+	structural func() map[*Symbol][]*Symbol
+	scans      atomic.Int64
+	uses       func() map[*Symbol][]Reference
+	identity   func() *identity
+	named      func() map[string][]*Symbol
 }
 
 // NewProgram has analyze fill the request's units, and returns them as a program.
@@ -65,6 +68,7 @@ func NewProgram(language Language, request Request, analyze func(Request)) *Prog
 	p := &Program{Language: language, Config: request.Config, Units: request.Units}
 	p.files = sync.OnceValue(p.indexFiles)
 	p.relations = sync.OnceValue(p.indexRelations)
+	p.structural = sync.OnceValue(p.indexStructural)
 	p.uses = sync.OnceValue(p.indexUses)
 	p.identity = sync.OnceValue(p.indexIdentity)
 	p.named = sync.OnceValue(p.indexNames)

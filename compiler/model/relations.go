@@ -8,13 +8,13 @@ type Conformance struct{ Symbol, Base *Symbol }
 
 // relations turns the links that symbols have to their parents and bases around.
 type relations struct {
-	members, extensions, impls, implementers, overriders, structural map[*Symbol][]*Symbol
+	members, extensions, impls, implementers, overriders map[*Symbol][]*Symbol
 }
 
 func (p *Program) indexRelations() *relations {
 	r := &relations{
 		members: map[*Symbol][]*Symbol{}, extensions: map[*Symbol][]*Symbol{}, impls: map[*Symbol][]*Symbol{},
-		implementers: map[*Symbol][]*Symbol{}, overriders: map[*Symbol][]*Symbol{}, structural: map[*Symbol][]*Symbol{},
+		implementers: map[*Symbol][]*Symbol{}, overriders: map[*Symbol][]*Symbol{},
 	}
 	add := func(table map[*Symbol][]*Symbol, key, value *Symbol) {
 		if key != nil {
@@ -38,22 +38,36 @@ func (p *Program) indexRelations() *relations {
 			add(r.overriders, overridden, symbol)
 		}
 	}
-	seen := map[Conformance]bool{}
-	for file := range p.Files() {
-		for _, c := range file.conforming {
-			if seen[c] || c.isDeclared() {
-				continue
-			}
-			seen[c] = true
-			add(r.structural, c.Symbol, c.Base)
-			if c.Base.Kind.IsType() {
-				add(r.implementers, c.Base, c.Symbol)
-			} else {
-				add(r.overriders, c.Base, c.Symbol)
-			}
+	for _, c := range p.conformances() {
+		if c.Base.Kind.IsType() {
+			add(r.implementers, c.Base, c.Symbol)
+		} else {
+			add(r.overriders, c.Base, c.Symbol)
 		}
 	}
 	return r
+}
+
+// conformances returns each conformance that is not declared, once.
+func (p *Program) conformances() []Conformance {
+	var all []Conformance
+	seen := map[Conformance]bool{}
+	for file := range p.Files() {
+		for _, c := range file.conforming {
+			if !seen[c] && !c.isDeclared() {
+				seen[c], all = true, append(all, c)
+			}
+		}
+	}
+	return all
+}
+
+func (p *Program) indexStructural() map[*Symbol][]*Symbol {
+	bases := map[*Symbol][]*Symbol{}
+	for _, c := range p.conformances() {
+		bases[c.Symbol] = append(bases[c.Symbol], c.Base)
+	}
+	return bases
 }
 
 func (c Conformance) isDeclared() bool {
@@ -70,7 +84,7 @@ func (p *Program) Implemented(symbol *Symbol) []*Symbol {
 			all = append(all, named)
 		}
 	}
-	return append(all, p.relations().structural[symbol]...)
+	return append(all, p.structural()[symbol]...)
 }
 
 // Members returns the symbols whose parent is owner, from every module.

@@ -26,7 +26,7 @@ func (t tally) String() string {
 // needsComment leaves out what another comment covers: impls, the members that implement others, and payloads.
 func needsComment(item *catalog.Item) bool {
 	inner := item.Container != nil && (item.Container.Kind == model.Case || item.Container.Kind == model.Component || item.Container.Kind == model.Impl)
-	return item.Name != "" && item.Kind != model.Impl && !inner && (item.HasPage() || len(item.Implements) == 0)
+	return item.Name != "" && item.Kind != model.Impl && !inner && (item.HasPage() || len(item.Implements()) == 0)
 }
 
 func writeCoverage(ctx *compiler.TransformerContext, c *catalog.Catalog) error {

@@ -152,7 +152,7 @@ func wantAll(t *testing.T, text string, wanted ...string) {
 	t.Helper()
 	for _, want := range wanted {
 		if !strings.Contains(text, want) {
-			t.Errorf("%q is missing from:\n%s", want, text)
+			t.Errorf("%q is missing from:\n%.2000s", want, text)
 		}
 	}
 }
@@ -160,8 +160,8 @@ func wantAll(t *testing.T, text string, wanted ...string) {
 func wantNone(t *testing.T, text string, unwanted ...string) {
 	t.Helper()
 	for _, piece := range unwanted {
-		if strings.Contains(text, piece) {
-			t.Errorf("%q is in:\n%s", piece, text)
+		if at := strings.Index(text, piece); at >= 0 {
+			t.Errorf("%q is in: %.200s", piece, text[max(at-80, 0):])
 		}
 	}
 }

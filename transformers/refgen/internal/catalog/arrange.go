@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"ex/compiler"
@@ -16,11 +17,28 @@ type seat struct {
 	kind   model.SymbolKind
 }
 
+// listItems puts each file's items in order, and lists the documented items.
+func (c *Catalog) listItems() {
+	var files []*File
+	for _, m := range slices.SortedFunc(maps.Values(c.modules), compareModules) {
+		files = append(files, m.Files...)
+	}
+	c.items = make([]*Item, 0, len(c.numbered))
+	for _, file := range files {
+		slices.SortStableFunc(file.items, func(a, b *Item) int { return cmp.Compare(a.first, b.first) })
+		for _, item := range file.items {
+			if item.documented {
+				c.items = append(c.items, item)
+			}
+		}
+	}
+}
+
 // arrange merges counterparts, and puts each documented item into its container.
 func (c *Catalog) arrange() {
 	c.mergeCounterparts()
-	for _, item := range c.items[1:] {
-		if !item.documented || item.shownAs != item {
+	for _, item := range c.items {
+		if item.shownAs != item {
 			continue
 		}
 		if item.Container = item.container(); item.Container != nil {
@@ -29,38 +47,38 @@ func (c *Catalog) arrange() {
 			item.File.Module.topLevel = append(item.File.Module.topLevel, item)
 		}
 	}
-	for _, item := range c.items[1:] {
-		if item.documented {
-			item.linkImplementers()
-		}
+	for _, item := range c.items {
+		item.linkImplementers()
 	}
 }
 
 // mergeCounterparts gives one entry to declarations of one name of which no configuration has more than one.
 func (c *Catalog) mergeCounterparts() {
 	seats := map[seat][]*Item{}
-	// Namespaces and types go first, since a member's seat depends on how its owner was merged.
-	for _, owners := range []bool{true, false} {
-		for _, item := range c.items[1:] {
-			if !item.documented || item.HasPage() != owners || item.shownAs != item || item.live == c.everywhere {
-				continue
-			}
-			at := seat{item.File.Module, item.parent.shown(), item.Name, item.Kind}
-			if item.Is(model.Extension) {
-				at.owner = item.receiver.shown()
-			}
-			index := slices.IndexFunc(seats[at], func(first *Item) bool { return first.configurations()&item.live == 0 })
-			if index < 0 {
-				if len(seats[at]) < compiler.MaxConfigurations {
-					seats[at] = append(seats[at], item)
-				}
-				continue
-			}
-			first := seats[at][index]
-			item.shownAs, first.counterparts = first, append(first.counterparts, item)
+	var merge func(*Item)
+	merge = func(item *Item) {
+		if item == nil || item.seated || !item.documented || item.shownAs != item || item.live == item.File.Module.analyzed {
+			return
+		}
+		item.seated = true
+		owner := item.parent
+		if item.Is(model.Extension) {
+			owner = item.receiver
+		}
+		merge(owner) // a member's seat depends on how its owner was merged
+		at := seat{item.File.Module, owner.shown(), item.Name, item.Kind}
+		if index := slices.IndexFunc(seats[at], func(first *Item) bool { return first.configurations()&item.live == 0 }); index >= 0 {
+			item.shownAs = seats[at][index]
+			ties := item.shownAs.tie()
+			ties.counterparts = append(ties.counterparts, item)
+		} else if len(seats[at]) < compiler.MaxConfigurations {
+			seats[at] = append(seats[at], item)
 		}
 	}
-	for _, item := range c.items[1:] {
+	for _, item := range c.items {
+		merge(item)
+	}
+	for _, item := range c.items {
 		item.shownAs = item.shownAs.shownAs
 	}
 }
@@ -75,7 +93,7 @@ func (i *Item) shown() *Item {
 // configurations returns the configurations that have the item or a counterpart.
 func (i *Item) configurations() liveness {
 	live := i.live
-	for _, other := range i.counterparts {
+	for _, other := range i.counterparts() {
 		live |= other.live
 	}
 	return live
@@ -94,13 +112,14 @@ func (i *Item) container() *Item {
 }
 
 func (i *Item) linkImplementers() {
-	bases, shown := i.Implements, i.shownAs
-	if i == shown {
-		i.Implements = nil
+	if i.ties == nil {
+		return
 	}
-	for _, base := range bases {
-		if base = base.shownAs; base.documented && base != shown && !slices.Contains(shown.Implements, base) {
-			shown.Implements, base.Implementers = append(shown.Implements, base), append(base.Implementers, shown)
+	shown := i.shownAs
+	for _, base := range i.ties.declaredBases {
+		if base = base.shownAs; base.documented && base != shown && !slices.Contains(shown.Implements(), base) {
+			shown.tie().implements = append(shown.Implements(), base)
+			base.tie().implementers = append(base.Implementers(), shown)
 		}
 	}
 }
@@ -157,10 +176,10 @@ func (i *Item) Inherited() []Share {
 	ancestors := []*Item{i}
 	for next := 0; next < len(ancestors); next++ {
 		ancestor := ancestors[next]
-		bases := ancestor.Implements
+		bases := ancestor.Implements()
 		for _, member := range ancestor.Members {
 			if member.Kind == model.Impl {
-				bases = append(slices.Clip(bases), member.Implements...)
+				bases = append(slices.Clip(bases), member.Implements()...)
 			}
 		}
 		for _, base := range bases {
@@ -175,10 +194,10 @@ func (i *Item) Inherited() []Share {
 			taken = map[string]bool{}
 		}
 		if items := ancestor.appendInheritable(nil, taken); next > 0 && len(items) > 0 {
-			groups = append(groups, Share{ancestor, items})
+			groups = append(groups, Share{Owner: ancestor, Items: items})
 		}
 	}
-	return groups
+	return nameShares(groups)
 }
 
 // maxInherited is how many members of one base a page lists; the base's own page has them all.

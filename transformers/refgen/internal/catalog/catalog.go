@@ -44,13 +44,14 @@ type Catalog struct {
 	// Readme is that of the target's folder, if it is not one module's.
 	Readme *source.File
 
-	ctx        *compiler.TransformerContext
-	options    Options
-	live       *compiler.Liveness
-	everywhere liveness
+	ctx     *compiler.TransformerContext
+	options Options
+	live    *compiler.Liveness
 	// own is the program in the run's configuration. Those of other configurations are not kept.
 	own *view
-	// items are numbered from 1, for a [Ref] to name them without a pointer.
+	// numbered has the items from index 1 on, for a [Ref] to name them without a pointer.
+	numbered []*Item
+	// items are the documented ones, by module, file and place, whichever configuration is the run's.
 	items   []*Item
 	modules map[string]*Module
 	// platformOnly has the items that the run's configuration lacks, by name.
@@ -77,6 +78,8 @@ type Module struct {
 	Platforms  string
 	Repository Repository
 
+	// analyzed are the configurations in which the module was looked at.
+	analyzed   liveness
 	documented bool
 	files      map[string]*File
 	topLevel   []*Item
@@ -102,8 +105,9 @@ type Repository struct {
 
 // A Share is some of the members of one namespace or type.
 type Share struct {
-	Owner *Item
-	Items []*Item
+	Owner  *Item
+	Items  []*Item
+	Anchor string
 }
 
 // A File is a source file of any configuration.
@@ -118,11 +122,8 @@ type File struct {
 	// Platforms says where the file is compiled, or is empty for everywhere.
 	Platforms string
 
-	live  liveness
 	items []*Item
 	byKey map[itemKey]*Item
-	// partial says that some configuration left part of the file out, and merged that Refs need sorting.
-	partial, merged bool
 }
 
 // ShortName returns the file's name without the folder that sources are usually in.
@@ -142,64 +143,11 @@ func (f *File) Line(token syntax.TokenID) int {
 	return f.Tree.File.Position(f.Tree.Tokens[token].Start).Line
 }
 
-// An Item is a declaration that is not local.
-type Item struct {
-	Name string
-	// Qualified is the name with those of its owners. Only a documented item has it.
-	Qualified string
-	// Platforms says where it or a counterpart exists, or is empty for everywhere.
-	Platforms string
-	File      *File
-	// Page is nil if the item is not documented. Anchor is empty if the page is its own.
-	Page   *Page
-	Anchor string
-	// Container is the documented item that it is shown in, or nil at the top level.
-	Container *Item
-	// Members are shown in it.
-	Members []*Item
-	// Implements are the bases of a type or an impl, or the members that a member implements.
-	// Implementers is the inverse.
-	Implements, Implementers []*Item
-	// Uses are the first few of UseCount places, one for each declaration that uses the item.
-	Uses     []Use
-	UseCount int32
-	Line     int32
-
-	Kind       model.SymbolKind
-	Visibility model.Visibility
-	Traits     model.Traits
-
-	index       int32
-	decl        syntax.NodeID
-	first, last syntax.TokenID
-	live        liveness
-	documented  bool
-	// symbol is set in the run's configuration. An item of any other has its detail stored.
-	symbol *model.Symbol
-	detail *Detail
-	// parent and receiver are as in the model.
-	parent, receiver *Item
-	// shownAs is the item whose entry stands for this one: itself, its counterpart on another platform,
-	// or the field whose type it is.
-	shownAs      *Item
-	counterparts []*Item
-	// openings are the places at which a namespace is opened.
-	openings []Use
-}
-
-// Is reports whether the item has any of the traits.
-func (i *Item) Is(traits model.Traits) bool { return i.Traits&traits != 0 }
-
-// HasPage reports whether the item is of a kind that gets a page of its own.
-func (i *Item) HasPage() bool {
-	return i.Name != "" && model.Namespace <= i.Kind && i.Kind <= model.Schema
-}
-
 // Build analyzes the target in each configuration that matters, and lays the reference out.
 func Build(ctx *compiler.TransformerContext, options Options) (*Catalog, error) {
 	c := &Catalog{
 		Name: ctx.Graph().Name, Language: ctx.Language(), ctx: ctx, options: options,
-		items: []*Item{nil}, modules: map[string]*Module{},
+		numbered: []*Item{nil}, modules: map[string]*Module{},
 	}
 	c.platformOnly, c.pagesByPath = sync.OnceValue(c.indexPlatformOnly), sync.OnceValue(c.indexPagesByPath)
 	if err := c.collect(); err != nil {
@@ -207,6 +155,7 @@ func Build(ctx *compiler.TransformerContext, options Options) (*Catalog, error) 
 	}
 	defer ctx.Time("lay out")()
 	c.listModules()
+	c.listItems()
 	c.arrange()
 	c.paginate()
 	c.findUses()

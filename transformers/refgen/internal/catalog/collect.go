@@ -39,17 +39,28 @@ func (v *view) item(symbol *model.Symbol) *Item {
 	return nil
 }
 
+// variantsAtOnce is how many other configurations are analyzed side by side. One is mostly serial work,
+// and each holds memory until it is read.
+const variantsAtOnce = 3
+
+// collect reads the other configurations first, so that their programs are gone before the one that stays is made.
 func (c *Catalog) collect() error {
-	program := c.ctx.Analyze()
-	variants := c.ctx.Variants()
-	c.live, c.everywhere = c.ctx.Liveness(), 2<<len(variants)-1
-	c.own = c.add(c.ctx.Graph(), program, 1)
-	for index, variant := range variants {
+	c.live = c.ctx.Liveness()
+	c.addModules(c.ctx.Graph())
+	live := ownConfiguration
+	for variants := range slices.Chunk(c.ctx.Variants(), variantsAtOnce) {
+		programs := make([]*model.Program, len(variants))
+		parallel.Each(len(variants), func(i int) { programs[i] = variants[i].AnalyzeNovelty() })
+		for i, variant := range variants {
+			live <<= 1
+			c.addModules(variant.Graph())
+			c.add(programs[i], live, variant.IsNovel)
+		}
 		if err := c.ctx.Context().Err(); err != nil {
 			return err
 		}
-		c.add(variant.Graph(), variant.AnalyzeTransient(), 2<<index)
 	}
+	c.own = c.add(c.ctx.Analyze(), ownConfiguration, func(*syntax.Tree) bool { return true })
 	return nil
 }
 
@@ -57,18 +68,21 @@ func (c *Catalog) collect() error {
 type visit struct {
 	file     *File
 	analyzed *model.File
-	// fresh are the symbols that no earlier configuration has, and items theirs.
-	fresh []*model.Symbol
-	items []Item
-	// unread says that some of the file's names may not be among its Refs yet.
-	unread bool
+	// items has the item of each of the file's symbols, and fresh those that no earlier configuration has.
+	items []*Item
+	fresh []Item
 }
 
-// add takes from a program what the earlier configurations did not have. Nothing in the catalog
-// points into the program afterwards, unless it is the first.
-func (c *Catalog) add(graph *module.Graph, program *model.Program, live liveness) *view {
+// scratch is one goroutine's buffers.
+type scratch struct {
+	refs   []Ref
+	detail Detail
+}
+
+// add takes the declarations and references of a program's novel files. Nothing in the catalog points
+// into the program afterwards, unless it is the run's own.
+func (c *Catalog) add(program *model.Program, live liveness, isNovel func(*syntax.Tree) bool) *view {
 	defer c.ctx.Time("collect")()
-	c.addModules(graph)
 	v := &view{program, map[*model.File]*File{}}
 	var visits []visit
 	for analyzed := range program.Files() {
@@ -80,26 +94,35 @@ func (c *Catalog) add(graph *module.Graph, program *model.Program, live liveness
 		} else if file.Tree != analyzed.Tree {
 			continue
 		}
-		v.files[analyzed] = file
-		visits = append(visits, visit{file: file, analyzed: analyzed, unread: m.documented && (file.live == 0 || file.partial)})
-		file.partial = (file.live == 0 || file.partial) && len(analyzed.Dead()) > 0
-		file.live |= live
+		v.files[analyzed], visits = file, append(visits, visit{file: file, analyzed: analyzed})
+		m.analyzed |= live
 	}
 	parallel.Each(len(visits), func(i int) { visits[i].declare(live) })
 	for _, visit := range visits {
-		for i := range visit.items {
-			visit.items[i].index = int32(len(c.items))
-			c.items = append(c.items, &visit.items[i])
+		for i := range visit.fresh {
+			visit.fresh[i].index = int32(len(c.numbered))
+			c.numbered = append(c.numbered, &visit.fresh[i])
 		}
 	}
-	parallel.EachWith(len(visits), func() *[]Ref { return new([]Ref) }, func(scratch *[]Ref, i int) {
+	parallel.EachWith(len(visits), func() *scratch { return new(scratch) }, func(buffers *scratch, i int) {
 		visit := &visits[i]
+		novel := isNovel(visit.file.Tree)
 		defer parallel.Blame(visit.analyzed.Path())
-		for j, symbol := range visit.fresh {
-			c.link(v, &visit.items[j], symbol)
+		for j, symbol := range visit.analyzed.Symbols {
+			switch item := visit.items[j]; {
+			case live == ownConfiguration:
+				item.symbol, item.detail = symbol, nil
+				c.link(v, item, symbol)
+			// Which opening declares a namespace can differ in any file.
+			case item.detail == nil && (novel || symbol.Kind == model.Namespace):
+				if c.link(v, item, symbol); item.documented {
+					v.describe(&buffers.detail, symbol)
+					item.detail = buffers.detail.detached()
+				}
+			}
 		}
-		if visit.unread {
-			visit.file.addRefs(v, visit.analyzed, scratch)
+		if novel && visit.file.Module.documented {
+			visit.file.addRefs(v, visit.analyzed, &buffers.refs)
 		}
 	})
 	return v
@@ -128,54 +151,49 @@ func (c *Catalog) addModules(graph *module.Graph) {
 
 // declare makes an item for each symbol that has none.
 func (v *visit) declare(live liveness) {
-	file := v.file
+	file, symbols := v.file, v.analyzed.Symbols
+	v.items = make([]*Item, len(symbols))
+	missing := len(symbols)
 	if file.byKey == nil {
-		file.byKey, v.fresh = make(map[itemKey]*Item, len(v.analyzed.Symbols)), v.analyzed.Symbols
+		file.byKey = make(map[itemKey]*Item, missing)
 	} else {
-		for _, symbol := range v.analyzed.Symbols {
-			if item := file.byKey[keyOf(symbol)]; item != nil {
-				item.live |= live
-			} else {
-				v.fresh = append(v.fresh, symbol)
+		for i, symbol := range symbols {
+			if v.items[i] = file.byKey[keyOf(symbol)]; v.items[i] != nil {
+				v.items[i].live |= live
+				missing--
 			}
 		}
 	}
-	v.items, file.items = make([]Item, len(v.fresh)), slices.Grow(file.items, len(v.fresh))
-	for i, symbol := range v.fresh {
-		item, node := &v.items[i], symbol.Node()
-		*item = Item{
-			Name: symbol.Name, File: file, Line: int32(symbol.Span().Position().Line), Kind: symbol.Kind,
-			Visibility: symbol.Visibility, Traits: symbol.Traits, decl: node.ID, first: node.First(), last: node.Last(), live: live, shownAs: item,
+	v.fresh, file.items = make([]Item, 0, missing), slices.Grow(file.items, missing)
+	for i, symbol := range symbols {
+		if v.items[i] != nil {
+			continue
 		}
-		file.byKey[keyOf(symbol)], file.items = item, append(file.items, item)
+		v.fresh = v.fresh[:len(v.fresh)+1]
+		item, node := &v.fresh[len(v.fresh)-1], symbol.Node()
+		*item = Item{
+			Name: symbol.Name, File: file, Line: int32(symbol.Span().Position().Line), Kind: symbol.Kind, Visibility: symbol.Visibility,
+			Traits: symbol.Traits, decl: node.ID, first: node.First(), last: node.Last(), live: live, shownAs: item,
+		}
+		v.items[i], file.byKey[keyOf(symbol)], file.items = item, item, append(file.items, item)
 	}
 }
 
 // link connects an item to those that its symbol names.
 func (c *Catalog) link(v *view, item *Item, symbol *model.Symbol) {
 	item.parent, item.receiver = v.item(symbol.Parent), v.item(symbol.Receiver())
+	// A namespace of a module that is left out may have members that are not.
 	if item.documented = c.isDocumented(symbol) && (item.File.Module.documented || symbol.Kind == model.Namespace); !item.documented {
 		return
 	}
-	if symbol.Kind.IsType() || symbol.Parent != nil || symbol.Kind == model.Impl {
-		for _, implemented := range v.program.Implemented(symbol) {
-			if base := v.item(implemented); base != nil {
-				item.Implements = append(item.Implements, base)
-			}
+	for _, implemented := range v.program.Implemented(symbol) {
+		if base := v.item(implemented); base != nil {
+			item.tie().declaredBases = append(item.tied().declaredBases, base)
 		}
 	}
 	if written := symbol.Node().Type(); written.Kind().IsDeclaration() && !written.Name().Exists() {
 		if inner := v.item(symbol.File.SymbolOf(written)); inner != nil {
 			inner.shownAs = item
-		}
-	}
-	if c.own == nil {
-		item.symbol = symbol
-	} else {
-		item.detail = new(Detail)
-		v.describe(item.detail, symbol)
-		for i := range item.detail.Signature {
-			item.detail.Signature[i].Symbol = nil
 		}
 	}
 }

@@ -37,6 +37,15 @@ func (v *view) describe(d *Detail, symbol *model.Symbol) {
 	v.resolveLinks(d, symbol)
 }
 
+// detached returns a copy that keeps no program alive.
+func (d *Detail) detached() *Detail {
+	detached := &Detail{slices.Clone(d.Signature), slices.Clone(d.Targets), d.Doc, slices.Clone(d.Links)}
+	for i := range detached.Signature {
+		detached.Signature[i].Symbol = nil
+	}
+	return detached
+}
+
 func (v *view) resolveLinks(d *Detail, symbol *model.Symbol) {
 	d.Links = d.Links[:0]
 	for _, link := range d.Doc.Links {
@@ -74,7 +83,7 @@ func (c *Catalog) NewReader() *Reader { return &Reader{catalog: c, labeller: lab
 func (r *Reader) Declarations(item *Item) []Declaration {
 	r.declarations = r.declarations[:0]
 	r.add(item)
-	for _, counterpart := range item.counterparts {
+	for _, counterpart := range item.counterparts() {
 		r.add(counterpart)
 	}
 	for i := range r.declarations {
@@ -93,7 +102,7 @@ func (r *Reader) add(item *Item) {
 	count := len(r.declarations)
 	r.declarations = slices.Grow(r.declarations, 1)[:count+1]
 	d := &r.declarations[count]
-	if d.Item = item; len(item.shownAs.counterparts) > 0 {
+	if d.Item = item; len(item.shownAs.counterparts()) > 0 {
 		d.condition = r.labeller.of(item)
 	}
 	if item.symbol != nil {
@@ -103,7 +112,7 @@ func (r *Reader) add(item *Item) {
 		d.Doc, d.Links = item.detail.Doc, append(d.Links[:0], item.detail.Links...)
 	}
 	if item.Kind == model.Namespace && d.Doc.IsEmpty() && item.symbol != nil {
-		d.Doc = item.Doc()
+		d.Doc = item.shownAs.Doc()
 		r.catalog.own.resolveLinks(&d.Detail, item.symbol)
 	}
 	r.catalog.checkLinks(&d.Detail, item)
@@ -128,12 +137,12 @@ func (i *Item) Doc() model.Doc {
 	} else {
 		doc = i.detail.Doc
 	}
-	for _, counterpart := range i.counterparts {
+	for _, counterpart := range i.counterparts() {
 		if doc.IsEmpty() {
 			doc = counterpart.Doc()
 		}
 	}
-	for _, opening := range i.openings {
+	for _, opening := range i.tied().openings {
 		if tree := opening.File.Tree; doc.IsEmpty() && opening.Token > 0 {
 			if node := tree.NodeAt(tree.Tokens[opening.Token-1].Start); node.Name().Last() == opening.Token {
 				doc = model.DocOf(node)
@@ -158,8 +167,8 @@ func (c *Catalog) checkLinks(d *Detail, item *Item) {
 
 func (c *Catalog) indexPlatformOnly() map[string]*Item {
 	named := map[string]*Item{}
-	for _, item := range slices.Backward(c.items[1:]) {
-		if item.live&1 == 0 {
+	for _, item := range slices.Backward(c.items) {
+		if item.live&ownConfiguration == 0 {
 			named[item.Name] = item
 		}
 	}

@@ -43,11 +43,10 @@ func compareModules(a, b *Module) int {
 
 func (c *Catalog) listModules() {
 	for _, m := range slices.SortedFunc(maps.Values(c.modules), compareModules) {
-		if !m.documented {
+		if slices.SortFunc(m.Files, func(a, b *File) int { return compareNames(a.Name, b.Name) }); !m.documented {
 			continue
 		}
 		c.Modules = append(c.Modules, m)
-		slices.SortFunc(m.Files, func(a, b *File) int { return compareNames(a.Name, b.Name) })
 		slices.SortFunc(m.Imports, compareModules)
 		m.Imports = slices.Compact(m.Imports)
 		for _, imported := range m.Imports {

@@ -137,7 +137,7 @@ func (c *Catalog) paginate() {
 			}
 		}
 	}
-	for _, item := range c.items[1:] {
+	for _, item := range c.items {
 		item.Page, item.Anchor, item.Qualified = item.shownAs.Page, item.shownAs.Anchor, item.shownAs.Qualified
 	}
 }
@@ -148,9 +148,9 @@ func (c *Catalog) assignModules() map[*Module][]*Item {
 	subjects := map[*Module][]*Item{}
 	adopted := map[*Item]bool{}
 	shares := map[seat]int{}
-	for _, item := range c.items[1:] {
+	for _, item := range c.items {
 		m := item.File.Module
-		if !item.documented || item.shownAs != item || !m.documented {
+		if item.shownAs != item || !m.documented {
 			continue
 		}
 		item.qualify(c.Language.Separator())
@@ -172,8 +172,8 @@ func (c *Catalog) assignModules() map[*Module][]*Item {
 			share.Items = append(share.Items, item)
 		}
 	}
-	for _, item := range c.items[1:] {
-		if item.Kind == model.Namespace && item.documented {
+	for _, item := range c.items {
+		if item.Kind == model.Namespace {
 			item.Members = slices.DeleteFunc(item.Members, func(member *Item) bool { return !member.File.Module.documented && !adopted[member] })
 		}
 	}
@@ -193,7 +193,7 @@ func (c *Catalog) modulePages(m *Module, subjects []*Item) []*Page {
 	slices.SortStableFunc(m.Shares, func(a, b Share) int {
 		return cmp.Or(cmp.Compare(min(a.Owner.Kind, model.Struct), min(b.Owner.Kind, model.Struct)), byQualifiedName(a.Owner, b.Owner))
 	})
-	for _, share := range m.Shares {
+	for _, share := range nameShares(m.Shares) {
 		slices.SortStableFunc(share.Items, byQualifiedName)
 	}
 	for _, file := range m.Files {

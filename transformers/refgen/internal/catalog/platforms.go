@@ -7,7 +7,9 @@ import (
 )
 
 // A liveness has a bit for each configuration that has a piece of code.
-type liveness uint64
+type liveness uint32
+
+const ownConfiguration liveness = 1
 
 const _ liveness = 1<<compiler.MaxConfigurations - 1 // there is room for all
 
@@ -39,7 +41,7 @@ func (c *Catalog) labelPlatforms(m *Module) {
 		// A namespace is wherever any of its members is, and those have labels of their own.
 		if item.Kind != model.Namespace {
 			condition := l.of(item)
-			for _, counterpart := range item.counterparts {
+			for _, counterpart := range item.counterparts() {
 				condition = condition.Or(l.of(counterpart))
 			}
 			item.Platforms = l.words(condition)

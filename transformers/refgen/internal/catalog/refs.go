@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"ex/compiler/model"
-	"ex/compiler/parallel"
 	"ex/compiler/syntax"
 )
 
@@ -27,7 +26,7 @@ func (c *Catalog) Target(ref Ref) (item *Item, localLine int) {
 	if ref.target < 0 {
 		return nil, int(-ref.target)
 	}
-	return c.items[ref.target], 0
+	return c.numbered[ref.target], 0
 }
 
 // A Use is a place at which an item is used.
@@ -39,8 +38,9 @@ type Use struct {
 	Role  model.Role
 }
 
+// addRefs adds a configuration's references, which win over those that the file has.
 func (f *File) addRefs(v *view, analyzed *model.File, scratch *[]Ref) {
-	refs := (*scratch)[:0]
+	refs, implicit := (*scratch)[:0], analyzed.ImplicitReferences()
 	for r := range analyzed.References() {
 		ref := Ref{Token: r.Node().First(), Role: r.Role}
 		if item := v.item(r.Symbol); item != nil {
@@ -52,28 +52,60 @@ func (f *File) addRefs(v *view, analyzed *model.File, scratch *[]Ref) {
 		}
 		refs = append(refs, ref)
 	}
-	f.merged = f.merged || len(f.Refs) > 0
-	for _, r := range analyzed.ImplicitReferences() {
+	written := len(refs)
+	for _, r := range implicit {
 		if item := v.item(r.Symbol); item != nil && item.Kind != model.Destructor {
-			refs, f.merged = append(refs, Ref{Token: r.Node().First(), target: item.index, Role: r.Role, Implicit: true}), true
+			refs = append(refs, Ref{Token: pivot(r.Node()), target: item.index, Role: r.Role, Implicit: true})
 		}
 	}
-	f.Refs, *scratch = append(slices.Grow(f.Refs, len(refs)), refs...), refs
+	slices.SortFunc(refs[written:], compareRefs)
+	earlier := f.Refs
+	if f.Refs, *scratch = mergeRefs(refs[:written], refs[written:]), refs; len(earlier) > 0 {
+		f.Refs = mergeRefs(f.Refs, earlier)
+	}
 }
 
-// sortRefs puts the references of all configurations in order. Where they differ, the earliest wins.
-func (f *File) sortRefs() {
+// pivot returns the token that best stands for an expression: the name that it calls, or its operator.
+func pivot(node syntax.Node) syntax.TokenID {
+	for range 2 {
+		if node.Kind() == syntax.KindCall || node.Kind() == syntax.KindInstantiate {
+			node = node.Operand()
+		}
+	}
+	switch node.Kind() {
+	case syntax.KindMember:
+		return node.Last()
+	case syntax.KindBinary, syntax.KindAssign, syntax.KindIndex:
+		return node.At(0).Last() + 1
+	}
+	return node.First()
+}
+
+// compareRefs orders by token, with the written reference before the implicit ones.
+func compareRefs(a, b Ref) int {
 	order := func(r Ref) int64 {
 		if r.Implicit {
 			return int64(r.Token)<<32 | int64(r.target)
 		}
 		return int64(r.Token) << 32
 	}
-	if f.merged {
-		slices.SortStableFunc(f.Refs, func(a, b Ref) int { return cmp.Compare(order(a), order(b)) })
-		f.Refs = slices.CompactFunc(f.Refs, func(a, b Ref) bool { return order(a) == order(b) })
+	return cmp.Compare(order(a), order(b))
+}
+
+// mergeRefs returns a new list of two sorted ones. Where they disagree on a name, the first wins.
+func mergeRefs(a, b []Ref) []Ref {
+	merged := make([]Ref, 0, len(a)+len(b))
+	for len(a) > 0 && len(b) > 0 {
+		switch order := compareRefs(a[0], b[0]); {
+		case order < 0:
+			merged, a = append(merged, a[0]), a[1:]
+		case order > 0:
+			merged, b = append(merged, b[0]), b[1:]
+		default:
+			b = b[1:]
+		}
 	}
-	slices.SortStableFunc(f.items, func(a, b *Item) int { return cmp.Compare(a.first, b.first) })
+	return append(append(merged, a...), b...)
 }
 
 // RefsFrom returns the references at and after a token.
@@ -88,9 +120,8 @@ func (c *Catalog) findUses() {
 	for _, m := range c.Modules {
 		files = append(files, m.Files...)
 	}
-	parallel.Each(len(files), func(i int) { files[i].sortRefs() })
 	// A user counts once: a declaration's uses are adjacent, and the rest of a file counts as one user.
-	lastUser, lastFile := make([]*Item, len(c.items)), make([]*File, len(c.items))
+	lastUser, lastFile := make([]*Item, len(c.numbered)), make([]*File, len(c.numbered))
 	for _, file := range files {
 		var open []*Item
 		waiting := file.items
@@ -98,12 +129,12 @@ func (c *Catalog) findUses() {
 			if ref.target < 0 || ref.Role == model.Mention {
 				continue
 			}
-			item := c.items[ref.target].shownAs
+			item := c.numbered[ref.target].shownAs
 			if item.Page == nil || (ref.Role == model.Definition) != (item.Kind == model.Namespace) {
 				continue
 			}
 			if item.Kind == model.Namespace {
-				item.openings = append(item.openings, Use{File: file, Token: ref.Token})
+				item.tie().openings = append(item.tied().openings, Use{File: file, Token: ref.Token})
 				continue
 			}
 			for ; len(waiting) > 0 && waiting[0].first <= ref.Token; waiting = waiting[1:] {

@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"slices"
-	"strconv"
 
 	"ex/compiler/model"
 )
@@ -112,7 +111,11 @@ func (s Share) Title() string {
 	return "Added to " + s.Owner.Qualified
 }
 
-// Anchor returns the anchor of the share that has the given index on its page.
-func (s Share) Anchor(index int) string {
-	return "section-" + slug(s.Owner.Qualified) + "-" + strconv.Itoa(index+1)
+// nameShares gives anchors to the shares of one page.
+func nameShares(shares []Share) []Share {
+	anchors := namer{}
+	for i := range shares {
+		shares[i].Anchor = anchors.unique("section-of-" + shares[i].Owner.Qualified)
+	}
+	return shares
 }

@@ -141,8 +141,8 @@ func (w *writer) doc(d *catalog.Detail) {
 // related links a member to those that it implements, and to those that implement it.
 func (w *writer) related(item *catalog.Item) {
 	if item.Kind != model.Impl {
-		w.itemList(`<p class="note">Implements `, item.Implements)
-		w.itemList(`<p class="note">Implemented by `, item.Implementers)
+		w.itemList(`<p class="note">Implements `, item.Implements())
+		w.itemList(`<p class="note">Implemented by `, item.Implementers())
 	}
 }
 

@@ -104,8 +104,8 @@ func (w *writer) module(m *catalog.Module) {
 		w.Add(`<p class="facts">This module has no public declarations.</p>` + "\n")
 	}
 	w.sections()
-	for i, share := range m.Shares {
-		w.share(i, share)
+	for _, share := range m.Shares {
+		w.share(share)
 	}
 	w.moduleList("section-imports", "Imports", m.Imports)
 	w.moduleList("section-importers", "Imported by", m.Importers)
@@ -113,8 +113,8 @@ func (w *writer) module(m *catalog.Module) {
 }
 
 // share lists what a module adds to a namespace or to another module's type.
-func (w *writer) share(index int, share catalog.Share) {
-	w.heading(share.Anchor(index), share.Title(), len(share.Items))
+func (w *writer) share(share catalog.Share) {
+	w.heading(share.Anchor, share.Title(), len(share.Items))
 	var subjects, rest []*catalog.Item
 	for _, item := range share.Items {
 		if item.HasPage() {
@@ -185,13 +185,13 @@ func (w *writer) itemPage(item *catalog.Item) {
 	w.uses(item)
 	w.Add("</div>\n")
 	w.sections()
-	for i, inherited := range item.Inherited() {
-		w.heading(inherited.Anchor(i), "Inherited from "+inherited.Owner.Name, len(inherited.Items))
+	for _, inherited := range item.Inherited() {
+		w.heading(inherited.Anchor, "Inherited from "+inherited.Owner.Name, len(inherited.Items))
 		w.listing(inherited.Items)
 	}
-	if len(item.Implementers) > 0 {
-		w.heading("section-implementers", item.ImplementersTitle(), len(item.Implementers))
-		w.listing(item.Implementers)
+	if len(item.Implementers()) > 0 {
+		w.heading("section-implementers", item.ImplementersTitle(), len(item.Implementers()))
+		w.listing(item.Implementers())
 	}
 }
 

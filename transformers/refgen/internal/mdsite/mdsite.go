@@ -143,7 +143,7 @@ func (w *writer) document() {
 		for _, inherited := range item.Inherited() {
 			w.listing("Inherited from "+inherited.Owner.Name, inherited.Items)
 		}
-		w.listing(item.ImplementersTitle(), item.Implementers)
+		w.listing(item.ImplementersTitle(), item.Implementers())
 	default:
 		w.sections()
 	}
@@ -252,8 +252,8 @@ func (w *writer) declarations(item *catalog.Item) {
 		w.block(strings.Join(facts, " · "))
 		w.doc(&d.Detail)
 	}
-	if !item.HasPage() && item.Kind != model.Impl && len(item.Implements) > 0 {
-		w.block("Implements ", w.named(item, item.Implements))
+	if !item.HasPage() && item.Kind != model.Impl && len(item.Implements()) > 0 {
+		w.block("Implements ", w.named(item, item.Implements()))
 	}
 	w.uses(item)
 }

@@ -3,6 +3,7 @@
 package prose
 
 import (
+	"bufio"
 	"bytes"
 	"net/url"
 	"strings"
@@ -44,6 +45,7 @@ type Renderer struct {
 	markdown goldmark.Markdown
 	setting  Setting
 	output   bytes.Buffer
+	buffered *bufio.Writer // or goldmark would make one for each comment
 	code     highlighter
 }
 
@@ -52,7 +54,7 @@ func NewRenderer(language model.Language) *Renderer { return &Renderer{language:
 
 func (r *Renderer) parse(source []byte, setting Setting) ast.Node {
 	if r.markdown == nil {
-		r.markdown = r.newMarkdown()
+		r.markdown, r.buffered = r.newMarkdown(), bufio.NewWriter(&r.output)
 	}
 	r.setting = setting
 	document := r.markdown.Parser().Parse(text.NewReader(source))

@@ -80,16 +80,25 @@ var (
 		`( (class|start|style|align|type|checked|disabled)="[\w :-]*"| href="(?i:https?://|ftp://|mailto:|#known)[^"]*")*>$`)
 )
 
-// FuzzRender checks that neither our HTML, nor what a permissive reader makes of our Markdown, has an unsafe tag.
+func isReplaced(r rune) bool { return r < ' ' && r != '\n' && r != '\t' || r == 0x7f || r == '\uFFFD' }
+
+// FuzzRender checks that simple text comes out as goldmark has it, and that neither our HTML,
+// nor what a permissive reader makes of our Markdown, has an unsafe tag.
 func FuzzRender(f *testing.F) {
 	for markdown := range cases {
 		f.Add(markdown)
 	}
 	f.Add("| a | b |\n|---|---|\n| `x\\|<i>` | ~~y~~ |")
+	f.Add("A `b` & c[0] *d | e_f\ng: 1.\n\nh")
 	r := newRenderer(f)
 	permissive := goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(html.WithUnsafe()))
 	f.Fuzz(func(t *testing.T, markdown string) {
 		Summary(markdown)
+		if simple, ok := appendSimple(nil, markdown, false); ok && !strings.ContainsFunc(markdown, isReplaced) {
+			if parsed := r.appendParsed(nil, markdown, Setting{}); !bytes.Equal(simple, parsed) {
+				t.Fatalf("the short way gives %q, and goldmark %q", simple, parsed)
+			}
+		}
 		rendered := bytes.NewBuffer(r.AppendHTML(nil, markdown, setting()))
 		written := r.Markdown(markdown, setting())
 		if err := permissive.Convert([]byte(written), rendered); err != nil {
