@@ -24,6 +24,9 @@ import (
 // ErrNotCached says that an offline fetch needs the network.
 var ErrNotCached = errors.New("it is not in the cache, and --offline is set")
 
+// branchCheckTime is how long a run waits to hear whether a branch that it has cached has moved.
+const branchCheckTime = 10 * time.Second
+
 // A Cache keeps checkouts of repositories in the user's cache folder. A checkout is named after its commit,
 // appears whole or not at all, and never changes. The zero value is ready, and safe for concurrent use.
 type Cache struct {
@@ -106,7 +109,9 @@ func fetchRepository(ctx context.Context, repository Repository, offline bool) (
 		return cached, nil
 	}
 	if found {
-		heads, err := s.git(ctx, s.dir, "ls-remote", "--", s.URL, s.ref())
+		brief, cancel := context.WithTimeoutCause(ctx, branchCheckTime, errors.New("the server does not answer"))
+		defer cancel()
+		heads, err := s.git(brief, s.dir, "ls-remote", "--", s.URL, s.ref())
 		if cached.Stale = err; err != nil || strings.HasPrefix(heads, cached.Commit) {
 			return cached, ctx.Err()
 		}
@@ -180,6 +185,7 @@ func (s store) checkOut(ctx context.Context, work string) (commit string, err er
 	}
 	for _, step := range [][]string{
 		{"init", "--quiet", "--template="},
+		{"config", "remote.origin.url", s.origin()},
 		fetch,
 		{"checkout", "--quiet", "--detach", wanted + "^{commit}"},
 		{"rev-parse", "HEAD"},
@@ -195,17 +201,17 @@ func (s store) checkOut(ctx context.Context, work string) (commit string, err er
 func (s store) git(ctx context.Context, dir string, args ...string) (string, error) {
 	command := exec.CommandContext(ctx, "git", append([]string{"-c", "core.hooksPath=" + os.DevNull, "-c", "maintenance.auto=false"}, args...)...)
 	// Inside a git hook these name the user's own repository, which the steps above would overwrite.
-	inherited := slices.DeleteFunc(os.Environ(), func(setting string) bool {
+	environment := slices.DeleteFunc(append(os.Environ(), "GIT_TERMINAL_PROMPT=0"), func(setting string) bool {
 		name, _, _ := strings.Cut(setting, "=")
 		return slices.Contains([]string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_NAMESPACE",
 			"GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_SHALLOW_FILE"}, name)
 	})
 	var complaint bytes.Buffer
-	command.Dir, command.Env = dir, append(inherited, "GIT_TERMINAL_PROMPT=0")
+	command.Dir, command.Env = dir, environment
 	command.Stderr, command.WaitDelay = &complaint, time.Second
 	output, err := command.Output()
 	if ctx.Err() != nil {
-		return "", ctx.Err()
+		return "", context.Cause(ctx)
 	}
 	if err != nil && complaint.Len() > 0 {
 		first, _, _ := strings.Cut(strings.TrimSpace(complaint.String()), "\n")

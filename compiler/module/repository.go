@@ -70,6 +70,16 @@ func (r Repository) Name() string {
 	return strings.ToLower(parsed.Host) + strings.TrimSuffix(strings.TrimSuffix(parsed.Path, "/"), ".git")
 }
 
+// origin returns the URL for a checkout to keep, which has no password or token.
+func (r Repository) origin() string {
+	parsed, err := url.Parse(r.URL)
+	if err != nil {
+		return r.URL // user@host:path
+	}
+	parsed.User = nil
+	return parsed.String()
+}
+
 // Revision returns the commit, version or branch that counts, or "".
 func (r Repository) Revision() string { return cmp.Or(r.Commit, r.Version, r.Branch) }
 

@@ -25,6 +25,12 @@ func TestAddresses(t *testing.T) {
 	}
 }
 
+func TestACheckoutKeepsNoCredentials(t *testing.T) {
+	if got := (Repository{URL: "https://me:pw@example.org/a/json"}).origin(); got != "https://example.org/a/json" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestRevisionsCannotBeOptionsOrRefspecs(t *testing.T) {
 	for _, bad := range []string{"--upload-pack=x", "+main", "a:b", "../x", "a b", "v*", "x^", "x@{1}"} {
 		for _, repository := range []Repository{{Version: bad}, {Branch: bad}, {Commit: bad}} {

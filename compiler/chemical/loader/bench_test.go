@@ -36,11 +36,11 @@ func importingAll(t testing.TB, libs string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	text := "module all\n"
+	lines := []string{"module all"}
 	for _, entry := range entries {
-		text += "import " + entry.Name() + "\n"
+		lines = append(lines, "import "+entry.Name())
 	}
-	return text
+	return strings.Join(lines, "\n") + "\n"
 }
 
 func BenchmarkShapes(b *testing.B) {

@@ -84,6 +84,11 @@ func TestRevisions(t *testing.T) {
 	} {
 		expect(t, extest.Load(t, app(line)), want)
 	}
+	// Links to a remote module's source are made from its origin.
+	checkout := host{t: t, dir: extest.Load(t, app(`import "acme/json"`)).Graph().Modules[0].Dir}
+	if got := checkout.git(".", "config", "remote.origin.url"); got != "https://github.com/acme/json" {
+		t.Errorf("the origin is %s", got)
+	}
 	ctx := extest.Load(t, app(`import "acme/json" version "v9"`))
 	if got := extest.Outline(ctx); !strings.HasPrefix(got, "app\nchemical.mod:2: E8008 cannot fetch 'github.com/acme/json@v9': git: ") {
 		t.Errorf("got %s", got)

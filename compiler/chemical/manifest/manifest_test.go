@@ -21,14 +21,15 @@ func summary(m *Manifest) string {
 		lines = append(lines, fmt.Sprintf("source %s [%s]", s.Path, s.Condition))
 	}
 	for _, i := range m.Imports {
-		line := fmt.Sprintf("import %s library=%t remote=%t as=%s [%s]", i.From, i.Library, i.IsRemote(), i.Alias, i.Condition)
+		var line strings.Builder
+		fmt.Fprintf(&line, "import %s library=%t remote=%t as=%s [%s]", i.From, i.Library, i.IsRemote(), i.Alias, i.Condition)
 		for _, item := range i.Items {
-			line += fmt.Sprintf(" %s>%s@%s", strings.Join(item.Path, "."), item.Alias, item.Span.Text())
+			fmt.Fprintf(&line, " %s>%s@%s", strings.Join(item.Path, "."), item.Alias, item.Span.Text())
 		}
 		if i.IsRemote() {
-			line += fmt.Sprintf(" %s|%s|%s|%s|%t", i.Version, i.Branch, i.Commit, i.Subdir, i.Orphan)
+			fmt.Fprintf(&line, " %s|%s|%s|%s|%t", i.Version, i.Branch, i.Commit, i.Subdir, i.Orphan)
 		}
-		lines = append(lines, line)
+		lines = append(lines, line.String())
 	}
 	return strings.Join(lines, "\n")
 }
@@ -90,7 +91,7 @@ func TestOneMistakeGivesOneErrorAndSparesTheNextLine(t *testing.T) {
 		`source "a" if window`:        "2:15: E2302: no condition is named `window`",
 		`source "a`:                   "2:8: E2102",
 		`link "a" if window`:          "2:13: W1602",
-		`soruce "a"`:                  "2:1: E2301: `soruce` does not start a statement",
+		`sourcx "a"`:                  "2:1: E2301: `sourcx` does not start a statement",
 		`import`:                      "2:7: E2301: expected a library's name",
 		`import { a } "x"`:            "2:14: E2301: expected `from`",
 		`import "a/b" tag "v1"`:       "2:14: E2301: expected `version`",
