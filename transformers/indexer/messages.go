@@ -2,24 +2,8 @@ package indexer
 
 import "github.com/scip-code/scip/bindings/go/scip"
 
-// A pool hands out zeroed values. Setting used to 0 takes them all back.
-type pool[T any] struct {
-	blocks []*[poolBlock]T
-	used   int
-}
-
-const poolBlock = 128
-
-func (p *pool[T]) next() *T {
-	block, index := p.used/poolBlock, p.used%poolBlock
-	if block == len(p.blocks) {
-		p.blocks = append(p.blocks, new([poolBlock]T))
-	} else if index == 0 {
-		clear(p.blocks[block][:])
-	}
-	p.used++
-	return &p.blocks[block][index]
-}
+// batchSize is how many messages are encoded at a time. Their memory is reused, and stays in the cache.
+const batchSize = 128
 
 // An occurrenceMessage holds an occurrence and all that it points to.
 type occurrenceMessage struct {
@@ -31,7 +15,7 @@ type occurrenceMessage struct {
 
 // at returns the occurrence, with both forms of a range within one line.
 func (m *occurrenceMessage) at(start scip.Position, length int32) *scip.Occurrence {
-	m.numbers = [3]int32{start.Line, start.Character, start.Character + length}
+	*m = occurrenceMessage{numbers: [3]int32{start.Line, start.Character, start.Character + length}}
 	m.line.Line, m.line.StartCharacter, m.line.EndCharacter = m.numbers[0], m.numbers[1], m.numbers[2]
 	m.typed.SingleLineRange = &m.line
 	m.message.Range, m.message.TypedRange = m.numbers[:], &m.typed //nolint:staticcheck // older readers know only Range
@@ -45,6 +29,7 @@ type symbolMessage struct {
 }
 
 func (m *symbolMessage) signed(language, text string) *scip.SymbolInformation {
+	*m = symbolMessage{}
 	m.signature.Language, m.signature.Text = language, text
 	m.message.SignatureDocumentation = &m.signature
 	return &m.message

@@ -1,6 +1,7 @@
 package indexer
 
 import (
+	"cmp"
 	"io"
 	"path/filepath"
 	"slices"
@@ -25,27 +26,24 @@ func writeSCIP(ctx *compiler.TransformerContext, project project, out io.Writer)
 	newWriter := func() *scipWriter {
 		return &scipWriter{describer: describer{table: table}, project: project, language: languageID(table.program)}
 	}
-	return parallel.Stream(ctx.Context(), out, len(table.files)+1, newWriter, func(w *scipWriter, piece *parallel.Piece, index int) (err error) {
-		part := new(scip.Index)
+	return parallel.Stream(ctx.Context(), out, len(table.files)+1, newWriter, func(w *scipWriter, piece *parallel.Piece, index int) error {
 		w.startFile()
-		w.occurrences.used, w.symbols.used = 0, 0
 		if index == 0 {
-			part.Metadata = &scip.Metadata{
+			piece.Bytes = w.encode(piece.Bytes, &scip.Index{Metadata: &scip.Metadata{
 				ToolInfo: &scip.ToolInfo{Name: "ex"}, ProjectRoot: project.uri(), TextDocumentEncoding: scip.TextEncoding_UTF8,
-			}
-			part.ExternalSymbols = w.describeAll(unlisted[nil])
+			}})
+			w.writeExternal(piece, unlisted[nil])
+			return w.err
+		}
+		file := table.files[index-1]
+		defer parallel.Blame(file.Path())
+		if symbols := slices.Concat(file.Symbols, unlisted[file]); project.has(file) {
+			w.writeDocument(piece, file, symbols)
 		} else {
-			file := table.files[index-1]
-			defer parallel.Blame(file.Path())
-			if symbols := slices.Concat(file.Symbols, unlisted[file]); project.has(file) {
-				part.Documents = []*scip.Document{w.document(file, symbols)}
-			} else {
-				part.ExternalSymbols = w.describeAll(symbols)
-			}
+			w.writeExternal(piece, symbols)
 		}
 		ctx.Progress("indexing", index, len(table.files))
-		piece.Bytes, err = proto.MarshalOptions{}.MarshalAppend(piece.Bytes, part)
-		return err
+		return w.err
 	})
 }
 
@@ -54,31 +52,59 @@ type scipWriter struct {
 	describer
 	project  project
 	language string
-	// The messages of one document, whose memory the next one reuses.
-	occurrences pool[occurrenceMessage]
-	symbols     pool[symbolMessage]
+	err      error
+
+	occurrences [batchSize]occurrenceMessage
+	symbols     [batchSize]symbolMessage
+	fields      []byte
 }
 
-func (w *scipWriter) document(file *model.File, symbols []*model.Symbol) *scip.Document {
-	document := &scip.Document{
-		Language: w.language, RelativePath: validText(filepath.ToSlash(w.project.root.Shorten(file.Path()))),
-		PositionEncoding: scip.PositionEncoding_UTF8CodeUnitOffsetFromLineStart,
+func (w *scipWriter) encode(to []byte, message proto.Message) []byte {
+	to, err := proto.MarshalOptions{}.MarshalAppend(to, message)
+	w.err = cmp.Or(w.err, err)
+	return to
+}
+
+func (w *scipWriter) writeExternal(piece *parallel.Piece, symbols []*model.Symbol) {
+	for batch := range slices.Chunk(symbols, batchSize) {
+		piece.Bytes = w.encode(piece.Bytes, &scip.Index{ExternalSymbols: w.describeAll(batch)})
+		piece.Spill()
 	}
+}
+
+// writeDocument encodes a document's lists batch by batch, and hands them to it as fields that are ready.
+func (w *scipWriter) writeDocument(piece *parallel.Piece, file *model.File, symbols []*model.Symbol) {
+	w.fields = w.fields[:0]
+	batch := &scip.Document{Occurrences: make([]*scip.Occurrence, 0, batchSize)}
 	for o := range occurrences(file) {
 		if o.Implicit && o.Symbol.Is(model.Local) {
 			continue
 		}
-		start := scip.Position{Line: int32(o.line - 1), Character: int32(o.column - 1)}
-		message := w.occurrences.next().at(start, int32(o.end-o.start))
-		message.Symbol, message.SymbolRoles = w.nameOf(o.Symbol), int32(roles(o))
-		if o.Role == model.Definition && !o.Symbol.Is(model.Local) {
-			around := rangeOf(declarationOf(o).Span())
-			message.EnclosingRange, message.TypedEnclosingRange = around.SCIPRange(), around.AsTypedEnclosingRange() //nolint:staticcheck // older readers know only EnclosingRange
+		batch.Occurrences = append(batch.Occurrences, w.occurrence(&w.occurrences[len(batch.Occurrences)], o))
+		if len(batch.Occurrences) == batchSize {
+			w.fields, batch.Occurrences = w.encode(w.fields, batch), batch.Occurrences[:0]
 		}
-		document.Occurrences = append(document.Occurrences, message)
 	}
-	document.Symbols = append(w.describeAll(symbols), w.describeAll(w.locals)...)
-	return document
+	w.fields = w.encode(w.fields, batch)
+	for batch := range slices.Chunk(append(symbols, w.locals...), batchSize) {
+		w.fields = w.encode(w.fields, &scip.Document{Symbols: w.describeAll(batch)})
+	}
+	document := &scip.Document{
+		Language: w.language, RelativePath: validText(filepath.ToSlash(w.project.root.Shorten(file.Path()))),
+		PositionEncoding: scip.PositionEncoding_UTF8CodeUnitOffsetFromLineStart,
+	}
+	document.ProtoReflect().SetUnknown(w.fields)
+	piece.Bytes = w.encode(piece.Bytes, &scip.Index{Documents: []*scip.Document{document}})
+}
+
+func (w *scipWriter) occurrence(room *occurrenceMessage, o *occurrence) *scip.Occurrence {
+	message := room.at(scip.Position{Line: int32(o.line - 1), Character: int32(o.column - 1)}, int32(o.end-o.start))
+	message.Symbol, message.SymbolRoles = w.nameOf(o.Symbol), int32(roles(o))
+	if o.Role == model.Definition && !o.Symbol.Is(model.Local) {
+		around := rangeOf(declarationOf(o).Span())
+		message.EnclosingRange, message.TypedEnclosingRange = around.SCIPRange(), around.AsTypedEnclosingRange() //nolint:staticcheck // older readers know only EnclosingRange
+	}
+	return message
 }
 
 func rangeOf(span source.Span) scip.Range {
@@ -111,10 +137,11 @@ func roles(o *occurrence) scip.SymbolRole {
 	return roles
 }
 
+// describeAll returns the information on one batch of symbols, in memory that the next call reuses.
 func (w *scipWriter) describeAll(symbols []*model.Symbol) []*scip.SymbolInformation {
 	all := make([]*scip.SymbolInformation, len(symbols))
 	for index, symbol := range symbols {
-		information := w.symbols.next().signed(w.language, validText(string(w.signatureOf(symbol))))
+		information := w.symbols[index].signed(w.language, validText(string(w.signatureOf(symbol))))
 		information.Symbol, information.Kind, information.DisplayName = w.nameOf(symbol), scipKind(symbol), validText(symbol.Name)
 		if doc := documentation(symbol, symbol.Node()); doc != "" {
 			information.Documentation = []string{validText(doc)}

@@ -1,0 +1,32 @@
+package indexer
+
+import (
+	"io"
+	"path/filepath"
+	"testing"
+
+	"ex/compiler/extest"
+)
+
+func BenchmarkFormats(b *testing.B) {
+	libs := filepath.Join(extest.Corpus(b), "lang", "libs")
+	ctx := extest.Load(b, "-- chemical.mod --\nmodule all\nimport http\nimport docgen\nimport css\n", "--libs", libs)
+	ctx.Analyze()
+	whole, err := newProject(ctx.Graph(), libs)
+	if err != nil {
+		b.Fatal(err)
+	}
+	for name, write := range map[string]func() error{
+		"jsonl": func() error { return writeJSONL(ctx, io.Discard) },
+		"scip":  func() error { return writeSCIP(ctx, whole, io.Discard) },
+	} {
+		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				if err := write(); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
