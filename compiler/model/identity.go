@@ -1,6 +1,9 @@
 package model
 
-import "strconv"
+import (
+	"strconv"
+	"strings"
+)
 
 // identity gives symbols names that hold from one program to another.
 type identity struct {
@@ -9,10 +12,16 @@ type identity struct {
 }
 
 func (p *Program) indexIdentity() *identity {
-	index := &identity{map[*Symbol]string{}, map[string]*Symbol{}}
-	repeats := map[string]int{}
+	count := 0
+	for file := range p.Files() {
+		count += len(file.Symbols)
+	}
+	index := &identity{make(map[*Symbol]string, count), make(map[string]*Symbol, count)}
+	repeats, separator := map[string]int{}, p.Language.Separator()
+	var path []string
 	for symbol := range p.Symbols() {
-		id := symbol.File.Module.ID + ":" + p.QualifiedName(symbol)
+		path = symbol.pathIn(path)
+		id := symbol.File.Module.ID + ":" + strings.Join(path, separator)
 		if index.symbols[id] != nil {
 			repeats[id]++
 			id += "#" + strconv.Itoa(repeats[id]+1)

@@ -208,8 +208,10 @@ func (s *Symbol) Owner() *Symbol {
 }
 
 // Path returns the names that lead to the symbol from the top level, through its owners.
-func (s *Symbol) Path() []string {
-	var path []string
+func (s *Symbol) Path() []string { return s.pathIn(nil) }
+
+func (s *Symbol) pathIn(storage []string) []string {
+	path := storage[:0]
 	for ; s != nil; s = s.Owner() {
 		if s.Name != "" {
 			path = append(path, s.Name)

@@ -13,22 +13,15 @@ type declaration struct {
 	vertex
 	parent *vertex
 	// finding is set if the declaration can be deleted by itself.
-	finding Finding
+	finding *Finding
 }
 
-// A spelling is a name, perhaps limited to one class of declarations.
+// A spelling is the name of a declaration.
 type spelling struct {
-	text  string
-	class spellingClass
+	text       string
+	of         *vertex
+	isTopLevel bool
 }
-
-type spellingClass uint8
-
-const (
-	anyDeclaration spellingClass = iota
-	topLevelDeclaration
-	aliasDeclaration
-)
 
 // vertexOf returns the vertex of a symbol. What is not the target's to delete is always in use.
 func (a *analysis) vertexOf(symbol *model.Symbol) *vertex {
@@ -46,15 +39,8 @@ func (a *analysis) vertexOf(symbol *model.Symbol) *vertex {
 	return &d.vertex
 }
 
-func (a *analysis) spelled(name spelling) *vertex {
-	if a.spellings[name] == nil {
-		a.spellings[name] = new(vertex)
-	}
-	return a.spellings[name]
-}
-
-// declare adds the target's symbols, and the uses that follow from what they are.
-func (a *analysis) declare(program *model.Program) {
+// declare adds the target's symbols, and the uses that follow from what they are. It returns those that could be listed.
+func (a *analysis) declare(program *model.Program) (deletable []*model.Symbol) {
 	for symbol := range program.Symbols() {
 		v := a.vertexOf(symbol)
 		if v == a.root {
@@ -67,29 +53,27 @@ func (a *analysis) declare(program *model.Program) {
 		a.link(v, parent)
 		a.link(v, a.vertexOf(symbol.Type.Named()))
 		a.link(v, a.vertexOf(symbol.Target()))
-		a.linkSpellings(symbol, v)
+		a.spellings = append(a.spellings, spelling{symbol.Name, v, isTopLevel(symbol)})
 		a.linkImplementation(program, symbol, v)
 		switch kind := symbol.Node().Kind(); {
 		case isEntry(symbol) || hasEffects(symbol):
 			a.reach(v)
 		case kind == syntax.KindImport || kind == syntax.KindImportItem: // listed as an import
-		case !isDeletable(symbol):
-			if !sharesDeclaration(symbol) {
-				a.link(parent, v)
-			}
-		case d.finding.Kind == "":
-			d.finding = Finding{symbol.Kind.String(), program.QualifiedName(symbol), symbol.File.Module.ID, symbol.Span(), symbol.Node().Span()}
+		case isDeletable(symbol):
+			deletable = append(deletable, symbol)
+		case !sharesDeclaration(symbol):
+			a.link(parent, v)
 		}
 	}
+	return deletable
 }
 
-func (a *analysis) linkSpellings(symbol *model.Symbol, v *vertex) {
-	a.link(a.spelled(spelling{symbol.Name, anyDeclaration}), v)
-	if isTopLevel(symbol) {
-		a.link(a.spelled(spelling{symbol.Name, topLevelDeclaration}), v)
-	}
-	if symbol.Kind == model.Alias {
-		a.link(a.spelled(spelling{symbol.Name, aliasDeclaration}), v)
+// describe prepares the findings of the symbols that nothing has reached so far.
+func (a *analysis) describe(program *model.Program, symbols []*model.Symbol) {
+	for _, symbol := range symbols {
+		if d := a.declarations[symbol.Node()]; !d.reached && d.finding == nil {
+			d.finding = &Finding{symbol.Kind.String(), program.QualifiedName(symbol), symbol.File.Module.ID, symbol.Span(), symbol.Node().Span()}
+		}
 	}
 }
 

@@ -145,13 +145,10 @@ func (w *wirer) addImport(m *module.Module, i module.Import) *importState {
 
 func (w *wirer) collectOffers(unit *model.Unit) {
 	m := unit.Module
-	if w.exports[m.ID] == nil {
-		w.exports[m.ID] = map[string]bool{}
-	}
 	exports := w.exports[m.ID]
 	add := func(symbol *model.Symbol, o offer) {
 		if offers := w.offers[symbol]; len(offers) == 0 || offers[len(offers)-1] != o {
-			w.offers[symbol], exports[o.name] = append(offers, o), true
+			w.offers[symbol], exports = append(offers, o), append(exports, o.name)
 		}
 	}
 	for _, file := range unit.Files {
@@ -167,17 +164,21 @@ func (w *wirer) collectOffers(unit *model.Unit) {
 		}
 		for _, symbol := range file.Symbols {
 			if isTopLevel(symbol) && symbol.Visibility == model.Public {
-				exports[symbol.Name] = true
+				exports = append(exports, symbol.Name)
 				if symbol.Kind == model.Alias {
 					add(symbol.Resolved(), offer{module: m, name: symbol.Name, parent: symbol.Parent})
 				}
 			}
 		}
 	}
+	w.exports[m.ID] = exports
 }
 
 // demandFor returns the vertex that stands for a module's use of a symbol under a name.
 func (w *wirer) demandFor(by *module.Module, symbol *model.Symbol, written string) *vertex {
+	if symbol.File != nil && symbol.File.Module == by && w.names[localName{by, written}] == nil {
+		return w.root
+	}
 	key := demandKey{by, symbol, written}
 	if v := w.known[key]; v != nil {
 		return v

@@ -82,32 +82,29 @@ func (a *analysis) keepPlugins() {
 // by strings, so each string in its sources counts as written wherever its macro is.
 func (a *analysis) linkPluginNames() {
 	for _, p := range a.plugins.byModule {
-		inModule := map[string]*vertex{}
+		inModule, anywhere := users{}, new(vertex)
 		for use := range a.plugins.users {
 			if p.provides(use.macro) || len(p.Macros) == 0 {
-				if inModule[use.module] == nil {
-					inModule[use.module] = new(vertex)
-				}
-				a.link(use.user, inModule[use.module])
+				a.link(use.user, inModule.of(use.module))
+				a.link(use.user, anywhere)
 			}
 		}
 		if len(inModule) == 0 {
 			continue
 		}
 		names := namesInStrings(a.ctx.Derive(compiler.Change{Target: p.Script}))
-		for name := range names {
-			if declared := a.spellings[spelling{name, topLevelDeclaration}]; declared != nil {
-				for _, user := range inModule {
-					a.link(user, declared)
-				}
+		for _, s := range a.spellings {
+			if s.isTopLevel && names[s.text] {
+				a.link(anywhere, s.of)
 			}
 		}
 		for _, i := range a.imports {
-			if user := inModule[i.finding.Module]; user != nil {
-				for name := range names {
-					a.linkImportByName(user, i, name)
+			a.linkImportByName(i, func(name string) *vertex {
+				if !names[name] {
+					return nil
 				}
-			}
+				return inModule[i.finding.Module]
+			})
 		}
 	}
 }

@@ -33,15 +33,14 @@ type analysis struct {
 	reachability
 	// declarations are keyed by their nodes, since configurations share trees but not symbols.
 	declarations map[syntax.Node]*declaration
-	// spellings lead from a name to the declarations that have it.
-	spellings map[spelling]*vertex
-	// inactive has the names of each tree that have been in a dead branch in every configuration so far.
-	inactive map[*syntax.Tree][]looseName
+	spellings    []spelling
+	// inactive has the names of each file, by its path, that have been in a dead branch in every configuration so far.
+	inactive map[string][]looseName
 	// loose are the names in live code that analysis did not resolve.
 	loose   []looseName
 	imports map[importKey]*importState
 	// exports has the names that each module offers its importers, by its ID.
-	exports map[string]map[string]bool
+	exports map[string][]string
 	wirings []*wiring
 	plugins plugins
 }
@@ -49,11 +48,13 @@ type analysis struct {
 // Find returns the findings in order of place. A finding never lies inside another.
 func Find(ctx *compiler.TransformerContext) ([]Finding, error) {
 	a := &analysis{
-		ctx: ctx, reachability: newReachability(), declarations: map[syntax.Node]*declaration{}, spellings: map[spelling]*vertex{},
-		inactive: map[*syntax.Tree][]looseName{}, imports: map[importKey]*importState{}, exports: map[string]map[string]bool{},
+		ctx: ctx, reachability: newReachability(), declarations: map[syntax.Node]*declaration{},
+		inactive: map[string][]looseName{}, imports: map[importKey]*importState{}, exports: map[string][]string{},
 		plugins: newPlugins(),
 	}
-	a.add(ctx)
+	if ctx.Analyze(); a.canLearnFrom(ctx.Graph()) {
+		a.add(ctx)
+	}
 	configurations := ctx.Configurations()
 	for index, config := range configurations[1:] {
 		if err := ctx.Context().Err(); err != nil {
@@ -61,7 +62,7 @@ func Find(ctx *compiler.TransformerContext) ([]Finding, error) {
 		}
 		ctx.Progress("checking other configurations", index, len(configurations)-1)
 		// Code that every configuration has can mean something else in each, so a remainder would not do.
-		if other := ctx.Derive(compiler.Change{Config: &config, Only: inOwnModule}); slices.ContainsFunc(other.Graph().Modules, hasOwnCode) {
+		if other := ctx.Derive(compiler.Change{Config: &config, Only: inOwnModule}); a.canLearnFrom(other.Graph()) {
 			a.add(other)
 		}
 	}
@@ -70,7 +71,6 @@ func Find(ctx *compiler.TransformerContext) ([]Finding, error) {
 		a.loose = append(a.loose, names...)
 	}
 	a.linkLooseNames()
-	a.keepPlugins()
 	a.settle()
 	if len(a.findings()) > 0 {
 		a.linkPluginNames()
@@ -81,26 +81,54 @@ func Find(ctx *compiler.TransformerContext) ([]Finding, error) {
 
 func hasOwnCode(m *module.Module) bool { return m.Origin == module.Own && len(m.Files) > 0 }
 
+// canLearnFrom reports whether a configuration may have something new to list, or use something that is not used yet.
+func (a *analysis) canLearnFrom(graph *module.Graph) bool {
+	if !slices.ContainsFunc(graph.Modules, hasOwnCode) {
+		return false
+	}
+	for _, m := range graph.Modules {
+		if m.Origin != module.Own {
+			continue
+		}
+		for _, file := range m.Files {
+			if names, known := a.inactive[file.Path]; !known || len(names) > 0 {
+				return true
+			}
+		}
+		for _, i := range m.Imports {
+			if state := a.imports[importKey{i.Span, i.Module.ID}]; state == nil || len(state.findings()) > 0 {
+				return true
+			}
+		}
+	}
+	for _, d := range a.declarations {
+		if !d.reached {
+			return true
+		}
+	}
+	return false
+}
+
 // add joins one configuration to the graph.
 func (a *analysis) add(ctx *compiler.TransformerContext) {
 	program, graph := ctx.Analyze(), ctx.Graph()
 	defer a.ctx.Time("unused")()
-	a.declare(program)
+	deletable := a.declare(program)
 	a.exposeAPI(program, graph)
 	a.plugins.note(program, graph)
+	a.keepPlugins()
 	wires := a.newWirer(program, graph)
 	for _, scanned := range scanOwnFiles(program) {
 		a.linkUses(scanned, wires)
 	}
+	wires.satisfyDirectly(&a.reachability)
+	a.describe(program, deletable)
 }
 
 // settle decides which imports are used. One that only the graph's shape needs can bring more code to life.
 func (a *analysis) settle() {
 	for changed := true; changed; {
 		changed = false
-		for _, w := range a.wirings {
-			w.satisfyDirectly(&a.reachability)
-		}
 		for _, w := range a.wirings {
 			changed = w.satisfyIndirectly(&a.reachability) || changed
 		}
@@ -110,8 +138,8 @@ func (a *analysis) settle() {
 func (a *analysis) findings() []Finding {
 	var found []Finding
 	for _, d := range a.declarations {
-		if !d.reached && d.parent.reached && d.finding.Kind != "" {
-			found = append(found, d.finding)
+		if !d.reached && d.parent.reached && d.finding != nil {
+			found = append(found, *d.finding)
 		}
 	}
 	for _, i := range a.imports {

@@ -132,10 +132,6 @@ func (a *analysis) linkUses(s scan, wires *wirer) {
 	for _, u := range s.uses {
 		user := a.vertexOf(u.user)
 		a.link(user, a.vertexOf(u.symbol))
-		// A name that is an alias may be recorded as what it stands for.
-		if alias := a.spellings[spelling{u.written, aliasDeclaration}]; alias != nil {
-			a.link(user, alias)
-		}
 		a.link(user, wires.demandFor(s.file.Module, u.symbol, u.written))
 	}
 	loose := func(node syntax.Node) looseName {
@@ -144,14 +140,14 @@ func (a *analysis) linkUses(s scan, wires *wirer) {
 	for _, node := range s.unresolved {
 		a.loose = append(a.loose, loose(node))
 	}
-	if earlier, ok := a.inactive[s.file.Tree]; ok {
-		a.inactive[s.file.Tree] = slices.DeleteFunc(earlier, func(name looseName) bool { return !s.file.HasDeadCode(s.file.Tree.Node(name.id)) })
+	if earlier, ok := a.inactive[s.file.Path()]; ok {
+		a.inactive[s.file.Path()] = slices.DeleteFunc(earlier, func(name looseName) bool { return !s.file.HasDeadCode(s.file.Tree.Node(name.id)) })
 	} else {
 		names := make([]looseName, len(s.inactive))
 		for index, node := range s.inactive {
 			names[index] = loose(node)
 		}
-		a.inactive[s.file.Tree] = names
+		a.inactive[s.file.Path()] = names
 	}
 	for _, macro := range s.macros {
 		a.plugins.users[macroUse{macroName(macro), s.file.Module.ID, a.vertexOf(s.file.Enclosing(macro))}] = true
@@ -160,29 +156,50 @@ func (a *analysis) linkUses(s scan, wires *wirer) {
 
 // linkLooseNames has each loose name keep every declaration and import that it could mean.
 func (a *analysis) linkLooseNames() {
-	byModule := map[string]map[string]*vertex{}
+	anywhere, inModule := users{}, map[string]users{}
 	for _, name := range a.loose {
-		if byModule[name.module] == nil {
-			byModule[name.module] = map[string]*vertex{}
+		if inModule[name.module] == nil {
+			inModule[name.module] = users{}
 		}
-		named := byModule[name.module]
-		if named[name.text] == nil {
-			named[name.text] = new(vertex)
-			a.link(named[name.text], a.spelled(spelling{name.text, anyDeclaration}))
+		a.link(name.user, anywhere.of(name.text))
+		a.link(name.user, inModule[name.module].of(name.text))
+	}
+	for _, s := range a.spellings {
+		if user := anywhere[s.text]; user != nil {
+			a.link(user, s.of)
 		}
-		a.link(name.user, named[name.text])
 	}
 	for _, i := range a.imports {
-		for text, v := range byModule[i.finding.Module] {
-			a.linkImportByName(v, i, text)
+		if named := inModule[i.finding.Module]; named != nil {
+			a.linkImportByName(i, func(text string) *vertex { return named[text] })
 		}
 	}
 }
 
-func (a *analysis) linkImportByName(user *vertex, i *importState, text string) {
-	if item := i.items[text]; item != nil {
-		a.link(user, &item.vertex)
-	} else if text == i.alias || len(i.items) == 0 && a.exports[i.imported][text] {
-		a.link(user, &i.vertex)
+// users has a vertex for each key, which stands for all the code that has to do with it.
+type users map[string]*vertex
+
+func (u users) of(key string) *vertex {
+	if u[key] == nil {
+		u[key] = new(vertex)
+	}
+	return u[key]
+}
+
+// linkImportByName keeps an import for the user, if there is one, of each name that it brings.
+func (a *analysis) linkImportByName(i *importState, userOf func(name string) *vertex) {
+	link := func(name string, to *vertex) {
+		if user := userOf(name); user != nil {
+			a.link(user, to)
+		}
+	}
+	for name, item := range i.items {
+		link(name, &item.vertex)
+	}
+	if len(i.items) == 0 && !i.reached {
+		link(i.alias, &i.vertex)
+		for _, name := range a.exports[i.imported] {
+			link(name, &i.vertex)
+		}
 	}
 }
