@@ -1,11 +1,13 @@
 package parser_test
 
 import (
+	"math/rand/v2"
 	"strings"
 	"testing"
 
 	"ex/compiler/model"
 	"ex/compiler/source"
+	"ex/compiler/syntax"
 )
 
 func FuzzParse(f *testing.F) {
@@ -38,5 +40,26 @@ func TestDamagedCodeGivesAWellFormedTree(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+// Runs of tokens from all the examples are put into each other.
+func TestSplicedCodeGivesAWellFormedTree(t *testing.T) {
+	var trees []*syntax.Tree
+	for _, example := range examples(t) {
+		trees = append(trees, parse(t, example.file()))
+	}
+	random, reused := rand.New(rand.NewPCG(1, 2)), newParser()
+	run := func(tree *syntax.Tree) (start, end uint32) {
+		first := random.IntN(len(tree.Tokens))
+		return tree.Tokens[first].Start, tree.Tokens[min(first+random.IntN(6), len(tree.Tokens)-1)].Start
+	}
+	for range 10_000 {
+		host, guest := trees[random.IntN(len(trees))], trees[random.IntN(len(trees))]
+		from, to := run(host)
+		start, end := run(guest)
+		file := source.NewFile("spliced.ch", host.File.Text[:from]+guest.File.Text[start:end]+host.File.Text[to:])
+		wellFormed(t, reused.Parse(file))
+		wellFormed(t, reused.ParseFragment(source.NewFile("pattern", file.Text[from:]), model.Fragment(random.IntN(4))))
 	}
 }
