@@ -48,7 +48,7 @@ func (b *Builder) Append(kind Kind, op TokenKind, flags Flags, first, last Token
 	b.nodes = append(b.nodes, nodeData{})
 	data := &b.nodes[len(b.nodes)-1]
 	data.kind, data.op, data.flags, data.first, data.last, data.children = kind, op, flags, first, last, uint32(len(b.children))
-	for _, child := range children {
+	for _, child := range children { //nolint:staticcheck // for a few children, a loop beats a call to memmove
 		b.children = append(b.children, child)
 	}
 	return NodeID(len(b.nodes) - 1)

@@ -165,10 +165,11 @@ func TestEqualWordsHaveEqualNames(t *testing.T) {
 	var words []string
 	var text strings.Builder
 	for range 30_000 {
-		word := "w"
+		runes := []rune{'w'}
 		for range random.IntN(24) {
-			word += string(letters[random.IntN(len(letters))])
+			runes = append(runes, letters[random.IntN(len(letters))])
 		}
+		word := string(runes)
 		words = append(words, word)
 		text.WriteString(word + separators[random.IntN(len(separators))])
 	}
