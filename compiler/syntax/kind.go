@@ -78,7 +78,7 @@ const (
 	KindParen
 	KindUnary  // Op is the operator
 	KindBinary // Op is the operator; also combines types
-	KindMember // Op is the separator; also a qualified type; Name is a Literal in `pair.0`
+	KindMember // Op is the separator; also a qualified type; Name is a Literal in EX Script's `pair.0`
 	KindCall
 	KindIndex
 	KindInstantiate // Operand<Args>, as a type or before a call

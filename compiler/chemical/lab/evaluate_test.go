@@ -41,7 +41,7 @@ var programs = []struct{ name, declarations, body, want string }{
 		if(var Box{h} = s) { out.append_integer(h) }; var Some(n) = std::Option.None<int>() else 9; out.append_integer(n)
 		var Ok(parsed) = std::string("12").to_int() else return; out.append_integer(parsed)`, "b63912"},
 	{"tuples", "", `const pair = (1, "t"); var (a, b) = pair; var [first, .., last] = [4, 5, 6, 7]
-		out.append_integer(a + pair.0 + first + last); out.append_view(b)`, "13t"},
+		out.append_integer(a + pair._0 + first + last); out.append_view(b)`, "13t"},
 	{"safe facade", "", `var Ok(m) = lab::safe::new_module(ctx, ModuleType.Directory, "s", "n", []) else unreachable; out.append_view(m.name())`, "n"},
 	{"pointers", `func set(p : *mut int) { *p = 7 }
 		func add(s : &mut std::string) { s.append('r') }`, `var n = 0; set(&raw mut n); add(&mut out); add(out); out.append_integer(n)

@@ -3,6 +3,7 @@ package lab
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"ex/compiler/chemical/lexer"
 	"ex/compiler/module"
@@ -107,7 +108,7 @@ func (e *Evaluator) selection(of value, stored pointer, name string, at syntax.N
 			return null{}, of.fields[name]
 		}
 	case *list:
-		if index, err := strconv.Atoi(name); err == nil {
+		if index, err := strconv.Atoi(strings.TrimPrefix(name, "_")); err == nil {
 			return e.element(of, size(index), at)
 		}
 	case *namespace:

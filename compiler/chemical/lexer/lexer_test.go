@@ -48,7 +48,6 @@ var tokenExamples = map[string]string{
 	"größe 名前 a\u200db x٣":                 "name(größe) name(名前) name(a\u200db) name(x٣)",
 	"0 007 1.5 2. 3.5f 4f 0xFFu8 0o17 0b1": "number(0) number(007) number(1.5) number(2.) number(3.5f) number(4f) number(0xFFu8) number(0o17) number(0b1)",
 	"1u 2UL 3ul 4L 5i64 6ui16 7x 1..2":     "number(1u) number(2UL) number(3ul) number(4L) number(5i64) number(6ui16) number(7) name(x) number(1) .. number(2)",
-	"a.0.1":                                "name(a) . number(0) . number(1)",
 	`'a' '\'' '\x41' '\u{1F600}' 'é' '"'`:  `char('a') char('\'') char('\x41') char('\u{1F600}') char('é') char('"')`,
 	"<'a, 'static>":                        "< lifetime('a) , lifetime('static) >",
 	`"" "a\"b" "//" """x"y""" ""`:          `string("") string("a\"b") string("//") lines("""x"y""") string("")`,
@@ -199,6 +198,7 @@ func FuzzLex(f *testing.F) {
 	for text := range tokenExamples {
 		f.Add(text)
 	}
+	f.Add("a.20000000000000000000")
 	f.Fuzz(func(t *testing.T, text string) {
 		tree := lex(text)
 		var again strings.Builder

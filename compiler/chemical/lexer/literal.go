@@ -10,11 +10,8 @@ import (
 
 func (l *Lexer) number(start int) {
 	end := l.digitsEnd(start)
-	// In `pair.0.1` the digits are fields.
-	isField := start > 0 && l.text[start-1] == '.' && len(l.result.Tokens) > 0 &&
-		l.result.Tokens[len(l.result.Tokens)-1].Kind == syntax.Dot
 	switch next := l.byteAt(end); {
-	case isField, end-start < 19 && next != '.' && !isWordByte[next]:
+	case end-start < 19 && next != '.' && !isWordByte[next]:
 		l.emit(syntax.Number, start, end)
 		return
 	case end == start+1 && l.text[start] == '0' && (next|0x20 == 'x' || next|0x20 == 'o'):

@@ -11,18 +11,13 @@ func (p *Parser) chain(mayBeStruct bool) node {
 	return p.selectors(first, p.name(), mayBeStruct)
 }
 
-// Selector = ( "." | "::" ) Name | "." number | Arguments | "[" Expression "]" | TypeArguments .
+// Selector = ( "." | "::" ) Name | Arguments | "[" Expression "]" | TypeArguments .
 func (p *Parser) selectors(first syntax.TokenID, operand node, mayBeStruct bool) node {
 	for isPath := true; ; {
 		switch op := p.kind; op {
 		case syntax.Dot, syntax.ColonColon:
 			p.advance()
-			var name node
-			if op == syntax.Dot && p.kind == syntax.Number {
-				name, isPath = p.literal(), false
-			} else {
-				name = p.name()
-			}
+			name := p.name()
 			operand = p.addWith(syntax.KindMember, op, 0, first, operand, name)
 		case syntax.LParen:
 			args := p.arguments()
