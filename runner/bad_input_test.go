@@ -166,8 +166,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		clean := t.run()
 		for _, habit := range habits() {
 			t.Run(habit.name, func(sub *testing.T) {
-				t.T = sub
-				t = t.fresh("app")
+				t := trial{sub, t.tool, t.language, ""}.fresh("app")
 				for name, text := range t.files() {
 					t.write(name, habit.save(text))
 				}
