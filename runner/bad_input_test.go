@@ -170,6 +170,10 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 				for name, text := range t.files() {
 					t.write(name, habit.save(text))
 				}
+				if t.tool.name == "codemod" && strings.HasPrefix(habit.name, "UTF-16") {
+					t.expectRefusal("main"+t.extension, "UTF-16")
+					return
+				}
 				o := t.run()
 				t.expect(o, 0)
 				t.expectText("standard error", o.stderr, clean.stderr)

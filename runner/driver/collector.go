@@ -10,6 +10,8 @@ import (
 const (
 	// quietHeap is the heap size below which collecting costs a short run more than it saves.
 	quietHeap = 44 << 20
+	// hugeHeap is the part of it that gets huge pages. Claiming more would start a collection.
+	hugeHeap = 36 << 20
 	// goMinimumHeap is where Go first collects at 100 percent. It scales with the percentage.
 	goMinimumHeap = 4 << 20
 	// leanPercent is how far a large heap may grow between collections. Most of it is trees, which
@@ -21,6 +23,7 @@ const (
 func tuneCollector() {
 	if os.Getenv("GOGC") == "" {
 		pace(0)
+		preferHugePages(hugeHeap)
 	}
 }
 
