@@ -35,6 +35,9 @@ func Begin(ctx *compiler.TransformerContext, options *Options) (*Session, error)
 	}
 	// The run prints a context's diagnostics, and the edits may mend them.
 	private := ctx.Derive(compiler.Change{})
+	private.Graph()
+	// What loading left out, no edit reaches, and the user has to know.
+	ctx.Report(slices.DeleteFunc(private.Diagnostics(), func(d diag.Diagnostic) bool { return d.Code != module.SkippedSource })...)
 	found := newSurvey(private, *options)
 	s := &Session{ctx: ctx, options: *options, origins: found.origins, current: found.views, files: map[string]history{}}
 	s.current = s.derive(found.views[0])
