@@ -140,6 +140,7 @@ func (c *TransformerContext) load() *module.Graph {
 			return c.files.tree(file, worker)
 		},
 	})
+	graph.MarkIncomplete(diagnostics)
 	if c.earlier.graph != nil {
 		graph.Adopt(c.earlier.graph)
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"ex/compiler/diag"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
 )
@@ -32,9 +33,11 @@ type Module struct {
 	Dir, Manifest string
 	Origin        Origin
 	Version       string
-	Application   bool
-	Files         []File
-	Imports       []Import
+	// Incomplete says that its manifest has an error, so that files or imports may be missing.
+	Incomplete  bool
+	Application bool
+	Files       []File
+	Imports     []Import
 }
 
 // A File is a source file of a module.
@@ -134,6 +137,19 @@ func (g *Graph) Settle(config Config) Config {
 	return config
 }
 
+// MarkIncomplete marks the modules whose manifests have one of the errors of loading.
+func (g *Graph) MarkIncomplete(found diag.List) {
+	faulty := map[string]bool{}
+	for _, d := range found {
+		if d.Code.IsError() && d.Span.File != nil {
+			faulty[d.Span.File.Path] = true
+		}
+	}
+	for _, m := range g.Modules {
+		m.Incomplete = faulty[m.Manifest]
+	}
+}
+
 // Adopt replaces each module that is just as in an earlier graph with the earlier one,
 // so that what was worked out about it stays valid.
 func (g *Graph) Adopt(earlier *Graph) {
@@ -156,7 +172,7 @@ func (g *Graph) Adopt(earlier *Graph) {
 
 func (m *Module) equals(other *Module) bool {
 	return m.Name == other.Name && m.ID == other.ID && m.Dir == other.Dir && m.Manifest == other.Manifest &&
-		m.Origin == other.Origin && m.Version == other.Version && m.Application == other.Application &&
+		m.Origin == other.Origin && m.Version == other.Version && m.Application == other.Application && m.Incomplete == other.Incomplete &&
 		slices.Equal(m.Files, other.Files) &&
 		// An unchanged manifest is the same *source.File, so equal spans mean equal imports.
 		slices.EqualFunc(m.Imports, other.Imports, func(a, b Import) bool { return a.Module == b.Module && a.Span == b.Span })

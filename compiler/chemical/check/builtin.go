@@ -25,11 +25,11 @@ var builtins = sync.OnceValue(func() map[string]*model.Symbol {
 	add("", model.Function, boolType, "defined")
 	add("", model.TypeAlias, nil, "str")
 	add(in, model.Namespace, nil, "llvm mem")
-	add(in, model.Function, boolType, `defined supports is_tcc_based is_clang is_interpretation is_runtime is_comptime
+	add(in, model.Function, boolType, `supports is_tcc_based is_clang is_interpretation is_runtime is_comptime
 		satisfies is value_satisfies is_same_type emit`)
 	add(in, model.Function, stringType, `to_string type_to_string version get_target get_loc_file_path get_build_dir
 		get_compiler_path get_current_file_path get_module_scope get_module_name get_module_dir get_backend_name get_libs_dir`)
-	add(in, model.Function, voidType, "print println expr_print expr_println error forget destruct_call_site unreachable")
+	add(in, model.Function, voidType, "print println expr_print expr_println error forget")
 	add(in, model.Function, sizeType, "size get_caller_line_no sizeof_lambda_captured alignof_lambda_captured")
 	add(in, model.Function, primitives[syntax.KwUInt], `get_raw_location get_raw_loc_of get_line_no get_char_no
 		get_caller_char_no get_call_loc`)
@@ -37,7 +37,7 @@ var builtins = sync.OnceValue(func() map[string]*model.Symbol {
 	add(in, model.Function, primitives[syntax.KwI32], "expr_str_block_value")
 	add(in, model.Function, nil, "vector decode_location get_child_fn get_single_marked_decl_ptr get_tests raw multiple")
 	add(in+"mem::", model.Function, nullType, "copy")
-	add(llvm, model.Function, voidType, "atomic_fence atomic_store")
+	add(llvm, model.Function, voidType, "atomic_fence atomic_signal_fence atomic_store")
 	add(llvm, model.Function, boolType, "atomic_cmp_exch_weak atomic_cmp_exch_strong")
 	add(llvm, model.Function, nil, "atomic_load atomic_op")
 	return all
@@ -73,8 +73,12 @@ func (c *checker) builtinChild(owner *model.Symbol, name string) *model.Symbol {
 
 // builtinCall checks a call of an intrinsic, which takes any arguments.
 func (c *checker) builtinCall(n syntax.Node, symbol *model.Symbol, typeArgs syntax.Node) *model.Type {
-	c.typeList(typeArgs)
+	types := c.typeList(typeArgs)
 	c.exprList(n.Args())
+	if name := n.Args().At(0); symbol.Name == "get_child_fn" && len(types) == 1 && name.Op() == syntax.String {
+		method, _ := c.member(types[0], c.fieldWord(name))
+		c.imply(name, method, model.Read)
+	}
 	if symbol.Kind != model.Function {
 		c.errorf(NotCallable, n.Operand(), "`%s` is not a function", symbol.Name)
 		return nil

@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"ex/compiler"
+	"ex/compiler/chemical/check"
+	"ex/compiler/diag"
 	"ex/compiler/extest"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
@@ -157,6 +159,18 @@ func TestSuggestions(t *testing.T) {
 		if got := ctx.Diagnostics(); len(got) != 1 || !slices.Contains(got[0].Fixes, want) {
 			t.Errorf("%s\n\tgot %+v, want the fix %q", source, got, want)
 		}
+	}
+}
+
+func TestFailedImportHidesWhatFollowsFromIt(t *testing.T) {
+	ctx := load(t, manifest+"import \"./gone\"\n-- src/main.ch --\nfunc f() : int { gone::start(); return true }")
+	ctx.Analyze()
+	var got []diag.Code
+	for _, d := range ctx.Diagnostics() {
+		got = append(got, d.Code)
+	}
+	if len(got) != 2 || got[1] != check.TypeMismatch {
+		t.Errorf("got %v, want the import's error and the mismatch", got)
 	}
 }
 

@@ -126,7 +126,9 @@ func (c *checker) enter(symbol *model.Symbol) {
 	case parent == nil && symbol.Node().Op() == syntax.KwProtected && !symbol.Kind.IsCallable() && u.lookup(symbol.Word) != nil:
 		c.fileScope().names.put(symbol) // like a private one, it hides the other in its file
 	case parent == nil:
-		c.checkUnique(symbol, u.lookup(symbol.Word))
+		if earlier := u.lookup(symbol.Word); !marked(symbol, markOverride) || u.names[symbol.Word] != nil {
+			c.checkUnique(symbol, earlier)
+		}
 		u.names[symbol.Word] = symbol
 		if symbol.Visibility == model.Public {
 			u.exports[symbol.Word] = symbol

@@ -69,14 +69,15 @@ func (c *checker) rareExprType(n syntax.Node, want *model.Type) *model.Type {
 		c.exprList(n.Items())
 		return boolType
 	case syntax.KindTemplate:
-		c.exprList(n)
-		return templateType
+		return c.template(n)
 	case syntax.KindTuple:
 		return &model.Type{Kind: model.TupleType, Args: c.exprList(n.Items())}
 	case syntax.KindInstantiate:
-		t := c.expr(n.Operand(), nil)
+		if symbol, t := c.named(n.Operand(), model.Read, true); symbol != nil {
+			return c.substitute(t, c.typeArguments(symbol.TypeParams(), n.Args()))
+		}
 		c.typeList(n.Args())
-		return t
+		return nil
 	case syntax.KindLayout:
 		if t := c.typ(n.Type()); n.Name().Exists() {
 			c.selectMember(t, n.Name(), model.Read)
@@ -99,6 +100,17 @@ func (c *checker) rareExprType(n syntax.Node, want *model.Type) *model.Type {
 	default:
 		return nil
 	}
+}
+
+// template checks a backtick string. A struct in it is written by its method named stream.
+func (c *checker) template(n syntax.Node) *model.Type {
+	for part := range n.Children() {
+		if t := overloadable(c.expr(part, nil)); t != nil {
+			method, _ := c.member(t, c.Names.Intern("stream"))
+			c.imply(part, method, model.Call)
+		}
+	}
+	return templateType
 }
 
 func (c *checker) exprList(list syntax.Node) (types []*model.Type) {

@@ -2,6 +2,7 @@ package check
 
 import (
 	"strconv"
+	"strings"
 
 	"ex/compiler/diag"
 	"ex/compiler/model"
@@ -97,8 +98,6 @@ func (c *checker) selection(n syntax.Node, role model.Role, usesValue bool) (*mo
 	owner, t := c.named(n.Operand(), model.Read, usesValue)
 	name := n.Name()
 	switch {
-	case name.Kind() == syntax.KindLiteral:
-		return nil, c.positionalMember(t, name)
 	case name.Kind() != syntax.KindIdent:
 		return nil, nil
 	case owner == nil || owner.Kind != model.Namespace:
@@ -132,32 +131,34 @@ func (c *checker) selectMember(of *model.Type, name syntax.Node, role model.Role
 		if name.Word() == c.words.make && marked(declarationOf(of), markDefaultConstructible) {
 			return nil, &model.Type{Kind: model.FunctionType, Elem: of}
 		}
-		c.unknownMember(of, name)
-		return nil, nil
+		part, found := c.positionalMember(of, name)
+		// The members of a slice are built in, and no definition of them is published.
+		if !found && !is(referent(of), model.SliceType) {
+			c.unknownMember(of, name)
+		}
+		return nil, part
 	}
 	c.bind(name, symbol, roleFor(symbol, role))
 	c.checkAccess(name, symbol)
 	return unalias(symbol), t
 }
 
-// positionalMember returns the type of `pair.0`.
-func (c *checker) positionalMember(of *model.Type, position syntax.Node) *model.Type {
-	index, err := strconv.Atoi(position.Text())
-	var parts []*model.Type
-	switch whole := referent(of); {
+// positionalMember returns the type of a part of a tuple or a tuple struct, which is named _0, _1 and so on.
+func (c *checker) positionalMember(of *model.Type, name syntax.Node) (t *model.Type, found bool) {
+	digits, _ := strings.CutPrefix(name.Text(), "_")
+	index, err := strconv.Atoi(digits)
+	whole := canonical(of)
+	if whole != nil && (whole.Kind == model.PointerType || whole.Kind == model.ReferenceType) {
+		whole = canonical(whole.Elem)
+	}
+	switch {
 	case whole == nil || err != nil:
-		return nil
-	case whole.Kind == model.TupleType:
-		parts = whole.Args
+	case whole.Kind == model.TupleType && index < len(whole.Args):
+		return whole.Args[index], true
 	case isData(declarationOf(whole)):
-		parts = typesOf(layoutOf(whole.Symbol).fields)
-		if index < len(parts) {
-			return c.substitute(parts[index], bindingsOf(whole))
+		if fields := layoutOf(whole.Symbol).fields; index < len(fields) && fields[index].Word == 0 {
+			return c.substitute(fields[index].Type, bindingsOf(whole)), true
 		}
 	}
-	if index >= len(parts) {
-		c.unknownMember(of, position)
-		return nil
-	}
-	return parts[index]
+	return nil, false
 }

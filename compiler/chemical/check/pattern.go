@@ -199,7 +199,7 @@ func (c *checker) match(n syntax.Node) {
 		c.expr(otherwise.Value(), want)
 	case syntax.KindBreak:
 		c.expr(otherwise.Value(), nil)
-	case syntax.KindNone, syntax.KindContinue, syntax.KindUnreachable, syntax.KindBlock:
+	case syntax.KindNone, syntax.KindContinue, syntax.KindUnreachable, syntax.KindBlock, syntax.KindUnsafe:
 		c.statement(otherwise)
 	default:
 		if c.borrowed(otherwise); pattern.Items().Len() != 1 {

@@ -143,7 +143,9 @@ func (c *checker) satisfies(want, got *model.Type) bool {
 	case model.FunctionType:
 		return got == nullType && !isCapturing(want) || sameType(want, got) && (isCapturing(want) || !isCapturing(got))
 	case model.TupleType:
-		return got.Kind == model.TupleType && len(got.Args) == len(want.Args)
+		return got.Kind == model.TupleType && slices.EqualFunc(want.Args, got.Args, func(part, given *model.Type) bool {
+			return isInteger(part) && isInteger(given) || c.satisfies(part, given) // a part may be a literal
+		})
 	case model.UnionType:
 		left, right := c.satisfies(want.Args[0], got), c.satisfies(want.Args[1], got)
 		return left && right || want.Name == syntax.OrOr.String() && (left || right)

@@ -29,6 +29,9 @@ type unit struct {
 	entities []*entity
 	usings   []*scope
 
+	// lacksNames says that an error in a manifest keeps files or imports out, so that a name may well be missing.
+	lacksNames bool
+
 	outlined chan struct{}
 	complete bool
 }
@@ -88,9 +91,11 @@ func (c *checker) within(e *entity, step func(*entity)) {
 func (c *checker) bringImports(u *unit) {
 	index := u.model.Module.Index
 	u.reaches = make([]uint64, index/64+1)
+	u.lacksNames = u.model.Module.Incomplete
 	u.reaches[index/64] = 1 << (index % 64)
 	for i, imported := range u.model.Imports {
 		from := imported.State.(*unit)
+		u.lacksNames = u.lacksNames || from.lacksNames
 		for word, bits := range from.reaches {
 			u.reaches[word] |= bits
 		}

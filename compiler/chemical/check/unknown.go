@@ -25,6 +25,9 @@ func (c *checker) suggest(d diag.Diagnostic, name string, candidates iter.Seq[*m
 }
 
 func (c *checker) unknownName(name syntax.Node) {
+	if c.file.unit.lacksNames {
+		return
+	}
 	d := diag.New(UnknownName, name.Span(), "cannot find `%s` in this scope", name.Text())
 	for _, imported := range c.file.unit.model.Imports {
 		if hidden := imported.State.(*unit).lookup(name.Word()); hidden != nil && hidden.File != nil {
@@ -51,8 +54,10 @@ func (c *checker) missingChild(owner *model.Symbol, name syntax.Node) *model.Sym
 		if symbol := c.builtinChild(owner, name.Text()); symbol != nil {
 			return symbol
 		}
-		d := diag.New(UnknownMember, name.Span(), "namespace `%s` has no `%s`", owner.Name, name.Text())
-		c.report(c.suggest(d, name.Text(), membersOf(owner)))
+		if !c.file.unit.lacksNames {
+			d := diag.New(UnknownMember, name.Span(), "namespace `%s` has no `%s`", owner.Name, name.Text())
+			c.report(c.suggest(d, name.Text(), membersOf(owner)))
+		}
 	}
 	return nil
 }
@@ -62,7 +67,7 @@ func (c *checker) unknownMember(of *model.Type, name syntax.Node) {
 	for inner != nil && (inner.Kind == model.PointerType || inner.Kind == model.ReferenceType || inner.Kind == model.DynamicType) {
 		inner = canonical(inner.Elem)
 	}
-	if inner == nil || marked(inner.Symbol, markIncomplete) {
+	if inner == nil || marked(inner.Symbol, markIncomplete) || c.file.unit.lacksNames {
 		return
 	}
 	d := diag.New(UnknownMember, name.Span(), "`%s` has no member `%s`", FormatType(of), name.Text())

@@ -43,7 +43,7 @@ func Evaluate(node syntax.Node, config module.Config, other func(syntax.Node) (v
 		return value == wanted, known
 	}
 	if callee := node.Operand(); node.Kind() == syntax.KindCall && node.Args().At(0).Op() == syntax.String &&
-		(callee.Text() == "defined" || intrinsic(node) == "defined") {
+		callee.Text() == "defined" {
 		return slices.Contains(config.Definitions, strings.Trim(node.Args().Text(), `"`)), true
 	}
 	if other == nil {
