@@ -1,9 +1,12 @@
 package exscript
 
-import "ex/compiler/model"
+import (
+	"ex/compiler/exscript/check"
+	"ex/compiler/model"
+)
 
 // Analyze resolves and checks the request's units.
-func (f *FrontEnd) Analyze(request model.Request) { panic("not implemented") }
+func (*FrontEnd) Analyze(request model.Request) { check.Analyze(request) }
 
 // FormatType implements [model.Language].
-func (*FrontEnd) FormatType(t *model.Type) string { panic("not implemented") }
+func (*FrontEnd) FormatType(t *model.Type) string { return check.Format(t) }

@@ -25,6 +25,8 @@ type Listing struct {
 	Dir, Extension string
 	// Checkout, if set, is the folder that no source may lie outside of.
 	Checkout string
+	// Skips, if set, says by its name whether a folder within a source is left out.
+	Skips func(folder string) bool
 
 	// Folders are those that were listed.
 	Folders     []string
@@ -91,6 +93,7 @@ func (l *Listing) walk(dir, name string, at source.Span) {
 	dir, name = strings.TrimSuffix(dir, string(filepath.Separator))+string(filepath.Separator), strings.TrimPrefix(name+"/", "./")
 	for _, entry := range entries {
 		switch kind, base := entry.Type(), entry.Name(); {
+		case l.Skips != nil && !strings.HasSuffix(base, l.Extension) && l.Skips(base):
 		case kind.IsDir():
 			l.walk(dir+base, name+base, at)
 		case kind&(fs.ModeSymlink|fs.ModeIrregular) != 0:

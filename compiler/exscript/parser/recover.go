@@ -53,7 +53,7 @@ func (p *Parser) likelyFix(what string) string {
 		return "test a type with `is`, or convert with a method such as `toInt()`"
 	case p.tok == syntax.Dot:
 		return "write the enum's name before the `.`"
-	case what == "a name" && p.tok.IsKeyword():
+	case (what == "a name" || what == "a pattern") && p.tok.IsKeyword():
 		return "choose another name: `" + p.tok.String() + "` is reserved"
 	case what[0] == '`':
 		return "add " + what

@@ -124,8 +124,8 @@ func (p *Parser) forIn() id {
 			p.builder.Push(p.pattern())
 		}
 		pattern = p.add(syntax.KindTuple, start, p.builder.CloseList(items))
-	} else if p.builder.Header(pattern).Kind == syntax.KindIdent {
-		pattern = p.add(syntax.KindParam, start, pattern, 0, 0)
+	} else if h := p.builder.Header(pattern); h.Kind == syntax.KindIdent {
+		pattern = p.addWith(syntax.KindParam, start, 0, h.Flags, pattern, 0, 0)
 	}
 	p.want(syntax.KwIn)
 	return p.add(syntax.KindForIn, first, pattern, 0, p.head(), p.block())

@@ -1,0 +1,340 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// A slot is a parameter, or a field of a value that is made by a call.
+type slot struct {
+	// symbol is nil for a function that is known only by its type.
+	symbol   *model.Symbol
+	typ      *model.Type
+	optional bool
+	given    bool
+}
+
+// A callee is what a call fills and what it then gives.
+type callee struct {
+	name     string
+	slots    []slot
+	variadic bool
+	result   *model.Type
+	symbol   *model.Symbol
+}
+
+// An argument is a value with the type that it has to fit.
+type argument struct {
+	node syntax.Node
+	typ  *model.Type
+}
+
+func (c *checker) call(o operand, link syntax.Node, g goal) *model.Type {
+	if o.symbol != nil && o.symbol.Is(model.Builtin) && o.symbol.Kind == model.Case {
+		if o.typ = c.wrapperType(o.symbol, g.typ); o.symbol == c.ok && !link.Args().Exists() {
+			c.fits(c.void, o.typ.Args[0])
+			return o.typ.Elem
+		}
+	}
+	var slots [6]slot
+	called, ok := c.calleeOf(o, slots[:0])
+	var storage [6]argument
+	args := storage[:0]
+	if ok {
+		args, ok = c.pair(link, &called, args)
+	}
+	if !ok {
+		for arg := range link.Args().Children() {
+			c.expect(argumentValue(arg), nil)
+		}
+		c.giveUp(called.result)
+		return called.result
+	}
+	c.checkArguments(args, called.result, g, o.variables)
+	if c.calls++; o.symbol != nil && changesSelf(o.symbol) && o.node.Kind() == syntax.KindMember {
+		c.checkStoring(link.Args(), o.node.Operand())
+	}
+	c.dead = c.dead || called.result == c.never && !o.skips
+	return called.result
+}
+
+func argumentValue(arg syntax.Node) syntax.Node {
+	if arg.Kind() == syntax.KindFieldInit {
+		return arg.Value()
+	}
+	if isSpread(arg) {
+		return arg.Operand()
+	}
+	return arg
+}
+
+func isSpread(node syntax.Node) bool {
+	return node.Kind() == syntax.KindUnary && node.Op() == syntax.Ellipsis
+}
+
+// wrapperType returns Ok, Err or Some as a function.
+func (c *checker) wrapperType(symbol *model.Symbol, likely *model.Type) *model.Type {
+	wrapped := c.fresh()
+	result := c.optionalOf(wrapped)
+	if symbol == c.err {
+		result = resultOf(c.fresh(), wrapped)
+	} else if symbol == c.ok {
+		result = resultOf(wrapped, c.failure)
+		if wanted := c.expected(likely, func(t *model.Type) bool { return t.Kind == model.ResultType }); wanted != nil {
+			result = resultOf(wrapped, wanted.Args[0])
+		}
+	}
+	return compose(model.Type{Kind: model.FunctionType, Args: []*model.Type{wrapped}, Elem: result})
+}
+
+func (c *checker) calleeOf(o operand, slots []slot) (callee, bool) {
+	called := callee{name: "this function", symbol: o.symbol}
+	if o.symbol != nil {
+		called.name = o.symbol.Name
+	}
+	if isSuper(o.node) || isSuper(o.node.Operand()) && o.symbol != nil && o.symbol.Kind == model.Constructor {
+		c.function.callsSuper = true
+	}
+	if o.isType() || isSuper(o.node) {
+		c.setType(o.node, o.typ)
+		return c.constructor(o, called, slots)
+	}
+	o.skips = false
+	t := c.finish(o.node, c.asValue(o))
+	signature := c.usable(o.node, t)
+	if kindOf(signature) != model.FunctionType {
+		if signature != nil {
+			d := errorAt(WrongOperand, o.node, "%s is not a function", subject(o.node)).Because("its type is %s", c.show(t))
+			c.report(d.Fix("remove the parentheses"))
+		}
+		return callee{}, false
+	}
+	called.result = signature.Elem
+	return called.taking(signature, slots), true
+}
+
+func (called callee) taking(signature *model.Type, slots []slot) callee {
+	params := parametersOf(signature)
+	for index, t := range signature.Args {
+		slots = append(slots, slot{typ: t, optional: signature.Variadic && index == len(signature.Args)-1})
+		if params != nil {
+			slots[index].symbol, slots[index].optional = params[index], slots[index].optional || hasDefault(params[index])
+		}
+	}
+	called.slots, called.variadic = slots, signature.Variadic
+	return called
+}
+
+// constructor returns how a type is called: as its `init`, or else with its fields.
+func (c *checker) constructor(o operand, called callee, slots []slot) (callee, bool) {
+	t := c.under(o.typ)
+	if called.result = o.typ; isSuper(o.node) {
+		called.result = c.void
+	}
+	if init := c.findMember(t, c.initWord); init.symbol != nil && init.symbol.Kind == model.Constructor {
+		c.imply(lastName(o.node), init.symbol, model.Call)
+		c.checkAccess(o.node, init.symbol)
+		called.symbol = init.symbol
+		return called.taking(c.memberType(init, c.instantiate(init.symbol.TypeParams(), nil)), slots), true
+	}
+	if t == nil || c.isIncomplete(t) {
+		return called, false
+	}
+	if !c.isMadeOfFields(t) || isShape(t) {
+		c.wrongSort(o.node, o.symbol, "a function, a class or a struct")
+		return callee{}, false
+	}
+	for _, field := range c.fieldsOf(t) {
+		slots = append(slots, slot{symbol: field.symbol, typ: c.memberType(field, nil), optional: c.canOmit(field)})
+	}
+	called.slots = slots
+	return called, true
+}
+
+func lastName(node syntax.Node) syntax.Node {
+	if node.Kind() == syntax.KindInstantiate {
+		node = node.Operand()
+	}
+	if node.Kind() == syntax.KindMember {
+		return node.Name()
+	}
+	return node
+}
+
+// pair finds the slot of each argument, and reports any that is left over on either side.
+func (c *checker) pair(call syntax.Node, called *callee, args []argument) ([]argument, bool) {
+	next := 0
+	for arg := range call.Args().Children() {
+		index := next
+		if arg.Kind() == syntax.KindFieldInit {
+			if index = c.namedSlot(arg.Name(), called); index < 0 {
+				return nil, false
+			}
+		} else if next >= len(called.slots) {
+			c.wrongArguments(arg, call, called)
+			return nil, false
+		}
+		s := &called.slots[index]
+		t, rest := s.typ, called.variadic && index == len(called.slots)-1
+		switch {
+		case isSpread(arg) && !rest:
+			c.report(errorAt(WrongArguments, arg, "a list can only be spread into a `...` parameter").Because("`%s` takes one value here", called.name))
+			return nil, false
+		case s.given && !rest:
+			c.report(errorAt(WrongArguments, arg, "`%s` is given twice", s.symbol.Name).Because("an earlier argument is for the same parameter").Fix("remove one"))
+			return nil, false
+		case rest && !isSpread(arg):
+			t = c.element(t)
+		}
+		if next, s.given = index+1, true; rest {
+			next = index
+		}
+		args = append(args, argument{argumentValue(arg), t})
+	}
+	if slices.ContainsFunc(called.slots, func(s slot) bool { return !s.given && !s.optional }) {
+		c.wrongArguments(call, call, called)
+		return nil, false
+	}
+	return args, true
+}
+
+func (c *checker) namedSlot(name syntax.Node, called *callee) int {
+	index := slices.IndexFunc(called.slots, func(s slot) bool { return s.symbol != nil && s.symbol.Word == name.Word() })
+	if index >= 0 {
+		if symbol := called.slots[index].symbol; !symbol.Is(model.Generated) {
+			c.record.Bind(name.ID, symbol, model.Write)
+		}
+		return index
+	}
+	d := errorAt(WrongArguments, name, "`%s` has no parameter named `%s`", called.name, name.Text()).Because("it takes %s", c.describeSlots(called))
+	c.report(c.suggest(d, name.Text(), func(yield func(string) bool) {
+		for _, s := range called.slots {
+			if s.symbol != nil && !yield(s.symbol.Name) {
+				return
+			}
+		}
+	}).Fix("give the argument by position"))
+	return -1
+}
+
+func (c *checker) wrongArguments(at, call syntax.Node, called *callee) {
+	needed := 0
+	for _, s := range called.slots {
+		if !s.optional {
+			needed++
+		}
+	}
+	takes, fix := counted(len(called.slots), "argument"), "remove what is too much"
+	switch {
+	case at == call && needed < len(called.slots):
+		takes = "at least " + counted(needed, "argument")
+	case needed < len(called.slots):
+		takes = "at most " + takes
+	}
+	if at == call {
+		missing := called.slots[slices.IndexFunc(called.slots, func(s slot) bool { return !s.given && !s.optional })]
+		fix = "add an argument for `" + c.describeSlot(missing) + "`"
+	}
+	name := "`" + called.name + "`"
+	if called.symbol == nil {
+		name = called.name
+	}
+	d := errorAt(WrongArguments, at, "%s takes %s, and is given %d", name, takes, call.Args().Len()).
+		Because("it takes %s", c.describeSlots(called)).Fix("%s", fix)
+	if called.symbol != nil && called.symbol.File != nil {
+		d = d.See(called.symbol.Span(), "it is declared here")
+	}
+	c.report(d)
+}
+
+func (c *checker) describeSlots(called *callee) string {
+	var parts []string
+	for _, s := range called.slots[:min(len(called.slots), maxListed)] {
+		parts = append(parts, c.describeSlot(s))
+	}
+	if len(called.slots) > maxListed {
+		parts = append(parts, "…")
+	}
+	return "`(" + strings.Join(parts, ", ") + ")`"
+}
+
+func (c *checker) describeSlot(s slot) string {
+	if s.symbol == nil || s.symbol.Name == "" {
+		return Format(c.resolve(s.typ))
+	}
+	return s.symbol.Name + ": " + Format(c.resolve(s.typ))
+}
+
+// checkArguments fits values to parameters or fields, and so infers the variables made since first.
+// Function literals come last, since their parameters take their types from what the others decide.
+func (c *checker) checkArguments(args []argument, result *model.Type, g goal, first int) {
+	last := len(c.variables)
+	if first == last {
+		for _, arg := range args {
+			c.expect(arg.node, arg.typ)
+		}
+		return
+	}
+	likely := c.likelyArguments(result, g, first)
+	widen := func(widens bool) {
+		for index := first; index < last; index++ {
+			c.variables[index].widens = widens
+		}
+	}
+	widen(true)
+	for _, lambdas := range [2]bool{false, true} {
+		for _, arg := range args {
+			if (arg.node.Kind() == syntax.KindLambda) != lambdas {
+				continue
+			}
+			guide := c.rewrite(c.resolve(arg.typ), holdsVariable, func(variable *model.Type) *model.Type {
+				if index := int(variable.Length) - first; 0 <= index && index < len(likely) && likely[index] != nil {
+					return likely[index]
+				}
+				return variable
+			})
+			if lambdas || !isOpen(arg.typ) {
+				widen(false)
+				c.require(arg.node, c.fitted(arg.node, guide), arg.typ)
+				widen(!lambdas)
+			} else {
+				c.require(arg.node, c.expr(arg.node, hint(guide)), arg.typ)
+			}
+		}
+	}
+	widen(false)
+}
+
+// fitted checks a value against a type. It returns nil if it has been reported not to fit.
+func (c *checker) fitted(node syntax.Node, want *model.Type) *model.Type {
+	if t := c.expect(node, want); c.wouldFit(t, want) {
+		return t
+	}
+	return nil
+}
+
+// likelyArguments returns what a goal suggests for the variables from first on, with nil where it is silent.
+func (c *checker) likelyArguments(result *model.Type, g goal, first int) []*model.Type {
+	if g.typ == nil || !isOpen(result) || c.under(g.typ) == c.anything {
+		return nil
+	}
+	before := c.snapshot()
+	if !c.fits(result, g.typ) {
+		return nil
+	}
+	// A class fits only with the very same arguments, so for it the goal decides.
+	if g.isFirm() && declaredAs(result) == model.Class && is(c.under(c.present(g.typ)), result.Symbol) {
+		return nil
+	}
+	likely := make([]*model.Type, len(c.variables)-first)
+	for index := range likely {
+		if t := c.resolve(c.variables[first+index].self); !isOpen(t) {
+			likely[index] = t
+		}
+	}
+	c.rollBack(before)
+	return likely
+}

@@ -1,0 +1,180 @@
+// Package check resolves the names of EX Script modules and checks their types.
+//
+// A module is checked by one goroutine, after the modules that it imports. Its declarations are bound first,
+// then its top-level statements are checked in order, and then the bodies of its functions.
+// The nil type is unknown: it follows from a mistake that was reported, and fits everything.
+package check
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+
+	"ex/compiler/diag"
+	"ex/compiler/model"
+	"ex/compiler/parallel"
+	"ex/compiler/syntax"
+)
+
+// maxSuggestions is for how many mistakes in a file a similar name is searched.
+const maxSuggestions = 50
+
+// A moduleState is what importers see of a checked module.
+type moduleState struct {
+	// exports has nil for a name whose declaration has a mistake. declared has the other top-level names.
+	exports, declared map[syntax.Name]*model.Symbol
+	// incomplete says that a mistake may have hidden some exports.
+	incomplete bool
+	universe   *universe
+}
+
+// FrontEndState implements [model.State].
+func (*moduleState) FrontEndState() {}
+
+// Analyze checks the units that have no State. The first unit is the prelude, which the others see unasked.
+func Analyze(request model.Request) {
+	units := request.Units
+	if len(units) == 0 {
+		return
+	}
+	if units[0].State == nil {
+		checkModule(units[0], newUniverse(request.Names))
+	}
+	shared := units[0].State.(*moduleState).universe
+
+	// Taking modules level by level keeps a goroutine from waiting while there is other work.
+	levels, done := make([]int, len(units)), make([]chan struct{}, len(units))
+	var pending []*model.Unit
+	for index, unit := range units {
+		if unit.State == nil {
+			for _, imported := range unit.Imports {
+				levels[index] = max(levels[index], levels[imported.Module.Index]+1)
+			}
+			pending, done[index] = append(pending, unit), make(chan struct{})
+		}
+	}
+	slices.SortStableFunc(pending, func(a, b *model.Unit) int { return levels[a.Module.Index] - levels[b.Module.Index] })
+	parallel.Each(len(pending), func(index int) {
+		unit := pending[index]
+		defer close(done[unit.Module.Index])
+		for _, imported := range unit.Imports {
+			if finished := done[imported.Module.Index]; finished != nil {
+				<-finished
+			}
+			if imported.State == nil {
+				return // its check panicked, which is being reported
+			}
+		}
+		checkModule(unit, shared)
+	})
+}
+
+// A checker checks one module.
+type checker struct {
+	*universe
+	unit   *model.Unit
+	file   *model.File
+	tree   *syntax.Tree
+	record model.Recorder
+	module *moduleState
+
+	context
+	scopes
+	inference
+	flow
+	resources
+
+	// lazy holds the globals and fields whose type is still to be inferred from their value.
+	lazy      map[*model.Symbol]*initializer
+	lazyDepth int
+	// afterDeclarations are checks that need every signature of the declarations being bound.
+	afterDeclarations []func()
+	declaring         bool
+	// chain is a stack of the operators and selections that wait for their left operand.
+	chain       []syntax.Node
+	suggestions int
+}
+
+// A context says where in the module the checker is.
+type context struct {
+	// owner is the innermost declaration, and nil among top-level statements.
+	owner    *model.Symbol
+	function *function
+	// local says that what is declared here cannot be named from outside.
+	local      bool
+	typeParams []*model.Symbol
+}
+
+func checkModule(unit *model.Unit, shared *universe) {
+	file := unit.Files[0]
+	defer parallel.Blame(file.Path())
+	c := &checker{
+		universe: shared, unit: unit, file: file, tree: file.Tree, record: model.NewRecorder(file),
+		module: &moduleState{exports: map[syntax.Name]*model.Symbol{}, declared: map[syntax.Name]*model.Symbol{}, universe: shared},
+		lazy:   map[*model.Symbol]*initializer{},
+	}
+	c.globals, c.innermost = map[syntax.Name]*binding{}, map[syntax.Name]*binding{}
+	c.declaredTypes = map[syntax.NodeID]*model.Type{}
+	root := c.tree.Root()
+	c.function = &function{node: root}
+
+	c.bindImports(root)
+	c.declareGlobals(root)
+	declared := c.declareAll(root)
+	c.bindExports(root)
+	for statement := range root.Children() {
+		c.topLevelStatement(statement)
+	}
+	c.undoFacts(0)
+	for _, symbol := range declared {
+		c.checkBodies(symbol)
+	}
+	c.finishInference()
+
+	slices.SortStableFunc(file.Symbols, func(a, b *model.Symbol) int { return cmp.Compare(a.Node().First(), b.Node().First()) })
+	if c.prelude == nil {
+		c.prelude = c.module
+	}
+	unit.State = c.module
+}
+
+func (c *checker) report(d diag.Diagnostic) { c.record.Report(d) }
+
+func errorAt(code diag.Code, at syntax.Node, format string, args ...any) diag.Diagnostic {
+	return diag.New(code, at.Span(), format, args...)
+}
+
+// errorAtKeyword points at the first token of something that can be many lines long.
+func errorAtKeyword(code diag.Code, at syntax.Node, format string, args ...any) diag.Diagnostic {
+	return diag.New(code, at.Tree.Span(at.Token()), format, args...)
+}
+
+func (c *checker) suggest(d diag.Diagnostic, name string, candidates iter.Seq[string]) diag.Diagnostic {
+	if c.suggestions++; c.suggestions > maxSuggestions {
+		return d
+	}
+	return d.Suggest(name, candidates)
+}
+
+func (c *checker) imply(at syntax.Node, symbol *model.Symbol, role model.Role) {
+	if symbol != nil {
+		c.record.Imply(model.Reference{Symbol: symbol, ID: at.ID, Role: role})
+	}
+}
+
+// brief returns an expression's text if it is short enough for a message, and otherwise a stand-in.
+func brief(node syntax.Node, otherwise string) string {
+	text := node.Text()
+	if len(text) > 40 || slices.ContainsFunc([]byte(text), func(b byte) bool { return b < ' ' || b == '`' }) {
+		return otherwise
+	}
+	return text
+}
+
+// subject names an expression at the start of a sentence.
+func subject(node syntax.Node) string {
+	if text := brief(node, ""); text != "" {
+		return "`" + text + "`"
+	}
+	return "this value"
+}

@@ -1,0 +1,222 @@
+package check
+
+import (
+	"slices"
+
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// compound checks `Name(…)`, `Name { … }` and `{ … }`.
+func (m *matcher) compound(node syntax.Node, t *model.Type) *pattern {
+	if !node.Name().Exists() {
+		return m.narrowTo(node, t, m.isMadeOfFields, nil, func(t *model.Type) *pattern { return m.fieldsPattern(node, t) })
+	}
+	switch symbol := m.patternName(node.Name(), t); {
+	case symbol == nil:
+	case symbol.Kind == model.Case:
+		return m.casePattern(node, symbol, t)
+	case !symbol.Kind.IsType():
+		m.wrongSort(node.Name(), symbol, "a case or a type")
+	default:
+		own := m.under(m.applyType(node.Name(), symbol, nil, true))
+		if !node.Has(syntax.FlagBracketed) && node.Items().Len() == 1 && !m.isMadeOfFields(own) {
+			return m.typeTest(node.Name(), node.Items().At(0), own, t)
+		}
+		if m.isMadeOfFields(own) {
+			return m.narrowTo(node, t, func(t *model.Type) bool { return m.isInstance(t, own) }, func() *model.Type { return own },
+				func(t *model.Type) *pattern { return m.fieldsPattern(node, t) })
+		}
+		if own != nil {
+			m.wrongSort(node.Name(), symbol, "a case or a struct")
+		}
+	}
+	return m.fieldsPattern(node, nil)
+}
+
+func (m *matcher) fieldsPattern(node syntax.Node, t *model.Type) *pattern {
+	if t == nil {
+		return m.skipParts(node)
+	}
+	var slots []slot
+	for _, field := range m.fieldsOf(t) {
+		slots = append(slots, slot{symbol: field.symbol, typ: m.memberType(field, nil)})
+	}
+	return &pattern{typ: t, form: form{index: 1}, parts: m.parts(node, t, slots)}
+}
+
+// skipParts declares the variables of a pattern that has a mistake.
+func (m *matcher) skipParts(node syntax.Node) *pattern {
+	m.broken = true
+	eachPatternVariable(node.Items(), func(ident syntax.Node) { m.variable(ident, nil) })
+	return &pattern{}
+}
+
+// casePattern checks a case of an enum, or Ok, Err, Some or None. Without parentheses it takes any payload.
+func (m *matcher) casePattern(node syntax.Node, symbol *model.Symbol, t *model.Type) *pattern {
+	switch symbol {
+	case m.noneName:
+		return m.narrowTo(node, t, func(t *model.Type) bool { return t == m.none }, nil,
+			func(t *model.Type) *pattern { return &pattern{typ: t, form: form{index: 1}} })
+	case m.some:
+		return m.somePattern(node, t)
+	case m.ok, m.err:
+		own := func() *model.Type { return resultOf(m.fresh(), m.fresh()) }
+		if !isVariable(m.under(t)) {
+			own = nil
+		}
+		return m.narrowTo(node, t, func(t *model.Type) bool { return t.Kind == model.ResultType }, own, func(t *model.Type) *pattern {
+			if t == nil {
+				return m.skipParts(node)
+			} else if symbol == m.ok {
+				return &pattern{typ: t, form: form{index: 1}, parts: m.parts(node, t, []slot{{typ: t.Elem}})}
+			}
+			return &pattern{typ: t, form: form{index: 2}, parts: m.parts(node, t, []slot{{typ: t.Args[0]}})}
+		})
+	}
+	enum := symbol.Parent
+	own := func() *model.Type { return named(enum, m.instantiate(enum.TypeParams(), nil)...) }
+	return m.narrowTo(node, t, func(t *model.Type) bool { return is(t, enum) }, own, func(t *model.Type) *pattern {
+		if t == nil {
+			return m.skipParts(node)
+		}
+		var slots []slot
+		for _, field := range symbol.Params() {
+			slots = append(slots, slot{symbol: field, typ: m.within(t, field.Type)})
+		}
+		// Cases are in source order, and so are their nodes.
+		index, _ := slices.BinarySearchFunc(infoOf(enum).cases, symbol.Decl, func(s *model.Symbol, id syntax.NodeID) int { return int(s.Decl) - int(id) })
+		return &pattern{typ: t, form: form{index: index + 1}, parts: m.parts(node, t, slots)}
+	})
+}
+
+// somePattern checks `Some(inner)`, which is inner for every alternative but `none`.
+func (m *matcher) somePattern(node syntax.Node, t *model.Type) *pattern {
+	if inner := m.known(node, t); !m.mayBeNone(inner) {
+		if inner != nil {
+			m.impossible(node, t, "optional")
+		}
+		return m.skipParts(node)
+	}
+	present, members := m.present(t), m.alternatives(t)
+	inner := m.parts(node, t, []slot{{typ: present}})[0]
+	if len(members) == 2 {
+		return asAlternative(members, 0, inner)
+	}
+	if !inner.isWildcard() {
+		return inner // the alternatives before `none` have the same places
+	}
+	p := &pattern{typ: present}
+	for index, alternative := range members[:len(members)-1] {
+		p.options = append(p.options, asAlternative(members, index, &pattern{typ: alternative}))
+	}
+	return p
+}
+
+// parts checks the patterns within a pattern, given by position or by name, and returns one for each slot.
+func (m *matcher) parts(node syntax.Node, t *model.Type, slots []slot) []*pattern {
+	parts := make([]*pattern, len(slots))
+	for index, s := range slots {
+		parts[index] = &pattern{typ: s.typ}
+	}
+	items := slices.Collect(node.Items().Children())
+	count := slices.IndexFunc(items, func(item syntax.Node) bool { return item.Kind() == syntax.KindRest })
+	switch {
+	case node.Kind() != syntax.KindCasePattern && node.Kind() != syntax.KindTuple:
+		return parts
+	case node.Has(syntax.FlagBracketed):
+	case count >= 0 && count == len(items)-1 && count <= len(slots):
+	case len(items) == 0 && len(slots) == 1 && m.under(slots[0].typ) == m.void:
+	case len(items) != len(slots) || count >= 0:
+		m.report(errorAt(WrongPattern, node, "this pattern has %s, and the value has %d", counted(len(items), "part"), len(slots)).
+			Because("the parts are %s", m.describeSlots(&callee{slots: slots})).Fix("write one pattern for each, with `_` for those that do not matter"))
+		m.skipParts(node)
+		return parts
+	}
+	for position, item := range items {
+		index, inner := position, item
+		switch {
+		case item.Kind() == syntax.KindRest:
+			continue
+		case item.Kind() == syntax.KindFieldInit:
+			index, inner = m.namedPart(item, t, slots), item.Value()
+		case item.Kind() == syntax.KindIs && item.Operand().Kind() == syntax.KindIdent && slots[index].symbol != nil &&
+			item.Operand().Word() == slots[index].symbol.Word && item.Type().Kind() == syntax.KindIdent && isVariableName(item.Type()):
+			// In `Circle(radius: r)` the first name is a label.
+			m.record.Bind(item.Operand().ID, slots[index].symbol, model.Read)
+			inner = item.Type()
+		}
+		var want *model.Type
+		if index >= 0 {
+			want = slots[index].typ
+		}
+		var part *pattern
+		if inner.Exists() {
+			part = m.pattern(inner, want)
+		} else {
+			part = m.variable(item.Name(), want)
+		}
+		if index >= 0 {
+			parts[index] = part
+		}
+	}
+	return parts
+}
+
+func (m *matcher) namedPart(item syntax.Node, t *model.Type, slots []slot) int {
+	name := item.Name()
+	index := slices.IndexFunc(slots, func(s slot) bool { return s.symbol != nil && s.symbol.Word == name.Word() })
+	if index < 0 {
+		m.unknownField(name, t, slices.DeleteFunc(slices.Clone(slots), func(s slot) bool { return s.symbol == nil }))
+		m.broken = true
+		return index
+	}
+	m.mentionField(item, slots[index].symbol, model.Read)
+	m.checkAccess(name, slots[index].symbol)
+	return index
+}
+
+func (m *matcher) tuplePattern(node syntax.Node, t *model.Type) *pattern {
+	count := node.Items().Len()
+	accepts := func(t *model.Type) bool {
+		return t.Kind == model.TupleType && len(t.Args) == count || count == 0 && t == m.void
+	}
+	var own func() *model.Type
+	if isVariable(m.under(t)) {
+		own = func() *model.Type { return m.tupleOf(m.instantiate(make([]*model.Symbol, count), nil)) }
+	}
+	return m.narrowTo(node, t, accepts, own, func(t *model.Type) *pattern {
+		if t == nil {
+			return m.skipParts(node)
+		}
+		slots := make([]slot, count)
+		for index := range slots {
+			slots[index].typ = t.Args[index]
+		}
+		return &pattern{typ: t, form: form{index: 1}, parts: m.parts(node, t, slots)}
+	})
+}
+
+func (m *matcher) listPattern(node syntax.Node, t *model.Type) *pattern {
+	return m.narrowTo(node, t, func(t *model.Type) bool { return is(t, m.list) }, nil, func(t *model.Type) *pattern {
+		if t == nil {
+			return m.skipParts(node)
+		}
+		p := &pattern{typ: t}
+		for item := range node.Items().Children() {
+			if item.Kind() != syntax.KindRest {
+				p.parts = append(p.parts, m.pattern(item, t.Args[0]))
+				continue
+			}
+			if p.rest > 0 {
+				m.report(errorAt(WrongPattern, item, "a list pattern has one `..` at most").Because("two could share the elements in many ways"))
+				m.broken = true
+			}
+			if p.rest = len(p.parts) + 1; item.Len() > 0 {
+				m.variable(item.At(0), t)
+			}
+		}
+		p.form.index = len(p.parts) + 1
+		return p
+	})
+}

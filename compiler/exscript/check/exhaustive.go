@@ -1,0 +1,387 @@
+package check
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// The proof follows Maranget's "Warnings for pattern matching": the arms are the rows of a matrix with a column
+// for each part of the value, and the first column is split by the forms that its type has.
+
+// maxProofSteps bounds the proof for one match, which can take exponential time.
+const maxProofSteps = 5_000_000
+
+// A form is the outermost test of a pattern. The zero form tests nothing.
+type form struct {
+	// index counts from 1 among the forms that its type has: a case, an alternative, a list's length plus 1.
+	index int
+	// text is set instead for one of endlessly many, such as a number, and opaque for a test that is like no other.
+	text   string
+	opaque *pattern
+}
+
+// A pattern is a form with patterns for its parts, or a choice of options, or a wildcard.
+type pattern struct {
+	form           form
+	parts, options []*pattern
+	// rest is one more than the number of parts before a list's `..`, if it has one.
+	rest int
+	// typ is the type of the values that it matches.
+	typ      *model.Type
+	variable *model.Symbol
+	reached  bool
+}
+
+func (p *pattern) isWildcard() bool { return p.form == form{} && p.options == nil }
+
+// opaque returns a pattern of which it cannot be told what it matches.
+func opaque(t *model.Type) *pattern {
+	p := &pattern{typ: t}
+	p.form.opaque = p
+	return p
+}
+
+// asAlternative returns the pattern for one of a type's alternatives.
+func asAlternative(alternatives []*model.Type, index int, inner *pattern) *pattern {
+	if len(alternatives) == 1 {
+		return inner
+	}
+	return &pattern{form: form{index: index + 1}, parts: []*pattern{inner}, typ: cmp.Or(inner.typ, alternatives[index])}
+}
+
+// An arm is a pattern that is tried in its turn.
+type arm struct {
+	node             syntax.Node
+	pattern          *pattern
+	guarded, reached bool
+}
+
+// A stack is an immutable list, so that rows can share their tails.
+type stack[T any] struct {
+	top  T
+	rest *stack[T]
+}
+
+func (s *stack[T]) with(items ...T) *stack[T] {
+	for _, item := range slices.Backward(items) {
+		s = &stack[T]{item, s}
+	}
+	return s
+}
+
+type row struct {
+	arm   *arm
+	cells *stack[*pattern]
+	// chosen are the options that led to this row, and tests counts the cells that are not wildcards.
+	chosen *stack[*pattern]
+	tests  int
+	order  int
+}
+
+// replace puts patterns in the place of the row's first cell.
+func (r row) replace(patterns ...*pattern) row {
+	if !r.cells.top.isWildcard() {
+		r.tests--
+	}
+	for _, p := range patterns {
+		if !p.isWildcard() {
+			r.tests++
+		}
+	}
+	r.cells = r.cells.rest.with(patterns...)
+	return r
+}
+
+// A witness is a value that no row matches, as the text of a pattern for each column.
+type witness = *stack[string]
+
+type prover struct {
+	*checker
+	work int
+	any  pattern
+}
+
+// prove returns some values that no arm matches, and marks the arms and options that can be reached.
+func (c *checker) prove(arms []*arm, t *model.Type) (missing []string, finished bool) {
+	p := prover{checker: c}
+	rows := make([]row, len(arms))
+	for index, a := range arms {
+		a.reached = false
+		rows[index] = row{arm: a, cells: &stack[*pattern]{top: &p.any}}.replace(a.pattern)
+	}
+	for _, w := range p.explore(rows, &stack[*model.Type]{top: t}) {
+		missing = append(missing, w.top)
+	}
+	if p.work > maxProofSteps {
+		return nil, false
+	}
+	return missing, true
+}
+
+func (p *prover) explore(rows []row, columns *stack[*model.Type]) []witness {
+	// Leading rows that test nothing more are reached, and the first without a guard takes all.
+	for ; len(rows) > 0 && rows[0].tests == 0; rows = rows[1:] {
+		rows[0].arm.reached = true
+		for chosen := rows[0].chosen; chosen != nil; chosen = chosen.rest {
+			chosen.top.reached = true
+		}
+		if !rows[0].arm.guarded {
+			return nil
+		}
+	}
+	if p.work += len(rows) + 1; p.work > maxProofSteps {
+		return nil
+	}
+	if columns == nil {
+		return []witness{nil}
+	}
+	rows = expandOptions(rows)
+	space := p.spaceOf(columns.top, rows)
+	groups, wild := map[form][]row{}, []row(nil)
+	var forms []form
+	for order, r := range rows {
+		head := r.cells.top
+		if r.order = order; head.isWildcard() {
+			wild = append(wild, r)
+		}
+		for f := head.form; f != (form{}); f.index++ {
+			if groups[f] == nil {
+				forms = append(forms, f)
+			}
+			if groups[f] = append(groups[f], r); head.rest == 0 || f.index >= space.count {
+				break
+			}
+		}
+	}
+	var missing []witness
+	// Values of a form that no row names meet only the wildcards.
+	if absent := space.absent(groups); len(absent) > 0 {
+		var rest []row
+		for _, r := range wild {
+			rest = append(rest, r.replace())
+		}
+		for _, w := range p.explore(rest, columns.rest) {
+			for _, text := range absent {
+				missing = append(missing, w.with(text))
+			}
+		}
+	}
+	for _, f := range forms {
+		parts := space.parts(f)
+		found := p.explore(p.specialize(groups[f], wild, len(parts)), columns.rest.with(parts...))
+		for _, w := range found {
+			if f.index > 0 && len(missing) <= maxListed {
+				missing = append(missing, space.rebuild(f, len(parts), w))
+			}
+		}
+	}
+	return missing[:min(len(missing), maxListed+1)]
+}
+
+// expandOptions replaces each row that starts with a choice by a row for each option.
+func expandOptions(rows []row) []row {
+	if !slices.ContainsFunc(rows, func(r row) bool { return r.cells.top.options != nil }) {
+		return rows
+	}
+	var expanded []row
+	var add func(r row)
+	add = func(r row) {
+		if r.cells.top.options == nil {
+			expanded = append(expanded, r)
+		}
+		for _, option := range r.cells.top.options {
+			chosen := r.replace(option)
+			chosen.chosen = r.chosen.with(option)
+			add(chosen)
+		}
+	}
+	for _, r := range rows {
+		add(r)
+	}
+	return expanded
+}
+
+// specialize returns the rows that a value of one form meets, in order, with its parts as their first cells.
+func (p *prover) specialize(named, wild []row, width int) []row {
+	var rows []row
+	for len(named)+len(wild) > 0 {
+		var r row
+		if len(wild) == 0 || len(named) > 0 && named[0].order < wild[0].order {
+			r, named = named[0], named[1:]
+		} else {
+			r, wild = wild[0], wild[1:]
+		}
+		head := r.cells.top
+		parts := head.parts
+		if gap := width - len(parts); gap > 0 {
+			at := max(head.rest-1, 0)
+			parts = slices.Concat(parts[:at], slices.Repeat([]*pattern{&p.any}, gap), parts[at:])
+		}
+		p.work += width
+		r = r.replace(parts[:width]...)
+		if rows = append(rows, r); r.tests == 0 && !r.arm.guarded {
+			break
+		}
+	}
+	return rows
+}
+
+// A space is the forms that the values of a type have.
+type space struct {
+	// count is their number, or -1 if there is no end to them.
+	count int
+	parts func(form) []*model.Type
+	write func(index int, parts []string) string
+}
+
+// absent returns the patterns of some forms that no row has.
+func (s space) absent(groups map[form][]row) []string {
+	if s.count < 0 {
+		return []string{"_"}
+	}
+	var texts []string
+	for index := 1; index <= s.count && len(texts) <= maxListed; index++ {
+		if f := (form{index: index}); groups[f] == nil {
+			texts = append(texts, s.write(index, slices.Repeat([]string{"_"}, len(s.parts(f)))))
+		}
+	}
+	return texts
+}
+
+// rebuild turns the first columns of a witness back into the one value that they are the parts of.
+func (s space) rebuild(f form, width int, w witness) witness {
+	parts := make([]string, width)
+	for index := range parts {
+		parts[index], w = w.top, w.rest
+	}
+	return w.with(s.write(f.index, parts))
+}
+
+func (p *prover) spaceOf(t *model.Type, rows []row) space {
+	s := p.formsOf(p.under(t), rows)
+	// A column that no row looks into need not be spelled out, unless it is the whole value.
+	if s.count != 0 && p.work > 1 && !slices.ContainsFunc(rows, func(r row) bool { return !r.cells.top.isWildcard() }) {
+		s.count = -1
+	}
+	parts := s.parts
+	s.parts = func(f form) []*model.Type {
+		if f.index == 0 || parts == nil {
+			return nil
+		}
+		return parts(f)
+	}
+	return s
+}
+
+func (p *prover) formsOf(t *model.Type, rows []row) space {
+	members := p.alternatives(t)
+	if len(members) == 1 {
+		t = members[0]
+	}
+	switch {
+	case t == p.never:
+		return space{}
+	case len(members) > 1:
+		return space{len(members), func(f form) []*model.Type { return members[f.index-1 : f.index] }, func(index int, parts []string) string {
+			return p.writeAlternative(members, index-1, parts[0])
+		}}
+	case t == p.boolean:
+		return space{2, nil, func(index int, _ []string) string { return [...]string{1: "true", 2: "false"}[index] }}
+	case t == p.none || isLiteral(t):
+		return space{1, nil, func(int, []string) string { return strings.Replace(t.Name, "None", "none", 1) }}
+	case t == p.void || kindOf(t) == model.TupleType:
+		return space{1, func(form) []*model.Type { return t.Args }, func(_ int, parts []string) string { return applied("", parts) }}
+	case kindOf(t) == model.ResultType:
+		return space{2, func(f form) []*model.Type { return []*model.Type{t.Elem, t.Args[0]}[f.index-1 : f.index] }, func(index int, parts []string) string {
+			return applied([...]string{1: "Ok", 2: "Err"}[index], parts)
+		}}
+	case isEnum(t):
+		return p.enumSpace(t)
+	case is(t, p.list):
+		return listSpace(t.Args[0], rows)
+	case p.isMadeOfFields(t):
+		return p.fieldSpace(t)
+	}
+	return space{count: -1}
+}
+
+func applied(name string, parts []string) string { return name + "(" + strings.Join(parts, ", ") + ")" }
+
+func (p *prover) writeAlternative(members []*model.Type, index int, inner string) string {
+	switch t := members[index]; {
+	case inner != "_":
+		return inner
+	case t == p.none:
+		return "none"
+	case isLiteral(t):
+		return t.Name
+	case len(members) == 2 && members[1] == p.none:
+		return "Some(_)"
+	}
+	return "_: " + Format(p.resolve(members[index]))
+}
+
+func (p *prover) enumSpace(t *model.Type) space {
+	cases := infoOf(t.Symbol).cases
+	parts := func(f form) []*model.Type {
+		payload := slices.Clone(payloadOf(cases[f.index-1]))
+		for index, part := range payload {
+			payload[index] = p.within(t, part)
+		}
+		return payload
+	}
+	return space{len(cases), parts, func(index int, parts []string) string {
+		name := t.Symbol.Name + "." + cases[index-1].Name
+		if len(parts) == 0 {
+			return name
+		}
+		return applied(name, parts)
+	}}
+}
+
+func (p *prover) fieldSpace(t *model.Type) space {
+	fields := p.fieldsOf(t)
+	parts := func(form) []*model.Type {
+		types := make([]*model.Type, len(fields))
+		for index, field := range fields {
+			types[index] = p.memberType(field, nil)
+		}
+		return types
+	}
+	return space{1, parts, func(_ int, parts []string) string {
+		var tested []string
+		for index, part := range parts {
+			if part != "_" {
+				tested = append(tested, fields[index].symbol.Name+": "+part)
+			}
+		}
+		if len(tested) < len(parts) {
+			tested = append(tested, "..")
+		}
+		return strings.TrimSpace(t.Symbol.Name + " { " + strings.Join(tested, ", ") + " }")
+	}}
+}
+
+// listSpace has a form for each length that the rows can tell apart. The last stands for all longer ones too.
+func listSpace(element *model.Type, rows []row) space {
+	longest, before, after := 0, 0, 0
+	for _, r := range rows {
+		if head := r.cells.top; head.rest > 0 {
+			before, after = max(before, head.rest-1), max(after, len(head.parts)-head.rest+1)
+		} else if head.form.index > 0 {
+			longest = max(longest, len(head.parts)+1)
+		}
+	}
+	longest = max(longest, before+after)
+	parts := func(f form) []*model.Type { return slices.Repeat([]*model.Type{element}, f.index-1) }
+	return space{longest + 1, parts, func(_ int, parts []string) string {
+		if len(parts) == longest {
+			parts = slices.Insert(parts, longest-after, "..")
+		}
+		return "[" + strings.Join(parts, ", ") + "]"
+	}}
+}

@@ -1,0 +1,288 @@
+package check
+
+import (
+	"slices"
+
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// maxPlaceDepth is the longest path of fields that is narrowed.
+const maxPlaceDepth = 16
+
+// A place is a variable, or a path of fields from one, whose type tests and assignments can narrow.
+type place struct {
+	root   *binding
+	parent *place
+	fields map[syntax.Name]*place
+	name   syntax.Name
+	depth  uint8
+	// latest and assignedAt count the facts up to the last one about it, and up to its last assignment.
+	latest, assignedAt int32
+}
+
+// A change is something that comes to be known about a place. A nil type means that it has its declared one.
+type change struct {
+	place   *place
+	typ     *model.Type
+	assigns bool
+}
+
+// A fact is a change that is in force.
+type fact struct {
+	change
+	earlier, earlierAssignment int32
+	// regions and calls are how many were open, and had been made, when it became known.
+	regions, calls int
+}
+
+// An outcome is what one path through some code changes.
+type outcome struct {
+	changes []change
+	dead    bool
+}
+
+// flow is what is known at the current point of the code.
+type flow struct {
+	facts []fact
+	// dead says that this point is never reached.
+	dead bool
+	// assignments logs every place assigned so far, on any path.
+	assignments []*place
+	// regions are the loops and functions around this point, whose code can run again or later.
+	// closure is their number up to the innermost function.
+	regions []syntax.Node
+	closure int
+	calls   int
+	// targets has, for each name, where an assignment ends in it.
+	targets map[syntax.Name][]syntax.TokenID
+	// declaredTypes has the type that a fact has replaced, for each narrowed expression.
+	declaredTypes map[syntax.NodeID]*model.Type
+}
+
+// A flowMark is a point to go back to.
+type flowMark struct {
+	facts int
+	dead  bool
+}
+
+func (c *checker) mark() flowMark { return flowMark{len(c.facts), c.dead} }
+
+func (c *checker) restore(to flowMark) {
+	c.undoFacts(to.facts)
+	c.dead = to.dead
+}
+
+func (c *checker) undoFacts(count int) {
+	for _, f := range slices.Backward(c.facts[count:]) {
+		f.place.latest, f.place.assignedAt = f.earlier, f.earlierAssignment
+	}
+	c.facts = c.facts[:count]
+}
+
+func (c *checker) learn(news change) {
+	p := news.place
+	c.facts = append(c.facts, fact{news, p.latest, p.assignedAt, len(c.regions), c.calls})
+	if p.latest = int32(len(c.facts)); news.assigns {
+		p.assignedAt = p.latest
+	}
+}
+
+func (c *checker) apply(o outcome) {
+	for _, news := range o.changes {
+		c.learn(news)
+	}
+	c.dead = c.dead || o.dead
+}
+
+// capture returns what has changed since a mark, and goes back to it.
+func (c *checker) capture(since flowMark) outcome {
+	o := outcome{dead: c.dead}
+	for index := since.facts; index < len(c.facts) && !c.dead; index++ {
+		if p := c.facts[index].place; int(p.latest) == index+1 && !p.root.closed {
+			o.changes = append(o.changes, change{p, c.narrowed(p), int(p.assignedAt) > since.facts})
+		}
+	}
+	c.restore(since)
+	// A field's fact has to be newer than the assignment of what holds it.
+	slices.SortStableFunc(o.changes, func(a, b change) int { return int(a.place.depth) - int(b.place.depth) })
+	return o
+}
+
+// merge returns what holds after either of two paths from the current point.
+func (c *checker) merge(a, b outcome) outcome {
+	switch {
+	case a.dead:
+		return b
+	case b.dead:
+		return a
+	case len(a.changes)+len(b.changes) == 0:
+		return a
+	}
+	var merged outcome
+	sides := [2]map[*place]change{{}, {}}
+	for side, changes := range [2][]change{a.changes, b.changes} {
+		for _, news := range changes {
+			sides[side][news.place] = news
+		}
+	}
+	for index, news := range slices.Concat(a.changes, b.changes) {
+		p := news.place
+		if _, done := sides[0][p]; done && index >= len(a.changes) {
+			continue
+		}
+		assigns := sides[0][p].assigns || sides[1][p].assigns
+		if t := c.either(c.typeAfter(p, sides[0]), c.typeAfter(p, sides[1])); assigns || t != nil && t != c.narrowed(p) {
+			merged.changes = append(merged.changes, change{p, t, assigns})
+		}
+	}
+	slices.SortStableFunc(merged.changes, func(a, b change) int { return int(a.place.depth) - int(b.place.depth) })
+	return merged
+}
+
+func (c *checker) typeAfter(p *place, changes map[*place]change) *model.Type {
+	if news, changed := changes[p]; changed {
+		return news.typ
+	}
+	for holder := p.parent; holder != nil; holder = holder.parent {
+		if changes[holder].assigns {
+			return nil
+		}
+	}
+	return c.narrowed(p)
+}
+
+// either returns the narrowed type of a place that has one of two.
+func (c *checker) either(a, b *model.Type) *model.Type {
+	switch {
+	case a == b:
+		return a
+	case a == c.unset || a == c.maybeSet || b == c.unset || b == c.maybeSet:
+		return c.maybeSet
+	case a == nil || b == nil:
+		return nil
+	case c.isInstance(a, b):
+		return b
+	case c.isInstance(b, a):
+		return a
+	}
+	return c.unionOf(a, b)
+}
+
+// forgetAssigned drops what is known of each place that was assigned since the log had the given length.
+func (c *checker) forgetAssigned(since int) {
+	seen := map[*place]bool{}
+	kept := c.assignments[:since]
+	for _, p := range c.assignments[since:] {
+		if seen[p] || p.root.closed {
+			continue
+		}
+		seen[p], kept = true, append(kept, p)
+		news := change{place: p, assigns: true}
+		if t := c.narrowed(p); t == c.unset || t == c.maybeSet {
+			news.typ = c.maybeSet
+		}
+		c.learn(news)
+	}
+	c.assignments = kept
+}
+
+// narrowed returns the type that a place is known to have here, or nil if that is its declared one.
+func (c *checker) narrowed(p *place) *model.Type {
+	if p == nil || p.latest == 0 {
+		return nil
+	}
+	f := &c.facts[p.latest-1]
+	if p.root.shared && f.calls != c.calls && f.typ != c.unset && f.typ != c.maybeSet {
+		return nil
+	}
+	for q := p; q != nil; q = q.parent {
+		if q.assignedAt > p.latest {
+			return nil
+		}
+		if f.regions >= len(c.regions) || q.parent == nil && !isMutable(q.root) && f.typ != c.unset {
+			continue
+		}
+		// A loop may have assigned it on an earlier round, and a function may run after any later assignment.
+		first, last := c.regions[f.regions].First(), c.regions[f.regions].Last()
+		if c.closure > f.regions && p.root.function != nil {
+			last = p.root.function.node.Last()
+		}
+		if c.isAssignedWithin(q.name, first, last) {
+			if f.typ == c.unset || f.typ == c.maybeSet {
+				return c.maybeSet
+			}
+			return nil
+		}
+	}
+	return f.typ
+}
+
+func (c *checker) isAssignedWithin(name syntax.Name, first, last syntax.TokenID) bool {
+	if c.targets == nil {
+		c.targets = map[syntax.Name][]syntax.TokenID{}
+		for assignment := range c.tree.Nodes(syntax.KindAssign) {
+			// A compound assignment keeps the value's type.
+			if at := assignment.Target().Unparen(); assignment.Op() == syntax.Assign && at.Exists() {
+				at.Walk(func(node syntax.Node) bool {
+					word := c.tree.Tokens[node.Last()].Name()
+					c.targets[word] = append(c.targets[word], node.Last())
+					return node.Kind() == syntax.KindTuple || node.Kind() == syntax.KindList
+				})
+			}
+		}
+		for _, places := range c.targets {
+			slices.Sort(places)
+		}
+	}
+	places := c.targets[name]
+	index, _ := slices.BinarySearch(places, first)
+	return index < len(places) && places[index] <= last
+}
+
+// placeOf returns the place that an expression names, or nil.
+func (c *checker) placeOf(node syntax.Node) *place {
+	var path [maxPlaceDepth]syntax.Name
+	depth := 0
+	for node = node.Unparen(); node.Kind() == syntax.KindMember; node = node.Operand().Unparen() {
+		if depth == maxPlaceDepth {
+			return nil
+		}
+		path[depth] = c.fieldWord(node.Name())
+		depth++
+	}
+	if node.Kind() != syntax.KindIdent {
+		return nil
+	}
+	b := c.lookup(c.wordOf(node))
+	if b == nil || b.symbol == nil {
+		return nil
+	}
+	p := &b.place
+	for _, name := range slices.Backward(path[:depth]) {
+		if p.fields == nil {
+			p.fields = map[syntax.Name]*place{}
+		}
+		if p.fields[name] == nil {
+			p.fields[name] = &place{root: b, parent: p, name: name, depth: p.depth + 1}
+		}
+		p = p.fields[name]
+	}
+	return p
+}
+
+// fieldWord returns the name after a dot, which for a tuple is a number.
+func (c *checker) fieldWord(name syntax.Node) syntax.Name {
+	if name.Kind() == syntax.KindLiteral {
+		return c.names.Intern(name.Text())
+	}
+	return name.Word()
+}
+
+// wordOf returns the name under which an Ident is looked up.
+func (c *checker) wordOf(ident syntax.Node) syntax.Name {
+	if token := ident.Token(); token.Kind != syntax.KwThis && token.Kind != syntax.KwSuper {
+		return token.Name()
+	}
+	return c.selfWord
+}

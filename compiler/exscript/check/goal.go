@@ -1,0 +1,222 @@
+package check
+
+import (
+	"ex/compiler/diag"
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// A goal is what the place of an expression asks of it.
+type goal struct {
+	typ  *model.Type
+	mode goalMode
+}
+
+type goalMode uint8
+
+const (
+	hinted    goalMode = iota // any type will do, and typ is the likely one
+	required                  // the value has to fit typ
+	returned                  // like required, for the last value of a function
+	discarded                 // nothing takes the value, unless it is a result that fits typ
+)
+
+func hint(t *model.Type) goal { return goal{t, hinted} }
+
+func (g goal) isFirm() bool { return g.mode == required || g.mode == returned }
+
+// expect checks an expression that has to fit a type.
+func (c *checker) expect(node syntax.Node, want *model.Type) *model.Type {
+	return c.expr(node, goal{want, required})
+}
+
+// reach holds an expression's type against its goal.
+func (c *checker) reach(node syntax.Node, t *model.Type, g goal) {
+	switch {
+	case g.isFirm():
+		c.require(node, t, g.typ)
+	case g.mode == discarded && g.typ != nil && kindOf(c.under(t)) == model.ResultType:
+		c.require(node, t, g.typ)
+	case g.mode == discarded:
+		c.discard(node, t)
+	}
+}
+
+// require reports a value that does not fit a type.
+func (c *checker) require(node syntax.Node, t, want *model.Type) bool {
+	if c.fits(t, want) {
+		return true
+	}
+	c.report(c.mismatch(node, t, want))
+	c.giveUp(t)
+	c.giveUp(want)
+	return false
+}
+
+// mismatch finds the most telling reason why a value does not fit a type.
+func (c *checker) mismatch(node syntax.Node, t, want *model.Type) diag.Diagnostic {
+	have, target := c.under(t), c.under(want)
+	switch {
+	case have == c.none:
+		return errorAt(MayBeMissing, node, "`none` is not a %s", c.show(want)).
+			Because("only an optional type has `none` among its values").
+			Fix("give a %s", c.show(want)).Fix("change the type to %s", c.show(c.optionalOf(want)))
+	case c.mayBeNone(have) && c.wouldFit(c.present(have), want):
+		return c.mayBeMissing(node, t)
+	case is(have, c.future) && !is(target, c.future):
+		return c.notAwaited(node, t)
+	case kindOf(have) == model.ResultType && kindOf(target) == model.ResultType && c.wouldFit(have.Elem, target.Elem):
+		return c.wrongError(node, have.Args[0], target.Args[0])
+	case kindOf(have) == model.ResultType && kindOf(target) != model.ResultType:
+		return c.unhandled(node, t)
+	}
+	if shape := c.expected(want, isShape); shape != nil && (kindOf(have) == model.NamedType || kindOf(have) == model.ParamType) {
+		d := errorAt(NotConforming, node, "%s does not conform to %s", c.show(t), c.show(shape))
+		return c.explainShape(d.Because("%s has type %s", subject(node), c.show(t)), have, shape)
+	}
+	d := errorAt(TypeMismatch, node, "expected %s, found %s", c.show(want), c.show(t)).Because("%s has type %s", subject(node), c.show(t))
+	text := brief(node, "value")
+	switch {
+	case c.show(want) == c.show(t):
+		d = d.Because("these are different types of the same name")
+		if kindOf(have) == model.NamedType && kindOf(target) == model.NamedType {
+			d = d.See(target.Symbol.Span(), "the expected one").See(have.Symbol.Span(), "the one found")
+		}
+	case kindOf(have) == model.FunctionType && requiredArguments(have) == 0 && c.wouldFit(have.Elem, want):
+		d = d.Fix("call it: `%s()`", text)
+	case target == c.text && c.isScalar(have):
+		d = d.Fix("put it in a string: `\"{%s}\"`", text)
+	case target == c.integer && have == c.float:
+		d = d.Fix("drop the fraction with `.toInt()`, or use `.round()`")
+	case c.isNumber(target) && have == c.text:
+		d = d.Fix("parse it with `.to%s()`, which can fail", Format(target))
+	case target == c.boolean && c.mayBeNone(have):
+		d = d.Fix("compare it: `%s != none`", text)
+	case target == c.boolean && c.isScalar(have):
+		d = d.Fix("compare it with something: no value counts as true by itself")
+	case have == c.anything || kindOf(have) == model.UnionType:
+		d = d.Fix("narrow it first: `if %s is %s { … }`", text, Format(c.resolve(want)))
+	}
+	return d.Fix("give a %s here, or change the type that is expected", c.show(want))
+}
+
+func (c *checker) mayBeMissing(node syntax.Node, t *model.Type) diag.Diagnostic {
+	text, name := brief(node, "value"), "value"
+	if last := node.Name(); node.Kind() == syntax.KindIdent {
+		name = text
+	} else if node.Kind() == syntax.KindMember && last.Kind() == syntax.KindIdent {
+		name = last.Text()
+	}
+	return errorAt(MayBeMissing, node, "%s may be missing here", subject(node)).
+		Because("%s has type %s", subject(node), c.show(t)).
+		Fix("give a fallback: `%s or %s`", text, c.sample(c.present(t))).
+		Fix("unwrap it first: `if let %s = %s { … }`", name, text)
+}
+
+// sample returns a plain value of a type, to show in a fix.
+func (c *checker) sample(t *model.Type) string {
+	switch t = c.under(t); {
+	case t == c.text:
+		return `""`
+	case c.isNumber(t):
+		return "0"
+	case t == c.boolean:
+		return "false"
+	case is(t, c.list):
+		return "[]"
+	}
+	return "fallback"
+}
+
+// usable returns the type of a value that is about to be taken apart or computed with.
+// It reports a value that is still wrapped, and returns what is inside.
+func (c *checker) usable(node syntax.Node, t *model.Type) *model.Type {
+	switch inner := c.known(node, t); {
+	case c.mayBeNone(inner):
+		c.report(c.mayBeMissing(node, t))
+	case kindOf(inner) == model.ResultType:
+		c.report(c.unhandled(node, t))
+	case is(inner, c.future):
+		c.report(c.notAwaited(node, t))
+	case inner != c.never:
+		return inner
+	}
+	return nil
+}
+
+// join returns the type of a value that is one of two, and false if they have nothing in common.
+func (c *checker) join(a, b, likely *model.Type) (*model.Type, bool) {
+	left, right := c.under(a), c.under(b)
+	switch {
+	case a == b || right == c.never:
+		return a, true
+	case left == c.never:
+		return b, true
+	case left == nil || right == nil:
+		return nil, true
+	case left == c.none:
+		return c.optionalOf(b), true
+	case right == c.none:
+		return c.optionalOf(a), true
+	case c.fits(b, a):
+		return a, true
+	case c.fits(a, b):
+		return b, true
+	case likely != nil && !isOpen(c.resolve(likely)) && c.wouldFit(a, likely) && c.wouldFit(b, likely):
+		return likely, c.fits(a, likely) && c.fits(b, likely)
+	case c.mayBeNone(a) || c.mayBeNone(b):
+		t, ok := c.join(c.present(a), c.present(b), nil)
+		return c.optionalOf(t), ok
+	case left.Kind == model.TupleType && right.Kind == model.TupleType && len(left.Args) == len(right.Args),
+		is(left, c.list) && is(right, c.list):
+		return c.joinParts(left, right)
+	case isLiteral(left) && isLiteral(right):
+		return c.unionOf(a, b), true
+	}
+	if declaredAs(left) == model.Class {
+		for _, base := range infoOf(left.Symbol).ancestors {
+			if base = c.within(left, base); declaredAs(base) == model.Class && c.fits(b, base) {
+				return base, true
+			}
+		}
+	}
+	// Values of declared types can be told apart again, so they make a union.
+	for _, t := range append(c.alternatives(a), c.alternatives(b)...) {
+		if declaredAs(t) == 0 || c.isOpaque(t) {
+			return nil, false
+		}
+	}
+	return c.unionOf(a, b), true
+}
+
+func (c *checker) joinParts(left, right *model.Type) (*model.Type, bool) {
+	joined := *left
+	joined.Args = make([]*model.Type, len(left.Args))
+	for index := range joined.Args {
+		var ok bool
+		if joined.Args[index], ok = c.join(left.Args[index], right.Args[index], nil); !ok {
+			return nil, false
+		}
+	}
+	return compose(joined), true
+}
+
+// include joins the type of one more branch or element to that of those before it.
+func (c *checker) include(sofar *model.Type, node syntax.Node, t, likely *model.Type) *model.Type {
+	joined, ok := c.join(sofar, t, likely)
+	if !ok {
+		node = lastValue(node)
+		c.report(errorAt(TypeMismatch, node, "expected %s, found %s", c.show(sofar), c.show(t)).
+			Because("the values before this one have type %s", c.show(sofar)).
+			Fix("give them all one type").Fix("write the type %s where the value goes", c.show(c.unionOf(sofar, t))))
+	}
+	return joined
+}
+
+// lastValue returns the expression that gives a block its value.
+func lastValue(node syntax.Node) syntax.Node {
+	for node.Kind() == syntax.KindBlock && node.Len() > 0 {
+		node = node.At(node.Len() - 1)
+	}
+	return node
+}

@@ -1,0 +1,209 @@
+package check
+
+import (
+	"slices"
+
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// A typeVariable stands for a type that later code decides.
+type typeVariable struct {
+	self, solution *model.Type
+	solved         bool
+	// widens lets a later argument of the same call replace the solution with a wider one.
+	widens bool
+	// resolved is the solution without solved variables, as of resolvedAt.
+	resolved   *model.Type
+	resolvedAt int
+}
+
+// inference holds a module's variables, and what it takes to undo a failed attempt to relate two types.
+type inference struct {
+	variables []typeVariable
+	trail     []typeVariable
+	// changes counts the solutions made and undone.
+	changes int
+
+	assumed     map[[2]*model.Symbol][]assumption
+	assumptions [][2]*model.Symbol
+	conforming  []model.Conformance
+	steps       int
+
+	// These were given types with unsolved variables.
+	openNodes   []syntax.NodeID
+	openSymbols []*model.Symbol
+	obligations []obligation
+	unsettled   []obligation
+}
+
+// An obligation is a bound that a type argument has to meet.
+type obligation struct {
+	at         syntax.Node
+	param      *model.Symbol
+	arg, bound *model.Type
+}
+
+// A snapshot is a state of inference to go back to.
+type snapshot struct{ trail, assumptions, conforming int }
+
+func (c *checker) snapshot() snapshot {
+	return snapshot{len(c.trail), len(c.assumptions), len(c.conforming)}
+}
+
+func (c *checker) rollBack(to snapshot) {
+	for _, before := range slices.Backward(c.trail[to.trail:]) {
+		c.variables[before.self.Length] = before
+		c.changes++
+	}
+	for _, key := range c.assumptions[to.assumptions:] {
+		c.assumed[key] = c.assumed[key][:len(c.assumed[key])-1]
+	}
+	c.trail, c.assumptions, c.conforming = c.trail[:to.trail], c.assumptions[:to.assumptions], c.conforming[:to.conforming]
+}
+
+func (c *checker) fresh() *model.Type {
+	t := &model.Type{Kind: model.ParamType, Detail: variableType | holdsVariable, Length: uint32(len(c.variables))}
+	c.variables = append(c.variables, typeVariable{self: t})
+	return t
+}
+
+// shallow follows a variable to its solution.
+func (c *checker) shallow(t *model.Type) *model.Type {
+	for isVariable(t) && c.variables[t.Length].solved {
+		t = c.variables[t.Length].solution
+	}
+	return t
+}
+
+// resolve replaces every solved variable in a type.
+func (c *checker) resolve(t *model.Type) *model.Type {
+	if !isOpen(t) {
+		return t
+	}
+	return c.rewrite(t, holdsVariable, func(t *model.Type) *model.Type {
+		v := &c.variables[t.Length]
+		if !v.solved {
+			return t
+		}
+		if v.resolvedAt != c.changes {
+			v.resolved, v.resolvedAt = c.resolve(v.solution), c.changes
+		}
+		return v.resolved
+	})
+}
+
+// solve gives a variable its solution, unless that would contain the variable.
+func (c *checker) solve(variable, solution *model.Type) bool {
+	solution = c.resolve(solution)
+	if isVariable(solution) && solution.Length > variable.Length && !c.variables[variable.Length].solved {
+		// Pointing at the older one keeps chains short.
+		variable, solution = solution, variable
+	}
+	occurs := false
+	c.rewrite(solution, holdsVariable, func(t *model.Type) *model.Type {
+		occurs = occurs || t == variable
+		return t
+	})
+	if !occurs {
+		v := &c.variables[variable.Length]
+		c.trail = append(c.trail, *v)
+		v.solution, v.solved = solution, true
+		c.changes++
+	}
+	return !occurs
+}
+
+// giveUp makes the unsolved variables of a type unknown, so that one mistake is not reported again through them.
+func (c *checker) giveUp(t *model.Type) {
+	c.rewrite(c.resolve(t), holdsVariable, func(variable *model.Type) *model.Type {
+		c.solve(variable, nil)
+		return variable
+	})
+}
+
+// known returns what a type stands for. If that is still undecided, it reports so and returns nil.
+func (c *checker) known(at syntax.Node, t *model.Type) *model.Type {
+	if t = c.under(t); !isVariable(t) {
+		return t
+	}
+	c.report(errorAt(CannotInfer, at, "the type of %s is not known yet", subject(at)).
+		Because("nothing before this place decides it").Fix("write its type where it is declared"))
+	c.giveUp(t)
+	return nil
+}
+
+func (c *checker) setType(node syntax.Node, t *model.Type) {
+	if c.record.SetType(node.ID, t); isOpen(t) {
+		c.openNodes = append(c.openNodes, node.ID)
+	}
+}
+
+func (c *checker) setSymbolType(symbol *model.Symbol, t *model.Type) {
+	if symbol.Type = c.resolve(t); isOpen(symbol.Type) {
+		c.openSymbols = append(c.openSymbols, symbol)
+	}
+}
+
+// instantiate returns arguments for type parameters: those written, or else new variables.
+func (c *checker) instantiate(params []*model.Symbol, written []*model.Type) []*model.Type {
+	if written != nil || len(params) == 0 {
+		return written
+	}
+	args := make([]*model.Type, len(params))
+	for index := range args {
+		args[index] = c.fresh()
+	}
+	return args
+}
+
+// oblige notes the bounds that the arguments for params have to meet. Bounds can mention all of scope.
+func (c *checker) oblige(at syntax.Node, params, scope []*model.Symbol, args []*model.Type) {
+	for index, param := range params {
+		for _, bound := range param.Bases() {
+			c.obligations = append(c.obligations, obligation{at, param, args[index], c.substitute(bound, scope, args)})
+		}
+	}
+}
+
+// settle checks the obligations noted since mark. Those about an undecided type wait for the end of the module.
+func (c *checker) settle(mark int) {
+	for index := mark; index < len(c.obligations); index++ {
+		o := c.obligations[index]
+		if isVariable(c.shallow(o.arg)) {
+			c.unsettled = append(c.unsettled, o)
+		} else if !c.fits(o.arg, o.bound) {
+			d := errorAt(NotConforming, o.at, "%s does not meet the bound `%s: %s`", c.show(o.arg), o.param.Name, Format(c.resolve(o.bound))).
+				Because("`%s` has to be a %s", o.param.Name, c.show(o.bound))
+			c.report(c.explainShape(d, o.arg, o.bound))
+		}
+	}
+	c.obligations = c.obligations[:mark]
+}
+
+// finishInference takes every variable out of the results. One that nothing decided holds no value.
+func (c *checker) finishInference() {
+	c.obligations, c.unsettled = append(c.obligations, c.unsettled...), nil
+	c.settle(0)
+	for _, symbol := range c.openSymbols {
+		if symbol.IsPublic() && symbol.Ident != 0 && isOpen(c.resolve(symbol.Type)) {
+			c.report(errorAt(CannotInfer, c.tree.Node(symbol.Ident), "the type of the exported `%s` is not known", symbol.Name).
+				Because("this module only shows it to be %s", c.show(symbol.Type)).Fix("write its type after its name"))
+			c.giveUp(symbol.Type)
+		}
+	}
+	for _, v := range c.variables {
+		if !v.solved {
+			c.solve(v.self, c.never)
+		}
+	}
+	for _, node := range c.openNodes {
+		c.record.SetType(node, c.resolve(c.file.TypeOf(c.tree.Node(node))))
+	}
+	for _, symbol := range c.openSymbols {
+		symbol.Type = c.resolve(symbol.Type)
+	}
+	for _, conformance := range c.conforming {
+		c.record.Conform(conformance)
+	}
+}

@@ -1,0 +1,358 @@
+package check
+
+import (
+	"slices"
+	"strings"
+
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// maxListed is how many names or cases a message lists.
+const maxListed = 6
+
+// elements gathers the values of a list, or the keys or the values of a map.
+type elements struct {
+	// want is what each has to fit if firm is set, and otherwise only likely.
+	want, typ *model.Type
+	firm      bool
+}
+
+func (c *checker) newElements(collection *model.Type, position int, g goal) elements {
+	if collection == nil {
+		return elements{typ: c.never, firm: g.isFirm() && g.typ == nil}
+	}
+	want := c.resolve(collection.Args[position])
+	return elements{want, c.never, g.isFirm() && !isOpen(want) && !isChoice(c.under(c.present(g.typ)))}
+}
+
+func (c *checker) addElement(e *elements, node syntax.Node) {
+	if e.firm {
+		c.expect(node, e.want)
+	} else {
+		e.typ = c.include(e.typ, node, c.expr(node, hint(e.want)), e.want)
+	}
+}
+
+func (c *checker) addSpread(e *elements, node syntax.Node, t *model.Type) {
+	if e.firm {
+		c.require(node, t, e.want)
+	} else {
+		e.typ = c.include(e.typ, node, t, e.want)
+	}
+}
+
+func (c *checker) elementsType(e elements) *model.Type {
+	switch {
+	case e.firm || e.typ == c.never && e.want != nil:
+		return e.want
+	case e.typ == c.never:
+		return c.fresh()
+	case e.typ == c.none:
+		return c.optionalOf(c.fresh())
+	}
+	return e.typ
+}
+
+// collection checks a list or a map. Where a set is expected, a list literal makes one.
+func (c *checker) collection(node syntax.Node, g goal) *model.Type {
+	if node.Has(syntax.FlagBracketed) {
+		return c.mapLiteral(node, g)
+	}
+	kind, wanted := c.list, c.expected(g.typ, func(t *model.Type) bool { return is(t, c.list) || is(t, c.set) })
+	if wanted != nil {
+		kind = wanted.Symbol
+	}
+	values := c.newElements(wanted, 0, g)
+	for item := range node.Items().Children() {
+		if isSpread(item) {
+			c.addSpread(&values, item, c.iterated(item.Operand()))
+		} else {
+			c.addElement(&values, item)
+		}
+	}
+	return named(kind, c.elementsType(values))
+}
+
+func (c *checker) isMap(t *model.Type) bool { return is(t, c.dictionary) }
+
+// mapLiteral checks entries. In braces, a key that is a plain name is a string.
+func (c *checker) mapLiteral(node syntax.Node, g goal) *model.Type {
+	wanted := c.expected(g.typ, c.isMap)
+	keys, values := c.newElements(wanted, 0, g), c.newElements(wanted, 1, g)
+	for entry := range node.Items().Children() {
+		switch {
+		case isSpread(entry):
+			other := named(c.dictionary, c.fresh(), c.fresh())
+			c.expect(entry.Operand(), other)
+			c.addSpread(&keys, entry, c.resolve(other.Args[0]))
+			c.addSpread(&values, entry, c.resolve(other.Args[1]))
+		case entry.Kind() == syntax.KindFieldInit:
+			c.addSpread(&keys, entry.Name(), c.text)
+			c.addElement(&values, fieldValue(entry))
+		default:
+			c.addElement(&keys, entry.Left())
+			c.addElement(&values, entry.Right())
+		}
+	}
+	return named(c.dictionary, c.elementsType(keys), c.elementsType(values))
+}
+
+func (c *checker) tuple(node syntax.Node, g goal) *model.Type {
+	count := node.Items().Len()
+	wanted := c.expected(g.typ, func(t *model.Type) bool { return t.Kind == model.TupleType && len(t.Args) == count })
+	items := make([]*model.Type, count)
+	for index := range items {
+		switch item := node.Items().At(index); {
+		case wanted == nil:
+			items[index] = c.expr(item, goal{})
+		case g.isFirm() && wanted == c.under(g.typ):
+			c.expect(item, wanted.Args[index])
+			items[index] = wanted.Args[index]
+		default:
+			items[index] = c.expr(item, hint(wanted.Args[index]))
+		}
+	}
+	return c.tupleOf(items)
+}
+
+// fieldValue returns what gives a field its value, which for a shorthand is the name itself.
+func fieldValue(item syntax.Node) syntax.Node {
+	if item.Value().Exists() {
+		return item.Value()
+	}
+	return item.Name()
+}
+
+// mentionField records the field that an item of a literal or a pattern names.
+// A shorthand is written as its variable, and means the field too.
+func (c *checker) mentionField(item syntax.Node, field *model.Symbol, role model.Role) {
+	if item.Value().Exists() {
+		c.record.Bind(item.Name().ID, field, role)
+	} else {
+		c.imply(item.Name(), field, role)
+	}
+}
+
+func (c *checker) isMadeOfFields(t *model.Type) bool {
+	kind := declaredAs(t)
+	return (kind == model.Struct || kind == model.Schema || kind == model.Class || kind == model.Interface) && !c.isOpaque(t)
+}
+
+// structLiteral checks `Type { … }`, `Enum.Case { … }` and `{ … }`.
+func (c *checker) structLiteral(node syntax.Node, g goal) *model.Type {
+	if !node.Type().Exists() {
+		return c.untypedLiteral(node, g)
+	}
+	obligations := len(c.obligations)
+	defer c.settle(obligations)
+	o := c.evaluate(node.Type(), goal{}, model.Read)
+	c.setType(o.node, o.typ)
+	switch t := c.under(o.typ); {
+	case t == nil:
+	case o.symbol != nil && o.symbol.Kind == model.Case && t.Kind == model.FunctionType && t.Symbol != nil:
+		c.fillFields(node, t.Elem, callee{}.taking(t, nil).slots, g, o.variables)
+		return t.Elem
+	case !o.isType() || !c.isMadeOfFields(t):
+		c.report(errorAt(WrongSort, o.node, "%s has no fields to give", subject(o.node)).Because("a struct, a schema or a class has to stand here"))
+	case declaredAs(t) == model.Class && c.findMember(t, c.initWord).symbol != nil:
+		c.report(errorAt(WrongSort, o.node, "%s is made by its `init`", c.show(t)).
+			Because("a literal would skip it").Fix("write `%s(…)`", brief(o.node, t.Symbol.Name)))
+		c.skipFields(node)
+		return t
+	default:
+		c.fillFields(node, t, c.fieldSlots(t), g, o.variables)
+		return o.typ
+	}
+	c.skipFields(node)
+	return nil
+}
+
+func (c *checker) skipFields(literal syntax.Node) {
+	for item := range literal.Items().Children() {
+		if isSpread(item) {
+			c.expect(item.Operand(), nil)
+		} else {
+			c.expect(fieldValue(item), nil)
+		}
+	}
+}
+
+// fieldSlots returns what a literal gives for a type. For a contract that includes its methods.
+func (c *checker) fieldSlots(t *model.Type) []slot {
+	members := c.fieldsOf(t)
+	if declaredAs(t) == model.Interface {
+		members = slices.Collect(c.allMembers(t))
+	}
+	slots := make([]slot, len(members))
+	for index, m := range members {
+		slots[index] = slot{symbol: m.symbol, typ: c.memberType(m, nil), optional: c.canOmit(m)}
+	}
+	return slots
+}
+
+func (c *checker) fillFields(literal syntax.Node, t *model.Type, slots []slot, g goal, variables int) {
+	positions := make(map[syntax.Name]int, len(slots))
+	for index, s := range slots {
+		positions[s.symbol.Word] = index
+	}
+	args := make([]argument, 0, literal.Items().Len())
+	complete := c.isIncomplete(t)
+	for item := range literal.Items().Children() {
+		if isSpread(item) {
+			args, complete = append(args, argument{item.Operand(), t}), true
+			continue
+		}
+		name := item.Name()
+		index, found := positions[name.Word()]
+		if !found {
+			c.unknownField(name, t, slots)
+			args, complete = append(args, argument{node: fieldValue(item)}), true
+			continue
+		}
+		if slots[index].given {
+			c.report(errorAt(Duplicate, name, "the field `%s` is given twice", name.Text()).Because("a field has one value").Fix("remove one"))
+		}
+		slots[index].given = true
+		c.mentionField(item, slots[index].symbol, model.Write)
+		c.checkAccess(name, slots[index].symbol)
+		args = append(args, argument{fieldValue(item), slots[index].typ})
+	}
+	c.checkArguments(args, t, g, variables)
+	if missing := slices.DeleteFunc(slots, func(s slot) bool { return s.given || s.optional }); len(missing) > 0 && !complete {
+		at, fields := literal, strings.Trim(c.describeSlots(&callee{slots: missing}), "`")
+		if literal.Type().Exists() {
+			at = literal.Type()
+		}
+		c.report(errorAt(MissingField, at, "this %s lacks %s", c.show(t), listed(len(missing), func(i int) string { return missing[i].symbol.Name })).
+			Because("a field needs a value unless it is optional or has a default").Fix("add `%s`", fields[1:len(fields)-1]))
+		c.giveUp(t)
+	}
+}
+
+// listed writes "`a`, `b` and `c`".
+func listed(count int, name func(int) string) string {
+	var parts []string
+	for index := range min(count, maxListed) {
+		parts = append(parts, "`"+name(index)+"`")
+	}
+	if count > maxListed {
+		parts = append(parts, "more")
+	}
+	if last := len(parts) - 1; last > 0 {
+		return strings.Join(parts[:last], ", ") + " and " + parts[last]
+	}
+	return parts[0]
+}
+
+func (c *checker) unknownField(name syntax.Node, t *model.Type, slots []slot) {
+	if c.isIncomplete(t) {
+		return
+	}
+	d := errorAt(UnknownMember, name, "%s has no field `%s`", c.show(t), name.Text()).Because("it is not among the fields of %s", c.show(t))
+	c.report(c.suggest(d, name.Text(), func(yield func(string) bool) {
+		for _, s := range slots {
+			if !yield(s.symbol.Name) {
+				return
+			}
+		}
+	}))
+}
+
+// untypedLiteral checks `{ … }` as the type that its place expects, or else as a record of its own.
+func (c *checker) untypedLiteral(node syntax.Node, g goal) *model.Type {
+	takesFields := func(t *model.Type) bool { return c.isMadeOfFields(t) && declaredAs(t) != model.Class }
+	wanted := c.expected(g.typ, func(t *model.Type) bool { return takesFields(t) && c.suits(node, t) })
+	switch {
+	case wanted == nil && c.expected(g.typ, c.isMap) != nil:
+		return c.mapLiteral(node, g)
+	case wanted == nil && g.isFirm():
+		wanted = c.expected(g.typ, takesFields)
+	}
+	switch empty := !node.Items().Exists(); {
+	case wanted != nil:
+		c.fillFields(node, wanted, c.fieldSlots(wanted), goal{}, len(c.variables))
+		return wanted
+	case g.isFirm() && g.typ == nil:
+		c.skipFields(node)
+		return nil
+	case empty && g.mode == discarded:
+		return c.void
+	case empty && c.expected(g.typ, func(t *model.Type) bool { return is(t, c.set) }) != nil:
+		return c.collection(node, g)
+	case empty:
+		return c.mapLiteral(node, g)
+	}
+	return c.recordLiteral(node)
+}
+
+// suits reports whether a literal names just the fields of a type, with strings that those can hold.
+func (c *checker) suits(literal syntax.Node, t *model.Type) bool {
+	given, spreads := map[syntax.Name]bool{}, false
+	for item := range literal.Items().Children() {
+		if isSpread(item) {
+			spreads = true
+			continue
+		}
+		m := c.findMember(t, item.Name().Word())
+		if m.symbol == nil || item.Value().Op() == syntax.String && !c.wouldFit(stringType(item.Value()), c.memberType(m, nil)) {
+			return false
+		}
+		given[m.symbol.Word] = true
+	}
+	return spreads || !slices.ContainsFunc(c.fieldSlots(t), func(s slot) bool { return !s.optional && !given[s.symbol.Word] })
+}
+
+func (c *checker) recordLiteral(node syntax.Node) *model.Type {
+	if first := node.Items().At(0); isSpread(first) {
+		return c.updatedCopy(node, first.Operand())
+	}
+	record := c.declareRecord(node)
+	for item := range node.Items().Children() {
+		if isSpread(item) {
+			c.report(errorAt(CannotInfer, item, "the type of this literal is not known").
+				Because("`...` copies fields into a known type").Fix("put the `...` first, or write the type before the `{`"))
+			infoOf(record).incomplete = true
+			continue
+		}
+		t := c.expr(fieldValue(item), goal{})
+		variable, _ := c.file.ReferenceOf(item.Name())
+		field := c.addMember(record, model.Field, item)
+		if c.setSymbolType(field, t); !item.Value().Exists() && variable.Symbol != nil {
+			c.imply(item.Name(), variable.Symbol, variable.Role)
+		}
+	}
+	return record.Type
+}
+
+// updatedCopy checks `{ ...original, field: value }`, which has the type of the original.
+func (c *checker) updatedCopy(node, original syntax.Node) *model.Type {
+	t := c.usable(original, c.expr(original, goal{}))
+	if t != nil && !c.isMadeOfFields(t) && !c.isMap(t) {
+		c.report(errorAt(WrongOperand, original, "%s has no fields to copy", c.show(t)).Because("`...` in braces copies a struct or a map"))
+		t = nil
+	}
+	for item := range node.Items().Children() {
+		switch {
+		case item.Operand() == original:
+		case isSpread(item):
+			c.expect(item.Operand(), t)
+		case t == nil:
+			c.expect(fieldValue(item), nil)
+		case c.isMap(t):
+			c.require(item.Name(), c.text, t.Args[0])
+			c.expect(fieldValue(item), t.Args[1])
+		default:
+			var want *model.Type
+			if m := c.findMember(t, item.Name().Word()); m.symbol != nil && m.symbol.Kind == model.Field {
+				c.mentionField(item, m.symbol, model.Write)
+				c.checkAccess(item.Name(), m.symbol)
+				want = c.memberType(m, nil)
+			} else {
+				c.unknownField(item.Name(), t, c.fieldSlots(t))
+			}
+			c.expect(fieldValue(item), want)
+		}
+	}
+	return t
+}

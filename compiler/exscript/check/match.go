@@ -1,0 +1,172 @@
+package check
+
+import (
+	"slices"
+
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// maxNarrowedArms is how many arms of one match get their variables narrowed by the arms before them.
+const maxNarrowedArms = 64
+
+// matchable returns the type that the patterns for a value are checked against. For a narrowed value
+// that is its declared type, so that an arm for what cannot come is no mistake.
+func (c *checker) matchable(value syntax.Node, t *model.Type) *model.Type {
+	if is(c.under(t), c.future) {
+		return c.usable(value, t)
+	}
+	declared := c.declaredTypeOf(value, t)
+	if declared == t {
+		return t
+	}
+	members := c.alternatives(declared)
+	if slices.ContainsFunc(c.alternatives(t), func(t *model.Type) bool { return !slices.ContainsFunc(members, t.Equal) }) {
+		return t
+	}
+	return declared
+}
+
+// excluded returns arms that stand for what narrowing has ruled out of a matchable type.
+func (c *checker) excluded(matchable, narrowed *model.Type) []*arm {
+	if matchable == narrowed || matchable == nil {
+		return nil
+	}
+	var arms []*arm
+	members, possible := c.alternatives(matchable), c.alternatives(narrowed)
+	for index, t := range members {
+		if !slices.ContainsFunc(possible, t.Equal) {
+			arms = append(arms, &arm{pattern: asAlternative(members, index, &pattern{typ: t})})
+		}
+	}
+	return arms
+}
+
+func (c *checker) match(node syntax.Node, g goal) *model.Type {
+	value := node.Value()
+	narrowed := c.expr(value, goal{})
+	t, resource := c.matchable(value, narrowed), c.resourceIn(value)
+	arms := c.excluded(t, narrowed)
+	implied, broken, narrowings := len(arms), t == nil, 0
+	values, after, start, local := branches{goal: g, typ: c.never}, outcome{dead: true}, c.mark(), c.local
+	c.local = true
+	for item := range node.Items().Children() {
+		if item.Kind() != syntax.KindCase {
+			broken = true
+			continue
+		}
+		s, m := c.openScope(), matcher{checker: c}
+		current := &arm{node: item, pattern: m.anyOf(slices.Collect(item.Items().Children()), t), guarded: item.Condition().Exists()}
+		if broken = broken || m.broken; !broken && len(m.wildcards) > 0 && len(arms) > 0 && narrowings < maxNarrowedArms {
+			c.narrowWildcards(arms, current, m.wildcards, t)
+			narrowings++
+		}
+		arms = append(arms, current)
+		c.holdAll(item.Items(), resource)
+		if !m.broken {
+			c.narrowSubject(value, current.pattern, narrowed)
+		}
+		if current.guarded {
+			whenTrue, _ := c.condition(item.Condition())
+			c.apply(whenTrue)
+		}
+		c.branch(&values, item.Body())
+		c.closeScope(s)
+		after = c.merge(after, c.capture(start))
+	}
+	c.local = local
+	if c.apply(after); !broken {
+		c.checkCoverage(node, arms, implied, t)
+	}
+	return c.branchesType(values)
+}
+
+// narrowSubject narrows the matched value within an arm, or each one of a tuple that is matched.
+func (c *checker) narrowSubject(value syntax.Node, p *pattern, t *model.Type) {
+	if value = value.Unparen(); value.Kind() == syntax.KindTuple && len(p.parts) == value.Items().Len() {
+		for index, part := range p.parts {
+			item := value.Items().At(index)
+			c.narrowSubject(item, part, c.file.TypeOf(item))
+		}
+		return
+	}
+	matched := c.matchedType(p, t)
+	c.apply(c.narrowing(value, matched))
+	if value.Kind() == syntax.KindMember && matched != nil && isLiteral(c.alternatives(matched)[0]) {
+		var holders []*model.Type
+		for _, text := range c.alternatives(matched) {
+			inside, _ := c.discriminate(value, text)
+			holders = append(holders, inside)
+		}
+		c.apply(c.narrowing(value.Operand(), c.unionOf(holders...)))
+	}
+}
+
+// matchedType returns the type of the values of t that a pattern matches, or nil if that says nothing new.
+func (c *checker) matchedType(p *pattern, t *model.Type) *model.Type {
+	matched := p.typ
+	if matched == nil && p.options != nil {
+		types := make([]*model.Type, len(p.options))
+		for index, option := range p.options {
+			types[index] = c.matchedType(option, t)
+		}
+		matched = c.unionOf(types...)
+	}
+	if matched == nil || t == nil || matched == c.under(t) || matched == c.none || p.isWildcard() && c.isInstance(t, matched) {
+		return nil
+	}
+	return matched
+}
+
+// narrowWildcards takes from the type of each variable of an arm the alternatives that earlier arms have taken,
+// as `none` is taken from `name` in `none => …, name => …`.
+func (c *checker) narrowWildcards(earlier []*arm, current *arm, wildcards []*pattern, t *model.Type) {
+	for _, p := range wildcards {
+		members := c.alternatives(p.typ)
+		for index, member := range members {
+			p.options = append(p.options, asAlternative(members, index, &pattern{typ: member}))
+		}
+		_, finished := c.prove(append(slices.Clip(earlier), current), t)
+		var left []*model.Type
+		for index, option := range p.options {
+			if option.reached {
+				left = append(left, members[index])
+			}
+		}
+		if p.options = nil; finished && len(left) > 0 && len(left) < len(members) {
+			if p.typ = c.unionOf(left...); p.variable != nil {
+				c.setSymbolType(p.variable, p.typ)
+			}
+		}
+	}
+}
+
+func (c *checker) checkCoverage(node syntax.Node, arms []*arm, implied int, t *model.Type) {
+	missing, finished := c.prove(arms, t)
+	at := node.Span()
+	at.End = node.Value().Span().End
+	switch {
+	case !finished:
+		c.report(errorAtKeyword(TooComplex, node, "this match is over the limit of %d steps to prove complete", maxProofSteps).
+			Because("its patterns overlap in too many ways").Fix("split it into nested matches"))
+		return
+	case len(missing) > 0:
+		d := errorAt(NotExhaustive, node, "this match does not cover %s", listed(len(missing), func(i int) string { return missing[i] })).
+			Because("%s has type %s", subject(node.Value()), c.show(t)).Fix("add an arm: `%s => …`", missing[0])
+		if d.Span = at; missing[0] != "_" {
+			d = d.Fix("add `_ => …` for all that is left")
+		} else {
+			d.Message = "this match does not cover every " + c.show(t)
+		}
+		if slices.ContainsFunc(arms, func(a *arm) bool { return a.guarded }) {
+			d.Why += ", and an arm with `if` covers nothing for sure"
+		}
+		c.report(d)
+	}
+	for _, a := range arms[implied:] {
+		if !a.reached && implied == 0 {
+			c.report(errorAt(UnreachableArm, a.node.Items(), "this arm is never taken").
+				Because("the arms before it match all that it does").Fix("remove it, or move it up"))
+		}
+	}
+}

@@ -1,0 +1,200 @@
+package check
+
+import (
+	"slices"
+
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// binary checks an operator and its right operand, given the type of the left one.
+func (c *checker) binary(node syntax.Node, left *model.Type, g goal) *model.Type {
+	switch node.Op() {
+	case syntax.KwOr:
+		return c.fallback(node, left, g)
+	case syntax.Equal, syntax.NotEqual:
+		c.equatable(node, left, c.expr(node.Right(), hint(left)))
+	case syntax.Less, syntax.LessEqual, syntax.Greater, syntax.GreaterEqual:
+		c.ordered(node, left, c.expr(node.Right(), hint(left)))
+	case syntax.KwIn:
+		c.membership(node, left)
+	case syntax.DotDot, syntax.Ellipsis:
+		c.require(node.Left(), left, c.integer)
+		c.expect(node.Right(), c.integer)
+		return c.span
+	default:
+		return c.arithmetic(node, node.Left(), node.Right(), left)
+	}
+	return c.boolean
+}
+
+// plainOperands returns what the operands of arithmetic or an ordering are, or false after a mistake in one.
+func (c *checker) plainOperands(leftNode, rightNode syntax.Node, left, right *model.Type) (a, b *model.Type, ok bool) {
+	if isVariable(c.under(left)) || isVariable(c.under(right)) {
+		c.fits(left, right)
+	}
+	a = c.plain(c.usable(leftNode, left))
+	b = c.plain(c.usable(rightNode, right))
+	return a, b, a != nil && b != nil
+}
+
+// plain returns the number or string type that all values of t have, or else t.
+func (c *checker) plain(t *model.Type) *model.Type {
+	if t == nil || t.Kind == model.NamedType && t != c.failure {
+		return t
+	}
+	for _, scalar := range [...]*model.Type{c.integer, c.float, c.text} {
+		if c.wouldFit(t, scalar) {
+			return scalar
+		}
+	}
+	return t
+}
+
+// arithmetic checks + - * / and %, in an expression or in a compound assignment.
+func (c *checker) arithmetic(node, leftNode, rightNode syntax.Node, left *model.Type) *model.Type {
+	var likely *model.Type
+	if is(c.under(left), c.list) {
+		likely = left
+	}
+	right := c.expr(rightNode, hint(likely))
+	a, b, ok := c.plainOperands(leftNode, rightNode, left, right)
+	switch adds := node.Op() == syntax.Plus; {
+	case !ok:
+		return nil
+	case c.isNumber(a) && c.isNumber(b) && a != b:
+		return c.float
+	case c.isNumber(a) && c.isNumber(b):
+		return a
+	case adds && (a == c.text && (b == c.text || b == c.char) || a == c.char && b == c.text):
+		return c.text
+	case adds && is(a, c.list) && is(b, c.list):
+		if t, ok := c.join(a, b, nil); ok {
+			return t
+		}
+	}
+	d := errorAt(WrongOperand, node, "cannot apply `%s` to %s and %s", node.Op(), c.show(left), c.show(right)).Because("`%s` works on two numbers", node.Op())
+	if node.Op() == syntax.Plus {
+		d = d.Because("`+` works on two numbers, two strings or two lists")
+	}
+	switch {
+	case node.Op() == syntax.Plus && (a == c.text || b == c.text):
+		d = d.Fix("put the value in the string, as in `\"total: {value}\"`")
+	case a.Kind == model.UnionType || b.Kind == model.UnionType || a == c.anything || b == c.anything:
+		d = d.Fix("narrow the value first, with `is` or `match`")
+	}
+	c.report(d)
+	return nil
+}
+
+func (c *checker) negation(node syntax.Node, g goal) *model.Type {
+	t := c.plain(c.usable(node.Operand(), c.expr(node.Operand(), hint(g.typ))))
+	if t != nil && !c.isNumber(t) {
+		c.report(errorAt(WrongOperand, node, "cannot negate %s", c.show(t)).Because("`-` works on a number").Fix("write `not` to negate a `Bool`"))
+		return nil
+	}
+	return t
+}
+
+// overlaps reports whether two values can be equal.
+func (c *checker) overlaps(a, b *model.Type) bool {
+	return c.fits(b, a) || c.fits(a, b) || slices.ContainsFunc(c.alternatives(a), func(t *model.Type) bool {
+		return t != c.none && c.wouldFit(t, b)
+	})
+}
+
+func (c *checker) equatable(node syntax.Node, left, right *model.Type) {
+	a, b := c.under(left), c.under(right)
+	wraps := func(t *model.Type) bool { return kindOf(t) == model.ResultType || is(t, c.future) }
+	switch {
+	case a == nil || b == nil:
+	case wraps(a) && (!wraps(b) || is(a, c.future)):
+		c.usable(node.Left(), left)
+	case wraps(b) && !wraps(a):
+		c.usable(node.Right(), right)
+	case a == c.none || b == c.none:
+	case !c.overlaps(left, right) && !c.overlaps(c.declaredTypeOf(node.Left(), left), right):
+		c.report(errorAt(WrongOperand, node, "cannot compare %s with %s", c.show(left), c.show(right)).
+			Because("values of these types are never equal").Fix("convert one side, so that both have one type"))
+	}
+}
+
+// ordered checks < <= > and >=, which call `compare` on anything but numbers, strings and characters.
+func (c *checker) ordered(node syntax.Node, left, right *model.Type) {
+	a, b, ok := c.plainOperands(node.Left(), node.Right(), left, right)
+	switch {
+	case !ok, c.isNumber(a) && c.isNumber(b), a == b && (a == c.text || a == c.char):
+	case !c.isScalar(a) && c.fits(a, c.comparable) && c.fits(b, a):
+		c.imply(node, c.findMember(a, infoOf(c.comparable.Symbol).ordered[0].Word).symbol, model.Call)
+	default:
+		d := errorAt(WrongOperand, node, "cannot apply `%s` to %s and %s", node.Op(), c.show(left), c.show(right)).
+			Because("`%s` works on numbers, strings, characters and other values that are `Comparable`", node.Op())
+		if a == b && a.Kind == model.ParamType {
+			d = d.Fix("declare it as `%s: Comparable`", Format(a))
+		} else if a == b && !c.isOpaque(a) && a.Kind == model.NamedType {
+			d = d.Fix("give %s a method `compare(other: Self) -> Int`", c.show(a))
+		}
+		c.report(d)
+	}
+}
+
+// membership checks `value in collection`.
+func (c *checker) membership(node syntax.Node, left *model.Type) {
+	t := c.expr(node.Right(), goal{})
+	switch collection := c.usable(node.Right(), t); {
+	case collection == nil:
+	case is(collection, c.list) || is(collection, c.set) || is(collection, c.dictionary):
+		if node.Left().Op() == syntax.String {
+			left = c.literal(node.Left(), collection.Args[0])
+		}
+		if !c.overlaps(collection.Args[0], left) {
+			c.require(node.Left(), left, collection.Args[0])
+		}
+	case collection == c.span:
+		c.require(node.Left(), left, c.integer)
+	case c.isText(collection):
+		c.require(node.Left(), left, c.unionOf(c.text, c.char))
+	default:
+		c.report(errorAt(WrongOperand, node.Right(), "cannot look in %s", c.show(t)).Because("`in` works on a list, a set, a map, a range or a string"))
+	}
+}
+
+// fallback checks `value or other`, in which other is only evaluated for `none` or an error.
+func (c *checker) fallback(node syntax.Node, left *model.Type, g goal) *model.Type {
+	value, inner := left, c.under(left)
+	switch {
+	case kindOf(inner) == model.ResultType:
+		value = inner.Elem
+	case isVariable(inner):
+		value = c.fresh()
+		c.fits(left, c.optionalOf(value))
+	case c.mayBeNone(inner):
+		value = c.present(left)
+	case is(inner, c.future):
+		value = c.usable(node.Left(), left)
+	case inner == c.boolean && !c.mayBeNone(c.declaredTypeOf(node.Left(), left)):
+		c.report(errorAt(WrongOperand, node, "`or` gives a fallback, and does not combine conditions").
+			Because("%s is a `Bool`, which is never missing", subject(node.Left())).Fix("write `||`"))
+	case inner != nil && !c.mayBeNone(c.declaredTypeOf(node.Left(), left)):
+		c.neverMissing(node.Left(), left, "remove the `or` and its fallback")
+	}
+	likely := value
+	if g.typ != nil && !isOpen(g.typ) && c.wouldFit(value, g.typ) {
+		likely = g.typ
+	}
+	start := c.mark()
+	other := c.expr(node.Right(), hint(likely))
+	if c.dead && !start.dead {
+		c.restore(start)
+		if c.mayBeNone(inner) {
+			c.apply(c.narrowing(node.Left(), value))
+		}
+		return value
+	}
+	c.apply(c.merge(c.capture(start), outcome{}))
+	joined, ok := c.join(value, other, likely)
+	if !ok {
+		c.require(lastValue(node.Right()), other, value)
+	}
+	return joined
+}

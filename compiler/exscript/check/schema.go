@@ -1,0 +1,103 @@
+package check
+
+import (
+	"ex/compiler/model"
+)
+
+// declareValidator gives a schema the functions that turn data from outside into a checked value.
+func (c *checker) declareValidator(schema *model.Symbol) {
+	info := infoOf(schema)
+	for _, f := range []struct {
+		name, param string
+		input       *model.Type
+	}{{"validate", "value", c.anything}, {"parse", "json", c.text}} {
+		word := c.names.Intern(f.name)
+		if own := info.members[word]; own != nil {
+			c.report(errorAt(Duplicate, own.Node().Name(), "a schema already has a `%s`", f.name).
+				Because("`%s.%s` is generated from its fields", schema.Name, f.name).Fix("choose another name"))
+			continue
+		}
+		symbol := &model.Symbol{
+			Name: f.name, Word: word, File: c.file, Parent: schema, Decl: schema.Decl, Kind: model.Method,
+			Visibility: model.Public, Traits: model.Static | model.Generated | schema.Traits&model.Local,
+		}
+		symbol.Outline = &model.Outline{Params: []*model.Symbol{{
+			Name: f.param, Word: c.names.Intern(f.param), File: c.file, Parent: symbol, Decl: schema.Decl,
+			Kind: model.Parameter, Traits: model.Local | model.Generated, Type: f.input,
+		}}}
+		symbol.Type = compose(model.Type{Kind: model.FunctionType, Symbol: symbol, Args: []*model.Type{f.input}, Elem: resultOf(schema.Type, c.failure)})
+		info.members[word], info.ordered = symbol, append(info.ordered, symbol)
+		if !c.local {
+			c.file.Symbols = append(c.file.Symbols, symbol)
+		}
+	}
+	c.onceDeclared(func() { c.checkSchema(schema) })
+}
+
+// checkSchema reports each field that no validator could check in data.
+func (c *checker) checkSchema(schema *model.Symbol) {
+	seen := map[*model.Symbol]bool{}
+	for _, field := range infoOf(schema).fields {
+		if culprit := c.notData(c.symbolType(field), seen); culprit != nil {
+			c.report(errorAt(CannotValidate, field.Node().Name(), "the schema cannot validate its field `%s`", field.Name).
+				Because("%s is not plain data", c.show(culprit)).
+				Fix("use numbers, strings, booleans, enums, collections, structs or other schemas").
+				Fix("declare `%s` as a `struct` if it never comes from outside", schema.Name))
+		}
+	}
+}
+
+// notData returns the part of a type that data from outside the program cannot be, or nil.
+func (c *checker) notData(t *model.Type, seen map[*model.Symbol]bool) *model.Type {
+	switch t = c.shallow(t); {
+	case t == nil || isVariable(t):
+		return nil
+	case t.Kind == model.ParamType && seen[t.Symbol]:
+		return nil // its argument is checked where it is given
+	case t.Kind == model.FunctionType, t.Kind == model.ResultType, t.Kind == model.ParamType, is(t, c.future),
+		t == c.void, t == c.never, declaredAs(t) == model.Class, declaredAs(t) == model.Interface:
+		return t
+	}
+	parts := append([]*model.Type{t.Elem}, t.Args...)
+	if t.Kind == model.NamedType && !seen[t.Symbol] && !c.isOpaque(t) && t.Symbol.Kind != model.Schema {
+		seen[t.Symbol] = true
+		for _, param := range t.Symbol.TypeParams() {
+			seen[param] = true
+		}
+		if info := infoOf(t.Symbol); info == nil {
+			parts = append(parts, t.Symbol.Type)
+		} else {
+			for _, field := range info.fields {
+				parts = append(parts, c.symbolType(field))
+			}
+			for _, variant := range info.cases {
+				parts = append(parts, payloadOf(variant)...)
+			}
+		}
+	}
+	for _, part := range parts {
+		if culprit := c.notData(part, seen); culprit != nil {
+			return culprit
+		}
+	}
+	return nil
+}
+
+// checkConstraint checks the `where` of a field, which sees that field by its name.
+func (c *checker) checkConstraint(field *model.Symbol) {
+	condition := field.Node().Type().Bounds().At(0)
+	if field.Parent.Kind != model.Schema {
+		c.report(errorAt(Misplaced, condition, "only the fields of a schema have conditions").
+			Because("nothing would test this one").Fix("declare `%s` as a `schema`", field.Parent.Name))
+	}
+	outer, s, facts := c.context, c.openScope(), c.mark()
+	c.owner, c.function, c.local = field, &function{node: field.Node()}, true
+	// The condition is tested only if the field is there.
+	if b := c.bindLocal(field.Word, field); c.mayBeNone(field.Type) {
+		c.learn(change{place: &b.place, typ: c.present(field.Type)})
+	}
+	c.expect(condition, c.boolean)
+	c.restore(facts)
+	c.closeScope(s)
+	c.context = outer
+}

@@ -1,0 +1,260 @@
+package check
+
+import (
+	"iter"
+	"slices"
+
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// A binding is a name in scope.
+type binding struct {
+	place
+	// symbol is nil for a name whose declaration has a mistake.
+	symbol *model.Symbol
+	// module is set for a module's name.
+	module *moduleState
+	// function is the one that declares it.
+	function *function
+	hides    *binding
+	// index is its place among the locals, or -1.
+	index int
+	// shared says that any call may assign it.
+	shared                 bool
+	used, imported, closed bool
+	warnIfUnused           bool
+}
+
+type scopes struct {
+	globals   map[syntax.Name]*binding
+	innermost map[syntax.Name]*binding
+	locals    []*binding
+	// floor is the number of locals that are out of sight, while a global is checked ahead of its turn.
+	floor int
+	// enclosing is the number of locals that were declared before the innermost scope.
+	enclosing int
+	// unsure says that a mistake may have hidden a declaration.
+	unsure bool
+}
+
+// A scope is what closeScope restores.
+type scope struct{ outer int }
+
+func (c *checker) openScope() scope {
+	s := scope{c.enclosing}
+	c.enclosing = len(c.locals)
+	return s
+}
+
+func (c *checker) closeScope(s scope) {
+	for _, b := range slices.Backward(c.locals[c.enclosing:]) {
+		c.innermost[b.name], b.closed = b.hides, true
+		if b.warnIfUnused && !b.used && b.symbol.Name[0] != '_' && len(c.tree.Diagnostics) == 0 && b.symbol.Type != nil {
+			c.report(errorAt(UnusedVariable, c.tree.Node(b.symbol.Ident), "`%s` is never read", b.symbol.Name).
+				Because("nothing uses its value").Fix("remove it").Fix("name it `_%s` if that is meant", b.symbol.Name))
+		}
+	}
+	c.locals, c.enclosing = c.locals[:c.enclosing], s.outer
+}
+
+func newBinding(name syntax.Name, symbol *model.Symbol) *binding {
+	b := &binding{symbol: symbol, index: -1}
+	b.name, b.root = name, b
+	return b
+}
+
+// bindLocal brings a name into the innermost scope.
+func (c *checker) bindLocal(name syntax.Name, symbol *model.Symbol) *binding {
+	b := newBinding(name, symbol)
+	b.function, b.hides, b.index = c.function, c.innermost[name], len(c.locals)
+	c.innermost[name], c.locals = b, append(c.locals, b)
+	return b
+}
+
+// bind declares the name at ident in the innermost scope, or in the module if no scope is open.
+func (c *checker) bind(ident syntax.Node, symbol *model.Symbol, global bool) *binding {
+	name := ident.Word()
+	earlier := c.innermost[name]
+	if global {
+		earlier = c.globals[name]
+	} else if earlier != nil && (earlier.index < c.enclosing || hidesVariable(symbol, earlier.symbol)) {
+		earlier = nil
+	}
+	if earlier != nil && earlier.symbol != nil && symbol != nil && name != c.blankWord {
+		c.duplicate(ident, earlier.symbol)
+		earlier.used = true
+		return newBinding(name, symbol)
+	}
+	if !global {
+		return c.bindLocal(name, symbol)
+	}
+	b := newBinding(name, symbol)
+	b.function, c.globals[name] = c.function, b
+	return b
+}
+
+// hidesVariable reports whether one `let` follows another, which it may do in the same block.
+func hidesVariable(later, earlier *model.Symbol) bool {
+	return later != nil && earlier != nil && later.Kind >= model.Variable && earlier.Kind >= model.Variable &&
+		later.Node().Kind() == syntax.KindVarDecl
+}
+
+func (c *checker) duplicate(ident syntax.Node, earlier *model.Symbol) {
+	// Hoisting can meet the later one first.
+	later, first := ident.Span(), earlier.Span()
+	if first.File == later.File && first.Start > later.Start {
+		later, first = first, later
+	}
+	d := errorAt(Duplicate, ident, "`%s` is declared twice", ident.Text()).
+		Because("a name means one thing in its scope").Fix("rename one of the two")
+	d.Span = later
+	c.report(d.See(first, "the first declaration"))
+}
+
+// lookup returns what a name means here, or nil.
+func (c *checker) lookup(name syntax.Name) *binding {
+	if b := c.innermost[name]; b != nil && b.index >= c.floor {
+		return b
+	}
+	if b := c.globals[name]; b != nil {
+		return b
+	}
+	symbol := c.builtins[name]
+	if symbol == nil && c.prelude != nil {
+		symbol = c.prelude.exports[name]
+	}
+	if symbol == nil {
+		return nil
+	}
+	return newBinding(name, symbol)
+}
+
+// resolveName returns what an Ident means. It reports an unknown name, and returns nil for it.
+func (c *checker) resolveName(ident syntax.Node, what string) *binding {
+	b := c.lookup(ident.Word())
+	if b == nil && !c.unsure {
+		c.unknownName(ident, what)
+	}
+	if b == nil || b.symbol == nil {
+		return nil
+	}
+	return b
+}
+
+func (c *checker) unknownName(ident syntax.Node, what string) {
+	name := ident.Text()
+	d := errorAt(UnknownName, ident, "cannot find the %s `%s`", what, name).Because("nothing of that name is in scope here")
+	self := c.lookup(c.selfWord)
+	switch {
+	case self != nil && what == "name" && c.findMember(self.symbol.Type, ident.Word()).symbol != nil:
+		d = d.Fix("write `self.%s`", name)
+	case familiarName(name) != "":
+		d = d.Fix("%s", familiarName(name))
+	default:
+		d = c.suggest(d, name, c.visibleNames(what == "type"))
+	}
+	c.report(d.Fix("declare `%s`, or import it", name))
+}
+
+// familiarName says what to write for a name that another language has, or that needs an import.
+func familiarName(name string) string {
+	switch name {
+	case "null", "nil", "undefined":
+		return "write `none`"
+	case "console":
+		return "write `print(…)`"
+	case "string", "str":
+		return "write `String`"
+	case "number", "int", "i32", "i64", "u32", "u64", "usize", "Number":
+		return "write `Int` or `Float`"
+	case "f32", "f64", "double", "Double":
+		return "write `Float`"
+	case "bool", "boolean", "Boolean":
+		return "write `Bool`"
+	case "Array", "Vec":
+		return "write `List<T>` or `[T]`"
+	case "Dictionary", "HashMap", "Record":
+		return "write `Map<K, V>`"
+	case "Promise":
+		return "write `Future<T>`"
+	case "text", "lists", "maps", "sets", "math", "async":
+		return "add `import std." + name + "`"
+	case "Self":
+		return "`Self` only means something within a type's declaration"
+	}
+	return ""
+}
+
+func (c *checker) visibleNames(types bool) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		offer := func(symbol *model.Symbol) bool {
+			return symbol == nil || types && !target(symbol).Kind.IsType() || yield(symbol.Name)
+		}
+		for _, b := range c.locals[c.floor:] {
+			if !offer(b.symbol) {
+				return
+			}
+		}
+		for _, b := range c.globals {
+			if !offer(b.symbol) {
+				return
+			}
+		}
+		tables := []map[syntax.Name]*model.Symbol{c.builtins}
+		if c.prelude != nil {
+			tables = append(tables, c.prelude.exports)
+		}
+		for _, table := range tables {
+			for _, symbol := range table {
+				if !offer(symbol) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// target returns what a symbol stands for, through imports and exports under other names.
+func target(symbol *model.Symbol) *model.Symbol {
+	for symbol.Kind == model.Alias {
+		symbol = symbol.Target()
+	}
+	return symbol
+}
+
+// define makes the symbol that a declaration gives a name to.
+func (c *checker) define(kind model.SymbolKind, declaration, ident syntax.Node) *model.Symbol {
+	symbol := &model.Symbol{File: c.file, Parent: c.owner, Decl: declaration.ID, Ident: ident.ID, Kind: kind}
+	if ident.Exists() {
+		symbol.Name, symbol.Word = ident.Text(), ident.Word()
+	}
+	if c.local || kind == model.Parameter || kind == model.TypeParam {
+		symbol.Traits = model.Local
+	} else {
+		c.file.Symbols = append(c.file.Symbols, symbol)
+	}
+	c.record.Define(symbol)
+	return symbol
+}
+
+// enter makes a declaration the owner of what follows, with its type parameters in scope.
+// It returns the function that leaves it again.
+func (c *checker) enter(symbol *model.Symbol) (leave func()) {
+	outer, s := c.context, c.openScope()
+	c.owner, c.typeParams = symbol, slices.Concat(c.typeParams, symbol.TypeParams())
+	for _, param := range symbol.TypeParams() {
+		c.bindLocal(param.Word, param)
+	}
+	if info := infoOf(symbol); info != nil && symbol.Name != "" {
+		self := symbol
+		if info.self != nil {
+			self = info.self
+		}
+		c.bindLocal(c.selfTypeWord, self)
+	}
+	return func() {
+		c.closeScope(s)
+		c.context = outer
+	}
+}
