@@ -59,8 +59,16 @@ func (r *run) obstacles(f *family, root member, to string) diag.List {
 		}
 	}
 	var collisions diag.List
+	named := map[*model.Program][]*model.Symbol{}
+	for _, program := range edit.Programs(r.session.Views()) {
+		for symbol := range program.Symbols() {
+			if symbol.Name == to {
+				named[program] = append(named[program], symbol)
+			}
+		}
+	}
 	for _, m := range members {
-		if other := rival(m, to); other != nil {
+		if other := rival(m, to, named[m.program]); other != nil {
 			collisions = append(collisions, diag.New(NameCollision, m.Span(), "cannot rename `%s`: there is already a `%s`", f.word, m.program.QualifiedName(other)).
 				See(other.Span(), "the other "+other.Kind.String()+" is here"))
 		}
@@ -75,18 +83,16 @@ func withRoot(d diag.Diagnostic, root member) diag.Diagnostic {
 	return d.See(root.Span(), "it has to keep the same name as this "+root.Kind.String())
 }
 
-// rival returns a symbol that has the name in the place where a symbol is declared. Clashes that depend
-// on scopes and imports are left to verification.
-func rival(m member, name string) *model.Symbol {
+// rival returns a symbol that has the name in the place where a symbol is declared: a parameter, or one of
+// those so named. Clashes that depend on scopes and imports are left to verification.
+func rival(m member, name string, named []*model.Symbol) *model.Symbol {
 	if m.File == nil {
 		return nil
 	}
 	if m.Is(model.Local) {
 		return rivalParameter(m.Symbol, name)
 	}
-	path := m.Path()
-	path[len(path)-1] = name
-	for _, other := range m.program.Lookup(path...) {
+	for _, other := range named {
 		inImpl := func(s *model.Symbol) bool { return s.Parent != nil && s.Parent.Kind == model.Impl }
 		switch {
 		case other.Owner() != m.Owner():
@@ -125,9 +131,9 @@ func sees(m *module.Module, symbol *model.Symbol) bool {
 
 // newOverrides returns the members that a rename would make replace others, which changes what calls run.
 func newOverrides(before []edit.View, draft *edit.Draft, f *family, to string) (found diag.List) {
-	for index, view := range draft.Views() {
+	for index, program := range edit.Programs(draft.Views()) {
 		earlier := before[index].Program()
-		for file := range view.Program().Files() {
+		for file := range program.Files() {
 			old := earlier.File(file.Path())
 			if old == nil || old == file || len(old.Symbols) != len(file.Symbols) {
 				continue
@@ -135,7 +141,7 @@ func newOverrides(before []edit.View, draft *edit.Draft, f *family, to string) (
 			for position, symbol := range file.Symbols {
 				if was := old.Symbols[position]; len(symbol.Overrides()) > len(was.Overrides()) && symbol.Name == to {
 					replaced := symbol.Overrides()[len(symbol.Overrides())-1]
-					found = append(found, diag.New(NameCollision, was.Span(), "cannot rename `%s`: this would replace `%s`", f.word, view.Program().QualifiedName(replaced)).
+					found = append(found, diag.New(NameCollision, was.Span(), "cannot rename `%s`: this would replace `%s`", f.word, program.QualifiedName(replaced)).
 						See(replaced.Span(), "the other "+replaced.Kind.String()+" is here"))
 				}
 			}

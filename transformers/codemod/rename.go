@@ -18,11 +18,14 @@ func (r *run) rename(rule *rule) error {
 	isGone := err != nil && !slices.ContainsFunc(views, func(v edit.View) bool { return v.Program().FindAll(rule.from) != nil })
 	var successor member
 	if r.ctx.Language().IsIdentifier(word) {
-		searched := views[:1]
-		if isGone {
-			searched = views
+		for _, view := range views {
+			if found := view.Program().FindAll(owner + rule.to); len(found) > 0 {
+				successor = member{found[0], view.Program()}
+			}
+			if successor.Symbol != nil || !isGone {
+				break
+			}
 		}
-		successor, _ = findSymbol(searched, owner+rule.to)
 	} else if isGone = false; err == nil {
 		// Only now is the name at the position known, and the views that have to look for it are new.
 		r.session.Notice(old.Name, rule.to)

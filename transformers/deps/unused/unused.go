@@ -162,4 +162,5 @@ func withSeparator(span source.Span) source.Span {
 	}
 	return span
 }
+
 func inOwnModule(file *model.File, _ syntax.Node) bool { return file.Module.Origin == module.Own }
