@@ -65,6 +65,9 @@ func (s *Session) reachOf(edits []Edit) reach {
 	bodies := map[string][]syntax.Node{}
 	for _, e := range edits {
 		path := e.Span.File.Path
+		if e.Text == e.Span.Text() {
+			continue
+		}
 		if e.isRename() {
 			r.words = append(r.words, strings.Trim(e.Span.Text(), `"`), strings.Trim(e.Text, `"`))
 			continue

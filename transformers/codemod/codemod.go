@@ -2,6 +2,8 @@
 package codemod
 
 import (
+	"slices"
+
 	"ex/compiler"
 	"ex/compiler/diag"
 	"ex/compiler/edit"
@@ -66,7 +68,8 @@ type run struct {
 }
 
 func (r *run) applyAll(rules []*rule) error {
-	if broken := r.unreadable(); broken != nil {
+	// The first view is only loaded and parsed by now, and no rule can mend the errors of that.
+	if broken := errorsOf(r.session.Views()[0]); len(broken) > 0 {
 		return r.session.Refuse(broken...)
 	}
 	for _, next := range rules {
@@ -98,15 +101,9 @@ func (r *run) apply(next *rule) error {
 	return r.rewrite(next)
 }
 
-// unreadable returns the errors that no rule can mend: those of loading and parsing the target.
-func (r *run) unreadable() (errs diag.List) {
-	// So far the first view has done nothing else.
-	for _, d := range r.session.Views()[0].Context.Diagnostics() {
-		if d.Code.IsError() {
-			errs = append(errs, d)
-		}
-	}
-	return errs
+// errorsOf returns the errors that a view has met so far.
+func errorsOf(view edit.View) diag.List {
+	return slices.DeleteFunc(view.Context.Diagnostics(), func(d diag.Diagnostic) bool { return !d.Code.IsError() })
 }
 
 func (r *run) hasErrors() bool {

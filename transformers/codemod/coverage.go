@@ -3,7 +3,6 @@ package codemod
 import (
 	"iter"
 	"slices"
-	"sort"
 	"strings"
 
 	"ex/compiler/edit"
@@ -41,9 +40,7 @@ func (c *covered) path() string { return c.tree.File.Path }
 // analysisOf returns the first file in which a node is live, or nil.
 func (c *covered) analysisOf(node syntax.Node) *model.File {
 	for _, file := range c.files {
-		dead := file.Dead()
-		index := sort.Search(len(dead), func(i int) bool { return c.tree.Node(dead[i]).Last() >= node.First() })
-		if index == len(dead) || !c.tree.Node(dead[index]).Contains(node) {
+		if isLive(file, node) {
 			return file
 		}
 	}

@@ -162,4 +162,3 @@ func (r *run) outsideNames(word string) (doubts diag.List) {
 	}
 	return doubts
 }
-

@@ -18,6 +18,9 @@ func (r *run) rewrite(rule *rule) error {
 	if len(found) == 0 && rule.origin == "" && !r.mending {
 		r.explainSilence(rule)
 	}
+	if len(found) == 0 {
+		return nil
+	}
 	rule.template.Resolve(edit.Programs(r.session.Views()))
 	rewrites := map[string]*pattern.Rewrite{}
 	var paths []string

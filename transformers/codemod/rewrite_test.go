@@ -73,6 +73,8 @@ func TestComments(t *testing.T) {
 		{name: "same shape", words: rewrite("add($A, $B)", "add3($A, $B, 0)"), archive: body("    var x = «add»add3»(\n        a, // first\n        b«», 0»\n    )")},
 		{name: "in a deleted statement", words: rewrite("log($_)", ""), archive: body("    «log(a /* why */)»/* why */»")},
 		{name: "in the rewrite", words: rewrite("twice($X)", "$X * 2 // doubled"), archive: body("    «»// doubled\n    »var x = «twice(a)»a * 2» + 1")},
+		{name: "with their branch", words: rewrite("if($C) { $$$A } else { $$$B }", "if(!$C) { $$$B } else { $$$A }"),
+			archive: body("    if(«a > 1»!(a > 1)») {\n        «// big\n        log(a);»log(b) // small»\n    } else {\n        «log(b) // small»// big\n        log(a);»\n    }")},
 		{name: "around statements", words: rewrite("if(true) { $$$B }", "$$$B"),
 			archive: body("    «if(true) {\n        // first\n        log(a)\n        log(b) // last\n    }»// first\n    log(a)\n    log(b) // last»")},
 	})

@@ -28,7 +28,10 @@ type finding struct {
 
 // find returns the matches that analysis vouches for, and a warning for each other place that may match.
 func (r *run) find(p *pattern.Pattern) (found []finding, doubts diag.List, err error) {
-	views := r.session.Views()
+	views, err := r.viewsFor(p)
+	if err != nil {
+		return nil, nil, err
+	}
 	files := r.editable(cover(views))
 	if err := p.Resolve(edit.Programs(views), func(word string) bool { return usesUnknown(files, word) }); err != nil {
 		return nil, nil, err
@@ -90,7 +93,7 @@ func (r *run) search(rule *rule, check bool) error {
 		return err
 	}
 	r.ctx.Report(doubts...)
-	r.ctx.Report(r.session.Errors()...)
+	r.ctx.Report(errorsOf(r.session.Views()[0])...)
 	if len(found) == 0 {
 		r.explainSilence(rule)
 		fmt.Fprintln(r.ctx.Job().Stderr, "no match")

@@ -28,6 +28,9 @@ type Match struct {
 
 func (m *Match) code() run { return m.places[m.form.root.ID] }
 
+// First returns the matched node, or the first of several.
+func (m *Match) First() syntax.Node { return m.code().first() }
+
 // Span returns the place of the match.
 func (m *Match) Span() source.Span { return m.code().span() }
 
@@ -46,9 +49,29 @@ func (m *Match) IsBroken() bool {
 // Find returns the matches in a tree, in source order, outer ones first.
 // It asks analysisOf for the file in which a node is live, which may be nil.
 func (p *Pattern) Find(tree *syntax.Tree, analysisOf func(syntax.Node) *model.File) ([]*Match, error) {
+	return p.find(tree, analysisOf, false)
+}
+
+// Candidates returns each piece of a tree that may match, whatever its names turn out to mean,
+// unless one of them is an alias for one of [Pattern.Words].
+func (p *Pattern) Candidates(tree *syntax.Tree) ([]*Match, error) {
+	return p.find(tree, func(syntax.Node) *model.File { return nil }, true)
+}
+
+// Words returns the last part of each name that the pattern matches by meaning.
+func (p *Pattern) Words() (words []string) {
+	for _, f := range p.forms {
+		for _, name := range f.paths {
+			words = append(words, name.names[len(name.names)-1])
+		}
+	}
+	return words
+}
+
+func (p *Pattern) find(tree *syntax.Tree, analysisOf func(syntax.Node) *model.File, lenient bool) ([]*Match, error) {
 	var found []*Match
 	for _, f := range p.forms {
-		m := matcher{pattern: p, analysisOf: analysisOf, Match: Match{form: f, places: make([]run, f.root.Tree.Size())}}
+		m := matcher{pattern: p, lenient: lenient, analysisOf: analysisOf, Match: Match{form: f, places: make([]run, f.root.Tree.Size())}}
 		for id := tree.Size() - 1; id > 0; id-- {
 			parent := tree.Node(syntax.NodeID(id))
 			if f.isRun() && !holdsStatements(parent) {
@@ -81,6 +104,7 @@ type matcher struct {
 	Match
 	pattern    *Pattern
 	analysisOf func(syntax.Node) *model.File
+	lenient    bool
 	steps      int
 }
 
@@ -104,9 +128,9 @@ func (m *matcher) couldStart(item, node syntax.Node) bool {
 	case m.form.paths[item.ID] != nil:
 		return (kind == syntax.KindIdent || kind == syntax.KindMember) && !isLabel(node)
 	case item.Kind() == syntax.KindIdent && variable(item) != "":
-		return isExpression(kind) && kind != syntax.KindParen && !isLabel(node) && isValue(m.analysisOf(node), node)
+		return isExpression(kind) && kind != syntax.KindParen && !isLabel(node) && (m.lenient || isValue(m.analysisOf(node), node))
 	default:
-		return kind == item.Kind() && (kind != syntax.KindLiteral || !isLabel(node))
+		return kind == item.Kind() && (node.Op() == item.Op() || kind.IsDeclaration()) && (kind != syntax.KindLiteral || !isLabel(node))
 	}
 }
 
@@ -160,7 +184,7 @@ func (m *matcher) node(written syntax.Node, code run, next func() bool) bool {
 	}
 	m.places[written.ID] = code
 	if name := m.form.paths[written.ID]; name != nil {
-		return name.matches(m.File, node) && next()
+		return (m.lenient && name.endsLike(node) || name.matches(m.File, node)) && next()
 	}
 	if !sameHeader(written, node) {
 		return false
@@ -179,6 +203,8 @@ func sameHeader(written, node syntax.Node) bool {
 	case kind != node.Kind() || written.Flags() != node.Flags():
 		return false
 	case written.Op() != node.Op() && (!kind.IsDeclaration() || written.Op() != syntax.NoToken):
+		return false
+	case kind == syntax.KindIf && written.Token().Kind != node.Token().Kind:
 		return false
 	case written.Len() == 0 && node.Len() == 0 && saysMoreThanItsParts(kind):
 		return sameTokens(written, node)

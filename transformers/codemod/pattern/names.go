@@ -15,7 +15,7 @@ const maxPathLength = 16
 // A path is a name in a pattern or a replacement, with what it stands for.
 type path struct {
 	names []string
-	// symbols may be from several programs. A name that is gone, or is that of a local, has none.
+	// symbols stand for their like in every program. A name that is gone, or is that of a local, has none.
 	symbols []*model.Symbol
 	// broken says that the code uses the name where it means nothing, so it is that of no local.
 	broken bool
@@ -38,7 +38,7 @@ func spelling(node syntax.Node) []string {
 	return names
 }
 
-// resolve finds what the path means in the programs, where any type's members need the type's name.
+// resolve finds what the path means in the first program that has it. A type's members need the type's name.
 func (p *path) resolve(programs []*model.Program) {
 	p.symbols = nil
 	for _, program := range programs {
@@ -47,6 +47,9 @@ func (p *path) resolve(programs []*model.Program) {
 			if symbol = unalias(symbol); (len(p.names) > 1 || !isMember) && !p.means(symbol) {
 				p.symbols = append(p.symbols, symbol)
 			}
+		}
+		if p.symbols != nil {
+			return
 		}
 	}
 }
@@ -112,17 +115,24 @@ func ambiguous(name *path, language model.Language) error {
 		strings.Join(name.names, language.Separator()), strings.Join(slices.Compact(candidates), "\n  "))
 }
 
+func lastName(node syntax.Node) syntax.Node {
+	if node.Kind() == syntax.KindMember {
+		return node.Name()
+	}
+	return node
+}
+
+func (p *path) endsLike(node syntax.Node) bool {
+	return lastName(node).Kind() == syntax.KindIdent && lastName(node).Text() == p.names[len(p.names)-1]
+}
+
 // matches reports whether a node of a file is this name. The file is nil for code that is not analyzed.
 func (p *path) matches(file *model.File, node syntax.Node) bool {
-	last := node
-	if node.Kind() == syntax.KindMember {
-		last = node.Name()
-	}
+	last := lastName(node)
 	if last.Kind() != syntax.KindIdent {
 		return false
 	}
-	symbol := symbolOf(file, last)
-	spelledAlike := last.Text() == p.names[len(p.names)-1]
+	symbol, spelledAlike := symbolOf(file, last), p.endsLike(node)
 	switch {
 	case symbol == nil:
 		// A `using` may have brought the end of a name that is gone now.

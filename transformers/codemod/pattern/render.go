@@ -128,7 +128,7 @@ func (f *frame) bound(written syntax.Node, code run, slot syntax.Node) {
 		return
 	}
 	if isSequence(written) {
-		f.moved(code, func() { f.copyRewritten(f.withComments(written, code), f.index) })
+		f.moved(code, func() { f.copyRewritten(f.withComments(written, code, f.take), f.index) })
 		return
 	}
 	f.looseComments(f.tree.Tokens[max(node.First(), 1)-1].End(), node.Token().Start, "", " ")
@@ -144,45 +144,6 @@ func (f *frame) bound(written syntax.Node, code run, slot syntax.Node) {
 		}
 	})
 	f.looseComments(code.span().End, f.tree.Tokens[code.last().Last()+1].Start, " ", "")
-}
-
-// withComments returns the span of a run, and for statements also the comments and the semicolon around it.
-func (f *frame) withComments(written syntax.Node, code run) source.Span {
-	span, whole := code.span(), f.match.Span()
-	if !holdsStatements(code.first().Parent()) || span == whole {
-		return span
-	}
-	next := lastToken(code.last()) + 1
-	if f.tree.Tokens[next].Kind == syntax.Semicolon && f.tree.Tokens[next].End() <= whole.End {
-		if written.Tree.Tokens[written.Last()+1].Kind == syntax.Semicolon {
-			return span
-		}
-		span.End, next = f.tree.Tokens[next].End(), next+1
-	}
-	before := f.tree.Tokens[max(code.first().First(), 1)-1].End()
-	for _, comment := range slices.Backward(f.tree.CommentsIn(before, span.Start)) {
-		if f.loose[comment.Start] {
-			span.Start = comment.Start
-			delete(f.loose, comment.Start)
-		}
-	}
-	for _, comment := range f.tree.CommentsIn(span.End, f.tree.Tokens[next].Start) {
-		if f.loose[comment.Start] {
-			span.End = comment.Start + uint32(len(commentText(f.tree, comment)))
-			delete(f.loose, comment.Start)
-		}
-	}
-	return span
-}
-
-// looseComments writes the loose comments of a range that fit within a line.
-func (r *renderer) looseComments(start, end uint32, before, after string) {
-	for _, comment := range r.tree.CommentsIn(start, end) {
-		if text := commentText(r.tree, comment); r.loose[comment.Start] && isInline(text) {
-			delete(r.loose, comment.Start)
-			r.write(before + text + after)
-		}
-	}
 }
 
 // matchFrom returns the first match within a span that follows the one with the given index, or -1.
@@ -270,7 +231,11 @@ func (f *frame) aligned(written, like syntax.Node) {
 	place := func(index int) run { return f.match.places[like.At(index).ID] }
 	slices.SortFunc(slots, func(a, b int) int { return int(place(a).span().Start) - int(place(b).span().Start) })
 	for _, index := range slots {
-		if at := place(index).span(); at.Start >= span.Start {
+		at := place(index).span()
+		if like := like.At(index); isSequence(like) && !sameTokens(written.At(index), like) {
+			at = f.withComments(written.At(index), place(index), func(uint32) bool { return true })
+		}
+		if at.Start >= span.Start {
 			f.copy(span.Start, at.Start)
 			f.node(written.At(index), like.At(index), place(index).first(), true)
 			span.Start = at.End

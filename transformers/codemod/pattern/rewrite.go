@@ -3,7 +3,6 @@ package pattern
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"ex/compiler/edit"
 	"ex/compiler/model"
@@ -143,29 +142,6 @@ func (r *Rewrite) render(index int) (rendering *renderer, displaced []string) {
 		rendering.write(" ")
 	}
 	return rendering, displaced
-}
-
-// above puts comments on lines of their own before the statement that holds a match, where a line end
-// cannot end anything.
-func above(m *Match, replaced source.Span, comments []string) edit.Edit {
-	statement := m.code().first()
-	for !holdsStatements(statement.Parent()) {
-		statement = statement.Parent()
-	}
-	at, layout := statement.Span(), edit.LayoutAt(statement.Span())
-	text := strings.Join(comments, layout.LineEnd+layout.Indent) + layout.LineEnd
-	if replaced.Start < at.Start {
-		return edit.Edit{Span: at.File.Span(replaced.Start, replaced.Start), Text: layout.Indent + text}
-	}
-	return edit.Edit{Span: at.File.Span(at.Start, at.Start), Text: text + layout.Indent}
-}
-
-func commentText(tree *syntax.Tree, comment syntax.Token) string {
-	return strings.TrimRight(tree.Text(comment), "\r")
-}
-
-func isInline(comment string) bool {
-	return strings.HasPrefix(comment, "/*") && !strings.Contains(comment, "\n")
 }
 
 // A Result is a file after a rewrite's edits.

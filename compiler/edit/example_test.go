@@ -1,0 +1,45 @@
+package edit_test
+
+import (
+	"context"
+	"log"
+	"os"
+	"path/filepath"
+
+	"ex/compiler"
+	"ex/compiler/edit"
+	"ex/compiler/module"
+	"ex/compiler/syntax"
+)
+
+// This transformer gives each struct a method that tells its name.
+func ExamplePropose() {
+	tool := &compiler.Transformer{Name: "names"}
+	options := edit.Flags(tool)
+	tool.Run = func(ctx *compiler.TransformerContext) error {
+		var edits []edit.Edit
+		for _, tree := range ctx.Parse() {
+			for decl := range tree.Nodes(syntax.KindStructDecl) {
+				edits = append(edits, edit.Append(decl.Body(), `func name() : *char { return "`+decl.Name().Text()+`" }`))
+			}
+		}
+		return edit.Propose(ctx, options, edits...)
+	}
+
+	job := compiler.Job{Target: filepath.Join("testdata", "shapes"), Config: module.HostConfig(), Stdout: os.Stdout}
+	ctx, err := compiler.NewContext(context.Background(), job)
+	if err == nil {
+		err = tool.Run(ctx)
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// --- a/testdata/shapes/point.ch
+	// +++ b/testdata/shapes/point.ch
+	// @@ -1,3 +1,4 @@
+	//  struct Point {
+	//      var x : int
+	// +    func name() : *char { return "Point" }
+	//  }
+}

@@ -1,0 +1,2 @@
+module shapes
+source "point.ch"

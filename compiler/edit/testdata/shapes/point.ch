@@ -1,0 +1,3 @@
+struct Point {
+    var x : int
+}

@@ -1,0 +1,79 @@
+package pattern
+
+import (
+	"slices"
+	"strings"
+
+	"ex/compiler/edit"
+	"ex/compiler/source"
+	"ex/compiler/syntax"
+)
+
+// withComments returns the span of a run. For statements it adds the semicolon after them, and those
+// comments above and after them that wanted accepts by their offset.
+func (f *frame) withComments(written syntax.Node, code run, wanted func(uint32) bool) source.Span {
+	span, whole := code.span(), f.match.Span()
+	if !holdsStatements(code.first().Parent()) {
+		return span
+	}
+	if before := f.tree.Tokens[max(code.first().First(), 1)-1].End(); span.Start > whole.Start {
+		for _, comment := range slices.Backward(f.tree.CommentsIn(before, span.Start)) {
+			if !strings.Contains(f.tree.File.Text[before:comment.Start], "\n") || !wanted(comment.Start) {
+				break
+			}
+			span.Start = comment.Start
+		}
+	}
+	next := lastToken(code.last()) + 1
+	if span.End == whole.End || written.Tree.Tokens[written.Last()+1].Kind == syntax.Semicolon && f.tree.Tokens[next].Kind == syntax.Semicolon {
+		return span
+	}
+	if f.tree.Tokens[next].Kind == syntax.Semicolon {
+		span.End, next = f.tree.Tokens[next].End(), next+1
+	}
+	for _, comment := range f.tree.CommentsIn(span.End, f.tree.Tokens[next].Start) {
+		if !wanted(comment.Start) {
+			break
+		}
+		span.End = comment.Start + uint32(len(commentText(f.tree, comment)))
+	}
+	return span
+}
+
+// take reports whether the comment at an offset is loose, and makes it the caller's to write.
+func (r *renderer) take(offset uint32) bool {
+	defer delete(r.loose, offset)
+	return r.loose[offset]
+}
+
+// looseComments writes the loose comments of a range that fit within a line.
+func (r *renderer) looseComments(start, end uint32, before, after string) {
+	for _, comment := range r.tree.CommentsIn(start, end) {
+		if text := commentText(r.tree, comment); isInline(text) && r.take(comment.Start) {
+			r.write(before + text + after)
+		}
+	}
+}
+
+// above puts comments on lines of their own before the statement that holds a match, where a line end
+// cannot end anything.
+func above(m *Match, replaced source.Span, comments []string) edit.Edit {
+	statement := m.code().first()
+	for !holdsStatements(statement.Parent()) {
+		statement = statement.Parent()
+	}
+	at, layout := statement.Span(), edit.LayoutAt(statement.Span())
+	text := strings.Join(comments, layout.LineEnd+layout.Indent) + layout.LineEnd
+	if replaced.Start < at.Start {
+		return edit.Edit{Span: at.File.Span(replaced.Start, replaced.Start), Text: layout.Indent + text}
+	}
+	return edit.Edit{Span: at.File.Span(at.Start, at.Start), Text: text + layout.Indent}
+}
+
+func commentText(tree *syntax.Tree, comment syntax.Token) string {
+	return strings.TrimRight(tree.Text(comment), "\r")
+}
+
+func isInline(comment string) bool {
+	return strings.HasPrefix(comment, "/*") && !strings.Contains(comment, "\n")
+}
