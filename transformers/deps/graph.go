@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"strings"
 
 	"ex/compiler/module"
 	"ex/compiler/source"
@@ -170,9 +171,9 @@ func (l link) label() string {
 	if len(l) == 1 && l[0].kind.isPlain() {
 		return ""
 	}
-	label := l[0].kind.String()
-	for _, e := range l[1:] {
-		label += ", " + e.kind.String()
+	kinds := make([]string, len(l))
+	for index, e := range l {
+		kinds[index] = e.kind.String()
 	}
-	return label
+	return strings.Join(kinds, ", ")
 }

@@ -26,13 +26,15 @@ func writeTree(v *view, out *bufio.Writer) error {
 	for _, root := range v.roots {
 		w.expanded[root] = true
 	}
-	for index := 0; index < len(w.pending); index++ {
-		root := w.pending[index]
-		if index > 0 && len(v.out[root])+len(v.out[w.pending[index-1]]) > 0 {
+	// A blank line parts two trees, but not two lone nodes.
+	for previous := -1; len(w.pending) > 0; w.pending = w.pending[1:] {
+		root := w.pending[0]
+		if previous >= 0 && len(v.out[root])+len(v.out[previous]) > 0 {
 			out.WriteByte('\n')
 		}
 		out.Write(append(w.appendNode(out.AvailableBuffer(), root), '\n'))
 		w.writeChildren(root, 1)
+		previous = root
 	}
 	return nil
 }

@@ -65,7 +65,9 @@ type row struct {
 	Implicit                                                              bool
 }
 
-func (r row) place() string { return fmt.Sprintf("%s:%d:%d", filepath.ToSlash(r.Path), r.Line, r.Column) }
+func (r row) place() string {
+	return fmt.Sprintf("%s:%d:%d", filepath.ToSlash(r.Path), r.Line, r.Column)
+}
 
 func parseRows(t *testing.T, text string) []row {
 	t.Helper()
