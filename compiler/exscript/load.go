@@ -173,6 +173,3 @@ func namesIn(folder string) []string {
 	}
 	return names
 }
-
-// Conditions returns when each of a tree's compile-time branches is live. EX Script has none.
-func (*FrontEnd) Conditions(*syntax.Tree) []module.Condition { return nil }
