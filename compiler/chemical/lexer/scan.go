@@ -83,7 +83,7 @@ func (l *Lexer) scan(onlyOne bool) {
 		}
 	}
 	if onlyOne && len(tokens) > before {
-		at = int(tokens[len(tokens)-1].End())
+		at = max(int(tokens[len(tokens)-1].End()), l.offset) // a macro can end in a comment
 	}
 	l.offset, l.afterNewline, l.result.Tokens = at, afterNewline, tokens
 }

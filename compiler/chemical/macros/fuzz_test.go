@@ -2,7 +2,9 @@ package macros_test
 
 import (
 	"io/fs"
+	"math/rand/v2"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"ex/compiler"
@@ -26,16 +28,21 @@ func FuzzBodies(f *testing.F) {
 
 func FuzzAnalysis(f *testing.F) {
 	addSeeds(f)
-	base := load(f, "import web\nimport codec", "")
+	f.Fuzz(newAnalyzer(f))
+}
+
+// newAnalyzer returns a function that analyzes any text, and asks for all that macros provide.
+func newAnalyzer(tb testing.TB) func(*testing.T, string) {
+	base := load(tb, "import web\nimport codec", "")
 	path := base.Analyze().Units[2].Files[0].Path()
-	f.Fuzz(func(t *testing.T, text string) {
+	return func(t *testing.T, text string) {
 		ctx := base.Derive(compiler.Change{Texts: map[string]string{path: text}})
 		file := ctx.Analyze().File(path)
 		checkTree(t, file.Tree)
 		var end uint32
 		for _, token := range ctx.SemanticTokens(file.Tree) {
 			if token.Span.Start < end {
-				t.Fatalf("%q is shown twice", token.Span.Text())
+				t.Fatalf("%q: %q is shown twice", text, token.Span.Text())
 			}
 			end = token.Span.End
 		}
@@ -44,7 +51,22 @@ func FuzzAnalysis(f *testing.F) {
 			symbol.Signature()
 			symbol.Doc()
 		}
-	})
+	}
+}
+
+// Splicing pieces of valid bodies into each other reaches states that changing single bytes seldom does.
+func TestSplicedBodies(t *testing.T) {
+	random, analyze := rand.New(rand.NewPCG(1, 2)), newAnalyzer(t)
+	for range 400 {
+		var text strings.Builder
+		for range 5 {
+			use, other := bodies[random.IntN(len(bodies))].use, bodies[random.IntN(len(bodies))].use
+			cut, from := random.IntN(len(use)), random.IntN(len(other))
+			piece := other[from:min(from+random.IntN(30), len(other))]
+			text.WriteString(inFile(use[:cut] + piece + use[min(cut+random.IntN(4), len(use)):]))
+		}
+		analyze(t, text.String()[:text.Len()-random.IntN(40)])
+	}
 }
 
 func TestCorpusBodies(t *testing.T) {

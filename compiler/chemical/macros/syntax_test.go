@@ -123,6 +123,7 @@ var faults = []struct {
 	{`#html`, "E2202 l", true},
 	{`#css { content: "open }`, `E2201 "`, false},
 	{"#js { `open }", "E2201 `", false},
+	{`#js { ${ #html { {a /* open`, "E2201 {", false},
 	{`#md open`, "E2201 #md", false},
 	{`#universal A(props) { return <b></i> }`, "W1201 </i", true},
 	{`#universal A(props) { return <b> }`, "E2201 <b", true},
