@@ -137,7 +137,10 @@ func (l *loader) followImports(m *module.Module, tree *syntax.Tree) {
 		switch {
 		case node.Kind() == syntax.KindImport:
 			if imported := l.resolve(m, node.Value()); imported != nil {
-				m.Imports = append(m.Imports, module.Import{Module: imported, Span: node.Value().Span(), Alias: node.Alias().Text(), Items: importedItems(node)})
+				m.Imports = append(m.Imports, module.Import{
+					Module: imported, Span: node.Value().Span(), Statement: node.Span(), Exported: node.Op() == syntax.KwExport,
+					Alias: node.Alias().Text(), Items: importedItems(node),
+				})
 			}
 		case node.Kind() == syntax.KindFuncDecl && node.Name().Text() == "main":
 			m.Application = true
@@ -148,7 +151,7 @@ func (l *loader) followImports(m *module.Module, tree *syntax.Tree) {
 func importedItems(node syntax.Node) []module.ImportItem {
 	var items []module.ImportItem
 	for item := range node.Items().Children() {
-		items = append(items, module.ImportItem{Path: []string{item.Value().Text()}, Alias: item.Alias().Text(), Span: item.Value().Span()})
+		items = append(items, module.ImportItem{Path: []string{item.Value().Text()}, Alias: item.Alias().Text(), Span: item.Value().Span(), Extent: item.Span()})
 	}
 	return items
 }

@@ -54,8 +54,10 @@ type File struct {
 type Import struct {
 	Module *Module
 	Span   source.Span
-	// Computed says that a script made the import, so Span is an expression and not a statement that can be deleted.
-	Computed bool
+	// Statement is all the text of the import. One that a script computes has none.
+	Statement source.Span
+	// Exported says that the importer passes the names on to its own importers.
+	Exported bool
 	// Alias, if set, is the one name under which the module's names are reached.
 	Alias string
 	// Items, if any, are the only names that the import brings.
@@ -66,8 +68,8 @@ type Import struct {
 type ImportItem struct {
 	Path  []string
 	Alias string
-	// Span covers the last name of Path.
-	Span source.Span
+	// Span covers the last name of Path, and Extent the whole item in a list of them.
+	Span, Extent source.Span
 }
 
 // A Plugin is a module that provides macros. Its importers get an empty module.

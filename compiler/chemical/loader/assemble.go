@@ -60,7 +60,7 @@ func (l *loader) assemble(jobs []*plan.Job) {
 		}
 	}
 	for _, d := range a.drafts {
-		d.module.Imports = distinctImports(d.imports, !d.file.IsManifest())
+		d.module.Imports = distinctImports(d.imports, d.file.IsManifest())
 	}
 	a.dropSuperseded()
 	l.Report(l.graph.Flatten()...)
@@ -113,7 +113,7 @@ func (a *assembler) draft(m *plan.Module) *draft {
 }
 
 // distinctImports keeps the last of equal imports, since the later of two imports wins.
-func distinctImports(edges []edge, computed bool) []module.Import {
+func distinctImports(edges []edge, areStatements bool) []module.Import {
 	type key struct {
 		to    *draft
 		alias string
@@ -128,7 +128,10 @@ func distinctImports(edges []edge, computed bool) []module.Import {
 		}
 		if !seen[k] {
 			seen[k] = true
-			imports = append(imports, module.Import{Module: e.to.module, Span: e.Span, Computed: computed, Alias: e.Alias, Items: e.Items})
+			imports = append(imports, module.Import{Module: e.to.module, Span: e.Span, Alias: e.Alias, Items: e.Items})
+			if areStatements {
+				imports[len(imports)-1].Statement = e.Span
+			}
 		}
 	}
 	slices.Reverse(imports)

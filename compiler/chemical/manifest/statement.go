@@ -144,10 +144,12 @@ func (p *parser) items() []module.ImportItem {
 			p.expected("`,` or `}`")
 			return items
 		}
+		start := p.next
 		item := p.path("a name to import")
 		if p.accept(syntax.KwAs) {
 			item.Alias = p.word("a name after `as`")
 		}
+		item.Extent = p.since(start)
 		items = append(items, item)
 	}
 }

@@ -193,16 +193,18 @@ func (a *analysis) exposeAPI(program *model.Program, graph *module.Graph) {
 	}
 }
 
-// librariesOf says for each module whether it is the target's, and others may import it. A file that is
-// a module without a manifest is only a part of whatever imports it.
+// librariesOf says for each module whether it is the target's, and others may import it. A file that is a module
+// without a manifest is only a part of whatever imports it, unless the target names it or a library re-exports it.
 func librariesOf(graph *module.Graph) []bool {
 	libraries := make([]bool, len(graph.Modules))
-	for index, m := range graph.Modules {
-		isLoneFile := m.Manifest == "" || len(m.Files) == 1 && m.Files[0].Path == m.Manifest
-		libraries[index] = m.Origin == module.Own && !m.Application && !isLoneFile
-	}
 	for _, root := range graph.Roots {
-		libraries[root.Index] = root.Origin == module.Own && !root.Application
+		libraries[root.Index] = root.Manifest == ""
+	}
+	for index, m := range slices.Backward(graph.Modules) {
+		libraries[index] = m.Origin == module.Own && (libraries[index] || m.Manifest != "" && !m.Application)
+		for _, i := range m.Imports {
+			libraries[i.Module.Index] = libraries[i.Module.Index] || libraries[index] && i.Exported
+		}
 	}
 	return libraries
 }

@@ -100,17 +100,11 @@ func (a *analysis) newWirer(program *model.Program, graph *module.Graph) *wirer 
 }
 
 func (w *wirer) addImport(m *module.Module, i module.Import) *importState {
-	extent := func(at source.Span) source.Span {
-		if i.Computed {
-			return source.Span{}
-		}
-		return at
-	}
 	key := importKey{i.Span, i.Module.ID}
 	state := w.imports[key]
 	if state == nil {
 		state = &importState{
-			finding: Finding{"import", i.Module.ID, m.ID, i.Span, extent(i.Span)}, imported: i.Module.ID, alias: i.Alias, items: map[string]*importItem{},
+			finding: Finding{"import", i.Module.ID, m.ID, i.Span, i.Statement}, imported: i.Module.ID, alias: i.Alias, items: map[string]*importItem{},
 		}
 		w.imports[key] = state
 	}
@@ -122,11 +116,14 @@ func (w *wirer) addImport(m *module.Module, i module.Import) *importState {
 	for _, item := range i.Items {
 		name := cmp.Or(item.Alias, item.Path[len(item.Path)-1])
 		if state.items[name] == nil {
-			state.items[name] = &importItem{finding: Finding{"imported name", name, m.ID, item.Span, extent(item.Span)}}
+			state.items[name] = &importItem{finding: Finding{"imported name", name, m.ID, item.Span, item.Extent}}
 		}
 		v := &state.items[name].vertex
 		w.names[localName{m, name}] = append(w.names[localName{m, name}], v)
 		w.link(v, &state.vertex)
+		if i.Exported {
+			w.reach(v)
+		}
 		for _, symbol := range w.program.Lookup(item.Path...) {
 			if symbol.File.Module == i.Module {
 				w.link(v, w.vertexOf(symbol))
@@ -137,7 +134,7 @@ func (w *wirer) addImport(m *module.Module, i module.Import) *importState {
 	case plugin != nil:
 		w.link(plugin, &state.vertex)
 	// A module without sources is there for its imports, or for what it links.
-	case len(m.Files) == 0 || len(i.Module.Files) == 0 && len(i.Module.Imports) == 0 || i.Span.File == nil:
+	case len(m.Files) == 0 || len(i.Module.Files) == 0 && len(i.Module.Imports) == 0 || i.Span.File == nil, i.Exported:
 		w.reach(&state.vertex)
 	}
 	return state

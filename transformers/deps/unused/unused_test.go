@@ -84,7 +84,7 @@ func checkDeleting(t *testing.T, ctx *compiler.TransformerContext, found []Findi
 	texts := map[string]string{}
 	for _, f := range slices.Backward(found) {
 		file := f.Extent.File
-		if file == nil {
+		if filepath.Ext(f.At.File.Path) == ".lab" {
 			return // a script has to be edited by hand
 		}
 		if _, ok := texts[file.Path]; !ok {

@@ -13,7 +13,7 @@ import (
 // A use says that the code of one symbol, or of none, refers to another.
 type use struct {
 	user, symbol *model.Symbol
-	// written is the name as it stands there, and empty for an implicit use.
+	// written is the name as it stands there, and empty if none does.
 	written string
 }
 
@@ -70,7 +70,7 @@ func (s *scan) collectUses() {
 			return
 		}
 		k, written := key{user: s.file.Enclosing(r.Node()), symbol: r.Symbol}, ""
-		if !r.Implicit {
+		if r.Node().Kind() == syntax.KindIdent {
 			k.word, written = r.Node().Word(), r.Node().Text()
 		}
 		if !seen[k] {
