@@ -113,7 +113,7 @@ func prose(tree *syntax.Tree, comments []syntax.Token, name string) []commentLin
 		return nil
 	}
 	if !isMarked(tree.Text(comments[0])) {
-		lines = withoutDeadCode(withoutBanners(lines, name))
+		lines = withoutReminders(withoutDeadCode(withoutBanners(lines, name)))
 		dedent(lines)
 	}
 	for len(lines) > 0 && lines[0].text == "" {
@@ -207,6 +207,16 @@ func withoutBanners(lines []commentLine, name string) []commentLine {
 		}
 	}
 	return lines[last+1:]
+}
+
+// withoutReminders drops each TODO and FIXME, to the end of its paragraph.
+func withoutReminders(lines []commentLine) []commentLine {
+	inReminder := false
+	return slices.DeleteFunc(lines, func(line commentLine) bool {
+		word := line.text[:nameLength(line.text)]
+		inReminder = word == "TODO" || word == "FIXME" || inReminder && line.text != "" && line.text[0] != '@'
+		return inReminder
+	})
 }
 
 // withoutDeadCode returns the prose that follows any commented-out code. Code in a fence, or

@@ -45,7 +45,7 @@ type Tag struct {
 func (d Doc) IsEmpty() bool { return d.Text == "" && len(d.Tags) == 0 }
 
 // Doc returns the symbol's documentation: the comment above its declaration or among its annotations,
-// or else the one at the end of its line. Licences, banners and commented-out code do not count.
+// or else the one at the end of its line. Licences, banners, reminders and commented-out code do not count.
 func (s *Symbol) Doc() Doc {
 	if s.File == nil || s.Decl == 0 {
 		return Doc{}
@@ -64,6 +64,9 @@ func (s *Symbol) Doc() Doc {
 
 // DocOf returns the documentation of any declaration, such as each opening of a namespace.
 func DocOf(declaration syntax.Node) Doc {
+	if !declaration.Exists() {
+		return Doc{}
+	}
 	name := declaration.Name().Text()
 	return parseDoc(declaration.Tree.File, documentation(declaration, name), name)
 }

@@ -7,6 +7,7 @@ import (
 
 	"ex/compiler/extest"
 	"ex/compiler/model"
+	"ex/compiler/source"
 )
 
 // eachLineEnd analyzes a Chemical file with LF and with CRLF, and hands over the symbol named x.
@@ -34,6 +35,7 @@ func TestDocText(t *testing.T) {
 		"previous, then own":  {"var a = 1 // One\n// Two\nvar x = 2", "Two"},
 		"own trailing":        {"struct S {\nvar x : int; /**< One */\n}", "One"},
 		"shared line":         {"enum E {\nx, y // One\n}", ""},
+		"reminder":            {"// One\n// TODO: two\n// three\nfunc x() {}", "One"},
 		"licence":             {"/* Copyright (c) 2020 A. */\nfunc x() {}", ""},
 		"banner":              {"// ---- Tools ----\nfunc x() {}", ""},
 		"boxed title":         {"// -----\n// Tools\n// -----\nfunc x() {}", ""},
@@ -150,6 +152,35 @@ func TestSignatureLinksNames(t *testing.T) {
 		}
 		if want := "x function, a parameter, n namespace, S struct"; strings.Join(got, ", ") != want {
 			t.Errorf("got %q, want %q", got, want)
+		}
+	})
+}
+
+// FuzzDoc checks that any comment can be read, that its links cover names, and that line ends do not matter.
+func FuzzDoc(f *testing.F) {
+	for _, seed := range []string{
+		"/** A [b::c] `[d]`\n * @param[in] e, f - g\n * @see h(), `i` */", "// ---\n// x: a b c\n// ---", "// Use:\n//   a\n//\n//  b", "/// ```\n/// @a", "/*/",
+	} {
+		f.Add(seed)
+	}
+	language := extest.Load(f, "-- chemical.mod --\nmodule demo\n").Language()
+	read := func(text string) model.Doc {
+		root := language.ParseFragment(source.NewFile("a", text), model.DeclarationsFragment).Root()
+		if !root.At(0).Kind().IsDeclaration() {
+			return model.Doc{}
+		}
+		return model.DocOf(root.At(0))
+	}
+	f.Fuzz(func(t *testing.T, comment string) {
+		text := strings.ReplaceAll(comment, "\r", "") + "\nfunc x() {}"
+		doc := read(text)
+		for _, link := range doc.Links {
+			if !strings.Contains(link.Label, link.Span().Text()) {
+				t.Errorf("the link %q covers %q", link.Label, link.Span().Text())
+			}
+		}
+		if other := read(strings.ReplaceAll(text, "\n", "\r\n")); other.Text != doc.Text || len(other.Tags) != len(doc.Tags) {
+			t.Errorf("%q with LF, and %q with CRLF", doc.Text, other.Text)
 		}
 	})
 }

@@ -115,13 +115,19 @@ func appendSeeLinks(links []Link, file *source.File, line commentLine) ([]Link, 
 // nearest module. A path can start with a module's name, whose symbol is nil.
 func (p *Program) ResolveLink(from *Symbol, link Link) []*Symbol {
 	first := link.Names[0].Text()
-	var starts []*Symbol
-	for _, outer := range []func(*Symbol) *Symbol{(*Symbol).Owner, func(s *Symbol) *Symbol { return s.Parent }} {
-		for scope := from; scope != nil; scope = outer(scope) {
-			starts = append(starts, p.linkedMember(scope, first))
+	scopes := []*Symbol{from}
+	for i := 0; i < len(scopes); i++ {
+		if path := p.followLink([]*Symbol{p.linkedMember(scopes[i], first)}, link.Names[1:]); path != nil {
+			return path
+		}
+		// An extension method sees both its type and the namespace that it stands in.
+		for _, outer := range []*Symbol{scopes[i].Owner(), scopes[i].Parent} {
+			if outer != nil && !slices.Contains(scopes, outer) {
+				scopes = append(scopes, outer)
+			}
 		}
 	}
-	for _, start := range append(starts, p.linkedGlobals(from.File, first)...) {
+	for _, start := range p.linkedGlobals(from.File, first) {
 		if path := p.followLink([]*Symbol{start}, link.Names[1:]); path != nil {
 			return path
 		}
@@ -178,9 +184,8 @@ func (p *Program) linkedGlobals(file *File, name string) []*Symbol {
 		return steps
 	}
 	var found []*Symbol
-	for _, s := range p.withName(name) {
-		visible := s.Visibility == Public || file != nil && s.File.Module == file.Module
-		if owner := s.Owner(); visible && (owner == nil || owner.Kind == Namespace) {
+	for _, s := range p.scoped(scopedName{nil, name}) {
+		if s.Visibility == Public || file != nil && s.File.Module == file.Module {
 			found = append(found, s)
 		}
 	}
@@ -190,16 +195,16 @@ func (p *Program) linkedGlobals(file *File, name string) []*Symbol {
 
 // inheritedMember returns the member of owner, or of what owner inherits or stands for, or nil.
 func (p *Program) inheritedMember(owner *Symbol, name string) *Symbol {
-	candidates := p.withName(name)
-	for owners, i := []*Symbol{owner}, 0; i < len(owners) && len(candidates) > 0; i++ {
-		for _, candidate := range slices.Backward(candidates) {
-			if candidate.Owner() == owners[i] {
+	seen := map[*Symbol]bool{nil: true, owner: true}
+	for owners := []*Symbol{owner}; len(owners) > 0; owners = owners[1:] {
+		for _, candidate := range slices.Backward(p.scoped(scopedName{scopeOf(owners[0]), name})) {
+			if candidate.Owner() == owners[0] {
 				return candidate
 			}
 		}
-		for _, next := range owners[i].memberSources() {
-			if next != nil && !slices.Contains(owners, next) {
-				owners = append(owners, next)
+		for _, next := range owners[0].memberSources() {
+			if !seen[next] {
+				seen[next], owners = true, append(owners, next)
 			}
 		}
 	}
@@ -222,19 +227,41 @@ func imports(importer, imported *module.Module) bool {
 	return slices.ContainsFunc(importer.Imports, func(i module.Import) bool { return i.Module == imported })
 }
 
-// scansBeforeIndex is how many names are looked for one by one. Most programs' comments have fewer
+// A scopedName is a name within a type or a function, or with a nil scope, within any namespace or none.
+type scopedName struct {
+	scope *Symbol
+	name  string
+}
+
+func scopeOf(owner *Symbol) *Symbol {
+	if owner == nil || owner.Kind == Namespace {
+		return nil
+	}
+	return owner
+}
+
+// scansBeforeIndex is how many names are looked for one by one. Most programs' comments have few
 // links, and an index of all names would cost as much as these scans.
 const scansBeforeIndex = 32
 
-func (p *Program) withName(name string) []*Symbol {
+func (p *Program) scoped(key scopedName) []*Symbol {
 	if p.scans.Add(1) > scansBeforeIndex {
-		return p.named()[name]
+		return p.scopes()[key]
 	}
 	var found []*Symbol
 	for symbol := range p.Symbols() {
-		if symbol.Name == name {
+		if symbol.Name == key.name && scopeOf(symbol.Owner()) == key.scope {
 			found = append(found, symbol)
 		}
 	}
 	return found
+}
+
+func (p *Program) indexScopes() map[scopedName][]*Symbol {
+	scopes := map[scopedName][]*Symbol{}
+	for symbol := range p.Symbols() {
+		key := scopedName{scopeOf(symbol.Owner()), symbol.Name}
+		scopes[key] = append(scopes[key], symbol)
+	}
+	return scopes
 }

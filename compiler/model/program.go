@@ -47,6 +47,7 @@ type Program struct {
 	relations  func() *relations
 	structural func() map[*Symbol][]*Symbol
 	scans      atomic.Int64
+	scopes     func() map[scopedName][]*Symbol
 	uses       func() map[*Symbol][]Reference
 	identity   func() *identity
 	named      func() map[string][]*Symbol
@@ -69,6 +70,7 @@ func NewProgram(language Language, request Request, analyze func(Request)) *Prog
 	p.files = sync.OnceValue(p.indexFiles)
 	p.relations = sync.OnceValue(p.indexRelations)
 	p.structural = sync.OnceValue(p.indexStructural)
+	p.scopes = sync.OnceValue(p.indexScopes)
 	p.uses = sync.OnceValue(p.indexUses)
 	p.identity = sync.OnceValue(p.indexIdentity)
 	p.named = sync.OnceValue(p.indexNames)

@@ -250,6 +250,8 @@ func absolute(t testing.TB, path string) string {
 	return path
 }
 
+func TestScriptTarget(t *testing.T) { checkTarget(t, absolute(t, "../../docs-target/exscript")) }
+
 func TestDocsTarget(t *testing.T) { checkTarget(t, absolute(t, "../../docs-target")) }
 
 // corpusTarget writes a manifest that imports each of the corpus's libraries that compiles.

@@ -124,6 +124,9 @@ type File struct {
 
 	items []*Item
 	byKey map[itemKey]*Item
+
+	namespacesOnce sync.Once
+	namespaces     map[syntax.TokenID]syntax.NodeID
 }
 
 // ShortName returns the file's name without the folder that sources are usually in.

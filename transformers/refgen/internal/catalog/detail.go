@@ -9,6 +9,7 @@ import (
 	"ex/compiler/diag"
 	"ex/compiler/model"
 	"ex/compiler/module"
+	"ex/compiler/syntax"
 )
 
 // A Detail is what is shown of one declaration.
@@ -143,13 +144,22 @@ func (i *Item) Doc() model.Doc {
 		}
 	}
 	for _, opening := range i.tied().openings {
-		if tree := opening.File.Tree; doc.IsEmpty() && opening.Token > 0 {
-			if node := tree.NodeAt(tree.Tokens[opening.Token-1].Start); node.Name().Last() == opening.Token {
-				doc = model.DocOf(node)
-			}
+		if doc.IsEmpty() {
+			doc = model.DocOf(opening.File.namespaceNamedAt(opening.Token))
 		}
 	}
 	return doc
+}
+
+// namespaceNamedAt returns the declaration of a namespace whose name is the given token, or an absent node.
+func (f *File) namespaceNamedAt(name syntax.TokenID) syntax.Node {
+	f.namespacesOnce.Do(func() {
+		f.namespaces = map[syntax.TokenID]syntax.NodeID{}
+		for node := range f.Tree.Nodes(syntax.KindNamespaceDecl) {
+			f.namespaces[node.Name().Last()] = node.ID
+		}
+	})
+	return f.Tree.Node(f.namespaces[name])
 }
 
 func (c *Catalog) checkLinks(d *Detail, item *Item) {
@@ -195,14 +205,25 @@ func (d *Detail) Linker(from *Page) func(label string) (url string, ok bool) {
 }
 
 // TagText returns a tag's Markdown. A word after @see that turned out to be prose loses its brackets.
-func (d *Detail) TagText(tag model.Tag) string {
-	text := tag.Text
-	for i, link := range d.Doc.Links {
-		if tag.Kind == model.SeeTag && !d.Links[i].Known {
-			text = strings.Replace(text, "["+link.Label+"]", link.Label, 1)
-		}
+func TagText(tag model.Tag, linker func(label string) (url string, ok bool)) string {
+	if tag.Kind != model.SeeTag || linker == nil {
+		return tag.Text
 	}
-	return text
+	var text strings.Builder
+	for rest := tag.Text; ; {
+		label, after, closed := strings.Cut(rest, "]")
+		label, opened := strings.CutPrefix(label, "[")
+		if !opened || !closed || strings.HasPrefix(after, "(") {
+			return text.String() + rest
+		}
+		if _, known := linker(label); known {
+			label = "[" + label + "]"
+		}
+		if rest, closed = strings.CutPrefix(after, ", "); closed {
+			label += ", "
+		}
+		text.WriteString(label)
+	}
 }
 
 // TagTitle returns what a tag that is not about a parameter is headed with.
@@ -225,7 +246,18 @@ func (d *Declaration) IsDeprecated() bool {
 // SignatureWidth is the width past which a signature wraps, a parameter a line.
 const SignatureWidth = 80
 
-// IsPayload reports whether the item is part of a case, and its case's signature says all about it.
-func (i *Item) IsPayload() bool {
-	return i.Container != nil && i.Container.Kind == model.Case && i.Doc().IsEmpty()
+// SplitMembers returns the members that need no more than a name, and those that need an entry.
+// The former are a case's payload and a component's props, unless they have comments.
+func (i *Item) SplitMembers() (bare, full []*Item) {
+	if i.Kind != model.Case && i.Kind != model.Component {
+		return nil, i.Members
+	}
+	for _, member := range i.Members {
+		if member.Doc().IsEmpty() && !member.HasPage() && len(member.Members) == 0 {
+			bare = append(bare, member)
+		} else {
+			full = append(full, member)
+		}
+	}
+	return bare, full
 }

@@ -26,17 +26,18 @@ func appendString(to []byte, text string) []byte {
 	return append(to, bytes.ReplaceAll(jsontext.Append(nil, text), []byte("<"), []byte(`\u003c`))...)
 }
 
-func (w *writer) addSearchRow(name, kind, anchor, doc string) {
+func (w *writer) addSearchRow(name, kind, anchor, doc string, uses int32) {
 	if !w.site.options.Search {
 		return
 	}
 	row := appendString(append(w.searchRows, ",["...), name)
 	row = append(append(append(append(row, `,"`...), kind...), `","`...), anchor...)
-	w.searchRows = append(appendString(append(row, `",`...), prose.Summary(doc)), ']')
+	row = appendString(append(row, `",`...), prose.Summary(doc))
+	w.searchRows = append(strconv.AppendInt(append(row, ','), int64(uses), 10), ']')
 }
 
 // searchIndex writes a script, since a page from file:// cannot fetch data.
-// Each line is [path, module, [name, kind, anchor, summary]...].
+// Each line is [path, module, [name, kind, anchor, summary, uses]...].
 func (w *writer) searchIndex() {
 	w.All("/* ", outdir.Mark, " */\nrefgen.setSearchIndex([")
 	separator := "\n"

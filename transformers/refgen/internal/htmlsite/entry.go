@@ -18,20 +18,39 @@ func (w *writer) entry(item *catalog.Item) {
 	w.All(`<article id="`, item.Anchor, `">`)
 	w.declarations(item)
 	w.related(item)
+	bare, full := item.SplitMembers()
+	w.bareMembers(item, bare)
 	w.uses(item)
-	if len(item.Members) > 0 {
+	if len(full) > 0 {
 		w.Add(`<div class="entries">`)
-		for _, member := range item.Members {
-			if member.IsPayload() {
-				w.All(`<span id="`, member.Anchor, `"></span>`)
-			} else {
-				w.entry(member)
-			}
+		for _, member := range full {
+			w.entry(member)
 		}
 		w.Add("</div>")
 	}
 	w.Add("</article>\n")
 	w.Spill()
+}
+
+// bareMembers gives anchors to a payload, which its case's signature shows, and lists a component's props.
+func (w *writer) bareMembers(item *catalog.Item, members []*catalog.Item) {
+	if len(members) == 0 {
+		return
+	}
+	if item.Kind == model.Case {
+		for _, member := range members {
+			w.All(`<span id="`, member.Anchor, `"></span>`)
+		}
+		return
+	}
+	w.Add(`<p class="note props">Props`)
+	for _, member := range members {
+		w.All(` <a id="`, member.Anchor, `" href="`)
+		w.Buffer = w.page.AppendLineLink(w.Buffer, member.File, int(member.Line))
+		w.element(`">`, member.Name, "</a>")
+		w.addSearchRow(member.Qualified, "prop", member.Anchor, "", member.UseCount)
+	}
+	w.Add("</p>")
 }
 
 // declarations writes each form of an item with its comment.
@@ -59,7 +78,7 @@ func (w *writer) declarations(item *catalog.Item) {
 		}
 	}
 	if item.Name != "" && item.Kind != model.Impl {
-		w.addSearchRow(item.Qualified, item.Kind.String(), item.Anchor, summary)
+		w.addSearchRow(item.Qualified, item.Kind.String(), item.Anchor, summary, item.UseCount)
 	}
 }
 
@@ -130,7 +149,7 @@ func (w *writer) doc(d *catalog.Detail) {
 				}
 				w.element("<code>", name.Text(), "</code>")
 			}
-			w.Buffer = w.prose.AppendHTML(append(w.Buffer, "</th><td>"...), d.TagText(tag), setting)
+			w.Buffer = w.prose.AppendHTML(append(w.Buffer, "</th><td>"...), catalog.TagText(tag, setting.Symbol), setting)
 			w.Add("</td></tr>")
 		}
 		w.Add("</table>")
@@ -141,15 +160,21 @@ func (w *writer) doc(d *catalog.Detail) {
 // related links a member to those that it implements, and to those that implement it.
 func (w *writer) related(item *catalog.Item) {
 	if item.Kind != model.Impl {
-		w.itemList(`<p class="note">Implements `, item.Implements())
-		w.itemList(`<p class="note">Implemented by `, item.Implementers())
+		if bases := item.Implements(); len(bases) > 0 {
+			w.itemList(`<p class="note">Implements `, bases)
+			if summary := prose.Summary(bases[0].Doc().Text); summary != "" && item.Doc().IsEmpty() {
+				w.element(": ", summary, "")
+			}
+			w.Add("</p>")
+		}
+		if implementers := item.Implementers(); len(implementers) > 0 {
+			w.itemList(`<p class="note">Implemented by `, implementers)
+			w.Add("</p>")
+		}
 	}
 }
 
 func (w *writer) itemList(opening string, items []*catalog.Item) {
-	if len(items) == 0 {
-		return
-	}
 	w.Add(opening)
 	for i, item := range items[:min(len(items), catalog.MaxUses)] {
 		if i > 0 {
@@ -158,7 +183,6 @@ func (w *writer) itemList(opening string, items []*catalog.Item) {
 		w.itemLink(item, item.Qualified)
 	}
 	w.more(len(items) - catalog.MaxUses)
-	w.Add("</p>")
 }
 
 func (w *writer) more(count int) {

@@ -11,8 +11,12 @@ import (
 	"ex/transformers/refgen/internal/prose"
 )
 
-// foldedAbove is the length past which a list of names starts folded.
-const foldedAbove = 300
+const (
+	// foldedAbove is the length past which a list of names starts folded.
+	foldedAbove = 300
+	// lazyAbove is the length past which a browser lays out only the entries that are in view.
+	lazyAbove = 100
+)
 
 func (w *writer) home() {
 	modules := w.site.Modules
@@ -96,7 +100,7 @@ func (w *writer) module(m *catalog.Module) {
 		w.badge("", "dependency")
 	}
 	w.Add("</p>\n")
-	w.addSearchRow(m.ID, "module", "", m.Summary())
+	w.addSearchRow(m.ID, "module", "", m.Summary(), 0)
 	w.readme(m.Readme)
 	if len(m.Macros) > 0 {
 		w.element("<p>Importing this module provides <code>#", strings.Join(m.Macros, ", #"), "</code>.</p>\n")
@@ -225,7 +229,11 @@ func (w *writer) sections() {
 		case section.Items[0].HasPage():
 			w.listing(section.Items)
 		default:
-			w.Add(`<div class="entries">`)
+			if len(section.Items) > lazyAbove {
+				w.Add(`<div class="entries long">`)
+			} else {
+				w.Add(`<div class="entries">`)
+			}
 			for _, item := range section.Items {
 				w.entry(item)
 			}

@@ -214,19 +214,27 @@ func (w *writer) listing(title string, items []*catalog.Item) {
 	w.Add("\n")
 }
 
+func anchor(item *catalog.Item) string { return `<a id="` + item.Anchor + `"></a>` }
+
 func (w *writer) entry(item *catalog.Item, level int) {
 	if item.HasPage() {
 		w.block(w.itemLink(item, item.Qualified))
 		return
 	}
-	anchor := `<a id="` + item.Anchor + `"></a>`
-	if item.IsPayload() {
-		w.block(anchor)
-		return
-	}
-	w.block(strings.Repeat("#", min(level, 6)), " ", anchor, prose.Code(item.Label()))
+	w.block(strings.Repeat("#", min(level, 6)), " ", anchor(item), prose.Code(item.Label()))
 	w.declarations(item)
-	for _, member := range item.Members {
+	bare, full := item.SplitMembers()
+	var names []string
+	for _, member := range bare {
+		if names = append(names, anchor(member)); item.Kind == model.Component {
+			names = append(names, " ", prose.Code(member.Name))
+		}
+	}
+	if item.Kind == model.Component && len(bare) > 0 {
+		w.Add("Props:")
+	}
+	w.block(names...)
+	for _, member := range full {
 		w.entry(member, level+1)
 	}
 }
@@ -288,7 +296,7 @@ func (w *writer) doc(d *catalog.Detail) {
 	w.block(w.prose.Markdown(d.Doc.Text, setting))
 	var rows, blocks []string
 	for _, tag := range d.Doc.Tags {
-		title, text := prose.Literal(catalog.TagTitle(tag)), w.prose.Markdown(d.TagText(tag), setting)
+		title, text := prose.Literal(catalog.TagTitle(tag)), w.prose.Markdown(catalog.TagText(tag, setting.Symbol), setting)
 		if tag.Kind == model.ParamTag {
 			names := make([]string, len(tag.Params))
 			for i, name := range tag.Params {

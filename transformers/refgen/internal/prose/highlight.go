@@ -59,15 +59,16 @@ func (h *highlighter) write(to io.Writer, tokens []chroma.Token) error {
 }
 
 // tokenize returns code as one piece of text unless it is in the target's language. Code that names
-// no language counts as that if it can be lexed.
+// no language counts as that if it parses.
 func tokenize(language model.Language, label, code string) []chroma.Token {
 	plain := []chroma.Token{{Type: chroma.Text, Value: code}}
 	name := strings.ReplaceAll(language.Name(), " ", "")
 	if label != "" && !strings.EqualFold(label, name) && "."+label != language.Extension() {
 		return plain
 	}
-	tree := language.ParseFragment(source.NewFile("example", code), model.StatementsFragment)
-	if label == "" && slices.ContainsFunc(tree.Tokens, func(t syntax.Token) bool { return t.Kind == syntax.Unexpected }) {
+	file := source.NewFile("example", code)
+	tree := language.ParseFragment(file, model.StatementsFragment)
+	if label == "" && tree.Diagnostics.HasErrors() && len(language.ParseFragment(file, model.DeclarationsFragment).Diagnostics) > 0 {
 		return plain
 	}
 	pieces := slices.Concat(tree.Tokens, tree.Comments)

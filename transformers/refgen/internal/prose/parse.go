@@ -5,7 +5,6 @@ package prose
 import (
 	"bufio"
 	"bytes"
-	"net/url"
 	"strings"
 
 	"github.com/yuin/goldmark"
@@ -118,108 +117,6 @@ func (p symbolParser) Parse(_ ast.Node, block text.Reader, context parser.Contex
 	link.SetAttributeString(trusted, true)
 	link.AppendChild(link, code)
 	return link
-}
-
-// confine fits a document's headings into its page, and turns each link that is unsafe or dead into text.
-func (r *Renderer) confine(document ast.Node, source []byte) {
-	if title, ok := document.FirstChild().(*ast.Heading); ok && title.Level == 1 && r.setting.Overview {
-		document.RemoveChild(document, title)
-	}
-	var headings []*ast.Heading
-	var links []ast.Node
-	top := 6
-	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
-		switch node := node.(type) {
-		case *ast.Heading:
-			if entering {
-				headings, top = append(headings, node), min(top, node.Level)
-			}
-		case *ast.Link, *ast.Image, *ast.AutoLink:
-			if entering {
-				links = append(links, node)
-			}
-		}
-		return ast.WalkContinue, nil
-	})
-	ids, anchors := parser.NewContext().IDs(), map[string]bool{}
-	for _, heading := range headings {
-		if heading.Level = min(heading.Level-top+r.setting.TopHeading, 6); r.setting.Overview {
-			id := "readme-" + string(ids.Generate(heading.Lines().Value(source), ast.KindHeading))
-			heading.SetAttributeString("id", []byte(id))
-			anchors[id] = true
-		}
-	}
-	for _, link := range links {
-		r.confineLink(link, source, anchors)
-	}
-}
-
-func (r *Renderer) confineLink(node ast.Node, source []byte, anchors map[string]bool) {
-	parent := node.Parent()
-	var destination []byte
-	switch node := node.(type) {
-	case *ast.AutoLink:
-		// `<std::string>` has the form of a link too.
-		if node.AutoLinkType == ast.AutoLinkURL && !isWeb(string(node.URL(source))) {
-			literal := ast.NewString([]byte("<" + string(node.Label(source)) + ">"))
-			literal.SetRaw(true)
-			parent.ReplaceChild(parent, node, literal)
-		}
-		return
-	case *ast.Image:
-		destination = node.Destination
-	case *ast.Link:
-		if _, ours := node.AttributeString(trusted); ours {
-			return
-		}
-		destination = node.Destination
-	}
-	// An image becomes a link to itself, or just its description within another link.
-	into := parent
-	if url := r.resolve(string(destination), anchors); url != "" && !isInLink(node) {
-		link := ast.NewLink()
-		link.Destination, into = []byte(url), link
-		parent.InsertBefore(parent, node, link)
-		if !node.HasChildren() {
-			link.AppendChild(link, ast.NewString([]byte("link")))
-		}
-	}
-	for node.HasChildren() {
-		if into == parent {
-			parent.InsertBefore(parent, node, node.FirstChild())
-		} else {
-			into.AppendChild(into, node.FirstChild())
-		}
-	}
-	parent.RemoveChild(parent, node)
-}
-
-func isInLink(node ast.Node) bool {
-	for node = node.Parent(); node != nil; node = node.Parent() {
-		if node.Kind() == ast.KindLink {
-			return true
-		}
-	}
-	return false
-}
-
-func isWeb(url string) bool {
-	scheme, _, _ := strings.Cut(url, "://")
-	return scheme != url && (strings.EqualFold(scheme, "https") || strings.EqualFold(scheme, "http")) || strings.HasPrefix(url, "mailto:")
-}
-
-func (r *Renderer) resolve(destination string, anchors map[string]bool) string {
-	if isWeb(destination) {
-		return destination
-	}
-	if id, ok := strings.CutPrefix(destination, "#"); ok && anchors["readme-"+id] {
-		return "#readme-" + id
-	}
-	parsed, err := url.Parse(destination)
-	if err != nil || r.setting.File == nil || parsed.Scheme != "" || parsed.Host != "" || parsed.Path == "" || parsed.Path[0] == '/' {
-		return ""
-	}
-	return r.setting.File(parsed.Path)
 }
 
 // isTame reports whether text is within the limits for parsing.

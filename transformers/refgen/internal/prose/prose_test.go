@@ -30,6 +30,7 @@ var cases = map[string]string{
 	"[a][r] <javascript:x>\n\n[r]: data:x": "<p>a &lt;javascript:x&gt;</p>",
 	"[![a](https://a.b/c)](https://d.e)":   `<p><a href="https://d.e">a</a></p>`,
 	"https://a.example/b_c":                `<p><a href="https://a.example/b_c">https://a.example/b_c</a></p>`,
+	"__FILE__ a*b*c x-*, y-* __a b__":      "<p>__FILE__ a*b*c x-*, y-* <strong>a b</strong></p>",
 	"## One\n### Two":                      "<h4>One</h4>\n<h5>Two</h5>",
 	"```\nreturn \"<\"\n```":               `<pre class="chroma"><code><span class="k">return</span> <span class="s">&#34;&lt;&#34;</span>` + "\n</code></pre>",
 	"```sh\nif <a>":                        `<pre class="chroma"><code>if &lt;a&gt;` + "\n</code></pre>",
@@ -77,7 +78,7 @@ func TestSummary(t *testing.T) {
 var (
 	anyTag  = regexp.MustCompile(`<[^>]*>?`)
 	safeTag = regexp.MustCompile(`^</?(p|em|strong|del|code|pre|span|[ou]l|li|blockquote|h[1-6r]|br|table|thead|tbody|t[rhd]|input|a)` +
-		`( (class|start|style|align|type|checked|disabled)="[\w :-]*"| href="(?i:https?://|ftp://|mailto:|#known)[^"]*")*>$`)
+		`( (class|start|style|align|type|checked|disabled)="[\w :+-]*"| href="(?i:https?://|ftp://|mailto:|#known)[^"]*")*>$`)
 )
 
 func isReplaced(r rune) bool { return r < ' ' && r != '\n' && r != '\t' || r == 0x7f || r == '\uFFFD' }

@@ -3,7 +3,7 @@
 
 (() => {
   const { root, element, icon } = refgen;
-  const maxResults = 50;
+  const maxResults = 40;
   const separators = /::|[.:/\s]+/;
   // What a kind adds to a result's cost: types and modules come before their members.
   const kindCosts = {
@@ -16,11 +16,13 @@
     entries = [];
     for (const [path, module, ...rows] of pages) {
       const moduleParts = module.toLowerCase().split(separators);
-      for (const [qualified, kind, anchor, summary] of rows) {
+      for (const [qualified, kind, anchor, summary, uses] of rows) {
         const parts = qualified.split(separators);
         const name = parts.pop();
         const owners = parts.map((part) => part.toLowerCase());
-        entries.push({ qualified, kind, path, anchor, summary, module, moduleParts, name, owners, lower: name.toLowerCase() });
+        // Among equal fits, what is short and much used comes first.
+        const handicap = (kindCosts[kind] ?? 6) + Math.min(name.length, 60) / 2 + owners.length / 4 - Math.min(Math.log2(1 + uses), 8) / 4;
+        entries.push({ qualified, kind, path, anchor, summary, module, moduleParts, name, owners, handicap, lower: name.toLowerCase() });
       }
     }
     update();
@@ -70,7 +72,7 @@
       if (cost < Infinity && qualifiers.length > 0) cost += qualifierCost(entry, qualifiers);
       if (cost === Infinity && phrase.length > 3 && (entry.about ??= entry.summary.toLowerCase()).includes(phrase)) cost = 2000;
       if (cost === Infinity) continue;
-      cost += (entry.name.includes(name) ? 0 : 8) + (kindCosts[entry.kind] ?? 6) + Math.min(entry.name.length, 60) / 2 + entry.owners.length / 4;
+      cost += (entry.name.includes(name) ? 0 : 10) + entry.handicap;
       // Only the best few are kept in order, so a query that fits everything is as quick as any.
       if (found.length < maxResults || cost < found.at(-1).cost) {
         found.splice(found.findLastIndex((other) => other.cost <= cost) + 1, 0, { entry, cost });

@@ -95,6 +95,11 @@ const refgen = (() => {
   // Lists each section's entries under its heading, and follows the reader.
   function fillContents(toc) {
     const links = new Map();
+    // A narrow screen has no room for the column, and shows the sections in a row instead.
+    if (toc.childElementCount > 3) {
+      const row = element("nav", { class: "chips jump", "aria-label": "Sections" }, ...toc.cloneNode(true).querySelectorAll("a"));
+      document.querySelector("main > h2").before(row);
+    }
     for (const link of toc.querySelectorAll("a")) {
       const heading = document.getElementById(link.hash.slice(1));
       links.set(heading, link);
