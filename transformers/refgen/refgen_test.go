@@ -208,9 +208,9 @@ func checkTarget(t *testing.T, target string, words ...string) {
 	output, _ := generate(t, t.TempDir(), words...)
 	s := readSite(t, output)
 	s.crawl(t)
-	listed := map[string]bool{}
+	listed := map[string]string{}
 	for _, row := range s.searchRows(t) {
-		listed[row.module+":"+row.name] = true
+		listed[row.module+":"+row.name] = row.url
 	}
 	program := extest.Load(t, "", words...).Analyze()
 	count := 0
@@ -218,10 +218,9 @@ func checkTarget(t *testing.T, target string, words ...string) {
 		switch {
 		case !symbol.IsPublic() || symbol.Name == "" || symbol.Kind == model.Impl || symbol.Kind == model.Test:
 		case symbol.Parent != nil && symbol.Parent.Kind == model.Case:
-			page := s[symbol.File.Module.ID+"/variant."+strings.Join(symbol.Parent.Parent.Path(), ".")+".html"]
-			wantAll(t, page, "."+symbol.Name+`"`)
+			wantAll(t, s.markup(t, placeOf(listed, program, symbol.Parent)), "."+symbol.Name+`"`)
 		default:
-			if count++; !isListed(listed, program, symbol) {
+			if count++; placeOf(listed, program, symbol) == "" {
 				t.Errorf("%s has no anchor", program.ID(symbol))
 			}
 		}
@@ -231,14 +230,14 @@ func checkTarget(t *testing.T, target string, words ...string) {
 	}
 }
 
-// isListed looks in each module that a symbol's page can be in.
-func isListed(listed map[string]bool, program *model.Program, symbol *model.Symbol) bool {
+// placeOf looks in each module that a symbol's page can be in.
+func placeOf(listed map[string]string, program *model.Program, symbol *model.Symbol) string {
 	for owner := symbol; owner != nil && owner.File != nil; owner = owner.Owner() {
-		if listed[owner.File.Module.ID+":"+program.QualifiedName(symbol)] {
-			return true
+		if place := listed[owner.File.Module.ID+":"+program.QualifiedName(symbol)]; place != "" {
+			return place
 		}
 	}
-	return false
+	return ""
 }
 
 func absolute(t testing.TB, path string) string {
