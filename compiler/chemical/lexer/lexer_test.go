@@ -198,6 +198,7 @@ func FuzzLex(f *testing.F) {
 	for text := range tokenExamples {
 		f.Add(text)
 	}
+	f.Add("`${`${/*")
 	f.Add("a.20000000000000000000")
 	f.Fuzz(func(t *testing.T, text string) {
 		tree := lex(text)

@@ -78,7 +78,7 @@ func (l *Lexer) scan(onlyOne bool) {
 			continue
 		}
 		tokens, afterNewline = syntax.AppendToken(tokens, kind, uint32(start), uint32(at), name, afterNewline), false
-		if at < len(text) && text[at] == ' ' {
+		if at < len(text) && text[at] == ' ' && !onlyOne {
 			at++
 		}
 	}

@@ -100,7 +100,10 @@ func (p *Parser) begin(file *source.File, isPattern bool) syntax.Sequence {
 	splits := p.splits[:0]
 	p.state = state{file: file, lexed: p.lexer.Lex(file), isPattern: isPattern, spareSemicolon: -1}
 	p.tokens, p.splits, p.lexerFaults, p.lastErrorAt = p.lexed.Tokens, splits, len(p.lexed.Diagnostics), -1
-	p.moveTo(0)
+	if p.moveTo(0); p.lexed.Full() {
+		// This is hardly Chemical, and what parsed by chance would only give more errors.
+		p.refused, p.kind = true, syntax.NoToken
+	}
 	p.build.Reset()
 	p.build.Reserve(len(p.tokens))
 	return p.build.Open()
