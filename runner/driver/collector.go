@@ -14,29 +14,30 @@ const (
 	hugeHeap = 36 << 20
 	// goMinimumHeap is where Go first collects at 100 percent. It scales with the percentage.
 	goMinimumHeap = 4 << 20
-	// leanPercent is how far a large heap may grow between collections. Most of it is trees, which
-	// stay alive and hold no pointers, so collecting often is cheap.
+	// leanPercent is how far a large heap may grow between collections.
 	leanPercent = 50
+	// watchPercent leaves room for a whole run, since a watch collects while it waits.
+	watchPercent = 200
 )
 
-// tuneCollector lets the heap reach quietHeap without a collection, and keeps it lean from there on.
-func tuneCollector() {
+// tuneCollector lets the heap reach quietHeap without a collection, and from there on grow by a percentage.
+func tuneCollector(growth uint64) {
 	if os.Getenv("GOGC") == "" {
-		pace(0)
+		pace(0, growth)
 		preferHugePages(hugeHeap)
 	}
 }
 
 // pace sets the goal of the next collection from the size of the live heap, and is called again after it.
-func pace(live uint64) {
+func pace(live, growth uint64) {
 	percent := uint64(100 * quietHeap / goMinimumHeap)
 	if live > 0 {
-		percent = min(percent, max(100*quietHeap/live, 100+leanPercent)-100)
+		percent = min(percent, max(100*quietHeap/live, 100+growth)-100)
 	}
 	debug.SetGCPercent(int(percent))
 	runtime.AddCleanup(new(*byte), func(struct{}) {
 		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 		metrics.Read(sample)
-		pace(sample[0].Value.Uint64())
+		pace(sample[0].Value.Uint64(), growth)
 	}, struct{}{})
 }

@@ -34,7 +34,11 @@ func Run(t *compiler.Transformer, words []string) (err error) {
 	if options.watch && t.EditsSources {
 		return compiler.Usagef("--watch cannot rerun %s, because it edits sources", t.Name)
 	}
-	tuneCollector()
+	if options.watch {
+		tuneCollector(watchPercent)
+	} else {
+		tuneCollector(leanPercent)
+	}
 	stopProfiles, err := options.startProfiles()
 	if err != nil {
 		return err
