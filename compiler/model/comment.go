@@ -91,7 +91,7 @@ func commentAfter(node syntax.Node) []syntax.Token {
 
 // isMarked reports whether a comment starts with `/**` or `///`, and so is meant as documentation.
 func isMarked(comment string) bool {
-	return len(comment) > 3 && comment[1] == comment[2] && comment[3] != '*' && comment[3] != '/'
+	return hasAnyPrefix(comment, "/**", "///") && !hasAnyPrefix(comment[3:], "*", "/")
 }
 
 // prose returns the lines of comments without markers, common indentation, and whatever is not documentation.

@@ -29,6 +29,7 @@ func TestDocText(t *testing.T) {
 		"block, no margin":    {"/*\n   One\n   two:\n   * a\n*/\nfunc x() {}", "One\ntwo:\n* a"},
 		"run":                 {"// far\n\n// One\n// two\nfunc x() {}", "One\ntwo"},
 		"marked after plain":  {"// aside\n/// One\nfunc x() {}", "One"},
+		"marked paragraphs":   {"/// One\n///\n/// Two\nfunc x() {}", "One\n\nTwo"},
 		"around annotations":  {"// One\n@extern\n// Two\nfunc x()", "One\n\nTwo"},
 		"detached":            {"// One\n\nfunc x() {}", ""},
 		"previous line's":     {"var a = 1 // One\nvar x = 2", ""},
