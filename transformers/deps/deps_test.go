@@ -268,3 +268,50 @@ func TestMermaidLabelsAreInert(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestEXScript(t *testing.T) {
+	const archive = `
+-- main.xan --
+import { Dog } from "./pets"
+contract Speaker { fun speak() -> String }
+fun talk(who: Speaker) -> String { who.speak() }
+talk(Dog { name: "Rex" })
+-- pets.xan --
+export struct Dog {
+    name: String
+    fun speak() -> String { "woof" }
+}
+`
+	expect(t, archive, map[string]string{
+		"--format edges":                         "main pets\n",
+		"--graph types --format edges --no-deps": "pets:Dog main:Speaker\n",
+		"--graph calls --why Dog.speak": `
+main.xan:4:1: main:<main.xan> -> main:talk (call)
+main.xan:3:40: main:talk -> pets:Dog.speak (interface)
+`,
+	})
+}
+
+func TestCallsInsideMacros(t *testing.T) {
+	got := edgesOf(t, `
+-- chemical.mod --
+module farm
+source "a.ch"
+import html_cbi
+-- a.ch --
+struct HtmlPage {}
+func title() : int { return 1 }
+func render(page : &mut HtmlPage) {
+    #html { <p>{title()}</p> }
+    title()
+}
+-- libs/html_cbi/build.lab --
+public func build(ctx : *mut BuildContext, job : *mut LabJob) : *mut Module {
+    ctx.index_def_cbi_fn(ctx.build_cbi("html"), "parse", CBIFunctionType.ParseMacroNode)
+    return ctx.empty_module("", "html_cbi")
+}
+`, "--graph calls")
+	if want := []string{"render title call 5", "render title macro 4"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

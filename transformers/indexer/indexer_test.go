@@ -187,3 +187,62 @@ func TestSavedFormsGiveOneIndex(t *testing.T) {
 		}
 	}
 }
+
+// checkEveryUseIsDefined checks that each written reference has its definition, and that no place has two symbols.
+func checkEveryUseIsDefined(t *testing.T, rows []row) {
+	t.Helper()
+	key := func(r row) string {
+		if strings.HasPrefix(r.Symbol, "local ") {
+			return r.Path + " " + r.Symbol
+		}
+		return r.Symbol
+	}
+	defined, places := map[string]bool{}, map[string]bool{}
+	for _, r := range rows {
+		defined[key(r)] = defined[key(r)] || r.Role == "definition"
+	}
+	for _, r := range rows {
+		if !r.Implicit && (!defined[key(r)] || places[r.place()]) {
+			t.Errorf("%s: %s has no definition, or shares its place", r.place(), r.Symbol)
+		}
+		places[r.place()] = places[r.place()] || !r.Implicit
+	}
+}
+
+func TestAFileOfTwoModulesIsIndexedOnce(t *testing.T) {
+	checkEveryUseIsDefined(t, parseRows(t, run(t, `
+-- chemical.mod --
+module app
+source "shared.ch"
+source "a.ch"
+import "./other"
+-- other/chemical.mod --
+module other
+source "../shared.ch"
+-- shared.ch --
+struct Pair { var left : int }
+-- a.ch --
+func first(pair : &Pair) : int { return pair.left }
+`).Stdout))
+}
+
+func TestAParameterThatAnotherFileNamesIsGlobal(t *testing.T) {
+	const archive = `
+-- pets.xan --
+export fun feed(grams: Int, times: Int) -> Int { grams * times }
+-- main.xan --
+import { feed } from "./pets"
+fun main() { feed(1, times: 2) }
+`
+	symbols := map[string]string{}
+	for _, r := range parseRows(t, run(t, archive).Stdout) {
+		symbols[r.place()] = r.Symbol
+	}
+	if used := symbols["main.xan:2:22"]; used != "ex exscript pets . feed().(times)" || symbols["pets.xan:1:29"] != used || symbols["pets.xan:1:17"] != "local 0" {
+		t.Errorf("got %q, defined as %q beside %q", used, symbols["pets.xan:1:29"], symbols["pets.xan:1:17"])
+	}
+	if got := run(t, archive, "--refs", "pets.xan:1:29").Stdout; strings.Count(got, "\n") != 2 {
+		t.Errorf("got %s", got)
+	}
+	parseIndex(t, run(t, archive, "--format", "scip").Stdout)
+}
