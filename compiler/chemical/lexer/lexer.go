@@ -30,7 +30,7 @@ type Lexer struct {
 	// Metavariables makes $X, $$$XS and $_ identifiers, as in a codemod's pattern.
 	Metavariables bool
 
-	words  wordCache
+	words  syntax.WordCache
 	macros []macro.Macro
 
 	file         *source.File
@@ -61,7 +61,7 @@ type MacroUse struct {
 
 // New returns a lexer that interns its words in names, and hands over to the first of macros that has a name.
 func New(names *syntax.Names, macros []macro.Macro) *Lexer {
-	return &Lexer{words: wordCache{names: names}, macros: macros}
+	return &Lexer{words: syntax.NewWordCache(names, WordKind), macros: macros}
 }
 
 // Lex reads a whole file. It goes on after an error.
@@ -72,7 +72,7 @@ func (l *Lexer) Lex(file *source.File) Result {
 	if likely := len(l.text)/4 + 16; cap(l.result.Tokens) < likely {
 		l.result.Tokens = make([]syntax.Token, 0, max(likely, 2*cap(l.result.Tokens)))
 	}
-	l.words.prepare(len(l.text))
+	l.words.Prepare(len(l.text))
 	l.scan(false)
 	l.emit(syntax.EOF, len(l.text), len(l.text))
 	return l.result

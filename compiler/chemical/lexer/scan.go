@@ -57,7 +57,7 @@ func (l *Lexer) scan(onlyOne bool) {
 			at++
 			continue
 		case startsNewline:
-			at, afterNewline = skipIndentation(text, at+1), true
+			at, afterNewline = syntax.SkipIndentation(text, at+1), true
 			continue
 		case startsSingle:
 			at++
@@ -66,8 +66,8 @@ func (l *Lexer) scan(onlyOne bool) {
 				kind, at = operator(text, start, kind)
 			}
 		case startsWord:
-			if word, size := l.words.findShort(text, at); word != nil {
-				at, kind, name = at+size, word.kind, word.name
+			if word, size := l.words.FindShort(text, at); word != nil {
+				at, kind, name = at+size, word.Kind, word.Name
 				break
 			}
 			fallthrough
@@ -199,8 +199,8 @@ func (l *Lexer) word(start, end int) {
 		l.emit(syntax.Unexpected, start, end)
 		return
 	}
-	word := l.words.find(l.text[start:end])
-	l.add(word.kind, start, end, word.name)
+	word := l.words.Find(l.text[start:end])
+	l.add(word.Kind, start, end, word.Name)
 }
 
 func (l *Lexer) dollar(start int) {

@@ -1,7 +1,6 @@
 package lexer
 
 import (
-	"math/bits"
 	"sync"
 	"unicode/utf8"
 
@@ -100,38 +99,4 @@ func isUnicodeDigit(r rune) bool {
 		}
 	}
 	return r == 0x200C || r == 0x200D
-}
-
-const (
-	everyByte = 0x0101010101010101
-	highBits  = 0x80 * everyByte
-)
-
-// load returns the first eight bytes of text, the first one lowest. It compiles to one instruction.
-func load(text string) uint64 {
-	_ = text[7]
-	return uint64(text[0]) | uint64(text[1])<<8 | uint64(text[2])<<16 | uint64(text[3])<<24 |
-		uint64(text[4])<<32 | uint64(text[5])<<40 | uint64(text[6])<<48 | uint64(text[7])<<56
-}
-
-// wordBytes counts the ASCII letters, digits and underscores that eight bytes start with.
-func wordBytes(chunk uint64) int {
-	// Adding 0x80-n to a seven-bit byte sets its high bit if it is at least n.
-	ascii := chunk &^ highBits
-	lower := ascii | 0x20*everyByte
-	letters := (lower + (0x80-'a')*everyByte) &^ (lower + (0x7F-'z')*everyByte)
-	digits := (ascii + (0x80-'0')*everyByte) &^ (ascii + (0x7F-'9')*everyByte)
-	underscores := ^((ascii ^ '_'*everyByte) + 0x7F*everyByte)
-	return bits.TrailingZeros64((^(letters|digits|underscores)|chunk)&highBits) / 8
-}
-
-// skipIndentation returns the offset after the spaces at start, or after most of them at the end of the text.
-func skipIndentation(text string, start int) int {
-	for start+8 <= len(text) {
-		if others := load(text[start:]) ^ ' '*everyByte; others != 0 {
-			return start + bits.TrailingZeros64(others)/8
-		}
-		start += 8
-	}
-	return start
 }

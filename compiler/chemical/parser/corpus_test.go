@@ -15,6 +15,7 @@ import (
 	"ex/compiler/extest"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
+	"ex/compiler/syntax/syntaxtest"
 )
 
 func readAll(t testing.TB, folder string, extensions ...string) []*source.File {
@@ -43,7 +44,7 @@ func corpus(t testing.TB) []*source.File {
 func TestCorpusParses(t *testing.T) {
 	reused := newParser()
 	for _, file := range corpus(t) {
-		if tree := wellFormed(t, reused.Parse(file)); tree.Diagnostics.HasErrors() {
+		if tree := syntaxtest.WellFormed(t, reused.Parse(file)); tree.Diagnostics.HasErrors() {
 			t.Error(tree.Diagnostics)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"ex/compiler/model"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
+	"ex/compiler/syntax/syntaxtest"
 )
 
 func FuzzParse(f *testing.F) {
@@ -19,9 +20,9 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		reused, file := newParser(), source.NewFile("fuzz.ch", text)
-		wellFormed(t, reused.Parse(file))
+		syntaxtest.WellFormed(t, reused.Parse(file))
 		for sort := model.ExpressionFragment; sort <= model.DeclarationsFragment; sort++ {
-			wellFormed(t, reused.ParseFragment(file, sort))
+			syntaxtest.WellFormed(t, reused.ParseFragment(file, sort))
 		}
 	})
 }
@@ -34,7 +35,7 @@ func TestDamagedCodeGivesAWellFormedTree(t *testing.T) {
 		for _, token := range parse(t, text).Tokens {
 			before, after := text[:token.Start], text[token.End():]
 			for _, damaged := range []string{before, before + " " + after, before + "\n" + text[token.Start:]} {
-				tree := wellFormed(t, reused.Parse(source.NewFile("damaged.ch", damaged)))
+				tree := syntaxtest.WellFormed(t, reused.Parse(source.NewFile("damaged.ch", damaged)))
 				if errors := len(tree.Diagnostics); errors > 3+strings.Count(text, "\n") {
 					t.Errorf("%q has %d diagnostics", damaged, errors)
 				}
@@ -59,7 +60,7 @@ func TestSplicedCodeGivesAWellFormedTree(t *testing.T) {
 		from, to := run(host)
 		start, end := run(guest)
 		file := source.NewFile("spliced.ch", host.File.Text[:from]+guest.File.Text[start:end]+host.File.Text[to:])
-		wellFormed(t, reused.Parse(file))
-		wellFormed(t, reused.ParseFragment(source.NewFile("pattern", file.Text[from:]), model.Fragment(random.IntN(4))))
+		syntaxtest.WellFormed(t, reused.Parse(file))
+		syntaxtest.WellFormed(t, reused.ParseFragment(source.NewFile("pattern", file.Text[from:]), model.Fragment(random.IntN(4))))
 	}
 }

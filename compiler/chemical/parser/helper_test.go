@@ -1,7 +1,6 @@
 package parser_test
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
@@ -10,18 +9,19 @@ import (
 	"ex/compiler/model"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
+	"ex/compiler/syntax/syntaxtest"
 )
 
 func newParser() *parser.Parser { return parser.New(syntax.NewNames(), macros.Builtin()) }
 
 func parse(t testing.TB, text string) *syntax.Tree {
 	t.Helper()
-	return wellFormed(t, newParser().Parse(source.NewFile("test.ch", text)))
+	return syntaxtest.WellFormed(t, newParser().Parse(source.NewFile("test.ch", text)))
 }
 
 func fragment(t testing.TB, sort model.Fragment, text string) *syntax.Tree {
 	t.Helper()
-	return wellFormed(t, newParser().ParseFragment(source.NewFile("pattern", text), sort))
+	return syntaxtest.WellFormed(t, newParser().ParseFragment(source.NewFile("pattern", text), sort))
 }
 
 func dump(parent syntax.Node) string {
@@ -30,73 +30,4 @@ func dump(parent syntax.Node) string {
 		children = append(children, child.Dump())
 	}
 	return strings.Join(children, " ")
-}
-
-// wellFormed checks what every tree promises, whatever its source.
-func wellFormed(t testing.TB, tree *syntax.Tree) *syntax.Tree {
-	t.Helper()
-	if fault := treeFault(tree); fault != "" {
-		t.Fatalf("%s: %s\n%.2000s", tree.File.Path, fault, tree.File.Text)
-	}
-	return tree
-}
-
-func treeFault(tree *syntax.Tree) string {
-	var text strings.Builder
-	for token := range tree.TokensWithTrivia() {
-		piece := tree.Text(token)
-		if piece == "" || token.Kind == syntax.Whitespace && strings.TrimSpace(piece) != "" {
-			return fmt.Sprintf("%s at %d is %q", token.Kind, token.Start, piece)
-		}
-		text.WriteString(piece)
-	}
-	if text.String() != tree.File.Text {
-		return "the tokens and trivia do not give back the file"
-	}
-	for _, d := range tree.Diagnostics {
-		if d.Span.Start > d.Span.End || int(d.Span.End) > len(tree.File.Text) {
-			return "a diagnostic is outside the file: " + d.Message
-		}
-	}
-	parents, lastIdent := make([]int, tree.Size()), -1
-	for id := syntax.NodeID(1); int(id) < tree.Size(); id++ {
-		node := tree.Node(id)
-		if fault := nodeFault(node); fault != "" {
-			return fmt.Sprintf("%s of tokens %d to %d %s", node.Kind(), node.First(), node.Last(), fault)
-		}
-		if node.Kind() == syntax.KindIdent {
-			if int(node.First()) <= lastIdent || node.Word() == 0 {
-				return "the name " + node.Text() + " is out of order or no word"
-			}
-			lastIdent = int(node.First())
-		}
-		for child := range node.Children() {
-			parents[child.ID]++
-		}
-	}
-	for id := syntax.NodeID(1); id < tree.Root().ID; id++ {
-		if parents[id] != 1 {
-			return fmt.Sprintf("%s has %d parents", tree.Node(id).Dump(), parents[id])
-		}
-	}
-	return ""
-}
-
-func nodeFault(node syntax.Node) string {
-	switch parts := len(node.Kind().Layout()); {
-	case node.First() > node.Last() || int(node.Last()) >= len(node.Tree.Tokens):
-		return "has no text"
-	case parts > 0 && node.Len() != parts:
-		return "has the wrong number of parts"
-	case node.Kind() == syntax.KindList && node.Len() == 0:
-		return "is empty"
-	case node.Kind() == syntax.KindBad && !node.Tree.Diagnostics.HasErrors():
-		return "comes without an error"
-	}
-	for child := range node.Children() {
-		if !node.Contains(child) {
-			return "does not contain its " + child.Kind().String()
-		}
-	}
-	return ""
 }

@@ -2,6 +2,7 @@
 package lexer
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -29,8 +30,7 @@ type Lexer struct {
 	// Placeholders makes names of $X, $$$XS and $_.
 	Placeholders bool
 
-	names *syntax.Names
-	words map[string]word
+	words syntax.WordCache
 	file  *source.File
 	text  string
 	at    int
@@ -42,18 +42,15 @@ type Lexer struct {
 	plainUntil int
 }
 
-type word struct {
-	name syntax.Name
-	kind syntax.TokenKind
-}
-
 // New returns a lexer that interns its words in names.
-func New(names *syntax.Names) *Lexer { return &Lexer{names: names, words: map[string]word{}} }
+func New(names *syntax.Names) *Lexer { return &Lexer{words: syntax.NewWordCache(names, Keyword)} }
 
 // Lex reads a file. A mistake becomes an Unexpected token and a diagnostic.
 func (l *Lexer) Lex(file *source.File) {
 	l.Tokens, l.Comments, l.Diagnostics = l.Tokens[:0], l.Comments[:0], nil
 	l.file, l.text, l.at, l.newline, l.plainUntil = file, file.Text, 0, true, 0
+	l.Tokens = slices.Grow(l.Tokens, len(l.text)/4)
+	l.words.Prepare(len(l.text))
 	if strings.HasPrefix(l.text, "#!") {
 		l.lineComment()
 	}
@@ -106,8 +103,7 @@ func (l *Lexer) skipTrivia() {
 		case c == ' ' || c == '\t' || c == '\r':
 			l.at++
 		case c == '\n':
-			l.at++
-			l.newline = true
+			l.at, l.newline = syntax.SkipIndentation(l.text, l.at+1), true
 		case c == '/' && l.peek(1) == '/':
 			l.lineComment()
 		case c == '/' && l.peek(1) == '*':
@@ -144,7 +140,9 @@ func (l *Lexer) comment(kind syntax.TokenKind, size int) {
 
 func (l *Lexer) token() {
 	switch c := l.text[l.at]; {
-	case isLetter(c) || c == '$' && l.Placeholders:
+	case isLetter(c):
+		l.asciiWord()
+	case c == '$' && l.Placeholders:
 		l.word()
 	case isDigit(c):
 		l.number()
@@ -188,24 +186,30 @@ func (l *Lexer) unexpected() {
 	l.emit(syntax.Unexpected, start)
 }
 
+func (l *Lexer) asciiWord() {
+	known, size := l.words.FindShort(l.text, l.at)
+	if known == nil {
+		l.word()
+		return
+	}
+	l.push(syntax.NewWord(known.Kind, uint32(l.at), uint32(l.at+size), known.Name))
+	l.at += size
+}
+
 func (l *Lexer) word() {
 	start := l.at
-	for l.text[l.at] == '$' && l.at+1 < len(l.text) {
+	for l.peek(0) == '$' {
 		l.at++
 	}
-	l.at = max(l.at+wordLength(l.text[l.at:]), start+1)
+	l.at += wordLength(l.text[l.at:])
 	text := l.text[start:l.at]
 	if len(text) > syntax.MaxWordSize {
 		l.report(diag.New(OverLimit, l.span(start), "this name is over the limit of %d bytes", syntax.MaxWordSize))
 		l.emit(syntax.Unexpected, start)
 		return
 	}
-	known, ok := l.words[text]
-	if !ok {
-		known = word{l.names.Intern(text), Keyword(text)}
-		l.words[text] = known
-	}
-	l.push(syntax.NewWord(known.kind, uint32(start), uint32(l.at), known.name))
+	known := l.words.Find(text)
+	l.push(syntax.NewWord(known.Kind, uint32(start), uint32(l.at), known.Name))
 }
 
 // wordLength returns the number of bytes at the start of text that can be part of a name.
