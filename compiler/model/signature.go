@@ -131,6 +131,9 @@ func needsInferredType(node syntax.Node) bool {
 // describe makes a signature for a symbol that has no declaration of its own.
 func (s *Symbol) describe(parts Signature) Signature {
 	name := SignaturePart{Text: s.Name, Symbol: s, Kind: syntax.Identifier}
+	if header := s.outline().Header; header != nil {
+		return append(parts, header...)
+	}
 	if s.Kind < Variable {
 		parts = append(parts, SignaturePart{Text: s.Kind.String(), Kind: syntax.KwType})
 		name.Gap = GapSpace

@@ -117,7 +117,9 @@ type Outline struct {
 	Overrides  []*Symbol
 	Receiver   *Symbol
 	Target     *Symbol
-	State      State
+	// Header, if set, is the signature that a Generated symbol would have if it were written.
+	Header Signature
+	State  State
 }
 
 // State is a front end's own record of a symbol or a unit. Transformers have no use for it.

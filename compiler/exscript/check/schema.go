@@ -2,6 +2,7 @@ package check
 
 import (
 	"ex/compiler/model"
+	"ex/compiler/syntax"
 )
 
 // declareValidator gives a schema the functions that turn data from outside into a checked value.
@@ -26,12 +27,30 @@ func (c *checker) declareValidator(schema *model.Symbol) {
 			Kind: model.Parameter, Traits: model.Local | model.Generated, Type: f.input,
 		}}}
 		symbol.Type = compose(model.Type{Kind: model.FunctionType, Symbol: symbol, Args: []*model.Type{f.input}, Elem: resultOf(schema.Type, c.failure)})
+		symbol.Outline.Header = validatorHeader(symbol)
 		info.members[word], info.ordered = symbol, append(info.ordered, symbol)
 		if !c.local {
 			c.file.Symbols = append(c.file.Symbols, symbol)
 		}
 	}
 	c.onceDeclared(func() { c.checkSchema(schema) })
+}
+
+// validatorHeader spells out `static fun validate(value: Any) -> Schema!`.
+func validatorHeader(validator *model.Symbol) model.Signature {
+	token := func(kind syntax.TokenKind, gap model.Gap) model.SignaturePart {
+		return model.SignaturePart{Text: kind.String(), Kind: kind, Gap: gap}
+	}
+	name := func(text string, symbol *model.Symbol, gap model.Gap) model.SignaturePart {
+		return model.SignaturePart{Text: text, Symbol: symbol, Kind: syntax.Identifier, Gap: gap}
+	}
+	param, schema := validator.Params()[0], validator.Parent
+	return model.Signature{
+		token(syntax.KwStatic, model.GapNone), token(syntax.KwFun, model.GapSpace), name(validator.Name, validator, model.GapSpace),
+		token(syntax.LParen, model.GapNone), name(param.Name, nil, model.GapIndent), token(syntax.Colon, model.GapNone),
+		name(Format(param.Type), param.Type.Named(), model.GapSpace), token(syntax.RParen, model.GapOutdent),
+		token(syntax.Arrow, model.GapSpace), name(Format(schema.Type), schema, model.GapSpace), token(syntax.Bang, model.GapNone),
+	}
 }
 
 // checkSchema reports each field that no validator could check in data.
