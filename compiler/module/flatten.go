@@ -67,6 +67,9 @@ func assignIDs(modules []*Module) {
 			if r == '.' || unicode.In(r, unicode.L, unicode.N, unicode.M) {
 				return r
 			}
+			if r == '/' {
+				return '.'
+			}
 			return '_'
 		}, m.Name), ".")
 		if m.ID == "" {

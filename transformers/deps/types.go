@@ -5,13 +5,17 @@ import (
 
 	"ex/compiler"
 	"ex/compiler/model"
+	"ex/compiler/module"
 )
 
 // typeGraph has an edge from each type to those that its bases, fields and methods' signatures name.
 func typeGraph(ctx *compiler.TransformerContext) *graph {
 	program := ctx.Analyze()
 	defer ctx.Time("types")()
-	g := newSymbolGraph("types", program, func(s *model.Symbol) bool { return s.Kind.IsType() && s.Name != "" })
+	// Nearly every type names those that are built into ex, so edges to them say nothing.
+	g := newSymbolGraph("types", program, func(s *model.Symbol) bool {
+		return s.Kind.IsType() && s.Name != "" && s.File.Module.Origin != module.Embedded
+	})
 	g.connect(func(file *model.File) []edge { return append(g.writtenTypeEdges(file), g.structuralEdges(file)...) })
 	return &g.graph
 }

@@ -132,6 +132,15 @@ type File struct {
 // ShortName returns the file's name without the folder that sources are usually in.
 func (f *File) ShortName() string { return strings.TrimPrefix(f.Name, "src/") }
 
+// Folder returns what stands before the file's name outside its module.
+// A module without a manifest is one file, which is named from the target's folder.
+func (f *File) Folder() string {
+	if f.Module.Manifest == "" && len(f.Module.Files) == 1 {
+		return ""
+	}
+	return f.Module.ID + "/"
+}
+
 // RepositoryURL returns where a line of the file, or with 0 all of it, is shown on the web, or nothing.
 func (f *File) RepositoryURL(line int) string {
 	address := f.Module.RepositoryURL(f.Name)

@@ -148,7 +148,7 @@ func (w *writer) lineLink(file *catalog.File, line int) {
 	w.Buffer = w.page.AppendLineLink(append(w.Buffer, `<a class="at" href="`...), file, line)
 	w.Add(`">`)
 	if file.Module != w.page.Module {
-		w.element("", file.Module.ID, "/")
+		w.element("", file.Folder(), "")
 	}
 	w.element("", file.ShortName(), ":")
 	w.Number(line)

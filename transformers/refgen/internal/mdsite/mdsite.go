@@ -281,7 +281,7 @@ func (w *writer) named(item *catalog.Item, targets []*catalog.Item) string {
 }
 
 func (w *writer) place(file *catalog.File, line int) string {
-	text := prose.Code(file.Module.ID + "/" + file.Name + ":" + strconv.Itoa(line))
+	text := prose.Code(file.Folder() + file.Name + ":" + strconv.Itoa(line))
 	if url := file.RepositoryURL(line); url != "" {
 		return prose.Link(text, url)
 	}
