@@ -97,9 +97,7 @@ func (c *checker) operation(node syntax.Node, g goal) *model.Type {
 	case op == syntax.Minus:
 		return c.negation(node, g)
 	}
-	c.report(errorAtKeyword(Misplaced, node, "`...` cannot stand here").Because("it spreads a collection into a literal, or into the rest of a call's arguments"))
-	c.expect(node.Operand(), nil)
-	return nil
+	panic("a " + node.Kind().String() + " is checked as an expression")
 }
 
 func (c *checker) literal(node syntax.Node, likely *model.Type) *model.Type {

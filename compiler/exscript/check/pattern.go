@@ -95,7 +95,7 @@ func (c *checker) matchesAnyValue(node syntax.Node, t *model.Type) bool {
 func (m *matcher) pattern(node syntax.Node, t *model.Type) *pattern {
 	m.setType(node, t)
 	switch node.Kind() {
-	case syntax.KindDefault, syntax.KindNone:
+	case syntax.KindDefault, syntax.KindNone, syntax.KindRest:
 		return m.wildcard(t, nil)
 	case syntax.KindParen:
 		return m.pattern(node.Operand(), t)

@@ -124,14 +124,17 @@ func (p *Parser) want(kind syntax.TokenKind) {
 
 // header describes a node that runs from first to the last token read.
 func (p *Parser) header(kind syntax.Kind, first syntax.TokenID) syntax.Header {
-	return syntax.Header{Kind: kind, First: first, Last: max(p.at, first+1) - 1}
+	return syntax.Header{Kind: kind, First: first, Last: p.at - 1}
 }
 
 func (p *Parser) add(kind syntax.Kind, first syntax.TokenID, children ...id) id {
-	return p.builder.Add(p.header(kind, first), children...)
+	return p.addWith(kind, first, 0, 0, children...)
 }
 
 func (p *Parser) addWith(kind syntax.Kind, first syntax.TokenID, op syntax.TokenKind, flags syntax.Flags, children ...id) id {
+	if p.at == first {
+		return 0 // a mistake came before its first token
+	}
 	h := p.header(kind, first)
 	h.Op, h.Flags = op, flags
 	return p.builder.Add(h, children...)

@@ -71,7 +71,7 @@ func NeedsParens(inner, slot syntax.Node) bool {
 		// Two minus signs would be one token, and `await f()?` is `(await f())?`.
 		return own < precPrefix && parent.Op() != syntax.Ellipsis ||
 			parent.Op() == syntax.Minus && inner.Token().Kind == syntax.Minus ||
-			parent.Op() == syntax.KwAwait && inner.Op() == syntax.Question
+			parent.Op() == syntax.KwAwait && inner.Kind() == syntax.KindUnary && inner.Op() != syntax.KwAwait
 	case syntax.KindMember, syntax.KindCall, syntax.KindIndex, syntax.KindInstantiate:
 		return slot == parent.Operand() && (own < precPostfix || inner.Op() == syntax.Question && parent.Kind() == syntax.KindMember)
 	}
