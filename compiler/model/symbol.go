@@ -83,7 +83,7 @@ const (
 	Deprecated
 	Builtin   // declared by the language: it has no file
 	Generated // declared by a macro or by the language for other code: its name is not written
-	Linked    // the linker or the host finds it by its name
+	Linked    // the linker, the host or data from outside finds it by its name
 	WellKnown // the compiler finds it by its name, as it does the interface behind an operator
 )
 

@@ -125,7 +125,11 @@ func (f *family) addOccurrence(c *covered, name syntax.Node) {
 		symbol := file.SymbolOf(name)
 		add(&o.meanings, member{symbol, c.programs[index]})
 		for _, use := range implicitUsesAt(file, name) {
-			if use.Symbol != symbol && !use.Symbol.Kind.IsCallable() && (symbol == nil || symbol.Kind != model.Alias) {
+			switch parent := name.Parent(); {
+			case use.Symbol == symbol || symbol != nil && symbol.Kind == model.Alias:
+			case parent.Kind() == syntax.KindMember && parent.Name() == name: // of a value with one of several types
+				add(&o.meanings, member{use.Symbol, c.programs[index]})
+			case !use.Symbol.Kind.IsCallable():
 				add(&o.namesakes, member{use.Symbol, c.programs[index]})
 			}
 		}

@@ -16,10 +16,12 @@ func fixedName(symbol *model.Symbol) (reason diag.Diagnostic, fixed bool) {
 	switch {
 	case symbol.File == nil:
 		d.Message += ", which no source file declares"
+	case isUnnamedImport(symbol):
+		return diag.Diagnostic{}, false
 	case symbol.Ident == 0 || symbol.Span().Text() != symbol.Name:
 		d = d.Because("its name is not written in the source")
 	case symbol.Is(model.Linked):
-		d = d.Because("code outside the program finds it by this name").Fix("declare an alias or a wrapper with the new name")
+		d = d.Because("code or data outside the program relies on this name").Fix("declare an alias or a wrapper with the new name")
 	case symbol.Is(model.WellKnown) || symbol.Node().Has(syntax.FlagImplicit) && symbol.File.Tree.Node(symbol.Ident).Token().Kind.IsKeyword():
 		d = d.Because("the compiler knows it by this name")
 	case symbol.Kind == model.Field && symbol.Parent != nil && symbol.Parent.Kind == model.Component:

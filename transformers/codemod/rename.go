@@ -89,12 +89,15 @@ func (r *run) renameSymbol(rule *rule, root member) error {
 	for _, o := range f.occurrences {
 		switch {
 		case f.renames(o):
-			edits = append(edits, respell(o, f, rule.to))
+			edits = append(edits, r.respell(o, f, rule.to))
 		case r.session.Editable(o.file.path()) && !o.file.isResolved(o.name) && couldMean(o, root):
 			r.doubts[rule] = append(r.doubts[rule], unresolvedUse(o, root.Name))
 		}
 	}
 	edits = slices.Concat(edits, r.importEdits(f.word, rule.to, f.holds), quotedEdits(files, f, rule.to), r.docEdits(files, f, rule.to))
+	if isUnnamedImport(root.Symbol) {
+		edits = append(edits, nameImport(root.Node(), rule.to))
+	}
 	draft, err := r.session.Try(edits)
 	if err != nil {
 		return err
@@ -103,20 +106,6 @@ func (r *run) renameSymbol(rule *rule, root member) error {
 		return r.session.Refuse(reasons...)
 	}
 	return r.accept(draft)
-}
-
-// respell renames one occurrence. A shorthand field that has only one of its meanings renamed is written out.
-func respell(o occurrence, f *family, to string) edit.Edit {
-	at := o.name.Span()
-	all := slices.Concat(o.meanings, o.namesakes)
-	other := slices.IndexFunc(all, func(s *model.Symbol) bool { return !f.holds(s) })
-	switch {
-	case other < 0 || !isShorthand(o.name):
-		return edit.Rename(at, to)
-	case all[other].Kind == model.Field:
-		return edit.Edit{Span: at, Text: f.word + ": " + to}
-	}
-	return edit.Edit{Span: at, Text: to + ": " + f.word}
 }
 
 // couldMean reports whether a name that means nothing in any view stands where it could mean the symbol.

@@ -83,7 +83,7 @@ func (c *checker) declare(kind model.SymbolKind, node syntax.Node) *model.Symbol
 	c.declareTypeParams(symbol)
 	switch {
 	case kind == model.Function && symbol.Name == "main" && !c.local:
-		symbol.Traits |= model.EntryPoint
+		symbol.Traits |= model.EntryPoint | model.Linked
 	case kind == model.TypeAlias:
 		symbol.Outline.State = &aliasInfo{}
 	case kind.IsType():

@@ -77,7 +77,7 @@ func (c *checker) checkExtern(symbol *model.Symbol) {
 		c.report(errorAt(WrongExtern, node.Name(), "the extern function `%s` has a body", symbol.Name).
 			Because("the host supplies an extern function").Fix("remove the body, or `extern`"))
 	case extern:
-		symbol.Traits |= model.External
+		symbol.Traits |= model.External | model.Linked
 	case !node.Body().Exists() && !symbol.Is(model.Abstract):
 		c.report(errorAt(WrongExtern, node.Name(), "`%s` has no body", symbol.Name).
 			Because("only an extern function or a contract's method goes without").

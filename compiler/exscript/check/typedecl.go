@@ -71,7 +71,11 @@ func (c *checker) addMember(owner *model.Symbol, kind model.SymbolKind, node syn
 	info.members[symbol.Word], info.ordered = symbol, append(info.ordered, symbol)
 	switch kind {
 	case model.Field:
-		info.fields = append(info.fields, symbol)
+		if info.fields = append(info.fields, symbol); owner.Kind == model.Schema {
+			symbol.Traits |= model.Linked // its name is a key in data from outside
+		}
+	case model.Constructor:
+		symbol.Traits |= model.WellKnown
 	case model.Case:
 		info.cases = append(info.cases, symbol)
 	}

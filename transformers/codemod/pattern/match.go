@@ -10,8 +10,8 @@ import (
 	"ex/compiler/syntax"
 )
 
-// MaxSteps is how many ways to divide lists among $$$ variables are tried at one place.
-const MaxSteps = 1_000_000
+// MaxSteps is how many ways to divide lists among $$$ variables are tried in one file.
+const MaxSteps = 10_000_000
 
 // A Match is code that a pattern fits.
 type Match struct {
@@ -85,7 +85,7 @@ func (p *Pattern) find(tree *syntax.Tree, analysisOf func(syntax.Node) *model.Fi
 					match.places = slices.Clone(m.places)
 					found = append(found, &match)
 				} else if m.steps > MaxSteps {
-					return nil, fmt.Errorf("%s: matching the pattern here takes over the limit of %d steps", rest.first().Span().Position(), MaxSteps)
+					return nil, fmt.Errorf("%s: dividing lists among the pattern's $$$ variables is over the limit of %d tries in a file", rest.first().Span().Position(), MaxSteps)
 				} else if isSequence(f.root.At(0)) {
 					break // it has tried every later start
 				}
@@ -110,7 +110,6 @@ type matcher struct {
 
 func (m *matcher) matchAt(code run) bool {
 	item, node := m.form.root.At(0), code.first()
-	m.steps = 0
 	if !node.Exists() || !m.form.isRun() && !m.couldStart(item, node) {
 		return false
 	}

@@ -1,0 +1,119 @@
+package codemod_test
+
+import (
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"ex/compiler"
+	"ex/compiler/extest"
+	"ex/compiler/model"
+	"ex/transformers/codemod"
+)
+
+var (
+	samples = flag.Int("samples", 4, "how many symbols of the corpus to rename; it scales the property tests too")
+	seed    = flag.Uint64("seed", 1, "which symbols of the corpus to rename")
+	locals  = flag.Bool("locals", true, "choose among the corpus's local symbols too")
+)
+
+// corpusCopy returns a target that imports a copy of each of the corpus's libraries that has no errors.
+func corpusCopy(t testing.TB) string {
+	libs := filepath.Join(extest.Corpus(t), "lang", "libs")
+	entries, err := os.ReadDir(libs)
+	if err != nil {
+		t.Fatal(err)
+	}
+	archive := "-- app/chemical.mod --\nmodule everything\n"
+	for _, entry := range entries {
+		if entry.IsDir() && !slices.Contains([]string{"refgen", "server", "transformer"}, entry.Name()) {
+			archive += "import " + entry.Name() + "\n"
+		}
+	}
+	dir := extest.Unpack(t, archive)
+	if err := os.CopyFS(filepath.Join(dir, "libs"), os.DirFS(libs)); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+// requireClean checks the target and each of its plugins from scratch.
+func requireClean(t *testing.T, dir string) {
+	t.Helper()
+	targets := []string{"app"}
+	for index := 0; index < len(targets); index++ {
+		result := inspect(t, dir, func(ctx *compiler.TransformerContext) {
+			for _, plugin := range ctx.Graph().Plugins {
+				if index == 0 {
+					targets = append(targets, plugin.Script)
+				}
+			}
+		}, targets[index])
+		if result.Diagnostics.HasErrors() {
+			t.Fatalf("%s has errors:\n%s", targets[index], messages(result))
+		}
+	}
+}
+
+func TestCorpusRenameOfAPopularMethod(t *testing.T) {
+	dir := corpusCopy(t)
+	result := extest.RunIn(t, codemod.New(), dir, "app", "--include-libs", "--write", "--rename", "std::string::append_view=push_view")
+	if result.Err != nil {
+		t.Fatal(messages(result))
+	}
+	requireClean(t, dir)
+	renamed := 0
+	for _, text := range snapshot(t, dir) {
+		renamed += strings.Count(text, "push_view")
+	}
+	if kept := strings.Count(result.File(t, "libs/json/src/emit.ch"), "func append_view"); renamed < 1200 || kept != 3 {
+		t.Errorf("%d names are renamed, and json keeps %d methods", renamed, kept)
+	}
+}
+
+func TestCorpusRandomRenames(t *testing.T) {
+	dir, random, refused := corpusCopy(t), rand.New(rand.NewPCG(*seed, 0)), 0
+	for index := range *samples {
+		var symbols []*model.Symbol
+		result := inspect(t, dir, func(ctx *compiler.TransformerContext) { symbols = definitionsIn(slices.Collect(ctx.Analyze().Files())) }, "app")
+		if result.Diagnostics.HasErrors() {
+			t.Fatal(messages(result))
+		}
+		symbols = slices.DeleteFunc(symbols, func(s *model.Symbol) bool { return s.Is(model.Local) && !*locals })
+		symbol := symbols[random.IntN(len(symbols))]
+		rule := fmt.Sprintf("%s=%.1s_fresh_%d", symbol.Span().Position(), symbol.Name, index)
+		switch result := extest.RunIn(t, codemod.New(), dir, "app", "--include-libs", "--write", "--rename", rule); {
+		case isFixed(result):
+			refused++
+			t.Log(messages(result))
+		case result.Err != nil || !strings.Contains(result.Stderr, "changed"):
+			t.Errorf("%s (%s):\n%s", rule, symbol.Name, messages(result))
+		case result.Diagnostics != nil:
+			t.Logf("%s: %d places are listed, such as %s", symbol.Name, len(result.Diagnostics), result.Diagnostics[0])
+		}
+	}
+	requireClean(t, dir)
+	t.Logf("%d of %d are refused for a fixed name", refused, *samples)
+}
+
+func BenchmarkCorpus(b *testing.B) {
+	dir := corpusCopy(b)
+	for name, words := range map[string][]string{
+		"rename":  rename("std::string::append_view=push_view"),
+		"search":  {"--pattern", "$S.size() == 0", "--where", "S: std::string"},
+		"rewrite": rewrite("$S.size() == 0", "$S.empty()", "--where", "S: std::string"),
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if result := extest.RunIn(b, codemod.New(), dir, append(words, "app", "--include-libs")...); result.Err != nil {
+					b.Fatal(messages(result))
+				}
+			}
+		})
+	}
+}

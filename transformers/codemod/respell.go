@@ -1,0 +1,73 @@
+package codemod
+
+import (
+	"slices"
+
+	"ex/compiler/edit"
+	"ex/compiler/model"
+	"ex/compiler/source"
+	"ex/compiler/syntax"
+)
+
+// respell renames one occurrence. Where one word has two jobs it is written twice, and the reverse.
+func (r *run) respell(o occurrence, f *family, to string) edit.Edit {
+	at, parent := o.name.Span(), o.name.Parent()
+	switch {
+	case isShorthand(o.name) && o.meanings != nil && o.namesakes != nil && f.holds(o.meanings[0]) != f.holds(o.namesakes[0]):
+		written, other := f.word, to
+		if f.holds(o.meanings[0]) {
+			written, other = to, f.word
+		}
+		if o.meanings[0].Kind == model.Field {
+			return standingFor(at, at, "", written, ": "+other)
+		}
+		return standingFor(at, at, other+": ", written, "")
+	case r.becomesShorthand(o.name, to):
+		written := parent.Value()
+		if declaresField(o.file, parent) {
+			written = parent.Name()
+		}
+		return standingFor(parent.Span(), written.Span(), "", to, "")
+	case parent.Parent().Kind() == syntax.KindImport && parent.Parent().Value() == parent && parent.Name() == o.name:
+		return standingFor(at, at, f.word+" as ", to, "")
+	case parent.Kind() == syntax.KindImport && parent.Value().Name().Text() == to && parent.Value().Last()+2 == o.name.First():
+		if whole := at.File.Span(parent.Value().Name().Span().Start, at.End); whole.Text() == to+" as "+f.word {
+			return standingFor(whole, at, "", to, "")
+		}
+	}
+	return edit.Rename(at, to)
+}
+
+// standingFor returns an edit whose name, between before and after, has to mean what the one at old does.
+func standingFor(at, old source.Span, before, name, after string) edit.Edit {
+	return edit.Edit{Span: at, Text: before + name + after, Kept: []edit.Kept{{From: old, Start: len(before), End: len(before) + len(name)}}}
+}
+
+// becomesShorthand reports whether renaming one side of `a: b` in braces gives both one name,
+// in a language that then lets it stand alone.
+func (r *run) becomesShorthand(name syntax.Node, to string) bool {
+	field := name.Parent()
+	if field.Kind() != syntax.KindFieldInit || field.Parent().Parent().Kind() == syntax.KindCall ||
+		field.Text() != to+": "+name.Text() && field.Text() != name.Text()+": "+to {
+		return false
+	}
+	sample := r.ctx.Language().ParseFragment(source.NewFile("", "T { a, b }"), model.ExpressionFragment)
+	return len(sample.Diagnostics) == 0 && sample.Root().At(0).Kind() == syntax.KindStructLit
+}
+
+func declaresField(c *covered, field syntax.Node) bool {
+	return slices.ContainsFunc(c.files, func(file *model.File) bool {
+		use, _ := file.ReferenceOf(field.Name())
+		return use.Role == model.Definition
+	})
+}
+
+// isUnnamedImport reports whether a symbol is an imported module that has its name from a path in quotes.
+func isUnnamedImport(symbol *model.Symbol) bool {
+	return symbol.File != nil && symbol.Ident == 0 && symbol.Node().Kind() == syntax.KindImport
+}
+
+func nameImport(statement syntax.Node, name string) edit.Edit {
+	end := statement.Value().Span().End
+	return standingFor(statement.Tree.File.Span(end, end), statement.Span(), " as ", name, "")
+}
