@@ -126,12 +126,16 @@ func TestPrograms(t *testing.T) {
 	}
 }
 
-func TestStandardLibraryIsClean(t *testing.T) {
+func importsOfTheStandardLibrary() string {
 	var source strings.Builder
 	for _, name := range std.Names() {
 		source.WriteString("import std." + name + "\n")
 	}
-	ctx := load(t, source.String())
+	return source.String()
+}
+
+func TestStandardLibraryIsClean(t *testing.T) {
+	ctx := load(t, importsOfTheStandardLibrary())
 	for _, d := range ctx.Diagnostics() {
 		t.Error(d)
 	}

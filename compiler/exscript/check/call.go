@@ -56,6 +56,7 @@ func (c *checker) call(o operand, link syntax.Node, g goal) *model.Type {
 	c.checkArguments(args, called.result, g, o.variables)
 	if c.calls++; o.symbol != nil && changesSelf(o.symbol) && o.node.Kind() == syntax.KindMember {
 		c.checkStoring(link.Args(), o.node.Operand())
+		c.forgetFields(o.node.Operand())
 	}
 	c.dead = c.dead || called.result == c.never && !o.skips
 	return called.result

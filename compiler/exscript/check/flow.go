@@ -54,6 +54,8 @@ type flow struct {
 	regions []syntax.Node
 	closure int
 	calls   int
+	// barrier is the number of facts that do not hold, in a function that can be called before they came to.
+	barrier int
 	// targets has, for each name, where an assignment ends in it.
 	targets map[syntax.Name][]syntax.TokenID
 	// declaredTypes has the type that a fact has replaced, for each narrowed expression.
@@ -189,7 +191,7 @@ func (c *checker) forgetAssigned(since int) {
 
 // narrowed returns the type that a place is known to have here, or nil if that is its declared one.
 func (c *checker) narrowed(p *place) *model.Type {
-	if p == nil || p.latest == 0 {
+	if p == nil || int(p.latest) <= c.barrier {
 		return nil
 	}
 	f := &c.facts[p.latest-1]
@@ -260,15 +262,19 @@ func (c *checker) placeOf(node syntax.Node) *place {
 	}
 	p := &b.place
 	for _, name := range slices.Backward(path[:depth]) {
-		if p.fields == nil {
-			p.fields = map[syntax.Name]*place{}
-		}
-		if p.fields[name] == nil {
-			p.fields[name] = &place{root: b, parent: p, name: name, depth: p.depth + 1}
-		}
-		p = p.fields[name]
+		p = p.field(name)
 	}
 	return p
+}
+
+func (p *place) field(name syntax.Name) *place {
+	if p.fields == nil {
+		p.fields = map[syntax.Name]*place{}
+	}
+	if p.fields[name] == nil {
+		p.fields[name] = &place{root: p.root, parent: p, name: name, depth: p.depth + 1}
+	}
+	return p.fields[name]
 }
 
 // fieldWord returns the name after a dot, which for a tuple is a number.

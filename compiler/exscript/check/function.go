@@ -19,8 +19,8 @@ type function struct {
 	loop          *loop
 	// holds is a resource from outside the function that its body uses.
 	holds *binding
-	// assigned are the fields that an `init` assigns.
-	assigned                map[*model.Symbol]bool
+	// unset are the fields that an `init` has to assign.
+	unset                   []*model.Symbol
 	callsSuper, lacksReturn bool
 }
 
@@ -45,7 +45,7 @@ func (c *checker) resolveFunction(symbol *model.Symbol) {
 		declared.Type = c.parameterType(param, index == node.Params().Len()-1)
 		signature.Args, signature.Variadic = append(signature.Args, declared.Type), param.Has(syntax.FlagVariadic) && is(declared.Type, c.list)
 	}
-	signature.Elem = c.callResult(node, c.writtenResult(node))
+	signature.Elem = c.callResult(node, c.typeOf(node.Result()))
 	symbol.Type = compose(signature)
 	c.checkExtern(symbol)
 }
@@ -59,7 +59,7 @@ func (c *checker) parameterType(param syntax.Node, last bool) *model.Type {
 			Because("a declared function is checked without looking at its calls").Fix("write `%s: Type`", param.Name().Text()))
 		return nil
 	}
-	t := c.typeOf(param.Type())
+	t := c.slotType(param)
 	if param.Has(syntax.FlagVariadic) && t != nil && (!last || !is(t, c.list)) {
 		c.report(errorAt(Misplaced, param, "this parameter cannot take the rest of the arguments").
 			Because("such a parameter comes last, and is a list").Fix("write it last, as in `...values: [Int]`"))
@@ -85,13 +85,6 @@ func (c *checker) checkExtern(symbol *model.Symbol) {
 	}
 }
 
-func (c *checker) writtenResult(node syntax.Node) *model.Type {
-	if !node.Result().Exists() {
-		return c.void
-	}
-	return c.typeOf(node.Result())
-}
-
 // callResult returns what a call gives, for a function with the written result. For an async one it is a future.
 func (c *checker) callResult(node syntax.Node, written *model.Type) *model.Type {
 	if node.Has(syntax.FlagAsync) && !is(written, c.future) {
@@ -110,7 +103,7 @@ func parametersOf(signature *model.Type) []*model.Symbol {
 }
 
 func hasDefault(param *model.Symbol) bool {
-	return param.Node().Kind() == syntax.KindParam && param.Node().Value().Exists()
+	return param.Node().Kind() == syntax.KindParam && (param.Node().Value().Exists() || param.Node().Has(syntax.FlagPostfix))
 }
 
 // requiredArguments returns how many arguments by position a call has to give.
@@ -170,6 +163,8 @@ func needsSelf(method *model.Symbol) bool {
 // checkFunction checks the body of a function, a method or a test.
 func (c *checker) checkFunction(symbol *model.Symbol) {
 	defer c.enter(symbol)()
+	defer func(outer int) { c.barrier = outer }(c.barrier)
+	c.barrier = len(c.facts)
 	node := symbol.Node()
 	f := &function{node: node, symbol: symbol, async: node.Has(syntax.FlagAsync)}
 	switch {
@@ -180,9 +175,6 @@ func (c *checker) checkFunction(symbol *model.Symbol) {
 	default:
 		f.result = symbol.Type.Elem
 	}
-	if symbol.Kind == model.Constructor {
-		f.assigned = map[*model.Symbol]bool{}
-	}
 	c.inFunction(f, func() {
 		if symbol.Kind != model.Function && symbol.Kind != model.Test && !symbol.Is(model.Static) && receiverOf(symbol) == nil {
 			c.bindLocal(c.selfWord, &model.Symbol{
@@ -191,18 +183,17 @@ func (c *checker) checkFunction(symbol *model.Symbol) {
 			})
 		}
 		for _, param := range symbol.Params() {
-			if hasDefault(param) {
-				c.expect(param.Node().Value(), param.Type)
+			if value := param.Node().Value(); value.Exists() {
+				c.expect(value, param.Type)
 			}
 			c.bind(param.Node().Name(), param, false)
 		}
-		if node.Body().Exists() {
-			c.expr(node.Body(), c.resultGoal())
+		if body := node.Body(); body.Exists() && f.isInit() {
+			c.checkInit(body)
+		} else if body.Exists() {
+			c.expr(body, c.resultGoal())
 		}
 	})
-	if symbol.Kind == model.Constructor && node.Body().Exists() {
-		c.checkInitialized(f)
-	}
 	c.hold(symbol, f.holds)
 }
 
@@ -233,95 +224,4 @@ func (c *checker) resultGoal() goal {
 		return goal{result, discarded}
 	}
 	return goal{c.function.result, returned}
-}
-
-// checkInitialized reports the fields that an `init` leaves without a value.
-func (c *checker) checkInitialized(f *function) {
-	owner, at := f.symbol.Parent, f.node.Name()
-	if len(c.tree.Diagnostics) > 0 {
-		return
-	}
-	base := c.superclass(owner)
-	if base != nil && !f.callsSuper && c.findMember(base, c.initWord).symbol != nil {
-		c.report(errorAt(Unassigned, at, "this `init` does not call that of %s", c.show(base)).
-			Because("the inherited fields get their values there").Fix("call `super.init(…)`"))
-		return
-	}
-	for _, field := range c.fieldsOf(owner.Type) {
-		if !f.assigned[field.symbol] && !c.canOmit(field) && (field.symbol.Parent == owner || !f.callsSuper) {
-			c.report(errorAt(Unassigned, at, "this `init` gives `%s` no value", field.symbol.Name).
-				Because("the field has no default and is not optional").Fix("assign `self.%s`", field.symbol.Name).
-				See(field.symbol.Span(), "it is declared here"))
-		}
-	}
-}
-
-// lambda checks a function literal. Its goal supplies the types that it leaves out.
-func (c *checker) lambda(node syntax.Node, g goal) *model.Type {
-	wanted := c.expected(g.typ, func(t *model.Type) bool { return t.Kind == model.FunctionType })
-	f := &function{node: node, async: node.Has(syntax.FlagAsync), infers: true, result: c.never}
-	// After a mistake nothing is known of the parameters, and that is no further mistake.
-	unknown := g.typ == nil && g.mode != hinted && g.mode != discarded
-	var params []*model.Type
-	c.inFunction(f, func() {
-		for param := range node.Params().Children() {
-			var t *model.Type
-			takes := false
-			if wanted != nil {
-				t, takes = c.parameterAt(wanted, len(params))
-			}
-			if param.Kind() == syntax.KindParam && param.Type().Exists() {
-				t = c.typeOf(param.Type())
-			} else if !takes && !unknown && wanted == nil {
-				t = c.fresh()
-			}
-			params = append(params, t)
-			c.bindParameter(param, t)
-		}
-		if result, known := c.lambdaResult(node, wanted); known || unknown {
-			f.result, f.infers = result, false
-		}
-		body := node.Body()
-		if t := c.expr(body, c.resultGoal()); f.infers && !c.dead {
-			f.result = c.include(f.result, body, t, nil)
-		}
-	})
-	if f.holds != nil {
-		c.capturing[node.ID] = f.holds
-	}
-	result := f.result
-	if f.async {
-		result = named(c.future, result)
-	}
-	return compose(model.Type{Kind: model.FunctionType, Args: params, Elem: result})
-}
-
-// lambdaResult returns what a function literal's body has to give, if that is known before it is read.
-func (c *checker) lambdaResult(node syntax.Node, wanted *model.Type) (result *model.Type, known bool) {
-	switch {
-	case node.Result().Exists():
-		result = c.callResult(node, c.typeOf(node.Result()))
-	case wanted != nil:
-		result = c.under(wanted.Elem)
-	default:
-		return nil, false
-	}
-	if node.Has(syntax.FlagAsync) {
-		if !is(result, c.future) {
-			return nil, false
-		}
-		result = c.under(result.Args[0])
-	}
-	return result, !isVariable(result)
-}
-
-// bindParameter declares a parameter of a function literal or the variable of a loop, either of which can be a pattern.
-func (c *checker) bindParameter(param syntax.Node, t *model.Type) {
-	if param.Kind() != syntax.KindParam {
-		c.irrefutable(param, t, 0)
-		return
-	}
-	symbol := c.define(model.Parameter, param, param.Name())
-	c.setSymbolType(symbol, t)
-	c.bind(param.Name(), symbol, false)
 }

@@ -35,6 +35,7 @@ type inference struct {
 	openSymbols []*model.Symbol
 	obligations []obligation
 	unsettled   []obligation
+	postponed   []func()
 }
 
 // An obligation is a bound that a type argument has to meet.
@@ -183,6 +184,9 @@ func (c *checker) settle(mark int) {
 
 // finishInference takes every variable out of the results. One that nothing decided holds no value.
 func (c *checker) finishInference() {
+	for _, check := range c.postponed {
+		check()
+	}
 	c.obligations, c.unsettled = append(c.obligations, c.unsettled...), nil
 	c.settle(0)
 	for _, symbol := range c.openSymbols {

@@ -19,6 +19,9 @@ type elements struct {
 }
 
 func (c *checker) newElements(collection *model.Type, position int, g goal) elements {
+	if collection == nil && c.under(g.typ) == c.anything {
+		return elements{want: c.anything, firm: true}
+	}
 	if collection == nil {
 		return elements{typ: c.never, firm: g.isFirm() && g.typ == nil}
 	}
@@ -54,7 +57,7 @@ func (c *checker) elementsType(e elements) *model.Type {
 	return e.typ
 }
 
-// collection checks a list or a map. Where a set is expected, a list literal makes one.
+// collection checks a list, a set or a map. Where a set is expected, a list literal makes one.
 func (c *checker) collection(node syntax.Node, g goal) *model.Type {
 	if node.Has(syntax.FlagBracketed) {
 		return c.mapLiteral(node, g)
@@ -62,6 +65,9 @@ func (c *checker) collection(node syntax.Node, g goal) *model.Type {
 	kind, wanted := c.list, c.expected(g.typ, func(t *model.Type) bool { return is(t, c.list) || is(t, c.set) })
 	if wanted != nil {
 		kind = wanted.Symbol
+	}
+	if node.Token().Kind == syntax.LBrace {
+		kind = c.set
 	}
 	values := c.newElements(wanted, 0, g)
 	for item := range node.Items().Children() {
@@ -282,8 +288,10 @@ func (c *checker) untypedLiteral(node syntax.Node, g goal) *model.Type {
 		return c.collection(node, g)
 	case empty:
 		return c.mapLiteral(node, g)
+	case c.under(g.typ) == c.anything:
+		return c.recordLiteral(node, hint(c.anything))
 	}
-	return c.recordLiteral(node)
+	return c.recordLiteral(node, goal{})
 }
 
 // suits reports whether a literal names just the fields of a type, with strings that those can hold.
@@ -303,7 +311,7 @@ func (c *checker) suits(literal syntax.Node, t *model.Type) bool {
 	return spreads || !slices.ContainsFunc(c.fieldSlots(t), func(s slot) bool { return !s.optional && !given[s.symbol.Word] })
 }
 
-func (c *checker) recordLiteral(node syntax.Node) *model.Type {
+func (c *checker) recordLiteral(node syntax.Node, inner goal) *model.Type {
 	if first := node.Items().At(0); isSpread(first) {
 		return c.updatedCopy(node, first.Operand())
 	}
@@ -315,7 +323,7 @@ func (c *checker) recordLiteral(node syntax.Node) *model.Type {
 			infoOf(record).incomplete = true
 			continue
 		}
-		t := c.expr(fieldValue(item), goal{})
+		t := c.expr(fieldValue(item), inner)
 		variable, _ := c.file.ReferenceOf(item.Name())
 		field := c.addMember(record, model.Field, item)
 		if c.setSymbolType(field, t); !item.Value().Exists() && variable.Symbol != nil {

@@ -71,9 +71,6 @@ func (c *checker) assignee(node syntax.Node, reads bool) operand {
 
 // assigned notes what is known of a place that has been given a value of type t.
 func (c *checker) assigned(o operand, t *model.Type) {
-	if f := c.function; f.assigned != nil && o.symbol != nil && c.isSelf(o.node.Operand()) {
-		f.assigned[o.symbol] = true
-	}
 	if o.place == nil && c.mayBeNone(o.typ) {
 		o.place = c.placeOf(o.node)
 	}
@@ -90,6 +87,14 @@ func (c *checker) assigned(o operand, t *model.Type) {
 	}
 	if news.typ != nil || p.latest != 0 || p.fields != nil {
 		c.learn(news)
+		c.assignments = append(c.assignments, p)
+	}
+}
+
+// forgetFields drops what is known of the fields of a value that a method has changed.
+func (c *checker) forgetFields(value syntax.Node) {
+	if p := c.placeOf(value); p != nil && p.fields != nil {
+		c.learn(change{p, c.narrowed(p), true})
 		c.assignments = append(c.assignments, p)
 	}
 }
@@ -138,7 +143,7 @@ func (c *checker) checkChange(changed, method syntax.Node) {
 				c.checkSymbol(field, changed, action, field.File != c.file && field.Parent == nil)
 				return
 			}
-			initializes := c.function.assigned != nil && c.isSelf(node.Operand())
+			initializes := c.function.isInit() && c.isSelf(node.Operand())
 			if field.Node().Kind() == syntax.KindVarDecl && field.Node().Has(syntax.FlagConst) && !initializes && (replaced || !shared) {
 				c.report(errorAt(Immutable, changed, "%s", action).Because("the field `%s` is declared with `let`", field.Name).
 					Fix("remove `let` from the field").See(field.Span(), "it is declared here"))
@@ -155,7 +160,7 @@ func (c *checker) checkVariable(ident, changed syntax.Node, action string, repla
 	b := c.lookup(c.wordOf(ident))
 	switch {
 	case b == nil || b.symbol == nil:
-	case b.name == c.selfWord && b.function.assigned != nil:
+	case b.name == c.selfWord && b.function.isInit():
 	case b.name == c.selfWord && !isMutable(b):
 		method := b.symbol.Parent
 		c.report(errorAt(Immutable, changed, "%s", action).Because("`%s` does not take `mut self`", method.Name).

@@ -139,7 +139,7 @@ func (c *checker) narrowing(node syntax.Node, t *model.Type) outcome {
 	if !c.mayBeNone(t) && t != c.anything && t != c.never {
 		link := node.Unparen()
 		for depth := 0; depth < maxPlaceDepth && (link.Kind() == syntax.KindMember || link.Kind() == syntax.KindCall); depth++ {
-			if link.Op() == syntax.QuestionDot {
+			if link.Op() == syntax.QuestionDot && kindOf(c.file.TypeOf(link.Operand())) != model.ResultType {
 				if p := c.placeOf(link.Operand()); p != nil {
 					o.changes = append(o.changes, change{place: p, typ: c.present(c.file.TypeOf(link.Operand()))})
 				}

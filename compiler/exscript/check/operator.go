@@ -15,7 +15,10 @@ func (c *checker) binary(node syntax.Node, left *model.Type, g goal) *model.Type
 	case syntax.Equal, syntax.NotEqual:
 		c.equatable(node, left, c.expr(node.Right(), hint(left)))
 	case syntax.Less, syntax.LessEqual, syntax.Greater, syntax.GreaterEqual:
-		c.ordered(node, left, c.expr(node.Right(), hint(left)))
+		right := c.expr(node.Right(), hint(left))
+		if !c.postpone(left, right, func() { c.ordered(node, left, right) }) {
+			c.ordered(node, left, right)
+		}
 	case syntax.KwIn:
 		c.membership(node, left)
 	case syntax.DotDot, syntax.Ellipsis:
@@ -58,6 +61,24 @@ func (c *checker) arithmetic(node, leftNode, rightNode syntax.Node, left *model.
 		likely = left
 	}
 	right := c.expr(rightNode, hint(likely))
+	if c.postpone(left, right, func() { c.compute(node, leftNode, rightNode, left, right) }) {
+		return left
+	}
+	return c.compute(node, leftNode, rightNode, left, right)
+}
+
+// postpone puts off the check of an operator whose operands are both undecided, as in `(a, b) => a + b`.
+// They get one type, which later code decides.
+func (c *checker) postpone(left, right *model.Type, check func()) bool {
+	if !isVariable(c.under(left)) || !isVariable(c.under(right)) {
+		return false
+	}
+	c.fits(left, right)
+	c.postponed = append(c.postponed, check)
+	return true
+}
+
+func (c *checker) compute(node, leftNode, rightNode syntax.Node, left, right *model.Type) *model.Type {
 	a, b, ok := c.plainOperands(leftNode, rightNode, left, right)
 	switch adds := node.Op() == syntax.Plus; {
 	case !ok:

@@ -13,6 +13,14 @@ type handler struct{ errors []*model.Type }
 func (c *checker) discard(node syntax.Node, t *model.Type) {
 	text := brief(node, "…")
 	switch inner := c.under(c.present(t)); {
+	case node.Kind() == syntax.KindCall && is(inner, c.list):
+		if element := c.under(inner.Args[0]); kindOf(element) == model.ResultType {
+			c.report(errorAt(DroppedResult, node, "these results are dropped").Because("%s has type %s", subject(node), c.show(t)).
+				Fix("use a `for` loop, and handle each with `?`"))
+		} else if is(element, c.future) {
+			c.report(errorAt(NotAwaited, node, "these futures are dropped").Because("%s has type %s", subject(node), c.show(t)).
+				Fix("wait for them with `all` of `std.async`"))
+		}
 	case kindOf(inner) == model.ResultType:
 		c.report(errorAt(DroppedResult, node, "this result is dropped").
 			Because("%s has type %s, so an error would go unnoticed", subject(node), c.show(t)).

@@ -302,4 +302,5 @@ func (c *checker) returnStatement(node syntax.Node) {
 		c.expect(value, f.result)
 	}
 	c.checkLeaving(value)
+	c.checkAssigned(node)
 }

@@ -105,9 +105,9 @@ func (c *checker) declareField(owner *model.Symbol, node syntax.Node) {
 	if node.Value().Exists() || kind != model.Field {
 		c.lazy[field] = &initializer{node: node}
 	}
-	if written := declaredType(node); written.Exists() {
+	if node.Type().Exists() {
 		c.owner = field
-		field.Type = c.typeOf(written)
+		field.Type = c.slotType(node)
 		c.owner = owner
 	}
 }

@@ -9,12 +9,14 @@ import (
 	"ex/compiler/syntax"
 )
 
-// typeOf returns the type that a type's syntax stands for.
+// typeOf returns the type that a type's syntax stands for. One that is left out is Void.
 func (c *checker) typeOf(node syntax.Node) *model.Type {
 	var t *model.Type
 	switch node.Kind() {
 	case syntax.KindIdent, syntax.KindMember, syntax.KindInstantiate:
 		t = c.namedType(node, false)
+	case syntax.KindNone:
+		t = c.void
 	case syntax.KindParen:
 		t = c.typeOf(node.Operand())
 	case syntax.KindLiteral:
@@ -48,11 +50,20 @@ func (c *checker) typeOf(node syntax.Node) *model.Type {
 		for param := range node.Params().Children() {
 			params = append(params, c.typeOf(param.Type()))
 		}
-		t = compose(model.Type{Kind: model.FunctionType, Args: params, Elem: c.callResult(node, c.writtenResult(node))})
+		t = compose(model.Type{Kind: model.FunctionType, Args: params, Elem: c.callResult(node, c.typeOf(node.Result()))})
 	case syntax.KindStructDecl:
 		t = c.recordType(node)
 	}
 	c.setType(node, t)
+	return t
+}
+
+// slotType returns the written type of a field or a parameter, which `name?:` makes optional.
+func (c *checker) slotType(declaration syntax.Node) *model.Type {
+	t := c.typeOf(declaredType(declaration))
+	if declaration.Has(syntax.FlagPostfix) {
+		return c.optionalOf(t)
+	}
 	return t
 }
 

@@ -176,14 +176,14 @@ func (p *Parser) function(m modifiers, name id) id {
 	if p.tok == syntax.LBrace {
 		body = p.block()
 	} else if p.sameLine() && p.tok != syntax.RBrace && p.tok != syntax.Comma && p.tok != syntax.Semicolon && p.tok != syntax.EOF {
-		p.expected("`{`")
+		p.expected(bodyWanted)
 	}
 	return p.declared(syntax.KindFuncDecl, m, 0, name, typeParams, 0, params, result, 0, 0, body)
 }
 
-// result reads: [ ( "->" | ":" ) type ]
+// result reads: [ ( "->" | ":" ) type | "!" ]
 func (p *Parser) result() id {
-	if p.got(syntax.Arrow) || p.got(syntax.Colon) {
+	if p.got(syntax.Arrow) || p.got(syntax.Colon) || p.tok == syntax.Bang && p.sameLine() {
 		return p.typ()
 	}
 	return 0
@@ -197,7 +197,7 @@ func (p *Parser) params() id {
 	return p.list(syntax.RParen, (*Parser).param)
 }
 
-// param reads: [ "mut" ] "self" | [ "mut" | "..." ] name [ ":" type ] [ "=" expression ]
+// param reads: [ "mut" ] "self" | [ "mut" | "..." ] name [ [ "?" ] ":" type ] [ "=" expression ]
 func (p *Parser) param() id {
 	if p.atPlaceholder() {
 		return p.name()
@@ -213,7 +213,7 @@ func (p *Parser) param() id {
 	}
 	var typ, value id
 	name := p.name()
-	if p.got(syntax.Colon) {
+	if flags |= p.optionalMark(); p.got(syntax.Colon) {
 		typ = p.typ()
 	}
 	if p.got(syntax.Assign) {
@@ -300,7 +300,7 @@ func (p *Parser) endMember() {
 	}
 }
 
-// field reads: [ "let" ] [ "mut" ] word [ ":" type [ "where" expression ] ] [ "=" expression ]
+// field reads: [ "let" ] [ "mut" ] word [ [ "?" ] ":" type [ "where" expression ] ] [ "=" expression ]
 func (p *Parser) field(m modifiers) id {
 	if p.beforeWord() && p.got(syntax.KwLet) {
 		m.flags = syntax.FlagConst
@@ -310,7 +310,7 @@ func (p *Parser) field(m modifiers) id {
 	}
 	var typ, value id
 	name := p.word()
-	if p.tok != syntax.Assign {
+	if m.flags |= p.optionalMark(); p.tok != syntax.Assign {
 		p.want(syntax.Colon)
 		first := p.at
 		if typ = p.typ(); p.tok == syntax.KwWhere && p.sameLine() {

@@ -15,13 +15,16 @@ func (p *Parser) binary(lowest precedence) id {
 	first := p.at
 	left := p.nested((*Parser).unary)
 	for {
-		op := p.tok
+		op, flags := p.tok, syntax.Flags(0)
+		if op == syntax.KwNot && p.peek(1) == syntax.KwIn && lowest <= precComparison {
+			op, flags = syntax.KwIn, syntax.FlagNegated
+			p.next()
+		}
 		if infix[op] < lowest || op == syntax.Pipe || p.atCompoundAssignment() || p.startsNewLine() {
 			return left
 		}
 		switch p.next(); op {
 		case syntax.KwIs:
-			flags := syntax.Flags(0)
 			if p.got(syntax.KwNot) {
 				flags = syntax.FlagNegated
 			}
@@ -30,7 +33,7 @@ func (p *Parser) binary(lowest precedence) id {
 			op = syntax.AndAnd
 			fallthrough
 		default:
-			left = p.addWith(syntax.KindBinary, first, op, 0, left, p.binary(infix[op]+1))
+			left = p.addWith(syntax.KindBinary, first, op, flags, left, p.binary(infix[op]+1))
 		}
 	}
 }
@@ -65,9 +68,14 @@ func (p *Parser) await() id {
 	return p.addWith(syntax.KindUnary, first, syntax.KwAwait, 0, p.postfix(first+1, p.primary(), false))
 }
 
-// postfix reads: { ( "." | "?." ) word | arguments | "[" expression "]" | "?" | typeArgs | fields }
+// postfix reads: { ( "." | "?." ) word | [ "?." ] ( arguments | "[" expression "]" ) | "?" | typeArgs | fields }
 func (p *Parser) postfix(first syntax.TokenID, node id, propagates bool) id {
 	for {
+		var link syntax.TokenKind
+		if p.tok == syntax.QuestionDot && (p.peek(1) == syntax.LParen || p.peek(1) == syntax.LBracket) && p.touchesNext() {
+			link = syntax.QuestionDot
+			p.next()
+		}
 		switch op := p.tok; {
 		case op == syntax.Dot || op == syntax.QuestionDot:
 			var name id
@@ -80,7 +88,7 @@ func (p *Parser) postfix(first syntax.TokenID, node id, propagates bool) id {
 		case !op.IsPunctuation() || !p.sameLine():
 			return node
 		case op == syntax.LParen:
-			node = p.add(syntax.KindCall, first, node, p.list(syntax.RParen, (*Parser).argument))
+			node = p.addWith(syntax.KindCall, first, link, 0, node, p.list(syntax.RParen, (*Parser).argument))
 		case op == syntax.LBracket:
 			outer := p.restrict
 			p.restrict = 0
@@ -88,7 +96,7 @@ func (p *Parser) postfix(first syntax.TokenID, node id, propagates bool) id {
 			index := p.expression()
 			p.restrict = outer
 			p.want(syntax.RBracket)
-			node = p.add(syntax.KindIndex, first, node, index)
+			node = p.addWith(syntax.KindIndex, first, link, 0, node, index)
 		case op == syntax.Question && propagates:
 			p.next()
 			node = p.addWith(syntax.KindUnary, first, op, syntax.FlagPostfix, node)

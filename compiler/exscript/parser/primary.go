@@ -102,9 +102,9 @@ func (p *Parser) parenthesized(item func(*Parser) id) id {
 	return p.add(syntax.KindTuple, first, p.listFrom(items, syntax.RParen, item))
 }
 
-// collection reads a list or a map. A map has FlagBracketed, and its entries are Binary nodes with a Colon.
+// collection reads a list, a set in braces, or a map. A map has FlagBracketed, and its entries are Binary nodes with a Colon.
 //
-//	"[" { element "," } "]" | "[" ":" "]" | ( "[" | "{" ) { expression ":" expression "," } ( "]" | "}" )
+//	( "[" | "{" ) ( { element "," } | { expression ":" expression "," } | ":" ) ( "]" | "}" )
 func (p *Parser) collection(closer syntax.TokenKind) id {
 	first, flags := p.at, syntax.Flags(0)
 	if p.peek(1) == syntax.Colon && p.peek(2) == closer {
@@ -130,10 +130,10 @@ func (p *Parser) collection(closer syntax.TokenKind) id {
 	return p.addWith(syntax.KindArrayLit, first, 0, flags, items)
 }
 
-// atBracedLiteral reports whether a brace opens a record or a map, and not a block.
+// atBracedLiteral reports whether a brace opens a record, a set or a map, and not a block.
 func (p *Parser) atBracedLiteral() bool {
 	second, third := p.peek(1), p.peek(2)
-	return second == syntax.RBrace || second == syntax.Ellipsis || third == syntax.Colon || second.IsWord() && third == syntax.Comma
+	return second == syntax.RBrace || second == syntax.Ellipsis || third == syntax.Colon || third == syntax.Comma
 }
 
 func (p *Parser) bracedExpression() id {
@@ -141,7 +141,7 @@ func (p *Parser) bracedExpression() id {
 	switch {
 	case !p.atBracedLiteral():
 		return p.block()
-	case p.peek(2) == syntax.Colon && !p.peek(1).IsWord() && p.peek(1) != syntax.RBrace:
+	case p.peek(1) != syntax.RBrace && p.peek(1) != syntax.Ellipsis && !lexer.IsName(p.peek(1)) && (!p.peek(1).IsWord() || p.peek(2) == syntax.Comma):
 		return p.collection(syntax.RBrace)
 	}
 	return p.add(syntax.KindStructLit, first, 0, p.list(syntax.RBrace, (*Parser).fieldInit))

@@ -7,6 +7,8 @@ import (
 	"ex/compiler/syntax"
 )
 
+const bodyWanted = "the function's body"
+
 func (p *Parser) span() source.Span { return p.file.Span(p.ahead(0).Start, p.ahead(0).End()) }
 
 // expected fails because the current token is not what the grammar needs.
@@ -35,6 +37,10 @@ func (p *Parser) expected(what string) {
 func (p *Parser) likelyFix(what string) string {
 	before := p.tokens[max(p.at, 1)-1]
 	switch {
+	case what == bodyWanted && p.tok == syntax.KwWhere:
+		return "write bounds after the type parameter, as in `<T: Comparable>`"
+	case what == bodyWanted:
+		return "write `->` before the result's type, and the body between `{` and `}`"
 	case p.tok == syntax.ColonColon:
 		return "write `.` between the parts of a name"
 	case p.tok == syntax.Assign && (before.Kind == syntax.Equal || before.Kind == syntax.NotEqual):
@@ -45,8 +51,6 @@ func (p *Parser) likelyFix(what string) string {
 		return "write `value or fallback` for a default"
 	case before.Kind == syntax.Question && p.sameLine():
 		return "write `if condition { a } else { b }` to choose a value"
-	case p.tok == syntax.Question:
-		return "put the `?` after the type, as in `name: String?`"
 	case p.tok == syntax.Bang && p.sameLine():
 		return "unwrap with `or`, `if let` or `?`"
 	case p.tok == syntax.KwAs:

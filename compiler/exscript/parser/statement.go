@@ -1,6 +1,9 @@
 package parser
 
-import "ex/compiler/syntax"
+import (
+	"ex/compiler/diag"
+	"ex/compiler/syntax"
+)
 
 // block reads: "{" { statement } "}"
 func (p *Parser) block() id { return p.braced((*Parser).statement) }
@@ -112,10 +115,11 @@ func (p *Parser) while() id {
 	return p.add(syntax.KindWhile, first, p.condition(), p.block())
 }
 
-// forIn reads: "for" pattern { "," pattern } "in" expression block
+// forIn reads: "for" pattern { "," pattern } "in" expression block | "for" "(" name "in" expression ")" block
 func (p *Parser) forIn() id {
 	first := p.at
 	p.next()
+	parenthesized := p.peek(2) == syntax.KwIn && p.got(syntax.LParen)
 	start := p.at
 	pattern := p.pattern()
 	if p.tok == syntax.Comma {
@@ -128,7 +132,11 @@ func (p *Parser) forIn() id {
 		pattern = p.addWith(syntax.KindParam, start, 0, h.Flags, pattern, 0, 0)
 	}
 	p.want(syntax.KwIn)
-	return p.add(syntax.KindForIn, first, pattern, 0, p.head(), p.block())
+	collection := p.head()
+	if parenthesized {
+		p.want(syntax.RParen)
+	}
+	return p.add(syntax.KindForIn, first, pattern, 0, collection, p.block())
 }
 
 // match reads: "match" expression "{" { arm [ "," ] } "}"
@@ -174,7 +182,12 @@ func (p *Parser) try() id {
 	if p.want(syntax.KwCatch); p.tok != syntax.LBrace {
 		pattern = p.restricted(noStruct, (*Parser).pattern)
 	}
-	return p.add(syntax.KindTry, first, body, pattern, p.block())
+	handler := p.block()
+	if p.tok == syntax.Identifier && p.peek(1) == syntax.LBrace && p.text(p.ahead(0)) == "finally" {
+		p.fail(diag.New(UnexpectedToken, p.span(), "a `try` has no `finally`").
+			Because("cleaning up is the job of `with`").Fix("hold what needs closing in a `with`"))
+	}
+	return p.add(syntax.KindTry, first, body, pattern, handler)
 }
 
 // with reads: "with" resource { "," resource } block. Each further resource is the Body of the one before.

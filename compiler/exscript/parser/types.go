@@ -17,10 +17,12 @@ func (p *Parser) typ() id {
 	return node
 }
 
-// suffixedType reads: plainType { "?" | "[" "]" | "!" [ plainType ] }
+// suffixedType reads: plainType { "?" | "[" "]" | "!" [ plainType ] }. Before "!", Void can be left out.
 func (p *Parser) suffixedType() id {
-	first := p.at
-	node := p.nested((*Parser).plainType)
+	first, node := p.at, id(0)
+	if p.tok != syntax.Bang || !p.sameLine() {
+		node = p.nested((*Parser).plainType)
+	}
 	for suffixes := 0; p.sameLine(); suffixes++ {
 		switch {
 		case suffixes > MaxNesting:
@@ -104,13 +106,21 @@ func (p *Parser) atFuncType() bool {
 	return false
 }
 
-// recordField reads: word ":" type [ "," ]
+// recordField reads: word [ "?" ] ":" type [ "," ]
 func (p *Parser) recordField() id {
 	defer p.endMember()
 	first := p.at
-	name := p.word()
+	name, flags := p.word(), p.optionalMark()
 	p.want(syntax.Colon)
-	return p.add(syntax.KindVarDecl, first, 0, name, p.typ(), 0)
+	return p.addWith(syntax.KindVarDecl, first, 0, flags, 0, name, p.typ(), 0)
+}
+
+// optionalMark reads the "?" of `name?: type`, which gives a field or a parameter FlagPostfix.
+func (p *Parser) optionalMark() syntax.Flags {
+	if p.peek(1) == syntax.Colon && p.got(syntax.Question) {
+		return syntax.FlagPostfix
+	}
+	return 0
 }
 
 // namedType reads: path [ "<" type { "," type } ">" ]

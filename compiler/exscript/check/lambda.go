@@ -1,0 +1,76 @@
+package check
+
+import (
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// lambda checks a function literal. Its goal supplies the types that it leaves out.
+func (c *checker) lambda(node syntax.Node, g goal) *model.Type {
+	wanted := c.expected(g.typ, func(t *model.Type) bool { return t.Kind == model.FunctionType })
+	f := &function{node: node, async: node.Has(syntax.FlagAsync), infers: true, result: c.never}
+	// After a mistake nothing is known of the parameters, and that is no further mistake.
+	unknown := g.typ == nil && g.mode != hinted && g.mode != discarded
+	var params []*model.Type
+	c.inFunction(f, func() {
+		for param := range node.Params().Children() {
+			var t *model.Type
+			takes := false
+			if wanted != nil {
+				t, takes = c.parameterAt(wanted, len(params))
+			}
+			if param.Kind() == syntax.KindParam && param.Type().Exists() {
+				t = c.typeOf(param.Type())
+			} else if !takes && !unknown && wanted == nil {
+				t = c.fresh()
+			}
+			params = append(params, t)
+			c.bindParameter(param, t)
+		}
+		if result, known := c.lambdaResult(node, wanted); known || unknown {
+			f.result, f.infers = result, false
+		}
+		body := node.Body()
+		if t := c.expr(body, c.resultGoal()); f.infers && !c.dead {
+			f.result = c.include(f.result, body, t, nil)
+		}
+	})
+	if f.holds != nil {
+		c.capturing[node.ID] = f.holds
+	}
+	result := f.result
+	if f.async {
+		result = named(c.future, result)
+	}
+	return compose(model.Type{Kind: model.FunctionType, Args: params, Elem: result})
+}
+
+// lambdaResult returns what a function literal's body has to give, if that is known before it is read.
+func (c *checker) lambdaResult(node syntax.Node, wanted *model.Type) (result *model.Type, known bool) {
+	switch {
+	case node.Result().Exists():
+		result = c.callResult(node, c.typeOf(node.Result()))
+	case wanted != nil:
+		result = c.under(wanted.Elem)
+	default:
+		return nil, false
+	}
+	if node.Has(syntax.FlagAsync) {
+		if !is(result, c.future) {
+			return nil, false
+		}
+		result = c.under(result.Args[0])
+	}
+	return result, !isVariable(result)
+}
+
+// bindParameter declares a parameter of a function literal or the variable of a loop, either of which can be a pattern.
+func (c *checker) bindParameter(param syntax.Node, t *model.Type) {
+	if param.Kind() != syntax.KindParam {
+		c.irrefutable(param, t, 0)
+		return
+	}
+	symbol := c.define(model.Parameter, param, param.Name())
+	c.setSymbolType(symbol, t)
+	c.bind(param.Name(), symbol, false)
+}

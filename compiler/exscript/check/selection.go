@@ -1,0 +1,205 @@
+package check
+
+import (
+	"strconv"
+
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// selection checks `operand.name` and `operand?.name`.
+func (c *checker) selection(o *operand, link syntax.Node, u use) {
+	left, name := *o, link.Name()
+	*o = operand{node: link, skips: left.skips, variables: len(c.variables)}
+	if left.module == nil {
+		left.typ = c.finish(left.node, left.typ)
+	}
+	switch {
+	case name.Kind() == syntax.KindLiteral && (left.module != nil || left.isType()):
+		c.asValue(left)
+	case left.module != nil:
+		if symbol := c.exported(left.module, name, left.symbol.Name); symbol != nil {
+			if target(symbol).Kind.IsType() {
+				u.role = model.TypeUse
+			}
+			c.record.Bind(name.ID, symbol, u.role)
+			c.denote(o, member{symbol: target(symbol)}, u)
+			c.narrowField(o, left, name, u)
+		}
+	case left.isType():
+		o.variables = left.variables
+		c.staticMember(o, left, name, u)
+	default:
+		t := left.typ
+		if link.Op() == syntax.QuestionDot {
+			t, o.skips = c.lookThrough(link, left)
+		}
+		if inner := c.under(t); kindOf(inner) == model.ResultType && infoOf(c.resultMembers).members[c.fieldWord(name)] != nil {
+			t = named(c.resultMembers, inner.Elem, inner.Args[0])
+		}
+		c.valueMember(o, left, c.receiver(left.node, t), name, u)
+		c.narrowField(o, left, name, u)
+	}
+}
+
+// lookThrough returns the type that a `?.` finds, and whether the rest of the chain may be skipped.
+// After a result it is a `?` and a `.`.
+func (c *checker) lookThrough(link syntax.Node, left operand) (t *model.Type, skips bool) {
+	if kindOf(c.under(left.typ)) == model.ResultType {
+		return c.propagate(link, left.node, left.typ), left.skips
+	}
+	return c.present(left.typ), left.skips || c.mayBeNone(left.typ)
+}
+
+// receiver is like usable, and offers `?.` for a value that may be missing.
+func (c *checker) receiver(node syntax.Node, t *model.Type) *model.Type {
+	if !c.mayBeNone(t) {
+		return c.usable(node, t)
+	}
+	c.report(c.mayBeMissing(node, t).Fix("write `?.` to get `none` when it is missing"))
+	return nil
+}
+
+func (c *checker) narrowField(o *operand, left operand, name syntax.Node, u use) {
+	if left.module != nil {
+		left.place = &c.lookup(left.node.Word()).place
+	}
+	if left.place != nil && left.place.fields != nil {
+		if o.place = left.place.fields[c.fieldWord(name)]; u.role != model.Write {
+			c.narrowOperand(o)
+		}
+	}
+}
+
+func (c *checker) staticMember(o *operand, left operand, name syntax.Node, u use) {
+	if left.symbol == c.result || left.symbol == c.option {
+		if builtin := c.builtins[name.Word()]; builtin != nil && (builtin.Kind == model.Case || builtin == c.noneName) {
+			c.denote(o, member{symbol: builtin}, use{})
+		} else {
+			c.wrongSort(left.node, left.symbol, "a value")
+		}
+		return
+	}
+	m := c.findMember(left.typ, name.Word())
+	switch c.record.Bind(name.ID, m.symbol, u.role); {
+	case c.under(left.typ) == nil:
+	case m.symbol == nil && declaredAs(c.under(left.typ)) == model.Enum:
+		c.unknownMember(name, left.typ, "case")
+	case m.symbol == nil:
+		c.unknownMember(name, left.typ, "static member")
+	case m.symbol.Kind == model.Field || m.symbol.Kind.IsCallable() && (needsSelf(m.symbol) || m.symbol.Kind == model.Constructor):
+		c.report(errorAt(WrongSort, name, "`%s` belongs to each value of %s, not to the type", m.symbol.Name, c.show(left.typ)).
+			Because("it needs a `self`").Fix("make a value, and use `%s` on that", m.symbol.Name))
+	default:
+		c.checkAccess(name, m.symbol)
+		c.denote(o, m, u)
+	}
+}
+
+func (c *checker) valueMember(o *operand, left operand, t *model.Type, name syntax.Node, u use) {
+	switch {
+	case t == nil:
+		c.typeArguments(u, nil)
+		return
+	case name.Kind() == syntax.KindLiteral:
+		if position, err := strconv.Atoi(name.Text()); err == nil && t.Kind == model.TupleType && position < len(t.Args) {
+			o.typ = t.Args[position]
+		} else {
+			c.report(errorAt(UnknownMember, name, "%s has no element %s", c.show(t), name.Text()).Because("the elements of a tuple are counted from 0"))
+		}
+		return
+	case t.Kind == model.UnionType:
+		c.commonMember(o, left, t, name, u)
+		return
+	}
+	m := c.findMember(t, name.Word())
+	if m.symbol == nil {
+		what := "field"
+		if u.role == model.Call {
+			what = "method"
+		}
+		c.unknownMember(name, t, what)
+		return
+	}
+	c.record.Bind(name.ID, m.symbol, u.role)
+	c.checkAccess(name, m.symbol)
+	if m.symbol.Is(model.Static) || m.symbol.Kind == model.Case || m.symbol.Kind == model.Constructor && !isSuper(left.node) {
+		c.report(errorAt(WrongSort, name, "`%s` belongs to the type %s, not to its values", m.symbol.Name, c.show(t)).
+			Because("%s is a value", subject(left.node)).Fix("reach it through `%s`", m.symbol.Parent.Name))
+		return
+	}
+	if changesSelf(m.symbol) && declaredAs(t) != model.Class {
+		c.checkChange(left.node, name)
+	}
+	c.denote(o, m, u)
+}
+
+func isSuper(node syntax.Node) bool {
+	return node.Kind() == syntax.KindIdent && node.Token().Kind == syntax.KwSuper
+}
+
+// commonMember selects a member that every type of a union has. The name means each of them.
+func (c *checker) commonMember(o *operand, left operand, union *model.Type, name syntax.Node, u use) {
+	t := c.never
+	var first *model.Symbol
+	for _, alternative := range c.alternatives(union) {
+		m := c.findMember(alternative, name.Word())
+		if m.symbol == nil || m.symbol.Is(model.Static) || m.symbol.Kind == model.Case {
+			if alternative != nil && !c.isIncomplete(alternative) {
+				c.report(errorAt(UnknownMember, name, "%s has no member `%s`", c.show(alternative), name.Text()).
+					Because("%s has type %s, so each of those needs one", subject(left.node), c.show(left.typ)).
+					Fix("narrow it first, with `is` or `match`"))
+			}
+			return
+		}
+		if first == nil {
+			first = m.symbol
+			c.record.Bind(name.ID, first, u.role)
+		} else if m.symbol != first {
+			c.imply(name, m.symbol, u.role)
+		}
+		if c.checkAccess(name, m.symbol); changesSelf(m.symbol) && declaredAs(alternative) != model.Class {
+			c.checkChange(left.node, name)
+		}
+		own := c.memberType(m, c.typeArguments(u, m.symbol))
+		if joined, ok := c.join(t, own, nil); !ok {
+			t = c.unionOf(t, own)
+		} else if t = joined; u.role == model.Write && !c.wouldFit(joined, own) {
+			t = c.never
+		}
+	}
+	o.typ, o.symbol = t, first
+}
+
+// index checks `operand[index]`. A map gives an optional when it is read.
+func (c *checker) index(left operand, link syntax.Node, writes bool) *model.Type {
+	left.skips = false
+	t, index := c.finish(left.node, c.asValue(left)), link.Index()
+	switch collection := c.usable(left.node, t); {
+	case is(collection, c.dictionary):
+		if c.expect(index, collection.Args[0]); writes {
+			return collection.Args[1]
+		}
+		return c.optionalOf(collection.Args[1])
+	case is(collection, c.list) || c.isText(collection):
+		whole, element := collection, c.element(collection)
+		if c.isText(collection) {
+			whole, element = c.text, c.char
+		}
+		position := c.expr(index, goal{})
+		if position == c.span {
+			return whole
+		}
+		c.require(index, position, c.integer)
+		return element
+	case kindOf(collection) == model.TupleType && index.Op() == syntax.Number:
+		var element operand
+		c.valueMember(&element, left, collection, index, use{})
+		return element.typ
+	case collection != nil:
+		c.report(errorAt(WrongOperand, left.node, "%s cannot be indexed", c.show(t)).
+			Because("%s has type %s", subject(left.node), c.show(t)).Fix("index a list, a map or a string"))
+	}
+	c.expect(index, nil)
+	return nil
+}
