@@ -7,37 +7,46 @@ import (
 	"runtime/metrics"
 )
 
+// Nearly all that a run allocates stays alive to its end, so a collection costs much and frees little.
+// The heap's size decides how far it may grow before the next one.
 const (
-	// quietHeap is the heap size below which collecting costs a short run more than it saves.
+	// quietHeap is reached with no collection. hugeHeap is the part of it that gets huge pages.
 	quietHeap = 44 << 20
-	// hugeHeap is the part of it that gets huge pages. Claiming more would start a collection.
-	hugeHeap = 36 << 20
-	// goMinimumHeap is where Go first collects at 100 percent. It scales with the percentage.
-	goMinimumHeap = 4 << 20
-	// leanPercent is how far a large heap may grow between collections.
+	hugeHeap  = 36 << 20
+	// A heap of up to leanHeap, as of an everyday project, grows by leanPercent.
+	leanHeap    = 48 << 20
 	leanPercent = 50
+	// A larger one grows by fastPercent as far as largeHeap, and is lean again from there.
+	fastPercent = 150
+	largeHeap   = 400 << 20
 	// watchPercent leaves room for a whole run, since a watch collects while it waits.
 	watchPercent = 200
+	// goMinimumHeap is where Go first collects at 100 percent. It scales with the percentage.
+	goMinimumHeap = 4 << 20
 )
 
-// tuneCollector lets the heap reach quietHeap without a collection, and from there on grow by a percentage.
-func tuneCollector(growth uint64) {
+// tuneCollector paces the collector, unless the user does with GOGC. The heap grows by at least leastPercent.
+func tuneCollector(leastPercent uint64) {
 	if os.Getenv("GOGC") == "" {
-		pace(0, growth)
+		pace(0, leastPercent)
 		preferHugePages(hugeHeap)
 	}
 }
 
-// pace sets the goal of the next collection from the size of the live heap, and is called again after it.
-func pace(live, growth uint64) {
-	percent := uint64(100 * quietHeap / goMinimumHeap)
-	if live > 0 {
-		percent = min(percent, max(100*quietHeap/live, 100+growth)-100)
-	}
-	debug.SetGCPercent(int(percent))
+// pace sets the goal of the next collection, and is called again after it.
+func pace(live, leastPercent uint64) {
+	debug.SetGCPercent(int(max(growthPercent(live), leastPercent)))
 	runtime.AddCleanup(new(*byte), func(struct{}) {
 		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 		metrics.Read(sample)
-		pace(sample[0].Value.Uint64(), growth)
+		pace(sample[0].Value.Uint64(), leastPercent)
 	}, struct{}{})
+}
+
+func growthPercent(live uint64) uint64 {
+	toReach := func(goal uint64) uint64 { return max(100*goal/max(live, 1), 100) - 100 }
+	if live <= leanHeap {
+		return min(toReach(quietHeap), 100*quietHeap/goMinimumHeap)
+	}
+	return min(toReach(largeHeap), fastPercent)
 }
