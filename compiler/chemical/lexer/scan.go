@@ -82,9 +82,6 @@ func (l *Lexer) scan(onlyOne bool) {
 			at++
 		}
 	}
-	if onlyOne && len(tokens) > before {
-		at = max(int(tokens[len(tokens)-1].End()), l.offset) // a macro can end in a comment
-	}
 	l.offset, l.afterNewline, l.result.Tokens = at, afterNewline, tokens
 }
 
