@@ -13,7 +13,7 @@ import (
 // for each part of the value, and the first column is split by the forms that its type has.
 
 // maxProofSteps bounds the proof for one match, which can take exponential time.
-const maxProofSteps = 5_000_000
+const maxProofSteps = 2_000_000
 
 // A form is the outermost test of a pattern. The zero form tests nothing.
 type form struct {

@@ -56,7 +56,7 @@ func (l *Lexer) Lex(file *source.File) {
 	}
 	for l.skipTrivia(); l.at < len(l.text); l.skipTrivia() {
 		l.token()
-		if len(l.Diagnostics) >= MaxErrors {
+		if len(l.Diagnostics) >= MaxErrors && l.at < len(l.text) {
 			l.Diagnostics = append(l.Diagnostics[:MaxErrors], TooManyErrors(l.span(l.at)))
 			start := l.at
 			l.at = len(l.text)

@@ -60,6 +60,7 @@ func FuzzLex(f *testing.F) {
 	for _, test := range splits {
 		f.Add(test[0])
 	}
+	f.Add(strings.Repeat("#", lexer.MaxErrors-1) + `"`)
 	f.Fuzz(func(t *testing.T, text string) {
 		l, end := lex(text), uint32(0)
 		for _, token := range l.Tokens {

@@ -1,6 +1,10 @@
 package parser
 
 import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
 	"ex/compiler/exscript/lexer"
 	"ex/compiler/syntax"
 )
@@ -122,7 +126,8 @@ func (p *Parser) atFields() bool {
 		return true
 	}
 	name := p.text(p.tokens[p.at-1])
-	return 'A' <= name[0] && name[0] <= 'Z' && 'a' <= name[len(name)-1] && p.peek(1).IsWord() && p.peek(2) == syntax.Colon
+	first, _ := utf8.DecodeRuneInString(name)
+	return p.peek(1).IsWord() && p.peek(2) == syntax.Colon && unicode.IsUpper(first) && strings.ContainsFunc(name, unicode.IsLower)
 }
 
 // atTypeArgs reports whether `<` starts a list of types that is followed by `(`, `{` or `.`.
