@@ -46,7 +46,7 @@ func writeCoverage(ctx *compiler.TransformerContext, c *catalog.Catalog) error {
 		fmt.Fprintln(table, "module\tdocumented\titems\tshare")
 		var total tally
 		for i, m := range c.Modules {
-			fmt.Fprintf(table, "%s\t%s\n", m.ID, tallies[i])
+			fmt.Fprintf(table, "%s\t%s\n", m.Title, tallies[i])
 			total = tally{total.documented + tallies[i].documented, total.items + tallies[i].items}
 		}
 		fmt.Fprintf(table, "total\t%s\n", total)

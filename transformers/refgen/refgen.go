@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"net/url"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"ex/compiler"
@@ -76,8 +77,8 @@ func (g *generator) run(ctx *compiler.TransformerContext) error {
 	if err != nil {
 		return err
 	}
-	// A target whose manifest is broken has no modules, and must not replace a good site with an empty one.
-	if len(c.Modules) == 0 && ctx.Diagnostics().HasErrors() {
+	// A target whose manifest is broken has no sources, and must not replace a good site with an empty one.
+	if !slices.ContainsFunc(c.Modules, func(m *catalog.Module) bool { return len(m.Files) > 0 }) && ctx.Diagnostics().HasErrors() {
 		return nil
 	}
 	if g.coverage {

@@ -233,7 +233,7 @@ func checkTarget(t *testing.T, target string, words ...string) {
 // placeOf looks in each module that a symbol's page can be in.
 func placeOf(listed map[string]string, program *model.Program, symbol *model.Symbol) string {
 	for owner := symbol; owner != nil && owner.File != nil; owner = owner.Owner() {
-		if place := listed[owner.File.Module.ID+":"+program.QualifiedName(symbol)]; place != "" {
+		if place := listed[owner.File.Module.Name+":"+program.QualifiedName(symbol)]; place != "" {
 			return place
 		}
 	}

@@ -62,6 +62,8 @@ type Catalog struct {
 // A Module is a module of any configuration.
 type Module struct {
 	*module.Module
+	// Title is the name, or the ID where several modules have that name.
+	Title string
 	// Page is nil for a module that is left out.
 	Page               *Page
 	Files              []*File
@@ -132,13 +134,13 @@ type File struct {
 // ShortName returns the file's name without the folder that sources are usually in.
 func (f *File) ShortName() string { return strings.TrimPrefix(f.Name, "src/") }
 
-// Folder returns what stands before the file's name outside its module.
-// A module without a manifest is one file, which is named from the target's folder.
-func (f *File) Folder() string {
-	if f.Module.Manifest == "" && len(f.Module.Files) == 1 {
-		return ""
+// Label returns what a file is called on a page of the given module: with its own module in front, unless
+// that goes without saying. A module without a manifest is one file, which is named from the target's folder.
+func (f *File) Label(on *Module) string {
+	if f.Module == on || f.Module.Manifest == "" && len(f.Module.Files) == 1 {
+		return f.ShortName()
 	}
-	return f.Module.ID + "/"
+	return f.Module.Title + "/" + f.ShortName()
 }
 
 // RepositoryURL returns where a line of the file, or with 0 all of it, is shown on the web, or nothing.

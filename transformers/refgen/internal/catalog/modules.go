@@ -42,6 +42,15 @@ func compareModules(a, b *Module) int {
 }
 
 func (c *Catalog) listModules() {
+	named := map[string]int{}
+	for _, m := range c.modules {
+		named[m.Name]++
+	}
+	for _, m := range c.modules {
+		if m.Title = m.Name; named[m.Name] > 1 || m.Name == "" {
+			m.Title = m.ID
+		}
+	}
 	for _, m := range slices.SortedFunc(maps.Values(c.modules), compareModules) {
 		if slices.SortFunc(m.Files, func(a, b *File) int { return compareNames(a.Name, b.Name) }); !m.documented {
 			continue
@@ -133,7 +142,7 @@ func (c *Catalog) Graph() draw.Graph {
 	index := make(map[*Module]int, len(c.Modules))
 	for i, m := range c.Modules {
 		index[m] = i
-		graph.Nodes = append(graph.Nodes, draw.Node{Label: m.ID, Link: m.Page.Path(), Highlighted: m.IsOwn()})
+		graph.Nodes = append(graph.Nodes, draw.Node{Label: m.Title, Link: m.Page.Path(), Highlighted: m.IsOwn()})
 	}
 	for from, m := range c.Modules {
 		for _, imported := range m.Imports {
@@ -161,6 +170,16 @@ func (m *Module) Highlights() []string {
 		names[i] = item.Name
 	}
 	return names
+}
+
+// Summary returns the README of the module in the target's folder, or nothing.
+func (c *Catalog) Summary() string {
+	for _, m := range c.Modules {
+		if m.Dir == c.ctx.Graph().Dir && m.Readme != nil {
+			return m.Readme.Text
+		}
+	}
+	return ""
 }
 
 // OwnAndDependencies returns the target's own modules, and the rest.

@@ -120,7 +120,7 @@ func (c *Catalog) paginate() {
 	folders := namer{}
 	for _, m := range c.Modules {
 		folder := "../" + folders.folder(m.ID) + "/"
-		m.Page = &Page{Kind: ModulePage, Title: m.ID, Module: m, Parent: home, link: folder + "index" + c.options.Extension, nameStart: len(folder)}
+		m.Page = &Page{Kind: ModulePage, Title: m.Title, Module: m, Parent: home, link: folder + "index" + c.options.Extension, nameStart: len(folder)}
 	}
 	subjects := c.assignModules()
 	pages := make([][]*Page, len(c.Modules))

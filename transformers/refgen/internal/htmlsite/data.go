@@ -44,7 +44,7 @@ func (w *writer) searchIndex() {
 	for i, rows := range w.site.searchRows {
 		if page := w.site.Pages[i]; len(rows) > 0 {
 			w.All(separator, `["`, page.Path(), `",`)
-			w.Buffer = append(append(appendString(w.Buffer, page.Module.ID), rows...), ']')
+			w.Buffer = append(append(appendString(w.Buffer, page.Module.Title), rows...), ']')
 			separator = ",\n"
 			w.Spill()
 		}

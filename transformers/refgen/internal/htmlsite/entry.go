@@ -87,7 +87,7 @@ func (w *writer) originBadge(item *catalog.Item) {
 	m := item.File.Module
 	if m != w.page.Module && m.Page != nil && (item.Container == nil || item.Container.HasPage()) {
 		w.All(` <a class="badge" title="Declared in another module" href="`, w.page.Link(m.Page))
-		w.element(`">`, m.ID, "</a>")
+		w.element(`">`, m.Title, "</a>")
 	}
 }
 

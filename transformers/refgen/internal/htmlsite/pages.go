@@ -29,6 +29,9 @@ func (w *writer) home() {
 	w.count(len(modules), "module", " · ")
 	w.count(items, "declaration", " · ")
 	w.count(files, "source file", "</p>\n")
+	if summary := prose.Summary(w.site.Summary()); summary != "" {
+		w.element(`<p class="lead">`, summary, "</p>\n")
+	}
 	w.readme(w.site.Readme)
 	own, dependencies := w.site.OwnAndDependencies()
 	w.moduleCards("section-modules", "Modules", own)
@@ -60,7 +63,7 @@ func (w *writer) moduleCards(anchor, title string, modules []*catalog.Module) {
 	w.Add(`<ul class="cards">`)
 	for _, m := range modules {
 		w.Add("<li>")
-		w.pageLink(m.Page, m.ID)
+		w.pageLink(m.Page, m.Title)
 		w.badge("platform", m.Platforms)
 		if summary := prose.Summary(m.Summary()); summary != "" {
 			w.element("<p>", summary, "</p>")
@@ -90,7 +93,7 @@ func (w *writer) readme(readme *source.File) {
 }
 
 func (w *writer) module(m *catalog.Module) {
-	w.title("module", m.ID, m.ID)
+	w.title("module", m.Title, m.Title)
 	w.Add(`<p class="facts">`)
 	w.count(len(m.Items), "declaration", " · ")
 	w.count(len(m.Files), "source file", "")
@@ -100,7 +103,7 @@ func (w *writer) module(m *catalog.Module) {
 		w.badge("", "dependency")
 	}
 	w.Add("</p>\n")
-	w.addSearchRow(m.ID, "module", "", m.Summary(), 0)
+	w.addSearchRow(m.Title, "module", "", m.Summary(), 0)
 	w.readme(m.Readme)
 	if len(m.Macros) > 0 {
 		w.element("<p>Importing this module provides <code>#", strings.Join(m.Macros, ", #"), "</code>.</p>\n")
@@ -139,9 +142,9 @@ func (w *writer) moduleList(anchor, title string, modules []*catalog.Module) {
 	w.Add(`<p class="chips">`)
 	for _, m := range modules {
 		if m.Page != nil {
-			w.pageLink(m.Page, m.ID)
+			w.pageLink(m.Page, m.Title)
 		} else {
-			w.element("<span>", m.ID, "</span>")
+			w.element("<span>", m.Title, "</span>")
 		}
 		w.Add("\n")
 	}

@@ -147,10 +147,7 @@ func (w *writer) itemLink(to *catalog.Item, text string) {
 func (w *writer) lineLink(file *catalog.File, line int) {
 	w.Buffer = w.page.AppendLineLink(append(w.Buffer, `<a class="at" href="`...), file, line)
 	w.Add(`">`)
-	if file.Module != w.page.Module {
-		w.element("", file.Folder(), "")
-	}
-	w.element("", file.ShortName(), ":")
+	w.element("", file.Label(w.page.Module), ":")
 	w.Number(line)
 	w.Add("</a>")
 }
@@ -182,7 +179,7 @@ func (w *writer) document() {
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width,initial-scale=1">`)
 	w.element("<title>", page.Title, "")
 	if page.Kind > catalog.ModulePage {
-		w.element(" · ", page.Module.ID, "")
+		w.element(" · ", page.Module.Title, "")
 	} else if page.Kind == catalog.ModulePage {
 		w.element(" · ", w.site.Name, "")
 	}
@@ -230,7 +227,7 @@ func (w *writer) breadcrumbs() {
 func (w *writer) sidebars() {
 	w.All(`<nav class="side" aria-label="Site"><a href="`, w.page.Root(), `index.html">All modules</a>`)
 	if m := w.page.Module; m != nil {
-		w.pageLink(m.Page, m.ID)
+		w.pageLink(m.Page, m.Title)
 		for _, section := range m.Page.Sections {
 			w.All(`<a class="inner" href="index.html#`, section.Anchor, `">`, section.Title, "</a>")
 		}

@@ -94,7 +94,7 @@ func (w *writer) guide() {
 	for _, page := range w.site.Pages[1:] {
 		next := "Optional"
 		if page.Module.IsOwn() {
-			next = "Module " + prose.Literal(page.Module.ID)
+			next = "Module " + prose.Literal(page.Module.Title)
 		}
 		if next != title {
 			w.All("\n"[:min(len(title), 1)], "## ", next, "\n\n")
@@ -180,9 +180,9 @@ func (w *writer) modules(title string, modules []*catalog.Module) {
 	w.block("## ", title)
 	for _, m := range modules {
 		if m.Page == nil {
-			w.All("- ", prose.Literal(m.ID), "\n")
+			w.All("- ", prose.Literal(m.Title), "\n")
 		} else {
-			w.All("- ", w.pageLink(m.Page, m.ID), restriction(m.Platforms), summary(m.Summary()), "\n")
+			w.All("- ", w.pageLink(m.Page, m.Title), restriction(m.Platforms), summary(m.Summary()), "\n")
 		}
 	}
 	w.Add("\n")
@@ -281,7 +281,7 @@ func (w *writer) named(item *catalog.Item, targets []*catalog.Item) string {
 }
 
 func (w *writer) place(file *catalog.File, line int) string {
-	text := prose.Code(file.Folder() + file.Name + ":" + strconv.Itoa(line))
+	text := prose.Code(file.Label(nil) + ":" + strconv.Itoa(line))
 	if url := file.RepositoryURL(line); url != "" {
 		return prose.Link(text, url)
 	}
