@@ -129,16 +129,11 @@ func (c *TransformerContext) Progress(task string, done, total int) {
 func (c *TransformerContext) load() *module.Graph {
 	defer c.Time("load")()
 	defer parallel.Blame(c.job.Target)
-	workers := sync.Pool{New: func() any { return c.newFileWorker() }}
 	graph, diagnostics := c.frontEnd.Load(module.Request{
 		Context: c.run, Target: c.job.Target, Config: c.job.Config, Libs: c.job.Libs, Args: c.job.BuildArgs,
 		Offline: c.job.Offline, Remotes: c.remotes, Paths: c.paths,
 		Progress: c.job.Progress, Names: c.names, Read: c.Read,
-		Parse: func(file module.File) *syntax.Tree {
-			worker := workers.Get().(*fileWorker)
-			defer workers.Put(worker)
-			return c.files.tree(file, worker)
-		},
+		Parse: c.tree,
 	})
 	graph.MarkIncomplete(diagnostics)
 	if c.earlier.graph != nil {
@@ -159,8 +154,8 @@ func (c *TransformerContext) parse() [][]*syntax.Tree {
 	}
 	all := make([]*syntax.Tree, len(files))
 	var done atomic.Int64
-	parallel.EachWith(len(files), c.newFileWorker, func(worker *fileWorker, index int) {
-		all[index] = c.files.tree(files[index], worker)
+	parallel.Each(len(files), func(index int) {
+		all[index] = c.tree(files[index])
 		c.Progress("parsing", int(done.Add(1)), len(files))
 	})
 	for _, tree := range all {

@@ -18,7 +18,8 @@ type fileCache struct {
 	mutex   sync.Mutex
 	entries map[string]*fileEntry
 	// loads are the graphs that were built from these files, for [TransformerContext.Refresh].
-	loads map[string]load
+	loads   map[string]load
+	workers sync.Pool
 }
 
 type fileEntry struct {
@@ -36,8 +37,14 @@ type fileWorker struct {
 
 func newFileCache() *fileCache { return &fileCache{entries: map[string]*fileEntry{}} }
 
-func (c *TransformerContext) newFileWorker() *fileWorker {
-	return &fileWorker{parse: c.frontEnd.NewParser()}
+// tree parses a file with buffers that the contexts of all configurations share.
+func (c *TransformerContext) tree(file module.File) *syntax.Tree {
+	worker, ok := c.files.workers.Get().(*fileWorker)
+	if !ok {
+		worker = &fileWorker{parse: c.frontEnd.NewParser()}
+	}
+	defer c.files.workers.Put(worker)
+	return c.files.tree(file, worker)
 }
 
 // Read returns the text of any file as this context sees it.

@@ -50,7 +50,8 @@ type Catalog struct {
 	// own is the program in the run's configuration. Those of other configurations are not kept.
 	own *view
 	// numbered has the items from index 1 on, for a [Ref] to name them without a pointer.
-	numbered []*Item
+	numbered    []*Item
+	definitions []Definition
 	// items are the documented ones, by module, file and place, whichever configuration is the run's.
 	items   []*Item
 	modules map[string]*Module

@@ -76,6 +76,7 @@ type visit struct {
 // scratch is one goroutine's buffers.
 type scratch struct {
 	refs   []Ref
+	recent [recentSymbols]recentSymbol
 	detail Detail
 }
 
@@ -122,7 +123,7 @@ func (c *Catalog) add(program *model.Program, live liveness, isNovel func(*synta
 			}
 		}
 		if novel && visit.file.Module.documented {
-			visit.file.addRefs(v, visit.analyzed, &buffers.refs)
+			visit.file.addRefs(v, visit.analyzed, buffers)
 		}
 	})
 	return v

@@ -79,10 +79,10 @@ func (p *Page) AppendLink(url []byte, to *Item) []byte {
 	return url
 }
 
-// AppendLineLink appends the URL that leads from p to a line of a file that has a page.
-func (p *Page) AppendLineLink(url []byte, to *File, line int) []byte {
-	if to.Page != p {
-		url = append(url, p.Link(to.Page)...)
+// AppendLineLink appends the URL that leads from p to a line of a source page.
+func (p *Page) AppendLineLink(url []byte, to *Page, line int) []byte {
+	if to != p {
+		url = append(url, p.Link(to)...)
 	}
 	return strconv.AppendInt(append(url, "#L"...), int64(line), 10)
 }
@@ -139,6 +139,10 @@ func (c *Catalog) paginate() {
 	}
 	for _, item := range c.items {
 		item.Page, item.Anchor, item.Qualified = item.shownAs.Page, item.shownAs.Anchor, item.shownAs.Qualified
+	}
+	c.definitions = make([]Definition, len(c.numbered))
+	for _, item := range c.numbered[1:] {
+		c.definitions[item.index] = Definition{item.File.Page, item.Line, item.Kind}
 	}
 }
 

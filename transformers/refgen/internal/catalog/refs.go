@@ -8,9 +8,6 @@ import (
 	"ex/compiler/syntax"
 )
 
-// MaxUses is how many users of one item are listed.
-const MaxUses = 40
-
 // A Ref is an occurrence of a name.
 type Ref struct {
 	Token syntax.TokenID
@@ -21,36 +18,54 @@ type Ref struct {
 	Implicit bool
 }
 
-// Target returns the item that a name means. For a local it returns nil, and the line of its declaration.
-func (c *Catalog) Target(ref Ref) (item *Item, localLine int) {
-	if ref.target < 0 {
-		return nil, int(-ref.target)
-	}
-	return c.numbered[ref.target], 0
+// A Definition is what a link to a name's declaration is made of. Definitions lie close together
+// and items do not, which matters when a source view looks up every name of a program.
+type Definition struct {
+	// Page shows the source, and is nil if that is left out.
+	Page *Page
+	Line int32
+	Kind model.SymbolKind
 }
 
-// A Use is a place at which an item is used.
-type Use struct {
-	File *File
-	// User is the declaration around the place, if that is documented.
-	User  *Item
-	Token syntax.TokenID
-	Role  model.Role
+// Definition returns where a name in a file is declared.
+func (c *Catalog) Definition(file *File, ref Ref) Definition {
+	if ref.target < 0 {
+		return Definition{file.Page, -ref.target, model.Variable}
+	}
+	return c.definitions[ref.target]
+}
+
+// Target returns the item that a name means, or nil for a local.
+func (c *Catalog) Target(ref Ref) *Item { return c.numbered[max(ref.target, 0)] }
+
+// recentSymbols is the size of a cache of targets. Most names mean something that was named just before.
+const recentSymbols = 1024
+
+type recentSymbol struct {
+	symbol *model.Symbol
+	target int32
 }
 
 // addRefs adds a configuration's references, which win over those that the file has.
-func (f *File) addRefs(v *view, analyzed *model.File, scratch *[]Ref) {
-	refs, implicit := (*scratch)[:0], analyzed.ImplicitReferences()
+func (f *File) addRefs(v *view, analyzed *model.File, buffers *scratch) {
+	refs, implicit := buffers.refs[:0], analyzed.ImplicitReferences()
 	for r := range analyzed.References() {
-		ref := Ref{Token: r.Node().First(), Role: r.Role}
-		if item := v.item(r.Symbol); item != nil {
-			ref.target = item.index
-		} else if r.Symbol.File == analyzed && r.Role != model.Definition {
-			ref.target = -int32(r.Symbol.Span().Position().Line)
-		} else {
+		symbol := r.Symbol
+		if r.Role == model.Definition && symbol.Is(model.Local) {
 			continue
 		}
-		refs = append(refs, ref)
+		recent := &buffers.recent[symbol.Decl%recentSymbols]
+		if recent.symbol != symbol || symbol.Is(model.Local) && symbol.File != analyzed {
+			*recent = recentSymbol{symbol: symbol}
+			if item := v.item(symbol); item != nil {
+				recent.target = item.index
+			} else if symbol.File == analyzed {
+				recent.target = -int32(symbol.Span().Position().Line)
+			}
+		}
+		if recent.target != 0 {
+			refs = append(refs, Ref{Token: r.Node().First(), target: recent.target, Role: r.Role})
+		}
 	}
 	written := len(refs)
 	for _, r := range implicit {
@@ -60,7 +75,7 @@ func (f *File) addRefs(v *view, analyzed *model.File, scratch *[]Ref) {
 	}
 	slices.SortFunc(refs[written:], compareRefs)
 	earlier := f.Refs
-	if f.Refs, *scratch = mergeRefs(refs[:written], refs[written:]), refs; len(earlier) > 0 {
+	if f.Refs, buffers.refs = mergeRefs(refs[:written], refs[written:]), refs; len(earlier) > 0 {
 		f.Refs = mergeRefs(f.Refs, earlier)
 	}
 }
@@ -112,71 +127,4 @@ func mergeRefs(a, b []Ref) []Ref {
 func (f *File) RefsFrom(token syntax.TokenID) []Ref {
 	index, _ := slices.BinarySearchFunc(f.Refs, token, func(r Ref, t syntax.TokenID) int { return cmp.Compare(r.Token, t) })
 	return f.Refs[index:]
-}
-
-// findUses notes, for each documented item, the documented declarations and the other files that use it.
-func (c *Catalog) findUses() {
-	var files []*File
-	for _, m := range c.Modules {
-		files = append(files, m.Files...)
-	}
-	// A user counts once: a declaration's uses are adjacent, and the rest of a file counts as one user.
-	lastUser, lastFile := make([]*Item, len(c.numbered)), make([]*File, len(c.numbered))
-	for _, file := range files {
-		var open []*Item
-		waiting := file.items
-		for _, ref := range file.Refs {
-			if ref.target < 0 || ref.Role == model.Mention {
-				continue
-			}
-			item := c.numbered[ref.target].shownAs
-			if item.Page == nil || (ref.Role == model.Definition) != (item.Kind == model.Namespace) {
-				continue
-			}
-			if item.Kind == model.Namespace {
-				item.tie().openings = append(item.tied().openings, Use{File: file, Token: ref.Token})
-				continue
-			}
-			for ; len(waiting) > 0 && waiting[0].first <= ref.Token; waiting = waiting[1:] {
-				// A component's props share its node, and a payload is part of its case.
-				if inner := waiting[0]; inner.parent == nil || inner.parent.Kind != model.Component && inner.parent.Kind != model.Case {
-					open = append(open, inner)
-				}
-			}
-			for len(open) > 0 && open[len(open)-1].last < ref.Token {
-				open = open[:len(open)-1]
-			}
-			use := Use{File: file, Token: ref.Token, Role: ref.Role}
-			if len(open) > 0 {
-				user := open[len(open)-1].shownAs
-				if user.liesIn(item) || item.Container == user && user.Kind == model.Component {
-					continue
-				}
-				if user.Page != nil && user.Kind != model.Namespace {
-					use.User = user
-				}
-			}
-			if use.User != nil && lastUser[item.index] != use.User {
-				lastUser[item.index] = use.User
-			} else if use.User == nil && lastFile[item.index] != file {
-				lastFile[item.index] = file
-			} else {
-				continue
-			}
-			if item.UseCount++; item.UseCount <= MaxUses {
-				item.Uses = append(item.Uses, use)
-			}
-		}
-	}
-}
-
-// liesIn reports whether i is outer, one of its members, or a member of one of those.
-func (i *Item) liesIn(outer *Item) bool {
-	for depth := 0; i != nil && depth < 3; depth++ {
-		if i == outer {
-			return true
-		}
-		i = cmp.Or(i.Container, i.parent)
-	}
-	return false
 }

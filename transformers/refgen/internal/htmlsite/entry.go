@@ -46,7 +46,7 @@ func (w *writer) bareMembers(item *catalog.Item, members []*catalog.Item) {
 	w.Add(`<p class="note props">Props`)
 	for _, member := range members {
 		w.All(` <a id="`, member.Anchor, `" href="`)
-		w.Buffer = w.page.AppendLineLink(w.Buffer, member.File, int(member.Line))
+		w.Buffer = w.page.AppendLineLink(w.Buffer, member.File.Page, int(member.Line))
 		w.element(`">`, member.Name, "</a>")
 		w.addSearchRow(member.Qualified, "prop", member.Anchor, "", member.UseCount)
 	}
@@ -93,7 +93,7 @@ func (w *writer) originBadge(item *catalog.Item) {
 
 func (w *writer) sourceLinks(item *catalog.Item) {
 	if item.File.Page != nil {
-		w.Buffer = w.page.AppendLineLink(append(w.Buffer, ` <a class="src" href="`...), item.File, int(item.Line))
+		w.Buffer = w.page.AppendLineLink(append(w.Buffer, ` <a class="src" href="`...), item.File.Page, int(item.Line))
 		w.Add(`">source</a>`)
 	}
 	w.repositoryLink(item.File, int(item.Line))

@@ -145,7 +145,7 @@ func (w *writer) itemLink(to *catalog.Item, text string) {
 
 // lineLink writes a link to a line that shows the file's name and the line's number.
 func (w *writer) lineLink(file *catalog.File, line int) {
-	w.Buffer = w.page.AppendLineLink(append(w.Buffer, `<a class="at" href="`...), file, line)
+	w.Buffer = w.page.AppendLineLink(append(w.Buffer, `<a class="at" href="`...), file.Page, line)
 	w.Add(`">`)
 	w.element("", file.Label(w.page.Module), ":")
 	w.Number(line)

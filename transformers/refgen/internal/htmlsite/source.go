@@ -119,26 +119,32 @@ func (l *listing) tokens(first, end syntax.TokenID) {
 // name links a use to its definition, and a definition to its documentation.
 func (l *listing) name(token syntax.Token, ref catalog.Ref) {
 	l.upTo(int(token.Start))
-	switch item, line := l.site.Target(ref); {
-	case item == nil:
-		l.Add(`<a href="#L`)
-		l.Number(line)
-		l.Add(`">`)
-	case item.Page != nil && (ref.Role == model.Definition || item.Kind == model.Namespace):
-		l.openItemLink(item)
-	case item.File.Page != nil:
-		l.Add(linkOpenings[item.Kind])
-		l.Buffer = append(l.page.AppendLineLink(l.Buffer, item.File, int(item.Line)), `">`...)
+	var entry *catalog.Item
+	definition := l.site.Definition(l.file, ref)
+	if ref.Role == model.Definition || definition.Kind == model.Namespace {
+		entry = l.site.Target(ref)
+	}
+	switch {
+	case entry != nil && entry.Page != nil:
+		l.openItemLink(entry)
+	case definition.Page != nil:
+		l.Add(linkOpenings[definition.Kind])
+		l.Buffer = append(l.page.AppendLineLink(l.Buffer, definition.Page, int(definition.Line)), `">`...)
 	default:
 		return
 	}
-	l.at = int(token.End())
-	l.element("", l.text[token.Start:l.at], "</a>")
+	l.upTo(int(token.End()))
+	l.Add("</a>")
 }
 
 // coloured writes a token in its colour. A span ends at each line's end, so that lines stay elements.
 func (l *listing) coloured(token syntax.Token) {
 	l.upTo(int(token.Start))
+	if token.Kind.IsKeyword() {
+		l.at = int(token.End())
+		l.Buffer = append(append(append(l.Buffer, l.openings[token.Kind]...), l.text[token.Start:l.at]...), "</span>"...)
+		return
+	}
 	for end := min(int(token.End()), len(l.text)); l.at < end; {
 		piece, _, more := strings.Cut(l.text[l.at:end], "\n")
 		if l.at += len(piece); piece != "" && piece != "\r" {
@@ -150,18 +156,24 @@ func (l *listing) coloured(token syntax.Token) {
 	}
 }
 
-// upTo writes plain text.
+// upTo writes plain text. The runs between names are a few bytes long, so one pass looks for all that ends one.
 func (l *listing) upTo(end int) {
 	for l.at < end {
-		length := strings.IndexByte(l.text[l.at:end], '\n')
-		if length < 0 {
-			l.writer.text(l.text[l.at:end])
-			l.at = end
-			break
+		rest := l.text[l.at:end]
+		plain := prose.PlainLength(rest)
+		l.Buffer = append(l.Buffer, rest[:plain]...)
+		l.at += plain
+		switch rest = rest[plain:]; {
+		case rest == "":
+		case rest[0] == '\n':
+			l.endLine()
+		case rest[0] == '\r':
+			l.at++
+		default:
+			rest, _, _ = strings.Cut(rest, "\n")
+			l.writer.text(rest)
+			l.at += len(rest)
 		}
-		l.writer.text(l.text[l.at : l.at+length])
-		l.at += length
-		l.endLine()
 	}
 	l.Spill()
 }

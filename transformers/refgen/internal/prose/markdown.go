@@ -11,6 +11,9 @@ import (
 
 // Markdown returns Markdown that means to any reader what the HTML of the same text does.
 func (r *Renderer) Markdown(markdown string, setting Setting) string {
+	if isOperator(markdown) {
+		return Code(markdown)
+	}
 	if !isTame(markdown) {
 		return Fence("", string(clean(markdown)))
 	}

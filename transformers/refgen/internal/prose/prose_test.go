@@ -31,6 +31,7 @@ var cases = map[string]string{
 	"[![a](https://a.b/c)](https://d.e)":   `<p><a href="https://d.e">a</a></p>`,
 	"https://a.example/b_c":                `<p><a href="https://a.example/b_c">https://a.example/b_c</a></p>`,
 	"__FILE__ a*b*c x-*, y-* __a b__":      "<p>__FILE__ a*b*c x-*, y-* <strong>a b</strong></p>",
+	">":                                    "<p><code>&gt;</code></p>",
 	"## One\n### Two":                      "<h4>One</h4>\n<h5>Two</h5>",
 	"```\nreturn \"<\"\n```":               `<pre class="chroma"><code><span class="k">return</span> <span class="s">&#34;&lt;&#34;</span>` + "\n</code></pre>",
 	"```sh\nif <a>":                        `<pre class="chroma"><code>if &lt;a&gt;` + "\n</code></pre>",

@@ -10,6 +10,9 @@ func appendSimple(to []byte, text string, hasLinks bool) ([]byte, bool) {
 	}
 	open := false
 	for line := range strings.SplitSeq(text, "\n") {
+		if continued := strings.TrimLeft(line, " "); open && continued != "" {
+			line = continued
+		}
 		switch {
 		case line == "":
 			if open {
@@ -68,7 +71,7 @@ func isPlain(text string, hasLinks bool) bool {
 			// It takes a star that follows a word to close emphasis.
 			special = !strings.HasSuffix(before, " ")
 		case '_':
-			special = i == 0 || !isAlphanumeric(text[i-1])
+			special = after == "" || !isAlphanumeric(after[0])
 		case '&':
 			special = !strings.HasPrefix(after, " ") && strings.Contains(after[:min(len(after), 40)], ";")
 		case ']':
