@@ -74,15 +74,15 @@ func TestDocTags(t *testing.T) {
 func x(a : int, b : int) {}`
 	eachLineEnd(t, code, func(_ *model.Program, x *model.Symbol) {
 		doc := x.Doc()
-		got := doc.Text
+		got := []string{doc.Text}
 		for _, tag := range doc.Tags {
-			got += fmt.Sprintf("|%d %s", tag.Kind, tag.Name)
+			got = append(got, fmt.Sprintf("|%d %s", tag.Kind, tag.Name))
 			for _, name := range tag.Params {
-				got += " " + name.Text()
+				got = append(got, " "+name.Text())
 			}
-			got += ": " + tag.Text
+			got = append(got, ": "+tag.Text)
 		}
-		if want := "Adds.\n\nMore.|1 param a b: the terms,\nboth small|2 returns: the sum|3 see: [x], [y] - others|0 since: 2"; got != want {
+		if want := "Adds.\n\nMore.|1 param a b: the terms,\nboth small|2 returns: the sum|3 see: [x], [y] - others|0 since: 2"; strings.Join(got, "") != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	})

@@ -261,13 +261,13 @@ func corpusTarget(t testing.TB) (words []string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	manifest := "-- chemical.mod --\nmodule corpus\n"
+	manifest := []string{"-- chemical.mod --", "module corpus"}
 	for _, entry := range entries {
 		if name := entry.Name(); entry.IsDir() && name != "refgen" && name != "server" && name != "transformer" {
-			manifest += "import " + name + "\n"
+			manifest = append(manifest, "import "+name)
 		}
 	}
-	return []string{extest.Unpack(t, manifest), "--libs", libs}
+	return []string{extest.Unpack(t, strings.Join(manifest, "\n")), "--libs", libs}
 }
 
 func TestCorpus(t *testing.T) {

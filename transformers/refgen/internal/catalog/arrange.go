@@ -130,11 +130,12 @@ func (i *Item) qualify(separator string) string {
 		return i.Qualified
 	}
 	owner := i.parent.shown()
-	if i.Kind == model.Impl {
+	switch {
+	case i.Kind == model.Impl:
 		owner = nil
-	} else if owner != nil && owner.Kind == model.Impl {
+	case owner != nil && owner.Kind == model.Impl:
 		owner = cmp.Or(owner.receiver.shown(), owner)
-	} else if i.Is(model.Extension) {
+	case i.Is(model.Extension):
 		owner = cmp.Or(i.receiver.shown(), owner)
 	}
 	switch {

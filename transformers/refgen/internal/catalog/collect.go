@@ -189,7 +189,8 @@ func (c *Catalog) link(v *view, item *Item, symbol *model.Symbol) {
 	}
 	for _, implemented := range v.program.Implemented(symbol) {
 		if base := v.item(implemented); base != nil {
-			item.tie().declaredBases = append(item.tied().declaredBases, base)
+			ties := item.tie()
+			ties.declaredBases = append(ties.declaredBases, base)
 		}
 	}
 	if written := symbol.Node().Type(); written.Kind().IsDeclaration() && !written.Name().Exists() {

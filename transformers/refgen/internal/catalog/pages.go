@@ -51,10 +51,10 @@ func (p *Page) Path() string { return p.link[len("../"):] }
 
 // Link returns the relative URL that leads from p to another page.
 func (p *Page) Link(to *Page) string {
-	switch {
-	case p.Module == to.Module:
+	switch p.Module {
+	case to.Module:
 		return to.link[to.nameStart:]
-	case p.Module == nil:
+	case nil:
 		return to.Path()
 	}
 	return to.link

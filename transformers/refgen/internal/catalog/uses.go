@@ -40,7 +40,8 @@ func (c *Catalog) findUses() {
 				continue
 			}
 			if item.Kind == model.Namespace {
-				item.tie().openings = append(item.tied().openings, Use{File: file, Token: ref.Token})
+				ties := item.tie()
+				ties.openings = append(ties.openings, Use{File: file, Token: ref.Token})
 				continue
 			}
 			for ; len(waiting) > 0 && waiting[0].first <= ref.Token; waiting = waiting[1:] {

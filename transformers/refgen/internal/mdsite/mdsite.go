@@ -325,12 +325,12 @@ func (w *writer) uses(item *catalog.Item) {
 		w.block("Example, from ", w.place(example.File, example.File.Line(example.Token)), ":")
 		w.block(prose.Fence(w.site.Language.Name(), strings.ReplaceAll(example.Text(), "\n"+example.Indentation(), "\n")))
 	}
-	users := make([]string, len(item.Uses))
-	for i, use := range item.Uses {
+	var users []string
+	for _, use := range item.Uses {
 		if use.User != nil {
-			users[i] = w.itemLink(use.User, use.User.Qualified)
+			users = append(users, w.itemLink(use.User, use.User.Qualified))
 		} else {
-			users[i] = w.place(use.File, use.File.Line(use.Token))
+			users = append(users, w.place(use.File, use.File.Line(use.Token)))
 		}
 	}
 	if more := int(item.UseCount) - len(users); more > 0 {

@@ -203,11 +203,13 @@ func (f *Folder) Prune() error {
 	}
 	for name := range f.listed {
 		kept, alike := current[strings.ToLower(name)]
-		if kept == name || alike && f.sameFile(kept, name) || !f.isInside(name) || f.checkGenerated(name) != nil {
+		if kept == name || alike && f.sameFile(kept, name) || !f.isInside(name) {
 			continue
 		}
-		if err := os.Remove(f.locate(name)); err != nil {
-			return err
+		if f.checkGenerated(name) == nil {
+			if err := os.Remove(f.locate(name)); err != nil {
+				return err
+			}
 		}
 		if folder := path.Dir(name); folder != "." {
 			_ = os.Remove(f.locate(folder)) // it stays if anything is left in it

@@ -91,7 +91,7 @@ func TestNeverLeavesTheFolder(t *testing.T) {
 
 func TestResumesAfterInterruption(t *testing.T) {
 	dir := t.TempDir()
-	folder, err := Open(dir, []string{"a/page", "a/stale"})
+	folder, err := Open(dir, []string{"a/page", "a/stale", "b/unwritten"})
 	must(t, err)
 	put(t, dir, "a/page", "")
 	put(t, dir, "a/stale", Mark)

@@ -143,11 +143,11 @@ func (w markdownWriter) list(list *ast.List) string {
 func (w markdownWriter) table(table *gfm.Table) string {
 	var rows []string
 	for row := table.FirstChild(); row != nil; row = row.NextSibling() {
-		line := "|"
+		var cells []string
 		for cell := row.FirstChild(); cell != nil; cell = cell.NextSibling() {
-			line += " " + Cell(w.inlines(cell)) + " |"
+			cells = append(cells, Cell(w.inlines(cell)))
 		}
-		if rows = append(rows, line); len(rows) == 1 {
+		if rows = append(rows, "| "+strings.Join(cells, " | ")+" |"); len(rows) == 1 {
 			rows = append(rows, "|"+strings.Repeat("---|", row.ChildCount()))
 		}
 	}

@@ -45,7 +45,10 @@ const refgen = (() => {
 
   function addMenu(bar, side) {
     const button = element("button", { class: "menu", "aria-label": "Menu", "aria-expanded": false }, icon("M4 6h16M4 12h16M4 18h16"));
-    const show = (shown) => button.setAttribute("aria-expanded", side.classList.toggle("shown", shown));
+    const show = (shown) => {
+      button.setAttribute("aria-expanded", side.classList.toggle("shown", shown));
+      if (shown === undefined) revealCurrent(side);
+    };
     addEventListener("click", ({ target }) => show(button.contains(target) ? undefined : target === side));
     addEventListener("keydown", ({ key }) => key === "Escape" && show(false));
     bar.prepend(button);
@@ -88,6 +91,10 @@ const refgen = (() => {
         side.append(element("section", {}, link, modulePages(folder, pages)));
       }
     }
+    revealCurrent(side);
+  }
+
+  function revealCurrent(side) {
     const current = side.querySelector("[aria-current]");
     if (current?.offsetTop > side.clientHeight * 0.7) side.scrollTop = current.offsetTop - side.clientHeight / 3;
   }
