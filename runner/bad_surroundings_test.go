@@ -121,11 +121,11 @@ func TestInterruptLeavesAllOrNothing(t *testing.T) {
 		took := time.Since(start)
 		t.expect(whole, 0)
 		// Wherever the signal falls, the result has to be right.
-		for fifth := range time.Duration(4) {
+		for _, delay := range []time.Duration{took / 5, took / 2, took * 3 / 4, took * 9 / 10} {
 			t = t.large()
 			command := t.command(t.outputWords()...)
 			must(t.T, command.Start())
-			time.Sleep(took * (fifth + 1) / 5)
+			time.Sleep(delay)
 			must(t.T, command.Process.Signal(os.Interrupt))
 			o := t.complete(command)
 			if o.status == 0 || maps.Equal(o.files, whole.files) {

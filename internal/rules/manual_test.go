@@ -43,6 +43,10 @@ func TestLinksOfTheManual(t *testing.T) {
 			if match[1] != "" {
 				target = path.Join(path.Dir(page), match[1])
 			}
+			if _, err := fs.Stat(os.DirFS("../.."), target); err != nil {
+				t.Errorf("%s links to %s, which is not there", page, target)
+				continue
+			}
 			headings := strings.NewReplacer(" ", "-", "`", "").Replace(strings.ToLower(read(t, target)))
 			if match[2] != "" && !strings.Contains(headings, "#-"+match[2]+"\n") {
 				t.Errorf("%s links to %s#%s, which is not there", page, target, match[2])
