@@ -80,7 +80,7 @@ func (d *Draft) changedMeanings() diag.List {
 	onlyRenames := !slices.ContainsFunc(d.edits, func(e Edit) bool { return !e.isRename() })
 	found := make([]diag.List, len(d.after))
 	parallel.Each(len(d.after), func(index int) {
-		c := comparison{draft: d, label: d.after[index].Label, verdicts: map[[2]*model.Symbol]bool{}}
+		c := comparison{draft: d, label: d.after[index].Label, verdicts: map[[2]*model.Symbol]bool{}, lost: map[*model.Symbol]bool{}}
 		earlier := map[[2]string]*model.File{}
 		for file := range d.before[index].Program().Files() {
 			earlier[[2]string{file.Module.ID, file.Path()}] = file
@@ -105,6 +105,7 @@ type comparison struct {
 	draft    *Draft
 	label    string
 	verdicts map[[2]*model.Symbol]bool
+	lost     map[*model.Symbol]bool
 	found    diag.List
 }
 
@@ -145,8 +146,11 @@ func (c *comparison) compareImplicitUses(before, after *model.File) {
 		for i := 0; i < len(later) && later[i].ID == use.ID && !kept; i++ {
 			kept = c.same(use.Symbol, later[i].Symbol)
 		}
-		if !kept {
-			c.report(use.Span(), use.Symbol, "this would no longer use the %s `%s`", use.Symbol.Kind, use.Symbol.Name)
+		// One place says it all, and a macro can have thousands.
+		if !kept && !c.lost[use.Symbol] {
+			c.lost[use.Symbol] = true
+			c.report(use.Span(), use.Symbol, "this would no longer find the %s `%s`", use.Symbol.Kind, use.Symbol.Name)
+			c.found[len(c.found)-1].Why = "the code that the compiler makes of this relies on the name"
 		}
 	}
 }

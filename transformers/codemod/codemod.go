@@ -59,7 +59,7 @@ type run struct {
 	session *edit.Session
 	// mending limits the rules to code in which a name means nothing.
 	mending bool
-	// progressed says that a rule has made edits in this round.
+	// progressed says that a rule has changed such code in this round.
 	progressed bool
 	// doubts are the places that each rule could not judge when it was last tried.
 	doubts map[*rule]diag.List
@@ -114,10 +114,4 @@ func (r *run) hasErrors() bool {
 		}
 	}
 	return false
-}
-
-// accept takes a step.
-func (r *run) accept(draft *edit.Draft) error {
-	r.progressed = true
-	return r.session.Accept(draft)
 }

@@ -49,7 +49,8 @@ func (r *run) migrate(rule *rule, successor member) error {
 			return err
 		}
 	}
-	return r.accept(trial)
+	r.progressed = true
+	return r.session.Accept(trial)
 }
 
 // mayBeStale reports whether a name means nothing, or a symbol that may have lost what it was tied to:

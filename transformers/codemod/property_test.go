@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"ex/compiler"
+	"ex/compiler/diag"
 	"ex/compiler/extest"
 	"ex/compiler/model"
 	"ex/compiler/module"
@@ -98,9 +99,11 @@ func TestRenameThereAndBack(t *testing.T) {
 	})
 }
 
+// isFixed reports whether a rename is refused because something other than the program relies on the name.
 func isFixed(result extest.Result) bool {
-	return result.Err != nil && len(result.Diagnostics) == 1 &&
-		(result.Diagnostics[0].Code == codemod.FixedName || strings.Contains(result.Diagnostics[0].Message, "built into ex"))
+	return result.Err != nil && result.Diagnostics != nil && !slices.ContainsFunc(result.Diagnostics, func(d diag.Diagnostic) bool {
+		return d.Code != codemod.FixedName && !strings.Contains(d.Message, "built into ex") && !strings.Contains(d.Why, "relies on the name")
+	})
 }
 
 // abstracted returns a node's code with variables for some of its operands and arguments.

@@ -26,7 +26,7 @@ func (r *run) rename(rule *rule) error {
 				break
 			}
 		}
-	} else if isGone = false; err == nil {
+	} else if isGone = false; err == nil && !r.mending {
 		// Only now is the name at the position known, and the views that have to look for it are new.
 		r.session.Notice(old.Name, rule.to)
 		old, err = findSymbol(r.session.Views(), rule.from)
@@ -105,7 +105,7 @@ func (r *run) renameSymbol(rule *rule, root member) error {
 	if reasons := newOverrides(r.session.Views(), draft, f, rule.to); reasons != nil {
 		return r.session.Refuse(reasons...)
 	}
-	return r.accept(draft)
+	return r.session.Accept(draft)
 }
 
 // couldMean reports whether a name that means nothing in any view stands where it could mean the symbol.

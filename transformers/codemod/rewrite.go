@@ -24,7 +24,8 @@ func (r *run) rewrite(rule *rule) error {
 	rule.template.Resolve(edit.Programs(r.session.Views()))
 	rewrites := map[string]*pattern.Rewrite{}
 	var paths []string
-	for _, f := range found {
+	for index := range found {
+		f := &found[index]
 		if r.mending {
 			f.matches = slices.DeleteFunc(f.matches, func(m *pattern.Match) bool { return !m.IsBroken() })
 		}
@@ -40,13 +41,16 @@ func (r *run) rewrite(rule *rule) error {
 			if skip.Cause.File != nil {
 				warning = warning.See(skip.Cause, "it is declared here")
 			}
-			r.doubts[rule] = append(r.doubts[rule], warning)
+			r.ctx.Report(warning)
 		}
 	}
 	if draft == nil {
 		return nil
 	}
-	return r.accept(draft)
+	for _, f := range found {
+		r.progressed = r.progressed || slices.ContainsFunc(f.matches, (*pattern.Match).IsBroken)
+	}
+	return r.session.Accept(draft)
 }
 
 // settle tries the rewrites' edits until each place comes out as meant, or is skipped. That ends, since

@@ -59,6 +59,7 @@ func TestVariables(t *testing.T) {
 			archive: chemical("«public»@inline public» func one() {\n    var x = 1 // one\n}")},
 		{name: "deletion", words: rewrite("log($_)", ""), archive: body("«    log(a);\n»»    if(a > 1) «log(b)»{ }»\n    var x = 1")},
 		{name: "statements for a branch", words: rewrite("log($X)", "log(0); log($X)"), archive: body("    if(a > 1) «log(b)»{ log(0); log(b) }»")},
+		{name: "dangling else", words: rewrite("log($X)", "if($X > 0) log($X)"), archive: body("    if(a > 1) «log(b)»{ if(b > 0) log(b) }» else next()")},
 		{name: "statements for a value", words: rewrite("next()", "log(0); next()"), archive: body("    var x = next()"), says: []string{"W1501", "gives statements"}},
 	})
 }
@@ -150,6 +151,9 @@ func TestRewriteEverywhere(t *testing.T) {
 				"-- nix/n.ch --\nfunc here(x : int) : int { return x }\n-- win/w.ch --\nfunc w() {}\n"},
 		{name: "old error on another platform", words: double,
 			archive: manifest + "source \"win\" if windows\n-- src/main.ch --\n" + prelude + "-- win/w.ch --\nfunc w() : int { return «twice(3)»3 * 2» + missing }\n"},
+		{name: "a skip is told despite old errors", words: rewrite("twice($X)", "$X + $X", "--target", "linux-x86_64"), says: []string{"W1501"},
+			archive: manifest + "source \"win\" if windows\n-- src/main.ch --\n" + prelude + "func f() : int { return twice(next()) + «twice(1)»(1 + 1)» }\n" +
+				"-- win/w.ch --\nfunc w() : int { return missing }\n"},
 		{name: "libraries stay", words: double, archive: manifest + "import lib\n-- src/main.ch --\nfunc f() : int { return «twice(1)»1 * 2» }\n" +
 			"-- libs/lib/chemical.mod --\nmodule lib\nsource \"src\"\n-- libs/lib/src/l.ch --\npublic func twice(x : int) : int { return x + x }\nfunc g() : int { return twice(1) }\n"},
 	})

@@ -20,10 +20,9 @@ func (r *run) viewsFor(p *pattern.Pattern) ([]edit.View, error) {
 	first, words := views[0].Program(), p.Words()
 	holders := map[*syntax.Tree][]int{}
 	var trees []*syntax.Tree
+	hasAlias := false
 	for index, view := range views {
-		if slices.ContainsFunc(view.Context.Graph().Modules, func(m *module.Module) bool { return importsUnderAlias(m, words) }) {
-			return views, nil
-		}
+		hasAlias = hasAlias || slices.ContainsFunc(view.Context.Graph().Modules, func(m *module.Module) bool { return importsUnderAlias(m, words) })
 		for _, tree := range view.Context.Parse() {
 			if holders[tree] == nil {
 				trees = append(trees, tree)
@@ -31,9 +30,7 @@ func (r *run) viewsFor(p *pattern.Pattern) ([]edit.View, error) {
 			holders[tree] = append(holders[tree], index)
 		}
 	}
-	if len(views) == 1 || slices.ContainsFunc(trees, func(tree *syntax.Tree) bool { return declaresAlias(tree, words) }) {
-		return views, nil
-	}
+	hasAlias = hasAlias || len(views) > 1 && slices.ContainsFunc(trees, func(tree *syntax.Tree) bool { return declaresAlias(tree, words) })
 	wanted, errs := make([][]int, len(trees)), make([]error, len(trees))
 	parallel.Each(len(trees), func(index int) {
 		tree := trees[index]
@@ -43,7 +40,7 @@ func (r *run) viewsFor(p *pattern.Pattern) ([]edit.View, error) {
 		}
 		var candidates []*pattern.Match
 		candidates, errs[index] = p.Candidates(tree)
-		if slices.ContainsFunc(candidates, func(m *pattern.Match) bool { return file == nil || !isLive(file, m.First()) }) {
+		if hasAlias || slices.ContainsFunc(candidates, func(m *pattern.Match) bool { return file == nil || !isLive(file, m.First()) }) {
 			wanted[index] = holders[tree]
 		}
 	})
@@ -73,7 +70,7 @@ func declaresAlias(tree *syntax.Tree, words []string) bool {
 	}
 	for _, kind := range []syntax.Kind{syntax.KindAliasDecl, syntax.KindExport} {
 		for node := range tree.Nodes(kind) {
-			if mentions(node.Value().Text()) {
+			if (kind == syntax.KindAliasDecl || node.Alias().Exists()) && mentions(node.Value().Text()) {
 				return true
 			}
 		}

@@ -72,6 +72,15 @@ func isBranch(node syntax.Node) bool {
 	return false
 }
 
+// couldTakeElse reports whether a statement in the place of slot could take the `else` that follows for its own.
+func couldTakeElse(statement, slot syntax.Node) bool {
+	switch statement.Kind() {
+	case syntax.KindIf, syntax.KindWhile, syntax.KindFor, syntax.KindForIn:
+		return slot.Kind() != statement.Kind() && isBranch(slot) && slot.Parent().Then() == slot && slot.Parent().Else().Exists()
+	}
+	return false
+}
+
 func inSourceOrder(node syntax.Node) []syntax.Node {
 	return slices.SortedStableFunc(node.Children(), func(a, b syntax.Node) int { return cmp.Compare(a.First(), b.First()) })
 }

@@ -38,7 +38,7 @@ func (r *renderer) replace(index int, slot syntax.Node) {
 	m := r.rewrite.matches[index]
 	f := &frame{r, index, m, r.rewrite.template.readings[m.form], r.indent()}
 	written, matched := f.replacement.root, m.form.root
-	braces := !holdsStatements(slot.Parent()) && f.replacement.isRun()
+	braces := !holdsStatements(slot.Parent()) && f.replacement.isRun() || couldTakeElse(written.At(0), slot)
 	if f.isEmpty(written) {
 		if braces {
 			r.write("{ }")
