@@ -117,8 +117,9 @@ func (c *checker) assignableTo(from, to *model.Type) bool {
 	case model.OptionalType:
 		return from == c.none || c.assignable(from, to.Elem)
 	case model.UnionType:
-		// A variable takes only what no other member does.
-		return slices.ContainsFunc(to.Args, func(member *model.Type) bool { return !isVariable(member) && c.attempt(from, member) }) ||
+		// The value's own type comes first, and a variable takes only what no other member does.
+		return slices.ContainsFunc(to.Args, func(member *model.Type) bool { return is(member, from.Symbol) && c.attempt(from, member) }) ||
+			slices.ContainsFunc(to.Args, func(member *model.Type) bool { return !isVariable(member) && c.attempt(from, member) }) ||
 			slices.ContainsFunc(to.Args, func(member *model.Type) bool { return isVariable(member) && c.attempt(from, member) })
 	case model.TupleType:
 		return from.Kind == model.TupleType && slices.EqualFunc(from.Args, to.Args, c.assignable)
@@ -144,9 +145,17 @@ func (c *checker) assignableToNamed(from, to *model.Type) bool {
 		base := c.ancestor(from, to.Symbol)
 		return base != nil && c.argumentsFit(base, to)
 	}
-	// A value that is only known by its shape can be used as a struct that is nothing but that shape.
-	info := infoOf(to.Symbol)
-	return isShape(from) && declaredAs(to) == model.Struct && len(info.fields) == len(info.ordered) && c.conforms(from, to)
+	return c.isPlainStruct(to) && c.isMadeOfFields(from) && declaredAs(from) != model.Class && c.conforms(from, to)
+}
+
+// isPlainStruct reports whether a type is nothing but some public fields, so that any value with those makes one.
+func (c *checker) isPlainStruct(t *model.Type) bool {
+	if declaredAs(t) != model.Struct || c.isOpaque(t) {
+		return false
+	}
+	info := infoOf(t.Symbol)
+	return len(info.fields) > 0 && len(info.ancestors) == 0 &&
+		!slices.ContainsFunc(info.ordered, func(m *model.Symbol) bool { return m.Kind != model.Field || m.Visibility != model.Public })
 }
 
 // widen fits a further argument to a variable, as the second one in `pick(1, none)`.

@@ -53,6 +53,11 @@ func (c *checker) call(o operand, link syntax.Node, g goal) *model.Type {
 		c.giveUp(called.result)
 		return called.result
 	}
+	if o.symbol != nil && o.symbol == c.assertion && args[0].typ == c.boolean {
+		holds, _ := c.closedCondition(args[0].node)
+		defer c.apply(holds)
+		args = args[1:]
+	}
 	c.checkArguments(args, called.result, g, o.variables)
 	if c.calls++; o.symbol != nil && changesSelf(o.symbol) && o.node.Kind() == syntax.KindMember {
 		c.checkStoring(link.Args(), o.node.Operand())
@@ -80,9 +85,10 @@ func isSpread(node syntax.Node) bool {
 func (c *checker) wrapperType(symbol *model.Symbol, likely *model.Type) *model.Type {
 	wrapped := c.fresh()
 	result := c.optionalOf(wrapped)
-	if symbol == c.err {
+	switch symbol {
+	case c.err:
 		result = resultOf(c.fresh(), wrapped)
-	} else if symbol == c.ok {
+	case c.ok:
 		result = resultOf(wrapped, c.failure)
 		if wanted := c.expected(likely, func(t *model.Type) bool { return t.Kind == model.ResultType }); wanted != nil {
 			result = resultOf(wrapped, wanted.Args[0])

@@ -65,7 +65,7 @@ func objection(found, wanted member) string {
 // explainShape adds to a diagnostic which member keeps a type from having a shape.
 func (c *checker) explainShape(d diag.Diagnostic, from, shape *model.Type) diag.Diagnostic {
 	from, shape = c.under(from), c.under(shape)
-	if !isShape(shape) || from == nil {
+	if !isShape(shape) && !c.isPlainStruct(shape) || from == nil {
 		return d
 	}
 	defer c.rollBack(c.snapshot())

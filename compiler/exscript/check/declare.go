@@ -88,9 +88,9 @@ func (c *checker) declare(kind model.SymbolKind, node syntax.Node) *model.Symbol
 		symbol.Outline.State = &aliasInfo{}
 	case kind.IsType():
 		c.declareType(symbol)
-		if c.prelude == nil {
-			c.adopt(symbol)
-		}
+	}
+	if c.prelude == nil {
+		c.adopt(symbol)
 	}
 	return symbol
 }

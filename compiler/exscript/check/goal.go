@@ -58,9 +58,9 @@ func (c *checker) mismatch(node syntax.Node, t, want *model.Type) diag.Diagnosti
 	have, target := c.under(t), c.under(want)
 	switch {
 	case have == c.none:
-		return errorAt(MayBeMissing, node, "`none` is not a %s", c.show(want)).
+		return errorAt(MayBeMissing, node, "`none` is not a value of type %s", c.show(want)).
 			Because("only an optional type has `none` among its values").
-			Fix("give a %s", c.show(want)).Fix("change the type to %s", c.show(c.optionalOf(want)))
+			Fix("give a value that is there").Fix("change the type to %s", c.show(c.optionalOf(want)))
 	case c.mayBeNone(have) && c.wouldFit(c.present(have), want):
 		return c.mayBeMissing(node, t)
 	case is(have, c.future) && !is(target, c.future):
@@ -77,6 +77,8 @@ func (c *checker) mismatch(node syntax.Node, t, want *model.Type) diag.Diagnosti
 	d := errorAt(TypeMismatch, node, "expected %s, found %s", c.show(want), c.show(t)).Because("%s has type %s", subject(node), c.show(t))
 	text := brief(node, "value")
 	switch {
+	case c.isPlainStruct(target) && c.isMadeOfFields(have) && have.Symbol != target.Symbol && c.show(want) != c.show(t):
+		d = c.explainShape(d, have, target)
 	case c.show(want) == c.show(t):
 		d = d.Because("these are different types of the same name")
 		if kindOf(have) == model.NamedType && kindOf(target) == model.NamedType {
@@ -97,7 +99,7 @@ func (c *checker) mismatch(node syntax.Node, t, want *model.Type) diag.Diagnosti
 	case have == c.anything || kindOf(have) == model.UnionType:
 		d = d.Fix("narrow it first: `if %s is %s { … }`", text, Format(c.resolve(want)))
 	}
-	return d.Fix("give a %s here, or change the type that is expected", c.show(want))
+	return d.Fix("give a value of type %s here, or change the type that is expected", c.show(want))
 }
 
 func (c *checker) mayBeMissing(node syntax.Node, t *model.Type) diag.Diagnostic {
@@ -158,6 +160,8 @@ func (c *checker) join(a, b, likely *model.Type) (*model.Type, bool) {
 		return c.optionalOf(b), true
 	case right == c.none:
 		return c.optionalOf(a), true
+	case c.isMadeOfFields(left) && !isShape(left) && !c.isOpaque(right) && areDifferentStructs(left, right) && likely == nil:
+		return c.unionOf(a, b), true
 	case c.fits(b, a):
 		return a, true
 	case c.fits(a, b):

@@ -175,7 +175,7 @@ func (c *checker) settle(mark int) {
 			c.unsettled = append(c.unsettled, o)
 		} else if !c.fits(o.arg, o.bound) {
 			d := errorAt(NotConforming, o.at, "%s does not meet the bound `%s: %s`", c.show(o.arg), o.param.Name, Format(c.resolve(o.bound))).
-				Because("`%s` has to be a %s", o.param.Name, c.show(o.bound))
+				Because("`%s` has to fit %s", o.param.Name, c.show(o.bound))
 			c.report(c.explainShape(d, o.arg, o.bound))
 		}
 	}

@@ -75,6 +75,7 @@ func (c *checker) implications(test syntax.Node) (whenTrue, whenFalse outcome) {
 				outside = nil
 			}
 			whenTrue, whenFalse = c.narrowing(test.Operand(), inside), c.narrowing(test.Operand(), outside)
+			whenFalse.dead = outside == c.never && isChoice(c.under(c.declaredTypeOf(test.Operand(), nil)))
 		}
 		if test.Has(syntax.FlagNegated) {
 			return whenFalse, whenTrue
@@ -163,12 +164,18 @@ func (c *checker) isInstance(t, tested *model.Type) bool {
 			case t == target || t == c.never:
 				return true
 			case t == c.integer && target == c.float, t == c.failure && target == c.text, isVariable(t),
-				kindOf(target) == model.ResultType && kindOf(t) != model.ResultType, isShape(t) && !isShape(target) && target != c.anything:
+				kindOf(target) == model.ResultType && kindOf(t) != model.ResultType, isShape(t) && !isShape(target) && target != c.anything,
+				areDifferentStructs(t, target):
 				return false
 			}
 			return c.fits(t, target)
 		})
 	})
+}
+
+// areDifferentStructs reports whether a value would have to be converted to become a named struct.
+func areDifferentStructs(t, target *model.Type) bool {
+	return declaredAs(t) != 0 && declaredAs(target) == model.Struct && !isRecord(target) && t.Symbol != target.Symbol
 }
 
 // isWide reports whether values of type t can have a more exact type than it says.
@@ -246,7 +253,7 @@ func (c *checker) declaredTypeOf(node syntax.Node, t *model.Type) *model.Type {
 
 func (c *checker) impossible(at syntax.Node, t *model.Type, what string) {
 	c.report(errorAt(WrongPattern, at, "a value of type %s is never %s", c.show(t), what).
-		Because("this can match no %s", c.show(t)).Fix("test for something that a %s can be", c.show(t)))
+		Because("this test always fails").Fix("test for something that the value can be"))
 }
 
 // unwrap binds the pattern of a `let` that may fail, for a value of type t, and returns what is known if it does not.

@@ -145,16 +145,32 @@ func (c *checker) resolveName(ident syntax.Node, what string) *binding {
 func (c *checker) unknownName(ident syntax.Node, what string) {
 	name := ident.Text()
 	d := errorAt(UnknownName, ident, "cannot find the %s `%s`", what, name).Because("nothing of that name is in scope here")
-	self := c.lookup(c.selfWord)
-	switch {
+	self, enum := c.lookup(c.selfWord), c.enumWithCase(ident.Word())
+	switch c.suggestions++; {
 	case self != nil && what == "name" && c.findMember(self.symbol.Type, ident.Word()).symbol != nil:
 		d = d.Fix("write `self.%s`", name)
+	case what == "name" && enum != "":
+		d = d.Fix("write `%s.%s`", enum, name)
 	case familiarName(name) != "":
 		d = d.Fix("%s", familiarName(name))
 	default:
 		d = c.suggest(d, name, c.visibleNames(what == "type"))
 	}
 	c.report(d.Fix("declare `%s`, or import it", name))
+}
+
+// enumWithCase returns the first by name of the module's enums that have a case, or "".
+func (c *checker) enumWithCase(name syntax.Name) (first string) {
+	if c.suggestions > maxSuggestions {
+		return ""
+	}
+	for _, b := range c.globals {
+		if b.symbol != nil && target(b.symbol).Kind == model.Enum && c.findMember(target(b.symbol).Type, name).symbol != nil &&
+			(first == "" || b.symbol.Name < first) {
+			first = b.symbol.Name
+		}
+	}
+	return first
 }
 
 // familiarName says what to write for a name that another language has, or that needs an import.

@@ -1,6 +1,8 @@
 package check
 
 import (
+	"slices"
+
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -63,9 +65,9 @@ func (c *checker) missingValue(node syntax.Node, g goal) {
 	d := errorAt(MissingValue, node, "this block can end without a value")
 	d.Span = c.tree.Span(c.tree.Tokens[node.Last()])
 	if node.Kind() == syntax.KindIf {
-		d = errorAtKeyword(MissingValue, node, "this `if` has no `else`").Fix("add an `else` that gives a %s", c.show(g.typ))
+		d = errorAtKeyword(MissingValue, node, "this `if` has no `else`").Fix("add an `else` that gives a value")
 	}
-	if d = d.Because("a %s is needed on every path", c.show(g.typ)); g.mode == returned {
+	if d = d.Because("a value of type %s is needed on every path", c.show(g.typ)); g.mode == returned {
 		if c.function.lacksReturn {
 			return
 		}
@@ -73,7 +75,7 @@ func (c *checker) missingValue(node syntax.Node, g goal) {
 		if d.Message = "this function can end without a value"; c.function.symbol != nil {
 			d.Message = "`" + c.function.symbol.Name + "` can end without returning a value"
 		}
-		d = d.Fix("end it with `return` and a %s", c.show(g.typ))
+		d = d.Fix("end it with `return` and a value")
 	}
 	c.report(d)
 }
@@ -173,9 +175,9 @@ func (c *checker) ifChain(node syntax.Node, g goal) *model.Type {
 		c.missingValue(last, g)
 	}
 	t := c.branchesType(values)
-	for index := len(links) - 1; index >= 0; index-- {
-		c.apply(c.merge(links[index].taken, c.capture(links[index].start)))
-		c.setType(links[index].node, t)
+	for _, link := range slices.Backward(links) {
+		c.apply(c.merge(link.taken, c.capture(link.start)))
+		c.setType(link.node, t)
 	}
 	return t
 }
@@ -289,7 +291,7 @@ func (c *checker) returnStatement(node syntax.Node) {
 	case !value.Exists():
 		if g.isFirm() && !c.fits(c.void, f.result) {
 			c.report(errorAt(MissingValue, node, "this `return` has no value").
-				Because("the function returns %s", c.show(f.result)).Fix("put the value on the same line as `return`"))
+				Because("the function returns %s", c.show(f.result)).Fix("give it a value, on the same line as `return`"))
 		}
 	case g.mode == discarded && g.typ == nil && f.symbol == nil:
 		c.expr(value, g)

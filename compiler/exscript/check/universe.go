@@ -21,6 +21,8 @@ type universe struct {
 	integer, float, boolean, text, char, failure, span, comparable *model.Type
 	list, dictionary, set, future, resultMembers                   *model.Symbol
 
+	assertion *model.Symbol
+
 	selfWord, selfTypeWord, initWord, closeWord, blankWord syntax.Name
 }
 
@@ -48,7 +50,7 @@ func newUniverse(names *syntax.Names) *universe {
 	return u
 }
 
-// adopt notes a type of the prelude that the language's rules mention.
+// adopt notes a declaration of the prelude that the language's rules mention.
 func (u *universe) adopt(symbol *model.Symbol) {
 	switch symbol.Name {
 	case "Int":
@@ -75,6 +77,8 @@ func (u *universe) adopt(symbol *model.Symbol) {
 		u.set = symbol
 	case "ResultMembers":
 		u.resultMembers = symbol
+	case "assert":
+		u.assertion = symbol
 	case "Future":
 		u.future = symbol
 	}

@@ -104,11 +104,12 @@ func (p *Parser) importRest(m modifiers) id {
 	if selects {
 		p.want(syntax.KwFrom)
 	}
-	if p.tok == syntax.String {
+	switch {
+	case p.tok == syntax.String:
 		source = p.literal()
-	} else if p.atName() {
+	case p.atName():
 		source = p.path()
-	} else {
+	default:
 		p.expected("a module")
 	}
 	if !selects && p.got(syntax.KwAs) {

@@ -1,6 +1,8 @@
 package parser
 
 import (
+	"slices"
+
 	"ex/compiler/diag"
 	"ex/compiler/syntax"
 )
@@ -81,8 +83,8 @@ func (p *Parser) ifChain() id {
 			break
 		}
 	}
-	for index := len(links) - 1; index >= 0; index-- {
-		otherwise = p.add(syntax.KindIf, links[index].first, links[index].condition, links[index].then, otherwise)
+	for _, link := range slices.Backward(links) {
+		otherwise = p.add(syntax.KindIf, link.first, link.condition, link.then, otherwise)
 	}
 	return otherwise
 }
