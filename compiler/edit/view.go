@@ -43,8 +43,9 @@ func newSurvey(ctx *compiler.TransformerContext, options Options) *survey {
 	s := &survey{options: options, origins: map[string]module.Origin{}}
 	s.addTarget(ctx, "", module.Own)
 	// Plugins can use plugins, so the list grows. A library's plugin cannot depend on the target's own code.
-	for index := 0; index < len(s.plugins); index++ {
-		if plugin := s.plugins[index]; options.allows(plugin.Module.Origin) && plugin.Script != ctx.Job().Target {
+	for done := 0; done < len(s.plugins); {
+		plugin := s.plugins[done]
+		if done++; options.allows(plugin.Module.Origin) && plugin.Script != ctx.Job().Target {
 			s.addTarget(ctx.Derive(compiler.Change{Target: plugin.Script, FilesOf: ctx}), "in the plugin "+plugin.Module.Name, plugin.Module.Origin)
 		}
 	}
@@ -108,16 +109,16 @@ func (s *survey) record(path string, origin module.Origin) {
 }
 
 func describe(config, usual module.Config) string {
-	text := fmt.Sprintf("%s-%s", config.OS, config.Arch)
+	parts := []string{fmt.Sprintf("%s-%s", config.OS, config.Arch)}
 	if config.Mode != usual.Mode {
-		text += ", " + string(config.Mode)
+		parts = append(parts, string(config.Mode))
 	}
 	for _, name := range slices.Sorted(maps.Keys(config.Flags)) {
 		if was, _ := usual.Defined(name); config.Flags[name] && !was {
-			text += ", " + name
+			parts = append(parts, name)
 		} else if !config.Flags[name] && was {
-			text += ", not " + name
+			parts = append(parts, "not "+name)
 		}
 	}
-	return text
+	return strings.Join(parts, ", ")
 }

@@ -29,13 +29,13 @@ func corpusCopy(t testing.TB) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	archive := "-- app/chemical.mod --\nmodule everything\n"
+	lines := []string{"-- app/chemical.mod --", "module everything"}
 	for _, entry := range entries {
 		if entry.IsDir() && !slices.Contains([]string{"refgen", "server", "transformer"}, entry.Name()) {
-			archive += "import " + entry.Name() + "\n"
+			lines = append(lines, "import "+entry.Name())
 		}
 	}
-	dir := extest.Unpack(t, archive)
+	dir := extest.Unpack(t, strings.Join(lines, "\n"))
 	if err := os.CopyFS(filepath.Join(dir, "libs"), os.DirFS(libs)); err != nil {
 		t.Fatal(err)
 	}

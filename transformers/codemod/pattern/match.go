@@ -79,15 +79,17 @@ func (p *Pattern) find(tree *syntax.Tree, analysisOf func(syntax.Node) *model.Fi
 			}
 			for rest := childrenOf(parent); len(rest.ids) > 0; {
 				length := 1
-				if m.matchAt(rest) {
+				switch {
+				case m.matchAt(rest):
 					length = len(m.code().ids)
 					match := m.Match
 					match.places = slices.Clone(m.places)
 					found = append(found, &match)
-				} else if m.steps > MaxSteps {
-					return nil, fmt.Errorf("%s: dividing lists among the pattern's $$$ variables is over the limit of %d tries in a file", rest.first().Span().Position(), MaxSteps)
-				} else if isSequence(f.root.At(0)) {
-					break // it has tried every later start
+				case m.steps > MaxSteps:
+					return nil, fmt.Errorf("%s: dividing lists among the pattern's $$$ variables is over the limit of %d tries in a file",
+						rest.first().Span().Position(), MaxSteps)
+				case isSequence(f.root.At(0)):
+					length = len(rest.ids) // it has tried every later start
 				}
 				rest.ids = rest.ids[length:]
 			}

@@ -72,7 +72,8 @@ func (f *frame) node(written, like, slot syntax.Node, foreign bool) {
 		return
 	}
 	aligned := f.isAligned(written, like)
-	if twin, found := f.replacement.twins[written.ID]; found && !(aligned && sameTokens(written, like)) && f.isAligned(written, twin) {
+	isCopy := aligned && sameTokens(written, like)
+	if twin, found := f.replacement.twins[written.ID]; found && !isCopy && f.isAligned(written, twin) {
 		like, aligned = twin, true
 	}
 	if aligned && f.match.places[like.ID].first() == slot {
