@@ -13,8 +13,11 @@ type function struct {
 	self   *model.Symbol
 	result *model.Type
 	lambda bool
-	// inferResult says that the first return gives a lambda its result type.
-	inferResult bool
+	// inferFrom is the return, or the body, that gives a lambda its result type. The returns before it wait.
+	inferFrom syntax.NodeID
+	waiting   []syntax.Node
+	// inLoop says that a lambda is written inside a loop of another function.
+	inLoop bool
 	// firstLocal is the place of its first local, and firstVisible that of the first that it can use.
 	firstLocal, firstVisible int
 	loop                     *loop
@@ -77,8 +80,10 @@ func (c *checker) checkStorable(decl syntax.Node, t *model.Type) {
 func (c *checker) defaults(symbol *model.Symbol) {
 	for _, param := range symbol.Params() {
 		if value := param.Node().Value(); value.Exists() {
+			c.atLoadTime = true
 			c.expr(value, param.Type)
 			c.convert(value, param.Type)
+			c.atLoadTime = false
 		}
 	}
 }
@@ -92,7 +97,11 @@ func (c *checker) functionBody(symbol *model.Symbol, decl syntax.Node) {
 	c.function = &function{symbol: symbol, self: selfOf(symbol), result: symbol.Type.Elem}
 	c.unsafe = decl.Has(syntax.FlagUnsafe)
 	for _, param := range symbol.Params() {
-		c.declareLocal(param, ordinary)
+		if earlier := c.locals.find(param.Word); earlier != nil && param.Name != "_" {
+			c.report(diag.New(RepeatedParameter, param.Span(), "`%s` hides an earlier parameter", param.Name).
+				See(earlier.symbol.Span(), "the earlier one"))
+		}
+		c.locals.push(param, param.Type, ordinary)
 	}
 	c.sequence(body)
 	c.checkReturns(body, decl.Name())
@@ -109,18 +118,37 @@ func (c *checker) returnStatement(n syntax.Node) {
 func (c *checker) returnValue(value, at syntax.Node) {
 	f := c.function
 	switch {
-	case f.inferResult:
-		if f.inferResult, f.result = false, voidType; value.Exists() {
+	case f.inferFrom == at.ID:
+		if f.inferFrom, f.result = 0, voidType; value.Exists() {
 			f.result = c.expr(value, nil)
 		}
+		for _, earlier := range f.waiting {
+			c.checkReturned(earlier.Value(), earlier)
+		}
+	case f.inferFrom != 0:
+		c.expr(value, nil)
+		f.waiting = append(f.waiting, at)
+	default:
+		c.expr(value, f.result)
+		c.checkReturned(value, at)
+	}
+}
+
+func (c *checker) checkReturned(value, at syntax.Node) {
+	switch f := c.function; {
 	case !value.Exists():
 		if canonical(f.result) != nil && !isVoid(f.result) {
 			c.errorf(MissingReturn, at, "this `return` needs a value of type `%s`", FormatType(f.result))
 		}
 	case f.symbol != nil && f.symbol.Kind == model.Constructor && !f.lambda:
-		c.expr(value, f.result)
+	case c.accepts(f.result, value):
+	case f.lambda && f.result == voidType:
+		c.report(diag.New(TypeMismatch, value.Span(), "this lambda returns nothing, so it cannot return `%s`", FormatType(c.file.TypeOf(value))).
+			Because("a lambda has the result that is written or expected, or else that of its first `return` outside any `if` or `switch`").
+			Fix("write its result type"))
+	case f.lambda || f.symbol != nil && f.symbol.Parent != nil && f.symbol.Parent == declarationOf(f.result):
+		c.mismatch(value, f.result) // no implicit constructor applies here
 	default:
-		c.expr(value, f.result)
 		c.convert(value, f.result)
 	}
 }
@@ -143,7 +171,7 @@ func (c *checker) fallsThrough(n syntax.Node) syntax.Node {
 	none := syntax.Node{Tree: n.Tree}
 	for {
 		switch n.Kind() {
-		case syntax.KindReturn, syntax.KindUnreachable, syntax.KindBad, syntax.KindThrow:
+		case syntax.KindReturn, syntax.KindUnreachable, syntax.KindBad:
 			return none
 		case syntax.KindBlock:
 			last := n.At(n.Len() - 1)

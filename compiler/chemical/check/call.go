@@ -23,7 +23,7 @@ func (c *checker) call(n syntax.Node, want *model.Type) *model.Type {
 	}
 	signature := referent(t)
 	if signature == nil || signature.Kind != model.FunctionType {
-		if signature != nil && signature.Kind != model.ParamType || symbol != nil && symbol.Kind == model.Namespace {
+		if signature != nil || symbol != nil && symbol.Kind == model.Namespace {
 			c.errorf(NotCallable, callee, "`%s` is not a function", firstLine(callee))
 		}
 		c.typeList(typeArgs)
@@ -61,6 +61,7 @@ func (c *checker) declaredCall(n, callee syntax.Node, signature *model.Type, typ
 		}
 	}
 	result := c.arguments(n, signature, b, want)
+	c.checkBounds(callee, b)
 	if symbol.Kind != model.Case {
 		c.checkReceiver(callee.Unparen(), symbol)
 		c.checkCallRules(n, callee, symbol, b)

@@ -65,32 +65,6 @@ func (c *checker) checkExposure(name syntax.Node, symbol *model.Symbol) {
 	}
 }
 
-func (c *checker) checkWhere(call, callee syntax.Node, function *model.Symbol, b bindings) {
-	if receiver := referent(c.file.TypeOf(callee.Operand())); len(b.params) == 0 && receiver != nil {
-		b = bindingsOf(receiver)
-	}
-	for constraint := range function.Node().Where().Children() {
-		subject := lastName(constraint.Type())
-		index := slices.IndexFunc(b.params, func(param *model.Symbol) bool { return subject.Exists() && param.Word == subject.Word() })
-		if index < 0 || !isData(declarationOf(b.args[index])) || isOpen(b.args[index]) {
-			continue
-		}
-		for _, bound := range b.params[index].Bases() {
-			required, arg := declarationOf(bound), b.args[index]
-			written := slices.ContainsFunc(slices.Collect(constraint.Bounds().Children()), func(n syntax.Node) bool {
-				return required != nil && lastName(n).Exists() && lastName(n).Word() == required.Word
-			})
-			if !written || required.Kind != model.Interface {
-				continue
-			}
-			if isCopy := c.isCopy(required); isCopy && isDestructible(arg) || !isCopy && c.implOf(declarationOf(arg), required) == nil {
-				c.report(diag.New(UnmetBound, call.Span(), "`%s` needs `%s` to be `%s`", function.Name, FormatType(arg), required.Name).
-					See(constraint.Span(), "it asks for that here"))
-			}
-		}
-	}
-}
-
 // checkTemporaryReceiver checks that a result that borrows from its receiver does not outlive a temporary one.
 func (c *checker) checkTemporaryReceiver(call, receiver, decl syntax.Node) {
 	result := decl.Result()

@@ -56,6 +56,8 @@ type place struct {
 	inAddress bool
 	// ignoreLifetimes is set by an unsafe block with a flag.
 	ignoreLifetimes bool
+	// mayBeDead says that the compiler may never look at this branch, so nothing in it is reported.
+	mayBeDead bool
 }
 
 // A file is a model.File under analysis.
@@ -159,7 +161,11 @@ func (c *checker) later(node syntax.Node, symbol *model.Symbol) {
 	}
 }
 
-func (c *checker) report(d diag.Diagnostic) { c.file.record.Report(d) }
+func (c *checker) report(d diag.Diagnostic) {
+	if !c.mayBeDead {
+		c.file.record.Report(d)
+	}
+}
 
 func (c *checker) errorf(code diag.Code, at syntax.Node, format string, args ...any) {
 	c.report(diag.New(code, at.Span(), format, args...))

@@ -77,16 +77,18 @@ func (e *evaluator) operand(n syntax.Node) constant.Value {
 
 var constantOperators = [syntax.Identifier]token.Token{
 	syntax.Plus: token.ADD, syntax.Minus: token.SUB, syntax.Star: token.MUL,
+	syntax.Slash: token.QUO_ASSIGN, syntax.Percent: token.REM, syntax.Ampersand: token.AND, syntax.Pipe: token.OR,
 	syntax.Equal: token.EQL, syntax.NotEqual: token.NEQ, syntax.Less: token.LSS, syntax.LessEqual: token.LEQ,
 	syntax.Greater: token.GTR, syntax.GreaterEqual: token.GEQ,
 }
 
 func combine(left constant.Value, op token.Token, right constant.Value) constant.Value {
-	arithmetic := op == token.ADD || op == token.SUB || op == token.MUL
+	divides := op == token.QUO_ASSIGN || op == token.REM // the first is how go/constant spells a division of integers
 	switch kind := left.Kind(); {
-	case kind != right.Kind() || kind == constant.Unknown, kind != constant.Int && op != token.EQL && op != token.NEQ:
+	case kind != right.Kind() || kind == constant.Unknown, kind != constant.Int && op != token.EQL && op != token.NEQ,
+		divides && constant.Sign(right) == 0:
 		return constant.MakeUnknown()
-	case arithmetic:
+	case op.Precedence() != token.EQL.Precedence():
 		return constant.BinaryOp(left, op, right)
 	}
 	return constant.MakeBool(constant.Compare(left, op, right))
@@ -130,7 +132,6 @@ func (e *evaluator) find(path []string) *model.Symbol {
 }
 
 // isDecided reports whether it is known which branch of a compile-time if is live.
-// One that depends on a type parameter is not, and has all its branches checked.
 func (c *checker) isDecided(n syntax.Node) bool {
 	for ; n.Kind() == syntax.KindIf; n = n.Else() {
 		if value, known := c.truth(n.Condition()); value || !known {
@@ -138,6 +139,20 @@ func (c *checker) isDecided(n syntax.Node) bool {
 		}
 	}
 	return true
+}
+
+// checkNeedsNoVariable checks that a compile-time condition that has been checked reads no variable of a running function.
+func (c *checker) checkNeedsNoVariable(n syntax.Node) {
+	if c.function == nil || marked(c.function.symbol, markComptime) {
+		return
+	}
+	n.Walk(func(part syntax.Node) bool {
+		if symbol := c.file.SymbolOf(part); symbol != nil && symbol.Is(model.Local) && !symbol.Node().Has(syntax.FlagComptime) &&
+			(symbol.Kind == model.Variable || symbol.Kind == model.Parameter) {
+			c.errorf(NotConstant, part, "`%s` is not known at compile time", symbol.Name)
+		}
+		return part.Kind() == syntax.KindBinary || part.Kind() == syntax.KindUnary || part.Kind() == syntax.KindParen
+	})
 }
 
 // liveBranch returns the live branch of a compile-time if, and records the others as dead.

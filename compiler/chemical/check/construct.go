@@ -11,11 +11,16 @@ import (
 
 // construct checks `T(…)`, which calls the first constructor that takes the arguments as they are.
 func (c *checker) construct(n syntax.Node, symbol *model.Symbol, name, typeArgs syntax.Node) *model.Type {
+	c.needsRunning(n)
+	if !typeArgs.Exists() && !c.scope.generic && c.needsArguments(symbol, name) {
+		c.exprList(n.Args())
+		return nil
+	}
 	result := c.instantiate(symbol, name, typeArgs)
 	args := n.Args()
 	types := c.exprList(args)
 	t := canonical(result)
-	if t == nil || t.Kind == model.ParamType {
+	if t == nil {
 		return result
 	}
 	of := layoutOf(declarationOf(t))
@@ -31,9 +36,6 @@ func (c *checker) construct(n syntax.Node, symbol *model.Symbol, name, typeArgs 
 		c.imply(n, constructor, model.Call)
 		for i, param := range signature.Args[signature.Length:] {
 			c.move(args.At(i), param)
-		}
-		if !marked(constructor, markComptime) {
-			c.needsRunning(n)
 		}
 		return result
 	}
@@ -53,6 +55,16 @@ func (c *checker) construct(n syntax.Node, symbol *model.Symbol, name, typeArgs 
 	return result
 }
 
+// needsArguments reports a generic type that is made without its arguments, which nothing infers.
+func (c *checker) needsArguments(symbol *model.Symbol, name syntax.Node) bool {
+	if symbol == nil || !slices.ContainsFunc(symbol.TypeParams(), func(param *model.Symbol) bool { return !param.Node().Type().Exists() }) {
+		return false
+	}
+	c.report(diag.New(TypeArgumentCount, name.Span(), "`%s` needs its type arguments", symbol.Name).
+		Because("they are not inferred for a literal or a constructor").Fix("write `%s<…>`", firstLine(name)))
+	return true
+}
+
 func (c *checker) takesAsTheyAre(params []*model.Type, args syntax.Node) bool {
 	if len(params) != args.Len() {
 		return false
@@ -69,14 +81,14 @@ func (c *checker) structLiteral(n syntax.Node, want *model.Type) *model.Type {
 	result := referent(want)
 	if n.Type().Exists() {
 		result = c.typ(n.Type())
-		if expected := referent(want); expected != nil && n.Type().Kind() != syntax.KindInstantiate && declarationOf(result) == expected.Symbol {
-			result = expected
+		if isNamedValue(n.Type()) && c.needsArguments(c.symbolOf(n.Type()), n.Type()) {
+			result = nil
 		}
 	}
 	t := canonical(result)
 	e := c.resolved(declarationOf(t))
 	if e == nil || !isData(e.symbol) || e.symbol.Kind == model.Variant {
-		if t != nil && t.Kind != model.ParamType {
+		if t != nil && (t.Kind != model.ParamType || n.Type().Exists()) {
 			c.errorf(BadLiteral, n, "`%s` is not a struct or a union", FormatType(result))
 		}
 		for field := range n.Items().Children() {
@@ -89,7 +101,7 @@ func (c *checker) structLiteral(n syntax.Node, want *model.Type) *model.Type {
 		complete = c.fieldValue(field, e, t) && complete
 	}
 	if complete {
-		c.checkLiteral(n, e)
+		c.checkLiteral(n, e, t)
 	}
 	return result
 }
@@ -148,7 +160,7 @@ func (c *checker) fieldWord(name syntax.Node) syntax.Name {
 }
 
 // checkLiteral checks that a literal may make its type, and leaves out no field that needs a value.
-func (c *checker) checkLiteral(n syntax.Node, e *entity) {
+func (c *checker) checkLiteral(n syntax.Node, e *entity, t *model.Type) {
 	at := n.Type()
 	if !at.Exists() {
 		at = n
@@ -172,12 +184,17 @@ func (c *checker) checkLiteral(n syntax.Node, e *entity) {
 		given[c.fieldWord(field.Name())] = true
 	}
 	for _, field := range e.layout.fields {
-		if !given[field.Word] && !field.Node().Value().Exists() && canonical(field.Type) != nil && field.Word != 0 &&
-			overloadable(field.Type) != canonical(field.Type) && !is(field.Type, model.ParamType) {
+		if !given[field.Word] && !field.Node().Value().Exists() && field.Word != 0 && needsValue(c.substitute(field.Type, bindingsOf(t))) {
 			c.report(diag.New(BadLiteral, at.Span(), "this literal lacks the field `%s`", field.Name).See(field.Span(), "it has no default"))
 			return
 		}
 	}
+}
+
+// needsValue reports whether a literal has to give a field of this type. The compiler lets any declared type be left out.
+func needsValue(t *model.Type) bool {
+	t = canonical(t)
+	return t != nil && !isCapturing(t) && (t.Kind != model.NamedType || t.Symbol.Kind == model.Enum || t.Symbol.Parent != nil && t.Symbol.Parent.Kind == model.Field)
 }
 
 func (c *checker) arrayLiteral(n syntax.Node, want *model.Type) *model.Type {
@@ -187,7 +204,8 @@ func (c *checker) arrayLiteral(n syntax.Node, want *model.Type) *model.Type {
 	} else if expected != nil && expected.Kind == model.PointerType {
 		hint = expected.Elem
 	}
-	items := n.Items()
+	// The compiler sees no move into an array that is declared to hold structs.
+	items, moves := n.Items(), !isKind(elem, model.Struct)
 	for i, id := range items.ChildIDs() {
 		item := n.Tree.Node(id)
 		if t := c.expr(item, hint); i == 0 && elem == nil {
@@ -195,7 +213,9 @@ func (c *checker) arrayLiteral(n syntax.Node, want *model.Type) *model.Type {
 				c.errorf(VoidValue, item, "an array cannot hold `void`")
 			}
 		}
-		c.convert(item, elem)
+		if c.convert(item, elem); moves {
+			c.move(item, elem)
+		}
 	}
 	return arrayOf(elem, items.Len())
 }

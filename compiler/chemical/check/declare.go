@@ -134,8 +134,8 @@ func (c *checker) enter(symbol *model.Symbol) {
 			u.exports[symbol.Word] = symbol
 		}
 	case parent.Kind == model.Namespace:
-		// Within the block that first opens a namespace, the compiler lets the later of two win.
-		if earlier := c.child(parent, symbol.Word); parent.File != c.file.File || !parent.Node().Contains(symbol.Node()) {
+		// Within the block that first opens a namespace, the compiler lets the later of two win, unless it is a function.
+		if earlier := c.child(parent, symbol.Word); symbol.Kind.IsCallable() || parent.File != c.file.File || !parent.Node().Contains(symbol.Node()) {
 			c.checkUnique(symbol, earlier)
 		}
 		if parent.File.Module != c.file.Module {
@@ -191,7 +191,9 @@ func (c *checker) declareFunction(decl syntax.Node, parent *model.Symbol) {
 		symbol.Kind = model.Method
 	}
 	if of != nil {
-		of.methods = append(of.methods, symbol)
+		if of.methods = append(of.methods, symbol); e.marks&markImplicit != 0 {
+			of.conversions = append(of.conversions, symbol)
+		}
 		symbol.Traits |= parent.Traits & model.External
 		if parent.Kind == model.Interface && !decl.Body().Exists() {
 			symbol.Traits |= model.Abstract

@@ -32,7 +32,9 @@ type layout struct {
 	params []*model.Symbol
 	// fields are also the cases of a variant or an enum.
 	fields, methods, constructors []*model.Symbol
-	destructor                    *model.Symbol
+	// conversions are the methods marked @implicit.
+	conversions []*model.Symbol
+	destructor  *model.Symbol
 	// unnamed are the fields that are a struct or a union with no name.
 	unnamed []*model.Symbol
 	// held are the type parameters that it holds by value.

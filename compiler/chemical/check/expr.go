@@ -1,6 +1,7 @@
 package check
 
 import (
+	"ex/compiler/diag"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -80,7 +81,7 @@ func (c *checker) rareExprType(n syntax.Node, want *model.Type) *model.Type {
 		return nil
 	case syntax.KindLayout:
 		if t := c.typ(n.Type()); n.Name().Exists() {
-			c.selectMember(t, n.Name(), model.Read)
+			c.offsetMember(t, n.Name())
 		}
 		return sizeType
 	case syntax.KindNew:
@@ -99,6 +100,16 @@ func (c *checker) rareExprType(n syntax.Node, want *model.Type) *model.Type {
 		return c.foreign(n)
 	default:
 		return nil
+	}
+}
+
+// offsetMember resolves the field of an offsetof, at which the compiler's front end does not look.
+func (c *checker) offsetMember(t *model.Type, name syntax.Node) {
+	if field, _ := c.member(t, name.Word()); field != nil {
+		c.bind(name, field, model.Read)
+	} else if owner := declarationOf(t); isData(owner) && !marked(owner, markIncomplete) {
+		d := diag.New(NoSuchPart, name.Span(), "`%s` has no field `%s`", owner.Name, name.Text())
+		c.report(c.suggest(d, name.Text(), membersOf(owner)))
 	}
 }
 

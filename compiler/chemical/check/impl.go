@@ -141,7 +141,7 @@ func (c *checker) checkImpl(e *entity) {
 		}
 	}
 	for _, base := range required.Bases {
-		if owner := declarationOf(e.symbol.Type); isData(owner) && c.implOf(owner, declarationOf(base)) == nil {
+		if owner := receiverOf(e.symbol.Type); owner != nil && methodSlot(canonical(e.symbol.Type)) == implMethod && c.implOf(owner, declarationOf(base)) == nil {
 			c.errorf(MissingMethod, decl.Type(), "`%s` also has to implement `%s`, which `%s` inherits",
 				owner.Name, FormatType(base), required.symbol.Name)
 		}

@@ -26,7 +26,7 @@ func (c *checker) elementType(loop syntax.Node) *model.Type {
 	given := c.expr(value, nil)
 	t := referent(given)
 	switch {
-	case t == nil || t.Kind == model.ParamType:
+	case t == nil:
 		return nil
 	case t.Kind == model.ArrayType || t.Kind == model.SliceType:
 		if t.Kind == model.ArrayType && t.Name == "" && !c.hasInitialLength(value) {

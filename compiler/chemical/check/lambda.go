@@ -17,7 +17,7 @@ func (c *checker) lambda(n syntax.Node, want *model.Type) *model.Type {
 	start, outer := c.openBlock(), c.place
 	f := &function{lambda: true, firstLocal: start.locals, firstVisible: start.locals}
 	if outer.function != nil {
-		f.symbol = outer.function.symbol
+		f.symbol, f.inLoop = outer.function.symbol, outer.function.loop != nil || outer.function.inLoop
 	}
 	for capture := range n.Captures().Children() {
 		c.capture(capture)
@@ -31,9 +31,7 @@ func (c *checker) lambda(n syntax.Node, want *model.Type) *model.Type {
 	} else {
 		c.returnValue(body, n)
 	}
-	if t.Elem = f.result; f.inferResult {
-		t.Elem = voidType
-	}
+	t.Elem = f.result
 	c.place, c.moves = outer, outerMoves
 	c.closeBlock(start)
 	return t
@@ -45,14 +43,14 @@ func (c *checker) capture(capture syntax.Node) {
 	if name.Kind() != syntax.KindIdent {
 		return
 	}
-	symbol, t := c.named(name, model.Read, true)
+	symbol, t := c.named(name, model.Read, false)
 	if symbol == nil {
 		return
 	}
 	if capture.Has(syntax.FlagReference) {
 		t = referenceTo(t, capture.Has(syntax.FlagMutable))
-	} else {
-		c.move(name, t)
+	} else if c.mayMove(name, symbol, t) {
+		c.moves.addCapture(symbol, name)
 	}
 	c.locals.push(symbol, t, captured)
 }
@@ -64,11 +62,14 @@ func (c *checker) lambdaType(n syntax.Node, expected *model.Type, f *function) *
 	if expected != nil {
 		offered, t.Length, t.Variadic, t.Detail = expected.Args, expected.Length, expected.Variadic, expected.Detail
 	}
+	alone := expected == nil && standsAlone(n)
 	for i, id := range n.Params().ChildIDs() {
 		written := n.Tree.Node(id)
 		var given *model.Type
 		if i < len(offered) {
 			given = offered[i]
+		} else if alone {
+			given = voidType
 		}
 		param := c.parameter(written, given)
 		if t.Args = append(t.Args, param.Type); i == 0 && (param.Name == "self" || param.Name == "this") {
@@ -85,8 +86,35 @@ func (c *checker) lambdaType(n syntax.Node, expected *model.Type, f *function) *
 	case n.Has(syntax.FlagAsync):
 	case expected != nil && expected.Elem != nil:
 		f.result = expected.Elem
+	case n.Body().Kind() != syntax.KindBlock:
+		f.inferFrom = n.ID
 	default:
-		f.inferResult = true
+		// Where the expected type is unknown, it may well have a result.
+		if f.inferFrom = firstReturn(n.Body()).ID; f.inferFrom == 0 && alone {
+			f.result = voidType
+		}
 	}
 	return t
+}
+
+// firstReturn returns the first return of a block, looking into loops alone.
+func firstReturn(block syntax.Node) syntax.Node {
+	for statement := range block.Children() {
+		switch statement.Kind() {
+		case syntax.KindReturn:
+			return statement
+		case syntax.KindWhile, syntax.KindDoWhile, syntax.KindFor, syntax.KindForIn, syntax.KindLoop:
+			if found := firstReturn(statement.Body()); found.Exists() {
+				return found
+			}
+		default:
+		}
+	}
+	return syntax.Node{Tree: block.Tree}
+}
+
+// standsAlone reports whether an expression is the value of a variable that has no written type.
+func standsAlone(n syntax.Node) bool {
+	decl := n.Parent()
+	return decl.Kind() == syntax.KindVarDecl && !decl.Type().Exists()
 }

@@ -94,7 +94,8 @@ func (c *checker) completeData(e *entity) {
 	if of.destructor != nil {
 		e.marks |= markDestructible
 	}
-	if constructible || slices.ContainsFunc(of.constructors, func(s *model.Symbol) bool { return len(s.Params()) == 0 }) {
+	// The constructor that the compiler adds is named make, and gives way to a method of that name.
+	if constructible && e.members.get(c.words.make) == nil || slices.ContainsFunc(of.constructors, func(s *model.Symbol) bool { return len(s.Params()) == 0 }) {
 		e.marks |= markDefaultConstructible
 	}
 }
@@ -115,7 +116,7 @@ func (c *checker) hold(e *entity, t *model.Type, part *model.Symbol) {
 	case t.Kind == model.NamedType && isData(t.Symbol):
 		inner := entityOf(t.Symbol)
 		if inner.layout.progress == underWay {
-			c.report(diag.New(Cycle, part.Span(), "`%s` holds itself, so it has no size", t.Symbol.Name).Fix("hold a pointer to it"))
+			c.report(diag.New(HoldsItself, part.Span(), "`%s` holds itself, so it has no size", t.Symbol.Name).Fix("hold a pointer to it"))
 			return
 		}
 		if inner.layout.progress == notStarted {

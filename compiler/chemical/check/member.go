@@ -142,20 +142,14 @@ func (c *checker) checkAccess(name syntax.Node, symbol *model.Symbol) {
 	case symbol.File.Module != c.file.Module && symbol.Visibility == model.Internal:
 		c.report(diag.New(Inaccessible, name.Span(), "`%s` is internal to module `%s`", symbol.Name, symbol.File.Module.Name).
 			See(symbol.Span(), "it is declared here"))
-	case symbol.Visibility == model.Private && !c.isInside(symbol):
-		c.report(diag.New(Inaccessible, name.Span(), "`%s` is private", symbol.Name).See(symbol.Span(), "it is declared here"))
+	case symbol.Visibility == model.Private && !c.isBeside(symbol):
+		c.report(diag.New(Inaccessible, name.Span(), "`%s` is private", symbol.Name).
+			Because("only the functions that are declared right beside it can use it, and no lambda can").See(symbol.Span(), "it is declared here"))
 	}
 }
 
-// isInside reports whether the code here is in the type, namespace or file that declares a symbol.
-func (c *checker) isInside(symbol *model.Symbol) bool {
-	if symbol.Parent == nil {
-		return symbol.File == c.file.File
-	}
-	for s := c.scope; s != nil; s = s.parent {
-		if s.owner == symbol.Parent && s.kind != usingScope {
-			return true
-		}
-	}
-	return false
+// isBeside reports whether the function here is declared directly in the type, namespace or file that declares a symbol.
+func (c *checker) isBeside(symbol *model.Symbol) bool {
+	f := c.function
+	return f.symbol == nil || !f.lambda && f.symbol.Parent == symbol.Parent && (symbol.Parent != nil || symbol.File == c.file.File)
 }

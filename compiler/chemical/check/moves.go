@@ -30,6 +30,13 @@ func (m *moves) add(moved move) {
 	m.at[moved.symbol], m.log = moved.at, append(m.log, moved.symbol)
 }
 
+// addCapture notes a move into a lambda, unless the variable has been moved already.
+func (m *moves) addCapture(symbol *model.Symbol, name syntax.Node) {
+	if _, moved := m.at[symbol]; !moved {
+		m.add(move{symbol, name})
+	}
+}
+
 // refill notes that a variable has a value again.
 func (m *moves) refill(symbol *model.Symbol) { delete(m.at, symbol) }
 
@@ -59,7 +66,11 @@ func (c *checker) checkNotMoved(use syntax.Node, symbol *model.Symbol) {
 	}
 	if at, moved := c.moves.at[symbol]; moved {
 		c.moves.refill(symbol) // one mistake, one diagnostic
-		c.report(diag.New(UseAfterMove, use.Span(), "`%s` is used after it was moved", symbol.Name).See(at.Span(), "it is moved here"))
+		code := UseAfterMove
+		if at.Parent().Kind() == syntax.KindParam {
+			code = UseAfterCapture // which the compiler forgets
+		}
+		c.report(diag.New(code, use.Span(), "`%s` is used after it was moved", symbol.Name).See(at.Span(), "it is moved here"))
 	}
 }
 
@@ -81,20 +92,28 @@ func (c *checker) mustMove(t *model.Type) bool {
 
 // move notes that an expression that has been checked is passed where a type is required.
 func (c *checker) move(value syntax.Node, into *model.Type) {
-	if value = value.Unparen(); !isNamedValue(value) || c.function == nil || !c.mustMove(c.file.TypeOf(value)) {
+	if value = value.Unparen(); !isNamedValue(value) || c.function == nil {
 		return
 	}
-	symbol, into := c.symbolOf(value), canonical(into)
-	if symbol == nil || into == nil || into.Kind != model.NamedType && into.Kind != model.ParamType && !isCapturing(into) {
+	if into = canonical(into); into == nil || into.Kind != model.NamedType && into.Kind != model.ParamType && !isCapturing(into) {
 		return
 	}
-	switch {
-	case symbol.Kind == model.Field || c.locals.originOf(symbol) == inPattern:
-		c.report(diag.New(BadMove, value.Span(), "cannot move `%s` out of the value that holds it", symbol.Name).
-			Because("`%s` cannot be copied, and the holder would destroy it again", FormatType(c.file.TypeOf(value))))
-	case symbol.Kind == model.Variable || symbol.Kind == model.Constant || symbol.Kind == model.Parameter:
+	if symbol := c.symbolOf(value); c.mayMove(value, symbol, c.file.TypeOf(value)) {
 		c.moves.add(move{symbol, value})
 	}
+}
+
+// mayMove reports whether passing a name on leaves its variable empty. It reports a part that cannot be moved.
+func (c *checker) mayMove(value syntax.Node, symbol *model.Symbol, t *model.Type) bool {
+	if symbol == nil || !c.mustMove(t) {
+		return false
+	}
+	if symbol.Kind == model.Field || c.locals.originOf(symbol) == inPattern {
+		c.report(diag.New(BadMove, value.Span(), "cannot move `%s` out of the value that holds it", symbol.Name).
+			Because("`%s` cannot be copied, and the holder would destroy it again", FormatType(t)))
+		return false
+	}
+	return symbol.Kind == model.Variable || symbol.Kind == model.Constant || symbol.Kind == model.Parameter
 }
 
 // borrowed checks an expression whose value stays where it is, so that `*p` copies nothing.

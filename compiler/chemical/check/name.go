@@ -19,7 +19,10 @@ func (c *checker) symbolOf(n syntax.Node) *model.Symbol {
 
 // namedValue checks a name or a selection that is used in the given role.
 func (c *checker) namedValue(n syntax.Node, role model.Role) *model.Type {
-	_, t := c.named(n, role, role != model.Write)
+	symbol, t := c.named(n, role, role != model.Write)
+	if t == nil && symbol != nil && symbol.Kind == model.Namespace {
+		return voidType // as in the compiler
+	}
 	// A case without a payload can stand for its value.
 	if t != nil && role != model.Call && t.Kind == model.FunctionType && t.Symbol != nil && t.Symbol.Kind == model.Case {
 		return t.Elem
@@ -105,6 +108,13 @@ func (c *checker) selection(n syntax.Node, role model.Role, usesValue bool) (*mo
 			// Nothing here gives the generic type its arguments; a call can still infer those of a case.
 			if member := c.child(owner, name.Word()); member == nil || member.Kind != model.Case {
 				t = c.instance(owner, c.typeArguments(owner.TypeParams(), n.Args()))
+			}
+		}
+		if is(t, model.FunctionType) && (owner == nil || !owner.Kind.IsCallable() && owner.Kind != model.Case) {
+			if found, _ := c.member(elemOf(t), name.Word()); found != nil {
+				// The compiler looks into the result.
+				c.report(diag.New(NoSuchPart, name.Span(), "a function has no member `%s`", name.Text()).Fix("call it first"))
+				t = elemOf(t)
 			}
 		}
 		return c.selectMember(t, name, role)

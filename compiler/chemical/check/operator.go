@@ -238,16 +238,29 @@ func (c *checker) index(n syntax.Node) *model.Type {
 		return elemOf(elemOf(c.operatorMethod(n, of, "[]", overload{"Index", "index"}, overload{"IndexMut", "index"})))
 	}
 	switch t := referent(given); {
-	case t == nil || t.Kind == model.ParamType:
+	case t == nil:
 		return nil
 	case t == stringType:
 		return charType
 	case t.Kind == model.ArrayType || t.Kind == model.PointerType || t.Kind == model.SliceType:
 		return t.Elem
-	default:
-		c.errorf(BadOperand, n.Operand(), "`%s` cannot be indexed", FormatType(given))
-		return nil
 	}
+	// To the compiler the element is void, which is an error only where a value is needed.
+	code, element := NoSuchPart, voidType
+	switch around := n.Parent(); around.Kind() {
+	case syntax.KindVarDecl, syntax.KindBinary, syntax.KindReturn, syntax.KindMember, syntax.KindIf, syntax.KindWhile:
+		code, element = BadOperand, nil
+	case syntax.KindAssign:
+		if around.Op() == syntax.Assign {
+			code, element = BadOperand, nil
+		}
+	default:
+	}
+	if given != voidType || n.Operand().Kind() != syntax.KindIndex {
+		c.errorf(code, n.Operand(), "`%s` cannot be indexed", FormatType(given))
+		return element
+	}
+	return voidType
 }
 
 // address checks &x and &raw x.
@@ -257,6 +270,9 @@ func (c *checker) address(n syntax.Node) *model.Type {
 	c.inAddress = true
 	t := c.borrowed(operand)
 	c.inAddress = outer
+	if raw && operand.Kind() == syntax.KindUnary && operand.Op() == syntax.Star {
+		c.checkCopiedOut(operand, t)
+	}
 	aggregate := canonical(t) == nil || overloadable(t) != nil && !is(t, model.ReferenceType) || is(t, model.DynamicType) || isCapturing(t)
 	symbol := c.symbolOf(operand)
 	switch constant := symbol != nil && symbol.Kind == model.Constant && c.locals.originOf(symbol) == ordinary; {

@@ -70,8 +70,8 @@ func (c *checker) implicitConstructor(want *model.Type, value syntax.Node) *mode
 	if !isKind(t, model.Struct) || layoutOf(t.Symbol) == nil {
 		return nil
 	}
-	for _, constructor := range layoutOf(t.Symbol).constructors {
-		if params := constructor.Params(); marked(constructor, markImplicit) && len(params) == 1 &&
+	for _, constructor := range layoutOf(t.Symbol).conversions {
+		if params := constructor.Params(); len(params) == 1 &&
 			c.accepts(c.substitute(params[0].Type, bindingsOf(t)), value) {
 			return constructor
 		}
@@ -150,7 +150,8 @@ func (c *checker) satisfies(want, got *model.Type) bool {
 		left, right := c.satisfies(want.Args[0], got), c.satisfies(want.Args[1], got)
 		return left && right || want.Name == syntax.OrOr.String() && (left || right)
 	default:
-		return true // a type parameter takes anything
+		// A type parameter takes anything, but a primitive never meets its bounds.
+		return got.Kind != model.PrimitiveType || want.Kind != model.ParamType || !want.Symbol.Node().Bounds().Exists()
 	}
 }
 

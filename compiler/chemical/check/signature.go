@@ -114,7 +114,7 @@ func (c *checker) resolveFunction(e *entity, decl syntax.Node) {
 	if owner := entityOf(symbol.Parent); owner != nil && owner.layout != nil {
 		c.exposed = owner.marks&markLinked != 0 && len(owner.TypeParams) == 0 && owner.symbol.Kind != model.Impl
 	} else {
-		c.exposed = e.marks&markLinked != 0 && len(e.TypeParams) == 0
+		c.exposed = e.marks&markLinked != 0
 	}
 	t := &model.Type{Kind: model.FunctionType, Symbol: symbol, Elem: voidType}
 	e.Params = c.parameters(t, decl.Receiver(), decl.Params())

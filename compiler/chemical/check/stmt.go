@@ -1,8 +1,10 @@
 package check
 
 import (
+	"cmp"
 	"strconv"
 
+	"ex/compiler/diag"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -80,7 +82,11 @@ func (c *checker) valueStatement(n syntax.Node, want *model.Type) *model.Type {
 		}
 	case syntax.KindAnnotation:
 		c.annotationMarks(n, syntax.KindNone)
-	case syntax.KindNone, syntax.KindContinue, syntax.KindUnreachable, syntax.KindImport:
+	case syntax.KindContinue:
+		if c.function == nil || c.function.loop == nil {
+			c.errorf(StrayJump, n, "`continue` is not inside a loop")
+		}
+	case syntax.KindNone, syntax.KindUnreachable, syntax.KindImport:
 	default:
 		return c.expr(n, want)
 	}
@@ -101,6 +107,7 @@ func (c *checker) variable(decl syntax.Node) {
 		}
 	case value.Exists():
 		t = c.expr(value, nil)
+		c.checkHasOwnType(value)
 		c.move(value, t)
 	}
 	c.checkStorable(decl, t)
@@ -109,6 +116,16 @@ func (c *checker) variable(decl syntax.Node) {
 	}
 	c.declareLocal(c.newLocal(variableKind(decl), decl, decl.Name(), t), ordinary)
 	c.implyDestructor(decl, t)
+}
+
+// checkHasOwnType reports a value that takes its type from where it stands, in a variable that has none.
+func (c *checker) checkHasOwnType(value syntax.Node) {
+	switch kind := value.Kind(); {
+	case kind == syntax.KindArrayLit && value.Items().Len() == 0,
+		(kind == syntax.KindStructLit || kind == syntax.KindZeroed) && !value.Type().Exists():
+		c.report(diag.New(BadLiteral, value.Span(), "nothing says what type this has").
+			Because("it takes its type from where it stands").Fix("write the variable's type"))
+	}
 }
 
 func arrayOf(elem *model.Type, length int) *model.Type {
@@ -134,9 +151,8 @@ func (c *checker) localAlias(decl syntax.Node) {
 
 // ifChain checks an if with all its else-ifs, and returns the type of the first branch that has one.
 func (c *checker) ifChain(n syntax.Node, want *model.Type) (t *model.Type) {
-	if n.Has(syntax.FlagComptime) && c.isDecided(n) {
-		// The live branch declares into the block around it.
-		return c.valueSequence(c.liveBranch(n), want)
+	if n.Has(syntax.FlagComptime) {
+		return c.comptimeChain(n, want)
 	}
 	var moved []move
 	for n.Exists() {
@@ -159,6 +175,30 @@ func (c *checker) ifChain(n syntax.Node, want *model.Type) (t *model.Type) {
 	return t
 }
 
+// comptimeChain checks a compile-time if. The live branch declares into the block around it.
+// Where it is not known which that is, all are resolved, and none is held to account.
+func (c *checker) comptimeChain(n syntax.Node, want *model.Type) (t *model.Type) {
+	if c.isDecided(n) {
+		return c.valueSequence(c.liveBranch(n), want)
+	}
+	outer, before := c.mayBeDead, c.moves.mark()
+	for ; n.Exists(); n = n.Else() {
+		body := n
+		if n.Kind() == syntax.KindIf {
+			c.condition(n.Condition())
+			c.checkNeedsNoVariable(n.Condition())
+			body = n.Then()
+		}
+		c.mayBeDead = true
+		t = cmp.Or(t, c.valueSequence(body, want))
+		if c.moves.takeSince(before); body == n {
+			break
+		}
+	}
+	c.mayBeDead = outer
+	return t
+}
+
 func (c *checker) condition(n syntax.Node) {
 	if n.Kind() == syntax.KindMatch {
 		c.match(n)
@@ -169,7 +209,7 @@ func (c *checker) condition(n syntax.Node) {
 
 func (c *checker) checkTestable(n syntax.Node, t *model.Type) {
 	switch t = canonical(t); {
-	case t == nil, t == boolType, t == nullType, isInteger(t), t.Kind == model.PointerType, t.Kind == model.ParamType,
+	case t == nil, t == boolType, t == nullType, isInteger(t), t.Kind == model.PointerType,
 		t.Kind == model.FunctionType && !isCapturing(t):
 	default:
 		c.errorf(BadCondition, n, "a condition must be a `bool`, an integer or a pointer, not `%s`", FormatType(t))
@@ -219,12 +259,13 @@ func (c *checker) endlessLoop(n syntax.Node) *model.Type {
 
 func (c *checker) breakStatement(n syntax.Node) {
 	t := c.expr(n.Value(), nil)
-	if c.function == nil || c.function.loop == nil {
+	switch f := c.function; {
+	case f == nil || f.loop == nil && !f.inLoop:
 		c.errorf(StrayBreak, n, "`break` is not inside a loop")
-		return
-	}
-	if around := c.function.loop; around.value == nil {
-		around.broken, around.value = true, t
+	case f.loop == nil:
+		c.errorf(StrayJump, n, "`break` cannot leave a lambda")
+	case f.loop.value == nil:
+		f.loop.broken, f.loop.value = true, t
 	}
 }
 

@@ -78,7 +78,9 @@ func (c *checker) namedType(name, args syntax.Node) *model.Type {
 		return nil
 	}
 	if !symbol.Kind.IsType() {
-		c.typeList(args)
+		if c.typeList(args); symbol.Kind == model.Namespace {
+			return voidType // as in the compiler
+		}
 		return c.typeOfSymbol(symbol)
 	}
 	c.checkExposure(name, symbol)
@@ -91,11 +93,19 @@ func (c *checker) namedType(name, args syntax.Node) *model.Type {
 // instantiate gives a generic type its written arguments, and defaults for the rest.
 func (c *checker) instantiate(symbol *model.Symbol, name, args syntax.Node) *model.Type {
 	b := c.typeArguments(symbol.TypeParams(), args)
+	if c.scope.generic && !c.exposed && len(b.params) > 0 && symbol.Kind != model.TypeAlias && !marked(symbol, markLinked) &&
+		symbol.Visibility != model.Public && symbol != c.scope.enclosingType() && isPublicGeneric(c.owner) {
+		c.report(diag.New(Exposed, name.Span(), "a public generic declaration cannot name `%s`, which is not public", symbol.Name).
+			Because("this code is compiled again in each module that uses it").Fix("declare `%s` `public` or `protected`", symbol.Name))
+	}
 	if !args.Exists() && c.scope.enclosingType() == symbol {
 		return symbol.Type
 	}
 	if missing := c.useDefaults(b, args.Len()); missing != nil && args.Exists() && !c.scope.generic {
 		c.report(diag.New(TypeArgumentCount, name.Span(), "`%s` needs a type argument for `%s`", symbol.Name, missing.Name))
+	}
+	if c.inBody {
+		c.checkBounds(name, b)
 	}
 	return c.instance(symbol, b)
 }
@@ -123,7 +133,11 @@ func dynamicOf(bounds []*model.Type) *model.Type {
 func (c *checker) arrayType(n syntax.Node) *model.Type {
 	t := &model.Type{Kind: model.ArrayType}
 	if length := n.Length(); length.Exists() {
-		c.checkSoon(length)
+		if c.checkSoon(length); !c.inBody && c.owner != nil && c.owner.Kind != model.TypeAlias && length.Unparen().Kind() == syntax.KindBinary &&
+			!c.owner.Node().Has(syntax.FlagComptime) {
+			c.report(diag.New(NotConstant, length.Span(), "outside a function, an array's length cannot be worked out in place").
+				Fix("declare it as a `comptime const`"))
+		}
 		if t.Name = "_"; length.First() == length.Last() {
 			t.Name = length.Text()
 		}

@@ -24,13 +24,14 @@ func shadowing(/*@width*/width : int) {
     late = kept
 }
 
-func twice(a : int, a : int) {} // ERROR E3103
+func twice(a : int, a : int) {} // ERROR W1302
 func twice() {} // ERROR E3103
 
 namespace /*@ns*/farm {
     func /*@feed*/feed() { /*=milk*/milk() }
     private func secret() {}
-    namespace barn { func /*@sweep*/sweep() { /*=feed*/feed(); secret() } }
+    namespace barn { func /*@sweep*/sweep() { /*=feed*/feed() } }
+    func confide() { secret() }
 }
 namespace /*=ns*/farm {
     func /*@milk*/milk() {}

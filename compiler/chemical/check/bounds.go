@@ -1,0 +1,78 @@
+package check
+
+import (
+	"slices"
+
+	"ex/compiler/diag"
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// checkBounds warns of a type argument that lacks a method of its parameter's bound.
+// The compiler does not hold it to the bound, and fails only where an instance comes to use the method.
+func (c *checker) checkBounds(at syntax.Node, b bindings) {
+	for i, param := range b.params {
+		owner := declarationOf(b.args[i])
+		if len(param.Bases()) == 0 || !isData(owner) || marked(owner, markIncomplete) {
+			continue
+		}
+		for _, bound := range param.Bases()[:min(param.Node().Bounds().Len(), len(param.Bases()))] {
+			if method := c.lackedMethod(b.args[i], declarationOf(bound)); method != nil {
+				c.report(diag.New(UncheckedBound, at.Span(), "`%s` has to be `%s`, but has no `%s`", owner.Name, method.Parent.Name, method.Name).
+					See(param.Span(), "the bound is here"))
+				return
+			}
+		}
+	}
+}
+
+func (c *checker) lackedMethod(t *model.Type, required *model.Symbol) *model.Symbol {
+	if layoutOf(required) == nil {
+		return nil
+	}
+	for _, method := range layoutOf(required).methods {
+		if found, _ := c.member(t, method.Word); found == nil && method.Is(model.Abstract) {
+			return method
+		}
+	}
+	return nil
+}
+
+// checkWhere checks a call against its function's where clause.
+func (c *checker) checkWhere(call, callee syntax.Node, function *model.Symbol, b bindings) {
+	if receiver := referent(c.file.TypeOf(callee.Operand())); len(b.params) == 0 && receiver != nil {
+		b = bindingsOf(receiver)
+	}
+	for constraint := range function.Node().Where().Children() {
+		subject := lastName(constraint.Type())
+		index := slices.IndexFunc(b.params, func(param *model.Symbol) bool { return subject.Exists() && param.Word == subject.Word() })
+		if index < 0 || !isData(declarationOf(b.args[index])) || isOpen(b.args[index]) {
+			continue
+		}
+		for _, bound := range b.params[index].Bases() {
+			required, arg := declarationOf(bound), b.args[index]
+			written := slices.ContainsFunc(slices.Collect(constraint.Bounds().Children()), func(n syntax.Node) bool {
+				return required != nil && lastName(n).Exists() && lastName(n).Word() == required.Word
+			})
+			if !written || required.Kind != model.Interface {
+				continue
+			}
+			if isCopy := c.isCopy(required); isCopy && isDestructible(arg) || !isCopy && c.implOf(declarationOf(arg), required) == nil {
+				code := UncheckedBound
+				if c.enforcesWhere(callee, function) {
+					code = UnmetBound
+				}
+				c.report(diag.New(code, call.Span(), "`%s` needs `%s` to be `%s`", function.Name, FormatType(arg), required.Name).
+					See(constraint.Span(), "it asks for that here"))
+			}
+		}
+	}
+}
+
+// enforcesWhere reports whether the compiler holds a call to a where clause: only that of a method of a generic
+// type, called directly on a value of that type.
+func (c *checker) enforcesWhere(callee syntax.Node, function *model.Symbol) bool {
+	receiver := callee.Operand()
+	t := c.file.TypeOf(receiver)
+	return len(function.TypeParams()) == 0 && receiver.Kind() != syntax.KindMember && t != nil && t.Kind == model.NamedType && t.Detail == 0
+}
