@@ -176,7 +176,8 @@ func (c *checker) checkLiteral(n syntax.Node, e *entity, t *model.Type) {
 		}
 		return
 	}
-	if n.Items().Len() >= len(e.layout.fields)+len(e.Bases) {
+	inOrder := func(id syntax.NodeID, field *model.Symbol) bool { return c.fieldWord(n.Tree.Node(id).Name()) == field.Word }
+	if slices.EqualFunc(n.Items().ChildIDs(), e.layout.fields, inOrder) {
 		return
 	}
 	given := map[syntax.Name]bool{}

@@ -16,6 +16,7 @@ struct Form {
     var tag : Tag
     var submit : %capture<() => void, Tape>
 }
+struct Range { var low : int; var high : int }
 struct Blank { func make() {} }
 struct Nest { union { var egg : int } inside; }
 @inline struct Fast {} // ERROR E1127
@@ -31,6 +32,7 @@ func literals() : Tag {
     var bare = Cell { content : 1 } // ERROR E1103
     var called = Cell() // ERROR E1103
     var empty = Cell<int> {} // ERROR E1111
+    var stutter = Range { low : 1, low : 2 } // ERROR E1111
     var holder = Cell<Tag> {}
     var form = Form {}
     var nest = Nest {} // ERROR E1111
@@ -74,5 +76,6 @@ public func <T> exposes(tag : Tag) { // ERROR E3105
 var table : [2 * 8]int // ERROR E1120
 type Table = [2 * 8]int
 func preset(count : int = 2 * 8) {} // ERROR E1120
-const early = Form() // ERROR E1120
+struct Span { var from : int = 0; var to : int = 0 }
+const early = Span() // ERROR E1120
 func raises() : int { throw 1 } // ERROR E1106
