@@ -78,6 +78,7 @@ func (l List) Sorted() List {
 	compare := func(a, b Diagnostic) int {
 		return cmp.Or(a.Span.Compare(b.Span), cmp.Compare(a.Code, b.Code), cmp.Compare(a.Message, b.Message))
 	}
-	sorted := slices.SortedStableFunc(slices.Values(l), compare)
+	sorted := slices.Clone(l)
+	slices.SortStableFunc(sorted, compare)
 	return slices.CompactFunc(sorted, func(a, b Diagnostic) bool { return compare(a, b) == 0 })
 }

@@ -39,9 +39,8 @@ func (c *checker) call(o operand, link syntax.Node, g goal) *model.Type {
 			return o.typ.Elem
 		}
 	}
-	var slots [6]slot
-	called, ok := c.calleeOf(o, slots[:0])
-	var storage [6]argument
+	called, ok := c.calleeOf(o)
+	var storage [4]argument
 	args := storage[:0]
 	if ok {
 		args, ok = c.pair(link, &called, args)
@@ -97,7 +96,7 @@ func (c *checker) wrapperType(symbol *model.Symbol, likely *model.Type) *model.T
 	return compose(model.Type{Kind: model.FunctionType, Args: []*model.Type{wrapped}, Elem: result})
 }
 
-func (c *checker) calleeOf(o operand, slots []slot) (callee, bool) {
+func (c *checker) calleeOf(o operand) (callee, bool) {
 	called := callee{name: "this function", symbol: o.symbol}
 	if o.symbol != nil {
 		called.name = o.symbol.Name
@@ -107,7 +106,7 @@ func (c *checker) calleeOf(o operand, slots []slot) (callee, bool) {
 	}
 	if o.isType() || isSuper(o.node) {
 		c.setType(o.node, o.typ)
-		return c.constructor(o, called, slots)
+		return c.constructor(o, called)
 	}
 	o.skips = false
 	t := c.finish(o.node, c.asValue(o))
@@ -120,11 +119,11 @@ func (c *checker) calleeOf(o operand, slots []slot) (callee, bool) {
 		return callee{}, false
 	}
 	called.result = signature.Elem
-	return called.taking(signature, slots), true
+	return called.taking(signature), true
 }
 
-func (called callee) taking(signature *model.Type, slots []slot) callee {
-	params := parametersOf(signature)
+func (called callee) taking(signature *model.Type) callee {
+	params, slots := parametersOf(signature), make([]slot, 0, len(signature.Args))
 	for index, t := range signature.Args {
 		slots = append(slots, slot{typ: t, optional: signature.Variadic && index == len(signature.Args)-1})
 		if params != nil {
@@ -136,7 +135,7 @@ func (called callee) taking(signature *model.Type, slots []slot) callee {
 }
 
 // constructor returns how a type is called: as its `init`, or else with its fields.
-func (c *checker) constructor(o operand, called callee, slots []slot) (callee, bool) {
+func (c *checker) constructor(o operand, called callee) (callee, bool) {
 	t := c.under(o.typ)
 	if called.result = o.typ; isSuper(o.node) {
 		called.result = c.void
@@ -145,7 +144,7 @@ func (c *checker) constructor(o operand, called callee, slots []slot) (callee, b
 		c.imply(lastName(o.node), init.symbol, model.Call)
 		c.checkAccess(o.node, init.symbol)
 		called.symbol = init.symbol
-		return called.taking(c.memberType(init, c.instantiate(init.symbol.TypeParams(), nil)), slots), true
+		return called.taking(c.memberType(init, c.instantiate(init.symbol.TypeParams(), nil))), true
 	}
 	if t == nil || c.isIncomplete(t) {
 		return called, false
@@ -154,10 +153,7 @@ func (c *checker) constructor(o operand, called callee, slots []slot) (callee, b
 		c.wrongSort(o.node, o.symbol, "a function, a class or a struct")
 		return callee{}, false
 	}
-	for _, field := range c.fieldsOf(t) {
-		slots = append(slots, slot{symbol: field.symbol, typ: c.memberType(field, nil), optional: c.canOmit(field)})
-	}
-	called.slots = slots
+	called.slots = c.fieldSlots(t)
 	return called, true
 }
 

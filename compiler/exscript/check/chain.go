@@ -158,9 +158,16 @@ func (c *checker) selfByOtherName(o *operand, self *binding, u use) {
 	if o.typ = self.symbol.Type; o.node.Token().Kind == syntax.KwThis {
 		o.symbol = self.symbol
 		c.useBinding(o, self, u)
-	} else if o.typ = c.superclass(self.symbol.Parent.Parent); o.typ == nil && !c.isIncomplete(self.symbol.Type) {
+	} else if o.typ = c.superOf(self.symbol.Type); o.typ == nil && self.symbol.Type != nil && !c.isIncomplete(self.symbol.Type) {
 		c.report(errorAt(UnknownName, o.node, "there is no `super` here").Because("this type extends no class").Fix("write `self`"))
 	}
+}
+
+func (c *checker) superOf(t *model.Type) *model.Type {
+	if declaredAs(t) == 0 {
+		return nil
+	}
+	return c.superclass(t.Symbol)
 }
 
 func (c *checker) useBinding(o *operand, b *binding, u use) {

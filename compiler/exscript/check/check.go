@@ -37,8 +37,10 @@ func Analyze(request model.Request) {
 	if len(units) == 0 {
 		return
 	}
+	newTable := func() []*binding { return make([]*binding, request.Names.Limit()) }
 	if units[0].State == nil {
-		checkModule(units[0], newUniverse(request.Names))
+		shared := newUniverse(request.Names)
+		checkModule(units[0], shared, newTable())
 	}
 	shared := units[0].State.(*moduleState).universe
 
@@ -54,7 +56,7 @@ func Analyze(request model.Request) {
 		}
 	}
 	slices.SortStableFunc(pending, func(a, b *model.Unit) int { return levels[a.Module.Index] - levels[b.Module.Index] })
-	parallel.Each(len(pending), func(index int) {
+	parallel.EachWith(len(pending), newTable, func(table []*binding, index int) {
 		unit := pending[index]
 		defer close(done[unit.Module.Index])
 		for _, imported := range unit.Imports {
@@ -65,7 +67,7 @@ func Analyze(request model.Request) {
 				return // its check panicked, which is being reported
 			}
 		}
-		checkModule(unit, shared)
+		checkModule(unit, shared, table)
 	})
 }
 
@@ -105,7 +107,7 @@ type context struct {
 	typeParams []*model.Symbol
 }
 
-func checkModule(unit *model.Unit, shared *universe) {
+func checkModule(unit *model.Unit, shared *universe, table []*binding) {
 	file := unit.Files[0]
 	defer parallel.Blame(file.Path())
 	c := &checker{
@@ -113,7 +115,7 @@ func checkModule(unit *model.Unit, shared *universe) {
 		module: &moduleState{exports: map[syntax.Name]*model.Symbol{}, declared: map[syntax.Name]*model.Symbol{}, universe: shared},
 		lazy:   map[*model.Symbol]*initializer{},
 	}
-	c.globals, c.innermost = map[syntax.Name]*binding{}, map[syntax.Name]*binding{}
+	c.globals, c.predeclared, c.innermost = map[syntax.Name]*binding{}, map[syntax.Name]*binding{}, table
 	c.declaredTypes = map[syntax.NodeID]*model.Type{}
 	root := c.tree.Root()
 	c.function = &function{node: root}

@@ -123,9 +123,11 @@ func (c *checker) declareBroken(bad syntax.Node) {
 }
 
 func (c *checker) bindUnknown(name syntax.Name) {
-	if c.local {
+	switch {
+	case name == c.selfWord || name == c.selfTypeWord:
+	case c.local:
 		c.bindLocal(name, nil)
-	} else if c.globals[name] == nil {
+	case c.globals[name] == nil:
 		c.globals[name], c.module.exports[name] = newBinding(name, nil), nil
 	}
 }

@@ -157,7 +157,7 @@ func (c *checker) structLiteral(node syntax.Node, g goal) *model.Type {
 	switch t := c.under(o.typ); {
 	case t == nil:
 	case o.symbol != nil && o.symbol.Kind == model.Case && t.Kind == model.FunctionType && t.Symbol != nil:
-		c.fillFields(node, t.Elem, callee{}.taking(t, nil).slots, g, o.variables)
+		c.fillFields(node, t.Elem, callee{}.taking(t).slots, g, o.variables)
 		return t.Elem
 	case !o.isType() || !c.isMadeOfFields(t):
 		c.report(errorAt(WrongSort, o.node, "%s has no fields to give", subject(o.node)).Because("a struct, a schema or a class has to stand here"))

@@ -27,8 +27,10 @@ type binding struct {
 }
 
 type scopes struct {
-	globals   map[syntax.Name]*binding
-	innermost map[syntax.Name]*binding
+	// globals are the module's own names, and predeclared those of the language that it has used.
+	globals, predeclared map[syntax.Name]*binding
+	// innermost has the local of each name. It is empty again after a module, so a goroutine needs only one.
+	innermost []*binding
 	locals    []*binding
 	// floor is the number of locals that are out of sight, while a global is checked ahead of its turn.
 	floor int
@@ -120,6 +122,9 @@ func (c *checker) lookup(name syntax.Name) *binding {
 	if b := c.globals[name]; b != nil {
 		return b
 	}
+	if b := c.predeclared[name]; b != nil {
+		return b
+	}
 	symbol := c.builtins[name]
 	if symbol == nil && c.prelude != nil {
 		symbol = c.prelude.exports[name]
@@ -127,7 +132,8 @@ func (c *checker) lookup(name syntax.Name) *binding {
 	if symbol == nil {
 		return nil
 	}
-	return newBinding(name, symbol)
+	c.predeclared[name] = newBinding(name, symbol)
+	return c.predeclared[name]
 }
 
 // resolveName returns what an Ident means. It reports an unknown name, and returns nil for it.
@@ -258,7 +264,7 @@ func (c *checker) define(kind model.SymbolKind, declaration, ident syntax.Node) 
 // It returns the function that leaves it again.
 func (c *checker) enter(symbol *model.Symbol) (leave func()) {
 	outer, s := c.context, c.openScope()
-	c.owner, c.typeParams = symbol, slices.Concat(c.typeParams, symbol.TypeParams())
+	c.owner, c.typeParams = symbol, append(slices.Clip(c.typeParams), symbol.TypeParams()...)
 	for _, param := range symbol.TypeParams() {
 		c.bindLocal(param.Word, param)
 	}

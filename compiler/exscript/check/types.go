@@ -80,6 +80,9 @@ type typeKey struct {
 
 // unionOf returns the type of the values of all the given types. It holds `none` as an optional.
 func (u *universe) unionOf(types ...*model.Type) *model.Type {
+	if len(types) == 1 && !isChoice(types[0]) {
+		return types[0]
+	}
 	var members []*model.Type
 	seen, optional := map[typeKey][]*model.Type{}, false
 	for _, t := range types {
