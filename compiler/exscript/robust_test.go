@@ -180,6 +180,7 @@ func TestLimitsOfTheChecker(t *testing.T) {
 	for name, text := range map[string]string{
 		"doubling type":      "let v0 = 1\n" + numbered("let v§ = (v¤, v¤)\n", 100),
 		"doubling variables": "fun f() {\n" + numbered("let mut v¤ = []\n", 101) + numbered("v¤.push((v§, v§))\n", 100) + "print(v0)\n}",
+		"wide union":         "type Many = " + numbered("| \"¤\" ", 60_000) + "\nlet one: Many = \"1\"",
 		"deep hierarchy":     "class C0 {}\n" + numbered("class C§: C¤ {}\n", 300),
 		"hard match":         "fun f(t: (" + strings.Repeat("Bool, ", 60) + ")) { match t {\n" + overlappingArms(30) + "} }",
 	} {

@@ -83,7 +83,8 @@ func (c *checker) assignable(from, to *model.Type) bool {
 		c.giveUp(from)
 		c.giveUp(to)
 		return true
-	case c.steps > maxSteps || from.Length > maxTypeSize && !isVariable(from) || to.Length > maxTypeSize && !isVariable(to):
+	case c.steps > maxSteps || max(size(from), size(to)) > maxTypeSize:
+		c.overLimit = true
 		return false
 	case to == c.anything:
 		return !is(c.under(from), c.future)

@@ -102,7 +102,8 @@ type witness = *stack[string]
 type prover struct {
 	*checker
 	work int
-	any  pattern
+	// wildcard fills the parts that a pattern does not test.
+	wildcard pattern
 }
 
 // prove returns some values that no arm matches, and marks the arms and options that can be reached.
@@ -111,7 +112,7 @@ func (c *checker) prove(arms []*arm, t *model.Type) (missing []string, finished 
 	rows := make([]row, len(arms))
 	for index, a := range arms {
 		a.reached = false
-		rows[index] = row{arm: a, cells: &stack[*pattern]{top: &p.any}}.replace(a.pattern)
+		rows[index] = row{arm: a, cells: &stack[*pattern]{top: &p.wildcard}}.replace(a.pattern)
 	}
 	for _, w := range p.explore(rows, &stack[*model.Type]{top: t}) {
 		missing = append(missing, w.top)
@@ -219,7 +220,7 @@ func (p *prover) specialize(named, wild []row, width int) []row {
 		parts := head.parts
 		if gap := width - len(parts); gap > 0 {
 			at := max(head.rest-1, 0)
-			parts = slices.Concat(parts[:at], slices.Repeat([]*pattern{&p.any}, gap), parts[at:])
+			parts = slices.Concat(parts[:at], slices.Repeat([]*pattern{&p.wildcard}, gap), parts[at:])
 		}
 		p.work += width
 		r = r.replace(parts[:width]...)

@@ -44,10 +44,14 @@ func (c *checker) reach(node syntax.Node, t *model.Type, g goal) {
 
 // require reports a value that does not fit a type.
 func (c *checker) require(node syntax.Node, t, want *model.Type) bool {
-	if c.fits(t, want) {
+	if c.overLimit = false; c.fits(t, want) {
 		return true
 	}
-	c.report(c.mismatch(node, t, want))
+	if c.overLimit {
+		c.report(errorAt(TooComplex, node, "comparing these types is over the limit of %d parts or %d steps", maxTypeSize, maxSteps))
+	} else {
+		c.report(c.mismatch(node, t, want))
+	}
 	c.giveUp(t)
 	c.giveUp(want)
 	return false

@@ -29,6 +29,8 @@ type inference struct {
 	assumptions [][2]*model.Symbol
 	conforming  []model.Conformance
 	steps       int
+	// overLimit says that a comparison was given up.
+	overLimit bool
 
 	// These were given types with unsolved variables.
 	openNodes   []syntax.NodeID
