@@ -178,7 +178,7 @@ func (c *TransformerContext) analyze() *model.Program {
 			units[index] = newUnit(m, trees[index], imports)
 		}
 	}
-	request := model.Request{Units: units, Config: c.settled(), Names: c.names, Only: c.only}
+	request := model.Request{Units: units, Config: c.settled(), Names: c.names, Only: c.only, IgnoreTypes: c.job.IgnoreTypes}
 	if c.earlier.base != nil {
 		request.Base = c.earlier.base()
 	}

@@ -28,7 +28,9 @@ type Job struct {
 	// BuildArgs are the arguments for build.lab.
 	BuildArgs map[string]string
 	Offline   bool
-	Macros    []macro.Macro
+	// Macros and IgnoreTypes are as in [Transformer].
+	Macros      []macro.Macro
+	IgnoreTypes bool
 	// Args are the words of the command line that follow the target.
 	Args []string
 

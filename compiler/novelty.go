@@ -13,7 +13,7 @@ import (
 func (c *TransformerContext) IsNovel(tree *syntax.Tree) bool { return c.novel[tree] }
 
 // AnalyzeNovelty analyzes just enough of a variant to resolve its novel files. A module that none of
-// those can see has no files in the result, and other files' bodies have no references.
+// those can see has no files in the result, and other files have symbols but no references.
 // The context keeps neither the program nor its diagnostics, so its memory is free once it has been used.
 func (c *TransformerContext) AnalyzeNovelty() *model.Program {
 	modules, trees := c.Graph().Modules, c.trees()
@@ -34,9 +34,8 @@ func (c *TransformerContext) AnalyzeNovelty() *model.Program {
 		}
 		units[index] = newUnit(m, files, importedUnits(m, units))
 	}
-	request := model.Request{Units: units, Config: c.settled(), Names: c.names, Only: func(file *model.File, _ syntax.Node) bool {
-		return c.novel[file.Tree]
-	}}
+	request := model.Request{Units: units, Config: c.settled(), Names: c.names, IgnoreTypes: c.job.IgnoreTypes}
+	request.Skim = func(file *model.File) bool { return !c.novel[file.Tree] }
 	return model.NewProgram(c.frontEnd, request, c.frontEnd.Analyze)
 }
 

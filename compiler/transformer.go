@@ -28,6 +28,9 @@ type Transformer struct {
 	Arguments string
 	// Macros are added to the built-in ones.
 	Macros []macro.Macro
+	// IgnoreTypes promises that Run does not call [model.File.TypeOf]. Types are still worked out and checked,
+	// and analysis saves the memory of keeping one for each expression.
+	IgnoreTypes bool
 	// EditsSources marks a transformer that --watch must not rerun.
 	EditsSources bool
 	// Run does the work. Under --watch it is called again for each change.

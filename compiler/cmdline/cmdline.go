@@ -69,7 +69,7 @@ func Parse(t *compiler.Transformer, job *compiler.Job, shared *flag.FlagSet, wor
 	if len(job.Args) > 0 && t.Arguments == "" {
 		return compiler.Usagef("%s takes one target, but %q follows %q", t.Name, job.Args[0], job.Target)
 	}
-	job.Macros = t.Macros
+	job.Macros, job.IgnoreTypes = t.Macros, t.IgnoreTypes
 	return nil
 }
 

@@ -34,6 +34,10 @@ type Request struct {
 	Base *Program
 	// Only, if set, selects the bodies and values that have to be checked.
 	Only func(file *File, body syntax.Node) bool
+	// Skim, if set, selects the files of which only the symbols are needed: no references, types or diagnostics.
+	Skim func(*File) bool
+	// IgnoreTypes says that nothing will call [File.TypeOf].
+	IgnoreTypes bool
 }
 
 // A Program is the analysis of a whole graph in one configuration. It is safe for concurrent use.

@@ -12,17 +12,52 @@ import (
 // Goroutines may use one at the same time, for different nodes.
 type Recorder struct{ file *File }
 
-// NewRecorder returns a file's recorder. The first call for a file makes its side tables.
+// NewRecorder returns a recorder that keeps everything.
 func NewRecorder(file *File) Recorder {
-	if size := file.Tree.Size(); file.symbols == nil {
-		file.symbols, file.roles, file.types = make([]*Symbol, size), make([]Role, size), make([]*Type, size)
+	r := BareRecorder(file)
+	r.KeepNames()
+	r.KeepTypes()
+	return r
+}
+
+// BareRecorder returns a recorder that makes no table by itself. It drops what it has no table for.
+func BareRecorder(file *File) Recorder { return Recorder{file} }
+
+// KeepNames makes the table of what names mean, if there is none.
+func (r Recorder) KeepNames() {
+	if size := r.file.Tree.Size(); r.file.symbols == nil {
+		r.file.symbols, r.file.roles = make([]*Symbol, size), make([]Role, size)
 	}
-	return Recorder{file}
+}
+
+// KeepTypes makes the table of types, if there is none.
+func (r Recorder) KeepTypes() {
+	if r.file.types == nil {
+		r.file.types = make([]*Type, r.file.Tree.Size())
+	}
+}
+
+// A TypeBuffer holds the types of one file after another, for as long as each is being checked.
+type TypeBuffer struct{ types []*Type }
+
+// WithTypes calls check with a table of types in place: the file's own, or else the buffer.
+func (r Recorder) WithTypes(buffer *TypeBuffer, check func()) {
+	if r.file.types != nil {
+		check()
+		return
+	}
+	if size := r.file.Tree.Size(); cap(buffer.types) < size {
+		buffer.types = make([]*Type, 2*size)
+	}
+	r.file.types = buffer.types[:r.file.Tree.Size()]
+	check()
+	clear(r.file.types)
+	r.file.types = nil
 }
 
 // Bind records what an Ident means.
 func (r Recorder) Bind(ident syntax.NodeID, symbol *Symbol, role Role) {
-	if ident != 0 && symbol != nil {
+	if ident != 0 && symbol != nil && r.file.symbols != nil {
 		r.file.symbols[ident], r.file.roles[ident] = symbol, role
 	}
 }
@@ -30,7 +65,7 @@ func (r Recorder) Bind(ident syntax.NodeID, symbol *Symbol, role Role) {
 // Define records a symbol's definition: at its name, or at its declaration if no name is written.
 func (r Recorder) Define(symbol *Symbol) {
 	r.Bind(symbol.Ident, symbol, Definition)
-	if symbol.Ident == 0 || symbol.Node().Name().ID != symbol.Ident {
+	if r.file.symbols != nil && (symbol.Ident == 0 || symbol.Node().Name().ID != symbol.Ident) {
 		if r.file.symbols[symbol.Decl] == nil && symbol.Decl != 0 {
 			r.file.symbols[symbol.Decl] = symbol
 		}
@@ -39,7 +74,7 @@ func (r Recorder) Define(symbol *Symbol) {
 
 // SetType records the type of an expression or of a type's syntax.
 func (r Recorder) SetType(node syntax.NodeID, t *Type) {
-	if node != 0 {
+	if node != 0 && r.file.types != nil {
 		r.file.types[node] = t
 	}
 }

@@ -19,7 +19,7 @@ Examples:
 
 // New returns the transformer.
 func New() *compiler.Transformer {
-	t := &compiler.Transformer{Name: "check", Summary: "report errors and warnings", Help: help}
+	t := &compiler.Transformer{Name: "check", IgnoreTypes: true, Summary: "report errors and warnings", Help: help}
 	format := t.Flags.String("format", "text", "write diagnostics as `FORMAT`: text, json or github")
 	output := t.Flags.String("output", "", "write diagnostics to `FILE`")
 	t.Run = func(ctx *compiler.TransformerContext) error {

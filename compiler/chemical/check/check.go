@@ -33,9 +33,10 @@ type checker struct {
 	place
 	locals  locals
 	moves   moves
-	globals []cachedGlobal // by name
+	globals [1024]cachedGlobal
 	symbols []model.Symbol // allocated ahead
 	implied []model.Reference
+	types   model.TypeBuffer
 }
 
 // A place is where in the program a checker stands. Resolving on demand goes elsewhere and comes back.
@@ -67,6 +68,8 @@ type file struct {
 	unit   *unit
 	// pending is what the outline leaves to be checked with the bodies.
 	pending []pendingCheck
+	// skimmed says that only its symbols are needed.
+	skimmed bool
 	// suggestions counts the unknown names so far.
 	suggestions int
 }
@@ -107,8 +110,8 @@ func Analyze(request model.Request, macros []macro.Macro) {
 			return
 		}
 		f := files[task-1]
-		if <-f.unit.outlined; f.unit.complete {
-			c.checkFile(f)
+		if <-f.unit.outlined; f.unit.complete && len(f.pending) > 0 {
+			f.record.WithTypes(&c.types, func() { c.checkFile(f) })
 		}
 	})
 }
@@ -119,8 +122,7 @@ func (a *analysis) defined(name string) bool {
 }
 
 func (a *analysis) newChecker() *checker {
-	size := a.Names.Limit()
-	return &checker{analysis: a, globals: make([]cachedGlobal, size), locals: locals{innermost: make([]int32, size)}}
+	return &checker{analysis: a, locals: locals{innermost: make([]int32, a.Names.Limit())}}
 }
 
 func (c *checker) outlineAll(units []*unit) {
@@ -156,7 +158,7 @@ func (c *checker) checkFile(f *file) {
 
 // later leaves a node to be checked with the bodies.
 func (c *checker) later(node syntax.Node, symbol *model.Symbol) {
-	if node.Exists() {
+	if node.Exists() && !c.file.skimmed {
 		c.file.pending = append(c.file.pending, pendingCheck{node.ID, c.scope, symbol})
 	}
 }
@@ -173,7 +175,7 @@ func (c *checker) errorf(code diag.Code, at syntax.Node, format string, args ...
 
 // imply records a use that is not written out.
 func (c *checker) imply(at syntax.Node, symbol *model.Symbol, role model.Role) {
-	if symbol == nil {
+	if symbol == nil || c.file.skimmed {
 		return
 	}
 	if len(c.implied) > 0 && c.implied[0].File != c.file.File {
@@ -184,7 +186,7 @@ func (c *checker) imply(at syntax.Node, symbol *model.Symbol, role model.Role) {
 
 func (c *checker) flushImplied() {
 	if len(c.implied) > 0 {
-		model.NewRecorder(c.implied[0].File).Imply(c.implied...)
+		model.BareRecorder(c.implied[0].File).Imply(c.implied...)
 		c.implied = c.implied[:0]
 	}
 }

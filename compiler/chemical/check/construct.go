@@ -176,7 +176,9 @@ func (c *checker) checkLiteral(n syntax.Node, e *entity, t *model.Type) {
 		}
 		return
 	}
-	inOrder := func(id syntax.NodeID, field *model.Symbol) bool { return c.fieldWord(n.Tree.Node(id).Name()) == field.Word }
+	inOrder := func(id syntax.NodeID, field *model.Symbol) bool {
+		return c.fieldWord(n.Tree.Node(id).Name()) == field.Word
+	}
 	if slices.EqualFunc(n.Items().ChildIDs(), e.layout.fields, inOrder) {
 		return
 	}

@@ -9,7 +9,13 @@ import (
 
 func (c *checker) declareFile(f *file) {
 	defer parallel.Blame(f.Path())
-	f.record = model.NewRecorder(f.File)
+	f.record, f.skimmed = model.BareRecorder(f.File), c.Skim != nil && c.Skim(f.File)
+	if !f.skimmed {
+		f.record.KeepNames()
+	}
+	if !f.skimmed && !c.IgnoreTypes {
+		f.record.KeepTypes()
+	}
 	c.place = place{file: f, scope: &scope{file: f}}
 	c.declareAll(f.Tree.Root(), nil)
 }

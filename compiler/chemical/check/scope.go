@@ -33,6 +33,7 @@ const (
 
 type cachedGlobal struct {
 	in     *unit
+	name   syntax.Name
 	symbol *model.Symbol
 }
 
@@ -90,13 +91,14 @@ func (c *checker) visible(name syntax.Name, typesOnly bool) (*model.Symbol, *mod
 // global returns a top-level name of the module or of its imports.
 func (c *checker) global(name syntax.Name) *model.Symbol {
 	u := c.file.unit
-	if !c.inBody || int(name) >= len(c.globals) {
+	if !u.declared {
 		return u.lookup(name)
 	}
-	if c.globals[name].in != u {
-		c.globals[name] = cachedGlobal{u, u.lookup(name)}
+	cached := &c.globals[int(name)%len(c.globals)]
+	if cached.in != u || cached.name != name {
+		*cached = cachedGlobal{u, name, u.lookup(name)}
 	}
-	return c.globals[name].symbol
+	return cached.symbol
 }
 
 func (u *unit) lookup(name syntax.Name) *model.Symbol {

@@ -72,6 +72,11 @@ func (c *checker) inferGlobal(e *entity) {
 		return
 	}
 	e.progress, c.inBody = underWay, true
+	if e.symbol.Node().Value().Kind() != syntax.KindLiteral {
+		// Checking reads back what it records.
+		c.file.record.KeepNames()
+		c.file.record.KeepTypes()
+	}
 	e.symbol.Type = c.globalValue(e.symbol, nil)
 	e.progress = finished
 }

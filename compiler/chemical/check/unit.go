@@ -32,6 +32,8 @@ type unit struct {
 	// lacksNames says that an error in a manifest keeps files or imports out, so that a name may well be missing.
 	lacksNames bool
 
+	// declared says that its top-level names are final.
+	declared bool
 	outlined chan struct{}
 	complete bool
 }
@@ -62,6 +64,7 @@ func (c *checker) outline(u *unit) {
 	for _, f := range u.files {
 		c.declareFile(f)
 	}
+	u.declared = true
 	for _, using := range u.usings {
 		c.resolveUsing(using)
 	}

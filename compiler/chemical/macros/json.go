@@ -53,7 +53,7 @@ func (json) Resolve(checker macro.Checker, use syntax.Node) *model.Type {
 		}
 	}
 	if written := macro.NodeAt(use, 0); written.Exists() {
-		for _, field := range checker.Fields(checker.File().TypeOf(written).Named()) {
+		for _, field := range checker.Fields(checker.Type(written).Named()) {
 			imply(checker, use, field)
 		}
 	}
