@@ -119,7 +119,8 @@ func (c *checker) lookup(name syntax.Name) *binding {
 	if b := c.innermost[name]; b != nil && b.index >= c.floor {
 		return b
 	}
-	if b := c.globals[name]; b != nil {
+	// A module can be called `self`, and is then reached only under another name.
+	if b := c.globals[name]; b != nil && name != c.selfWord {
 		return b
 	}
 	if b := c.predeclared[name]; b != nil {
