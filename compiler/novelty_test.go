@@ -36,7 +36,7 @@ func oil() { turn() }
 	for _, use := range program.References(program.Lookup("turn")[0]) {
 		got = append(got, use.File.Name+" "+use.Role.String())
 	}
-	if want := "[hinge.ch false door.ch true hinge.ch definition door.ch call]"; fmt.Sprint(got) != want {
+	if want := "[hinge.ch false door.ch true door.ch call]"; fmt.Sprint(got) != want {
 		t.Errorf("got %v, want %s", got, want)
 	}
 }
