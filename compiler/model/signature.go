@@ -2,6 +2,7 @@ package model
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -87,7 +88,7 @@ func (s Signature) Width() int {
 }
 
 // Signature returns the symbol's declaration. A variable with no written type gets the inferred one,
-// unless its value makes that plain.
+// unless its value makes that plain, and an enum's case with no written value gets its number.
 func (s *Symbol) Signature() Signature { return s.SignatureIn(nil) }
 
 // SignatureIn is like [Symbol.Signature], and reuses the storage of an earlier signature.
@@ -108,6 +109,10 @@ func (s *Symbol) SignatureIn(storage Signature) Signature {
 	}
 	w := signatureWriter{file: s.File, parts: parts, next: node.First()}
 	w.declaration(node)
+	if number := s.outline().Number; number != nil {
+		return append(w.parts, SignaturePart{Text: "=", Kind: syntax.Assign, Gap: GapSpace, Inferred: true},
+			SignaturePart{Text: strconv.Itoa(int(*number)), Kind: syntax.Number, Gap: GapSpace, Inferred: true})
+	}
 	if s.Type != nil && needsInferredType(node) {
 		name := slices.IndexFunc(w.parts, func(part SignaturePart) bool { return part.Symbol == s })
 		if name >= 0 {

@@ -119,6 +119,8 @@ type Outline struct {
 	Target     *Symbol
 	// Header, if set, is the signature that a Generated symbol would have if it were written.
 	Header Signature
+	// Number, if set, is the value of an enum's case that has none written.
+	Number *int32
 	State  State
 }
 

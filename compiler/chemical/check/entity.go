@@ -42,6 +42,8 @@ type layout struct {
 	// ancestors counts its bases, theirs, and so on.
 	ancestors  int
 	basesKnown bool
+	// nextNumber is where an enum that is based on this one starts to count.
+	nextNumber int32
 	// inner is the scope of its members.
 	inner    *scope
 	progress progress

@@ -230,6 +230,9 @@ func (c *checker) resolveType(e *entity, decl syntax.Node) {
 		c.inherit(e, written, c.typ(written))
 	}
 	e.layout.basesKnown = true
+	if e.symbol.Kind == model.Enum {
+		numberCases(e)
+	}
 	c.scope = e.layout.inner
 	for _, field := range e.layout.fields {
 		if field.Kind == model.Field {

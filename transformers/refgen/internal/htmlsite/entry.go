@@ -4,7 +4,6 @@ import (
 	"cmp"
 
 	"ex/compiler/model"
-	"ex/compiler/syntax"
 	"ex/transformers/refgen/internal/catalog"
 	"ex/transformers/refgen/internal/prose"
 )
@@ -112,8 +111,8 @@ func (w *writer) signature(item *catalog.Item, d *catalog.Detail) {
 	for i, part := range d.Signature {
 		w.Add(part.Gap.Text(wrapped))
 		switch target := d.Targets[i]; {
-		case part.Inferred && part.Kind != syntax.Colon:
-			w.Add(`<em title="Inferred type">`)
+		case part.Inferred && !part.Kind.IsPunctuation():
+			w.Add(`<em title="Inferred">`)
 			if target != nil && target.Page != nil {
 				w.itemLink(target, part.Text)
 			} else {
