@@ -46,6 +46,9 @@ func (p *Program) Find(query string) (*Symbol, error) {
 		}
 	}
 	found := p.FindAll(query)
+	if found == nil {
+		found = p.findParameters(parseName(query))
+	}
 	switch {
 	case len(found) == 1:
 		return found[0], nil
@@ -118,6 +121,18 @@ func (p *Program) findInherited(name symbolName) []*Symbol {
 		owners = next
 	}
 	return nil
+}
+
+// findParameters reads a name as a parameter or a type parameter of what the rest of its path names.
+func (p *Program) findParameters(name symbolName) (found []*Symbol) {
+	if len(name.path) < 2 {
+		return nil
+	}
+	for _, owner := range p.findNamed(symbolName{name.module, name.path[:len(name.path)-1]}) {
+		declared := slices.Concat(owner.Params(), owner.TypeParams())
+		found = append(found, filter(declared, func(s *Symbol) bool { return s.Name == name.last() })...)
+	}
+	return found
 }
 
 // nearest returns the symbols that a name which fits none was most likely meant for.

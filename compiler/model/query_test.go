@@ -189,3 +189,10 @@ func TestResolvedEndsInARingOfAliases(t *testing.T) {
 		t.Errorf("a ring leads to a %s", got.Kind)
 	}
 }
+
+func TestFindNamesAParameterThroughItsFunction(t *testing.T) {
+	_, program := loadShapes(t)
+	if found := mustFind(t, program, "app:scale.by"); found != mustFind(t, program, "src/a.ch:2:12") {
+		t.Errorf("found %s %s", found.Kind, found.Name)
+	}
+}
