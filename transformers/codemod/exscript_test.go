@@ -19,6 +19,14 @@ struct Cat { fun «name»label»() -> String { "cat" } }
 struct Rock { fun name() -> String { "rock" } }
 fun show(n: Named) -> String { n.«name»label»() }
 fun main() { print(show(Cat {})) }`)},
+		{name: "local types by shape", words: rename("Named.name=label"), archive: script(`contract Named { «name»label»: String }
+fun show(n: Named) {}
+fun main() {
+  struct Cat { «name»label»: String }
+  let (record, other) = ({ «name»label»: "a" }, { name: "b" })
+  show(record)
+  show(Cat { «name»label»: record.«name»label» + other.name })
+}`)},
 		{name: "member of a union", words: rename("A.id=key"), archive: script("struct A { «id»key»: Int }\nstruct B { «id»key»: Int }\nfun f(v: A | B) -> Int { v.«id»key» }")},
 		{name: "imported module", words: rename("main.xan:1:12=m"), archive: script("import std.math«» as m»\nfun f() -> Float { «math»m».sqrt(4.0) }")},
 		{name: "imported module back", words: rename("main.xan:1:20=math"), archive: script("import std.math« as m»»\nfun f() -> Float { «m»math».sqrt(4.0) }")},

@@ -88,7 +88,7 @@ func (f *family) meet(m member) {
 	switch {
 	case m.Kind == model.Alias && m.Target() != nil && m.File != nil && m.Node().Alias().ID != m.Ident && m.Node().Name().ID != m.Ident:
 		tied = []*model.Symbol{m.Target()}
-	case !m.Kind.IsType() && !m.Is(model.Local) && m.Owner() != nil && m.Owner().Kind != model.Namespace:
+	case !m.Kind.IsType() && m.Owner() != nil && m.Owner().Kind != model.Namespace:
 		tied = m.program.Implemented(m.Symbol)
 	}
 	for _, other := range tied {
