@@ -246,3 +246,27 @@ fun main() { feed(1, times: 2) }
 	}
 	parseIndex(t, run(t, archive, "--format", "scip").Stdout)
 }
+
+func TestALocalThatAMacroDeclaresHasADefinition(t *testing.T) {
+	rows := parseRows(t, run(t, `
+-- chemical.mod --
+module ui
+source "a.ch"
+-- a.ch --
+struct HtmlPage {}
+func title(page : &mut HtmlPage) : int { return 1 }
+#universal Card(props) { return <b>${title(page)}</b> }
+`).Stdout)
+	defined := map[string]bool{}
+	for _, r := range rows {
+		defined[r.Symbol] = defined[r.Symbol] || r.Role == "definition"
+	}
+	for _, r := range rows {
+		if !defined[r.Symbol] {
+			t.Errorf("%s: %s has no definition", r.place(), r.Name)
+		}
+	}
+	if last := rows[len(rows)-1]; last.Name != "page" {
+		t.Errorf("the last occurrence is %+v", last)
+	}
+}

@@ -170,6 +170,8 @@ func (m macroChecker) DeclareLocal(name string, at syntax.Node, t *model.Type) *
 	}
 	if at.Kind() == syntax.KindIdent && at.Text() == name {
 		symbol = m.c.newLocal(model.Variable, at, at, t)
+	} else {
+		m.c.imply(at, symbol, model.Definition)
 	}
 	m.c.locals.push(symbol, t, ordinary)
 	return symbol

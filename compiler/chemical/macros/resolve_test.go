@@ -118,7 +118,7 @@ func TestImpliedUses(t *testing.T) {
 func style(page : &mut HtmlPage) : *char { return #css { top: 0; } }
 #universal A(props) { return <b>{props.text}</b> }`)
 	expect(t, "of a library's page", describe(program, file.ImplicitReferences()),
-		"read style::page, call HtmlPage::append_css, read A::text, type HtmlPage, call HtmlPage::append_html")
+		"read style::page, call HtmlPage::append_css, read A::text, type HtmlPage, call HtmlPage::append_html, definition A::page")
 
 	program, file = analyze(t, "", `
 struct Sink { func append_css(&self) {} func set_css_hash(&self) {} func other(&self) {} }
