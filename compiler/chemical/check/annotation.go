@@ -30,6 +30,9 @@ const (
 	markOverride
 
 	markComptime
+	markAsync
+	markWhere
+	markTakesSelf
 	markLinked // public or protected
 	markCopy   // a type parameter that is bound by Copy
 	markDestructible
@@ -82,6 +85,9 @@ func (c *checker) marksOf(decl syntax.Node) (found marks) {
 	}
 	if decl.Has(syntax.FlagBroken) {
 		found |= markIncomplete
+	}
+	if decl.Has(syntax.FlagAsync) {
+		found |= markAsync
 	}
 	if decl.Has(syntax.FlagComptime) {
 		found |= markComptime

@@ -65,7 +65,7 @@ func (c *checker) declaredCall(n, callee syntax.Node, signature *model.Type, typ
 	if symbol.Kind != model.Case {
 		c.checkReceiver(callee.Unparen(), symbol)
 		c.checkCallRules(n, callee, symbol, b)
-		if symbol.Node().Has(syntax.FlagAsync) {
+		if marked(symbol, markAsync) {
 			return nil // a future, which the libraries define
 		}
 	}

@@ -10,12 +10,11 @@ import (
 
 // checkCallRules applies the rules that depend on how a function is declared, not on its type.
 func (c *checker) checkCallRules(call, callee syntax.Node, function *model.Symbol, b bindings) {
-	decl := function.Node()
-	if decl.Where().Exists() {
+	if marked(function, markWhere) {
 		c.checkWhere(call, callee, function, b)
 	}
 	if callee.Operand().Kind() == syntax.KindCall && !c.ignoreLifetimes {
-		c.checkTemporaryReceiver(call, callee.Operand(), decl)
+		c.checkTemporaryReceiver(call, callee.Operand(), function.Node())
 	}
 	if c.function == nil || c.function.symbol == nil {
 		return

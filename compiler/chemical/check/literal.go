@@ -9,6 +9,9 @@ import (
 func literalType(n syntax.Node) *model.Type {
 	switch n.Op() {
 	case syntax.Number:
+		if n.Token().End()-n.Token().Start == 1 {
+			return intType // most numbers are one digit, and this spares a look at the text
+		}
 		number, _ := lexer.DecodeNumber(n.Text()) // the parser reports a bad one
 		return primitives[number.Type]
 	case syntax.Char:

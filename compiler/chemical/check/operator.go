@@ -206,7 +206,7 @@ func (c *checker) unary(n syntax.Node) *model.Type {
 func (c *checker) awaited(operand syntax.Node) *model.Type {
 	t := canonical(c.expr(operand, nil))
 	if call := operand.Unparen(); call.Kind() == syntax.KindCall {
-		if callee := c.symbolOf(call.Operand()); callee != nil && callee.File != nil && callee.Node().Has(syntax.FlagAsync) {
+		if callee := c.symbolOf(call.Operand()); marked(callee, markAsync) {
 			return elemOf(c.file.TypeOf(call.Operand()))
 		}
 	}

@@ -123,10 +123,14 @@ func (c *checker) resolveFunction(e *entity, decl syntax.Node) {
 	}
 	t := &model.Type{Kind: model.FunctionType, Symbol: symbol, Elem: voidType}
 	e.Params = c.parameters(t, decl.Receiver(), decl.Params())
+	if t.Length > 0 && (symbol.Is(model.Extension) || e.Params[0].Name == "self" || e.Params[0].Name == "this") {
+		e.marks |= markTakesSelf
+	}
 	if result := decl.Result(); result.Exists() {
 		t.Elem = c.typ(result)
 	}
 	for constraint := range decl.Where().Children() {
+		e.marks |= markWhere
 		var param *model.Symbol
 		if subject := canonical(c.typ(constraint.Type())); subject != nil && subject.Kind == model.ParamType {
 			param = subject.Symbol
@@ -182,14 +186,10 @@ func (c *checker) parameter(written syntax.Node, expected *model.Type) *model.Sy
 
 // selfOf returns a method's receiver, or nil.
 func selfOf(function *model.Symbol) *model.Symbol {
-	if function == nil || function.Outline == nil || len(function.Outline.Params) == 0 {
+	if !marked(function, markTakesSelf) {
 		return nil
 	}
-	first := function.Outline.Params[0]
-	if function.Is(model.Extension) || (first.Name == "self" || first.Name == "this") && first.Node().Has(syntax.FlagImplicit) {
-		return first
-	}
-	return nil
+	return function.Outline.Params[0]
 }
 
 // selfType returns the type that Self stands for here, or nil.

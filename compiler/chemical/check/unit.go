@@ -44,7 +44,7 @@ type topLevel map[syntax.Name]*model.Symbol
 func (*unit) FrontEndState() {}
 
 func newUnit(of *model.Unit) *unit {
-	u := &unit{model: of, names: topLevel{}, exports: topLevel{}, outlined: make(chan struct{})}
+	u := &unit{model: of, outlined: make(chan struct{})}
 	of.State = u
 	files := make([]file, len(of.Files))
 	for i, f := range of.Files {
@@ -60,6 +60,11 @@ func (u *unit) dependsOn(index int) bool {
 
 // outline declares a module's names and resolves its signatures.
 func (c *checker) outline(u *unit) {
+	declarations := 0
+	for _, f := range u.files {
+		declarations += f.Tree.Root().Len()
+	}
+	u.names, u.exports = make(topLevel, declarations), make(topLevel, declarations)
 	c.bringImports(u)
 	for _, f := range u.files {
 		c.declareFile(f)
@@ -69,17 +74,33 @@ func (c *checker) outline(u *unit) {
 		c.resolveUsing(using)
 	}
 	// Each step needs the one before it to be done for the whole module.
-	for _, step := range []func(*entity){c.resolveSignature, c.attach, c.completeType, c.inferGlobal} {
-		for i := 0; i < len(u.entities); i++ {
-			c.within(u.entities[i], step)
+	var attached, types, inferred []*entity
+	for i := 0; i < len(u.entities); i++ {
+		e := u.entities[i]
+		if c.within(e, c.resolveSignature); e.symbol.Kind == model.Impl || e.symbol.Is(model.Extension) {
+			attached = append(attached, e)
+		}
+		if e.layout != nil {
+			types = append(types, e)
+		} else if e.progress == notStarted {
+			inferred = append(inferred, e)
 		}
 	}
+	c.withinEach(attached, c.attach)
+	c.withinEach(types, c.completeType)
+	c.withinEach(inferred, c.inferGlobal)
 	for _, f := range u.files {
 		// Types that are written inside signatures were declared last.
 		slices.SortStableFunc(f.Symbols, func(a, b *model.Symbol) int { return int(a.Node().First()) - int(b.Node().First()) })
 	}
 	u.entities, u.usings = nil, nil
 	c.flushImplied()
+}
+
+func (c *checker) withinEach(entities []*entity, step func(*entity)) {
+	for _, e := range entities {
+		c.within(e, step)
+	}
 }
 
 // within runs a step on an entity, in the place where that is declared.
