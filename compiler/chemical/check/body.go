@@ -71,7 +71,7 @@ func (c *checker) globalValue(symbol *model.Symbol, declared *model.Type) *model
 }
 
 func (c *checker) checkStorable(decl syntax.Node, t *model.Type) {
-	if t == voidType {
+	if t == voidType && !isNamedValue(decl.Type()) {
 		c.errorf(VoidValue, decl.Name(), "`%s` would have the type `void`", decl.Name().Text())
 	}
 }
@@ -98,7 +98,7 @@ func (c *checker) functionBody(symbol *model.Symbol, decl syntax.Node) {
 	c.unsafe = decl.Has(syntax.FlagUnsafe)
 	for _, param := range symbol.Params() {
 		if earlier := c.locals.find(param.Word); earlier != nil && param.Name != "_" {
-			c.report(diag.New(RepeatedParameter, param.Span(), "`%s` hides an earlier parameter", param.Name).
+			c.report(diag.New(RepeatedName, param.Span(), "`%s` hides an earlier parameter", param.Name).
 				See(earlier.symbol.Span(), "the earlier one"))
 		}
 		c.locals.push(param, param.Type, ordinary)

@@ -27,7 +27,7 @@ func (c *checker) checkBounds(at syntax.Node, b bindings) {
 }
 
 func (c *checker) lackedMethod(t *model.Type, required *model.Symbol) *model.Symbol {
-	if layoutOf(required) == nil {
+	if layoutOf(required) == nil || c.implOf(declarationOf(t), required) != nil {
 		return nil
 	}
 	for _, method := range layoutOf(required).methods {

@@ -55,6 +55,8 @@ type place struct {
 	unsafe     bool
 	// inAddress says that the expression is under &, where an element is not copied.
 	inAddress bool
+	// inDestruct says that the expression is what a destruct or a delete takes, where the compiler sees no copy.
+	inDestruct bool
 	// ignoreLifetimes is set by an unsafe block with a flag.
 	ignoreLifetimes bool
 	// mayBeDead says that the compiler may never look at this branch, so nothing in it is reported.

@@ -96,18 +96,18 @@ func (c *checker) structLiteral(n syntax.Node, want *model.Type) *model.Type {
 		}
 		return nil
 	}
-	complete := true
+	complete, given := true, table{few: make([]*model.Symbol, 0, maxFew)}
 	for field := range n.Items().Children() {
-		complete = c.fieldValue(field, e, t) && complete
+		complete = c.fieldValue(field, e, t, &given) && complete
 	}
 	if complete {
-		c.checkLiteral(n, e, t)
+		c.checkLiteral(n, e, t, &given)
 	}
 	return result
 }
 
 // fieldValue checks one `name : value`, and reports whether there is such a field or base.
-func (c *checker) fieldValue(field syntax.Node, e *entity, t *model.Type) bool {
+func (c *checker) fieldValue(field syntax.Node, e *entity, t *model.Type, given *table) bool {
 	name := field.Name()
 	word := c.fieldWord(name)
 	if member := e.field(word); member != nil {
@@ -116,7 +116,9 @@ func (c *checker) fieldValue(field syntax.Node, e *entity, t *model.Type) bool {
 		} else {
 			c.imply(name, member, model.Write)
 		}
-		if c.scope.generic && isOpen(member.Type) {
+		if given.get(word) != nil {
+			c.repeatedField(field, member)
+		} else if given.put(member); c.scope.generic && isOpen(member.Type) {
 			c.expr(field.Value(), c.substitute(member.Type, bindingsOf(t)))
 			c.convert(field.Value(), member.Type)
 			c.move(field.Value(), member.Type)
@@ -137,6 +139,15 @@ func (c *checker) fieldValue(field syntax.Node, e *entity, t *model.Type) bool {
 	}
 	c.expr(field.Value(), nil)
 	return false
+}
+
+// repeatedField resolves a second value for a field, which the compiler drops unread.
+func (c *checker) repeatedField(field syntax.Node, member *model.Symbol) {
+	c.errorf(RepeatedName, field.Name(), "`%s` has a value already, so this one is dropped", member.Name)
+	outer := c.mayBeDead
+	c.mayBeDead = true
+	c.expr(field.Value(), nil)
+	c.mayBeDead = outer
 }
 
 // field returns one of a type's own fields, even if a later method has its name.
@@ -160,7 +171,7 @@ func (c *checker) fieldWord(name syntax.Node) syntax.Name {
 }
 
 // checkLiteral checks that a literal may make its type, and leaves out no field that needs a value.
-func (c *checker) checkLiteral(n syntax.Node, e *entity, t *model.Type) {
+func (c *checker) checkLiteral(n syntax.Node, e *entity, t *model.Type, given *table) {
 	at := n.Type()
 	if !at.Exists() {
 		at = n
@@ -176,18 +187,8 @@ func (c *checker) checkLiteral(n syntax.Node, e *entity, t *model.Type) {
 		}
 		return
 	}
-	inOrder := func(id syntax.NodeID, field *model.Symbol) bool {
-		return c.fieldWord(n.Tree.Node(id).Name()) == field.Word
-	}
-	if slices.EqualFunc(n.Items().ChildIDs(), e.layout.fields, inOrder) {
-		return
-	}
-	given := map[syntax.Name]bool{}
-	for field := range n.Items().Children() {
-		given[c.fieldWord(field.Name())] = true
-	}
-	for _, field := range e.layout.fields {
-		if !given[field.Word] && !field.Node().Value().Exists() && field.Word != 0 && needsValue(c.substitute(field.Type, bindingsOf(t))) {
+	for _, field := range e.layout.required {
+		if given.get(field.Word) == nil && needsValue(c.substitute(field.Type, bindingsOf(t))) {
 			c.report(diag.New(BadLiteral, at.Span(), "this literal lacks the field `%s`", field.Name).See(field.Span(), "it has no default"))
 			return
 		}
@@ -246,7 +247,7 @@ func (c *checker) zeroed(n syntax.Node, want *model.Type) *model.Type {
 		t = c.typ(n.Type())
 	}
 	if symbol := declarationOf(t); isData(symbol) && !n.Has(syntax.FlagUnsafe) && !marked(symbol, markAllowZeroed) &&
-		(len(layoutOf(symbol).constructors) > 0 || marked(symbol, markDestructible)) {
+		(len(layoutOf(symbol).constructors) > 0 || isDestructible(t)) {
 		c.report(diag.New(BadLiteral, n.Span(), "`%s` has a constructor or a destructor, so it cannot be zeroed", symbol.Name).
 			Fix("mark it `@allow_zeroed`").Fix("write `zeroed:unsafe`"))
 	}
@@ -256,7 +257,7 @@ func (c *checker) zeroed(n syntax.Node, want *model.Type) *model.Type {
 func (c *checker) dynamicValue(n syntax.Node) *model.Type {
 	t := c.typ(n.Type())
 	c.expr(n.Value(), nil)
-	if symbol := declarationOf(t); isKind(t, model.Interface) && !isObjectSafe(symbol) {
+	if symbol := declarationOf(t); isKind(t, model.Interface) && marked(symbol, markNonDynamic) {
 		c.errorf(BadOperand, n.Type(), "`%s` cannot be used with `dyn`: it is `@non_dyn`, or a method is generic or takes or returns `Self`", symbol.Name)
 	}
 	return &model.Type{Kind: model.DynamicType, Elem: t}
@@ -264,7 +265,7 @@ func (c *checker) dynamicValue(n syntax.Node) *model.Type {
 
 func isObjectSafe(symbol *model.Symbol) bool {
 	isSelf := func(t *model.Type) bool { return declarationOf(t) == symbol }
-	return !marked(symbol, markNonDynamic) && !slices.ContainsFunc(layoutOf(symbol).methods, func(method *model.Symbol) bool {
+	return !slices.ContainsFunc(layoutOf(symbol).methods, func(method *model.Symbol) bool {
 		return len(method.TypeParams()) > 0 || method.Type != nil && (isSelf(method.Type.Elem) || slices.ContainsFunc(method.Type.Args, isSelf))
 	})
 }

@@ -35,6 +35,8 @@ type layout struct {
 	// conversions are the methods marked @implicit.
 	conversions []*model.Symbol
 	destructor  *model.Symbol
+	// required are the fields that a literal may have to give.
+	required []*model.Symbol
 	// unnamed are the fields that are a struct or a union with no name.
 	unnamed []*model.Symbol
 	// held are the type parameters that it holds by value.

@@ -55,7 +55,11 @@ func (c *checker) attach(e *entity) {
 	case e.symbol.Kind == model.Impl:
 		c.attachImpl(e)
 	case e.symbol.Is(model.Extension) && len(e.Params) > 0:
-		c.attachExtension(e, e.Params[0])
+		if c.attachExtension(e, e.Params[0]); e.Receiver != nil && e.Receiver.Kind == model.Interface {
+			c.add(slot{name: e.symbol.Word, kind: interfaceMember}, e.Receiver)
+		}
+	case e.symbol.Kind.IsCallable() && e.symbol.Parent != nil && e.symbol.Parent.Kind == model.Interface && !e.symbol.Is(model.Abstract):
+		c.add(slot{name: e.symbol.Word, kind: interfaceMember}, e.symbol.Parent)
 	}
 }
 
@@ -78,7 +82,9 @@ func (c *checker) attachImpl(e *entity) {
 	}
 	kind := methodSlot(target)
 	if kind == implMethod {
-		c.add(slot{owner: owner, kind: implFor}, e.symbol)
+		if c.add(slot{owner: owner, kind: implFor}, e.symbol); len(e.Bases) > 0 {
+			c.add(slot{owner, declarationOf(e.Bases[0]).Word, implFor}, e.symbol)
+		}
 	}
 	for _, method := range e.layout.methods {
 		c.add(slot{owner, method.Word, kind}, method)
@@ -162,11 +168,14 @@ func (c *checker) linkOverrides(e *entity) {
 
 // implOf returns the impl of an interface for a type, or nil.
 func (c *checker) implOf(owner, implemented *model.Symbol) *model.Symbol {
-	return c.findImpl(owner, func(candidate *model.Symbol) bool { return candidate == implemented })
+	if implemented == nil {
+		return nil
+	}
+	return c.findImpl(owner, implemented.Word, func(candidate *model.Symbol) bool { return candidate == implemented })
 }
 
-func (c *checker) findImpl(owner *model.Symbol, wanted func(implemented *model.Symbol) bool) *model.Symbol {
-	for _, impl := range c.candidates(slot{owner: owner, kind: implFor}) {
+func (c *checker) findImpl(owner *model.Symbol, interfaceName syntax.Name, wanted func(implemented *model.Symbol) bool) *model.Symbol {
+	for _, impl := range c.candidates(slot{owner, interfaceName, implFor}) {
 		if c.reaches(impl) && len(impl.Bases()) > 0 && wanted(declarationOf(impl.Bases()[0])) {
 			return impl
 		}
@@ -177,9 +186,9 @@ func (c *checker) findImpl(owner *model.Symbol, wanted func(implemented *model.S
 // coreMethod returns a type's implementation of a method of an interface in the namespace core, such as
 // core::ops::Add, and the method's type for that type.
 func (c *checker) coreMethod(t *model.Type, interfaceName, methodName string) (*model.Symbol, *model.Type) {
-	impl := c.findImpl(t.Symbol, func(implemented *model.Symbol) bool {
+	impl := c.findImpl(t.Symbol, c.Names.Intern(interfaceName), func(implemented *model.Symbol) bool {
 		group := implemented.Parent
-		return implemented.Name == interfaceName && group != nil && group.Parent != nil && group.Parent.Name == "core"
+		return group != nil && group.Parent != nil && group.Parent.Name == "core"
 	})
 	if impl == nil {
 		return nil, nil

@@ -57,7 +57,9 @@ func (c *checker) completeType(e *entity) {
 	case model.Impl:
 		c.checkImpl(e)
 	case model.Interface:
-		c.linkOverrides(e)
+		if c.linkOverrides(e); !isObjectSafe(e.symbol) {
+			e.marks |= markNonDynamic
+		}
 	case model.Struct, model.Union, model.Variant:
 		c.completeData(e)
 		c.linkOverrides(e)
@@ -85,6 +87,9 @@ func (c *checker) completeData(e *entity) {
 		}
 		if field.Kind == model.Field {
 			c.hold(e, field.Type, field)
+			if field.Word != 0 && !field.Node().Value().Exists() && needsValue(field.Type) {
+				of.required = append(of.required, field)
+			}
 			constructible = constructible && (field.Node().Value().Exists() || isDefaultConstructible(field.Type))
 		}
 	}

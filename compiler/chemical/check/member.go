@@ -61,12 +61,25 @@ func (e *entity) inherited() []*model.Type {
 	return append(typesOf(e.layout.unnamed), e.Bases...)
 }
 
+// maxSearchedImpls is how many impls of a type are searched one by one. With more, the search starts from the name.
+const maxSearchedImpls = 64
+
 // implementedMember finds a method in a type's impls, or else in the interfaces that they implement.
 func (c *checker) implementedMember(t *model.Type, name syntax.Name) (*model.Symbol, *model.Type) {
 	if found, foundType := c.implMember(t, slot{t.Symbol, name, implMethod}); found != nil {
 		return found, foundType
 	}
-	for _, impl := range c.candidates(slot{owner: t.Symbol, kind: implFor}) {
+	impls := c.candidates(slot{owner: t.Symbol, kind: implFor})
+	if len(impls) > maxSearchedImpls {
+		impls = nil
+		for _, giver := range c.candidates(slot{name: name, kind: interfaceMember}) {
+			if impl := c.implOf(t.Symbol, giver); impl != nil {
+				impls = append(impls, impl)
+				break
+			}
+		}
+	}
+	for _, impl := range impls {
 		if c.reaches(impl) && len(impl.Bases()) > 0 {
 			if found, foundType := c.member(impl.Bases()[0], name); found != nil {
 				return found, c.throughImpl(impl, t, foundType)

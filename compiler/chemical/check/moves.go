@@ -133,7 +133,7 @@ func (c *checker) borrowed(n syntax.Node) *model.Type {
 
 // checkCopiedOut checks that reading through a pointer does not copy what must be moved.
 func (c *checker) checkCopiedOut(n syntax.Node, t *model.Type) {
-	if c.mustMove(t) && (!c.unsafe || !is(t, model.ParamType)) {
+	if c.mustMove(t) && !c.inDestruct && (!c.unsafe || !is(t, model.ParamType)) {
 		c.report(diag.New(BadMove, n.Span(), "this would copy a `%s`, which cannot be copied", FormatType(t)).
 			Fix("take a reference or a pointer to it"))
 	}

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"slices"
 	"sync"
 
 	"ex/compiler/model"
@@ -29,7 +30,8 @@ const (
 	implMethod                      // of an impl for the owner
 	pointerMethod                   // of an impl for a pointer to it
 	referenceMethod                 // of an impl for a reference to it
-	implFor                         // an impl for the owner; no name
+	implFor                         // an impl for the owner, both without a name and under that of its interface
+	interfaceMember                 // an interface that gives its implementers a method of the name; no owner
 	pointerInstance                 // an instance of the owner that a signature has, with a pointer to the name as an argument
 	implOf                          // an impl of the owner, a static interface; no name
 )
@@ -45,7 +47,12 @@ func (r *registry) add(a addition) {
 	if r.additions == nil {
 		r.additions = map[slot][]*model.Symbol{}
 	}
-	r.additions[a.slot] = append(r.additions[a.slot], a.symbol)
+	symbols := r.additions[a.slot]
+	at := len(symbols)
+	for at > 0 && symbols[at-1].File.Module.Index > a.symbol.File.Module.Index {
+		at, symbols = at-1, slices.Clip(symbols) // others may be reading them
+	}
+	r.additions[a.slot] = slices.Insert(symbols, at, a.symbol)
 }
 
 // restore adds what a module added in an earlier analysis.
@@ -60,7 +67,7 @@ func (c *checker) add(to slot, symbol *model.Symbol) {
 	c.registry.add(addition{to, symbol})
 }
 
-// candidates returns a slot's symbols from all modules.
+// candidates returns a slot's symbols from all modules, in the order of the graph.
 func (c *checker) candidates(in slot) []*model.Symbol {
 	c.registry.mutex.RLock()
 	defer c.registry.mutex.RUnlock()
@@ -72,11 +79,11 @@ func (c *checker) reaches(symbol *model.Symbol) bool {
 }
 
 // added returns the first of a slot's symbols, in the order of the graph, that the current module sees.
-func (c *checker) added(in slot) (first *model.Symbol) {
+func (c *checker) added(in slot) *model.Symbol {
 	for _, symbol := range c.candidates(in) {
-		if c.reaches(symbol) && (first == nil || symbol.File.Module.Index < first.File.Module.Index) {
-			first = symbol
+		if c.reaches(symbol) {
+			return symbol
 		}
 	}
-	return first
+	return nil
 }

@@ -91,6 +91,7 @@ func TestLongChains(t *testing.T) {
 		"calls":   "struct L { func me(&mut self) : *mut L { return null } } func f(l : *mut L) { l" + strings.Repeat(".me()", length) + " }",
 		"else if": "func f(n : int) : int { " + strings.Repeat("if(n == 1) { return 1 } else ", length) + "{ return 0 } }",
 		"aliases": numbered(length/10, "type A%d = A%d\n") + fmt.Sprintf("type A%d = int", length/10),
+		"impls":   "struct S {}\n" + numbered(100, "interface I%[1]d { func m%[1]d(&self) {} } impl I%[1]d for S {} func f%[2]d(s : &S) { s.m%[1]d() }\n"),
 		"nesting": "func f() { " + strings.Repeat("if(true) { ", length/10) + strings.Repeat("}", length/10) + " }",
 	} {
 		if found := analyzeText(t, base, text); len(found) > 0 {
@@ -104,6 +105,7 @@ func TestLimits(t *testing.T) {
 	for name, text := range map[string]string{
 		"bases":    "struct S0 {}\n" + numbered(2000, "struct S%[2]d : S%[1]d {}\n"),
 		"diamonds": "interface I0 {}\n" + numbered(60, "interface I%[2]d : I%[1]d, I%[1]d {}\n") + "func f(i : &I60) { i.missing() }",
+		"usings":   "namespace n {}\n" + strings.Repeat("using namespace n\n", 1001),
 		"doubling": "struct P<A, B> {} type T0<X> = P<X, X>\n" + numbered(60, "type T%[2]d<X> = T%[1]d<T%[1]d<X>>\n"),
 	} {
 		if found := analyzeText(t, base, text); !slices.ContainsFunc(found, func(d diag.Diagnostic) bool { return d.Code == check.TooComplex }) {

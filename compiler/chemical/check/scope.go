@@ -20,6 +20,8 @@ type scope struct {
 	progress progress
 	// generic says that this scope or one around it has type parameters.
 	generic bool
+	// usings counts those in effect.
+	usings int32
 }
 
 type scopeKind uint8
@@ -38,7 +40,7 @@ type cachedGlobal struct {
 }
 
 func (s *scope) nested(kind scopeKind, owner *model.Symbol) *scope {
-	return &scope{parent: s, file: s.file, kind: kind, owner: owner, generic: s.generic}
+	return &scope{parent: s, file: s.file, kind: kind, owner: owner, generic: s.generic, usings: s.usings}
 }
 
 // enclosingType returns the innermost type or impl around the scope.
@@ -172,10 +174,17 @@ func (c *checker) resolveUsing(s *scope) *model.Symbol {
 	return s.owner
 }
 
+// maxUsings is how many usings can be in effect at one place, since each is searched for every name.
+const maxUsings = 1000
+
 func (c *checker) enterUsing(using syntax.Node) *scope {
-	c.scope = c.scope.nested(usingScope, nil)
-	c.scope.using = using
-	return c.scope
+	s := c.scope.nested(usingScope, nil)
+	if s.using, s.usings = using, s.usings+1; s.usings <= maxUsings {
+		c.scope = s
+	} else {
+		c.errorf(TooComplex, using, "this is over the limit of %d `using` statements in effect", maxUsings)
+	}
+	return s
 }
 
 // lastName returns the Ident at the end of a path.
@@ -215,17 +224,14 @@ func (c *checker) path(n syntax.Node, role model.Role) *model.Symbol {
 	return symbol
 }
 
-// typeName looks a name up where a type is expected. Like the compiler, it falls back on a value.
+// typeName looks a name up where a type is expected. As in the compiler, a value stands for its type there,
+// and within a function a local or a member hides a type.
 func (c *checker) typeName(name syntax.Node) *model.Symbol {
-	local := c.locals.find(name.Word())
-	if local != nil && (local.symbol.Kind.IsType() || local.symbol.Kind == model.Alias) {
+	if local := c.locals.find(name.Word()); local != nil {
 		return local.symbol
 	}
-	if symbol, _ := c.visible(name.Word(), true); symbol != nil {
+	if symbol, _ := c.visible(name.Word(), c.function == nil); symbol != nil {
 		return symbol
-	}
-	if local != nil {
-		return local.symbol
 	}
 	return builtinNamed(name.Text())
 }

@@ -271,7 +271,9 @@ func (c *checker) breakStatement(n syntax.Node) {
 
 func (c *checker) destruct(n syntax.Node) {
 	c.expr(n.Length(), nil)
+	c.inDestruct = n.Op() != syntax.KwDealloc
 	t := canonical(c.expr(n.Value(), nil))
+	c.inDestruct = false
 	switch {
 	case t == nil || n.Op() == syntax.KwDealloc:
 	case t.Kind == model.PointerType || t.Kind == model.ReferenceType:

@@ -81,6 +81,9 @@ func (c *checker) namedType(name, args syntax.Node) *model.Type {
 		if c.typeList(args); symbol.Kind == model.Namespace {
 			return voidType // as in the compiler
 		}
+		if symbol.Kind == model.Case && symbol.Parent != nil {
+			return symbol.Parent.Type
+		}
 		return c.typeOfSymbol(symbol)
 	}
 	c.checkExposure(name, symbol)

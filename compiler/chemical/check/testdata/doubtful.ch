@@ -54,3 +54,18 @@ func undecided(size : int) {
     size = /*=kept*/kept
     comptime if(size > 1) {} // ERROR E1120
 }
+
+variant Mode { Off() Dimmed(level : int) }
+struct Fixture {
+    var /*@Lamp*/Lamp : int
+    func room(&self) : u64 { return sizeof(/*=Lamp*/Lamp) }
+}
+struct Chain { var pipe : Pipe; var next : *Chain }
+namespace attic {}
+func oddities(chain : *Chain) {
+    var twice = Lamp { watts : 1, /*=watts*/watts : nowhere } // ERROR W1302
+    var mode : Mode.Dimmed = Mode.Off()
+    var nothing : attic
+    delete chain[0].next
+    var next = chain[0].next // ERROR E1117
+}

@@ -32,7 +32,7 @@ func literals() : Tag {
     var bare = Cell { content : 1 } // ERROR E1103
     var called = Cell() // ERROR E1103
     var empty = Cell<int> {} // ERROR E1111
-    var stutter = Range { low : 1, low : 2 } // ERROR E1111
+    var stutter = Range { low : 1, low : 2 } // ERROR E1111 W1302
     var holder = Cell<Tag> {}
     var form = Form {}
     var nest = Nest {} // ERROR E1111
@@ -57,6 +57,7 @@ func tapes(first : Tape, second : Tape, pointer : *Tape) {
     var again = first // ERROR E1116
     var declared : [1]Tape = [second]
     var unseen = second
+    var cleared = zeroed<Cell<Tape>>() // ERROR E1111
     var reference = &*pointer
     var address = &raw *pointer // ERROR E1117
 }
