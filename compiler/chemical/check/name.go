@@ -76,7 +76,7 @@ func (c *checker) identifier(n syntax.Node, role model.Role) (*model.Symbol, *mo
 			t = c.namedType(n, n.Args())
 			return declarationOf(t), t
 		}
-		if symbol = builtinNamed(n.Text()); symbol == nil {
+		if symbol = builtinNamed(n.Text()); symbol == nil || symbol.Kind.IsType() {
 			if !marked(c.scope.enclosingType(), markIncomplete) {
 				c.unknownName(n)
 			}

@@ -233,7 +233,11 @@ func (c *checker) typeName(name syntax.Node) *model.Symbol {
 	if symbol, _ := c.visible(name.Word(), c.function == nil); symbol != nil {
 		return symbol
 	}
-	return builtinNamed(name.Text())
+	// The one built-in type, str, stands only behind a reference.
+	if symbol := builtinNamed(name.Text()); symbol != nil && (!symbol.Kind.IsType() || name.Parent().Kind() == syntax.KindReferenceType) {
+		return symbol
+	}
+	return nil
 }
 
 // bind records what a name means. A use of an alias is also a use of what it stands for.

@@ -29,3 +29,8 @@ async func newer(name : &str, numbers : &[int], distance : Meters) {
     var _ = `${/*~stream*/note} ${count:04x}`
     var _ = intrinsics::get_child_fn<Note>(/*~tidy*/"tidy")
 }
+
+func onlyBehindAReference() {
+    str.size() // ERROR E3101
+    var text : str // ERROR E3101
+}
