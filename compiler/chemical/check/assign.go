@@ -54,7 +54,7 @@ func (c *checker) checkAssigned(n syntax.Node, t *model.Type) {
 func (c *checker) checkAssignable(target syntax.Node, t *model.Type) bool {
 	dereference := target.Kind() == syntax.KindUnary && target.Op() == syntax.Star
 	switch kind := target.Kind(); {
-	case kind == syntax.KindBad || kind == syntax.KindNone:
+	case kind == syntax.KindBad || kind == syntax.KindNone, t == nil && (kind == syntax.KindIndex || dereference):
 	case !isNamedValue(target) && kind != syntax.KindIndex && !dereference && (kind != syntax.KindCall || !is(t, model.ReferenceType)):
 		c.errorf(Immutable, target, "this expression is not a place that can be assigned to")
 	case is(t, model.ReferenceType) && !dereference:

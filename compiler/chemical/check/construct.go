@@ -134,7 +134,11 @@ func (c *checker) fieldValue(field syntax.Node, e *entity, t *model.Type, given 
 			return true
 		}
 	}
-	if name.Exists() {
+	if inherited, _ := c.member(t, word); inherited != nil && inherited.Kind == model.Field && inherited.Parent.Name != "" {
+		base := inherited.Parent.Name
+		c.report(diag.New(UnknownMember, name.Span(), "`%s` is a field of the base `%s`", inherited.Name, base).
+			Because("a literal gives a base as a whole").Fix("write `%s : %s { … }`", base, base))
+	} else if name.Exists() {
 		c.unknownMember(t, name)
 	}
 	c.expr(field.Value(), nil)

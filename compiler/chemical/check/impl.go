@@ -80,6 +80,9 @@ func (c *checker) attachImpl(e *entity) {
 		c.errorf(BadImpl, e.symbol.Node().Target(), "an interface cannot be implemented for `%s`", FormatType(target))
 		return
 	}
+	if len(e.Bases) == 0 && entityOf(owner) != nil && owner.File.Module == c.file.Module {
+		entityOf(owner).marks |= markIncomplete // the interface is in error, and may be any
+	}
 	kind := methodSlot(target)
 	if kind == implMethod {
 		if c.add(slot{owner: owner, kind: implFor}, e.symbol); len(e.Bases) > 0 {

@@ -41,8 +41,20 @@ func (c *checker) mismatch(value syntax.Node, want *model.Type) {
 		d = d.Fix("take its address: `&raw %s%s`", mutText(target), firstLine(value))
 	case isScalar(target) && isScalar(given):
 		d = d.Fix("convert it with `as %s`", FormatType(want))
+	case c.constructsFrom(referent(target), value):
+		d = d.Fix("call a constructor: `%s(%s)`", FormatType(referent(target)), firstLine(value))
+	default:
+		d = d.Fix("give a value of type `%s`", FormatType(want)).Fix("change the type that is declared")
 	}
 	c.report(d)
+}
+
+// constructsFrom reports whether a type has a constructor that takes just this value.
+func (c *checker) constructsFrom(t *model.Type, value syntax.Node) bool {
+	return isData(declarationOf(t)) && slices.ContainsFunc(layoutOf(t.Symbol).constructors, func(constructor *model.Symbol) bool {
+		params := constructor.Params()
+		return len(params) == 1 && c.accepts(c.substitute(params[0].Type, bindingsOf(t)), value)
+	})
 }
 
 func mutText(t *model.Type) string {
@@ -151,7 +163,8 @@ func (c *checker) satisfies(want, got *model.Type) bool {
 		return left && right || want.Name == syntax.OrOr.String() && (left || right)
 	default:
 		// A type parameter takes anything, but a primitive never meets its bounds.
-		return got.Kind != model.PrimitiveType || want.Kind != model.ParamType || !want.Symbol.Node().Bounds().Exists()
+		return got.Kind != model.PrimitiveType || want.Kind != model.ParamType || !want.Symbol.Node().Bounds().Exists() ||
+			marked(want.Symbol, markIncomplete)
 	}
 }
 

@@ -45,3 +45,12 @@ func use(a : Money, b : Money, row : &Row<Money>, tagged : Tagged) {
     if(a) {} // ERROR E1109
     tagged.payload.text./*=length*/length = 1
 }
+
+// One mistake gives one diagnostic.
+struct Debt {}
+impl core::ops::Minus for Debt {} // ERROR E3102
+func <T : Nmuber> zero() : T { return 0 } // ERROR E3101
+func once(debt : Debt, count : int) {
+    var left = debt - debt
+    count[0] = 1 // ERROR E1108
+}
