@@ -1,7 +1,7 @@
 // Package check resolves the names and checks the types of Chemical, by the rules of its compiler.
 //
 // Each module is outlined first: its names are declared, and its signatures resolved on demand.
-// Its bodies are then checked file by file, in parallel with the outlines of the modules that follow.
+// Its bodies are then checked file by file. All work that does not wait for an outline runs in parallel.
 package check
 
 import (
@@ -97,25 +97,14 @@ func Analyze(request model.Request, macros []macro.Macro) {
 	}
 
 	var units []*unit
-	var files []*file
 	for _, u := range request.Units {
 		if done, ok := u.State.(*unit); ok {
 			a.registry.restore(done)
 			continue
 		}
 		units = append(units, newUnit(u))
-		files = append(files, units[len(units)-1].files...)
 	}
-	parallel.EachWith(1+len(files), a.newChecker, func(c *checker, task int) {
-		if task == 0 {
-			c.outlineAll(units)
-			return
-		}
-		f := files[task-1]
-		if <-f.unit.outlined; f.unit.complete && len(f.pending) > 0 {
-			f.record.WithTypes(&c.types, func() { c.checkFile(f) })
-		}
-	})
+	a.checkAll(units)
 }
 
 func (a *analysis) defined(name string) bool {
@@ -125,20 +114,6 @@ func (a *analysis) defined(name string) bool {
 
 func (a *analysis) newChecker() *checker {
 	return &checker{analysis: a, locals: locals{innermost: make([]int32, a.Names.Limit())}}
-}
-
-func (c *checker) outlineAll(units []*unit) {
-	// After a panic, those who wait must still be let go.
-	defer func() {
-		for _, u := range units {
-			close(u.outlined)
-		}
-	}()
-	for ; len(units) > 0; units = units[1:] {
-		c.outline(units[0])
-		units[0].complete = true
-		close(units[0].outlined)
-	}
 }
 
 func (c *checker) checkFile(f *file) {

@@ -3,6 +3,7 @@ package check
 import (
 	"maps"
 	"slices"
+	"sync/atomic"
 
 	"ex/compiler/diag"
 	"ex/compiler/model"
@@ -34,8 +35,8 @@ type unit struct {
 
 	// declared says that its top-level names are final.
 	declared bool
-	outlined chan struct{}
-	complete bool
+	// awaited counts its imports that are not outlined yet.
+	awaited atomic.Int32
 }
 
 type topLevel map[syntax.Name]*model.Symbol
@@ -44,7 +45,7 @@ type topLevel map[syntax.Name]*model.Symbol
 func (*unit) FrontEndState() {}
 
 func newUnit(of *model.Unit) *unit {
-	u := &unit{model: of, outlined: make(chan struct{})}
+	u := &unit{model: of}
 	of.State = u
 	files := make([]file, len(of.Files))
 	for i, f := range of.Files {
