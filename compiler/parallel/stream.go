@@ -66,6 +66,15 @@ func (p *Piece) Spill() {
 	}
 }
 
+// Append adds a record of any size, and hands it on in chunks.
+func (p *Piece) Append(record []byte) {
+	for len(record) > 0 {
+		p.Spill()
+		part := record[:min(len(record), chunkSize-len(p.Bytes))]
+		p.Bytes, record = append(p.Bytes, part...), record[len(part):]
+	}
+}
+
 func (s *stream) newChunk() []byte {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()

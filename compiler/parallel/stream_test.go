@@ -25,6 +25,10 @@ func TestStreamKeepsOrder(t *testing.T) {
 		want.Write(bytes.Repeat(record(index), records(index)))
 	}
 	err := Stream(t.Context(), &got, 400, noState, func(_ struct{}, piece *Piece, index int) error {
+		if index%2 == 0 {
+			piece.Append(bytes.Repeat(record(index), records(index)))
+			return nil
+		}
 		for range records(index) {
 			piece.Bytes = append(piece.Bytes, record(index)...)
 			piece.Spill()

@@ -1,25 +1,51 @@
 package indexer
 
-import "github.com/scip-code/scip/bindings/go/scip"
+import (
+	"github.com/scip-code/scip/bindings/go/scip"
+	"google.golang.org/protobuf/encoding/protowire"
+)
 
-// batchSize is how many messages are encoded at a time. Their memory is reused, and stays in the cache.
+// batchSize is how many symbols are encoded at a time. Their memory is reused, and stays in the cache.
 const batchSize = 128
 
-// An occurrenceMessage holds an occurrence and all that it points to.
-type occurrenceMessage struct {
-	message scip.Occurrence
-	typed   scip.Occurrence_SingleLineRange
-	line    scip.SingleLineRange
-	numbers [3]int32
+// The numbers of fields in scip.proto. Occurrences are most of an index, and building a message for each
+// costs more than analysis does, so they are written field by field.
+const (
+	documentsField   protowire.Number = 2 // of an Index
+	occurrencesField protowire.Number = 2 // of a Document
+	symbolField      protowire.Number = 2 // of an Occurrence, as is the next
+	rolesField       protowire.Number = 3
+)
+
+// rangeFields are an Occurrence's fields for one range. Older readers know only the packed one.
+type rangeFields struct{ packed, singleLine, multiLine protowire.Number }
+
+func nameRange() rangeFields      { return rangeFields{1, 8, 9} }
+func enclosingRange() rangeFields { return rangeFields{7, 10, 11} }
+
+// append writes a range in both forms.
+func (f rangeFields) append(to []byte, r scip.Range) []byte {
+	numbers, typedField := []int32{r.Start.Line, r.Start.Character, r.End.Line, r.End.Character}, f.multiLine
+	if r.Start.Line == r.End.Line {
+		numbers, typedField = append(numbers[:2], r.End.Character), f.singleLine
+	}
+	packed, typed := make([]byte, 0, 32), make([]byte, 0, 32)
+	for index, number := range numbers {
+		packed = protowire.AppendVarint(packed, uint64(number))
+		typed = appendNumber(typed, protowire.Number(index+1), number)
+	}
+	return appendBytes(appendBytes(to, f.packed, packed), typedField, typed)
 }
 
-// at returns the occurrence, with both forms of a range within one line.
-func (m *occurrenceMessage) at(start scip.Position, length int32) *scip.Occurrence {
-	*m = occurrenceMessage{numbers: [3]int32{start.Line, start.Character, start.Character + length}}
-	m.line.Line, m.line.StartCharacter, m.line.EndCharacter = m.numbers[0], m.numbers[1], m.numbers[2]
-	m.typed.SingleLineRange = &m.line
-	m.message.Range, m.message.TypedRange = m.numbers[:], &m.typed //nolint:staticcheck // older readers know only Range
-	return &m.message
+func appendNumber(to []byte, field protowire.Number, number int32) []byte {
+	if number == 0 {
+		return to
+	}
+	return protowire.AppendVarint(protowire.AppendTag(to, field, protowire.VarintType), uint64(number))
+}
+
+func appendBytes[Bytes string | []byte](to []byte, field protowire.Number, value Bytes) []byte {
+	return append(protowire.AppendVarint(protowire.AppendTag(to, field, protowire.BytesType), uint64(len(value))), value...)
 }
 
 // A symbolMessage holds a symbol's information and its signature.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/scip-code/scip/bindings/go/scip"
+	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
 
 	"ex/compiler"
@@ -14,6 +15,9 @@ import (
 	"ex/compiler/parallel"
 	"ex/compiler/source"
 )
+
+// bytesPerNode is about what a document takes for each node of its tree.
+const bytesPerNode = 40
 
 // writeSCIP writes the metadata, a document for each file of the project, and the other files' symbols.
 // Each is an Index of its own: messages that follow each other are read as one.
@@ -54,9 +58,9 @@ type scipWriter struct {
 	language string
 	err      error
 
-	occurrences [batchSize]occurrenceMessage
-	symbols     [batchSize]symbolMessage
-	fields      []byte
+	symbols [batchSize]symbolMessage
+	// These are kept from file to file, to save allocations.
+	document, occurrence []byte
 }
 
 func (w *scipWriter) encode(to []byte, message proto.Message) []byte {
@@ -72,39 +76,34 @@ func (w *scipWriter) writeExternal(piece *parallel.Piece, symbols []*model.Symbo
 	}
 }
 
-// writeDocument encodes a document's lists batch by batch, and hands them to it as fields that are ready.
+// writeDocument encodes a document in parts, which are read as one.
 func (w *scipWriter) writeDocument(piece *parallel.Piece, file *model.File, symbols []*model.Symbol) {
-	w.fields = w.fields[:0]
-	batch := &scip.Document{Occurrences: make([]*scip.Occurrence, 0, batchSize)}
-	for o := range occurrences(file) {
-		if o.Implicit && o.Symbol.Is(model.Local) {
-			continue
-		}
-		batch.Occurrences = append(batch.Occurrences, w.occurrence(&w.occurrences[len(batch.Occurrences)], o))
-		if len(batch.Occurrences) == batchSize {
-			w.fields, batch.Occurrences = w.encode(w.fields, batch), batch.Occurrences[:0]
-		}
-	}
-	w.fields = w.encode(w.fields, batch)
-	for batch := range slices.Chunk(append(symbols, w.locals...), batchSize) {
-		w.fields = w.encode(w.fields, &scip.Document{Symbols: w.describeAll(batch)})
-	}
-	document := &scip.Document{
+	w.document = w.encode(slices.Grow(w.document[:0], bytesPerNode*file.Tree.Size()), &scip.Document{
 		Language: w.language, RelativePath: validText(filepath.ToSlash(w.project.root.Shorten(file.Path()))),
 		PositionEncoding: scip.PositionEncoding_UTF8CodeUnitOffsetFromLineStart,
+	})
+	for o := range occurrences(file) {
+		if !o.Implicit || !o.Symbol.Is(model.Local) {
+			w.occurrence = w.appendOccurrence(w.occurrence[:0], o)
+			w.document = appendBytes(w.document, occurrencesField, w.occurrence)
+		}
 	}
-	document.ProtoReflect().SetUnknown(w.fields)
-	piece.Bytes = w.encode(piece.Bytes, &scip.Index{Documents: []*scip.Document{document}})
+	for batch := range slices.Chunk(append(symbols, w.locals...), batchSize) {
+		w.document = w.encode(w.document, &scip.Document{Symbols: w.describeAll(batch)})
+	}
+	piece.Bytes = protowire.AppendVarint(protowire.AppendTag(piece.Bytes, documentsField, protowire.BytesType), uint64(len(w.document)))
+	piece.Append(w.document)
 }
 
-func (w *scipWriter) occurrence(room *occurrenceMessage, o *occurrence) *scip.Occurrence {
-	message := room.at(scip.Position{Line: int32(o.line - 1), Character: int32(o.column - 1)}, int32(o.end-o.start))
-	message.Symbol, message.SymbolRoles = w.nameOf(o.Symbol), int32(roles(o))
+func (w *scipWriter) appendOccurrence(to []byte, o *occurrence) []byte {
+	start := scip.Position{Line: int32(o.line - 1), Character: int32(o.column - 1)}
+	end := scip.Position{Line: start.Line, Character: start.Character + int32(o.end-o.start)}
+	to = nameRange().append(to, scip.Range{Start: start, End: end})
+	to = appendNumber(appendBytes(to, symbolField, w.nameOf(o.Symbol)), rolesField, int32(roles(o)))
 	if o.Role == model.Definition && !o.Symbol.Is(model.Local) {
-		around := rangeOf(declarationOf(o).Span())
-		message.EnclosingRange, message.TypedEnclosingRange = around.SCIPRange(), around.AsTypedEnclosingRange() //nolint:staticcheck // older readers know only EnclosingRange
+		to = enclosingRange().append(to, rangeOf(declarationOf(o).Span()))
 	}
-	return message
+	return to
 }
 
 func rangeOf(span source.Span) scip.Range {

@@ -9,12 +9,26 @@ import (
 
 // Append appends text as a JSON string.
 func Append[Text string | []byte](to []byte, text Text) []byte {
-	for index := range len(text) {
-		if c := text[index]; c-' ' >= utf8.RuneSelf-' ' || c == '"' || c == '\\' {
+	rest := text
+	for ; len(rest) >= 8; rest = rest[8:] {
+		word := uint64(rest[0]) | uint64(rest[1])<<8 | uint64(rest[2])<<16 | uint64(rest[3])<<24 |
+			uint64(rest[4])<<32 | uint64(rest[5])<<40 | uint64(rest[6])<<48 | uint64(rest[7])<<56
+		if !isPlain(word) {
+			return appendEscaped(to, string(text))
+		}
+	}
+	for index := range len(rest) {
+		if c := rest[index]; c-' ' >= utf8.RuneSelf-' ' || c == '"' || c == '\\' {
 			return appendEscaped(to, string(text))
 		}
 	}
 	return append(append(append(to, '"'), text...), '"')
+}
+
+// isPlain reports whether eight bytes are all ASCII that needs no escape. Any other byte gets its high bit set by one of the terms.
+func isPlain(word uint64) bool {
+	const each = 0x0101010101010101
+	return (word|(word-' '*each)|((word^'"'*each)-each)|((word^'\\'*each)-each))&(utf8.RuneSelf*each) == 0
 }
 
 func appendEscaped(to []byte, text string) []byte {

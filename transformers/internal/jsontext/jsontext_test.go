@@ -15,3 +15,15 @@ func TestAppendReadsBack(t *testing.T) {
 		}
 	}
 }
+
+func TestAppendSeesEveryByteAtEveryPlace(t *testing.T) {
+	for c := range 256 {
+		for place := range 19 {
+			text := []byte("some plain text ~ !")
+			text[place] = byte(c)
+			if got, want := string(Append(nil, text)), string(appendEscaped(nil, string(text))); got != want {
+				t.Errorf("got %s, want %s", got, want)
+			}
+		}
+	}
+}
