@@ -38,8 +38,14 @@ func revise(before *source.File, edits []Edit, indices []int) (*revision, diag.L
 		return cmp.Or(cmp.Compare(edits[a].Span.Start, edits[b].Span.Start), cmp.Compare(edits[a].Span.End, edits[b].Span.End))
 	})
 	r := &revision{before: before, starts: make(map[int]uint32, len(indices))}
+	size, pieces := len(before.Text), 1
+	for _, index := range indices {
+		e := &edits[index]
+		size, pieces = size+max(len(e.Text)-int(e.Span.End-e.Span.Start), 0), pieces+2+2*len(e.Kept)
+	}
+	r.pieces = make([]piece, 0, pieces)
 	var text strings.Builder
-	text.Grow(len(before.Text))
+	text.Grow(size)
 	add := func(part string, from origin) {
 		if part != "" {
 			r.pieces = append(r.pieces, piece{uint32(text.Len()), from})

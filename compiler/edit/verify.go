@@ -111,21 +111,23 @@ type comparison struct {
 
 func (c *comparison) compareNames(before, after *model.File) {
 	r := c.draft.revisions[after.Path()]
-	var names []syntax.Node
+	var names []syntax.NodeID // of the tree before, by token
 	if before.Tree != after.Tree {
-		names = slices.Collect(before.Tree.Nodes(syntax.KindIdent))
+		names = make([]syntax.NodeID, len(before.Tree.Tokens))
+		for name := range before.Tree.Nodes(syntax.KindIdent) {
+			names[name.First()] = cmp.Or(names[name.First()], name.ID)
+		}
 	}
 	for use := range after.References() {
 		name := before.Tree.Node(use.ID)
 		if before.Tree != after.Tree {
 			at := r.back(use.Span().Start)
-			index, found := slices.BinarySearchFunc(names, at.from, func(n syntax.Node, offset uint32) int {
-				return cmp.Compare(n.Token().Start, offset)
-			})
-			if !at.kept || !found {
+			if !at.kept {
 				continue
 			}
-			name = names[index]
+			if name = before.Tree.Node(names[before.Tree.TokenAt(at.from)]); !name.Exists() || name.Token().Start != at.from {
+				continue
+			}
 		}
 		// A name that stops meaning anything is an error, which a later step may mend.
 		if was := before.SymbolOf(name); was != nil && !c.same(was, use.Symbol) {

@@ -144,6 +144,9 @@ func (b callBuilder) dropIdleData() {
 		}
 	}
 	distance := newAdjacency(len(b.nodes), fromData).distances(functions, unlimited)
+	if !slices.Contains(distance, unreached) {
+		return
+	}
 	renumbered, kept := make([]int, len(b.nodes)), b.nodes[:0]
 	for index, n := range b.nodes {
 		if renumbered[index] = len(kept); distance[index] != unreached {

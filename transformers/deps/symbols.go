@@ -19,14 +19,19 @@ type symbolGraph struct {
 
 // newSymbolGraph returns a graph with no edges yet, and a node for each symbol that passes a test.
 func newSymbolGraph(sort string, program *model.Program, isNode func(*model.Symbol) bool) *symbolGraph {
-	g := &symbolGraph{graph: graph{sort: sort}, program: program, files: slices.Collect(program.Files()), index: map[*model.Symbol]int{}}
+	var symbols []*model.Symbol
 	for symbol := range program.Symbols() {
 		if isNode(symbol) {
-			g.index[symbol] = len(g.nodes)
-			g.nodes = append(g.nodes, node{
-				name: program.ID(symbol), kind: symbol.Kind.String(), module: symbol.File.Module, at: symbol.Span(),
-				entry: symbol.Is(model.EntryPoint) && symbol.File.Module.Origin == module.Own,
-			})
+			symbols = append(symbols, symbol)
+		}
+	}
+	g := &symbolGraph{program: program, files: slices.Collect(program.Files()), index: make(map[*model.Symbol]int, len(symbols))}
+	g.sort, g.nodes = sort, make([]node, len(symbols))
+	for index, symbol := range symbols {
+		g.index[symbol] = index
+		g.nodes[index] = node{
+			name: program.ID(symbol), kind: symbol.Kind.String(), module: symbol.File.Module, at: symbol.Span(),
+			entry: symbol.Is(model.EntryPoint) && symbol.File.Module.Origin == module.Own,
 		}
 	}
 	g.find = g.findSymbol

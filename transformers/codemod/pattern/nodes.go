@@ -82,7 +82,9 @@ func couldTakeElse(statement, slot syntax.Node) bool {
 }
 
 func inSourceOrder(node syntax.Node) []syntax.Node {
-	return slices.SortedStableFunc(node.Children(), func(a, b syntax.Node) int { return cmp.Compare(a.First(), b.First()) })
+	children := slices.AppendSeq(make([]syntax.Node, 0, node.Len()), node.Children())
+	slices.SortStableFunc(children, func(a, b syntax.Node) int { return cmp.Compare(a.First(), b.First()) })
+	return children
 }
 
 // ownWords returns the tokens of a node that are in none of its children, but for commas and semicolons.

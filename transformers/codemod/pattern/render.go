@@ -208,7 +208,7 @@ func (f *frame) isAligned(written, like syntax.Node) bool {
 	if f.match.form.paths[like.ID] != nil {
 		return sameTokens(written, like)
 	}
-	if written.Len() != like.Len() || comments(written) > comments(like) || !slices.Equal(ownWords(written), ownWords(like)) {
+	if written.Len() != like.Len() || comments(written) > comments(like) || !f.hasSameWords(written, like) {
 		return false
 	}
 	for index := range written.Len() {
@@ -218,6 +218,16 @@ func (f *frame) isAligned(written, like syntax.Node) bool {
 		}
 	}
 	return true
+}
+
+func (f *frame) hasSameWords(written, like syntax.Node) bool {
+	pair := [2]syntax.Node{written, like}
+	same, known := f.rewrite.sameWords[pair]
+	if !known {
+		same = slices.Equal(ownWords(written), ownWords(like))
+		f.rewrite.sameWords[pair] = same
+	}
+	return same
 }
 
 // aligned copies the code that a node of the pattern stands for, with the replacement's children for its own.

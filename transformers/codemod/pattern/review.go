@@ -98,20 +98,29 @@ func isOperation(kind syntax.Kind) bool {
 
 // nodesOf returns the outermost node of the result that each shape and name covers.
 func (r *Rewrite) nodesOf(result Result) map[tokenRange]syntax.NodeID {
-	nodes := map[tokenRange]syntax.NodeID{}
+	nodes := make(map[tokenRange]syntax.NodeID, len(r.renderings))
+	// Most nodes start where no range does, and need no lookup.
+	starts := make([]bool, len(result.Tree.Tokens))
+	want := func(edit, start, end int) {
+		key := result.tokens(edit, start, end)
+		nodes[key], starts[key.first] = 0, true
+	}
 	for index, rendering := range r.renderings {
 		if rendering == nil {
 			continue
 		}
 		for _, s := range rendering.shapes {
-			nodes[result.tokens(index, s.start, s.end)] = 0
+			want(index, s.start, s.end)
 		}
 		for _, name := range rendering.names {
-			nodes[result.tokens(index, name.start, name.end)] = 0
+			want(index, name.start, name.end)
 		}
 	}
 	for id := 1; id < result.Tree.Size()-1; id++ {
 		node := result.Tree.Node(syntax.NodeID(id))
+		if !starts[node.First()] {
+			continue
+		}
 		key := tokenRange{node.First(), lastToken(node) + 1}
 		if found, wanted := nodes[key]; wanted && node.Kind() != syntax.KindBad && (found == 0 || !isList(node)) {
 			nodes[key] = node.ID

@@ -23,6 +23,8 @@ type Rewrite struct {
 	// renderings go with the last edits. Those that only move comments have none.
 	renderings []*renderer
 	reviews    int
+	// sameWords remembers which nodes of the replacement and the pattern have the same [ownWords].
+	sameWords map[[2]syntax.Node]bool
 }
 
 // A Skip is a match that is left as it is.
@@ -42,6 +44,7 @@ type site struct {
 // Rewrite starts on matches that [Pattern.Find] gave for one tree.
 func (t *Template) Rewrite(tree *syntax.Tree, matches []*Match) *Rewrite {
 	r := &Rewrite{template: t, tree: tree, matches: matches, skips: map[int]*Skip{}, repairs: map[site]repair{}, qualified: map[site]bool{}}
+	r.sameWords = map[[2]syntax.Node]bool{}
 	effects := findEffects(tree)
 	for index, m := range matches {
 		replacement, node := t.readings[m.form], m.code().first()
@@ -72,8 +75,8 @@ func (r *Rewrite) Skips() []Skip {
 
 // Edits returns the edits for every match that is not skipped.
 func (r *Rewrite) Edits() ([]edit.Edit, error) {
-	var edits []edit.Edit
-	r.renderings = nil
+	edits := make([]edit.Edit, 0, len(r.matches))
+	r.renderings = make([]*renderer, 0, len(r.matches))
 	done, size := uint32(0), 0
 	for index, m := range r.matches {
 		if r.skips[index] != nil || m.Span().Start < done {
