@@ -156,7 +156,7 @@ func (c *checker) checkReceiver(callee syntax.Node, method *model.Symbol) {
 	}
 	for part := callee.Operand().Unparen(); part.Exists(); part = part.Operand().Unparen() {
 		t := canonical(c.file.TypeOf(part))
-		blocked := false
+		var blocked bool
 		switch {
 		case t == nil || t.Kind == model.PointerType || t.Kind == model.ReferenceType && t.Mutable:
 			return

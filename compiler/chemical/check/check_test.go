@@ -151,7 +151,7 @@ func TestSuggestions(t *testing.T) {
 	for source, want := range map[string]string{
 		"func f(count : int) : int { return cuont }":                                     "did you mean `count`?",
 		"struct S { var width : int } func f(s : &S) : int { return s.widht }":           "did you mean `width`?",
-		"namespace n { func start() {} } func f() { n::strat() }":                        "did you mean `start`?",
+		"namespace n { func start() {} } func f() { n::starrt() }":                       "did you mean `start`?",
 		"struct S { @make func of(n : int) { return S {} } } func f() { var s : S = 1 }": "call a constructor: `S(1)`",
 		"struct B { var n : int } struct S : B {} func f() { var s = S { n : 1 } }":      "write `B : B { … }`",
 		"struct S {} func g(s : &S) {} func f(s : S) { g(s) }":                           "take a reference: `&s`",

@@ -2,6 +2,7 @@ package check
 
 import (
 	"iter"
+	"slices"
 
 	"ex/compiler/model"
 	"ex/compiler/syntax"
@@ -125,9 +126,9 @@ func (t *table) get(name syntax.Name) *model.Symbol {
 	if t.index != nil {
 		return t.index[name]
 	}
-	for i := len(t.few) - 1; i >= 0; i-- {
-		if t.few[i].Word == name {
-			return t.few[i]
+	for _, symbol := range slices.Backward(t.few) {
+		if symbol.Word == name {
+			return symbol
 		}
 	}
 	return nil

@@ -76,7 +76,7 @@ func (c *checker) outline(u *unit) {
 	}
 	// Each step needs the one before it to be done for the whole module.
 	var attached, types, inferred []*entity
-	for i := 0; i < len(u.entities); i++ {
+	for i := 0; i < len(u.entities); i++ { //nolint:intrange // a step can add entities
 		e := u.entities[i]
 		if c.within(e, c.resolveSignature); e.symbol.Kind == model.Impl || e.symbol.Is(model.Extension) {
 			attached = append(attached, e)
