@@ -47,3 +47,6 @@ func (c *TransformerContext) macros() []macro.Macro {
 	}
 	return nil
 }
+
+// MacroOf returns the macro that a KindMacro node uses, or nil.
+func (c *TransformerContext) MacroOf(use syntax.Node) macro.Macro { return named(c.macros(), use) }

@@ -8,7 +8,8 @@ import (
 )
 
 // A Macro gives meaning to #name. It keeps no state, since files are read in parallel.
-// It can also be a [Declarer], a [Resolver], a [Replacer], a [Highlighter] or a [Folder].
+// It can also be a [Declarer], a [Resolver], a [Replacer], a [Highlighter], a [Folder],
+// a [Guard] or a [Respeller].
 // [New] makes one from a function.
 type Macro interface {
 	// Name returns the name, without the #.

@@ -15,6 +15,8 @@ type covered struct {
 	tree     *syntax.Tree
 	files    []*model.File
 	programs []*model.Program
+	// macros has the answers of macroAround for the nodes on the way, since tags nest to any depth.
+	macros map[syntax.NodeID]syntax.Node
 }
 
 // cover returns the files of all views, each once, in order of path.
@@ -48,8 +50,35 @@ func (c *covered) analysisOf(node syntax.Node) *model.File {
 }
 
 // isResolved reports whether a name has a meaning in some view.
-func (c *covered) isResolved(name syntax.Node) bool {
-	return slices.ContainsFunc(c.files, func(file *model.File) bool { return file.SymbolOf(name) != nil })
+func (c *covered) isResolved(name syntax.Node) bool { return c.meaning(name) != nil }
+
+// meaning returns what a name means in the first view in which it means anything, or nil.
+func (c *covered) meaning(name syntax.Node) *model.Symbol {
+	for _, file := range c.files {
+		if symbol := file.SymbolOf(name); symbol != nil {
+			return symbol
+		}
+	}
+	return nil
+}
+
+// macroAround returns the innermost use of a macro that holds a node.
+func (c *covered) macroAround(node syntax.Node) syntax.Node {
+	if c.macros == nil {
+		c.macros = map[syntax.NodeID]syntax.Node{}
+	}
+	var way []syntax.NodeID
+	for node.Exists() && node.Kind() != syntax.KindMacro {
+		if use, known := c.macros[node.ID]; known {
+			node = use
+			break
+		}
+		way, node = append(way, node.ID), node.Parent()
+	}
+	for _, id := range way {
+		c.macros[id] = node
+	}
+	return node
 }
 
 // spelled yields the names in a tree that are spelled word.

@@ -2,8 +2,11 @@ package codemod_test
 
 import "testing"
 
+func web(code string) string {
+	return chemical("struct HtmlPage { func append_html(&self) {} }\n" + code)
+}
+
 func TestChangesInMacros(t *testing.T) {
-	web := func(code string) string { return chemical("struct HtmlPage { func append_html(&self) {} }\n" + code) }
 	const card = "struct Shape { var «count»total» : int }\n#universal Card(props : Shape) { return <b>{props.«count»total»}</b> }\n"
 	runAll(t, []scenario{
 		{name: "component", words: rename("Box=Frame"), archive: web(`#universal «Box»Frame»(props) { return <div>Box</div> }
@@ -18,16 +21,14 @@ func f(page : &HtmlPage) {
 }`)},
 		{name: "field of the props", words: rename("Shape::count=total"),
 			archive: web(card + `#universal A(props) { return <Card «count»total»={props.count}/> }`)},
+		{name: "a page that no macro uses", words: rename("src/main.ch:2:8=p"),
+			archive: web("func f(«page»p» : &HtmlPage) { «page»p».append_html() }\nfunc g(page : &HtmlPage) { #html { <br> } }")},
 		{name: "rewrite", words: rewrite("old($X)", "fresh($X, 0)"), archive: web(`func old(a : int) : int { return a }
 func fresh(a : int, b : int) : int { return a }
 #universal A(props) { return <b id={${«old(1)»fresh(1, 0)»}}>{old(2)}</b> }`)},
 
 		{name: "component to lower case", words: rename("Box=frame"), refused: true, says: []string{"capital letter"},
 			archive: web("#universal Box(props) { }\n#universal A(props) { return <Box/> }")},
-		{name: "prop", words: rename("Box::pad=gap"), refused: true, says: []string{"spreads"},
-			archive: web("#universal Box(props) { return <b id={props.pad}/> }")},
-		{name: "field that names a variable of a script", words: rename("Shape::count=total"), refused: true, says: []string{"main.ch:3"},
-			archive: web("struct Shape { var count : int }\n#universal Card(props : Shape) { const { count } = props }")},
 		{name: "the page", words: rename("src/main.ch:2:8=p"), refused: true, says: []string{"page"},
 			archive: web("func f(page : &HtmlPage) { #html { <br> } }")},
 		{name: "what generated code calls", words: rename("append_html=add"), refused: true, says: []string{"append_html"},

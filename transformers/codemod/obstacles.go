@@ -24,8 +24,6 @@ func fixedName(symbol *model.Symbol) (reason diag.Diagnostic, fixed bool) {
 		d = d.Because("code or data outside the program relies on this name").Fix("declare an alias or a wrapper with the new name")
 	case symbol.Is(model.WellKnown) || symbol.Node().Has(syntax.FlagImplicit) && symbol.File.Tree.Node(symbol.Ident).Token().Kind.IsKeyword():
 		d = d.Because("the compiler knows it by this name")
-	case symbol.Kind == model.Field && symbol.Parent != nil && symbol.Parent.Kind == model.Component:
-		d = d.Because("props are also passed on by spreads and read by scripts, where their uses cannot be followed")
 	default:
 		return diag.Diagnostic{}, false
 	}

@@ -84,6 +84,9 @@ func (r *run) renameSymbol(rule *rule, root member) error {
 	if reasons := r.obstacles(f, root, rule.to); reasons != nil {
 		return r.session.Refuse(reasons...)
 	}
+	if reasons := r.objections(files, f, root, rule.to); reasons != nil {
+		return r.session.Refuse(reasons...)
+	}
 	var edits []edit.Edit
 	r.doubts[rule] = r.outsideUses(root)
 	for _, o := range f.occurrences {
@@ -113,6 +116,10 @@ func couldMean(o occurrence, symbol member) bool {
 	parent := o.name.Parent()
 	isSelected := parent.Name() == o.name && (parent.Kind() == syntax.KindMember || parent.Kind() == syntax.KindFieldInit)
 	switch {
+	case parent.Kind() == syntax.KindForeign && symbol.Kind == model.Field && o.file.analysisOf(o.name) != nil:
+		return false // an attribute or a prop of another component
+	case isProp(symbol.Symbol):
+		return parent.Kind() == syntax.KindForeign
 	case symbol.Is(model.Local):
 		scope := symbol.File.Enclosing(symbol.Node())
 		return !isSelected && o.name.Tree == symbol.File.Tree && (scope == nil || scope.Node().Contains(o.name))

@@ -13,6 +13,8 @@ import (
 func (r *run) respell(o occurrence, f *family, to string) edit.Edit {
 	at, parent := o.name.Span(), o.name.Parent()
 	switch {
+	case parent.Kind() == syntax.KindForeign:
+		return r.respellInMacro(o, to)
 	case isShorthand(o.name) && o.meanings != nil && o.namesakes != nil && f.holds(o.meanings[0]) != f.holds(o.namesakes[0]):
 		written, other := f.word, to
 		if f.holds(o.meanings[0]) {

@@ -86,7 +86,10 @@ func (s styled) Parse(parser macro.Parser, position macro.Position) {
 }
 
 // A component is declared by a macro whose first child is its name. Its members are its props.
-type component struct{ editing }
+type component struct {
+	editing
+	propGuarding
+}
 
 func (component) Declare(scope macro.Scope, use syntax.Node) {
 	name := macro.NodeAt(use, 0)

@@ -104,20 +104,11 @@ func (r *resolver) prop(node syntax.Node) {
 	name := node.At(0)
 	switch prop := r.propOf(r.component, name); {
 	case prop == nil:
-	case prop.Parent != r.component && isShorthand(name): // it also names a variable, so it cannot be renamed
-		r.Imply(node, prop, model.Read)
 	case prop.Parent != r.component || prop.Ident != name.ID:
 		r.Bind(name, prop, model.Read)
 	case node.Op() == opPropRead: // the first read declares the prop, and is still a use
 		r.Imply(name, prop, model.Read)
 	}
-}
-
-// isShorthand reports whether a prop's name stands by itself in a pattern: `const { name } = props`.
-func isShorthand(name syntax.Node) bool {
-	tree := name.Tree
-	before, after := tree.Text(tree.Tokens[name.First()-1]), tree.Text(tree.Tokens[name.First()+1])
-	return (before == "{" || before == ",") && after != ":"
 }
 
 func nameSpan(use syntax.Node) source.Span {

@@ -101,7 +101,7 @@ func show(page : &mut HtmlPage) { #html { <Card count={1} class="a"/> } }
 struct Shape { var count : int }`)
 	expect(t, "references", describe(program, slices.Collect(file.References())),
 		"definition show, definition show::page, type HtmlPage, call Card, write Shape::count, "+
-			"definition Card, type Shape, read Shape::count, definition Shape, definition Shape::count")
+			"definition Card, type Shape, read Shape::count, read Shape::count, definition Shape, definition Shape::count")
 }
 
 func TestComponentThroughAnAlias(t *testing.T) {

@@ -7,7 +7,10 @@ import (
 )
 
 // universalTest is `#universal_test("title", options) { HTML with a script }`.
-type universalTest struct{ editing }
+type universalTest struct {
+	editing
+	propGuarding
+}
 
 func (universalTest) Name() string { return "universal_test" }
 

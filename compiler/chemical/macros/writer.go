@@ -12,6 +12,7 @@ import (
 // A writer is a statement or a string that adds its body to the variable `page`.
 type writer struct {
 	editing
+	propGuarding
 	name   string
 	scan   func(scanner)
 	output output

@@ -1,0 +1,72 @@
+package codemod
+
+import (
+	"slices"
+
+	"ex/compiler/diag"
+	"ex/compiler/edit"
+	"ex/compiler/macro"
+	"ex/compiler/model"
+	"ex/compiler/source"
+	"ex/compiler/syntax"
+)
+
+func isProp(symbol *model.Symbol) bool {
+	return symbol.Kind == model.Field && symbol.Parent != nil && symbol.Parent.Kind == model.Component
+}
+
+// objections returns the places where a macro's body depends on the family's name, or already has the new one.
+func (r *run) objections(files []*covered, f *family, root member, to string) (found diag.List) {
+	renaming := macro.Renaming{From: f.word, To: to}
+	for _, m := range f.members() {
+		renaming.Symbols = append(renaming.Symbols, m.Symbol)
+	}
+	refuse := func(code diag.Code, at source.Span, reason string) {
+		d := diag.New(code, at, "cannot rename the %s `%s` to `%s`", root.Kind, f.word, to).Because("%s", reason)
+		if at != root.Span() {
+			d = d.See(root.Span(), "it is declared here")
+		}
+		found = append(found, d)
+	}
+	for _, c := range files {
+		for use := range c.tree.Nodes(syntax.KindMacro) {
+			guard, ok := r.ctx.MacroOf(use).(macro.Guard)
+			if !ok {
+				continue
+			}
+			for _, objection := range guard.Objections(use, renaming, c.meaning) {
+				code := FixedName
+				if objection.IsCollision {
+					code = NameCollision
+				}
+				refuse(code, objection.Span, objection.Reason)
+			}
+		}
+		if !isProp(root.Symbol) {
+			continue
+		}
+		for name := range spelled(c.tree, root.Parent.Name) {
+			if slices.ContainsFunc(c.files, func(file *model.File) bool { return usesAsFunction(file, name, root.Parent) }) {
+				refuse(FixedName, name.Span(), "the component is used without a tag here, so its props cannot be followed")
+			}
+		}
+	}
+	return found
+}
+
+func usesAsFunction(file *model.File, name syntax.Node, component *model.Symbol) bool {
+	use, found := file.ReferenceOf(name)
+	return found && use.Symbol.Span() == component.Span() && name.Parent().Kind() != syntax.KindForeign &&
+		use.Role != model.Definition && use.Role != model.Mention
+}
+
+// respellInMacro renames a name that is part of a macro's own syntax.
+func (r *run) respellInMacro(o occurrence, to string) edit.Edit {
+	name, at := o.name, o.name.Span()
+	respeller, ok := r.ctx.MacroOf(o.file.macroAround(name)).(macro.Respeller)
+	if !ok {
+		return edit.Rename(at, to)
+	}
+	last, suffix := respeller.Respell(name, to)
+	return standingFor(at.File.Span(at.Start, name.Tree.Tokens[last].End()), at, "", to, suffix)
+}
