@@ -56,10 +56,10 @@ func (c *checker) attach(e *entity) {
 		c.attachImpl(e)
 	case e.symbol.Is(model.Extension) && len(e.Params) > 0:
 		if c.attachExtension(e, e.Params[0]); e.Receiver != nil && e.Receiver.Kind == model.Interface {
-			c.add(slot{name: e.symbol.Word, kind: interfaceMember}, e.Receiver)
+			c.add(slot{name: e.symbol.Word, kind: interfaceMember}, e.symbol)
 		}
 	case e.symbol.Kind.IsCallable() && e.symbol.Parent != nil && e.symbol.Parent.Kind == model.Interface && !e.symbol.Is(model.Abstract):
-		c.add(slot{name: e.symbol.Word, kind: interfaceMember}, e.symbol.Parent)
+		c.add(slot{name: e.symbol.Word, kind: interfaceMember}, e.symbol)
 	}
 }
 

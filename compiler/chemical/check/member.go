@@ -72,8 +72,8 @@ func (c *checker) implementedMember(t *model.Type, name syntax.Name) (*model.Sym
 	impls := c.candidates(slot{owner: t.Symbol, kind: implFor})
 	if len(impls) > maxSearchedImpls {
 		impls = nil
-		for _, giver := range c.candidates(slot{name: name, kind: interfaceMember}) {
-			if impl := c.implOf(t.Symbol, giver); impl != nil {
+		for _, method := range c.candidates(slot{name: name, kind: interfaceMember}) {
+			if impl := c.implOf(t.Symbol, method.Owner()); impl != nil && c.reaches(method) {
 				impls = append(impls, impl)
 				break
 			}
