@@ -27,7 +27,7 @@ func AsBug(recovered any) *Bug {
 	return &Bug{Cause: fmt.Sprint(recovered), Stack: debug.Stack()}
 }
 
-// Blame, when deferred, turns a panic into a [Bug] that names the file at path.
+// Blame turns a panic into a [Bug] that names the file at path. It has to be deferred.
 func Blame(path string) {
 	if recovered := recover(); recovered != nil {
 		bug := AsBug(recovered)
