@@ -158,12 +158,12 @@ func (c *TransformerContext) parse() [][]*syntax.Tree {
 		all[index] = c.tree(files[index])
 		c.Progress("parsing", int(done.Add(1)), len(files))
 	})
-	for _, tree := range all {
-		c.Report(tree.Diagnostics...)
-	}
 	trees := make([][]*syntax.Tree, len(modules))
 	for index, m := range modules {
 		trees[index], all = all[:len(m.Files):len(m.Files)], all[len(m.Files):]
+		for _, tree := range trees[index] {
+			c.reportIn(m, tree.Diagnostics...)
+		}
 	}
 	return trees
 }
@@ -187,8 +187,23 @@ func (c *TransformerContext) analyze() *model.Program {
 		c.checked.Store(program)
 	}
 	c.earlier.program = nil // or a chain of derived contexts would keep every program alive
-	c.Report(c.expand(program)...)
+	for _, d := range c.expand(program) {
+		if d.Span.File != nil && program.File(d.Span.File.Path) != nil {
+			c.reportIn(program.File(d.Span.File.Path).Module, d)
+		} else {
+			c.Report(d)
+		}
+	}
 	return program
+}
+
+// reportIn reports what is found in a module's sources, without the warnings of code that the user cannot mend.
+func (c *TransformerContext) reportIn(m *module.Module, diagnostics ...diag.Diagnostic) {
+	for _, d := range diagnostics {
+		if m.Origin == module.Own || d.Code.IsError() {
+			c.Report(d)
+		}
+	}
 }
 
 func importedUnits(m *module.Module, units []*model.Unit) []*model.Unit {

@@ -89,3 +89,17 @@ func TestDeriveSharesWhatHasNotChanged(t *testing.T) {
 		t.Error("another configuration must share every tree, and no unit")
 	}
 }
+
+func TestOnlyTheTargetsSourcesAreWarnedOf(t *testing.T) {
+	const doubtful = "interface I { func f(&self) }\nstruct S {}\nstruct G<T : I> { var a : int[2] }\nfunc g(v : G<S>) {}\n"
+	ctx := extest.Load(t, "-- chemical.mod --\nmodule app\nsource \"a.ch\"\nimport lib\n-- a.ch --\n"+doubtful+
+		"-- libs/lib/chemical.mod --\nmodule lib\nsource \"b.ch\"\n-- libs/lib/b.ch --\n"+doubtful+"func h() { missing() }\n")
+	ctx.Analyze()
+	var got []string
+	for _, d := range ctx.Diagnostics() {
+		got = append(got, filepath.Base(d.Span.File.Path)+" "+string(d.Code[:1]))
+	}
+	if want := []string{"a.ch W", "a.ch W", "b.ch E"}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", ctx.Diagnostics(), want)
+	}
+}
