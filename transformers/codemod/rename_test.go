@@ -19,6 +19,11 @@ struct Bag { func size(&self) : int { return 2 } }
 // size
 /// @see Box.«size»count»
 func f(a : *Box, b : Bag) : int { var s = "size"; return a.«size»count»() + b.size() }`)},
+		{name: "method that meets a bound by its name", words: rename("Key::hash=digest"), archive: chemical(`interface Hashed { func «hash»digest»(&self) : int }
+struct Key { func «hash»digest»(&self) : int { return 1 } }
+struct Other { func hash(&self) : int { return 2 } }
+func <T : Hashed> slot(key : &T) : int { return key.«hash»digest»() }
+func f(key : &Key) : int { return slot<Key>(key) }`)},
 		{name: "field", words: rename("P::x=left"), archive: chemical(`struct P { var «x»left» : int }
 func f(x : int) : int { var p = P { «x»left» : x }; var q = P { "«x»left»" : x }; return p.«x»left» }`)},
 		{name: "parameter", words: rename("src/main.ch:2:8=count"), archive: chemical(`/** @param «n»count» how many */

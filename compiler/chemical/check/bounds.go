@@ -16,6 +16,7 @@ func (c *checker) checkBounds(at syntax.Node, b bindings) {
 		if len(param.Bases()) == 0 || !isData(owner) || marked(owner, markIncomplete) {
 			continue
 		}
+		c.tieToBounds(b.args[i], param.Bases()...)
 		for _, bound := range param.Bases()[:min(param.Node().Bounds().Len(), len(param.Bases()))] {
 			if method := c.lackedMethod(b.args[i], declarationOf(bound)); method != nil {
 				c.report(diag.New(UncheckedBound, at.Span(), "`%s` has to be `%s`, but has no `%s`", owner.Name, method.Parent.Name, method.Name).
@@ -23,6 +24,21 @@ func (c *checker) checkBounds(at syntax.Node, b bindings) {
 				return
 			}
 		}
+	}
+}
+
+// A writtenInstance is a generic type with its arguments, in a signature.
+type writtenInstance struct {
+	place
+	name syntax.Node
+	bindings
+}
+
+// checkBoundsLater leaves an instance until its module is outlined, and types have all their methods.
+func (c *checker) checkBoundsLater(name syntax.Node, b bindings) {
+	isBounded := func(param *model.Symbol) bool { return param.File != nil && param.Node().Bounds().Exists() }
+	if u := c.file.unit; !u.outlined && !c.file.skimmed && slices.ContainsFunc(b.params, isBounded) {
+		u.instances = append(u.instances, writtenInstance{c.place, name, b})
 	}
 }
 
@@ -36,6 +52,27 @@ func (c *checker) lackedMethod(t *model.Type, required *model.Symbol) *model.Sym
 		}
 	}
 	return nil
+}
+
+// tieToBounds records the methods of a type that stand for those of its bounds with no impl to say so.
+// An instance finds them by their names.
+func (c *checker) tieToBounds(t *model.Type, bounds ...*model.Type) {
+	for i, all := 0, slices.Clip(bounds); i < len(all); i++ {
+		required := declarationOf(all[i])
+		if !isKind(canonical(all[i]), model.Interface) || layoutOf(required) == nil || c.implOf(declarationOf(t), required) != nil {
+			continue
+		}
+		for _, method := range layoutOf(required).methods {
+			if found, _ := c.member(t, method.Word); found != nil && found.Kind == model.Method && (found.Is(model.Extension) || isData(found.Parent)) {
+				c.file.record.Conform(model.Conformance{Symbol: found, Base: method})
+			}
+		}
+		for _, base := range required.Bases() {
+			if !slices.Contains(all, base) {
+				all = append(all, base)
+			}
+		}
+	}
 }
 
 // checkWhere checks a call against its function's where clause.
@@ -57,6 +94,7 @@ func (c *checker) checkWhere(call, callee syntax.Node, function *model.Symbol, b
 			if !written || required.Kind != model.Interface {
 				continue
 			}
+			c.tieToBounds(arg, bound)
 			if isCopy := c.isCopy(required); isCopy && isDestructible(arg) || !isCopy && c.implOf(declarationOf(arg), required) == nil {
 				code := UncheckedBound
 				if c.enforcesWhere(callee, function) {

@@ -109,6 +109,8 @@ func (c *checker) instantiate(symbol *model.Symbol, name, args syntax.Node) *mod
 	}
 	if c.inBody {
 		c.checkBounds(name, b)
+	} else {
+		c.checkBoundsLater(name, b)
 	}
 	return c.instance(symbol, b)
 }

@@ -27,14 +27,15 @@ type unit struct {
 	// additions are what it adds to the types and namespaces of any module.
 	additions []addition
 	// entities and usings wait for their signatures.
-	entities []*entity
-	usings   []*scope
+	entities  []*entity
+	usings    []*scope
+	instances []writtenInstance
 
 	// lacksNames says that an error in a manifest keeps files or imports out, so that a name may well be missing.
 	lacksNames bool
 
-	// declared says that its top-level names are final.
-	declared bool
+	// declared says that its top-level names are final, and outlined that its signatures are.
+	declared, outlined bool
 	// awaited counts its imports that are not outlined yet.
 	awaited atomic.Int32
 }
@@ -90,11 +91,18 @@ func (c *checker) outline(u *unit) {
 	c.withinEach(attached, c.attach)
 	c.withinEach(types, c.completeType)
 	c.withinEach(inferred, c.inferGlobal)
+	outer := c.place
+	for _, instance := range u.instances {
+		c.place = instance.place
+		c.checkBounds(instance.name, instance.bindings)
+	}
+	c.place = outer
 	for _, f := range u.files {
 		// Types that are written inside signatures were declared last.
 		slices.SortStableFunc(f.Symbols, func(a, b *model.Symbol) int { return int(a.Node().First()) - int(b.Node().First()) })
 	}
-	u.entities, u.usings = nil, nil
+	u.entities, u.usings, u.instances = nil, nil, nil
+	u.outlined = true
 	c.flushImplied()
 }
 
