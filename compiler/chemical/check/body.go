@@ -97,11 +97,7 @@ func (c *checker) functionBody(symbol *model.Symbol, decl syntax.Node) {
 	c.function = &function{symbol: symbol, self: selfOf(symbol), result: symbol.Type.Elem}
 	c.unsafe = decl.Has(syntax.FlagUnsafe)
 	for _, param := range symbol.Params() {
-		if earlier := c.locals.find(param.Word); earlier != nil && param.Name != "_" {
-			c.report(diag.New(RepeatedName, param.Span(), "`%s` hides an earlier parameter", param.Name).
-				See(earlier.symbol.Span(), "the earlier one"))
-		}
-		c.locals.push(param, param.Type, ordinary)
+		c.declareLocal(param, ordinary)
 	}
 	c.sequence(body)
 	c.checkReturns(body, decl.Name())

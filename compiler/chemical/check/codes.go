@@ -47,7 +47,7 @@ const (
 	TooComplex          diag.Code = "E1128"
 	MissingCase         diag.Code = "E5101"
 	HoldsItself         diag.Code = "W1301"
-	RepeatedName        diag.Code = "W1302"
+	RepeatedField       diag.Code = "W1302"
 	StrayJump           diag.Code = "W1303"
 	NoSuchPart          diag.Code = "W1304"
 	UncheckedBound      diag.Code = "W1305"

@@ -147,7 +147,7 @@ func (c *checker) fieldValue(field syntax.Node, e *entity, t *model.Type, given 
 
 // repeatedField resolves a second value for a field, which the compiler drops unread.
 func (c *checker) repeatedField(field syntax.Node, member *model.Symbol) {
-	c.errorf(RepeatedName, field.Name(), "`%s` has a value already, so this one is dropped", member.Name)
+	c.errorf(RepeatedField, field.Name(), "`%s` has a value already, so this one is dropped", member.Name)
 	outer := c.mayBeDead
 	c.mayBeDead = true
 	c.expr(field.Value(), nil)

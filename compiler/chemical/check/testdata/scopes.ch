@@ -24,7 +24,7 @@ func shadowing(/*@width*/width : int) {
     late = kept
 }
 
-func twice(a : int, a : int) {} // ERROR W1302
+func twice(a : int, a : int) {} // ERROR E3103
 func twice() {} // ERROR E3103
 
 namespace /*@ns*/farm {
