@@ -95,6 +95,18 @@ func (b *Builder) Finish(file *source.File, tokens, comments []Token, diagnostic
 	b.Add(Header{})
 	return &Tree{
 		File: file, Tokens: slices.Clone(tokens), Comments: slices.Clone(comments), Diagnostics: diagnostics,
-		nodes: slices.Clone(b.nodes), children: slices.Clone(b.children),
+		nodes: take(&b.nodes), children: take(&b.children),
 	}
+}
+
+// hugeBuffer is the length from which a tree gets the buffer itself: a copy would double a huge file's memory.
+const hugeBuffer = 1 << 16
+
+func take[Item any](buffer *[]Item) []Item {
+	items := *buffer
+	if len(items) < hugeBuffer || len(items) < cap(items)/2 {
+		return slices.Clone(items)
+	}
+	*buffer = nil
+	return slices.Clip(items)
 }
