@@ -63,7 +63,7 @@ func quoteName(name string) string {
 // new line comes from, so this takes linear time however many there are.
 func (c change) lines() []udiff.Line {
 	original := c.history.original()
-	old := slices.Collect(strings.Lines(c.before))
+	old := slices.AppendSeq(make([]string, 0, len(original.LineStarts())), strings.Lines(c.before))
 	all := make([]udiff.Line, 0, len(old))
 	var added []udiff.Line
 	next := 0

@@ -55,8 +55,14 @@ func newFamily(files []*covered, root member) *family {
 // survey returns an empty family that knows every symbol with a name, and the ties between them.
 func survey(files []*covered, word string) *family {
 	f := &family{word: word, symbols: map[declaration][]member{}, links: map[declaration][]declaration{}, has: map[declaration]bool{}}
-	for _, c := range files {
-		for name := range spelled(c.tree, word) {
+	names, count := make([][]syntax.Node, len(files)), 0
+	for index, c := range files {
+		names[index] = slices.Collect(spelled(c.tree, word))
+		count += len(names[index])
+	}
+	f.occurrences = make([]occurrence, 0, count)
+	for index, c := range files {
+		for _, name := range names[index] {
 			f.addOccurrence(c, name)
 		}
 	}

@@ -87,7 +87,7 @@ func (r *run) renameSymbol(rule *rule, root member) error {
 	if reasons := r.objections(files, f, root, rule.to); reasons != nil {
 		return r.session.Refuse(reasons...)
 	}
-	var edits []edit.Edit
+	edits := make([]edit.Edit, 0, len(f.occurrences))
 	r.doubts[rule] = r.outsideUses(root)
 	for _, o := range f.occurrences {
 		switch {
@@ -97,7 +97,7 @@ func (r *run) renameSymbol(rule *rule, root member) error {
 			r.doubts[rule] = append(r.doubts[rule], unresolvedUse(o, root.Name))
 		}
 	}
-	edits = slices.Concat(edits, r.importEdits(f.word, rule.to, f.holds), quotedEdits(files, f, rule.to), r.docEdits(files, f, rule.to))
+	edits = append(edits, slices.Concat(r.importEdits(f.word, rule.to, f.holds), quotedEdits(files, f, rule.to), r.docEdits(files, f, rule.to))...)
 	if isUnnamedImport(root.Symbol) {
 		edits = append(edits, nameImport(root.Node(), rule.to))
 	}

@@ -57,19 +57,18 @@ func (r *run) rewrite(rule *rule) error {
 // every review that fails mends or skips a place for good. The draft is nil if no edit is left.
 func (r *run) settle(paths []string, rewrites map[string]*pattern.Rewrite) (*edit.Draft, error) {
 	for r.ctx.Context().Err() == nil {
-		var edits []edit.Edit
-		firstEdit := map[string]int{}
-		for _, path := range paths {
-			more, err := rewrites[path].Edits()
+		proposed, firstEdit, count := make([][]edit.Edit, len(paths)), make(map[string]int, len(paths)), 0
+		for index, path := range paths {
+			edits, err := rewrites[path].Edits()
 			if err != nil {
 				return nil, err
 			}
-			firstEdit[path], edits = len(edits), append(edits, more...)
+			proposed[index], firstEdit[path], count = edits, count, count+len(edits)
 		}
-		if edits == nil {
+		if count == 0 {
 			return nil, nil
 		}
-		draft, err := r.session.Try(edits)
+		draft, err := r.session.Try(slices.Concat(proposed...))
 		if err != nil {
 			return nil, err
 		}

@@ -16,6 +16,8 @@ type declaration struct {
 	finding *Finding
 }
 
+func (d *declaration) isListed() bool { return !d.reached && d.parent.reached }
+
 // A spelling is the name of a declaration.
 type spelling struct {
 	text       string
@@ -41,6 +43,11 @@ func (a *analysis) vertexOf(symbol *model.Symbol) *vertex {
 
 // declare adds the target's symbols, and the uses that follow from what they are. It returns those that could be listed.
 func (a *analysis) declare(program *model.Program) (deletable []*model.Symbol) {
+	count := 0
+	for file := range program.OwnFiles() {
+		count += len(file.Symbols)
+	}
+	a.spellings = slices.Grow(a.spellings, count)
 	for symbol := range program.Symbols() {
 		v := a.vertexOf(symbol)
 		if v == a.root {
@@ -73,6 +80,7 @@ func (a *analysis) describe(program *model.Program, symbols []*model.Symbol) {
 	for _, symbol := range symbols {
 		if d := a.declarations[symbol.Node()]; !d.reached && d.finding == nil {
 			d.finding = &Finding{symbol.Kind.String(), program.QualifiedName(symbol), symbol.File.Module.ID, symbol.Span(), symbol.Node().Span()}
+			a.described = append(a.described, d)
 		}
 	}
 }

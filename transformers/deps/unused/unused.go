@@ -33,7 +33,9 @@ type analysis struct {
 	reachability
 	// declarations are keyed by their nodes, since configurations share trees but not symbols.
 	declarations map[syntax.Node]*declaration
-	spellings    []spelling
+	// described are those that have a finding.
+	described []*declaration
+	spellings []spelling
 	// inactive has the names of each file, by its path, that have been in a dead branch in every configuration so far.
 	inactive map[string][]looseName
 	// loose are the names in live code that analysis did not resolve.
@@ -72,7 +74,7 @@ func Find(ctx *compiler.TransformerContext) ([]Finding, error) {
 	}
 	a.linkLooseNames()
 	a.settle()
-	if len(a.findings()) > 0 {
+	if slices.ContainsFunc(a.described, (*declaration).isListed) || len(a.findings()) > 0 {
 		a.linkPluginNames()
 		a.settle()
 	}
@@ -136,9 +138,9 @@ func (a *analysis) settle() {
 }
 
 func (a *analysis) findings() []Finding {
-	var found []Finding
-	for _, d := range a.declarations {
-		if !d.reached && d.parent.reached && d.finding != nil {
+	found := make([]Finding, 0, len(a.described))
+	for _, d := range a.described {
+		if d.isListed() {
 			found = append(found, *d.finding)
 		}
 	}
