@@ -46,7 +46,6 @@ const (
 	MisplacedAnnotation diag.Code = "E1127"
 	TooComplex          diag.Code = "E1128"
 	MissingCase         diag.Code = "E5101"
-	HoldsItself         diag.Code = "W1301"
 	RepeatedField       diag.Code = "W1302"
 	StrayJump           diag.Code = "W1303"
 	NoSuchPart          diag.Code = "W1304"

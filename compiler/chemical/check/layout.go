@@ -121,7 +121,7 @@ func (c *checker) hold(e *entity, t *model.Type, part *model.Symbol) {
 	case t.Kind == model.NamedType && isData(t.Symbol):
 		inner := entityOf(t.Symbol)
 		if inner.layout.progress == underWay {
-			c.report(diag.New(HoldsItself, part.Span(), "`%s` holds itself, so it has no size", t.Symbol.Name).Fix("hold a pointer to it"))
+			c.report(diag.New(Cycle, part.Span(), "`%s` holds itself, so it has no size", t.Symbol.Name).Fix("hold a pointer to it"))
 			return
 		}
 		if inner.layout.progress == notStarted {

@@ -1,7 +1,6 @@
 // What the compiler's front end lets through is no error, however wrong it is.
 public interface Copy {}
 interface Named { func name(&self) : *char }
-struct Knot { var inner : Knot } // ERROR W1301
 struct Lamp { var /*@watts*/watts : int }
 struct Pipe { @delete func close(&mut self) {} }
 struct Rack<T> {

@@ -72,3 +72,4 @@ if(intrinsics::supports("float128")) { type Wide = nowhere } else { type /*@wide
 func backend(wide : /*=wide*/Wide) {
     comptime if(intrinsics::is_comptime() || intrinsics::get_backend_name() != "C" || defined("EXTRA")) { nowhere() }
 }
+struct Knot { var inner : Knot } // ERROR E3106
