@@ -100,9 +100,9 @@ func (l *Lexer) peek(distance int) byte {
 func (l *Lexer) skipTrivia() {
 	for l.at < len(l.text) {
 		switch c := l.text[l.at]; {
-		case c == ' ' || c == '\t' || c == '\r':
+		case c == ' ' || c == '\t':
 			l.at++
-		case c == '\n':
+		case c == '\n' || c == '\r':
 			l.at, l.newline = syntax.SkipIndentation(l.text, l.at+1), true
 		case c == '/' && l.peek(1) == '/':
 			l.lineComment()
@@ -115,8 +115,11 @@ func (l *Lexer) skipTrivia() {
 }
 
 func (l *Lexer) lineComment() {
-	line, _, _ := strings.Cut(l.text[l.at:], "\n")
-	l.comment(syntax.LineComment, len(strings.TrimSuffix(line, "\r")))
+	length := strings.IndexAny(l.text[l.at:], "\r\n")
+	if length < 0 {
+		length = len(l.text) - l.at
+	}
+	l.comment(syntax.LineComment, length)
 }
 
 func (l *Lexer) blockComment() {
@@ -128,7 +131,7 @@ func (l *Lexer) blockComment() {
 		size -= 2
 	}
 	l.comment(syntax.BlockComment, size)
-	l.newline = l.newline || strings.Contains(body, "\n")
+	l.newline = l.newline || strings.ContainsAny(body, "\r\n")
 }
 
 func (l *Lexer) comment(kind syntax.TokenKind, size int) {

@@ -95,7 +95,7 @@ func (l *Lexer) char() {
 }
 
 func (l *Lexer) atLineEnd() bool {
-	return l.peek(0) == '\n' || l.peek(0) == '\r' && l.peek(1) == '\n'
+	return l.peek(0) == '\n' || l.peek(0) == '\r'
 }
 
 func (l *Lexer) escape() {
