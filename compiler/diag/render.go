@@ -114,10 +114,8 @@ func (l List) Errors() List {
 func summary(errors, warnings int) string {
 	var parts []string
 	count := func(n int, noun string) {
-		if n == 1 {
-			parts = append(parts, "1 "+noun)
-		} else if n > 1 {
-			parts = append(parts, fmt.Sprintf("%d %ss", n, noun))
+		if n > 0 {
+			parts = append(parts, Counted(n, noun))
 		}
 	}
 	count(errors, "error")
@@ -176,4 +174,12 @@ func (p *page) frame(corner string, at source.Span, mark string, s style, label 
 	if label != "" {
 		p.text(p.gutter()+" ", s, label)
 	}
+}
+
+// Counted returns a number with its noun, in the plural unless it is 1.
+func Counted(count int, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(count) + " " + noun
 }

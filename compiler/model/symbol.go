@@ -156,7 +156,7 @@ func (s *Symbol) Target() *Symbol { return s.outline().Target }
 // Resolved returns what a chain of aliases stands for, and any other symbol itself.
 func (s *Symbol) Resolved() *Symbol {
 	// behind moves at half the speed, so the two meet if a faulty program's aliases form a ring.
-	for behind, step := s, 0; s.Kind == Alias && s.Target() != nil; step++ {
+	for behind, step := s, 0; s != nil && s.Kind == Alias && s.Target() != nil; step++ {
 		if s = s.Target(); s == behind {
 			break
 		}

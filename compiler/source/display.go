@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"unicode"
 )
 
 // DisplayPath returns a path for people: from the current folder if it lies under it.
@@ -29,4 +30,26 @@ func (f Folder) Shorten(path string) string {
 		return path
 	}
 	return strings.TrimPrefix(path, strings.TrimSuffix(string(f), separator)+separator)
+}
+
+// Printable replaces the characters that would break a line or that a terminal would act on.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text)
+}
+
+// Abridge returns at most limit bytes of a text's first line, followed by mark if there was more.
+func Abridge(text string, limit int, mark string) string {
+	shown := text[:min(len(text), limit)]
+	if end := strings.IndexAny(shown, "\r\n"); end >= 0 {
+		shown = shown[:end]
+	}
+	if len(shown) < len(text) {
+		return strings.ToValidUTF8(shown, "") + mark
+	}
+	return text
 }

@@ -112,6 +112,17 @@ func (n Node) Unparen() Node {
 	return n
 }
 
+// LastName returns the name that a path ends with, without its type arguments. Any other node is its own.
+func (n Node) LastName() Node {
+	if n.Kind() == KindInstantiate {
+		n = n.Operand()
+	}
+	if n.Kind() == KindMember {
+		return n.Name()
+	}
+	return n
+}
+
 // Annotation returns the declaration's annotation with the given name, written without its @.
 func (n Node) Annotation(name string) Node {
 	for annotation := range n.Annotations().Children() {

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"ex/compiler"
 	"ex/compiler/diag"
@@ -105,7 +104,7 @@ func (r *run) search(rule *rule, check bool) error {
 			for _, m := range f.matches {
 				at := m.Span().Position()
 				at.Path = here.Shorten(at.Path)
-				fmt.Fprintf(out, "%s: %s\n", at, firstLine(m.Span().Text()))
+				fmt.Fprintf(out, "%s: %s\n", at, source.Abridge(m.Span().Text(), maxShown, " …"))
 			}
 		}
 		return nil
@@ -121,15 +120,4 @@ func (r *run) explainSilence(rule *rule) {
 	for _, name := range rule.pattern.UnknownTypes() {
 		r.ctx.Report(diag.New(IdleRule, source.Span{}, "%v", rule.blame(fmt.Errorf("nothing matches, and no type is named `%s`", name))))
 	}
-}
-
-func firstLine(text string) string {
-	shown := text[:min(len(text), maxShown)]
-	if end := strings.IndexAny(shown, "\r\n"); end >= 0 {
-		shown = shown[:end]
-	}
-	if len(shown) < len(text) {
-		return strings.ToValidUTF8(shown, "") + " …"
-	}
-	return shown
 }

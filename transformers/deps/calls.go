@@ -53,7 +53,7 @@ func (b callBuilder) edgesOf(file *model.File) []edge {
 	implementers := map[*model.Symbol][]int{}
 	dispatched := map[[2]int]bool{}
 	add := func(r model.Reference) {
-		if r.Role == model.Definition || r.Role == model.Mention || r.Symbol.Is(model.Local) {
+		if !isDependency(r) {
 			return
 		}
 		callee := r.Symbol.Resolved()

@@ -105,7 +105,7 @@ func writeMermaid(v *view, out *bufio.Writer) error {
 func mermaidLabel(name string) string {
 	var label strings.Builder
 	previous := ' '
-	for _, r := range printable(name) {
+	for _, r := range source.Printable(name) {
 		// An underscore can only start emphasis at the start of a word.
 		if unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" .:/-", r) || r == '_' && (unicode.IsLetter(previous) || unicode.IsDigit(previous)) {
 			label.WriteRune(r)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"ex/compiler/source"
 	"ex/transformers/internal/digraph"
 )
 
@@ -81,7 +82,7 @@ func (v *view) cycles() *view {
 func writePath(v *view, out *bufio.Writer) error {
 	at := v.roots[0]
 	if len(v.out[at]) == 0 {
-		fmt.Fprintf(out, "%s is a root: nothing leads to it\n", printable(v.nodes[at].name))
+		fmt.Fprintf(out, "%s is a root: nothing leads to it\n", source.Printable(v.nodes[at].name))
 	}
 	for ; len(v.out[at]) > 0; at = v.out[at][0].to {
 		v.writeStep(out, v.out[at][0])
@@ -121,5 +122,5 @@ func (v *view) writeStep(out *bufio.Writer, step edge) {
 	if step.at.File != nil {
 		fmt.Fprintf(out, "%s: ", v.position(step.at))
 	}
-	fmt.Fprintf(out, "%s %s %s (%s)\n", printable(v.nodes[step.from].name), arrow, printable(v.nodes[step.to].name), step.kind)
+	fmt.Fprintf(out, "%s %s %s (%s)\n", source.Printable(v.nodes[step.from].name), arrow, source.Printable(v.nodes[step.to].name), step.kind)
 }

@@ -69,3 +69,8 @@ func (g *symbolGraph) findSymbol(name string) (int, error) {
 	}
 	return 0, compiler.Usagef("the %s `%s` is not in the graph of %s: %s", symbol.Kind, name, g.sort, hint)
 }
+
+// isDependency reports whether a reference uses something that is not local.
+func isDependency(r model.Reference) bool {
+	return r.Role != model.Definition && r.Role != model.Mention && !r.Symbol.Is(model.Local)
+}

@@ -3,8 +3,8 @@ package deps
 import (
 	"bufio"
 	"slices"
-	"strings"
-	"unicode"
+
+	"ex/compiler/source"
 )
 
 // maxTreeDepth is the depth at which a branch continues as a tree of its own.
@@ -76,22 +76,12 @@ func (w *treeWriter) writeChildren(parent, depth int) {
 
 func (w *treeWriter) appendNode(line []byte, index int) []byte {
 	n := &w.nodes[index]
-	line = append(line, printable(n.name)...)
+	line = append(line, source.Printable(n.name)...)
 	if w.sort == "modules" && n.module.Version != "" {
-		line = append(append(line, ' '), printable(n.module.Version)...)
+		line = append(append(line, ' '), source.Printable(n.module.Version)...)
 	}
 	if n.kind == "plugin" {
 		line = append(line, " (plugin)"...)
 	}
 	return line
-}
-
-// printable replaces the characters that would break a line or that a terminal would act on.
-func printable(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, name)
 }

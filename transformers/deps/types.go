@@ -23,7 +23,7 @@ func typeGraph(ctx *compiler.TransformerContext) *graph {
 func (g *symbolGraph) writtenTypeEdges(file *model.File) []edge {
 	var edges []edge
 	for r := range file.References() {
-		if r.Role == model.Definition || r.Role == model.Mention || r.Symbol.Is(model.Local) {
+		if !isDependency(r) {
 			continue
 		}
 		named := r.Symbol.Resolved()

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"ex/compiler"
 	"ex/compiler/model"
@@ -104,10 +103,5 @@ func excerpt(line string, offset int) string {
 	if len(line) > maxExcerpt {
 		line, after = line[:maxExcerpt], "…"
 	}
-	return before + strings.TrimSpace(strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, line)) + after
+	return before + strings.TrimSpace(source.Printable(line)) + after
 }

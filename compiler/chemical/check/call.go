@@ -1,8 +1,6 @@
 package check
 
 import (
-	"strconv"
-
 	"ex/compiler/diag"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
@@ -140,12 +138,12 @@ func (c *checker) checkArgumentCount(n syntax.Node, signature *model.Type) bool 
 	if given >= least && (given <= most || signature.Variadic) {
 		return true
 	}
-	expected, at := counted(most, "argument"), n.Operand()
+	expected, at := diag.Counted(most, "argument"), n.Operand()
 	switch {
 	case given > most && least >= 0:
 		at = n.Args().At(most)
 	case least < most:
-		expected = "at least " + counted(least, "argument")
+		expected = "at least " + diag.Counted(least, "argument")
 	}
 	d := diag.New(ArgumentCount, at.Span(), "`%s` takes %s, but gets %d", calleeName(n), expected, given)
 	if declared := signature.Symbol; declared != nil && declared.Ident != 0 {
@@ -160,11 +158,4 @@ func calleeName(call syntax.Node) string {
 		return name.Text()
 	}
 	return firstLine(call.Operand())
-}
-
-func counted(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(count) + " " + noun
 }

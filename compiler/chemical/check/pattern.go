@@ -162,7 +162,7 @@ func (c *checker) payloadIndex(matched *model.Symbol, variable syntax.Node, posi
 		if position < len(params) {
 			return position
 		}
-		c.errorf(BadPattern, variable, "`%s` holds %s", matched.Name, counted(len(params), "value"))
+		c.errorf(BadPattern, variable, "`%s` holds %s", matched.Name, diag.Counted(len(params), "value"))
 		return -1
 	}
 	index := slices.IndexFunc(params, func(param *model.Symbol) bool { return param.Word == variable.Word() })

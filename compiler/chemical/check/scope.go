@@ -189,13 +189,7 @@ func (c *checker) enterUsing(using syntax.Node) *scope {
 
 // lastName returns the Ident at the end of a path.
 func lastName(path syntax.Node) syntax.Node {
-	if path.Kind() == syntax.KindInstantiate {
-		path = path.Operand()
-	}
-	if path.Kind() == syntax.KindMember {
-		path = path.Name()
-	}
-	if path.Kind() != syntax.KindIdent {
+	if path = path.LastName(); path.Kind() != syntax.KindIdent {
 		return syntax.Node{Tree: path.Tree}
 	}
 	return path

@@ -59,7 +59,7 @@ func (e *Evaluator) match(node syntax.Node) value {
 // bindCase reports whether subject is the named case, and if so binds names to its fields.
 func (e *Evaluator) bindCase(subject value, name, names syntax.Node, byName bool) bool {
 	v := as[*variant](e, argument{value: subject, node: name})
-	if v.name != lastName(name).Text() || v.values == nil {
+	if v.name != name.LastName().Text() || v.values == nil {
 		return false
 	}
 	for index := range names.Len() {
@@ -93,7 +93,7 @@ func (e *Evaluator) destructure(pattern syntax.Node, subject value) {
 func (e *Evaluator) isCase(node syntax.Node) value {
 	subject, _ := e.follow(e.eval(node.Operand()), pointer{}, node)
 	if v, isVariant := subject.(*variant); isVariant {
-		return truth((v.name == lastName(node.Type()).Text()) != node.Has(syntax.FlagNegated))
+		return truth((v.name == node.Type().LastName().Text()) != node.Has(syntax.FlagNegated))
 	}
 	return unknown{node}
 }

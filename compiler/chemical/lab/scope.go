@@ -135,7 +135,7 @@ func (e *Evaluator) declareImport(in *namespace, node syntax.Node) {
 	for item := range node.Items().Children() {
 		name := item.Alias()
 		if !name.Exists() {
-			name = lastName(item.Value())
+			name = item.Value().LastName()
 		}
 		in.members[name.Text()] = &member{node: item, scope: in, file: file}
 	}
@@ -157,17 +157,6 @@ func (e *Evaluator) staticCondition(s *script, node syntax.Node) (taken, known b
 		return true
 	})
 	return condition.Evaluate(node, e.request.Config, func(n syntax.Node) (bool, bool) { return e.request.Config.Defined(n.Text()) })
-}
-
-// lastName returns the name that a path ends with, without any type arguments.
-func lastName(node syntax.Node) syntax.Node {
-	for node.Kind() == syntax.KindInstantiate {
-		node = node.Operand()
-	}
-	if node.Kind() == syntax.KindMember {
-		return node.Name()
-	}
-	return node
 }
 
 func (e *Evaluator) bind(name string, stored pointer) {
@@ -258,7 +247,7 @@ func (e *Evaluator) initial(m *member) value {
 	case syntax.KindTypeDecl:
 		return e.typeNamed(node.Type())
 	case syntax.KindImportItem:
-		selected, _ := e.selection(importedFile{m.file}, pointer{}, lastName(node.Value()).Text(), node)
+		selected, _ := e.selection(importedFile{m.file}, pointer{}, node.Value().LastName().Text(), node)
 		return selected
 	}
 	named, _ := e.locate(m.node.Value())

@@ -176,7 +176,7 @@ func (e *Evaluator) inert(code syntax.Node) bool {
 		case syntax.KindUnary:
 			return n.Op() == syntax.PlusPlus || n.Op() == syntax.MinusMinus
 		case syntax.KindCall:
-			name := lastName(n.Operand()).Text()
+			name := n.Operand().LastName().Text()
 			_, declared := e.lookup(name, n)
 			return declared || !isIgnored(name) && !onlyReads(name)
 		}

@@ -1,10 +1,9 @@
 package lab
 
 import (
-	"strings"
-
 	"ex/compiler/chemical/plan"
 	"ex/compiler/module"
+	"ex/compiler/source"
 	"ex/compiler/syntax"
 )
 
@@ -142,14 +141,4 @@ const (
 )
 
 // excerpt returns the start of a node's first line.
-func excerpt(node syntax.Node) string {
-	whole := node.Text()
-	short := whole[:min(len(whole), 60)]
-	if end := strings.IndexAny(short, "\r\n"); end >= 0 {
-		short = short[:end]
-	}
-	if short != whole {
-		return strings.ToValidUTF8(short, "") + "…"
-	}
-	return whole
-}
+func excerpt(node syntax.Node) string { return source.Abridge(node.Text(), 60, "…") }

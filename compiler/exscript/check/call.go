@@ -141,7 +141,7 @@ func (c *checker) constructor(o operand, called callee) (callee, bool) {
 		called.result = c.void
 	}
 	if init := c.findMember(t, c.initWord); init.symbol != nil && init.symbol.Kind == model.Constructor {
-		c.imply(lastName(o.node), init.symbol, model.Call)
+		c.imply(o.node.LastName(), init.symbol, model.Call)
 		c.checkAccess(o.node, init.symbol)
 		called.symbol = init.symbol
 		return called.taking(c.memberType(init, c.instantiate(init.symbol.TypeParams(), nil))), true
@@ -155,16 +155,6 @@ func (c *checker) constructor(o operand, called callee) (callee, bool) {
 	}
 	called.slots = c.fieldSlots(t)
 	return called, true
-}
-
-func lastName(node syntax.Node) syntax.Node {
-	if node.Kind() == syntax.KindInstantiate {
-		node = node.Operand()
-	}
-	if node.Kind() == syntax.KindMember {
-		return node.Name()
-	}
-	return node
 }
 
 // pair finds the slot of each argument, and reports any that is left over on either side.

@@ -57,7 +57,7 @@ func (c *checker) assignee(node syntax.Node, reads bool) operand {
 		role = model.Read
 	}
 	o := c.evaluate(node, goal{}, role)
-	if reference, ok := c.file.ReferenceOf(lastName(node)); ok && reference.Role == model.Read {
+	if reference, ok := c.file.ReferenceOf(node.LastName()); ok && reference.Role == model.Read {
 		c.record.Bind(reference.ID, reference.Symbol, model.Write)
 	}
 	o.skips = false

@@ -307,7 +307,7 @@ func (c *checker) patternName(node syntax.Node, t *model.Type) *model.Symbol {
 	if node.Kind() == syntax.KindIdent {
 		c.lookup(node.Word()).used = true
 	}
-	if name := lastName(node); target(symbol).Kind.IsType() && name.Word() == symbol.Word {
+	if name := node.LastName(); target(symbol).Kind.IsType() && name.Word() == symbol.Word {
 		c.record.Bind(name.ID, symbol, model.TypeUse)
 	}
 	return target(symbol)
@@ -344,7 +344,7 @@ func (c *checker) caseOf(node syntax.Node, t *model.Type) *model.Symbol {
 	if node.Kind() == syntax.KindMember {
 		c.resolvePath(node.Operand(), "type", model.TypeUse)
 	}
-	c.record.Bind(lastName(node).ID, symbol, model.Read)
+	c.record.Bind(node.LastName().ID, symbol, model.Read)
 	return symbol
 }
 

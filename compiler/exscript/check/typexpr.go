@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"ex/compiler/diag"
 	"ex/compiler/exscript/lexer"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
@@ -240,11 +241,8 @@ func (c *checker) wrongTypeArgs(at syntax.Node, symbol *model.Symbol, wanted, gi
 }
 
 func counted(count int, noun string) string {
-	switch count {
-	case 0:
+	if count == 0 {
 		return "no " + noun + "s"
-	case 1:
-		return "1 " + noun
 	}
-	return strconv.Itoa(count) + " " + noun + "s"
+	return diag.Counted(count, noun)
 }

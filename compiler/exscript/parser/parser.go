@@ -221,3 +221,13 @@ func (p *Parser) nested(read func(*Parser) id) id {
 	p.depth--
 	return node
 }
+
+// joined reads: item { separator item }, as binary nodes of op that lean left.
+func (p *Parser) joined(item func(*Parser) id, separator, op syntax.TokenKind) id {
+	first := p.at
+	node := item(p)
+	for p.got(separator) {
+		node = p.addWith(syntax.KindBinary, first, op, 0, node, item(p))
+	}
+	return node
+}

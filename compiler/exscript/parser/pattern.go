@@ -4,12 +4,7 @@ import "ex/compiler/syntax"
 
 // pattern reads: alternative { "|" alternative }
 func (p *Parser) pattern() id {
-	first := p.at
-	node := p.alternative()
-	for p.got(syntax.Pipe) {
-		node = p.addWith(syntax.KindBinary, first, syntax.Pipe, 0, node, p.alternative())
-	}
-	return node
+	return p.joined((*Parser).alternative, syntax.Pipe, syntax.Pipe)
 }
 
 // alternative reads: "is" type | plainPattern [ ( ":" | "is" ) type ]

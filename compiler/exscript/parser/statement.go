@@ -91,12 +91,7 @@ func (p *Parser) ifChain() id {
 
 // condition reads: expression { "," expression }, where a comma means "&&".
 func (p *Parser) condition() id {
-	first := p.at
-	node := p.head()
-	for p.got(syntax.Comma) {
-		node = p.addWith(syntax.KindBinary, first, syntax.AndAnd, 0, node, p.head())
-	}
-	return node
+	return p.joined((*Parser).head, syntax.Comma, syntax.AndAnd)
 }
 
 // letCondition reads: "let" [ "mut" ] pattern "=" expression, in which the expression binds tighter than "&&".

@@ -9,12 +9,7 @@ import (
 // typ reads: [ "|" ] suffixedType { "|" suffixedType }
 func (p *Parser) typ() id {
 	p.got(syntax.Pipe)
-	first := p.at
-	node := p.suffixedType()
-	for p.got(syntax.Pipe) {
-		node = p.addWith(syntax.KindBinary, first, syntax.Pipe, 0, node, p.suffixedType())
-	}
-	return node
+	return p.joined((*Parser).suffixedType, syntax.Pipe, syntax.Pipe)
 }
 
 // suffixedType reads: plainType { "?" | "[" "]" | "!" [ plainType ] }. Before "!", Void can be left out.

@@ -140,7 +140,7 @@ func isValue(file *model.File, node syntax.Node) bool {
 	if file == nil || file.TypeOf(node) == nil {
 		return false
 	}
-	symbol := unalias(file.SymbolOf(node))
+	symbol := file.SymbolOf(node).Resolved()
 	return symbol == nil || !symbol.Kind.IsType() && symbol.Kind != model.Namespace
 }
 
@@ -219,7 +219,7 @@ func (m *matcher) bind(written syntax.Node, code run) bool {
 	name := variable(written)
 	if parent := written.Parent(); parent.Kind() == syntax.KindMember && parent.Op() != syntax.ColonColon && parent.Operand() == written {
 		// `$S.size()` is about values, and `math.size()` has none.
-		if symbol := unalias(symbolOf(m.File, code.first())); symbol != nil && symbol.Kind == model.Namespace {
+		if symbol := symbolOf(m.File, code.first()).Resolved(); symbol != nil && symbol.Kind == model.Namespace {
 			return false
 		}
 	}

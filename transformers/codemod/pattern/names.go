@@ -44,7 +44,7 @@ func (p *path) resolve(programs []*model.Program) {
 	for _, program := range programs {
 		for _, symbol := range program.FindAll(strings.Join(p.names, ".")) {
 			isMember := symbol.Owner() != nil && symbol.Owner().Kind != model.Namespace
-			if symbol = unalias(symbol); (len(p.names) > 1 || !isMember) && !p.means(symbol) {
+			if symbol = symbol.Resolved(); (len(p.names) > 1 || !isMember) && !p.means(symbol) {
 				p.symbols = append(p.symbols, symbol)
 			}
 		}
@@ -55,7 +55,7 @@ func (p *path) resolve(programs []*model.Program) {
 }
 
 func (p *path) means(symbol *model.Symbol) bool {
-	symbol = unalias(symbol)
+	symbol = symbol.Resolved()
 	return !symbol.Is(model.Local) && slices.ContainsFunc(p.symbols, func(meant *model.Symbol) bool {
 		return meant == symbol || meant.Name == symbol.Name && meant.File != nil && symbol.File != nil &&
 			(meant.Kind == model.Namespace || meant.File.Module.Name == symbol.File.Module.Name) &&
@@ -73,14 +73,6 @@ func (p *path) qualified(language model.Language) (name string, unique bool) {
 		name = full
 	}
 	return name, name != ""
-}
-
-func unalias(symbol *model.Symbol) *model.Symbol {
-	// The bound ends a cycle of aliases in broken code.
-	for hops := 0; symbol != nil && symbol.Kind == model.Alias && symbol.Target() != nil && hops < maxPathLength; hops++ {
-		symbol = symbol.Target()
-	}
-	return symbol
 }
 
 // Resolve finds what the pattern's names mean in a target's programs, and must precede matching.
@@ -156,7 +148,7 @@ func isStatic(file *model.File, node syntax.Node) bool {
 	if node.Kind() != syntax.KindMember {
 		return true
 	}
-	owner := unalias(symbolOf(file, node.Operand()))
+	owner := symbolOf(file, node.Operand()).Resolved()
 	return spelling(node) != nil && (owner == nil || owner.Kind == model.Namespace || owner.Kind.IsType())
 }
 

@@ -156,7 +156,7 @@ func (r *Rewrite) reviewName(name writtenName, node syntax.Node, file *model.Fil
 	for head.Kind() == syntax.KindMember {
 		head = head.Operand()
 	}
-	hider := unalias(file.SymbolOf(head))
+	hider := file.SymbolOf(head).Resolved()
 	if hider == nil || head != node && (hider.Kind == model.Namespace || hider.Kind.IsType()) && symbol == nil {
 		return true // nothing hides it: verification reports the error
 	}
