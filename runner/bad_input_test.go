@@ -150,6 +150,8 @@ func habits() []habit {
 	}
 	return []habit{
 		{"CRLF", strings.NewReplacer("\n", "\r\n").Replace, true},
+		{"lone CR", strings.NewReplacer("\n", "\r").Replace, true},
+		{"CR among LF", strings.NewReplacer("{\n", "{\r").Replace, true},
 		{"byte order mark", func(text string) string { return "\ufeff" + text }, true},
 		{"UTF-16LE", utf16(unicode.LittleEndian), true},
 		{"UTF-16BE", utf16(unicode.BigEndian), true},

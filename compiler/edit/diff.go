@@ -62,7 +62,7 @@ func quoteName(name string) string {
 // lines returns every line of the old and the new text, in the order of a diff. The edits tell where each
 // new line comes from, so this takes linear time however many there are.
 func (c change) lines() []udiff.Line {
-	original := c.history.original()
+	original := source.NewFile(c.path, c.before[len(c.mark):]) // for git, a lone CR ends no line
 	old := slices.AppendSeq(make([]string, 0, len(original.LineStarts())), strings.Lines(c.before))
 	all := make([]udiff.Line, 0, len(old))
 	var added []udiff.Line

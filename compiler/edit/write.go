@@ -49,13 +49,31 @@ func (s *Session) changes() ([]change, error) {
 		if strings.HasPrefix(c.before, byteOrderMark) {
 			c.mark = byteOrderMark
 		}
-		if c.before[len(c.mark):] != c.history.original().Text {
-			return nil, changedMeanwhile(path)
-		}
 		c.after = c.mark + c.history.text()
+		if saved := c.before[len(c.mark):]; saved != c.history.original().Text {
+			if now, err := source.Decode(path, raw); err != nil || now.Text != c.history.original().Text {
+				return nil, changedMeanwhile(path)
+			}
+			c.after = c.mark + c.history.withLoneReturnsOf(saved)
+		}
 		all = append(all, c)
 	}
 	return all, nil
+}
+
+// withLoneReturnsOf returns the latest text with the line ends that decoding took from the saved one.
+// If it has no others, new lines get them too.
+func (h history) withLoneReturnsOf(saved string) string {
+	text, everywhere := []byte(h.text()), !strings.Contains(saved, "\n")
+	for offset, c := range text {
+		if c != '\n' {
+			continue
+		}
+		if at := h.back(uint32(offset)); everywhere || at.kept && saved[at.from] == '\r' {
+			text[offset] = '\r'
+		}
+	}
+	return string(text)
 }
 
 func changedMeanwhile(path string) error {

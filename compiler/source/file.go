@@ -28,7 +28,7 @@ var (
 type File struct {
 	// Path is absolute, except for text that is built into ex.
 	Path string
-	// Text has no byte order mark. Line ends, and bytes that are not UTF-8, are as on disk.
+	// Text has no byte order mark, and an LF in the place of each lone CR. All other bytes are as on disk.
 	Text string
 
 	linesOnce  sync.Once
@@ -76,6 +76,17 @@ func Decode(path string, raw []byte) (*File, error) {
 	if err != nil {
 		return nil, &fs.PathError{Op: "decode", Path: path, Err: err}
 	}
+	replaceLoneReturns(text)
 	// Nothing else holds the decoded bytes, so the string need not copy them.
 	return NewFile(path, unsafe.String(unsafe.SliceData(text), len(text))), nil
+}
+
+// replaceLoneReturns turns each CR that no LF follows into one, so that every line ends in an LF and no offset moves.
+func replaceLoneReturns(text []byte) {
+	for at := bytes.IndexByte(text, '\r'); at >= 0; at = bytes.IndexByte(text, '\r') {
+		if at+1 == len(text) || text[at+1] != '\n' {
+			text[at] = '\n'
+		}
+		text = text[at+1:]
+	}
 }

@@ -17,6 +17,7 @@ func TestDecode(t *testing.T) {
 	for name, test := range map[string]struct{ raw, want string }{
 		"empty":         {"", ""},
 		"line ends":     {"a\r\nb\n", "a\r\nb\n"},
+		"lone returns":  {"a\rb\r\r\nc\r", "a\nb\n\r\nc\n"},
 		"Latin-1":       {"// caf\xe9", "// caf\xe9"},
 		"UTF-8 mark":    {"\xef\xbb\xbfé", "é"},
 		"only a mark":   {"\xef\xbb\xbf", ""},
