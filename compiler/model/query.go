@@ -89,8 +89,8 @@ func (p *Program) findNamed(name symbolName) []*Symbol {
 	}
 	for _, fits := range []func(*Symbol) bool{
 		func(s *Symbol) bool { return slices.Equal(s.Path(), name.path) },
-		func(s *Symbol) bool { return endsWith(s.Path(), name.path) },
-		func(s *Symbol) bool { return endsWith(append(moduleParts(s), s.Path()...), name.path) },
+		func(s *Symbol) bool { return PathEndsWith(s.Path(), name.path) },
+		func(s *Symbol) bool { return PathEndsWith(append(moduleParts(s), s.Path()...), name.path) },
 	} {
 		if found := filter(candidates, fits); found != nil {
 			return found
@@ -235,8 +235,9 @@ func moduleParts(s *Symbol) []string {
 	return strings.FieldsFunc(s.File.Module.Name, func(r rune) bool { return r == '.' || r == '/' || r == ':' })
 }
 
-func endsWith(path, ending []string) bool {
-	return len(ending) <= len(path) && slices.Equal(path[len(path)-len(ending):], ending)
+// PathEndsWith reports whether ending has names, and they are the last ones of path.
+func PathEndsWith(path, ending []string) bool {
+	return 0 < len(ending) && len(ending) <= len(path) && slices.Equal(path[len(path)-len(ending):], ending)
 }
 
 func filter[T any](all []T, keep func(T) bool) []T {

@@ -127,3 +127,6 @@ func SkipIndentation(text string, start int) int {
 	}
 	return start
 }
+
+// IsDigit reports whether a byte is a decimal digit.
+func IsDigit(c byte) bool { return '0' <= c && c <= '9' }

@@ -106,7 +106,7 @@ func decodeEscape(text string, inTemplate bool) (value rune, size int, ok bool) 
 func hexadecimal(text string, limit int) (value rune, size int) {
 	for ; size < min(limit, len(text)); size++ {
 		switch c := text[size]; {
-		case isDigit(c):
+		case syntax.IsDigit(c):
 			value = value<<4 | rune(c-'0')
 		case 'a' <= c|0x20 && c|0x20 <= 'f':
 			value = value<<4 | rune(c|0x20-'a'+10)

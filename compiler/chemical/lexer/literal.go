@@ -37,7 +37,7 @@ func (l *Lexer) number(start int) {
 }
 
 func (l *Lexer) digitsEnd(at int) int {
-	for isDigit(l.byteAt(at)) {
+	for syntax.IsDigit(l.byteAt(at)) {
 		at++
 	}
 	return at

@@ -24,7 +24,7 @@ type byteInfo struct {
 
 var byteInfos = func() (table [256]byteInfo) {
 	for c := range table {
-		if isWordByte[c] && !isDigit(byte(c)) {
+		if isWordByte[c] && !syntax.IsDigit(byte(c)) {
 			table[c].starts = startsWord
 		}
 	}
@@ -127,7 +127,7 @@ func (l *Lexer) scanOther() {
 	switch c := l.text[start]; {
 	case c == '/':
 		l.slash(start)
-	case isDigit(c):
+	case syntax.IsDigit(c):
 		l.number(start)
 	case c == '"':
 		l.string(start)

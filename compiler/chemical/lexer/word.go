@@ -36,12 +36,10 @@ func IsIdentifier(word string) bool {
 
 var isWordByte = func() (table [256]bool) {
 	for c := range table {
-		table[c] = c == '_' || isDigit(byte(c)) || 'a' <= c|0x20 && c|0x20 <= 'z'
+		table[c] = c == '_' || syntax.IsDigit(byte(c)) || 'a' <= c|0x20 && c|0x20 <= 'z'
 	}
 	return table
 }()
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // wordEnd returns the end of the run of identifier characters at start.
 func wordEnd(text string, start int) int {
@@ -64,7 +62,7 @@ func wordEnd(text string, start int) int {
 func startsIdentifier(text string) bool {
 	r, size := utf8.DecodeRuneInString(text)
 	if size <= 1 {
-		return size == 1 && isWordByte[text[0]] && !isDigit(text[0])
+		return size == 1 && isWordByte[text[0]] && !syntax.IsDigit(text[0])
 	}
 	return !isExcluded(r) && !isUnicodeDigit(r)
 }

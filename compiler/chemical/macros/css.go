@@ -81,7 +81,7 @@ func (s *scanner) cssToken(place cssPlace) cssPlace {
 	case strings.EqualFold(s.text[s.at:end], "url") && s.byteAt(end) == '(':
 		s.emit(syntax.ForeignName, end)
 		s.url()
-	case isDigit(c) || place >= inValue && (c == '#' || (c == '.' || c == '-') && isDigit(s.byteAt(s.at+1))):
+	case syntax.IsDigit(c) || place >= inValue && (c == '#' || (c == '.' || c == '-') && syntax.IsDigit(s.byteAt(s.at+1))):
 		s.emit(syntax.ForeignNumber, end)
 	case place == inProperty && s.byteAt(s.spaceEnd(end)) == ':':
 		s.emit(syntax.ForeignAttribute, end)

@@ -70,7 +70,7 @@ func (s *scanner) isPlainValue(brace int) bool {
 // pathEnd returns the end of `a.b::c`, or 0 if no path starts at the offset.
 func (s *scanner) pathEnd(at int) int {
 	for isLetter(s.byteAt(at)) || s.byteAt(at) == '_' {
-		at = s.runEnd(at, func(c byte) bool { return isLetter(c) || isDigit(c) || c == '_' })
+		at = s.runEnd(at, func(c byte) bool { return isLetter(c) || syntax.IsDigit(c) || c == '_' })
 		switch {
 		case s.byteAt(at) == '.':
 			at++
@@ -90,8 +90,8 @@ func (s *scanner) argumentsEnd(paren int) int {
 	}
 	for at := paren; ; {
 		switch at = s.spaceEnd(at + 1); {
-		case isDigit(s.byteAt(at)):
-			at = s.runEnd(at, isDigit)
+		case syntax.IsDigit(s.byteAt(at)):
+			at = s.runEnd(at, syntax.IsDigit)
 		case s.byteAt(at) == '"':
 			if at = s.find(at+1, "\"\\\n{") + 1; s.byteAt(at-1) != '"' {
 				return 0

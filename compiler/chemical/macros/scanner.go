@@ -220,6 +220,5 @@ func (s *scanner) commentEnd(at int) int {
 func isSpace(c byte) bool  { return c == ' ' || c == '\n' || c == '\t' || c == '\r' }
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
 func isUpper(c byte) bool  { return 'A' <= c && c <= 'Z' }
-func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 
-func isWordByte(c byte) bool { return isLetter(c) || isDigit(c) || c == '_' || c >= 0x80 }
+func isWordByte(c byte) bool { return isLetter(c) || syntax.IsDigit(c) || c == '_' || c >= 0x80 }

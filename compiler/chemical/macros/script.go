@@ -90,7 +90,7 @@ func (j *scriptScanner) code() {
 	case j.has("${"):
 		j.interpolation()
 		j.afterValue()
-	case isDigit(c):
+	case syntax.IsDigit(c):
 		j.token(syntax.ForeignNumber, j.runEnd(j.at, func(c byte) bool { return isWordByte(c) || c == '.' }), false)
 	case isScriptWordByte(c):
 		j.word()

@@ -147,7 +147,7 @@ func (l *Lexer) token() {
 		l.asciiWord()
 	case c == '$' && l.Placeholders:
 		l.word()
-	case isDigit(c):
+	case syntax.IsDigit(c):
 		l.number()
 	case c == '"':
 		l.string()
@@ -219,7 +219,7 @@ func (l *Lexer) word() {
 func wordLength(text string) int {
 	at := 0
 	for at < len(text) {
-		if c := text[at]; isLetter(c) || isDigit(c) {
+		if c := text[at]; isLetter(c) || syntax.IsDigit(c) {
 			at++
 		} else if c < utf8.RuneSelf {
 			break
@@ -239,5 +239,3 @@ func IsIdentifier(text string) bool {
 }
 
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' }
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }

@@ -128,7 +128,7 @@ func (p *path) matches(file *model.File, node syntax.Node) bool {
 	switch {
 	case symbol == nil:
 		// A `using` may have brought the end of a name that is gone now.
-		return spelledAlike && isStatic(file, node) && endsWith(p.names, spelling(node)) ||
+		return spelledAlike && isStatic(file, node) && model.PathEndsWith(p.names, spelling(node)) ||
 			spelledAlike && slices.Equal(p.names, spelling(node))
 	case p.symbols == nil:
 		return spelledAlike && !p.broken && slices.Equal(p.names, spelling(node))
@@ -137,10 +137,6 @@ func (p *path) matches(file *model.File, node syntax.Node) bool {
 	}
 	isSelf := last.Token().Kind.IsKeyword() && !spelledAlike
 	return symbol != nil && !isSelf && p.means(symbol) && isStatic(file, node)
-}
-
-func endsWith(names, ending []string) bool {
-	return ending != nil && len(ending) <= len(names) && slices.Equal(names[len(names)-len(ending):], ending)
 }
 
 // isStatic reports whether a name is reached through namespaces and types alone, and through no value.
