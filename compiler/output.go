@@ -2,6 +2,7 @@ package compiler
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -26,7 +27,8 @@ func (c *TransformerContext) WriteResult(path string, write func(*bufio.Writer) 
 		if err := write(buffered); err != nil {
 			return err
 		}
-		return buffered.Flush()
+		// An interrupt cuts loading short, so that the result may lack a part.
+		return cmp.Or(c.run.Err(), buffered.Flush())
 	}
 	if path == "" {
 		return produce(c.job.Stdout)

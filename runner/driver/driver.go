@@ -100,26 +100,26 @@ func (s *session) runOnce(ctx *compiler.TransformerContext) error {
 // interruptibly runs the transformer, and turns its panic into an error. After an interrupt it abandons
 // the run, unless that could leave sources half edited.
 func (s *session) interruptibly(ctx *compiler.TransformerContext) error {
-	done := make(chan error, 1)
+	run, done := ctx.Context(), make(chan error, 1)
 	go func() { done <- guard(func() error { return s.transformer.Run(ctx) }) }()
+	var err error
 	select {
-	case err := <-done:
-		return err
-	case <-ctx.Context().Done():
-	}
-	var abandon <-chan time.Time
-	if !s.transformer.EditsSources {
-		abandon = time.After(grace)
-	}
-	select {
-	case err := <-done:
-		if err == nil && !ctx.Diagnostics().HasErrors() {
-			return nil
+	case err = <-done:
+	case <-run.Done():
+		var abandon <-chan time.Time
+		if !s.transformer.EditsSources {
+			abandon = time.After(grace)
 		}
-	case <-abandon:
+		select {
+		case err = <-done:
+		case <-abandon:
+		}
 	}
-	// Whatever failed after the interrupt most likely failed because of it.
-	return context.Canceled
+	// An interrupt cuts loading short, so neither a clean result nor a failure means anything. Edits that were made stand.
+	if run.Err() != nil && (!s.transformer.EditsSources || err != nil || ctx.Diagnostics().HasErrors()) {
+		return context.Canceled
+	}
+	return err
 }
 
 // guard returns work's error, or its panic as a [parallel.Bug].

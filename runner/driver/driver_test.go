@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"flag"
@@ -72,6 +73,24 @@ func TestAnInterruptNeverAbandonsEdits(t *testing.T) {
 			}
 			time.Sleep(time.Minute)
 		})
+	}
+}
+
+func TestAnInterruptedRunIsNoSuccess(t *testing.T) {
+	run, interrupt := context.WithCancel(t.Context())
+	ctx, err := compiler.NewContext(run, compiler.Job{Target: "."})
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := session{transformer: &compiler.Transformer{Run: func(*compiler.TransformerContext) error {
+		interrupt()
+		return nil
+	}}}
+	if err := s.interruptibly(ctx); !errors.Is(err, context.Canceled) {
+		t.Errorf("the run gives %v", err)
+	}
+	if err := ctx.WriteResult("", func(*bufio.Writer) error { return nil }); !errors.Is(err, context.Canceled) {
+		t.Errorf("writing a result gives %v", err)
 	}
 }
 
