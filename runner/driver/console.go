@@ -12,6 +12,7 @@ import (
 
 	"ex/compiler"
 	"ex/compiler/diag"
+	"ex/compiler/source"
 )
 
 // A console is standard error, where diagnostics, progress and timings go.
@@ -36,7 +37,7 @@ func newConsole(o *options) *console {
 	terminal := term.IsTerminal(int(os.Stderr.Fd())) && os.Getenv("TERM") != "dumb"
 	c := &console{
 		options:  o,
-		renderer: diag.Renderer{Color: terminal && os.Getenv("NO_COLOR") == "", Path: compiler.DisplayPath},
+		renderer: diag.Renderer{Color: terminal && os.Getenv("NO_COLOR") == "", Path: source.CurrentFolder().Shorten},
 		stderr:   os.Stderr,
 	}
 	if terminal && !o.quiet {

@@ -6,6 +6,7 @@ import (
 
 	"ex/compiler"
 	"ex/compiler/diag"
+	"ex/compiler/source"
 )
 
 const help = `Parses and analyzes the target with all that it imports. Diagnostics for people go to standard error;
@@ -49,6 +50,6 @@ func writerFor(format string) (func(*bufio.Writer, diag.List) error, error) {
 }
 
 func writeText(out *bufio.Writer, list diag.List) error {
-	_, err := out.WriteString(diag.Renderer{Path: compiler.DisplayPath}.RenderList(list, 0))
+	_, err := out.WriteString(diag.Renderer{Path: source.CurrentFolder().Shorten}.RenderList(list, 0))
 	return err
 }

@@ -6,16 +6,18 @@ import (
 	"strings"
 
 	"ex/compiler/diag"
+	"ex/compiler/source"
 )
 
 // writeGitHub writes the workflow commands that GitHub Actions turns into annotations.
 func writeGitHub(out *bufio.Writer, list diag.List) error {
 	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
+	here := source.CurrentFolder()
 	for _, d := range list {
 		d = d.Completed()
 		properties := "title=" + property.Replace(string(d.Code))
-		if at := placeOf(d.Span); at.Path != "" {
+		if at := placeOf(d.Span, here); at.Path != "" {
 			properties += fmt.Sprintf(",file=%s,line=%d,endLine=%d", property.Replace(at.Path), at.Line, at.EndLine)
 			// GitHub takes columns only within one line.
 			if at.Line == at.EndLine {

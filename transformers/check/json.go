@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"path/filepath"
 
-	"ex/compiler"
 	"ex/compiler/diag"
 	"ex/compiler/source"
 )
@@ -34,22 +33,22 @@ type note struct {
 	Message string `json:"message"`
 }
 
-func placeOf(span source.Span) place {
+func placeOf(span source.Span, here source.Folder) place {
 	if span.File == nil {
 		return place{}
 	}
 	start, end := span.Position(), span.File.Position(span.End)
-	return place{filepath.ToSlash(compiler.DisplayPath(start.Path)), start.Line, start.Column, end.Line, end.Column}
+	return place{filepath.ToSlash(here.Shorten(start.Path)), start.Line, start.Column, end.Line, end.Column}
 }
 
 // writeJSON writes one array, which is empty for a clean program.
 func writeJSON(out *bufio.Writer, list diag.List) error {
-	records := make([]record, len(list))
+	records, here := make([]record, len(list)), source.CurrentFolder()
 	for index, d := range list {
 		d = d.Completed()
-		r := record{d.Code.Severity(), d.Code, placeOf(d.Span), d.Message, d.Why, append([]string{}, d.Fixes...), nil}
+		r := record{d.Code.Severity(), d.Code, placeOf(d.Span, here), d.Message, d.Why, append([]string{}, d.Fixes...), nil}
 		for _, related := range d.Related {
-			r.Related = append(r.Related, note{placeOf(related.Span), related.Message})
+			r.Related = append(r.Related, note{placeOf(related.Span, here), related.Message})
 		}
 		records[index] = r
 	}
