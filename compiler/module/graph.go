@@ -36,8 +36,10 @@ type Module struct {
 	// Incomplete says that its manifest has an error, so that files or imports may be missing.
 	Incomplete  bool
 	Application bool
-	Files       []File
-	Imports     []Import
+	// Links says that it adds libraries or objects in another language to the link, in some configuration.
+	Links   bool
+	Files   []File
+	Imports []Import
 }
 
 // A File is a source file of a module.
@@ -175,7 +177,7 @@ func (g *Graph) Adopt(earlier *Graph) {
 func (m *Module) equals(other *Module) bool {
 	return m.Name == other.Name && m.ID == other.ID && m.Dir == other.Dir && m.Manifest == other.Manifest &&
 		m.Origin == other.Origin && m.Version == other.Version && m.Application == other.Application && m.Incomplete == other.Incomplete &&
-		slices.Equal(m.Files, other.Files) &&
+		m.Links == other.Links && slices.Equal(m.Files, other.Files) &&
 		// An unchanged manifest is the same *source.File, so equal spans mean equal imports.
 		slices.EqualFunc(m.Imports, other.Imports, func(a, b Import) bool { return a.Module == b.Module && a.Span == b.Span })
 }

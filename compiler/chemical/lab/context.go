@@ -144,7 +144,7 @@ func isForeignPath(file string) bool {
 func (c *call) newModule(scopeAt, dependenciesAt int) moduleHandle {
 	c.spend(moduleSteps, c.node)
 	s := c.frame.scope.script
-	m := &plan.Module{File: s.file, Scope: c.textAt(scopeAt), Name: c.textAt(scopeAt + 1)}
+	m := &plan.Module{File: s.file, Scope: c.textAt(scopeAt), Name: c.textAt(scopeAt + 1), Links: s.links}
 	if dependenciesAt < len(c.args) {
 		m.Imports = c.dependencies(c.args[dependenciesAt])
 	}

@@ -55,6 +55,11 @@ func isIgnored(name string) bool {
 		strings.HasPrefix(name, "set") && strings.HasSuffix(name, "Path")
 }
 
+// mentionsLinking reports whether a script names a method that adds a library or an object to the link.
+func mentionsLinking(code string) bool {
+	return strings.Contains(code, "link_system_lib") || strings.Contains(code, "add_lib_search_path") || strings.Contains(code, "add_object")
+}
+
 // onlyReads reports whether a function or a method of the evaluator's own changes nothing.
 func onlyReads(name string) bool {
 	return strings.HasPrefix(name, "get") || slices.Contains([]string{

@@ -19,6 +19,8 @@ type script struct {
 	tree *syntax.Tree
 	// modules are those that its code has made.
 	modules []*plan.Module
+	// links says that it adds to the link somewhere, whether or not that code is run.
+	links bool
 }
 
 // A namespace has the members of a file, a namespace, a struct or an enum.
@@ -64,7 +66,7 @@ func (e *Evaluator) script(file *plan.File) *script {
 	}
 	s := &script{file: file, tree: e.host.Parse(file)}
 	s.namespace = namespace{script: s, node: s.tree.Node(0), members: map[string]*member{}}
-	e.scripts[file] = s
+	e.scripts[file], s.links = s, mentionsLinking(s.tree.File.Text)
 	e.declare(&s.namespace, s.tree.Root())
 	return s
 }

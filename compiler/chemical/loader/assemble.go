@@ -104,6 +104,7 @@ func (a *assembler) draft(m *plan.Module) *draft {
 		a.identified[id], a.drafts[d.module] = d, d
 	}
 	a.described[m], d.exported = d, d.exported || m.Exported
+	d.module.Links = d.module.Links || m.Links || m.Foreign
 	if !m.Foreign {
 		d.sources = append(d.sources, m.Sources...)
 	}

@@ -114,7 +114,7 @@ func (l *loader) Build(file *plan.File, job *plan.Job) *plan.Module {
 		return l.built[build{file, job}]
 	}
 	read := l.manifest(file)
-	built := &plan.Module{File: file, Scope: read.Scope, Name: read.Name, Application: read.Application}
+	built := &plan.Module{File: file, Scope: read.Scope, Name: read.Name, Application: read.Application, Links: read.Links}
 	l.built[build{file, job}] = built // before its imports, which may lead back here
 	for _, s := range read.Sources {
 		if s.Condition.Holds(job.Config) {

@@ -20,8 +20,10 @@ const (
 type Manifest struct {
 	Scope, Name string
 	Application bool
-	Sources     []Source
-	Imports     []Import
+	// Links says that it has a `link` statement, under whatever condition.
+	Links   bool
+	Sources []Source
+	Imports []Import
 }
 
 // A Source is a folder or a file of the module.

@@ -57,6 +57,7 @@ func (p *parser) source() {
 
 // link = "link" ["path" | "c"] (string | word) ["if" condition] ["{" {"include" string ["if" condition]} "}"]
 func (p *parser) link() {
+	p.manifest.Links = true
 	isC := p.acceptWord("c")
 	if !isC {
 		p.acceptWord("path")

@@ -61,6 +61,8 @@ type Module struct {
 	Application bool
 	// Foreign marks C, C++ or object files, which are not listed.
 	Foreign bool
+	// Links marks one that adds libraries to the link.
+	Links bool
 	// Exported marks what a script gives its importers.
 	Exported bool
 	Sources  []Source

@@ -41,6 +41,7 @@ func (w *wirer) collectLinkage() {
 			}
 		}
 	}
+	w.needLibraries(need)
 	for file := range w.program.Files() {
 		if file.Module.Origin == module.Own && file.HasStatements() {
 			need(w.root, file.Module)
@@ -50,7 +51,7 @@ func (w *wirer) collectLinkage() {
 
 // isEntry reports whether code outside the program can call a symbol.
 func isEntry(symbol *model.Symbol) bool {
-	return symbol.Is(model.EntryPoint) || symbol.Kind == model.Function && symbol.Is(model.External) && !isPrototype(symbol)
+	return symbol.Is(model.EntryPoint) || symbol.Kind == model.Function && symbol.Is(model.External) && symbol.Is(model.Linked) && !isPrototype(symbol)
 }
 
 func isPrototype(symbol *model.Symbol) bool {
