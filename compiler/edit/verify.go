@@ -130,11 +130,18 @@ func (c *comparison) compareNames(before, after *model.File) {
 			}
 		}
 		// A name that stops meaning anything is an error, which a later step may mend.
-		if was := before.SymbolOf(name); was != nil && !c.same(was, use.Symbol) {
+		if was := before.SymbolOf(name); was != nil && !c.same(was, use.Symbol) && !isRespelledAlias(name, was, use) {
 			c.report(name.Span(), was, "`%s` would mean another %s", name.Text(), use.Symbol.Kind)
 			c.point(use.Symbol, "and would mean this "+use.Symbol.Kind.String())
 		}
 	}
+}
+
+// isRespelledAlias reports whether a name that an edit renames means, before and after, an alias that a manifest
+// gives. Such a symbol has no place to compare; what is reached through it is compared by itself.
+func isRespelledAlias(name syntax.Node, was *model.Symbol, use model.Reference) bool {
+	return was.File == nil && use.Symbol.File == nil && was.Kind == use.Symbol.Kind && name.Text() != use.Node().Text() &&
+		(was.Kind == model.Alias || was.Kind == model.Namespace)
 }
 
 // compareImplicitUses takes files whose trees have the same shape.

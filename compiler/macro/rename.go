@@ -19,6 +19,8 @@ type Objection struct {
 	Reason string
 	// IsCollision says that the place already has the new name.
 	IsCollision bool
+	// IsGeneral says that other uses have the same objection, so that one is enough to show.
+	IsGeneral bool
 }
 
 // A Guard is a macro whose body can depend on a name in ways that its references do not show.

@@ -37,7 +37,7 @@ func (p *Program) Lookup(path ...string) []*Symbol {
 // the parts and perhaps `module:` in front; by the end of a path; or by a position, `src/a.ch:12:7`.
 // The error is a [diag.UsageError] that lists the candidates.
 func (p *Program) Find(query string) (*Symbol, error) {
-	if at, ok := parsePosition(query); ok {
+	if at, ok := ParsePosition(query); ok {
 		return p.findAt(at)
 	}
 	if strings.Contains(query, "#") {
@@ -161,7 +161,8 @@ func (p *Program) list(symbols []*Symbol) string {
 	return text.String()
 }
 
-func parsePosition(query string) (source.Position, bool) {
+// ParsePosition reads a query of the form `path:line:column`.
+func ParsePosition(query string) (source.Position, bool) {
 	parts := strings.Split(query, ":")
 	last := len(parts) - 1
 	if last < 2 {
@@ -173,7 +174,7 @@ func parsePosition(query string) (source.Position, bool) {
 }
 
 func (p *Program) findAt(at source.Position) (*Symbol, error) {
-	file, err := p.findFile(at.Path)
+	file, err := p.FindFile(at.Path)
 	if err != nil {
 		return nil, err
 	}
@@ -203,8 +204,8 @@ func (p *Program) findAt(at source.Position) (*Symbol, error) {
 	return nil, diag.Usagef("no symbol is named at %s; its line has:%s", at, nearby.String())
 }
 
-// findFile returns the file at a path from the current folder, or else the only one whose path ends so.
-func (p *Program) findFile(path string) (*File, error) {
+// FindFile returns the file at a path from the current folder, or else the only one whose path ends so.
+func (p *Program) FindFile(path string) (*File, error) {
 	if absolute, err := filepath.Abs(path); err == nil {
 		if resolved, err := filepath.EvalSymlinks(absolute); err == nil && p.File(resolved) != nil {
 			return p.File(resolved), nil

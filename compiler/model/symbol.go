@@ -84,6 +84,7 @@ const (
 	Builtin   // declared by the language: it has no file
 	Generated // declared by a macro or by the language for other code: its name is not written
 	Linked    // the linker, the host or data from outside finds it by its name
+	Mangled   // the name that it is Linked by has those of its owners in it
 	WellKnown // the compiler finds it by its name, as it does the interface behind an operator
 )
 

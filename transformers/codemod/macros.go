@@ -21,12 +21,12 @@ func (r *run) objections(files []*covered, f *family, root member, to string) (f
 	for _, m := range f.members() {
 		renaming.Symbols = append(renaming.Symbols, m.Symbol)
 	}
-	refuse := func(code diag.Code, at source.Span, reason string) {
+	refusal := func(code diag.Code, at source.Span, reason string) diag.Diagnostic {
 		d := diag.New(code, at, "cannot rename the %s `%s` to `%s`", root.Kind, f.word, to).Because("%s", reason)
 		if at != root.Span() {
 			d = d.See(root.Span(), "it is declared here")
 		}
-		found = append(found, d)
+		return d
 	}
 	for _, c := range files {
 		for use := range c.tree.Nodes(syntax.KindMacro) {
@@ -35,11 +35,14 @@ func (r *run) objections(files []*covered, f *family, root member, to string) (f
 				continue
 			}
 			for _, objection := range guard.Objections(use, renaming, c.meaning) {
+				if objection.IsGeneral {
+					return diag.List{refusal(FixedName, objection.Span, objection.Reason)}
+				}
 				code := FixedName
 				if objection.IsCollision {
 					code = NameCollision
 				}
-				refuse(code, objection.Span, objection.Reason)
+				found = append(found, refusal(code, objection.Span, objection.Reason))
 			}
 		}
 		if !isProp(root.Symbol) {
@@ -47,7 +50,7 @@ func (r *run) objections(files []*covered, f *family, root member, to string) (f
 		}
 		for name := range spelled(c.tree, root.Parent.Name) {
 			if slices.ContainsFunc(c.files, func(file *model.File) bool { return usesAsFunction(file, name, root.Parent) }) {
-				refuse(FixedName, name.Span(), "the component is used without a tag here, so its props cannot be followed")
+				found = append(found, refusal(FixedName, name.Span(), "the component is used without a tag here, so its props cannot be followed"))
 			}
 		}
 	}

@@ -31,6 +31,10 @@ func fresh(a : int, b : int) : int { return a }
 			archive: web("#universal Box(props) { }\n#universal A(props) { return <Box/> }")},
 		{name: "the page", words: rename("src/main.ch:2:8=p"), refused: true, says: []string{"page"},
 			archive: web("func f(page : &HtmlPage) { #html { <br> } }")},
+		{name: "what generated code calls in a library", words: rename("append_html_char=put", "--include-libs"), refused: true, says: []string{"main.ch:1:28: E8212"},
+			archive: withLibrary("func f(page : &HtmlPage) { #html { <br> } }", "public struct HtmlPage { func append_html_char(&self) {} }")},
+		{name: "what it calls on a value", words: rename("writeToPageHtml=write"), refused: true, says: []string{"relies on the name"},
+			archive: web("struct Tag { func writeToPageHtml(&self) {} }\nfunc f(page : &HtmlPage, tag : Tag) { #html { <b>{tag}</b> } }")},
 		{name: "what generated code calls", words: rename("append_html=add"), refused: true, says: []string{"append_html"},
 			archive: web("func f(page : &HtmlPage) { #html { <br> } }")},
 	})

@@ -7,6 +7,7 @@ import (
 	"ex/compiler/edit"
 	"ex/compiler/model"
 	"ex/compiler/module"
+	"ex/compiler/source"
 	"ex/compiler/syntax"
 )
 
@@ -30,6 +31,29 @@ func fixedName(symbol *model.Symbol) (reason diag.Diagnostic, fixed bool) {
 	return d, true
 }
 
+func keywordClash(at source.Span, from, to string) diag.Diagnostic {
+	return diag.New(ReservedName, at, "cannot rename `%s` to `%s`, which is a keyword", from, to)
+}
+
+// linkedMember returns why a family's name is fixed, if it is part of the name by which the linker knows a member.
+func linkedMember(programs []*model.Program, f *family, root member) (reason diag.Diagnostic, fixed bool) {
+	if !root.Kind.IsType() && root.Kind != model.Namespace {
+		return diag.Diagnostic{}, false
+	}
+	for _, program := range programs {
+		for symbol := range program.Symbols() {
+			for owner := symbol.Owner(); symbol.Is(model.Mangled) && owner != nil; owner = owner.Owner() {
+				if f.holds(owner) {
+					return diag.New(FixedName, root.Span(), "cannot rename the %s `%s`", root.Kind, root.Name).
+						Because("code outside the program relies on this name").
+						See(symbol.Span(), "the linker knows this "+symbol.Kind.String()+" by a name that includes it"), true
+				}
+			}
+		}
+	}
+	return diag.Diagnostic{}, false
+}
+
 // obstacles returns why a family cannot be given a name, as far as that shows before the edits are tried.
 func (r *run) obstacles(f *family, root member, to string) diag.List {
 	if root.Kind == model.Component && (to[0] < 'A' || to[0] > 'Z') {
@@ -41,6 +65,10 @@ func (r *run) obstacles(f *family, root member, to string) diag.List {
 		if reason, fixed := fixedName(m.Symbol); fixed && m.File != nil {
 			return diag.List{withRoot(reason, root)}
 		}
+	}
+	programs := edit.Programs(r.session.Views())
+	if reason, fixed := linkedMember(programs, f, root); fixed {
+		return diag.List{reason}
 	}
 	for _, m := range members {
 		if m.File == nil {
@@ -60,7 +88,7 @@ func (r *run) obstacles(f *family, root member, to string) diag.List {
 	}
 	var collisions diag.List
 	named := map[*model.Program][]*model.Symbol{}
-	for _, program := range edit.Programs(r.session.Views()) {
+	for _, program := range programs {
 		for symbol := range program.Symbols() {
 			if symbol.Name == to {
 				named[program] = append(named[program], symbol)

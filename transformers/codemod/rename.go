@@ -16,6 +16,13 @@ func (r *run) rename(rule *rule) error {
 	owner, word := splitName(rule.from)
 	old, err := findSymbol(views, rule.from)
 	isGone := err != nil && !slices.ContainsFunc(views, func(v edit.View) bool { return v.Program().FindAll(rule.from) != nil })
+	if !r.mending && (isGone || err == nil && old.File == nil) {
+		if alias, err := r.findAlias(rule.from, old.Symbol); err != nil {
+			return err
+		} else if alias != nil {
+			return r.renameAlias(rule, *alias)
+		}
+	}
 	var successor member
 	if r.ctx.Language().IsIdentifier(word) {
 		for _, view := range views {
@@ -77,7 +84,7 @@ func (r *run) renameSymbol(rule *rule, root member) error {
 		return r.session.Refuse(reason)
 	}
 	if r.ctx.Language().IsKeyword(rule.to) {
-		return r.session.Refuse(diag.New(ReservedName, root.Span(), "cannot rename `%s` to `%s`, which is a keyword", root.Name, rule.to))
+		return r.session.Refuse(keywordClash(root.Span(), root.Name, rule.to))
 	}
 	files := cover(r.session.Views())
 	f := newFamily(files, root)

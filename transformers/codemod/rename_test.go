@@ -8,6 +8,10 @@ func withLibrary(main, lib string) string {
 	return manifest + "import lib\n-- src/main.ch --\n" + main + "\n" + library + lib + "\n"
 }
 
+func inCore(operators string) string {
+	return "-- chemical.mod --\nmodule core\nsource \"src\"\n-- src/main.ch --\npublic namespace core { public namespace ops {\n" + operators + "\n} }\n"
+}
+
 func TestRename(t *testing.T) {
 	runAll(t, []scenario{
 		{name: "method", words: rename("Box::size=count"), archive: chemical(`struct Box {
@@ -24,6 +28,16 @@ struct Key { func «hash»digest»(&self) : int { return 1 } }
 struct Other { func hash(&self) : int { return 2 } }
 func <T : Hashed> slot(key : &T) : int { return key.«hash»digest»() }
 func f(key : &Key) : int { return slot<Key>(key) }`)},
+		{name: "method that meets a bound through another parameter", words: rename("Key::hash=digest"), archive: chemical(`interface Hashed { func «hash»digest»(&self) : int }
+struct Key { func «hash»digest»(&self) : int { return 1 } }
+struct Held { func «hash»digest»(&self) : int { return 2 } }
+struct Other { func hash(&self) : int { return 3 } }
+struct Table<K : Hashed> { var key : K; func slot(&self) : int { return key.«hash»digest»() } }
+struct Set<E> { var table : Table<E> }
+struct List<E> { var first : *E }
+func <A> inner() { var set : *Set<A> = null }
+func <B> outer() { inner<B>(); outer<B>() }
+func f(set : &Set<Key>, list : &List<Other>) { comptime if(def.windows) { outer<Held>() } }`)},
 		{name: "field", words: rename("P::x=left"), archive: chemical(`struct P { var «x»left» : int }
 func f(x : int) : int { var p = P { «x»left» : x }; var q = P { "«x»left»" : x }; return p.«x»left» }`)},
 		{name: "parameter", words: rename("src/main.ch:2:8=count"), archive: chemical(`/** @param «n»count» how many */
@@ -90,6 +104,14 @@ func TestSafeRenamesAreNotRefused(t *testing.T) {
 		{name: "local that hides an unused global", words: rename("src/main.ch:1:16=g"), archive: chemical("func f() { var «a»g» = 1 }\nfunc g() {}")},
 		{name: "member of another type", words: rename("A::x=y"), archive: chemical("struct A { var «x»y» : int }\nstruct B { var y : int }")},
 		{name: "private in another file", words: rename("a=b"), archive: chemical("private func «a»b»() {}") + "-- src/b.ch --\nprivate func b() {}\n"},
+		{name: "external function that is folded", words: rename("half=halve"), archive: chemical("@extern comptime func «half»halve»(n : int) : int { return n / 2 }")},
+		{name: "external type with no methods", words: rename("FILE=File"), archive: chemical("@extern struct «FILE»File» { var fd : int }")},
+		{name: "namespace of an external function", words: rename("libc=c"), archive: chemical("namespace «libc»c» { @extern func puts(s : *char) : int }")},
+		{name: "defined method of a host's struct", words: rename("Host::twice=both"),
+			archive: chemical("@compiler.interface struct Host { func once(&self); func «twice»both»(&self) { once(); once() } }")},
+		{name: "what the compiler does not look up in core", words: []string{"--rename", "Eq=Equal", "--rename", "cmp=compare"},
+			archive: inCore("public interface «Eq»Equal» {}\npublic interface Ord { func «cmp»compare»(&self) : int }")},
+		{name: "another module's core", words: rename("core=base"), archive: chemical("namespace «core»base» {}")},
 		{name: "test", words: rename("checks=verifies"), archive: chemical("@test func «checks»verifies»() {}")},
 		{name: "parameter of an external function", words: rename("src/main.ch:1:19=text"), archive: chemical("@extern func puts(«s»text» : *char) : int")},
 	})
@@ -114,7 +136,14 @@ func TestRefusedRenames(t *testing.T) {
 		refused("library's interface", "S::go=run", withLibrary("struct S {}\nimpl I for S { func go(&self) {} }", "public interface I { func go(&self) }"), "E8203", "keep the same name"),
 		refused("external", "puts=say", chemical("@extern func puts(s : *char) : int"), "E8212", "outside the program"),
 		refused("main", "main=start", chemical("func main() : int { return 0 }"), "E8212"),
-		refused("operator", "core::ops::Neg::neg=negate", chemical("public namespace core { public namespace ops { public interface Neg { func neg(&self) : int } } }"), "the compiler knows it"),
+		refused("operator", "core::ops::Neg::neg=negate", inCore("public interface Neg { func neg(&self) : int }"), "the compiler knows it"),
+		refused("method with no body", "Node::kind=sort", chemical("struct Node { func kind(&self) : int }"), "E8212", "outside the program"),
+		refused("type of such a method", "Node=Item", chemical("struct Node {\n  func kind(&self) : int\n}"), "main.ch:1:8: E8212", "main.ch:2:8: the linker knows"),
+		refused("method of an unmangled type", "Api::run=start", chemical("@no_mangle struct Api { func run(&self) {} }"), "E8212"),
+		refused("namespace of an external variable", "libc=c", chemical("namespace libc {}\nnamespace libc { @extern var errno : int }"), "main.ch:2:30: the linker knows"),
+		refused("namespace of an exported function", "api=v1", chemical("namespace api { @dllexport func run() {} }"), "the linker knows"),
+		refused("field that an intrinsic fills", "Place::line=row",
+			chemical("struct Place { var line : uint }\ncomptime func f() { intrinsics::decode_location<Place>(1) }"), "main.ch:2:21: E8202"),
 		refused("named pattern variable", "src/main.ch:2:32=n", chemical("variant V { Some(value : int) None() }\nfunc f(v : V) : int { var Some{value} = v else return 0; return value }"), "main.ch:1:18: it is named after"),
 		refused("other error", "a=b", chemical("func a() {}\nfunc f() { missing() }"), "missing"),
 		refused("syntax error", "a=b", chemical("func a() {}\nfunc f( {"), "main.ch:2"),

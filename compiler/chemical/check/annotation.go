@@ -26,6 +26,7 @@ const (
 	markDeprecated
 	markEntryPoint
 	markUnmangled
+	markDLLExport
 	markTest
 	markOverride
 
@@ -54,7 +55,7 @@ var annotations = [...]annotation{
 	{"constructor", markConstructor, syntax.KindFuncDecl}, {"make", markConstructor, syntax.KindFuncDecl},
 	{"delete", markDestructor, syntax.KindFuncDecl}, {"implicit", markImplicit, syntax.KindFuncDecl},
 	{"no_mangle", markEntryPoint | markUnmangled, 0}, {"export", markEntryPoint | markUnmangled, 0},
-	{"dllexport", markEntryPoint | markUnmangled, 0},
+	{"dllexport", markEntryPoint | markDLLExport, 0},
 	{"dllimport", 0, 0}, {"stdcall", 0, syntax.KindFuncDecl}, {"cpp", 0, 0}, {"retained", markRetained, 0},
 	{"static", markStatic, syntax.KindInterfaceDecl}, {"compiler.interface", markStatic | markExtern, 0},
 	{"direct_init", markDirectInit, syntax.KindStructDecl}, {"allow_zeroed", markAllowZeroed, 0},

@@ -16,7 +16,6 @@ func (c *checker) checkBounds(at syntax.Node, b bindings) {
 		if len(param.Bases()) == 0 || !isData(owner) || marked(owner, markIncomplete) {
 			continue
 		}
-		c.tieToBounds(b.args[i], param.Bases()...)
 		for _, bound := range param.Bases()[:min(param.Node().Bounds().Len(), len(param.Bases()))] {
 			if method := c.lackedMethod(b.args[i], declarationOf(bound)); method != nil {
 				c.report(diag.New(UncheckedBound, at.Span(), "`%s` has to be `%s`, but has no `%s`", owner.Name, method.Parent.Name, method.Name).
@@ -54,27 +53,6 @@ func (c *checker) lackedMethod(t *model.Type, required *model.Symbol) *model.Sym
 	return nil
 }
 
-// tieToBounds records the methods of a type that stand for those of its bounds with no impl to say so.
-// An instance finds them by their names.
-func (c *checker) tieToBounds(t *model.Type, bounds ...*model.Type) {
-	for i, all := 0, slices.Clip(bounds); i < len(all); i++ {
-		required := declarationOf(all[i])
-		if !isKind(canonical(all[i]), model.Interface) || layoutOf(required) == nil || c.implOf(declarationOf(t), required) != nil {
-			continue
-		}
-		for _, method := range layoutOf(required).methods {
-			if found, _ := c.member(t, method.Word); found != nil && found.Kind == model.Method && (found.Is(model.Extension) || isData(found.Parent)) {
-				c.file.record.Conform(model.Conformance{Symbol: found, Base: method})
-			}
-		}
-		for _, base := range required.Bases() {
-			if !slices.Contains(all, base) {
-				all = append(all, base)
-			}
-		}
-	}
-}
-
 // checkWhere checks a call against its function's where clause.
 func (c *checker) checkWhere(call, callee syntax.Node, function *model.Symbol, b bindings) {
 	if receiver := referent(c.file.TypeOf(callee.Operand())); len(b.params) == 0 && receiver != nil {
@@ -94,7 +72,6 @@ func (c *checker) checkWhere(call, callee syntax.Node, function *model.Symbol, b
 			if !written || required.Kind != model.Interface {
 				continue
 			}
-			c.tieToBounds(arg, bound)
 			if isCopy := c.isCopy(required); isCopy && isDestructible(arg) || !isCopy && c.implOf(declarationOf(arg), required) == nil {
 				code := UncheckedBound
 				if c.enforcesWhere(callee, function) {

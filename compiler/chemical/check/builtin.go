@@ -79,6 +79,9 @@ func (c *checker) builtinCall(n syntax.Node, symbol *model.Symbol, typeArgs synt
 		method, _ := c.member(types[0], c.fieldWord(name))
 		c.imply(name, method, model.Read)
 	}
+	if len(types) == 1 {
+		c.implyFilledFields(n, symbol.Name, types[0])
+	}
 	if symbol.Kind != model.Function {
 		c.errorf(NotCallable, n.Operand(), "`%s` is not a function", symbol.Name)
 		return nil

@@ -59,6 +59,7 @@ func (c *checker) declaredCall(n, callee syntax.Node, signature *model.Type, typ
 		}
 	}
 	result := c.arguments(n, signature, b, want)
+	c.noteArguments(b)
 	c.checkBounds(callee, b)
 	if symbol.Kind != model.Case {
 		c.checkReceiver(callee.Unparen(), symbol)

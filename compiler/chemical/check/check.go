@@ -70,6 +70,9 @@ type file struct {
 	unit   *unit
 	// pending is what the outline leaves to be checked with the bodies.
 	pending []pendingCheck
+	// arguments and forwarded are what it gives for type parameters.
+	arguments []argument
+	forwarded []forwarding
 	// skimmed says that only its symbols are needed.
 	skimmed bool
 	// suggestions counts the unknown names so far.
@@ -105,6 +108,7 @@ func Analyze(request model.Request, macros []macro.Macro) {
 		units = append(units, newUnit(u))
 	}
 	a.checkAll(units)
+	a.tieArguments(units)
 }
 
 func (a *analysis) defined(name string) bool {
@@ -124,7 +128,7 @@ func (c *checker) checkFile(f *file) {
 	}
 	for _, next := range f.pending {
 		node := f.Tree.Node(next.node)
-		if (base == nil || base.Tree != f.Tree || base.HasDeadCode(node)) && (c.Only == nil || c.Only(f.File, node)) {
+		if (base == nil || base.Tree != f.Tree || base.HasDeadCode(node)) && (c.Only == nil || isGeneric(next) || c.Only(f.File, node)) {
 			c.place = place{file: f, scope: next.scope, owner: next.symbol, inBody: true}
 			c.checkPending(node, next.symbol)
 		}

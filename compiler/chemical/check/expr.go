@@ -75,7 +75,9 @@ func (c *checker) rareExprType(n syntax.Node, want *model.Type) *model.Type {
 		return &model.Type{Kind: model.TupleType, Args: c.exprList(n.Items())}
 	case syntax.KindInstantiate:
 		if symbol, t := c.named(n.Operand(), model.Read, true); symbol != nil {
-			return c.substitute(t, c.typeArguments(symbol.TypeParams(), n.Args()))
+			b := c.typeArguments(symbol.TypeParams(), n.Args())
+			c.noteArguments(b)
+			return c.substitute(t, b)
 		}
 		c.typeList(n.Args())
 		return nil

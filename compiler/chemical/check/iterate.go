@@ -36,6 +36,7 @@ func (c *checker) elementType(loop syntax.Node) *model.Type {
 	case t.Kind != model.NamedType:
 	default:
 		if result, found := c.iteration(loop, t, "Linear", "data", "size"); found {
+			c.implyInterpretedFields(value, t)
 			return elemOf(result)
 		}
 		if chunk, found := c.iteration(loop, t, "Chunked", "current_chunk", "begin_chunks", "valid_chunk", "next_chunk"); found {

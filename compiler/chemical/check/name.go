@@ -107,7 +107,9 @@ func (c *checker) selection(n syntax.Node, role model.Role, usesValue bool) (*mo
 		if owner != nil && owner.Kind.IsType() && len(owner.TypeParams()) > 0 && c.scope.enclosingType() != owner {
 			// Nothing here gives the generic type its arguments; a call can still infer those of a case.
 			if member := c.child(owner, name.Word()); member == nil || member.Kind != model.Case {
-				t = c.instance(owner, c.typeArguments(owner.TypeParams(), n.Args()))
+				b := c.typeArguments(owner.TypeParams(), n.Args())
+				c.noteArguments(b)
+				t = c.instance(owner, b)
 			}
 		}
 		if is(t, model.FunctionType) && (owner == nil || !owner.Kind.IsCallable() && owner.Kind != model.Case) {

@@ -107,7 +107,7 @@ func (c *checker) instantiate(symbol *model.Symbol, name, args syntax.Node) *mod
 	if missing := c.useDefaults(b, args.Len()); missing != nil && args.Exists() && !c.scope.generic {
 		c.report(diag.New(TypeArgumentCount, name.Span(), "`%s` needs a type argument for `%s`", symbol.Name, missing.Name))
 	}
-	if c.inBody {
+	if c.noteArguments(b); c.inBody {
 		c.checkBounds(name, b)
 	} else {
 		c.checkBoundsLater(name, b)

@@ -88,7 +88,7 @@ func (s styled) Parse(parser macro.Parser, position macro.Position) {
 // A component is declared by a macro whose first child is its name. Its members are its props.
 type component struct {
 	editing
-	propGuarding
+	output
 }
 
 func (component) Declare(scope macro.Scope, use syntax.Node) {

@@ -1,6 +1,7 @@
 package macros
 
 import (
+	"slices"
 	"strings"
 
 	"ex/compiler/macro"
@@ -14,17 +15,17 @@ import (
 type output uint8
 
 const (
-	htmlOutput output = iota
+	componentOutput output = iota // the zero value, which the macros that declare something have
+	htmlOutput
 	cssOutput
 	scriptOutput
 	markdownOutput
-	componentOutput
 )
 
 // The names that generated code can use, by output: the main method of the page, the other members
 // of the page, and top-level names.
 var generatedNames = [...]struct{ writer, members, globals string }{
-	htmlOutput:     {"append_html", htmlMembers + headMembers + scriptMembers + componentMembers, markupGlobals},
+	htmlOutput:     {"append_html", htmlMembers + headMembers + scriptMembers + componentMembers + "pageHead pageJs", markupGlobals},
 	cssOutput:      {"append_css", cssMembers, ""},
 	scriptOutput:   {"append_js", scriptMembers, ""},
 	markdownOutput: {"append_html", htmlMembers, ""},
@@ -49,6 +50,14 @@ const (
 		"append_js_float append_js_double append_js_escaped append_js_escaped_char_ptr "
 	componentMembers = "require_component set_component_hash get_html_size truncate_html pageHtml "
 	markupGlobals    = "SsrAttribute SsrAttributeList SsrAttributeValue SsrText MultipleAttributeValues renderJsAttrs "
+	// markupParts are the members of other types that the code for tags uses, each after its type.
+	markupParts = "SsrText.data SsrText.size SsrAttribute.name SsrAttribute.value SsrAttributeList.data SsrAttributeList.size " +
+		"MultipleAttributeValues.data MultipleAttributeValues.size SsrAttributeValue.None SsrAttributeValue.Boolean " +
+		"SsrAttributeValue.Char SsrAttributeValue.UInteger SsrAttributeValue.Integer SsrAttributeValue.Double " +
+		"SsrAttributeValue.Text SsrAttributeValue.PtrChar SsrAttributeValue.Multiple SsrAttributeValue.Spread " +
+		"std.string.empty_str std.string.append_with_len std.string.data std.string.size std"
+	// valueMethods are those that it calls on an embedded value of any type.
+	valueMethods = "writeToPageHtml writeToPageJs getSsrAttributeValue"
 )
 
 // imply records what the code for a use needs, given the type of its page.
@@ -73,6 +82,24 @@ func (o output) imply(checker macro.Checker, use syntax.Node, page *model.Symbol
 	}
 	for name := range strings.FieldsSeq(names.globals) {
 		imply(checker, use, checker.Lookup(name))
+	}
+}
+
+// needs reports whether the code for a use finds a symbol by its name, whoever's the symbol is.
+func (o output) needs(symbol *model.Symbol) bool {
+	names := &generatedNames[o]
+	lists := func(list, name string) bool {
+		return strings.Contains(list, name) && slices.Contains(strings.Fields(list), name)
+	}
+	switch path, isMarkup := symbol.Path(), o == htmlOutput || o == componentOutput; {
+	case symbol.Is(model.Local):
+		return false
+	case len(path) == 2 && path[0] == "HtmlPage":
+		return symbol.Name == names.writer || lists(names.members, symbol.Name)
+	case len(path) == 1 && lists(names.globals, symbol.Name):
+		return true
+	default:
+		return isMarkup && (lists(markupParts, strings.Join(path, ".")) || symbol.Kind == model.Method && lists(valueMethods, symbol.Name))
 	}
 }
 

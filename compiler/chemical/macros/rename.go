@@ -10,9 +10,6 @@ import (
 	"ex/compiler/syntax"
 )
 
-// propGuarding is part of a macro whose body can have tags or JavaScript, and so can depend on the names of props.
-type propGuarding struct{}
-
 // A propGuard looks through one use of a macro for what keeps a prop from being renamed.
 type propGuard struct {
 	macro.Renaming
@@ -21,8 +18,11 @@ type propGuard struct {
 	found   []macro.Objection
 }
 
-// Objections implements [macro.Guard].
-func (propGuarding) Objections(use syntax.Node, renaming macro.Renaming, meaning func(syntax.Node) *model.Symbol) []macro.Objection {
+// Objections implements [macro.Guard] for the macros that have an output.
+func (o output) Objections(use syntax.Node, renaming macro.Renaming, meaning func(syntax.Node) *model.Symbol) []macro.Objection {
+	if slices.ContainsFunc(renaming.Symbols, o.needs) {
+		return []macro.Objection{{Span: nameSpan(use), Reason: "the code that the compiler makes of this relies on the name", IsGeneral: true}}
+	}
 	if !slices.ContainsFunc(renaming.Symbols, func(s *model.Symbol) bool { return s.Kind == model.Field && s.Parent != nil }) {
 		return nil
 	}

@@ -9,7 +9,7 @@ import (
 // universalTest is `#universal_test("title", options) { HTML with a script }`.
 type universalTest struct {
 	editing
-	propGuarding
+	output
 }
 
 func (universalTest) Name() string { return "universal_test" }

@@ -12,10 +12,9 @@ import (
 // A writer is a statement or a string that adds its body to the variable `page`.
 type writer struct {
 	editing
-	propGuarding
-	name   string
-	scan   func(scanner)
-	output output
+	output
+	name string
+	scan func(scanner)
 }
 
 func (w writer) Name() string { return w.name }

@@ -20,9 +20,10 @@ func (d *declaration) isListed() bool { return !d.reached && d.parent.reached }
 
 // A spelling is the name of a declaration.
 type spelling struct {
-	text       string
-	of         *vertex
-	isTopLevel bool
+	text string
+	of   *vertex
+	// isOutward says that generated code can name it: it is at the top level, or a method.
+	isOutward bool
 }
 
 // vertexOf returns the vertex of a symbol. What is not the target's to delete is always in use.
@@ -60,7 +61,7 @@ func (a *analysis) declare(program *model.Program) (deletable []*model.Symbol) {
 		a.link(v, parent)
 		a.link(v, a.vertexOf(symbol.Type.Named()))
 		a.link(v, a.vertexOf(symbol.Target()))
-		a.spellings = append(a.spellings, spelling{symbol.Name, v, isTopLevel(symbol)})
+		a.spellings = append(a.spellings, spelling{symbol.Name, v, isTopLevel(symbol) || symbol.Kind == model.Method})
 		a.linkImplementation(program, symbol, v)
 		switch kind := symbol.Node().Kind(); {
 		case isEntry(symbol) || hasEffects(symbol):

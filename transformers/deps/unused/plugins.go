@@ -94,7 +94,7 @@ func (a *analysis) linkPluginNames() {
 		}
 		names := namesInStrings(a.ctx.Derive(compiler.Change{Target: p.Script}))
 		for _, s := range a.spellings {
-			if s.isTopLevel && names[s.text] {
+			if s.isOutward && names[s.text] {
 				a.link(anywhere, s.of)
 			}
 		}

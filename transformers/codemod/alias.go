@@ -1,0 +1,180 @@
+package codemod
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"ex/compiler"
+	"ex/compiler/diag"
+	"ex/compiler/edit"
+	"ex/compiler/model"
+	"ex/compiler/module"
+	"ex/compiler/source"
+	"ex/compiler/syntax"
+)
+
+// An importAlias is a name that a manifest gives with `as`. No source file declares it, so the symbol that
+// its uses have has no place, and only their module tells it from another of that name.
+type importAlias struct {
+	name   string
+	module *module.Module
+	// at is the import that gives the name, and statement its text. One that a script computes has none.
+	at, statement source.Span
+}
+
+// importAliases returns the aliases of every view, one for each module and name.
+func importAliases(views []edit.View) (all []importAlias) {
+	seen := map[[2]string]bool{}
+	for _, view := range views {
+		for _, m := range view.Context.Graph().Modules {
+			for _, imported := range m.Imports {
+				for _, name := range aliasesIn(imported) {
+					// A source file's own imports declare symbols.
+					if key := [2]string{m.ID, name}; !seen[key] && imported.Span.File != nil && imported.Span.File.Path == m.Manifest {
+						seen[key], all = true, append(all, importAlias{name, m, imported.Span, imported.Statement})
+					}
+				}
+			}
+		}
+	}
+	return all
+}
+
+func aliasesIn(imported module.Import) (names []string) {
+	if imported.Alias != "" && len(imported.Items) == 0 {
+		return []string{imported.Alias}
+	}
+	for _, item := range imported.Items {
+		if item.Alias != "" {
+			names = append(names, item.Alias)
+		}
+	}
+	return names
+}
+
+// findAlias returns the alias that a query names: as `name` or `module:name`, by its position in the manifest,
+// or by that of a use, which means the given symbol. It returns nil if there is none.
+func (r *run) findAlias(query string, used *model.Symbol) (*importAlias, error) {
+	at, isPosition := model.ParsePosition(query)
+	found := slices.DeleteFunc(importAliases(r.session.Views()), func(a importAlias) bool {
+		if isPosition {
+			return !r.isAliasAt(a, at, used)
+		}
+		return query != a.name && query != a.module.Name+":"+a.name && query != a.module.ID+":"+a.name
+	})
+	if editable := slices.DeleteFunc(slices.Clone(found), func(a importAlias) bool { return !r.isEditable(a.module) }); len(editable) > 0 {
+		found = editable
+	}
+	switch len(found) {
+	case 0:
+		return nil, nil
+	case 1:
+		return &found[0], nil
+	}
+	candidates := ""
+	for _, a := range found {
+		candidates += fmt.Sprintf("\n  %s:%s", a.module.ID, a.name)
+	}
+	return nil, compiler.Usagef("`%s` is ambiguous; name one of these imports:%s", query, candidates)
+}
+
+func (r *run) isAliasAt(a importAlias, at source.Position, used *model.Symbol) bool {
+	if used != nil {
+		return slices.ContainsFunc(r.session.Views(), func(view edit.View) bool {
+			file, err := view.Program().FindFile(at.Path)
+			return err == nil && a.isMeantBy(file, used)
+		})
+	}
+	path, _ := filepath.Abs(at.Path)
+	path, _ = filepath.EvalSymlinks(path) // empty if there is no such file
+	offset, exists := a.at.File.Offset(at.Line, at.Column)
+	isManifest := path == a.module.Manifest || filepath.Join(r.ctx.Graph().Dir, at.Path) == a.module.Manifest
+	return exists && isManifest && slices.ContainsFunc(r.namesAfterAs(a), func(name source.Span) bool { return name.Start <= offset && offset < name.End })
+}
+
+func (a importAlias) isMeantBy(file *model.File, symbol *model.Symbol) bool {
+	return symbol != nil && symbol.File == nil && symbol.Parent == nil && symbol.Name == a.name && file.Module.Manifest == a.module.Manifest &&
+		(symbol.Kind == model.Namespace || symbol.Kind == model.Alias)
+}
+
+// namesAfterAs returns each place where the manifest gives an alias, under whatever condition.
+func (r *run) namesAfterAs(a importAlias) (names []source.Span) {
+	tree := r.ctx.Language().ParseFragment(a.at.File, model.StatementsFragment) // only for its tokens
+	for index, token := range tree.Tokens[1:] {
+		if tree.Tokens[index].Kind == syntax.KwAs && tree.Text(token) == a.name {
+			names = append(names, tree.Span(token))
+		}
+	}
+	return names
+}
+
+// renameAlias changes an alias in its manifest, and in the sources of its module.
+func (r *run) renameAlias(rule *rule, a importAlias) error {
+	if a.name == rule.to {
+		return nil
+	}
+	r.session.Notice(a.name, rule.to)
+	if reason, refused := r.aliasObstacle(a, rule.to); refused {
+		return r.session.Refuse(reason)
+	}
+	var edits []edit.Edit
+	for _, name := range r.namesAfterAs(a) {
+		edits = append(edits, edit.Rename(name, rule.to))
+	}
+	for _, c := range cover(r.session.Views()) {
+		isInModule := slices.ContainsFunc(c.files, func(file *model.File) bool { return file.Module.Manifest == a.module.Manifest })
+		for name := range spelled(c.tree, a.name) {
+			if slices.ContainsFunc(c.files, func(file *model.File) bool { return a.isMeantBy(file, file.SymbolOf(name)) }) {
+				edits = append(edits, edit.Rename(name.Span(), rule.to))
+			} else if isInModule && !c.isResolved(name) && name.Parent().Name() != name {
+				r.doubts[rule] = append(r.doubts[rule], unresolvedUse(occurrence{name: name, file: c}, a.name))
+			}
+		}
+	}
+	r.doubts[rule] = append(r.doubts[rule], r.outsideNames(a.name)...)
+	return r.session.Apply(edits)
+}
+
+func (r *run) aliasObstacle(a importAlias, to string) (reason diag.Diagnostic, refused bool) {
+	if reason, editable := r.session.RequireEditable(a.at); !editable {
+		return reason, true
+	}
+	if a.statement.File == nil {
+		return diag.New(FixedName, a.at, "cannot rename the alias `%s`", a.name).
+			Because("a build script computes it").Fix("change the script by hand, and the uses with a pattern"), true
+	}
+	at := r.namesAfterAs(a)[0]
+	if r.ctx.Language().IsKeyword(to) {
+		return keywordClash(at, a.name, to), true
+	}
+	if other := r.aliasRival(a, to); other.File != nil {
+		return diag.New(NameCollision, at, "cannot rename `%s`: there is already a `%s`", a.name, to).See(other, "the other one is here"), true
+	}
+	return diag.Diagnostic{}, false
+}
+
+// aliasRival returns where an alias's module already gets a name: from a declaration, or from an import that spells it.
+func (r *run) aliasRival(a importAlias, name string) source.Span {
+	for _, view := range r.session.Views() {
+		for _, m := range view.Context.Graph().Modules {
+			if m.Manifest != a.module.Manifest {
+				continue
+			}
+			for _, imported := range m.Imports {
+				if slices.Contains(aliasesIn(imported), name) || slices.ContainsFunc(imported.Items, func(item module.ImportItem) bool {
+					return cmp.Or(item.Alias, item.Path[len(item.Path)-1]) == name
+				}) {
+					return imported.Span
+				}
+			}
+			for _, symbol := range view.Program().Lookup(name) {
+				if symbol.File.Module == m {
+					return symbol.Span()
+				}
+			}
+		}
+	}
+	return source.Span{}
+}
