@@ -103,7 +103,7 @@ func InsertAfter(node syntax.Node, code string) Edit {
 func Append(block syntax.Node, code string) Edit {
 	at := block.Span()
 	outer := LayoutAt(at)
-	inner := outer.deeper()
+	inner := outer.Deeper()
 	if first := block.At(0); first.Exists() && first.Token().AfterNewline {
 		inner = LayoutAt(first.Span())
 	}

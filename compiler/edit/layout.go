@@ -35,7 +35,8 @@ func (l Layout) Indented(code string) string {
 	return strings.Join(lines, l.LineEnd)
 }
 
-func (l Layout) deeper() Layout {
+// Deeper returns the layout of the lines in a block that starts at this one.
+func (l Layout) Deeper() Layout {
 	if strings.HasSuffix(l.Indent, "\t") {
 		return Layout{l.Indent + "\t", l.LineEnd}
 	}

@@ -19,6 +19,8 @@ type View struct {
 	Context *compiler.TransformerContext
 	// Label says which, for messages: `for windows-x86_64`. It is empty for the run's own target and configuration.
 	Label string
+	// IsPlugin says that it is a plugin, and not the target.
+	IsPlugin bool
 }
 
 // Program returns the view's analysis.
@@ -62,11 +64,11 @@ func (s *survey) addTarget(ctx *compiler.TransformerContext, label string, own m
 	hasBranches := slices.ContainsFunc(ctx.Parse(), func(tree *syntax.Tree) bool {
 		return !s.knows(tree) && ctx.Liveness().HasBranches(tree)
 	})
-	s.add(View{ctx, label}, own)
+	s.add(View{ctx, label, !isFirst}, own)
 	for _, variant := range ctx.Variants() {
 		// A plugin's libraries vary too, but earlier views have those in all their forms.
 		if isFirst || hasBranches || slices.ContainsFunc(variant.Parse(), func(tree *syntax.Tree) bool { return !s.knows(tree) }) {
-			s.add(View{variant, strings.TrimSpace(label + " for " + describe(variant.Job().Config, ctx.Job().Config))}, own)
+			s.add(View{variant, strings.TrimSpace(label + " for " + describe(variant.Job().Config, ctx.Job().Config)), !isFirst}, own)
 		}
 	}
 }

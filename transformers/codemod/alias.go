@@ -111,16 +111,16 @@ func (r *run) namesAfterAs(a importAlias) (names []source.Span) {
 }
 
 // renameAlias changes an alias in its manifest, and in the sources of its module.
-func (r *run) renameAlias(rule *rule, a importAlias) error {
-	if a.name == rule.to {
+func (r *run) renameAlias(rule *rule, a *importAlias) error {
+	if a.name == rule.to || r.mending {
 		return nil
 	}
 	r.session.Notice(a.name, rule.to)
-	if reason, refused := r.aliasObstacle(a, rule.to); refused {
+	if reason, refused := r.aliasObstacle(*a, rule.to); refused {
 		return r.session.Refuse(reason)
 	}
 	var edits []edit.Edit
-	for _, name := range r.namesAfterAs(a) {
+	for _, name := range r.namesAfterAs(*a) {
 		edits = append(edits, edit.Rename(name, rule.to))
 	}
 	for _, c := range cover(r.session.Views()) {

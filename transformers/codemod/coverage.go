@@ -15,6 +15,8 @@ type covered struct {
 	tree     *syntax.Tree
 	files    []*model.File
 	programs []*model.Program
+	// isPlugin says that only plugins have it.
+	isPlugin bool
 	// macros has the answers of macroAround for the nodes on the way, since tags nest to any depth.
 	macros map[syntax.NodeID]syntax.Node
 }
@@ -23,11 +25,11 @@ type covered struct {
 func cover(views []edit.View) []*covered {
 	byPath := map[string]*covered{}
 	var all []*covered
-	for _, program := range edit.Programs(views) {
+	for index, program := range edit.Programs(views) {
 		for file := range program.Files() {
 			c := byPath[file.Path()]
 			if c == nil {
-				c = &covered{tree: file.Tree}
+				c = &covered{tree: file.Tree, isPlugin: views[index].IsPlugin}
 				byPath[file.Path()], all = c, append(all, c)
 			}
 			c.files, c.programs = append(c.files, file), append(c.programs, program)
@@ -83,12 +85,21 @@ func (c *covered) macroAround(node syntax.Node) syntax.Node {
 
 // spelled yields the names in a tree that are spelled word.
 func spelled(tree *syntax.Tree, word string) iter.Seq[syntax.Node] {
+	return tokensSpelled(tree, syntax.KindIdent, word)
+}
+
+// quoted yields the strings in a tree that are just word.
+func quoted(tree *syntax.Tree, word string) iter.Seq[syntax.Node] {
+	return tokensSpelled(tree, syntax.KindLiteral, `"`+word+`"`)
+}
+
+func tokensSpelled(tree *syntax.Tree, kind syntax.Kind, text string) iter.Seq[syntax.Node] {
 	return func(yield func(syntax.Node) bool) {
-		if !strings.Contains(tree.File.Text, word) {
+		if !strings.Contains(tree.File.Text, text) {
 			return
 		}
-		for name := range tree.Nodes(syntax.KindIdent) {
-			if tree.Text(name.Token()) == word && !yield(name) {
+		for node := range tree.Nodes(kind) {
+			if tree.Text(node.Token()) == text && !yield(node) {
 				return
 			}
 		}

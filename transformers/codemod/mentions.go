@@ -60,19 +60,14 @@ func namesIn(doc model.Doc, of member, f *family) (names []source.Span) {
 	return names
 }
 
-// quotedEdits renames a field where a struct's value names it in quotes.
+// quotedEdits renames the family where a string names it to the compiler, as a field of a struct's value can.
 func quotedEdits(files []*covered, f *family, to string) (edits []edit.Edit) {
-	quoted := `"` + f.word + `"`
 	for _, c := range files {
-		if !strings.Contains(c.tree.File.Text, quoted) {
-			continue
-		}
-		for field := range c.tree.Nodes(syntax.KindFieldInit) {
-			name := field.Name()
+		for name := range quoted(c.tree, f.word) {
 			namesFamily := func(file *model.File) bool {
 				return slices.ContainsFunc(implicitUsesAt(file, name), func(use model.Reference) bool { return f.holds(use.Symbol) })
 			}
-			if name.Text() == quoted && slices.ContainsFunc(c.files, namesFamily) {
+			if slices.ContainsFunc(c.files, namesFamily) {
 				edits = append(edits, edit.Rename(name.Span(), `"`+to+`"`))
 			}
 		}

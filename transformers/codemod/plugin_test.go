@@ -25,10 +25,10 @@ public func build(ctx : *mut BuildContext, user : *mut LabJob) : *mut Module {
 
 func unused() { help() }
 -- plug/src/p.ch --
-func expand() { «help»aid»() }
+func expand() { «help»aid»(); var name = "help" }
 `
 
 func TestPluginsAndScripts(t *testing.T) {
-	says := []string{"plug/build.lab:12:17: W1502", "build scripts are not analyzed"}
+	says := []string{"plug/build.lab:12:17: W1502", "build scripts are not analyzed", "plug/src/p.ch:1:36: W1502"}
 	runAll(t, []scenario{{name: "rename", words: rename("help=aid"), archive: withPlugin, says: says}})
 }

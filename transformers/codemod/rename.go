@@ -7,38 +7,25 @@ import (
 	"ex/compiler/edit"
 	"ex/compiler/model"
 	"ex/compiler/source"
-	"ex/compiler/syntax"
 )
 
 // rename gives a symbol a new name. If it is gone and the new one is there, it brings the uses up to date.
 func (r *run) rename(rule *rule) error {
+	if _, isPosition := model.ParsePosition(rule.from); isPosition {
+		return r.renameAt(rule)
+	}
 	views := r.session.Views()
-	owner, word := splitName(rule.from)
+	owner, _ := splitName(rule.from)
 	old, err := findSymbol(views, rule.from)
-	isGone := err != nil && !slices.ContainsFunc(views, func(v edit.View) bool { return v.Program().FindAll(rule.from) != nil })
-	if !r.mending && (isGone || err == nil && old.File == nil) {
-		if alias, err := r.findAlias(rule.from, old.Symbol); err != nil {
-			return err
-		} else if alias != nil {
-			return r.renameAlias(rule, *alias)
-		}
+	isGone := err != nil && firstNamed(views, rule.from).Symbol == nil
+	if !isGone {
+		views = views[:1]
+	} else if alias, err := r.findAlias(rule.from, nil); err != nil {
+		return err
+	} else if alias != nil {
+		return r.renameAlias(rule, alias)
 	}
-	var successor member
-	if r.ctx.Language().IsIdentifier(word) {
-		for _, view := range views {
-			if found := view.Program().FindAll(owner + rule.to); len(found) > 0 {
-				successor = member{found[0], view.Program()}
-			}
-			if successor.Symbol != nil || !isGone {
-				break
-			}
-		}
-	} else if isGone = false; err == nil && !r.mending {
-		// Only now is the name at the position known, and the views that have to look for it are new.
-		r.session.Notice(old.Name, rule.to)
-		old, err = findSymbol(r.session.Views(), rule.from)
-	}
-	switch {
+	switch successor := firstNamed(views, owner+rule.to); {
 	case successor.Symbol != nil && (isGone || err == nil && isCloser(successor, old)):
 		return r.migrate(rule, successor)
 	case r.mending:
@@ -48,10 +35,40 @@ func (r *run) rename(rule *rule) error {
 		return nil
 	case err != nil:
 		return err
-	case old.Name == rule.to:
-		return nil
 	}
 	return r.renameSymbol(rule, old)
+}
+
+// renameAt renames what is named at a position.
+func (r *run) renameAt(rule *rule) error {
+	if r.mending {
+		return nil
+	}
+	old, err := findSymbol(r.session.Views(), rule.from)
+	if err != nil || old.File == nil {
+		if alias, _ := r.findAlias(rule.from, old.Symbol); alias != nil {
+			return r.renameAlias(rule, alias)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	// Only now is the name known, and the views that have to look for it are new.
+	r.session.Notice(old.Name, rule.to)
+	if old, err = findSymbol(r.session.Views(), rule.from); err != nil {
+		return err
+	}
+	return r.renameSymbol(rule, old)
+}
+
+// firstNamed returns a symbol that fits a name, from the first view that has any.
+func firstNamed(views []edit.View, name string) member {
+	for _, view := range views {
+		if found := view.Program().FindAll(name); found != nil {
+			return member{found[0], view.Program()}
+		}
+	}
+	return member{}
 }
 
 // findSymbol returns the symbol that a query names in the first view that has it.
@@ -80,6 +97,9 @@ func isCloser(successor, old member) bool {
 }
 
 func (r *run) renameSymbol(rule *rule, root member) error {
+	if root.Name == rule.to {
+		return nil
+	}
 	if reason, fixed := fixedName(root.Symbol); fixed {
 		return r.session.Refuse(reason)
 	}
@@ -95,7 +115,7 @@ func (r *run) renameSymbol(rule *rule, root member) error {
 		return r.session.Refuse(reasons...)
 	}
 	edits := make([]edit.Edit, 0, len(f.occurrences))
-	r.doubts[rule] = r.outsideUses(root)
+	r.doubts[rule] = r.outsideUses(files, root)
 	for _, o := range f.occurrences {
 		switch {
 		case f.renames(o):
@@ -116,52 +136,4 @@ func (r *run) renameSymbol(rule *rule, root member) error {
 		return r.session.Refuse(reasons...)
 	}
 	return r.session.Accept(draft)
-}
-
-// couldMean reports whether a name that means nothing in any view stands where it could mean the symbol.
-func couldMean(o occurrence, symbol member) bool {
-	parent := o.name.Parent()
-	isSelected := parent.Name() == o.name && (parent.Kind() == syntax.KindMember || parent.Kind() == syntax.KindFieldInit)
-	switch {
-	case parent.Kind() == syntax.KindForeign && symbol.Kind == model.Field && o.file.analysisOf(o.name) != nil:
-		return false // an attribute or a prop of another component
-	case isProp(symbol.Symbol):
-		return parent.Kind() == syntax.KindForeign
-	case symbol.Is(model.Local):
-		scope := symbol.File.Enclosing(symbol.Node())
-		return !isSelected && o.name.Tree == symbol.File.Tree && (scope == nil || scope.Node().Contains(o.name))
-	case isSelected && symbol.Owner() == nil && o.file.analysisOf(o.name) != nil:
-		return false
-	case symbol.Visibility == model.Private:
-		return o.name.Tree == symbol.File.Tree
-	}
-	return true
-}
-
-func unresolvedUse(o occurrence, name string) diag.Diagnostic {
-	if o.file.analysisOf(o.name) == nil {
-		return mayBeUse(o.name.Span(), name, deadReason)
-	}
-	return mayBeUse(o.name.Span(), name, "analysis cannot tell what it means")
-}
-
-func mayBeUse(at source.Span, name, reason string) diag.Diagnostic {
-	return diag.New(UnreachedCode, at, "this may be a use of `%s`, and is not renamed", name).Because("%s", reason)
-}
-
-// outsideUses lists the symbol's name in scripts and unused files.
-func (r *run) outsideUses(symbol member) (doubts diag.List) {
-	if symbol.Is(model.Local) || symbol.Visibility == model.Private {
-		return nil
-	}
-	return r.outsideNames(symbol.Name)
-}
-
-func (r *run) outsideNames(word string) (doubts diag.List) {
-	for _, file := range r.outsideFiles() {
-		for name := range spelled(file.tree, word) {
-			doubts = append(doubts, mayBeUse(name.Span(), word, file.reason()))
-		}
-	}
-	return doubts
 }

@@ -40,6 +40,9 @@ func <B> outer() { inner<B>(); outer<B>() }
 func f(set : &Set<Key>, list : &List<Other>) { comptime if(def.windows) { outer<Held>() } }`)},
 		{name: "field", words: rename("P::x=left"), archive: chemical(`struct P { var «x»left» : int }
 func f(x : int) : int { var p = P { «x»left» : x }; var q = P { "«x»left»" : x }; return p.«x»left» }`)},
+		{name: "method that an intrinsic names", words: rename("S::run=start"),
+			archive: chemical(`struct S { func «run»start»(&self) {} }
+func f() { var g = intrinsics::get_child_fn<S>("«run»start»"); var text = "run" }`)},
 		{name: "parameter", words: rename("src/main.ch:2:8=count"), archive: chemical(`/** @param «n»count» how many */
 func f(«n»count» : int) : int { var g = |«n»count»|() => «n»count»; return «n»count» }
 /** @param n another */

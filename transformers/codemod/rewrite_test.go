@@ -89,6 +89,10 @@ func TestEvaluation(t *testing.T) {
 		{name: "merge", words: rewrite("$X + $X", "$X * 2"), says: []string{"drop one evaluation"}, archive: body("    var x = next() + next()")},
 		{name: "reorder", words: rewrite("add($A, $B)", "add($B, $A)"), says: []string{"evaluate `same(a)` before `next()`"},
 			archive: body("    var x = add(next(), same(a)) + add(«a, b»b, a»)")},
+		{name: "read that a call may change", words: rewrite("add($A, $B)", "add($B, $A)"), says: []string{"main.ch:9:5: W1501", "main.ch:10:5: W1501", "main.ch:11:5: W1501"},
+			archive: chemical(prelude + "var g = 1\nfunc f(a : int, p : *int) {\n    add(g, next())\n    add(a++, a)\n    add(next(), *p)\n    add(«a, same(a)»same(a), a»)\n    add(«g, 1»1, g»)\n}")},
+		{name: "second read after a call", words: rewrite("add($A, $B)", "$A + $B + $A"), says: []string{"evaluate `next()` before `g`"},
+			archive: chemical(prelude + "var g = 1\nfunc f(a : int) : int { return add(g, next()) * «add(a, next())»(a + next() + a)» }")},
 		{name: "guard", words: rewrite("add($A, $B) > 0", "$A > 0 || $B > 0"), says: []string{"whether and how often"}, archive: body("    var x = add(a, next()) > 0")},
 		{name: "inside a skipped match", words: rewrite("twice($X)", "$X + $X"), says: []string{"repeat"}, archive: body("    var x = twice(«twice(a)»a + a»)")},
 	})
@@ -101,6 +105,7 @@ func TestLayout(t *testing.T) {
 		{name: "indentation", words: guard, archive: body(nested)},
 		{name: "tabs", words: guard, archive: body(strings.ReplaceAll(nested, "    ", "\t"))},
 		{name: "line ends", words: guard, archive: manifest + "-- src/main.ch --\n" + strings.ReplaceAll(prelude+"func run(a : int) {\n"+nested+"\n}\n", "\n", "\r\n")},
+		{name: "lines for a branch", words: rewrite("log($X)", "log(0)\nlog($X)"), archive: body("    if(a > 1) «log(b)»{\n        log(0)\n        log(b)\n    }»")},
 		{name: "moved lines", words: rewrite("log($X)", "unsafe {\n    log($X)\n}"),
 			archive: body("    «log(add(\n        a,\n        b\n    ))»unsafe {\n        log(add(\n            a,\n            b\n        ))\n    }»")},
 		{name: "break after an operator", words: rewrite("same($X)", "$X"), archive: body("    var x = «same(a -\n        b)»a -\n        b»")},

@@ -67,8 +67,6 @@ func (r *run) find(p *pattern.Pattern) (found []finding, doubts diag.List, err e
 	return slices.DeleteFunc(found, func(f finding) bool { return len(f.matches) == 0 }), doubts, nil
 }
 
-const deadReason = "no configuration reaches this code"
-
 func mayMatch(m *pattern.Match, reason string) diag.Diagnostic {
 	return diag.New(UnreachedCode, m.Span(), "this may match the pattern, and is left out").Because("%s", reason)
 }

@@ -1,11 +1,11 @@
 package pattern
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 
+	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
 
@@ -60,7 +60,7 @@ func countGuarded(uses []syntax.Node) (count int) {
 	return count
 }
 
-// changedEvaluation returns the code with side effects that a replacement would evaluate otherwise, and how.
+// changedEvaluation returns the code that a replacement would evaluate otherwise, and how, if side effects make that matter.
 // Whole statements are the rule's to move or drop.
 func changedEvaluation(m *Match, replacement *form, effects []bool) (code syntax.Node, how string) {
 	var acting []syntax.Node
@@ -86,15 +86,68 @@ func changedEvaluation(m *Match, replacement *form, effects []bool) (code syntax
 			break
 		}
 	}
-	slices.SortFunc(acting, func(a, b syntax.Node) int { return cmp.Compare(a.First(), b.First()) })
-	for index := 1; index < len(acting); index++ {
-		earlier, later := acting[index-1], acting[index]
-		first, second := replacement.uses[variable(earlier)][0], replacement.uses[variable(later)][0]
-		if first.First() > second.First() && !isGuarded(first) && !isGuarded(second) {
-			return m.places[earlier.ID].first(), fmt.Sprintf("evaluate `%s` before", brief(m.places[later.ID].first()))
+	for _, actor := range acting {
+		for _, name := range slices.Sorted(maps.Keys(replacement.uses)) {
+			other := m.form.uses[name][0]
+			first, second, swaps := swapped(m.form, replacement, actor, other)
+			if swaps && (slices.Contains(acting, other) || disturbs(m, m.places[actor.ID], m.places[other.ID])) {
+				return m.places[first.ID].first(), fmt.Sprintf("evaluate `%s` before", brief(m.places[second.ID].first()))
+			}
 		}
 	}
 	return syntax.Node{}, ""
+}
+
+// swapped reports whether a replacement evaluates one of two variables before the other, where the pattern
+// never does. It returns them in the pattern's order.
+func swapped(pattern, replacement *form, a, b syntax.Node) (first, second syntax.Node, swaps bool) {
+	precedes := func(f *form, a, b syntax.Node) bool {
+		return slices.ContainsFunc(f.uses[variable(a)], func(x syntax.Node) bool {
+			return slices.ContainsFunc(f.uses[variable(b)], func(y syntax.Node) bool {
+				return x.First() < y.First() && (f == pattern || !isGuarded(x) && !isGuarded(y))
+			})
+		})
+	}
+	if precedes(pattern, b, a) {
+		a, b = b, a
+	}
+	return a, b, variable(a) != variable(b) && !precedes(pattern, b, a) && precedes(replacement, b, a)
+}
+
+// maxInspected is the size in bytes of the code beyond which it is taken to read or change anything.
+// Matches can nest to any depth, so a look at all of it would be quadratic.
+const maxInspected = 4096
+
+// disturbs reports whether code with side effects may change the value of other code. A call can change
+// all but the local variables.
+func disturbs(m *Match, actor, reader run) (found bool) {
+	if reader.isEmpty() || holdsStatements(reader.first().Parent()) {
+		return false
+	}
+	if len(actor.span().Text())+len(reader.span().Text()) > maxInspected {
+		return true
+	}
+	changed := map[*model.Symbol]bool{}
+	actor.walk(func(node syntax.Node) {
+		if use, isName := m.File.ReferenceOf(node); isName && (use.Role == model.Write || isHandedOver(node)) {
+			changed[use.Symbol] = true
+		}
+	})
+	reader.walk(func(node syntax.Node) {
+		if use, isName := m.File.ReferenceOf(node); isName && use.Role == model.Read {
+			kind := use.Symbol.Kind
+			found = found || changed[use.Symbol] || kind == model.Field || kind == model.Variable && !use.Symbol.Is(model.Local)
+		}
+		found = found || node.Kind() == syntax.KindIndex || node.Kind() == syntax.KindUnary && node.Op() == syntax.Star
+	})
+	return found
+}
+
+// isHandedOver reports whether a variable is incremented, has its address taken, or is the receiver of a call.
+func isHandedOver(name syntax.Node) bool {
+	parent := name.Parent()
+	return parent.Kind() == syntax.KindUnary && (acts(parent) || parent.Op() == syntax.Ampersand) ||
+		parent.Kind() == syntax.KindMember && parent.Parent().Kind() == syntax.KindCall && parent.Parent().Operand() == parent
 }
 
 // brief returns the start of a node's code, for a message.

@@ -26,6 +26,15 @@ func (r run) slice(from, to int) run { return run{r.tree, r.ids[from:to]} }
 
 func (r run) isEmpty() bool { return len(r.ids) == 0 || r.ids[0] == 0 }
 
+func (r run) walk(visit func(syntax.Node)) {
+	for index := range r.ids {
+		r.at(index).Walk(func(node syntax.Node) bool {
+			visit(node)
+			return true
+		})
+	}
+}
+
 func (r run) span() source.Span {
 	return r.tree.File.Span(r.first().Token().Start, extent(r.last()).End)
 }

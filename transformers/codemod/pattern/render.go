@@ -45,8 +45,14 @@ func (r *renderer) replace(index int, slot syntax.Node) {
 		}
 		return
 	}
+	opening, closing := "{ ", " }"
+	if braces && strings.Contains(written.Tree.File.Text, "\n") {
+		outer := edit.Layout{Indent: f.indent, LineEnd: r.layout.LineEnd}
+		f.indent = outer.Deeper().Indent
+		opening, closing = "{"+outer.LineEnd+f.indent, outer.LineEnd+outer.Indent+"}"
+	}
 	if braces {
-		r.write("{ ")
+		r.write(opening)
 	}
 	switch {
 	case written.Len() == 1 && matched.Len() == 1:
@@ -57,7 +63,7 @@ func (r *renderer) replace(index int, slot syntax.Node) {
 		f.spell(written, matched)
 	}
 	if braces {
-		r.write(" }")
+		r.write(closing)
 	}
 }
 

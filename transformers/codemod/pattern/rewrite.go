@@ -49,7 +49,7 @@ func (t *Template) Rewrite(tree *syntax.Tree, matches []*Match) *Rewrite {
 	for index, m := range matches {
 		replacement, node := t.readings[m.form], m.code().first()
 		if code, how := changedEvaluation(m, replacement.form, effects); how != "" {
-			r.skip(index, "the rewrite would %s `%s`, which may have side effects", how, brief(code))
+			r.skip(index, "the rewrite would %s `%s`, where side effects may make that matter", how, brief(code))
 		} else if isStatement := holdsStatements(node.Parent()) || isBranch(node); !isStatement && (replacement.isRun() || m.form.isValue() && !replacement.isValue()) {
 			r.skip(index, "the rewrite gives statements, and this is part of a larger piece of code")
 		}
