@@ -2,6 +2,7 @@ package own
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -38,48 +39,46 @@ func (b Builder) Program(run context.Context, name string) (string, error) {
 		return "", fmt.Errorf("there is nowhere to keep built transformers: %w", err)
 	}
 	cache, name = filepath.Join(cache, "ex"), describe(name)
-	for {
-		r, err := newRecipe(dir, cache)
-		if errors.Is(err, errNoTransformer) {
-			return "", compiler.Usagef("%s is not a transformer: %v. `ex new` starts one; the target follows its name", name, err)
-		} else if err != nil {
-			return "", err
-		}
-		if !exists(r.program) {
-			fmt.Fprintf(b.Messages, "building %s\n", name)
-			if err := b.build(run, r); err != nil {
-				return "", fmt.Errorf("cannot build %s: %w", name, err)
-			}
-		}
-		if exists(r.program) {
-			return r.program, nil
-		}
+	r, err := newRecipe(dir, cache)
+	switch {
+	case errors.Is(err, errNoTransformer):
+		return "", compiler.Usagef("%s is not a transformer: %v. `ex new` starts one; the target follows its name", name, err)
+	case err != nil:
+		return "", err
+	case exists(r.program):
+		return r.program, nil
 	}
+	fmt.Fprintf(b.Messages, "building %s\n", name)
+	program, err := b.build(run, r)
+	if err != nil {
+		return "", fmt.Errorf("cannot build %s: %w", name, err)
+	}
+	return program, nil
 }
 
-// build makes the recipe's program, unless the sources change meanwhile.
-func (b Builder) build(run context.Context, r recipe) (err error) {
+// build follows a recipe, and returns where in the cache the binary is.
+func (b Builder) build(run context.Context, r recipe) (program string, err error) {
 	if _, err := exec.LookPath("go"); err != nil {
-		return errors.New("transformers of your own are written in Go, and there is no `go` on PATH; install it from https://go.dev/dl")
+		return "", errors.New("transformers of your own are written in Go, and there is no `go` on PATH; install it from https://go.dev/dl")
 	}
 	for _, folder := range []string{filepath.Dir(r.api), filepath.Dir(r.program)} {
 		if err := os.MkdirAll(folder, 0o777); err != nil {
-			return err
+			return "", err
 		}
 	}
 	if !exists(r.api) {
 		prune(filepath.Dir(r.api))
 		if err := writeAPI(r.api); err != nil {
-			return err
+			return "", err
 		}
 	}
 	staging, err := os.MkdirTemp(r.cache, "build-*")
 	if err != nil {
-		return err
+		return "", err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(staging)) }()
 	if err := r.module.write(staging, r.api); err != nil {
-		return err
+		return "", err
 	}
 	built := filepath.Join(staging, filepath.Base(r.program))
 	command := exec.CommandContext(run, "go", "build", "-buildmode=exe", "-buildvcs=false", "-mod=readonly",
@@ -90,18 +89,20 @@ func (b Builder) build(run context.Context, r recipe) (err error) {
 		command.Env = append(command.Env, "GOPROXY=off", "GONOPROXY=none")
 	}
 	if output, err := command.CombinedOutput(); run.Err() != nil {
-		return run.Err()
+		return "", run.Err()
 	} else if err != nil {
-		return fmt.Errorf("go build: %w\n%s", err, strings.TrimSpace(string(output)))
+		return "", fmt.Errorf("go build: %w\n%s", err, strings.TrimSpace(string(output)))
 	}
+	program = r.program
+	// If the folder changed meanwhile, as when a log goes there, the binary is of no known content: no later run may find it.
 	if now, err := newRecipe(r.dir, r.cache); err != nil || now.program != r.program {
-		return err
+		program = filepath.Join(filepath.Dir(program), rand.Text()+programSuffix)
 	}
-	prune(filepath.Dir(r.program))
-	if err := os.Rename(built, r.program); err != nil && !exists(r.program) {
-		return err
+	prune(filepath.Dir(program))
+	if err := os.Rename(built, program); err != nil && !exists(program) {
+		return "", err
 	}
-	return nil
+	return program, nil
 }
 
 // prune removes all but the newest entries of a folder in the cache. What it cannot remove does no harm.
