@@ -15,7 +15,7 @@ func New(names *syntax.Names) *FrontEnd { return &FrontEnd{names} }
 func (*FrontEnd) Name() string { return "EX Script" }
 
 // Extension returns ".xan".
-func (*FrontEnd) Extension() string { return ".xan" }
+func (*FrontEnd) Extension() string { return extension }
 
 // Separator returns ".".
 func (*FrontEnd) Separator() string { return "." }

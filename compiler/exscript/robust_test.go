@@ -143,6 +143,13 @@ var shapes = map[string]func(n int) string{
 	"else if": func(n int) string {
 		return "fun f(a: Int?) -> Int { " + numbered("if a == ¤ { a } else ", n) + "{ 0 } }"
 	},
+	"guards": func(n int) string {
+		return numbered("let a¤: Int? = none\n", n) + "fun f() -> Int { " + numbered("if a¤ == none { return 1 } else ", n) + "{}\n a0 }"
+	},
+	"aliases": func(n int) string { return "type A0 = Int\n" + numbered("type A§ = A¤\nlet v¤: A¤ = 1\n", n) },
+	"pattern": func(n int) string {
+		return "struct S { " + numbered("f¤: Int, ", n) + "}\nfun f(s: S) { let S { " + numbered("f¤, ", n) + "} = s }"
+	},
 	"statements": func(n int) string {
 		return "fun f(v0: Int?) { " + numbered("let mut v§ = v¤\nif v§ == none { v§ = 1 }\nprint(v§ + 1)\nv§ = none\n", n) + " }"
 	},

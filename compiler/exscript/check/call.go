@@ -1,6 +1,7 @@
 package check
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -15,6 +16,27 @@ type slot struct {
 	typ      *model.Type
 	optional bool
 	given    bool
+}
+
+// positionsOf returns the index of each slot that has a name.
+func positionsOf(slots []slot) map[syntax.Name]int {
+	positions := make(map[syntax.Name]int, len(slots))
+	for index, s := range slots {
+		if s.symbol != nil {
+			positions[s.symbol.Word] = index
+		}
+	}
+	return positions
+}
+
+func namesOf(slots []slot) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, s := range slots {
+			if s.symbol != nil && !yield(s.symbol.Name) {
+				return
+			}
+		}
+	}
 }
 
 // A callee is what a call fills and what it then gives.
@@ -203,13 +225,7 @@ func (c *checker) namedSlot(name syntax.Node, called *callee) int {
 		return index
 	}
 	d := errorAt(WrongArguments, name, "`%s` has no parameter named `%s`", called.name, name.Text()).Because("it takes %s", c.describeSlots(called))
-	c.report(c.suggest(d, name.Text(), func(yield func(string) bool) {
-		for _, s := range called.slots {
-			if s.symbol != nil && !yield(s.symbol.Name) {
-				return
-			}
-		}
-	}).Fix("give the argument by position"))
+	c.report(c.suggest(d, name.Text(), namesOf(called.slots)).Fix("give the argument by position"))
 	return -1
 }
 

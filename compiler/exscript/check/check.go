@@ -95,6 +95,8 @@ type checker struct {
 	// chain is a stack of the operators and selections that wait for their left operand.
 	chain       []syntax.Node
 	suggestions int
+	// flattened has the alternatives of large types.
+	flattened map[*model.Type][]*model.Type
 }
 
 // A context says where in the module the checker is.
@@ -116,7 +118,7 @@ func checkModule(unit *model.Unit, shared *universe, table []*binding) {
 		lazy:   map[*model.Symbol]*initializer{},
 	}
 	c.globals, c.predeclared, c.innermost = map[syntax.Name]*binding{}, map[syntax.Name]*binding{}, table
-	c.declaredTypes = map[syntax.NodeID]*model.Type{}
+	c.declaredTypes, c.flattened = map[syntax.NodeID]*model.Type{}, map[*model.Type][]*model.Type{}
 	root := c.tree.Root()
 	c.function = &function{node: root}
 

@@ -98,10 +98,9 @@ func (c *checker) declare(kind model.SymbolKind, node syntax.Node) *model.Symbol
 // declareBroken brings the names of a declaration with a syntax error into scope as unknown.
 func (c *checker) declareBroken(bad syntax.Node) {
 	node := bad.At(0)
-	var names []syntax.Node
 	switch {
 	case node.Name().Exists() && node.Kind().IsDeclaration():
-		names = append(names, node.Name())
+		c.bindUnknown(node.Name().Word())
 	case node.Kind() == syntax.KindImport || node.Kind() == syntax.KindExport:
 		c.unsure, c.module.incomplete = true, true
 	default:
@@ -111,9 +110,6 @@ func (c *checker) declareBroken(bad syntax.Node) {
 				c.bindUnknown(token.Name())
 			}
 		}
-	}
-	for _, name := range names {
-		c.bindUnknown(name.Word())
 	}
 	// What it swallowed may have held more declarations.
 	if !c.local && bad.Last()+1 == syntax.TokenID(len(c.tree.Tokens)-1) && c.tree.Tokens[bad.Last()].Kind != syntax.Unexpected {
@@ -137,11 +133,9 @@ func (c *checker) declareTypeParams(symbol *model.Symbol) {
 		param := c.define(model.TypeParam, node, node.Name())
 		param.Parent, param.Outline = symbol, &model.Outline{}
 		param.Type = &model.Type{Kind: model.ParamType, Symbol: param, Detail: holdsParam}
-		if index := slices.IndexFunc(symbol.TypeParams(), func(other *model.Symbol) bool { return other.Word == param.Word }); index >= 0 {
-			c.duplicate(node.Name(), symbol.TypeParams()[index])
-		}
 		symbol.Outline.TypeParams = append(symbol.Outline.TypeParams, param)
 	}
+	c.rejectDuplicates(symbol.TypeParams())
 }
 
 // resolveBounds reads the bounds of the type parameters of the declaration that was entered.
@@ -160,7 +154,13 @@ func (c *checker) resolveBounds(symbol *model.Symbol) {
 }
 
 // An aliasInfo tracks the search for aliases that stand for themselves.
-type aliasInfo struct{ visiting, visited bool }
+type aliasInfo struct {
+	visiting, visited bool
+	// meaning is what the alias stands for through any other aliases. It is nil until the search has left it.
+	meaning *model.Type
+}
+
+func aliasInfoOf(alias *model.Symbol) *aliasInfo { return alias.Outline.State.(*aliasInfo) }
 
 // FrontEndState implements [model.State].
 func (*aliasInfo) FrontEndState() {}
@@ -177,7 +177,7 @@ func (c *checker) rejectAliasCycle(symbol *model.Symbol) {
 	if symbol.Kind != model.TypeAlias || symbol.File != c.file {
 		return
 	}
-	info := symbol.Outline.State.(*aliasInfo)
+	info := aliasInfoOf(symbol)
 	if info.visiting && symbol.Type != nil {
 		c.report(errorAt(CircularType, symbol.Node().Name(), "the type `%s` stands for itself", symbol.Name).
 			Because("its definition leads straight back to it").Fix("put the inner use in a list, a tuple or a struct"))
@@ -202,7 +202,7 @@ func (c *checker) rejectAliasCycle(symbol *model.Symbol) {
 		}
 	}
 	visit(symbol.Type)
-	info.visiting = false
+	info.visiting, info.meaning = false, c.under(symbol.Type)
 }
 
 // exposesParam reports whether a generic alias may stand for one of its own arguments.

@@ -120,14 +120,16 @@ func (m *matcher) parts(node syntax.Node, t *model.Type, slots []slot) []*patter
 		parts[index] = &pattern{typ: s.typ}
 	}
 	items := slices.Collect(node.Items().Children())
-	count := slices.IndexFunc(items, func(item syntax.Node) bool { return item.Kind() == syntax.KindRest })
+	restAt := slices.IndexFunc(items, func(item syntax.Node) bool { return item.Kind() == syntax.KindRest })
+	var positions map[syntax.Name]int
 	switch {
 	case node.Kind() != syntax.KindCasePattern && node.Kind() != syntax.KindTuple:
 		return parts
 	case node.Has(syntax.FlagBracketed):
-	case count >= 0 && count == len(items)-1 && count <= len(slots):
+		positions = positionsOf(slots)
+	case restAt >= 0 && restAt == len(items)-1 && restAt <= len(slots):
 	case len(items) == 0 && len(slots) == 1 && m.under(slots[0].typ) == m.void:
-	case len(items) != len(slots) || count >= 0:
+	case len(items) != len(slots) || restAt >= 0:
 		m.report(errorAt(WrongPattern, node, "this pattern has %s, and the value has %d", counted(len(items), "part"), len(slots)).
 			Because("the parts are %s", m.describeSlots(&callee{slots: slots})).Fix("write one pattern for each, with `_` for those that do not matter"))
 		m.skipParts(node)
@@ -139,7 +141,7 @@ func (m *matcher) parts(node syntax.Node, t *model.Type, slots []slot) []*patter
 		case item.Kind() == syntax.KindRest:
 			continue
 		case item.Kind() == syntax.KindFieldInit:
-			index, inner = m.namedPart(item, t, slots), item.Value()
+			index, inner = m.namedPart(item, t, slots, positions), item.Value()
 		case item.Kind() == syntax.KindIs && item.Operand().Kind() == syntax.KindIdent && slots[index].symbol != nil &&
 			item.Operand().Word() == slots[index].symbol.Word && item.Type().Kind() == syntax.KindIdent && isVariableName(item.Type()):
 			// In `Circle(radius: r)` the first name is a label.
@@ -163,16 +165,16 @@ func (m *matcher) parts(node syntax.Node, t *model.Type, slots []slot) []*patter
 	return parts
 }
 
-func (m *matcher) namedPart(item syntax.Node, t *model.Type, slots []slot) int {
-	name := item.Name()
-	index := slices.IndexFunc(slots, func(s slot) bool { return s.symbol != nil && s.symbol.Word == name.Word() })
-	if index < 0 {
-		m.unknownField(name, t, slices.DeleteFunc(slices.Clone(slots), func(s slot) bool { return s.symbol == nil }))
+// namedPart returns the index of the slot that an item names, or -1.
+func (m *matcher) namedPart(item syntax.Node, t *model.Type, slots []slot, positions map[syntax.Name]int) int {
+	index, found := positions[item.Name().Word()]
+	if !found {
+		m.unknownField(item.Name(), t, slots)
 		m.broken = true
-		return index
+		return -1
 	}
-	m.mentionField(item, slots[index].symbol, model.Read)
-	m.checkAccess(name, slots[index].symbol)
+	m.broken = m.broken || slots[index].given
+	m.takeField(item, &slots[index], model.Read)
 	return index
 }
 

@@ -32,8 +32,9 @@ func (c *checker) resolveFunction(symbol *model.Symbol) {
 	signature := model.Type{Kind: model.FunctionType, Symbol: symbol}
 	for index, param := range slices.Collect(node.Params().Children()) {
 		declared := c.define(model.Parameter, param, param.Name())
-		symbol.Outline.Params = append(symbol.Outline.Params, declared)
 		if param.Has(syntax.FlagImplicit) {
+			// Even out of place it goes first, since the last parameters are those that take arguments.
+			symbol.Outline.Params = slices.Insert(symbol.Outline.Params, 0, declared)
 			if index > 0 || symbol.Kind == model.Function || symbol.Is(model.Static) {
 				c.report(errorAt(Misplaced, param, "`self` cannot be a parameter here").
 					Because("it is the first parameter of a method that is not static").Fix("give the parameter another name and a type"))
@@ -42,6 +43,7 @@ func (c *checker) resolveFunction(symbol *model.Symbol) {
 			}
 			continue
 		}
+		symbol.Outline.Params = append(symbol.Outline.Params, declared)
 		declared.Type = c.parameterType(param, index == node.Params().Len()-1)
 		signature.Args, signature.Variadic = append(signature.Args, declared.Type), param.Has(syntax.FlagVariadic) && is(declared.Type, c.list)
 	}

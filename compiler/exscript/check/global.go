@@ -47,10 +47,10 @@ func (c *checker) topLevelStatement(node syntax.Node) {
 	case kind == syntax.KindVarDecl:
 		c.initialize(c.file.SymbolOf(node))
 	case kind == syntax.KindMatch:
-		var first *model.Symbol
-		eachPatternVariable(node.Pattern(), func(ident syntax.Node) { first = c.file.SymbolOf(ident) })
-		if first != nil {
-			c.initialize(first)
+		var variable *model.Symbol // any will do: they share one initializer
+		eachPatternVariable(node.Pattern(), func(ident syntax.Node) { variable = c.file.SymbolOf(ident) })
+		if variable != nil {
+			c.initialize(variable)
 		} else {
 			c.destructure(node)
 		}

@@ -198,34 +198,26 @@ func (c *checker) fieldSlots(t *model.Type) []slot {
 }
 
 func (c *checker) fillFields(literal syntax.Node, t *model.Type, slots []slot, g goal, variables int) {
-	positions := make(map[syntax.Name]int, len(slots))
-	for index, s := range slots {
-		positions[s.symbol.Word] = index
-	}
-	args := make([]argument, 0, literal.Items().Len())
-	complete := c.isIncomplete(t)
+	positions, args := positionsOf(slots), make([]argument, 0, literal.Items().Len())
+	// After a spread or a mistake, a field that is not named may still have its value.
+	needsAll := !c.isIncomplete(t)
 	for item := range literal.Items().Children() {
 		if isSpread(item) {
-			args, complete = append(args, argument{item.Operand(), t}), true
+			args, needsAll = append(args, argument{item.Operand(), t}), false
 			continue
 		}
 		name := item.Name()
 		index, found := positions[name.Word()]
 		if !found {
 			c.unknownField(name, t, slots)
-			args, complete = append(args, argument{node: fieldValue(item)}), true
+			args, needsAll = append(args, argument{node: fieldValue(item)}), false
 			continue
 		}
-		if slots[index].given {
-			c.report(errorAt(Duplicate, name, "the field `%s` is given twice", name.Text()).Because("a field has one value").Fix("remove one"))
-		}
-		slots[index].given = true
-		c.mentionField(item, slots[index].symbol, model.Write)
-		c.checkAccess(name, slots[index].symbol)
+		c.takeField(item, &slots[index], model.Write)
 		args = append(args, argument{fieldValue(item), slots[index].typ})
 	}
 	c.checkArguments(args, t, g, variables)
-	if missing := slices.DeleteFunc(slots, func(s slot) bool { return s.given || s.optional }); len(missing) > 0 && !complete {
+	if missing := slices.DeleteFunc(slots, func(s slot) bool { return s.given || s.optional }); len(missing) > 0 && needsAll {
 		at, fields := literal, strings.Trim(c.describeSlots(&callee{slots: missing}), "`")
 		if literal.Type().Exists() {
 			at = literal.Type()
@@ -234,6 +226,16 @@ func (c *checker) fillFields(literal syntax.Node, t *model.Type, slots []slot, g
 			Because("a field needs a value unless it is optional or has a default").Fix("add `%s`", fields[1:len(fields)-1]))
 		c.giveUp(t)
 	}
+}
+
+// takeField notes that an item of a literal or a pattern names a field, which only one may.
+func (c *checker) takeField(item syntax.Node, field *slot, role model.Role) {
+	if name := item.Name(); field.given {
+		c.report(errorAt(Duplicate, name, "the field `%s` is given twice", name.Text()).Because("a field has one value").Fix("remove one"))
+	}
+	field.given = true
+	c.mentionField(item, field.symbol, role)
+	c.checkAccess(item.Name(), field.symbol)
 }
 
 // listed writes "`a`, `b` and `c`".
@@ -256,13 +258,7 @@ func (c *checker) unknownField(name syntax.Node, t *model.Type, slots []slot) {
 		return
 	}
 	d := errorAt(UnknownMember, name, "%s has no field `%s`", c.show(t), name.Text()).Because("it is not among the fields of %s", c.show(t))
-	c.report(c.suggest(d, name.Text(), func(yield func(string) bool) {
-		for _, s := range slots {
-			if !yield(s.symbol.Name) {
-				return
-			}
-		}
-	}))
+	c.report(c.suggest(d, name.Text(), namesOf(slots)))
 }
 
 // untypedLiteral checks `{ … }` as the type that its place expects, or else as a record of its own.

@@ -48,14 +48,13 @@ func (c *checker) match(node syntax.Node, g goal) *model.Type {
 	t, resource := c.matchable(value, narrowed), c.resourceIn(value)
 	arms := c.excluded(t, narrowed)
 	implied, broken, narrowings := len(arms), t == nil, 0
-	values, after, start, local := branches{goal: g, typ: c.never}, outcome{dead: true}, c.mark(), c.local
-	c.local = true
+	values, after, start := branches{goal: g, typ: c.never}, outcome{dead: true}, c.mark()
 	for item := range node.Items().Children() {
 		if item.Kind() != syntax.KindCase {
 			broken = true
 			continue
 		}
-		s, m := c.openScope(), matcher{checker: c}
+		s, m := c.openLocalScope(), matcher{checker: c}
 		current := &arm{node: item, pattern: m.anyOf(slices.Collect(item.Items().Children()), t), guarded: item.Condition().Exists()}
 		if broken = broken || m.broken; !broken && len(m.wildcards) > 0 && len(arms) > 0 && narrowings < maxNarrowedArms {
 			c.narrowWildcards(arms, current, m.wildcards, t)
@@ -74,7 +73,6 @@ func (c *checker) match(node syntax.Node, g goal) *model.Type {
 		c.closeScope(s)
 		after = c.merge(after, c.capture(start))
 	}
-	c.local = local
 	if c.apply(after); !broken {
 		c.checkCoverage(node, arms, implied, t)
 	}

@@ -20,8 +20,7 @@ func (c *checker) with(node syntax.Node, g goal) *model.Type {
 	value := node.Value()
 	t := c.usable(value, c.expr(value, goal{}))
 	c.checkResource(node, t)
-	s, local := c.openScope(), c.local
-	c.local = true
+	s := c.openLocalScope()
 	var resource *binding
 	if c.open++; c.holders == nil {
 		c.holders, c.capturing = map[*model.Symbol]*binding{}, map[syntax.NodeID]*binding{}
@@ -38,7 +37,6 @@ func (c *checker) with(node syntax.Node, g goal) *model.Type {
 	}
 	c.open--
 	c.closeScope(s)
-	c.local = local
 	return result
 }
 

@@ -131,8 +131,7 @@ func (c *checker) try(node syntax.Node, g goal) *model.Type {
 	f.handler = outer
 	finished := c.capture(start)
 
-	s, local := c.openScope(), c.local
-	c.local = true
+	s := c.openLocalScope()
 	c.forgetAssigned(assignments)
 	if pattern := node.Pattern(); pattern.Exists() {
 		t := c.unionOf(caught.errors...)
@@ -143,7 +142,6 @@ func (c *checker) try(node syntax.Node, g goal) *model.Type {
 	}
 	c.branch(&values, node.Else())
 	c.closeScope(s)
-	c.local = local
 	c.apply(c.merge(finished, c.capture(start)))
 	return c.branchesType(values)
 }

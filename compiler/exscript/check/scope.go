@@ -41,11 +41,21 @@ type scopes struct {
 }
 
 // A scope is what closeScope restores.
-type scope struct{ outer int }
+type scope struct {
+	enclosing int
+	local     bool
+}
 
 func (c *checker) openScope() scope {
-	s := scope{c.enclosing}
+	s := scope{c.enclosing, c.local}
 	c.enclosing = len(c.locals)
+	return s
+}
+
+// openLocalScope opens a scope whose declarations cannot be named from outside.
+func (c *checker) openLocalScope() scope {
+	s := c.openScope()
+	c.local = true
 	return s
 }
 
@@ -57,7 +67,7 @@ func (c *checker) closeScope(s scope) {
 				Because("nothing uses its value").Fix("remove it").Fix("name it `_%s` if that is meant", b.symbol.Name))
 		}
 	}
-	c.locals, c.enclosing = c.locals[:c.enclosing], s.outer
+	c.locals, c.enclosing, c.local = c.locals[:c.enclosing], s.enclosing, s.local
 }
 
 func newBinding(name syntax.Name, symbol *model.Symbol) *binding {
@@ -100,6 +110,18 @@ func (c *checker) bind(ident syntax.Node, symbol *model.Symbol, global bool) *bi
 func hidesVariable(later, earlier *model.Symbol) bool {
 	return later != nil && earlier != nil && later.Kind >= model.Variable && earlier.Kind >= model.Variable &&
 		later.Node().Kind() == syntax.KindVarDecl
+}
+
+// rejectDuplicates reports each symbol that has the name of one before it.
+func (c *checker) rejectDuplicates(symbols []*model.Symbol) {
+	first := map[syntax.Name]*model.Symbol{}
+	for _, symbol := range symbols {
+		if earlier := first[symbol.Word]; earlier == nil {
+			first[symbol.Word] = symbol
+		} else if symbol.Ident != 0 {
+			c.duplicate(c.tree.Node(symbol.Ident), earlier)
+		}
+	}
 }
 
 func (c *checker) duplicate(ident syntax.Node, earlier *model.Symbol) {

@@ -12,8 +12,7 @@ type loop struct{ breaks bool }
 
 // block checks statements. If the last one is an expression, it gives the block its value.
 func (c *checker) block(node syntax.Node, g goal) *model.Type {
-	s, local := c.openScope(), c.local
-	c.local = true
+	s := c.openLocalScope()
 	declared := c.declareAll(node)
 	t, valued := c.void, false
 	for index := range node.Len() {
@@ -33,7 +32,6 @@ func (c *checker) block(node syntax.Node, g goal) *model.Type {
 		}
 	}
 	c.closeScope(s)
-	c.local = local
 	switch {
 	case c.dead:
 		return c.never
@@ -176,7 +174,10 @@ func (c *checker) ifChain(node syntax.Node, g goal) *model.Type {
 	}
 	t := c.branchesType(values)
 	for _, link := range slices.Backward(links) {
-		c.apply(c.merge(link.taken, c.capture(link.start)))
+		// After a branch that leaves, all that is known stays so. Gathering it for each link would be quadratic.
+		if !link.taken.dead {
+			c.apply(c.merge(link.taken, c.capture(link.start)))
+		}
 		c.setType(link.node, t)
 	}
 	return t
@@ -224,9 +225,9 @@ func (c *checker) loop(node syntax.Node) {
 	if node.Kind() == syntax.KindForIn {
 		element = c.iterated(node.Value())
 	}
-	s, start, assignments, outer := c.openScope(), c.mark(), len(c.assignments), c.function.loop
-	current, local := &loop{}, c.local
-	c.regions, c.local = append(c.regions, node), true
+	s, start, assignments := c.openLocalScope(), c.mark(), len(c.assignments)
+	outer, current := c.function.loop, &loop{}
+	c.regions = append(c.regions, node)
 	var whenTrue, whenFalse outcome
 	switch node.Kind() {
 	case syntax.KindForIn:
@@ -237,7 +238,7 @@ func (c *checker) loop(node syntax.Node) {
 	}
 	c.function.loop = current
 	c.expr(node.Body(), goal{mode: discarded})
-	c.function.loop, c.regions, c.local = outer, c.regions[:len(c.regions)-1], local
+	c.function.loop, c.regions = outer, c.regions[:len(c.regions)-1]
 	c.closeScope(s)
 	c.restore(start)
 	if c.forgetAssigned(assignments); !current.breaks {

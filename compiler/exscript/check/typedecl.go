@@ -1,8 +1,6 @@
 package check
 
 import (
-	"slices"
-
 	"ex/compiler/exscript/parser"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
@@ -147,15 +145,13 @@ func (c *checker) declareCase(owner *model.Symbol, node syntax.Node) {
 		t := c.typeOf(param.Type())
 		if name := param.Name(); name.Exists() {
 			field = c.define(model.Field, param, name)
-			if index := slices.IndexFunc(symbol.Params(), func(other *model.Symbol) bool { return other.Word == field.Word }); index >= 0 {
-				c.duplicate(name, symbol.Params()[index])
-			}
 		} else {
 			field = &model.Symbol{File: c.file, Parent: symbol, Decl: param.ID, Kind: model.Parameter, Traits: model.Local}
 		}
 		field.Visibility, field.Type = model.Public, t
 		payload, symbol.Outline.Params = append(payload, t), append(symbol.Outline.Params, field)
 	}
+	c.rejectDuplicates(symbol.Params())
 	c.owner = owner
 	symbol.Type = compose(model.Type{Kind: model.FunctionType, Symbol: symbol, Args: payload, Elem: owner.Type})
 }

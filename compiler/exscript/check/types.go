@@ -204,16 +204,29 @@ func (u *universe) within(owner, t *model.Type) *model.Type {
 // under returns what a type stands for, through aliases and solved variables.
 func (c *checker) under(t *model.Type) *model.Type {
 	for t = c.shallow(t); declaredAs(t) == model.TypeAlias; {
-		t = c.shallow(c.within(t, t.Symbol.Type))
+		t = c.shallow(c.within(t, aliasInfoOf(t.Symbol).meaning))
 	}
 	return t
 }
 
 // alternatives returns the members of a union or an optional, `none` among them. Any other type is its only one.
+// Callers must not change them.
 func (c *checker) alternatives(t *model.Type) []*model.Type {
-	if t = c.under(t); !isChoice(t) {
+	switch t = c.under(t); {
+	case !isChoice(t):
 		return []*model.Type{t}
+	case t.Length < largeChoice || isOpen(t) || c.declaring:
+		return c.flatten(t)
+	case c.flattened[t] == nil:
+		c.flattened[t] = slices.Clip(c.flatten(t))
 	}
+	return c.flattened[t]
+}
+
+// largeChoice is the size from which a type's alternatives are remembered: a match asks for them at each arm.
+const largeChoice = 16
+
+func (c *checker) flatten(t *model.Type) []*model.Type {
 	var found, aliases []*model.Type
 	var visit func(*model.Type)
 	visit = func(t *model.Type) {
@@ -263,7 +276,7 @@ func (c *checker) present(t *model.Type) *model.Type {
 	if t = c.under(t); t.Kind == model.OptionalType && !c.mayBeNone(t.Elem) {
 		return t.Elem
 	}
-	return c.unionOf(slices.DeleteFunc(c.alternatives(t), func(member *model.Type) bool { return member == c.none })...)
+	return c.unionOf(slices.DeleteFunc(slices.Clone(c.alternatives(t)), func(member *model.Type) bool { return member == c.none })...)
 }
 
 // expected returns the first alternative of a goal's type that passes a test, looking into a result too.

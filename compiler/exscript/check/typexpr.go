@@ -123,6 +123,9 @@ func (c *checker) resolvePath(node syntax.Node, what string, role model.Role) *m
 	case owner == nil:
 	case owner.Kind == model.Namespace:
 		symbol = c.exported(c.lookup(before.Word()).module, name, owner.Name)
+	case target(owner).Kind == model.TypeAlias && (target(owner).Is(model.Builtin) || !aliasInfoOf(target(owner)).visited):
+		// It has no members, or none yet; and no member is a type.
+		c.wrongSort(before, target(owner), "a module")
 	case target(owner).Kind.IsType():
 		t := c.under(target(owner).Type)
 		if symbol = c.findMember(t, name.Word()).symbol; symbol == nil && t != nil {
