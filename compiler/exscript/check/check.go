@@ -7,17 +7,12 @@ package check
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 
-	"ex/compiler/diag"
 	"ex/compiler/model"
 	"ex/compiler/parallel"
 	"ex/compiler/syntax"
 )
-
-// maxSuggestions is for how many mistakes in a file a similar name is searched.
-const maxSuggestions = 50
 
 // A moduleState is what importers see of a checked module.
 type moduleState struct {
@@ -142,43 +137,8 @@ func checkModule(unit *model.Unit, shared *universe, table []*binding) {
 	unit.State = c.module
 }
 
-func (c *checker) report(d diag.Diagnostic) { c.record.Report(d) }
-
-func errorAt(code diag.Code, at syntax.Node, format string, args ...any) diag.Diagnostic {
-	return diag.New(code, at.Span(), format, args...)
-}
-
-// errorAtKeyword points at the first token of something that can be many lines long.
-func errorAtKeyword(code diag.Code, at syntax.Node, format string, args ...any) diag.Diagnostic {
-	return diag.New(code, at.Tree.Span(at.Token()), format, args...)
-}
-
-func (c *checker) suggest(d diag.Diagnostic, name string, candidates iter.Seq[string]) diag.Diagnostic {
-	if c.suggestions++; c.suggestions > maxSuggestions {
-		return d
-	}
-	return d.Suggest(name, candidates)
-}
-
 func (c *checker) imply(at syntax.Node, symbol *model.Symbol, role model.Role) {
 	if symbol != nil {
 		c.record.Imply(model.Reference{Symbol: symbol, ID: at.ID, Role: role})
 	}
-}
-
-// brief returns an expression's text if it is short enough for a message, and otherwise a stand-in.
-func brief(node syntax.Node, otherwise string) string {
-	text := node.Text()
-	if len(text) > 40 || slices.ContainsFunc([]byte(text), func(b byte) bool { return b < ' ' || b == '`' }) {
-		return otherwise
-	}
-	return text
-}
-
-// subject names an expression at the start of a sentence.
-func subject(node syntax.Node) string {
-	if text := brief(node, ""); text != "" {
-		return "`" + text + "`"
-	}
-	return "this value"
 }

@@ -153,66 +153,6 @@ func (c *checker) resolveBounds(symbol *model.Symbol) {
 	}
 }
 
-// An aliasInfo tracks the search for aliases that stand for themselves.
-type aliasInfo struct {
-	visiting, visited bool
-	// meaning is what the alias stands for through any other aliases. It is nil until the search has left it.
-	meaning *model.Type
-}
-
-func aliasInfoOf(alias *model.Symbol) *aliasInfo { return alias.Outline.State.(*aliasInfo) }
-
-// FrontEndState implements [model.State].
-func (*aliasInfo) FrontEndState() {}
-
-func (c *checker) resolveAlias(symbol *model.Symbol) {
-	if symbol.Kind == model.TypeAlias {
-		defer c.enter(symbol)()
-		symbol.Type = c.typeOf(symbol.Node().Type())
-	}
-}
-
-// rejectAliasCycle reports an alias that reaches itself with no list, tuple, record or function between.
-func (c *checker) rejectAliasCycle(symbol *model.Symbol) {
-	if symbol.Kind != model.TypeAlias || symbol.File != c.file {
-		return
-	}
-	info := aliasInfoOf(symbol)
-	if info.visiting && symbol.Type != nil {
-		c.report(errorAt(CircularType, symbol.Node().Name(), "the type `%s` stands for itself", symbol.Name).
-			Because("its definition leads straight back to it").Fix("put the inner use in a list, a tuple or a struct"))
-		symbol.Type = nil
-	}
-	if info.visited {
-		return
-	}
-	info.visiting, info.visited = true, true
-	var visit func(*model.Type)
-	visit = func(t *model.Type) {
-		if isChoice(t) || kindOf(t) == model.ResultType || declaredAs(t) == model.TypeAlias {
-			if t.Kind == model.NamedType {
-				c.rejectAliasCycle(t.Symbol)
-			}
-			visit(t.Elem)
-			for _, arg := range t.Args {
-				if t.Kind != model.NamedType || exposesParam(t.Symbol.Type) {
-					visit(arg)
-				}
-			}
-		}
-	}
-	visit(symbol.Type)
-	info.visiting, info.meaning = false, c.under(symbol.Type)
-}
-
-// exposesParam reports whether a generic alias may stand for one of its own arguments.
-func exposesParam(t *model.Type) bool {
-	if isChoice(t) || kindOf(t) == model.ResultType || declaredAs(t) == model.TypeAlias {
-		return exposesParam(t.Elem) || slices.ContainsFunc(t.Args, exposesParam)
-	}
-	return kindOf(t) == model.ParamType
-}
-
 func (c *checker) resolveSignatures(symbol *model.Symbol) {
 	switch {
 	case symbol.Kind == model.Function:

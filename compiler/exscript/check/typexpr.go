@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 
-	"ex/compiler/diag"
 	"ex/compiler/exscript/lexer"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
@@ -241,11 +240,4 @@ func (c *checker) applyType(at syntax.Node, symbol *model.Symbol, args []*model.
 func (c *checker) wrongTypeArgs(at syntax.Node, symbol *model.Symbol, wanted, given int) {
 	c.report(errorAt(WrongTypeArgs, at, "`%s` takes %s", symbol.Name, counted(wanted, "type argument")).
 		Because("here it has %d", given).Fix("write one type between `<` and `>` for each of its type parameters"))
-}
-
-func counted(count int, noun string) string {
-	if count == 0 {
-		return "no " + noun + "s"
-	}
-	return diag.Counted(count, noun)
 }

@@ -1,0 +1,85 @@
+package check
+
+import (
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// join returns the type of a value that is one of two, and false if they have nothing in common.
+func (c *checker) join(a, b, likely *model.Type) (*model.Type, bool) {
+	left, right := c.under(a), c.under(b)
+	switch {
+	case a == b || right == c.never:
+		return a, true
+	case left == c.never:
+		return b, true
+	case left == nil || right == nil:
+		return nil, true
+	case left == c.none:
+		return c.optionalOf(b), true
+	case right == c.none:
+		return c.optionalOf(a), true
+	case c.isMadeOfFields(left) && !isShape(left) && !c.isOpaque(right) && areDifferentStructs(left, right) && likely == nil:
+		return c.unionOf(a, b), true
+	case c.fits(b, a):
+		return a, true
+	case c.fits(a, b):
+		return b, true
+	case likely != nil && !isOpen(c.resolve(likely)) && c.wouldFit(a, likely) && c.wouldFit(b, likely):
+		return likely, c.fits(a, likely) && c.fits(b, likely)
+	case c.mayBeNone(a) || c.mayBeNone(b):
+		t, ok := c.join(c.present(a), c.present(b), nil)
+		return c.optionalOf(t), ok
+	case left.Kind == model.TupleType && right.Kind == model.TupleType && len(left.Args) == len(right.Args),
+		is(left, c.list) && is(right, c.list):
+		return c.joinParts(left, right)
+	case isLiteral(left) && isLiteral(right):
+		return c.unionOf(a, b), true
+	}
+	if declaredAs(left) == model.Class {
+		for _, base := range infoOf(left.Symbol).ancestors {
+			if base = c.within(left, base); declaredAs(base) == model.Class && c.fits(b, base) {
+				return base, true
+			}
+		}
+	}
+	// Values of declared types can be told apart again, so they make a union.
+	for _, t := range append(c.alternatives(a), c.alternatives(b)...) {
+		if declaredAs(t) == 0 || c.isOpaque(t) {
+			return nil, false
+		}
+	}
+	return c.unionOf(a, b), true
+}
+
+func (c *checker) joinParts(left, right *model.Type) (*model.Type, bool) {
+	joined := *left
+	joined.Args = make([]*model.Type, len(left.Args))
+	for index := range joined.Args {
+		var ok bool
+		if joined.Args[index], ok = c.join(left.Args[index], right.Args[index], nil); !ok {
+			return nil, false
+		}
+	}
+	return compose(joined), true
+}
+
+// include joins the type of one more branch or element to that of those before it.
+func (c *checker) include(sofar *model.Type, node syntax.Node, t, likely *model.Type) *model.Type {
+	joined, ok := c.join(sofar, t, likely)
+	if !ok {
+		node = lastValue(node)
+		c.report(errorAt(TypeMismatch, node, "expected %s, found %s", c.show(sofar), c.show(t)).
+			Because("the values before this one have type %s", c.show(sofar)).
+			Fix("give them all one type").Fix("write the type %s where the value goes", c.show(c.unionOf(sofar, t))))
+	}
+	return joined
+}
+
+// lastValue returns the expression that gives a block its value.
+func lastValue(node syntax.Node) syntax.Node {
+	for node.Kind() == syntax.KindBlock && node.Len() > 0 {
+		node = node.At(node.Len() - 1)
+	}
+	return node
+}
