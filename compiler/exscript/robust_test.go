@@ -146,6 +146,10 @@ var shapes = map[string]func(n int) string{
 	"guards": func(n int) string {
 		return numbered("let a¤: Int? = none\n", n) + "fun f() -> Int { " + numbered("if a¤ == none { return 1 } else ", n) + "{}\n a0 }"
 	},
+	"strings": func(n int) string {
+		n = min(n, 40_000) // a type's parts are limited
+		return "type U = " + numbered("| \"¤\" ", n) + "\nfun f(u: U) -> Int { match u { " + numbered("\"¤\" => ¤, ", n) + "} }"
+	},
 	"aliases": func(n int) string { return "type A0 = Int\n" + numbered("type A§ = A¤\nlet v¤: A¤ = 1\n", n) },
 	"pattern": func(n int) string {
 		return "struct S { " + numbered("f¤: Int, ", n) + "}\nfun f(s: S) { let S { " + numbered("f¤, ", n) + "} = s }"

@@ -142,6 +142,17 @@ func (c *checker) merge(a, b outcome) outcome {
 	return merged
 }
 
+// mergeAll returns what holds after any of some paths. Going by halves keeps it from being quadratic when each adds something.
+func (c *checker) mergeAll(paths []outcome) outcome {
+	switch len(paths) {
+	case 0:
+		return outcome{dead: true}
+	case 1:
+		return paths[0]
+	}
+	return c.merge(c.mergeAll(paths[:len(paths)/2]), c.mergeAll(paths[len(paths)/2:]))
+}
+
 func (c *checker) typeAfter(p *place, changes map[*place]change) *model.Type {
 	if news, changed := changes[p]; changed {
 		return news.typ

@@ -48,7 +48,8 @@ func (c *checker) match(node syntax.Node, g goal) *model.Type {
 	t, resource := c.matchable(value, narrowed), c.resourceIn(value)
 	arms := c.excluded(t, narrowed)
 	implied, broken, narrowings := len(arms), t == nil, 0
-	values, after, start := branches{goal: g, typ: c.never}, outcome{dead: true}, c.mark()
+	values, start := branches{goal: g, typ: c.never}, c.mark()
+	paths := make([]outcome, 0, node.Items().Len())
 	for item := range node.Items().Children() {
 		if item.Kind() != syntax.KindCase {
 			broken = true
@@ -71,9 +72,9 @@ func (c *checker) match(node syntax.Node, g goal) *model.Type {
 		}
 		c.branch(&values, item.Body())
 		c.closeScope(s)
-		after = c.merge(after, c.capture(start))
+		paths = append(paths, c.capture(start))
 	}
-	if c.apply(after); !broken {
+	if c.apply(c.mergeAll(paths)); !broken {
 		c.checkCoverage(node, arms, implied, t)
 	}
 	return c.branchesType(values)

@@ -52,17 +52,14 @@ func (c *checker) allOf(chain syntax.Node, test func(syntax.Node) (passed, faile
 		failures = append(failures, failed)
 		c.apply(passed)
 	}
-	allPassed, oneFailed = c.capture(start), outcome{dead: true}
+	allPassed = c.capture(start)
 	if len(c.assignments) > assignments {
 		c.forgetAssigned(assignments)
-	}
-	for _, failed := range failures {
-		oneFailed = c.merge(oneFailed, failed)
 	}
 	for link := chain; link.Kind() == syntax.KindBinary && link.Op() == chain.Op(); link = link.Left() {
 		c.setType(link, c.boolean)
 	}
-	return allPassed, oneFailed
+	return allPassed, c.mergeAll(failures)
 }
 
 // implications returns what a test that has been checked says about its operands.
