@@ -244,8 +244,8 @@ func leadsToGraph(v value) bool {
 	case *list:
 		if len(v.items) > 0 {
 			_, ofTexts := v.items[0].(text)
-			_, ofIntegers := v.items[0].(integer)
-			return !ofTexts && !ofIntegers
+			_, ofNumbers := asFraction(v.items[0])
+			return !ofTexts && !ofNumbers
 		}
 	}
 	return false

@@ -21,6 +21,9 @@ func build(ctx : *mut AppBuildContext) {
 var programs = []struct{ name, declarations, body, want string }{
 	{"arithmetic", "", `out.append_integer(2 + 3 * 4 - 10 / 3 % 2 + (1 << 4) + (6 & 3 | 8 ^ 1) - -1)`, "41"},
 	{"widths", "", `var b : u8 = 250; b += 10; var n : size_t = 0; n--; out.append_integer(b as int); out.append_uinteger(n / 2); if(n > 5) { out.append('y') }`, "49223372036854775807y"},
+	{"fractions", "func half(x : double) : double { return x / 2 }", `var level : float = 1; level += 0.75; level++; var none : double
+		out.append_integer((level * 100) as int); out.append_integer(10 + (-half(7)) as int); var n = 3; n *= 1.5; out.append_integer(n)
+		if(0.1f != 0.1 && 0.5f == 0.5 && level > 2 && none <= 0) { out.append('y') }; if(none / none == none / none) { out.append('n') }`, "27574y"},
 	{"loops", "", `for(var i = 0; i < 9; i++) { if(i == 1) { continue } else if(i == 4) { break }; out.append_integer(i) }
 		var n = 2; while(n > 0) { n -= 1; out.append('w') }; do { out.append('d') } while(false); loop { out.append('l'); break }`, "023wwdl"},
 	{"for in", "", `var names = ["a", "b"]; for(var name, i in names) { out.append_view(name); out.append_integer(i) }`, "a0b1"},
@@ -87,6 +90,7 @@ func TestRefusals(t *testing.T) {
 		`ctx.add_everything(job)`:                                "E2304 cannot evaluate 'ctx.add_everything(job)'",
 		`helper::configure(ctx)`:                                 "E2304 cannot evaluate 'helper::configure(ctx)'",
 		`ctx.empty_module("", "m").paths = 1`:                    "E2304 cannot evaluate",
+		`out.append_integer(300.5 as u8)`:                        "E2304 cannot evaluate",
 		`out.append_integer(1 / 0)`:                              "E2305 this divides by zero",
 		`var xs = [1]; xs[1] = 2`:                                "E2305 the index 1 is outside a list of 1",
 		`ctx.add_module(job, null)`:                              "E2305 expected a module, found null",

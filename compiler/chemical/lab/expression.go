@@ -276,10 +276,13 @@ func (e *Evaluator) literal(node syntax.Node) value {
 			return character(byte(decoded))
 		}
 	case syntax.Number:
-		if number, err := lexer.DecodeNumber(node.Text()); err == nil && !number.IsFloat() {
-			if typed, isInteger := integerType(number.Type.String()); isInteger && number.Suffixed {
-				return typed.with(int64(number.Int))
-			}
+		switch number, err := lexer.DecodeNumber(node.Text()); {
+		case err != nil:
+		case number.IsFloat():
+			return converted(fraction{value: number.Float}, numberType(number.Type.String()), node)
+		case number.Suffixed:
+			return converted(whole(int64(number.Int)), numberType(number.Type.String()), node)
+		default:
 			return whole(int64(number.Int))
 		}
 	}

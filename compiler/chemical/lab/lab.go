@@ -216,7 +216,7 @@ func (e *Evaluator) spend(steps int, at syntax.Node) {
 	case e.steps > MaxSteps:
 		e.stop(at, "take more than the limit of %d steps", MaxSteps)
 	case e.depth > MaxDepth:
-		e.stop(at, "nest calls deeper than the limit of %d steps", MaxDepth)
+		e.stop(at, "nest calls deeper than the limit of %d levels", MaxDepth)
 	case before>>14 != e.steps>>14 && e.request.Context.Err() != nil:
 		e.stop(at, "were interrupted after %d steps", e.steps)
 	}

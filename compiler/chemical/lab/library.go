@@ -115,7 +115,7 @@ func (c *call) library(name external) value {
 	case "strcmp":
 		return whole(int64(strings.Compare(c.textAt(0), c.textAt(1))))
 	}
-	return c.construct(c)
+	return c.construct()
 }
 
 // safeFunction implements lab::safe, whose functions take the context first and give a Result for a handle.
@@ -149,7 +149,7 @@ func (c *call) unknownArgument() (value, bool) {
 }
 
 // construct makes a value of a type of std or lab, or returns nil.
-func (e *Evaluator) construct(c *call) value {
+func (c *call) construct() value {
 	switch c.name {
 	case "string", "string_view":
 		if len(c.args) == 0 {
@@ -168,7 +168,7 @@ func (e *Evaluator) construct(c *call) value {
 		}
 		return c.span(c.args[0], c.args[1])
 	case "ImportRepo", "ImportSymbol", "ModuleDependency", "DependencySymbolInfo":
-		e.spend(recordSteps, c.node)
+		c.spend(recordSteps, c.node)
 		return &record{fields: map[string]pointer{}}
 	}
 	return nil

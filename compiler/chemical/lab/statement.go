@@ -97,12 +97,7 @@ func (e *Evaluator) store(stored pointer, current, assigned value, target syntax
 		}
 		return
 	}
-	if was, isInteger := current.(integer); isInteger {
-		if number, stays := assigned.(integer); stays {
-			assigned = was.with(number.bits)
-		}
-	}
-	assigned = e.copied(assigned, target)
+	assigned = e.copied(converted(assigned, current, target), target)
 	*e.slot(stored, target) = assigned
 }
 
@@ -119,6 +114,8 @@ func (e *Evaluator) decide(condition value, at syntax.Node) bool {
 		return condition.value
 	case integer:
 		return condition.bits != 0
+	case fraction:
+		return condition.value != 0
 	case null:
 		return false
 	case unknown:

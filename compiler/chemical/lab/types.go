@@ -33,9 +33,9 @@ func (e *Evaluator) zero(node syntax.Node) value {
 		}
 		return e.newRecord(named, nil, node)
 	case external:
-		if number, isInteger := integerType(named.name); isInteger {
+		if number := numberType(named.name); number != nil {
 			return number
-		} else if made := e.construct(&call{e, named.name, nil, node}); made != nil {
+		} else if made := (&call{e, named.name, nil, node}).construct(); made != nil {
 			return made
 		} else if named.name == "bool" {
 			return truth(false)
@@ -70,15 +70,16 @@ func (e *Evaluator) convert(v value, to syntax.Node) value {
 		if to.Kind() == syntax.KindArrayType {
 			return e.padded(&list{slices.Clip(from.items), from.written}, to)
 		}
-	case integer, boolean:
-		named, isExternal := e.typeNamed(to).(external)
-		if target, isInteger := integerType(named.name); isExternal && isInteger {
-			return target.with(e.integer(argument{value: v, node: to}))
-		} else if number, isInteger := v.(integer); isInteger && named.name == "bool" {
-			return truth(number.bits != 0)
-		} else if named.name == "float" || named.name == "double" {
-			return unknown{to}
+	case boolean:
+		if named, _ := e.typeNamed(to).(external); numberType(named.name) != nil {
+			return converted(whole(e.integer(argument{value: v, node: to})), numberType(named.name), to)
 		}
+	case integer, fraction:
+		named, _ := e.typeNamed(to).(external)
+		if named.name == "bool" {
+			return truth(e.decide(v, to))
+		}
+		return converted(v, numberType(named.name), to)
 	}
 	return v
 }

@@ -79,6 +79,7 @@ type moduleHandle struct {
 func (null) describe() string              { return "null" }
 func (boolean) describe() string           { return "a bool" }
 func (integer) describe() string           { return "an integer" }
+func (fraction) describe() string          { return "a floating-point number" }
 func (text) describe() string              { return "a string" }
 func (*list) describe() string             { return "a list" }
 func (pointer) describe() string           { return "a pointer" }
