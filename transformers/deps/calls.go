@@ -21,7 +21,7 @@ type callBuilder struct {
 func callGraph(ctx *compiler.TransformerContext) *graph {
 	program := ctx.Analyze()
 	defer ctx.Time("calls")()
-	b := callBuilder{newSymbolGraph("calls", program, runsCode), map[*model.File]int{}}
+	b := callBuilder{newSymbolGraph(ofCalls, program, runsCode), map[*model.File]int{}}
 	for _, file := range b.files {
 		if file.HasStatements() {
 			b.topLevel[file] = len(b.nodes)

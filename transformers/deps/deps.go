@@ -60,7 +60,7 @@ func (o *options) setDepth(text string) (err error) {
 }
 
 func (o *options) run(ctx *compiler.TransformerContext) error {
-	build, format := builderOf(o.graph), o.chosenFormat()
+	build, format := builderOf(subject(o.graph)), o.chosenFormat()
 	write := writerOf(format)
 	switch {
 	case build == nil:
@@ -96,13 +96,13 @@ func (o *options) run(ctx *compiler.TransformerContext) error {
 	return ctx.WriteResult(o.output, func(out *bufio.Writer) error { return write(shown, out) })
 }
 
-func builderOf(name string) func(*compiler.TransformerContext) *graph {
-	switch name {
-	case "modules":
+func builderOf(of subject) func(*compiler.TransformerContext) *graph {
+	switch of {
+	case ofModules:
 		return moduleGraph
-	case "calls":
+	case ofCalls:
 		return callGraph
-	case "types":
+	case ofTypes:
 		return typeGraph
 	}
 	return nil

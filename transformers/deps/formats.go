@@ -28,7 +28,7 @@ func writeEdges(v *view, out *bufio.Writer) error {
 		pair(l[0].from, l[0].to)
 	}
 	for _, index := range v.shown() {
-		if v.sort == "modules" && !linked[index] {
+		if v.subject == ofModules && !linked[index] {
 			pair(index, index)
 		}
 	}
@@ -47,7 +47,7 @@ func writeDot(v *view, out *bufio.Writer) error {
 	// Graphviz shows an id as a label, in which it reads both escapes and entities.
 	escaper := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;", "\n", `\n`, "\r", `\r`)
 	ids := make([]string, len(v.nodes))
-	fmt.Fprintf(out, "digraph %s {\n\trankdir=LR;\n\tnode [shape=box, style=rounded];\n", v.sort)
+	fmt.Fprintf(out, "digraph %s {\n\trankdir=LR;\n\tnode [shape=box, style=rounded];\n", v.subject)
 	for _, index := range v.shown() {
 		ids[index] = `"` + escaper.Replace(strings.ToValidUTF8(v.nodes[index].name, "\uFFFD")) + `"`
 		fmt.Fprintf(out, "\t%s;\n", ids[index])
@@ -118,7 +118,7 @@ func mermaidLabel(name string) string {
 }
 
 func writeJSON(v *view, out *bufio.Writer) error {
-	fmt.Fprintf(out, "{\n\"graph\": %q,\n\"inverted\": %t,\n\"roots\": [", v.sort, v.inverted)
+	fmt.Fprintf(out, "{\n\"graph\": %q,\n\"inverted\": %t,\n\"roots\": [", v.subject, v.inverted)
 	for number, root := range v.roots {
 		out.Write(jsontext.Append(startItem(out, number), v.nodes[root].name))
 	}
@@ -129,10 +129,10 @@ func writeJSON(v *view, out *bufio.Writer) error {
 		item = jsontext.Append(append(item, `,"kind":`...), n.kind)
 		item = jsontext.Append(append(item, `,"module":`...), n.module.ID)
 		item = strconv.AppendBool(append(item, `,"own":`...), n.isOwn())
-		if v.sort == "modules" && n.module.Version != "" {
+		if v.subject == ofModules && n.module.Version != "" {
 			item = jsontext.Append(append(item, `,"version":`...), n.module.Version)
 		}
-		if v.sort == "modules" && n.module.Manifest != "" {
+		if v.subject == ofModules && n.module.Manifest != "" {
 			item = jsontext.Append(append(item, `,"path":`...), v.here.Shorten(n.module.Manifest))
 		}
 		out.Write(append(v.appendJSONPlace(item, n.at), '}'))
@@ -174,7 +174,7 @@ func (v *view) appendJSONPlace(item []byte, at source.Span) []byte {
 const maxCrowd = 40
 
 func writeSVG(v *view, out *bufio.Writer) error {
-	picture := draw.Graph{Title: "Graph of " + v.sort}
+	picture := draw.Graph{Title: "Graph of " + string(v.subject)}
 	numbers := make([]int, len(v.nodes))
 	for number, index := range v.shown() {
 		numbers[index] = number
@@ -186,7 +186,7 @@ func writeSVG(v *view, out *bufio.Writer) error {
 		})
 	}
 	edges := len(picture.Edges)
-	if v.sort == "modules" && edges > maxCrowd {
+	if v.subject == ofModules && edges > maxCrowd {
 		if picture = picture.Reduced(); len(picture.Edges) < edges {
 			picture.Caption = fmt.Sprintf("%d of %d imports; the rest follow from these", len(picture.Edges), edges)
 		}

@@ -55,12 +55,20 @@ type edge struct {
 	at       source.Span
 }
 
-// A graph is all the nodes and edges of one sort in a program.
+// A subject is what a graph is of, as --graph names it.
+type subject string
+
+const (
+	ofModules subject = "modules"
+	ofCalls   subject = "calls"
+	ofTypes   subject = "types"
+)
+
+// A graph is all the nodes and edges of one subject in a program.
 type graph struct {
-	// sort is "modules", "calls" or "types".
-	sort  string
-	nodes []node
-	edges []edge
+	subject subject
+	nodes   []node
+	edges   []edge
 	// find returns the node that a user names.
 	find func(name string) (int, error)
 }

@@ -14,7 +14,7 @@ import (
 func moduleGraph(ctx *compiler.TransformerContext) *graph {
 	loaded := ctx.Graph()
 	sorted := slices.SortedFunc(slices.Values(loaded.Modules), func(a, b *module.Module) int { return cmp.Compare(a.ID, b.ID) })
-	g := &graph{sort: "modules", nodes: make([]node, len(sorted))}
+	g := &graph{subject: ofModules, nodes: make([]node, len(sorted))}
 	place := make([]int, len(sorted))
 	for index, m := range sorted {
 		place[m.Index], g.nodes[index] = index, node{name: m.ID, kind: "module", module: m}

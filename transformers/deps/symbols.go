@@ -18,7 +18,7 @@ type symbolGraph struct {
 }
 
 // newSymbolGraph returns a graph with no edges yet, and a node for each symbol that passes a test.
-func newSymbolGraph(sort string, program *model.Program, isNode func(*model.Symbol) bool) *symbolGraph {
+func newSymbolGraph(of subject, program *model.Program, isNode func(*model.Symbol) bool) *symbolGraph {
 	var symbols []*model.Symbol
 	for symbol := range program.Symbols() {
 		if isNode(symbol) {
@@ -26,7 +26,7 @@ func newSymbolGraph(sort string, program *model.Program, isNode func(*model.Symb
 		}
 	}
 	g := &symbolGraph{program: program, files: slices.Collect(program.Files()), index: make(map[*model.Symbol]int, len(symbols))}
-	g.sort, g.nodes = sort, make([]node, len(symbols))
+	g.subject, g.nodes = of, make([]node, len(symbols))
 	for index, symbol := range symbols {
 		g.index[symbol] = index
 		g.nodes[index] = node{
@@ -67,7 +67,7 @@ func (g *symbolGraph) findSymbol(name string) (int, error) {
 	case kind.IsType():
 		hint = "use --graph types"
 	}
-	return 0, compiler.Usagef("the %s `%s` is not in the graph of %s: %s", symbol.Kind, name, g.sort, hint)
+	return 0, compiler.Usagef("the %s `%s` is not in the graph of %s: %s", symbol.Kind, name, g.subject, hint)
 }
 
 // isDependency reports whether a reference uses something that is not local.

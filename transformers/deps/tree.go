@@ -77,7 +77,7 @@ func (w *treeWriter) writeChildren(parent, depth int) {
 func (w *treeWriter) appendNode(line []byte, index int) []byte {
 	n := &w.nodes[index]
 	line = append(line, source.Printable(n.name)...)
-	if w.sort == "modules" && n.module.Version != "" {
+	if w.subject == ofModules && n.module.Version != "" {
 		line = append(append(line, ' '), source.Printable(n.module.Version)...)
 	}
 	if n.kind == "plugin" {

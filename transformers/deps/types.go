@@ -13,7 +13,7 @@ func typeGraph(ctx *compiler.TransformerContext) *graph {
 	program := ctx.Analyze()
 	defer ctx.Time("types")()
 	// Nearly every type names those that are built into ex, so edges to them say nothing.
-	g := newSymbolGraph("types", program, func(s *model.Symbol) bool {
+	g := newSymbolGraph(ofTypes, program, func(s *model.Symbol) bool {
 		return s.Kind.IsType() && s.Name != "" && s.File.Module.Origin != module.Embedded
 	})
 	g.connect(func(file *model.File) []edge { return append(g.writtenTypeEdges(file), g.structuralEdges(file)...) })
