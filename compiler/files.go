@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"maps"
+	"strings"
 	"sync"
 
 	"ex/compiler/diag"
@@ -84,6 +85,7 @@ func (f *fileCache) tree(file module.File, worker *fileWorker) *syntax.Tree {
 		text, err := entry.read(file, &worker.reader)
 		if err == nil {
 			entry.tree = worker.parse(text)
+			entry.tree.Diagnostics = blameEncoding(entry.tree.Diagnostics)
 			return
 		}
 		if pathError, ok := errors.AsType[*fs.PathError](err); ok {
@@ -95,6 +97,17 @@ func (f *fileCache) tree(file module.File, worker *fileWorker) *syntax.Tree {
 		}
 	})
 	return entry.tree
+}
+
+// blameEncoding returns only the first error about a NUL byte if there is one, since the others then follow from it.
+func blameEncoding(diagnostics diag.List) diag.List {
+	for _, d := range diagnostics {
+		if d.Code.IsError() && d.Span.File != nil && strings.HasPrefix(d.Span.Text(), "\x00") {
+			return diag.List{d.Because("a file with NUL bytes is binary, or UTF-16 without a byte order mark").
+				Fix("save it as UTF-8").Fix("if it is no source, move it or give it another ending")}
+		}
+	}
+	return diagnostics
 }
 
 // with returns a cache in which some files have other text and some are not read yet.

@@ -68,6 +68,41 @@ func TestBinaryFile(t *testing.T) {
 	})
 }
 
+func TestUTF16WithoutAMark(t *testing.T) {
+	eachTrial(t, languages(), func(t trial) {
+		t.write("src/wide"+t.extension, "l\x00e\x00t\x00 \x00a\x00\n\x00")
+		t.expectRefusal("wide"+t.extension, "UTF-16 without a byte order mark", "1 error")
+	})
+}
+
+func TestImportOfWhatCannotBeRead(t *testing.T) {
+	eachTrial(t, languages()[1:], func(t trial) {
+		t.words = append([]string{"src/main.xan"}, t.words...)
+		must(t.T, os.Remove(t.path("src/step.xan")))
+		must(t.T, os.Symlink("step.xan", t.path("src/step.xan")))
+		t.expectRefusal("cannot read `step.xan`: too many levels of symbolic links", "1 error")
+	})
+}
+
+func TestControlCharactersInAPath(t *testing.T) {
+	t.Parallel()
+	calls := []tool{
+		{"indexer", []string{"--refs", "step"}},
+		{"deps", []string{"--graph", "calls"}},
+		{"deps", []string{"--graph", "calls", "--why", "step"}},
+		{"deps", []string{"--unused"}},
+		{"codemod", []string{"--pattern", "step($X)"}},
+	}
+	for _, call := range calls {
+		t := trial{t, call, languages()[0], ""}.fresh("app")
+		must(t.T, os.Remove(t.path("src/main.ch")))
+		t.write("src/two\nlines\x1b[1m.ch", "public func main() : int { return step(0) }\nfunc idle() {}\n")
+		if o := t.run(); !strings.Contains(o.stdout, "src/two lines [1m.ch:") || strings.Contains(o.stdout, "\x1b") {
+			t.Errorf("%v prints %q", call, o.stdout)
+		}
+	}
+}
+
 func TestFileOverTheLimit(t *testing.T) {
 	eachTrial(t, languages(), func(t trial) {
 		t.write("src/vast"+t.extension, "")

@@ -1,9 +1,7 @@
 package exscript
 
 import (
-	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"ex/compiler/diag"
@@ -154,25 +152,4 @@ func importedItems(node syntax.Node) []module.ImportItem {
 		items = append(items, module.ImportItem{Path: []string{item.Value().Text()}, Alias: item.Alias().Text(), Span: item.Value().Span(), Extent: item.Span()})
 	}
 	return items
-}
-
-// firstFile returns the real path of the first of some paths that is a file.
-func (l *loader) firstFile(paths ...string) (string, bool) {
-	for _, path := range paths {
-		if entry, err := l.paths.Resolve(path); err == nil && !entry.Type.IsDir() {
-			return entry.Path, true
-		}
-	}
-	return "", false
-}
-
-// namesIn returns the modules and folders in a folder, to suggest from.
-func namesIn(folder string) []string {
-	entries, _ := os.ReadDir(folder) // a folder that cannot be listed has nothing to suggest
-	entries = slices.DeleteFunc(entries, func(entry os.DirEntry) bool { return !entry.IsDir() && filepath.Ext(entry.Name()) != extension })
-	names := make([]string, len(entries))
-	for index, entry := range entries {
-		names[index] = strings.TrimSuffix(entry.Name(), extension)
-	}
-	return names
 }

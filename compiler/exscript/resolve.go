@@ -1,10 +1,14 @@
 package exscript
 
 import (
+	"errors"
+	"io/fs"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"ex/compiler/diag"
 	"ex/compiler/exscript/lexer"
@@ -29,7 +33,7 @@ func (l *loader) resolve(from *module.Module, written syntax.Node) *module.Modul
 		m, missing = l.installed(dir, rest, missing)
 	} else if strings.HasPrefix(name, "./") || strings.HasPrefix(name, "../") {
 		base := filepath.Join(dir, filepath.FromSlash(name))
-		if file, found := l.firstFile(candidates(base)...); found {
+		if file := l.fileAt(base); file != "" {
 			return l.file(file, from.Origin, "")
 		}
 		missing = missing.Because("there is no file `%s%s` from this file's folder", strings.TrimSuffix(name, extension), extension).
@@ -42,6 +46,20 @@ func (l *loader) resolve(from *module.Module, written syntax.Node) *module.Modul
 		l.diagnostics = append(l.diagnostics, missing)
 	}
 	return m
+}
+
+// fileAt returns the real path of the file that a path without its ending means, or "".
+// One that cannot be looked at is taken to be there, so that reading it names the cause.
+func (l *loader) fileAt(base string) string {
+	for _, path := range candidates(base) {
+		switch entry, err := l.paths.Resolve(path); {
+		case err == nil && !entry.Type.IsDir():
+			return entry.Path
+		case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.ELOOP):
+			return path
+		}
+	}
+	return ""
 }
 
 // candidates returns the files that a path without its ending can mean.
@@ -68,7 +86,7 @@ func (l *loader) installed(dir, name string, missing diag.Diagnostic) (*module.M
 		packages := filepath.Join(dir, packagesFolder)
 		if entry, err := l.paths.Resolve(packages); err == nil && entry.Type.IsDir() {
 			l.watch(entry.Path)
-			if file, found := l.firstFile(candidates(filepath.Join(packages, filepath.FromSlash(name)))...); found {
+			if file := l.fileAt(filepath.Join(packages, filepath.FromSlash(name))); file != "" {
 				return l.file(file, module.Library, name), missing
 			}
 			others = append(others, namesIn(packages)...)
@@ -78,4 +96,15 @@ func (l *loader) installed(dir, name string, missing diag.Diagnostic) (*module.M
 				Suggest(name, slices.Values(others)).Fix("put the package in `%s/%s`", packagesFolder, name)
 		}
 	}
+}
+
+// namesIn returns the modules and folders in a folder, to suggest from.
+func namesIn(folder string) []string {
+	entries, _ := os.ReadDir(folder) // a folder that cannot be listed has nothing to suggest
+	entries = slices.DeleteFunc(entries, func(entry os.DirEntry) bool { return !entry.IsDir() && filepath.Ext(entry.Name()) != extension })
+	names := make([]string, len(entries))
+	for index, entry := range entries {
+		names[index] = strings.TrimSuffix(entry.Name(), extension)
+	}
+	return names
 }

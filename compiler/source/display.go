@@ -33,7 +33,11 @@ func (f Folder) Shorten(path string) string {
 }
 
 // Printable replaces the characters that would break a line or that a terminal would act on.
+// Text without any stays as it is, so that a path in another encoding still leads to its file.
 func Printable(text string) string {
+	if !strings.ContainsFunc(text, unicode.IsControl) {
+		return text
+	}
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
 			return ' '

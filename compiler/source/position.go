@@ -47,8 +47,10 @@ type Position struct {
 	Line, Column int
 }
 
-// String returns path:line:column.
-func (p Position) String() string { return fmt.Sprintf("%s:%d:%d", p.Path, p.Line, p.Column) }
+// String returns path:line:column, as [Printable] text.
+func (p Position) String() string {
+	return fmt.Sprintf("%s:%d:%d", Printable(p.Path), p.Line, p.Column)
+}
 
 // Span returns the bytes from start up to end.
 func (f *File) Span(start, end uint32) Span { return Span{f, start, end} }

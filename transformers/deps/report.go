@@ -59,7 +59,7 @@ func (o *options) listUnused(ctx *compiler.TransformerContext, format string) er
 			return encoder.Encode(findings)
 		}
 		for _, f := range findings {
-			fmt.Fprintf(out, "%s:%d:%d: unused %s %s\n", f.Path, f.Line, f.Column, f.Kind, source.Printable(f.Name))
+			fmt.Fprintf(out, "%s:%d:%d: unused %s %s\n", source.Printable(f.Path), f.Line, f.Column, f.Kind, source.Printable(f.Name))
 		}
 		return nil
 	})

@@ -125,6 +125,6 @@ func (v *view) position(at source.Span) source.Position {
 // appendPlace appends path:line:column.
 func (v *view) appendPlace(to []byte, at source.Span) []byte {
 	position := v.position(at)
-	to = strconv.AppendInt(append(append(to, position.Path...), ':'), int64(position.Line), 10)
+	to = strconv.AppendInt(append(append(to, source.Printable(position.Path)...), ':'), int64(position.Line), 10)
 	return strconv.AppendInt(append(to, ':'), int64(position.Column), 10)
 }

@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"slices"
 
+	"ex/compiler/diag"
 	"ex/compiler/model"
 	"ex/compiler/parallel"
 	"ex/compiler/syntax"
@@ -115,6 +116,8 @@ func checkModule(unit *model.Unit, shared *universe, table []*binding) {
 	c.globals, c.predeclared, c.innermost = map[syntax.Name]*binding{}, map[syntax.Name]*binding{}, table
 	c.declaredTypes, c.flattened = map[syntax.NodeID]*model.Type{}, map[*model.Type][]*model.Type{}
 	root := c.tree.Root()
+	// A file that cannot be read may export anything.
+	c.module.incomplete = slices.ContainsFunc(c.tree.Diagnostics, func(d diag.Diagnostic) bool { return d.Code == diag.UnreadableFile })
 	c.function = &function{node: root}
 
 	c.bindImports(root)
