@@ -16,8 +16,6 @@ type revision struct {
 	text   string
 	// pieces cover text, in order.
 	pieces []piece
-	// starts has the offset in text of each edit, by its index among the step's edits.
-	starts map[int]uint32
 }
 
 // A piece is a run of new text. It is either kept from an earlier range, or written in the place of one.
@@ -32,12 +30,12 @@ type origin struct {
 	kept     bool
 }
 
-// revise applies the edits with the given indices, which are all for one file.
-func revise(before *source.File, edits []Edit, indices []int) (*revision, diag.List) {
+// revise applies the edits with the given indices, which are all for one file, and sets their starts in the new text.
+func revise(before *source.File, edits []Edit, indices []int, starts []uint32) (*revision, diag.List) {
 	slices.SortStableFunc(indices, func(a, b int) int {
 		return cmp.Or(cmp.Compare(edits[a].Span.Start, edits[b].Span.Start), cmp.Compare(edits[a].Span.End, edits[b].Span.End))
 	})
-	r := &revision{before: before, starts: make(map[int]uint32, len(indices))}
+	r := &revision{before: before}
 	size, pieces := len(before.Text), 1
 	for _, index := range indices {
 		e := &edits[index]
@@ -56,14 +54,14 @@ func revise(before *source.File, edits []Edit, indices []int) (*revision, diag.L
 	for position, index := range indices {
 		e := edits[index]
 		if position > 0 && e.Span == previous.Span && e.Text == previous.Text && e.Span.Start < e.Span.End {
-			r.starts[index] = r.starts[indices[position-1]]
+			starts[index] = starts[indices[position-1]]
 			continue
 		}
 		if e.Span.Start < previous.Span.End {
 			return nil, diag.List{diag.New(OverlappingEdits, e.Span, "two edits change the same code").See(previous.Span, "the other edit is here")}
 		}
 		add(before.Text[previous.Span.End:e.Span.Start], origin{previous.Span.End, e.Span.Start, true})
-		r.starts[index] = uint32(text.Len())
+		starts[index] = uint32(text.Len())
 		written, done := origin{e.Span.Start, e.Span.End, false}, 0
 		for _, kept := range e.Kept {
 			add(e.Text[done:kept.Start], written)

@@ -93,7 +93,9 @@ func (s *Session) Apply(edits []Edit) error {
 type Draft struct {
 	before, after []View
 	edits         []Edit
-	revisions     map[string]*revision
+	// starts has the offset of each edit in the new text of its file.
+	starts    []uint32
+	revisions map[string]*revision
 }
 
 // Try makes edits to a copy of the current code.
@@ -110,10 +112,10 @@ func (s *Session) Try(edits []Edit) (*Draft, error) {
 	}
 	// The new texts' views share with these what has been read and analyzed by now.
 	Programs(s.current)
-	draft := &Draft{before: s.current, after: s.current, edits: edits, revisions: map[string]*revision{}}
+	draft := &Draft{before: s.current, after: s.current, edits: edits, starts: make([]uint32, len(edits)), revisions: map[string]*revision{}}
 	texts := map[string]string{}
 	for _, path := range slices.Sorted(maps.Keys(byFile)) {
-		r, err := s.revise(edits, byFile[path])
+		r, err := s.revise(draft, byFile[path])
 		if err != nil {
 			return nil, err
 		}
@@ -128,7 +130,8 @@ func (s *Session) Try(edits []Edit) (*Draft, error) {
 	return draft, nil
 }
 
-func (s *Session) revise(edits []Edit, indices []int) (*revision, error) {
+func (s *Session) revise(draft *Draft, indices []int) (*revision, error) {
+	edits := draft.edits
 	first := edits[indices[0]].Span
 	if reason, editable := s.RequireEditable(first); !editable {
 		return nil, s.Refuse(reason)
@@ -142,7 +145,7 @@ func (s *Session) revise(edits []Edit, indices []int) (*revision, error) {
 			return nil, fmt.Errorf("an edit to %s was made for an earlier text of it", source.DisplayPath(file.Path))
 		}
 	}
-	r, overlaps := revise(file, edits, indices)
+	r, overlaps := revise(file, edits, indices, draft.starts)
 	switch {
 	case overlaps != nil:
 		return nil, s.Refuse(overlaps...)
@@ -156,9 +159,7 @@ func (s *Session) revise(edits []Edit, indices []int) (*revision, error) {
 func (d *Draft) Views() []View { return d.after }
 
 // Start returns the offset, in the new text of its file, of the edit with the given index.
-func (d *Draft) Start(index int) uint32 {
-	return d.revisions[d.edits[index].Span.File.Path].starts[index]
-}
+func (d *Draft) Start(index int) uint32 { return d.starts[index] }
 
 // Accept takes the step that a draft describes, unless a name would change its meaning.
 func (s *Session) Accept(draft *Draft) error {

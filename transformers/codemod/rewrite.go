@@ -1,12 +1,22 @@
 package codemod
 
 import (
+	"cmp"
 	"slices"
 
 	"ex/compiler/diag"
 	"ex/compiler/edit"
+	"ex/compiler/parallel"
 	"ex/transformers/codemod/pattern"
 )
+
+// A fileRewrite is a rule's work on one file.
+type fileRewrite struct {
+	*pattern.Rewrite
+	path string
+	// firstEdit is the index of its first edit in the last draft.
+	firstEdit int
+}
 
 // rewrite replaces the matches of a rule's pattern.
 func (r *run) rewrite(rule *rule) error {
@@ -14,37 +24,26 @@ func (r *run) rewrite(rule *rule) error {
 	if err != nil {
 		return err
 	}
-	r.doubts[rule] = doubts
-	if len(found) == 0 && rule.origin == "" && !r.mending {
-		r.explainSilence(rule)
-	}
-	if len(found) == 0 {
+	if r.doubts[rule] = doubts; len(found) == 0 {
+		if rule.origin == "" && !r.mending {
+			r.explainSilence(rule)
+		}
 		return nil
 	}
 	rule.template.Resolve(edit.Programs(r.session.Views()))
-	rewrites := map[string]*pattern.Rewrite{}
-	var paths []string
-	for index := range found {
+	rewrites := make([]fileRewrite, len(found))
+	parallel.Each(len(found), func(index int) {
 		f := &found[index]
 		if r.mending {
 			f.matches = slices.DeleteFunc(f.matches, func(m *pattern.Match) bool { return !m.IsBroken() })
 		}
-		rewrites[f.tree.File.Path], paths = rule.template.Rewrite(f.tree, f.matches), append(paths, f.tree.File.Path)
-	}
-	draft, err := r.settle(paths, rewrites)
+		rewrites[index] = fileRewrite{Rewrite: rule.template.Rewrite(f.tree, f.matches), path: f.tree.File.Path}
+	})
+	draft, err := r.settle(rewrites)
 	if err != nil {
 		return err
 	}
-	for _, path := range paths {
-		for _, skip := range rewrites[path].Skips() {
-			warning := diag.New(SkippedMatch, skip.Span, "this match is skipped").Because("%s", skip.Reason)
-			if skip.Cause.File != nil {
-				warning = warning.See(skip.Cause, "it is declared here")
-			}
-			r.ctx.Report(warning)
-		}
-	}
-	if draft == nil {
+	if r.reportSkips(rewrites); draft == nil {
 		return nil
 	}
 	for _, f := range found {
@@ -53,35 +52,56 @@ func (r *run) rewrite(rule *rule) error {
 	return r.session.Accept(draft)
 }
 
+func (r *run) reportSkips(rewrites []fileRewrite) {
+	for _, rewrite := range rewrites {
+		for _, skip := range rewrite.Skips() {
+			warning := diag.New(SkippedMatch, skip.Span, "this match is skipped").Because("%s", skip.Reason)
+			if skip.Cause.File != nil {
+				warning = warning.See(skip.Cause, "it is declared here")
+			}
+			r.ctx.Report(warning)
+		}
+	}
+}
+
 // settle tries the rewrites' edits until each place comes out as meant, or is skipped. That ends, since
 // every review that fails mends or skips a place for good. The draft is nil if no edit is left.
-func (r *run) settle(paths []string, rewrites map[string]*pattern.Rewrite) (*edit.Draft, error) {
+func (r *run) settle(rewrites []fileRewrite) (*edit.Draft, error) {
 	for r.ctx.Context().Err() == nil {
-		proposed, firstEdit, count := make([][]edit.Edit, len(paths)), make(map[string]int, len(paths)), 0
-		for index, path := range paths {
-			edits, err := rewrites[path].Edits()
-			if err != nil {
-				return nil, err
-			}
-			proposed[index], firstEdit[path], count = edits, count, count+len(edits)
-		}
-		if count == 0 {
-			return nil, nil
-		}
-		draft, err := r.session.Try(slices.Concat(proposed...))
-		if err != nil {
+		edits, err := editsOf(rewrites)
+		if err != nil || len(edits) == 0 {
 			return nil, err
 		}
-		good := true
-		for _, c := range cover(draft.Views()) {
-			start := func(index int) uint32 { return draft.Start(firstEdit[c.path()] + index) }
-			if rewrite := rewrites[c.path()]; rewrite != nil && !rewrite.Review(pattern.Result{Tree: c.tree, AnalysisOf: c.analysisOf, Start: start}) {
-				good = false
-			}
-		}
-		if good {
-			return draft, nil
+		draft, err := r.session.Try(edits)
+		if err != nil || review(rewrites, draft) {
+			return draft, err
 		}
 	}
 	return nil, r.ctx.Context().Err()
+}
+
+func editsOf(rewrites []fileRewrite) ([]edit.Edit, error) {
+	edits, errs := make([][]edit.Edit, len(rewrites)), make([]error, len(rewrites))
+	parallel.Each(len(rewrites), func(index int) {
+		defer parallel.Blame(rewrites[index].path)
+		edits[index], errs[index] = rewrites[index].Edits()
+	})
+	count := 0
+	for index := range rewrites {
+		rewrites[index].firstEdit, count = count, count+len(edits[index])
+	}
+	return slices.Concat(edits...), cmp.Or(errs...)
+}
+
+// review reports whether each file of a draft has come out as meant.
+func review(rewrites []fileRewrite, draft *edit.Draft) bool {
+	files, good := cover(draft.Views()), make([]bool, len(rewrites))
+	parallel.Each(len(rewrites), func(index int) {
+		rewrite := rewrites[index]
+		defer parallel.Blame(rewrite.path)
+		at, exists := slices.BinarySearchFunc(files, rewrite.path, func(c *covered, path string) int { return cmp.Compare(c.path(), path) })
+		start := func(edit int) uint32 { return draft.Start(rewrite.firstEdit + edit) }
+		good[index] = !exists || rewrite.Review(pattern.Result{Tree: files[at].tree, AnalysisOf: files[at].analysisOf, Start: start})
+	})
+	return !slices.Contains(good, false)
 }

@@ -22,6 +22,7 @@ type Match struct {
 	Untyped syntax.Node
 
 	form *form
+	span source.Span
 	// places has the code that each node of the form stands for. The root's is the whole match.
 	places []run
 }
@@ -32,7 +33,7 @@ func (m *Match) code() run { return m.places[m.form.root.ID] }
 func (m *Match) First() syntax.Node { return m.code().first() }
 
 // Span returns the place of the match.
-func (m *Match) Span() source.Span { return m.code().span() }
+func (m *Match) Span() source.Span { return m.span }
 
 // IsBroken reports whether a name that the pattern spells out means nothing in the matched code.
 func (m *Match) IsBroken() bool {
@@ -83,7 +84,7 @@ func (p *Pattern) find(tree *syntax.Tree, analysisOf func(syntax.Node) *model.Fi
 				case m.matchAt(rest):
 					length = len(m.code().ids)
 					match := m.Match
-					match.places = slices.Clone(m.places)
+					match.places, match.span = slices.Clone(m.places), m.code().span()
 					found = append(found, &match)
 				case m.steps > MaxSteps:
 					return nil, fmt.Errorf("%s: dividing lists among the pattern's $$$ variables is over the limit of %d tries in a file",
@@ -95,10 +96,25 @@ func (p *Pattern) find(tree *syntax.Tree, analysisOf func(syntax.Node) *model.Fi
 			}
 		}
 	}
-	slices.SortStableFunc(found, func(a, b *Match) int {
-		return cmp.Or(cmp.Compare(a.Span().Start, b.Span().Start), cmp.Compare(b.Span().End, a.Span().End))
-	})
-	return slices.CompactFunc(found, func(a, b *Match) bool { return a.Span() == b.Span() }), nil
+	return inOrder(found), nil
+}
+
+// inOrder sorts matches by their places, outer ones first, and keeps the first of those that have one place.
+func inOrder(found []*Match) []*Match {
+	type key struct {
+		place uint64
+		index int
+	}
+	keys := make([]key, len(found))
+	for index, m := range found {
+		keys[index] = key{uint64(m.span.Start)<<32 | uint64(^m.span.End), index}
+	}
+	slices.SortFunc(keys, func(a, b key) int { return cmp.Or(cmp.Compare(a.place, b.place), a.index-b.index) })
+	sorted := make([]*Match, 0, len(found))
+	for _, k := range slices.CompactFunc(keys, func(a, b key) bool { return a.place == b.place }) {
+		sorted = append(sorted, found[k.index])
+	}
+	return sorted
 }
 
 // A matcher fits one form to code. Each method goes on with next, and so can try another way if that fails.

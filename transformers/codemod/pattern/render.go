@@ -113,7 +113,7 @@ func (f *frame) operand(written, inner, slot syntax.Node, write func()) {
 	if parens {
 		f.write(")")
 	}
-	f.shapes = append(f.shapes, shape{at, start, len(f.text), slot.Parent().Kind(), parens, isExpression(inner.Kind()) || inner.Kind() == syntax.KindIf})
+	f.shapes = append(f.shapes, shape{at, extract{start: start, end: len(f.text)}, slot.Parent().Kind(), parens, isExpression(inner.Kind()) || inner.Kind() == syntax.KindIf})
 }
 
 // moved has write copy code to a line that may be indented differently.
@@ -360,5 +360,5 @@ func (f *frame) name(written syntax.Node, name *path) {
 		text, _ = name.qualified(f.rewrite.template.language)
 	}
 	f.write(text)
-	f.names = append(f.names, writtenName{at, len(f.text) - len(text), len(f.text), name})
+	f.names = append(f.names, writtenName{at, extract{start: len(f.text) - len(text), end: len(f.text)}, name})
 }

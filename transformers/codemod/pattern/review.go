@@ -19,11 +19,17 @@ const (
 	separate            // in parentheses, it continued the statement before it
 )
 
+// An extract is a range of an edit's text. A review finds its tokens in the result.
+type extract struct {
+	start, end int
+	tokens     tokenRange
+}
+
 // A shape is a range of an edit's text that has to parse as one node.
 type shape struct {
 	site
-	start, end int
-	parent     syntax.Kind
+	extract
+	parent syntax.Kind
 	// hasParens says that it was put in parentheses, and isValue that it can be.
 	hasParens, isValue bool
 }
@@ -31,24 +37,21 @@ type shape struct {
 // A writtenName is a range of an edit's text that has to mean what a path does.
 type writtenName struct {
 	site
-	start, end int
-	path       *path
+	extract
+	path *path
 }
 
 // Review reports whether the last edits came out as meant. If not, the next will differ.
 func (r *Rewrite) Review(result Result) (good bool) {
 	r.reviews++
 	nodes := r.nodesOf(result)
-	at := func(edit, start, end int) syntax.Node {
-		return result.Tree.Node(nodes[result.tokens(edit, start, end)])
-	}
 	good = true
 	for index, rendering := range r.renderings {
 		if rendering == nil {
 			continue
 		}
 		for _, s := range rendering.shapes {
-			node := at(index, s.start, s.end)
+			node := nodes.at(s.tokens)
 			if parent := node.Parent().Kind(); node.Exists() && (parent == s.parent || !isOperation(parent)) {
 				continue
 			}
@@ -61,30 +64,17 @@ func (r *Rewrite) Review(result Result) (good bool) {
 	if !good {
 		return false
 	}
-	for index, rendering := range r.renderings {
+	for _, rendering := range r.renderings {
 		if rendering == nil {
 			continue
 		}
 		for _, name := range rendering.names {
-			if node := at(index, name.start, name.end); node.Exists() && !r.reviewName(name, node, result.AnalysisOf(node)) {
+			if node := nodes.at(name.tokens); node.Exists() && !r.reviewName(name, node, result.AnalysisOf(node)) {
 				good = false
 			}
 		}
 	}
 	return good
-}
-
-// A tokenRange is the tokens from first up to end.
-type tokenRange struct{ first, end syntax.TokenID }
-
-// tokens returns the tokens in a range of an edit's text, or none if one reaches out of it.
-func (r Result) tokens(edit, start, end int) tokenRange {
-	from, to := r.Start(edit)+uint32(start), r.Start(edit)+uint32(end)
-	found := tokenRange{r.Tree.TokenAt(from), r.Tree.TokenAt(to)}
-	if r.Tree.Tokens[found.first].Start < from || r.Tree.Tokens[found.end].Start < to {
-		return tokenRange{}
-	}
-	return found
 }
 
 // isOperation reports whether a node of this kind can take in the code next to it.
@@ -94,39 +84,6 @@ func isOperation(kind syntax.Kind) bool {
 		return true
 	}
 	return false
-}
-
-// nodesOf returns the outermost node of the result that each shape and name covers.
-func (r *Rewrite) nodesOf(result Result) map[tokenRange]syntax.NodeID {
-	nodes := make(map[tokenRange]syntax.NodeID, len(r.renderings))
-	// Most nodes start where no range does, and need no lookup.
-	starts := make([]bool, len(result.Tree.Tokens))
-	want := func(edit, start, end int) {
-		key := result.tokens(edit, start, end)
-		nodes[key], starts[key.first] = 0, true
-	}
-	for index, rendering := range r.renderings {
-		if rendering == nil {
-			continue
-		}
-		for _, s := range rendering.shapes {
-			want(index, s.start, s.end)
-		}
-		for _, name := range rendering.names {
-			want(index, name.start, name.end)
-		}
-	}
-	for id := 1; id < result.Tree.Size()-1; id++ {
-		node := result.Tree.Node(syntax.NodeID(id))
-		if !starts[node.First()] {
-			continue
-		}
-		key := tokenRange{node.First(), lastToken(node) + 1}
-		if found, wanted := nodes[key]; wanted && node.Kind() != syntax.KindBad && (found == 0 || !isList(node)) {
-			nodes[key] = node.ID
-		}
-	}
-	return nodes
 }
 
 func (r *Rewrite) mend(s shape, result Result, offset uint32) {

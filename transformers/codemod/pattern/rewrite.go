@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"ex/compiler/edit"
-	"ex/compiler/model"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
 )
@@ -145,13 +144,4 @@ func (r *Rewrite) render(index int) (rendering *renderer, displaced []string) {
 		rendering.write(" ")
 	}
 	return rendering, displaced
-}
-
-// A Result is a file after a rewrite's edits.
-type Result struct {
-	Tree *syntax.Tree
-	// AnalysisOf returns the file in which a node is live, or nil.
-	AnalysisOf func(syntax.Node) *model.File
-	// Start returns the offset in Tree of the edit with the given index.
-	Start func(index int) uint32
 }

@@ -1,8 +1,6 @@
 package unused
 
 import (
-	"slices"
-
 	"ex/compiler/model"
 	"ex/compiler/module"
 	"ex/compiler/syntax"
@@ -14,6 +12,8 @@ type declaration struct {
 	parent *vertex
 	// finding is set if the declaration can be deleted by itself.
 	finding *Finding
+	// exposed is reached if it is part of a library's API.
+	exposed vertex
 }
 
 func (d *declaration) isListed() bool { return !d.reached && d.parent.reached }
@@ -26,42 +26,74 @@ type spelling struct {
 	isOutward bool
 }
 
-// vertexOf returns the vertex of a symbol. What is not the target's to delete is always in use.
-func (a *analysis) vertexOf(symbol *model.Symbol) *vertex {
+// A fileIndex has the declarations of one file. Configurations share trees, but not symbols.
+type fileIndex struct {
+	// positions has, for each node, its place in all plus one.
+	positions []int32
+	all       []*declaration
+}
+
+// index makes a declaration for each of the target's symbols that has none yet.
+func (a *analysis) index(program *model.Program) {
+	for file := range program.OwnFiles() {
+		in := a.indexes[file.Tree]
+		if in == nil {
+			in = &fileIndex{positions: make([]int32, file.Tree.Size()), all: make([]*declaration, 0, len(file.Symbols))}
+			a.indexes[file.Tree] = in
+		}
+		var spare []declaration
+		for count, symbol := range file.Symbols {
+			if symbol.Kind == model.Namespace || in.positions[symbol.Decl] != 0 {
+				continue
+			}
+			if spare == nil {
+				spare = make([]declaration, len(file.Symbols)-count)
+			}
+			spare[0].parent = a.root
+			in.all, spare = append(in.all, &spare[0]), spare[1:]
+			in.positions[symbol.Decl] = int32(len(in.all))
+		}
+	}
+}
+
+// declarationOf returns the declaration of a symbol, or the one around a local. It is nil for what is not
+// the target's to delete.
+func (a *analysis) declarationOf(symbol *model.Symbol) *declaration {
 	for symbol != nil && symbol.Is(model.Local) {
 		symbol = symbol.Parent
 	}
 	if symbol == nil || symbol.File == nil || symbol.File.Module.Origin != module.Own || symbol.Kind == model.Namespace {
-		return a.root
+		return nil
 	}
-	d := a.declarations[symbol.Node()]
-	if d == nil {
-		d = &declaration{parent: a.root}
-		a.declarations[symbol.Node()] = d
+	if in := a.indexes[symbol.File.Tree]; in.positions[symbol.Decl] != 0 {
+		return in.all[in.positions[symbol.Decl]-1]
 	}
-	return &d.vertex
+	return nil
+}
+
+// vertexOf returns the vertex of a symbol. What has no declaration is always in use.
+func (a *analysis) vertexOf(symbol *model.Symbol) *vertex {
+	if d := a.declarationOf(symbol); d != nil {
+		return &d.vertex
+	}
+	return a.root
 }
 
 // declare adds the target's symbols, and the uses that follow from what they are. It returns those that could be listed.
 func (a *analysis) declare(program *model.Program) (deletable []*model.Symbol) {
-	count := 0
-	for file := range program.OwnFiles() {
-		count += len(file.Symbols)
-	}
-	a.spellings = slices.Grow(a.spellings, count)
+	a.index(program)
 	for symbol := range program.Symbols() {
-		v := a.vertexOf(symbol)
-		if v == a.root {
+		d := a.declarationOf(symbol)
+		if d == nil {
 			continue
 		}
-		d, parent := a.declarations[symbol.Node()], a.vertexOf(symbol.Parent)
+		v, parent := &d.vertex, a.vertexOf(symbol.Parent)
 		if parent != v {
 			d.parent = parent
 		}
 		a.link(v, parent)
 		a.link(v, a.vertexOf(symbol.Type.Named()))
 		a.link(v, a.vertexOf(symbol.Target()))
-		a.spellings = append(a.spellings, spelling{symbol.Name, v, isTopLevel(symbol) || symbol.Kind == model.Method})
 		a.linkImplementation(program, symbol, v)
 		switch kind := symbol.Node().Kind(); {
 		case isEntry(symbol) || hasEffects(symbol):
@@ -76,10 +108,15 @@ func (a *analysis) declare(program *model.Program) (deletable []*model.Symbol) {
 	return deletable
 }
 
-// describe prepares the findings of the symbols that nothing has reached so far.
-func (a *analysis) describe(program *model.Program, symbols []*model.Symbol) {
-	for _, symbol := range symbols {
-		if d := a.declarations[symbol.Node()]; !d.reached && d.finding == nil {
+// describe keeps the names of the symbols that nothing has reached so far, and prepares the findings of the deletable.
+func (a *analysis) describe(program *model.Program, deletable []*model.Symbol) {
+	for symbol := range program.Symbols() {
+		if v := a.vertexOf(symbol); !v.reached {
+			a.spellings = append(a.spellings, spelling{symbol.Name, v, isTopLevel(symbol) || symbol.Kind == model.Method})
+		}
+	}
+	for _, symbol := range deletable {
+		if d := a.declarationOf(symbol); !d.reached && d.finding == nil {
 			d.finding = &Finding{symbol.Kind.String(), program.QualifiedName(symbol), symbol.File.Module.ID, symbol.Span(), symbol.Node().Span()}
 			a.described = append(a.described, d)
 		}
@@ -89,6 +126,9 @@ func (a *analysis) describe(program *model.Program, symbols []*model.Symbol) {
 // linkImplementation keeps an impl while its type and its interface are both used,
 // and a member while its type and the member that it implements are.
 func (a *analysis) linkImplementation(program *model.Program, symbol *model.Symbol, v *vertex) {
+	if symbol.Kind == model.Function {
+		return
+	}
 	implemented := program.Implemented(symbol)
 	switch {
 	case symbol.Kind == model.Impl && len(implemented) == 0:
@@ -156,77 +196,4 @@ func hasEffects(symbol *model.Symbol) bool {
 func onlyMakesValue(callee *model.Symbol) bool {
 	return callee.Kind.IsType() || callee.Kind == model.Constructor || callee.Kind == model.Case ||
 		callee.File != nil && callee.Node().Has(syntax.FlagComptime)
-}
-
-// exposeAPI reaches all that code outside the target can use: the libraries' public declarations,
-// and the public members of every type that those hand out.
-func (a *analysis) exposeAPI(program *model.Program, graph *module.Graph) {
-	var pending []*model.Symbol
-	exposed := map[*model.Symbol]bool{}
-	expose := func(symbol *model.Symbol) {
-		if !exposed[symbol] && a.vertexOf(symbol) != a.root && !symbol.Is(model.Local) {
-			exposed[symbol], pending = true, append(pending, symbol)
-		}
-	}
-	exposeMembers := func(owner *model.Symbol) {
-		for _, member := range program.Members(owner) {
-			// What implements an interface is used if that is.
-			if member.Visibility == model.Public && (owner.Kind != model.Impl || len(member.Overrides()) == 0) {
-				expose(member)
-			}
-		}
-	}
-	libraries := librariesOf(graph)
-	for symbol := range program.Symbols() {
-		switch {
-		case !libraries[symbol.File.Module.Index] || !isTopLevel(symbol):
-		case symbol.Kind == model.Impl && a.vertexOf(symbol.Receiver()) == a.root:
-			exposeMembers(symbol)
-		case symbol.Kind != model.Impl && symbol.IsPublic():
-			expose(symbol)
-		}
-	}
-	for ; len(pending) > 0; pending = pending[1:] {
-		symbol := pending[0]
-		a.reach(a.vertexOf(symbol))
-		for _, owner := range append(program.Impls(symbol), symbol) {
-			exposeMembers(owner)
-		}
-		target := symbol.Target()
-		if expose(target); target != nil && target.Kind == model.Namespace {
-			exposeMembers(target)
-		}
-		for _, t := range append(slices.Clip(symbol.Bases()), symbol.Type) {
-			eachNamed(t, expose)
-		}
-	}
-}
-
-// librariesOf says for each module whether it is the target's, and others may import it. A file that is a module
-// without a manifest is only a part of whatever imports it, unless the target names it or a library re-exports it.
-func librariesOf(graph *module.Graph) []bool {
-	libraries := make([]bool, len(graph.Modules))
-	for _, root := range graph.Roots {
-		libraries[root.Index] = root.Manifest == ""
-	}
-	for index, m := range slices.Backward(graph.Modules) {
-		libraries[index] = m.Origin == module.Own && (libraries[index] || m.Manifest != "" && !m.Application)
-		for _, i := range m.Imports {
-			libraries[i.Module.Index] = libraries[i.Module.Index] || libraries[index] && i.Exported
-		}
-	}
-	return libraries
-}
-
-// eachNamed visits the symbols that a type is built from.
-func eachNamed(t *model.Type, visit func(*model.Symbol)) {
-	seen := map[*model.Type]bool{nil: true}
-	for pending := []*model.Type{t}; len(pending) > 0; pending = pending[1:] {
-		if t = pending[0]; !seen[t] {
-			seen[t], pending = true, append(append(pending, t.Elem), t.Args...)
-			if t.Kind == model.NamedType {
-				visit(t.Symbol)
-			}
-		}
-	}
 }

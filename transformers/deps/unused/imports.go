@@ -171,9 +171,14 @@ func (w *wirer) collectOffers(unit *model.Unit) {
 	w.exports[m.ID] = exports
 }
 
+// needsImport reports whether a module's use of a symbol under a name may rest on one of its imports.
+func (w *wirer) needsImport(by *module.Module, symbol *model.Symbol, written string) bool {
+	return symbol.File == nil || symbol.File.Module != by || w.names[localName{by, written}] != nil
+}
+
 // demandFor returns the vertex that stands for a module's use of a symbol under a name.
 func (w *wirer) demandFor(by *module.Module, symbol *model.Symbol, written string) *vertex {
-	if symbol.File != nil && symbol.File.Module == by && w.names[localName{by, written}] == nil {
+	if !w.needsImport(by, symbol, written) {
 		return w.root
 	}
 	key := demandKey{by, symbol, written}

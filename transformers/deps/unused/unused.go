@@ -31,9 +31,8 @@ type Finding struct {
 type analysis struct {
 	ctx *compiler.TransformerContext
 	reachability
-	// declarations are keyed by their nodes, since configurations share trees but not symbols.
-	declarations map[syntax.Node]*declaration
-	// described are those that have a finding.
+	indexes map[*syntax.Tree]*fileIndex
+	// described are the declarations that have a finding.
 	described []*declaration
 	spellings []spelling
 	// inactive has the names of each file, by its path, that have been in a dead branch in every configuration so far.
@@ -50,7 +49,7 @@ type analysis struct {
 // Find returns the findings in order of place. A finding never lies inside another.
 func Find(ctx *compiler.TransformerContext) ([]Finding, error) {
 	a := &analysis{
-		ctx: ctx, reachability: newReachability(), declarations: map[syntax.Node]*declaration{},
+		ctx: ctx, reachability: newReachability(), indexes: map[*syntax.Tree]*fileIndex{},
 		inactive: map[string][]looseName{}, imports: map[importKey]*importState{}, exports: map[string][]string{},
 		plugins: newPlugins(),
 	}
@@ -103,12 +102,7 @@ func (a *analysis) canLearnFrom(graph *module.Graph) bool {
 			}
 		}
 	}
-	for _, d := range a.declarations {
-		if !d.reached {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(a.spellings, func(s spelling) bool { return !s.of.reached })
 }
 
 // add joins one configuration to the graph.
@@ -120,7 +114,7 @@ func (a *analysis) add(ctx *compiler.TransformerContext) {
 	a.plugins.note(program, graph)
 	a.keepPlugins()
 	wires := a.newWirer(program, graph)
-	for _, scanned := range scanOwnFiles(program) {
+	for _, scanned := range wires.scanOwnFiles() {
 		a.linkUses(scanned, wires)
 	}
 	wires.satisfyDirectly(&a.reachability)

@@ -5,14 +5,14 @@ import (
 	"strings"
 
 	"ex/compiler/model"
-	"ex/compiler/module"
 	"ex/compiler/parallel"
 	"ex/compiler/syntax"
 )
 
-// A use says that the code of one symbol, or of none, refers to another.
+// A use says that some code refers to a symbol.
 type use struct {
-	user, symbol *model.Symbol
+	user   *vertex
+	symbol *model.Symbol
 	// written is the name as it stands there, and empty if none does.
 	written string
 }
@@ -35,26 +35,21 @@ type scan struct {
 	macros               []syntax.Node
 }
 
-func scanOwnFiles(program *model.Program) []scan {
+// scanOwnFiles reads the graph, and changes nothing.
+func (w *wirer) scanOwnFiles() []scan {
 	var scans []scan
-	for file := range program.Files() {
-		if file.Module.Origin == module.Own {
-			scans = append(scans, scan{file: file})
-		}
+	for file := range w.program.OwnFiles() {
+		scans = append(scans, scan{file: file})
 	}
 	parallel.Each(len(scans), func(index int) {
 		defer parallel.Blame(scans[index].file.Path())
-		scans[index].collectUses()
+		scans[index].collectUses(w)
 		scans[index].collectNames()
 	})
 	return scans
 }
 
-func (s *scan) collectUses() {
-	type key struct {
-		user, symbol *model.Symbol
-		word         syntax.Name
-	}
+func (s *scan) collectUses(w *wirer) {
 	// Naming a symbol in an import is no use of it.
 	imported := map[uint32]bool{}
 	for _, i := range s.file.Module.Imports {
@@ -64,17 +59,27 @@ func (s *scan) collectUses() {
 			}
 		}
 	}
-	seen := map[key]bool{}
+	seen := map[use]bool{}
+	var enclosing *model.Symbol
+	user := w.root
 	add := func(r model.Reference) {
 		if r.Role == model.Definition || r.Symbol.Is(model.Local) || r.Role == model.Mention && imported[r.Span().Start] {
 			return
 		}
-		k, written := key{user: s.file.Enclosing(r.Node()), symbol: r.Symbol}, ""
+		u := use{symbol: r.Symbol}
 		if r.Node().Kind() == syntax.KindIdent {
-			k.word, written = r.Node().Word(), r.Node().Text()
+			u.written = r.Node().Text()
 		}
-		if !seen[k] {
-			seen[k], s.uses = true, append(s.uses, use{k.user, k.symbol, written})
+		if !w.needsImport(s.file.Module, r.Symbol, u.written) && w.vertexOf(r.Symbol).reached {
+			return
+		}
+		if around := s.file.Enclosing(r.Node()); around != enclosing {
+			if enclosing, user = around, w.vertexOf(around); user.reached {
+				user = w.root // so that all such uses of a symbol are one
+			}
+		}
+		if u.user = user; !seen[u] {
+			seen[u], s.uses = true, append(s.uses, u)
 		}
 	}
 	for r := range s.file.References() {
@@ -130,9 +135,8 @@ func isDeclaredOrImported(name syntax.Node) bool {
 
 func (a *analysis) linkUses(s scan, wires *wirer) {
 	for _, u := range s.uses {
-		user := a.vertexOf(u.user)
-		a.link(user, a.vertexOf(u.symbol))
-		a.link(user, wires.demandFor(s.file.Module, u.symbol, u.written))
+		a.link(u.user, a.vertexOf(u.symbol))
+		a.link(u.user, wires.demandFor(s.file.Module, u.symbol, u.written))
 	}
 	loose := func(node syntax.Node) looseName {
 		return looseName{node.ID, strings.Trim(node.Text(), `"`), s.file.Module.ID, a.vertexOf(s.file.Enclosing(node))}

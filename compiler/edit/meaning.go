@@ -5,9 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
-	"ex/compiler"
 	"ex/compiler/diag"
 	"ex/compiler/model"
 	"ex/compiler/parallel"
@@ -15,82 +13,27 @@ import (
 	"ex/compiler/syntax"
 )
 
-// Errors returns what would stop [Session.Finish]: each error of the target in the run's configuration,
-// and each that the steps bring about in any other view.
-func (s *Session) Errors() diag.List {
-	var found diag.List
-	seen := map[string]bool{}
-	Programs(s.current)
-	for index, view := range s.current {
-		original := s.original[index]
-		seenBefore := sync.OnceValue(func() map[errorKey][]uint32 { return indexErrors(original) })
-		// The view may check more of the code now than it did at the start.
-		wasBefore := sync.OnceValue(func() map[errorKey][]uint32 {
-			return indexErrors(View{Context: original.Context.Derive(compiler.Change{FilesOf: original.Context})})
-		})
-		for _, d := range view.Context.Diagnostics() {
-			switch {
-			case !d.Code.IsError() || seen[d.String()]:
-				continue
-			case !s.wasThere(d, seenBefore()) && !s.wasThere(d, wasBefore()):
-				found = append(found, asNewError(d, view))
-			case index == 0:
-				found = append(found, d)
-			default:
-				continue
-			}
-			seen[d.String()] = true
-		}
-	}
-	return found
-}
-
-func asNewError(d diag.Diagnostic, view View) diag.Diagnostic {
-	d.Message = fmt.Sprintf("%s: %s (%s)", strings.TrimSpace("the change would cause an error "+view.Label), d.Message, d.Code)
-	d.Code, d.Why, d.Fixes = NewError, cmp.Or(d.Why, "this is the code as it would be"), nil
-	return d
-}
-
-type errorKey struct {
-	path string
-	code diag.Code
-}
-
-func keyOf(d diag.Diagnostic) errorKey { return errorKey{d.Span.Position().Path, d.Code} }
-
-// indexErrors returns the offsets of a view's diagnostics, in rising order.
-func indexErrors(view View) map[errorKey][]uint32 {
-	view.Program()
-	offsets := map[errorKey][]uint32{}
-	for _, d := range view.Context.Diagnostics() {
-		offsets[keyOf(d)] = append(offsets[keyOf(d)], d.Span.Start)
-	}
-	return offsets
-}
-
-func (s *Session) wasThere(d diag.Diagnostic, earlier map[errorKey][]uint32) bool {
-	key := keyOf(d)
-	at := s.files[key.path].back(d.Span.Start)
-	index, _ := slices.BinarySearch(earlier[key], at.from)
-	return index < len(earlier[key]) && earlier[key][index] <= at.to
-}
-
 // changedMeanings returns a diagnostic for each name that the draft keeps, and that would mean another thing.
 func (d *Draft) changedMeanings() diag.List {
 	onlyRenames := !slices.ContainsFunc(d.edits, func(e Edit) bool { return !e.isRename() })
 	found := make([]diag.List, len(d.after))
 	parallel.Each(len(d.after), func(index int) {
-		c := comparison{draft: d, label: d.after[index].Label, verdicts: map[[2]*model.Symbol]bool{}, lost: map[*model.Symbol]bool{}}
 		earlier := map[[2]string]*model.File{}
 		for file := range d.before[index].Program().Files() {
 			earlier[[2]string{file.Module.ID, file.Path()}] = file
 		}
+		var pairs [][2]*model.File
+		keepsShape := onlyRenames
 		for file := range d.after[index].Program().Files() {
 			if before := earlier[[2]string{file.Module.ID, file.Path()}]; before != nil && before != file {
-				c.compareNames(before, file)
-				if onlyRenames && before.Tree.Size() == file.Tree.Size() {
-					c.compareImplicitUses(before, file)
-				}
+				pairs, keepsShape = append(pairs, [2]*model.File{before, file}), keepsShape && hasSameShape(before.Tree, file.Tree)
+			}
+		}
+		c := comparison{draft: d, label: d.after[index].Label, keepsShape: keepsShape, verdicts: map[[2]*model.Symbol]bool{}, lost: map[*model.Symbol]bool{}}
+		for _, pair := range pairs {
+			c.compareNames(pair[0], pair[1])
+			if onlyRenames && pair[0].Tree.Size() == pair[1].Tree.Size() {
+				c.compareImplicitUses(pair[0], pair[1])
 			}
 		}
 		found[index] = c.found
@@ -100,19 +43,35 @@ func (d *Draft) changedMeanings() diag.List {
 	return slices.CompactFunc(all, func(a, b diag.Diagnostic) bool { return a.Span == b.Span })
 }
 
+// hasSameShape reports whether each node of one tree has the same kind and tokens as that of another.
+func hasSameShape(a, b *syntax.Tree) bool {
+	if a == b || a.Size() != b.Size() || len(a.Tokens) != len(b.Tokens) {
+		return a == b
+	}
+	for id := range syntax.NodeID(a.Size()) {
+		if x, y := a.Node(id), b.Node(id); x.Kind() != y.Kind() || x.First() != y.First() {
+			return false
+		}
+	}
+	return true
+}
+
 // A comparison looks at one view before and after a draft.
 type comparison struct {
-	draft    *Draft
-	label    string
-	verdicts map[[2]*model.Symbol]bool
-	lost     map[*model.Symbol]bool
-	found    diag.List
+	draft *Draft
+	label string
+	// keepsShape says that only names are respelled, so that every node stands for the one with its ID.
+	keepsShape bool
+	verdicts   map[[2]*model.Symbol]bool
+	lost       map[*model.Symbol]bool
+	found      diag.List
 }
 
 func (c *comparison) compareNames(before, after *model.File) {
 	r := c.draft.revisions[after.Path()]
 	var names []syntax.NodeID // of the tree before, by token
-	if before.Tree != after.Tree {
+	hasMoved := before.Tree != after.Tree && !c.keepsShape
+	if hasMoved {
 		names = make([]syntax.NodeID, len(before.Tree.Tokens))
 		for name := range before.Tree.Nodes(syntax.KindIdent) {
 			names[name.First()] = cmp.Or(names[name.First()], name.ID)
@@ -120,7 +79,7 @@ func (c *comparison) compareNames(before, after *model.File) {
 	}
 	for use := range after.References() {
 		name := before.Tree.Node(use.ID)
-		if before.Tree != after.Tree {
+		if hasMoved {
 			at := r.back(use.Span().Start)
 			if !at.kept {
 				continue
@@ -193,7 +152,8 @@ func (c *comparison) same(before, after *model.Symbol) bool {
 		return true
 	case before.File == nil || after.File == nil:
 		return before.File == after.File && before.Name == after.Name
-	case before.File.Tree == after.File.Tree && before.Ident == after.Ident && before.Ident != 0:
+	case before.Ident == after.Ident && before.Ident != 0 &&
+		(before.File.Tree == after.File.Tree || c.keepsShape && before.File.Path() == after.File.Path()):
 		return true
 	}
 	pair := [2]*model.Symbol{before, after}

@@ -1,0 +1,94 @@
+package pattern
+
+import (
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// A Result is a file after a rewrite's edits.
+type Result struct {
+	Tree *syntax.Tree
+	// AnalysisOf returns the file in which a node is live, or nil.
+	AnalysisOf func(syntax.Node) *model.File
+	// Start returns the offset in Tree of the edit with the given index.
+	Start func(index int) uint32
+}
+
+// A tokenRange is the tokens from first up to end.
+type tokenRange struct{ first, end syntax.TokenID }
+
+// tokens returns the tokens in an extract of an edit, or none if one reaches out of it.
+func (r Result) tokens(edit int, of extract) tokenRange {
+	from, to := r.Start(edit)+uint32(of.start), r.Start(edit)+uint32(of.end)
+	found := tokenRange{r.Tree.TokenAt(from), r.Tree.TokenAt(to)}
+	if r.Tree.Tokens[found.first].Start < from || r.Tree.Tokens[found.end].Start < to {
+		return tokenRange{}
+	}
+	return found
+}
+
+// A nodeTable has the outermost node that each of some ranges of tokens covers.
+type nodeTable struct {
+	tree *syntax.Tree
+	// byToken has one range for each first token, since a map of them all would outgrow the caches.
+	byToken []rangeNode
+	others  map[tokenRange]*rangeNode
+}
+
+type rangeNode struct {
+	end  syntax.TokenID
+	node syntax.NodeID
+}
+
+func (t *nodeTable) add(key tokenRange) {
+	if entry := &t.byToken[key.first]; entry.end == 0 || entry.end == key.end {
+		entry.end = key.end
+	} else {
+		t.others[key] = &rangeNode{end: key.end}
+	}
+}
+
+// entry returns that of a range that was added, or else nil.
+func (t *nodeTable) entry(key tokenRange) *rangeNode {
+	if entry := &t.byToken[key.first]; entry.end == key.end {
+		return entry
+	}
+	return t.others[key]
+}
+
+func (t *nodeTable) at(key tokenRange) syntax.Node {
+	if key.end == 0 {
+		return t.tree.Node(0)
+	}
+	return t.tree.Node(t.entry(key).node)
+}
+
+// nodesOf finds the tokens and the nodes of the shapes and the names in a result.
+func (r *Rewrite) nodesOf(result Result) *nodeTable {
+	table := &nodeTable{result.Tree, make([]rangeNode, len(result.Tree.Tokens)), map[tokenRange]*rangeNode{}}
+	locate := func(edit int, e *extract) {
+		e.tokens = result.tokens(edit, *e)
+		table.add(e.tokens)
+	}
+	for edit, rendering := range r.renderings {
+		if rendering == nil {
+			continue
+		}
+		for index := range rendering.shapes {
+			locate(edit, &rendering.shapes[index].extract)
+		}
+		for index := range rendering.names {
+			locate(edit, &rendering.names[index].extract)
+		}
+	}
+	for id := 1; id < result.Tree.Size()-1; id++ {
+		node := result.Tree.Node(syntax.NodeID(id))
+		if table.byToken[node.First()].end == 0 || node.Kind() == syntax.KindBad {
+			continue
+		}
+		if entry := table.entry(tokenRange{node.First(), lastToken(node) + 1}); entry != nil && (entry.node == 0 || !isList(node)) {
+			entry.node = node.ID
+		}
+	}
+	return table
+}

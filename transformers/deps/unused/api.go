@@ -1,0 +1,105 @@
+package unused
+
+import (
+	"slices"
+
+	"ex/compiler/model"
+	"ex/compiler/module"
+)
+
+// exposeAPI reaches all that code outside the target can use: the libraries' public declarations,
+// and the public members of every type that those hand out.
+func (a *analysis) exposeAPI(program *model.Program, graph *module.Graph) {
+	libraries := librariesOf(graph)
+	if !slices.Contains(libraries, true) {
+		return
+	}
+	for file := range program.OwnFiles() {
+		for _, symbol := range file.Symbols {
+			if d := a.declarationOf(symbol); d != nil {
+				a.linkExposure(program, symbol, d, libraries[file.Module.Index])
+			}
+		}
+	}
+}
+
+// linkExposure says when a symbol is part of the API, and what it then hands out.
+func (a *analysis) linkExposure(program *model.Program, symbol *model.Symbol, d *declaration, isInLibrary bool) {
+	if symbol.Kind == model.Impl {
+		// An impl is not exposed itself, but its members are with its type.
+		if receiver := a.declarationOf(symbol.Receiver()); receiver != nil {
+			a.link(&receiver.exposed, &d.exposed)
+		} else if isInLibrary && isTopLevel(symbol) {
+			a.reach(&d.exposed)
+		}
+		return
+	}
+	switch parent := symbol.Parent; {
+	case isTopLevel(symbol):
+		if isInLibrary && symbol.IsPublic() {
+			a.reach(&d.exposed)
+		}
+	// What implements an interface is used if that is.
+	case symbol.Visibility == model.Public && (parent.Kind != model.Impl || len(symbol.Overrides()) == 0):
+		if owner := a.declarationOf(parent); owner != nil {
+			a.link(&owner.exposed, &d.exposed)
+		}
+	}
+	a.link(&d.exposed, &d.vertex)
+	handOut := func(other *model.Symbol) {
+		if to := a.declarationOf(other); to != nil && !other.Is(model.Local) {
+			a.link(&d.exposed, &to.exposed)
+		}
+	}
+	target := symbol.Target()
+	if handOut(target); target != nil && target.Kind == model.Namespace {
+		for _, member := range program.Members(target) {
+			if member.Visibility == model.Public {
+				handOut(member)
+			}
+		}
+	}
+	eachNamed(symbol.Type, handOut)
+	for _, base := range symbol.Bases() {
+		eachNamed(base, handOut)
+	}
+}
+
+// librariesOf says for each module whether it is the target's, and others may import it. A file that is a module
+// without a manifest is only a part of whatever imports it, unless the target names it or a library re-exports it.
+func librariesOf(graph *module.Graph) []bool {
+	libraries := make([]bool, len(graph.Modules))
+	for _, root := range graph.Roots {
+		libraries[root.Index] = root.Manifest == ""
+	}
+	for index, m := range slices.Backward(graph.Modules) {
+		libraries[index] = m.Origin == module.Own && (libraries[index] || m.Manifest != "" && !m.Application)
+		for _, i := range m.Imports {
+			libraries[i.Module.Index] = libraries[i.Module.Index] || libraries[index] && i.Exported
+		}
+	}
+	return libraries
+}
+
+// smallType is how many parts of a type are visited before it pays to remember which have been. Types can share parts.
+const smallType = 32
+
+// eachNamed visits the symbols that a type is built from.
+func eachNamed(t *model.Type, visit func(*model.Symbol)) {
+	var seen map[*model.Type]bool
+	pending := append(make([]*model.Type, 0, smallType), t)
+	for count := 0; len(pending) > 0; count++ {
+		if t, pending = pending[len(pending)-1], pending[:len(pending)-1]; t == nil || seen[t] {
+			continue
+		}
+		if count >= smallType {
+			if seen == nil {
+				seen = map[*model.Type]bool{}
+			}
+			seen[t] = true
+		}
+		if pending = append(append(pending, t.Elem), t.Args...); t.Kind == model.NamedType {
+			visit(t.Symbol)
+		}
+	}
+}
