@@ -6,6 +6,7 @@ import (
 	"ex/compiler"
 	"ex/compiler/model"
 	"ex/compiler/module"
+	"ex/compiler/syntax"
 )
 
 // typeGraph has an edge from each type to those that its bases, fields and methods' signatures name.
@@ -20,28 +21,47 @@ func typeGraph(ctx *compiler.TransformerContext) *graph {
 	return &g.graph
 }
 
+// writtenTypeEdges reads only the declarations of types and their members, which are a small part of most files.
 func (g *symbolGraph) writtenTypeEdges(file *model.File) []edge {
 	var edges []edge
-	for r := range file.References() {
-		if !isDependency(r) {
-			continue
-		}
-		named := r.Symbol.Resolved()
-		to, isType := g.index[named]
-		if !isType {
-			continue
-		}
-		user := file.Enclosing(r.Node())
-		if user == nil || user.Kind.IsCallable() && user.Node().Body().Contains(r.Node()) {
-			continue
-		}
+	for _, user := range file.Symbols {
 		from, ok := g.typeAround(user)
-		// That a type's methods name it says nothing.
-		if kind := typeEdgeKind(user, named); ok && (from != to || kind != signatureEdge) {
-			edges = append(edges, edge{from, to, kind, r.Span()})
+		if !ok {
+			continue
 		}
+		eachUseOutsideBody(user, func(r model.Reference) {
+			named := r.Symbol.Resolved()
+			if to, isType := g.index[named]; isType {
+				// That a type's methods name it says nothing.
+				if kind := typeEdgeKind(user, named); from != to || kind != signatureEdge {
+					edges = append(edges, edge{from, to, kind, r.Span()})
+				}
+			}
+		})
 	}
 	return edges
+}
+
+// eachUseOutsideBody visits what a declaration depends on, apart from its members and a function's body.
+func eachUseOutsideBody(user *model.Symbol, visit func(model.Reference)) {
+	file, declaration := user.File, user.Node()
+	if file.SymbolOf(declaration) != user {
+		return // it is generated from the declaration of another
+	}
+	declaration.Walk(func(node syntax.Node) bool {
+		switch kind := node.Kind(); {
+		case kind == syntax.KindIdent:
+			if r, ok := file.ReferenceOf(node); ok && isDependency(r) {
+				visit(r)
+			}
+		case user.Kind.IsCallable() && node == declaration.Body():
+			return false
+		case kind.IsDeclaration() || kind == syntax.KindMacro:
+			member := file.SymbolOf(node)
+			return member == nil || member == user || member.Is(model.Local)
+		}
+		return true
+	})
 }
 
 // structuralEdges returns those to the interfaces that a file's types implement by their shape alone.
