@@ -148,8 +148,7 @@ func TestInheritanceCycle(t *testing.T) {
 
 func TestNestingOverTheLimit(t *testing.T) {
 	eachTrial(t, languages(), func(t trial) {
-		keyword := map[string]string{".ch": "func", ".xan": "fun"}[t.extension]
-		t.write("src/deep"+t.extension, keyword+" deep() {\n"+strings.Repeat("if (true) {\n", 30_000)+strings.Repeat("}\n", 30_001))
+		t.write("src/deep"+t.extension, t.keyword+" deep() {\n"+strings.Repeat("if (true) {\n", 30_000)+strings.Repeat("}\n", 30_001))
 		t.expectRefusal("deep"+t.extension, "nest")
 	})
 }
@@ -166,6 +165,14 @@ func TestChainsOfAHundredThousand(t *testing.T) {
 			})
 		})
 	}
+	t.Run("exscript", func(t *testing.T) {
+		eachTrial(t, languages()[1:], func(t trial) {
+			chain := func(link string) string { return strings.Repeat(link, 100_000) }
+			t.write("src/chains.xan", "export class Link { next: Link, value: Int }\nexport fun last(x: Int, link: Link) -> Int {\n"+
+				chain("if x == 0 { x } else ")+"{ link"+chain(".next")+".value"+chain(" + x")+" }\n}\n")
+			t.expect(t.run(), 0)
+		})
+	})
 }
 
 // A habit is a way in which people's editors save a file.

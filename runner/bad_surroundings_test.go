@@ -14,8 +14,6 @@ import (
 	"syscall"
 	"testing"
 	"time"
-
-	"ex/internal/synth"
 )
 
 // outputWords make the tool write to ../site. Codemod's output is the sources.
@@ -59,7 +57,7 @@ func TestUnreadableFile(t *testing.T) {
 }
 
 func TestReadOnlyOutputFolder(t *testing.T) {
-	eachTrial(t, languages()[:1], func(t trial) {
+	eachTrial(t, languages(), func(t trial) {
 		before := t.files()
 		for _, folder := range []string{t.path(".."), t.path("src")} {
 			must(t.T, os.Chmod(folder, 0o555))
@@ -73,11 +71,11 @@ func TestReadOnlyOutputFolder(t *testing.T) {
 
 // A limit of no bytes on the size of files fails writes just as a full disk does.
 func TestFullDiskKeepsTheEarlierResult(t *testing.T) {
-	eachTrial(t, languages()[:1], func(t trial) {
+	eachTrial(t, languages(), func(t trial) {
 		if t.tool.name != "codemod" {
 			t.expect(t.run(t.outputWords()...), 0)
 		}
-		t.write("src/more.ch", "/** More. */\npublic func more() : int { return step(1) }\n")
+		t.write("src/more"+t.extension, t.keyword+" more() {}\n")
 		before, command := t.files(), t.command(t.outputWords()...)
 		command.Path, command.Args = "/bin/sh", slices.Concat([]string{"sh", "-c", `ulimit -f 0 && exec "$@"`, "sh"}, command.Args)
 		o := t.complete(command)
@@ -87,7 +85,7 @@ func TestFullDiskKeepsTheEarlierResult(t *testing.T) {
 }
 
 func TestClosedPipe(t *testing.T) {
-	eachTrial(t, languages()[:1], func(t trial) {
+	eachTrial(t, languages(), func(t trial) {
 		t.words = slices.DeleteFunc(slices.Clone(t.words), func(word string) bool { return word == "--write" })
 		reader, writer, err := os.Pipe()
 		must(t.T, err)
@@ -109,12 +107,12 @@ func TestClosedPipe(t *testing.T) {
 func (t trial) large() trial {
 	t.program = ""
 	t = t.fresh("app")
-	must(t.T, synth.Program().Write(t.dir, 12_000))
+	must(t.T, t.generated.Write(t.dir, 12_000))
 	return t
 }
 
 func TestInterruptLeavesAllOrNothing(t *testing.T) {
-	eachTrial(t, languages()[:1], func(t trial) {
+	eachTrial(t, languages(), func(t trial) {
 		t = t.large()
 		before, start := t.files(), time.Now()
 		whole := t.run(t.outputWords()...)
@@ -143,7 +141,7 @@ func TestInterruptLeavesAllOrNothing(t *testing.T) {
 }
 
 func TestTwoRunsAtOnce(t *testing.T) {
-	eachTrial(t, languages()[:1], func(t trial) {
+	eachTrial(t, languages(), func(t trial) {
 		alone := t.large().run(t.outputWords()...)
 		t = t.large()
 		first, second := t.command(t.outputWords()...), t.command(t.outputWords()...)
@@ -162,7 +160,7 @@ func TestTwoRunsAtOnce(t *testing.T) {
 }
 
 func TestOneCoreAndManyGiveTheSameBytes(t *testing.T) {
-	eachTrial(t, languages()[:1], func(t trial) {
+	eachTrial(t, languages(), func(t trial) {
 		var outcomes []outcome
 		for _, cores := range []string{"1", "8"} {
 			t = t.large()

@@ -16,6 +16,8 @@ import (
 	"time"
 
 	"golang.org/x/tools/txtar"
+
+	"ex/internal/synth"
 )
 
 // A tool is a call of one transformer that reads every source.
@@ -46,11 +48,17 @@ func TestEveryTransformerIsTried(t *testing.T) {
 }
 
 // A language has a clean program, whose sources are in src.
-type language struct{ name, extension, program string }
+type language struct {
+	name, extension string
+	// keyword declares a function.
+	keyword   string
+	generated synth.Shape
+	program   string
+}
 
 func languages() []language {
 	return []language{
-		{"chemical", ".ch", `-- chemical.mod --
+		{"chemical", ".ch", "func", synth.Program(), `-- chemical.mod --
 module app
 source "src"
 -- src/step.ch --
@@ -68,7 +76,7 @@ public func main() : int {
     return step(step(0))
 }
 `},
-		{"exscript", ".xan", `-- src/step.xan --
+		{"exscript", ".xan", "fun", synth.Script(), `-- src/step.xan --
 /// Moves on by one.
 ///
 /// Déjà vu.
