@@ -12,6 +12,8 @@ type declaration struct {
 	parent *vertex
 	// finding is set if the declaration can be deleted by itself.
 	finding *Finding
+	// isContested says that code which does not use it in one configuration may in another.
+	isContested bool
 	// exposed is reached if it is part of a library's API.
 	exposed vertex
 }
@@ -119,6 +121,9 @@ func (a *analysis) describe(program *model.Program, deletable []*model.Symbol) {
 		if d := a.declarationOf(symbol); !d.reached && d.finding == nil {
 			d.finding = &Finding{symbol.Kind.String(), program.QualifiedName(symbol), symbol.File.Module.ID, symbol.Span(), symbol.Node().Span()}
 			a.described = append(a.described, d)
+			if d.isContested = a.uncontested[symbol.Name] != nil; !d.isContested {
+				a.uncontested[symbol.Name] = d
+			}
 		}
 	}
 }
@@ -173,7 +178,7 @@ func isDeletable(symbol *model.Symbol) bool {
 		return isTopLevel(symbol) && symbol.Node().Name().ID == symbol.Ident
 	default:
 		// Code outside the program may know a type's external methods by their order.
-		return !symbol.Is(model.Generated) && (isTopLevel(symbol) || !symbol.Is(model.External))
+		return !symbol.Is(model.Generated|model.WellKnown) && (isTopLevel(symbol) || !symbol.Is(model.External))
 	}
 }
 

@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"ex/compiler"
-	"ex/compiler/model"
 	"ex/compiler/module"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
@@ -34,7 +33,9 @@ type analysis struct {
 	indexes map[*syntax.Tree]*fileIndex
 	// described are the declarations that have a finding.
 	described []*declaration
-	spellings []spelling
+	// uncontested has, by name, those of them that only new code could come to use.
+	uncontested map[string]*declaration
+	spellings   []spelling
 	// inactive has the names of each file, by its path, that have been in a dead branch in every configuration so far.
 	inactive map[string][]looseName
 	// loose are the names in live code that analysis did not resolve.
@@ -51,21 +52,10 @@ func Find(ctx *compiler.TransformerContext) ([]Finding, error) {
 	a := &analysis{
 		ctx: ctx, reachability: newReachability(), indexes: map[*syntax.Tree]*fileIndex{},
 		inactive: map[string][]looseName{}, imports: map[importKey]*importState{}, exports: map[string][]string{},
-		plugins: newPlugins(),
+		uncontested: map[string]*declaration{}, plugins: newPlugins(),
 	}
-	if ctx.Analyze(); a.canLearnFrom(ctx.Graph()) {
-		a.add(ctx)
-	}
-	configurations := ctx.Configurations()
-	for index, config := range configurations[1:] {
-		if err := ctx.Context().Err(); err != nil {
-			return nil, err
-		}
-		ctx.Progress("checking other configurations", index, len(configurations)-1)
-		// Code that every configuration has can mean something else in each, so a remainder would not do.
-		if other := ctx.Derive(compiler.Change{Config: &config, Only: inOwnModule}); a.canLearnFrom(other.Graph()) {
-			a.add(other)
-		}
+	if err := a.addConfigurations(); err != nil {
+		return nil, err
 	}
 	defer ctx.Time("unused")()
 	for _, names := range a.inactive {
@@ -82,29 +72,6 @@ func Find(ctx *compiler.TransformerContext) ([]Finding, error) {
 
 func hasOwnCode(m *module.Module) bool { return m.Origin == module.Own && len(m.Files) > 0 }
 
-// canLearnFrom reports whether a configuration may have something new to list, or use something that is not used yet.
-func (a *analysis) canLearnFrom(graph *module.Graph) bool {
-	if !slices.ContainsFunc(graph.Modules, hasOwnCode) {
-		return false
-	}
-	for _, m := range graph.Modules {
-		if m.Origin != module.Own {
-			continue
-		}
-		for _, file := range m.Files {
-			if names, known := a.inactive[file.Path]; !known || len(names) > 0 {
-				return true
-			}
-		}
-		for _, i := range m.Imports {
-			if state := a.imports[importKey{i.Span, i.Module.ID}]; state == nil || len(state.findings()) > 0 {
-				return true
-			}
-		}
-	}
-	return slices.ContainsFunc(a.spellings, func(s spelling) bool { return !s.of.reached })
-}
-
 // add joins one configuration to the graph.
 func (a *analysis) add(ctx *compiler.TransformerContext) {
 	program, graph := ctx.Analyze(), ctx.Graph()
@@ -119,6 +86,7 @@ func (a *analysis) add(ctx *compiler.TransformerContext) {
 	}
 	wires.satisfyDirectly(&a.reachability)
 	a.describe(program, deletable)
+	a.contestByName(program)
 }
 
 // settle decides which imports are used. One that only the graph's shape needs can bring more code to life.
@@ -158,5 +126,3 @@ func withSeparator(span source.Span) source.Span {
 	}
 	return span
 }
-
-func inOwnModule(file *model.File, _ syntax.Node) bool { return file.Module.Origin == module.Own }

@@ -78,8 +78,11 @@ func (s *scan) collectUses(w *wirer) {
 				user = w.root // so that all such uses of a symbol are one
 			}
 		}
-		if u.user = user; !seen[u] {
+		switch u.user = user; {
+		case user == w.root && !seen[u]:
 			seen[u], s.uses = true, append(s.uses, u)
+		case user != w.root && (len(s.uses) == 0 || s.uses[len(s.uses)-1] != u):
+			s.uses = append(s.uses, u)
 		}
 	}
 	for r := range s.file.References() {
