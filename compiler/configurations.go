@@ -59,6 +59,7 @@ func (c *TransformerContext) takeSurvey() *survey {
 			pending = without(pending, s.asked(tried))
 		}
 	}
+	c.files.dismiss()
 	s.choose(branches)
 	s.findNovelty()
 	return s

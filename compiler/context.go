@@ -32,6 +32,7 @@ type TransformerContext struct {
 	novel map[*syntax.Tree]bool
 
 	graph   func() *module.Graph
+	parsing func() *parsing
 	trees   func() [][]*syntax.Tree
 	program func() *model.Program
 	survey  func() *survey
@@ -70,7 +71,7 @@ func NewContext(run context.Context, job Job) (*TransformerContext, error) {
 func newContext(run context.Context, job Job, front frontEnd, names *syntax.Names, files *fileCache, remotes *module.Cache) *TransformerContext {
 	c := &TransformerContext{run: run, job: job, frontEnd: front, names: names, files: files, remotes: remotes, paths: new(module.Paths)}
 	c.graph, c.trees, c.program = sync.OnceValue(c.load), sync.OnceValue(c.parse), sync.OnceValue(c.analyze)
-	c.survey = sync.OnceValue(c.takeSurvey)
+	c.parsing, c.survey = sync.OnceValue(c.startParsing), sync.OnceValue(c.takeSurvey)
 	return c
 }
 
@@ -145,44 +146,29 @@ func (c *TransformerContext) load() *module.Graph {
 	return graph
 }
 
-func (c *TransformerContext) parse() [][]*syntax.Tree {
-	modules := c.Graph().Modules
-	defer c.Time("parse")()
-	var files []module.File
-	for _, m := range modules {
-		files = append(files, m.Files...)
-	}
-	all := make([]*syntax.Tree, len(files))
-	var done atomic.Int64
-	parallel.Each(len(files), func(index int) {
-		all[index] = c.tree(files[index])
-		c.Progress("parsing", int(done.Add(1)), len(files))
-	})
-	trees := make([][]*syntax.Tree, len(modules))
-	for index, m := range modules {
-		trees[index], all = all[:len(m.Files):len(m.Files)], all[len(m.Files):]
-		for _, tree := range trees[index] {
-			c.reportIn(m, tree.Diagnostics...)
-		}
-	}
-	return trees
-}
-
 func (c *TransformerContext) analyze() *model.Program {
-	modules, trees := c.Graph().Modules, c.trees()
+	modules, parsing := c.Graph().Modules, c.parsing()
+	// Unless there is an analysis to compare the trees with, the front end parses while it would wait.
+	trees := make([][]*syntax.Tree, len(modules))
+	if c.earlier.program != nil {
+		trees = c.trees()
+	}
 	defer c.Time("analyze")()
 	units := make([]*model.Unit, len(modules))
 	for index, m := range modules {
 		imports := importedUnits(m, units)
 		if units[index] = c.unchangedUnit(m, trees[index], imports); units[index] == nil {
-			units[index] = newUnit(m, trees[index], imports)
+			units[index] = newUnit(m, imports)
 		}
 	}
 	request := model.Request{Units: units, Config: c.settled(), Names: c.names, Only: c.only, IgnoreTypes: c.job.IgnoreTypes}
+	request.Tree = parsing.treeOf
 	if c.earlier.base != nil {
 		request.Base = c.earlier.base()
 	}
 	program := model.NewProgram(c.frontEnd, request, c.frontEnd.Analyze)
+	c.trees()
+	c.files.dismiss()
 	if request.Base == nil && request.Only == nil {
 		c.checked.Store(program)
 	}
@@ -214,10 +200,11 @@ func importedUnits(m *module.Module, units []*model.Unit) []*model.Unit {
 	return imports
 }
 
-func newUnit(m *module.Module, trees []*syntax.Tree, imports []*model.Unit) *model.Unit {
-	unit := &model.Unit{Module: m, Imports: imports, Files: make([]*model.File, len(trees))}
-	for i, tree := range trees {
-		unit.Files[i] = &model.File{Tree: tree, Module: m, Name: m.Files[i].Name}
+// newUnit returns a module's unit, whose files have no trees yet.
+func newUnit(m *module.Module, imports []*model.Unit) *model.Unit {
+	unit := &model.Unit{Module: m, Imports: imports, Files: make([]*model.File, len(m.Files))}
+	for i, file := range m.Files {
+		unit.Files[i] = &model.File{Module: m, Name: file.Name}
 	}
 	return unit
 }

@@ -1,8 +1,6 @@
 package compiler
 
 import (
-	"errors"
-	"io/fs"
 	"maps"
 	"strings"
 	"sync"
@@ -19,8 +17,9 @@ type fileCache struct {
 	mutex   sync.Mutex
 	entries map[string]*fileEntry
 	// loads are the graphs that were built from these files, for [TransformerContext.Refresh].
-	loads   map[string]load
-	workers sync.Pool
+	loads map[string]load
+	// idle are the workers that are not parsing.
+	idle []*fileWorker
 }
 
 type fileEntry struct {
@@ -40,12 +39,33 @@ func newFileCache() *fileCache { return &fileCache{entries: map[string]*fileEntr
 
 // tree parses a file with buffers that the contexts of all configurations share.
 func (c *TransformerContext) tree(file module.File) *syntax.Tree {
-	worker, ok := c.files.workers.Get().(*fileWorker)
-	if !ok {
-		worker = &fileWorker{parse: c.frontEnd.NewParser()}
+	entry := c.files.entry(file.Path)
+	entry.parseOnce.Do(func() {
+		defer parallel.Blame(file.Path)
+		worker := c.files.hire(c.frontEnd)
+		entry.parse(file, worker)
+		c.files.mutex.Lock()
+		defer c.files.mutex.Unlock()
+		c.files.idle = append(c.files.idle, worker)
+	})
+	return entry.tree
+}
+
+func (f *fileCache) hire(front frontEnd) (worker *fileWorker) {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	if last := len(f.idle) - 1; last >= 0 {
+		worker, f.idle = f.idle[last], f.idle[:last]
+		return worker
 	}
-	defer c.files.workers.Put(worker)
-	return c.files.tree(file, worker)
+	return &fileWorker{parse: front.NewParser()}
+}
+
+// dismiss lets go of the workers' buffers, which are as large as the largest file needs.
+func (f *fileCache) dismiss() {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	f.idle = nil
 }
 
 // Read returns the text of any file as this context sees it.
@@ -77,26 +97,18 @@ func (e *fileEntry) read(file module.File, reader *source.Reader) (*source.File,
 	return e.file, e.err
 }
 
-// tree returns a file's tree. An unreadable file has an empty one, with the error as its diagnostic.
-func (f *fileCache) tree(file module.File, worker *fileWorker) *syntax.Tree {
-	entry := f.entry(file.Path)
-	entry.parseOnce.Do(func() {
-		defer parallel.Blame(file.Path)
-		text, err := entry.read(file, &worker.reader)
-		if err == nil {
-			entry.tree = worker.parse(text)
-			entry.tree.Diagnostics = blameEncoding(entry.tree.Diagnostics)
-			return
-		}
-		if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-			err = pathError.Err
-		}
-		entry.tree = worker.parse(source.NewFile(file.Path, ""))
-		entry.tree.Diagnostics = diag.List{
-			diag.New(diag.UnreadableFile, entry.tree.File.Span(0, 0), "cannot read `%s`: %v", file.Name, err),
-		}
-	})
-	return entry.tree
+// parse makes the file's tree. An unreadable file has an empty one, with the error as its diagnostic.
+func (e *fileEntry) parse(file module.File, worker *fileWorker) {
+	text, err := e.read(file, &worker.reader)
+	if err == nil {
+		e.tree = worker.parse(text)
+		e.tree.Diagnostics = blameEncoding(e.tree.Diagnostics)
+		return
+	}
+	e.tree = worker.parse(source.NewFile(file.Path, ""))
+	e.tree.Diagnostics = diag.List{
+		diag.New(diag.UnreadableFile, e.tree.File.Span(0, 0), "cannot read `%s`: %v", file.Name, module.Cause(err)),
+	}
 }
 
 // blameEncoding returns only the first error about a NUL byte if there is one, since the others then follow from it.

@@ -28,13 +28,13 @@ func (c *TransformerContext) AnalyzeNovelty() *model.Program {
 	}
 	units := make([]*model.Unit, len(modules))
 	for index, m := range modules {
-		var files []*syntax.Tree
-		if needed[index] {
-			files = trees[index]
+		if imports := importedUnits(m, units); needed[index] {
+			units[index] = newUnit(m, imports)
+		} else {
+			units[index] = &model.Unit{Module: m, Imports: imports}
 		}
-		units[index] = newUnit(m, files, importedUnits(m, units))
 	}
-	request := model.Request{Units: units, Config: c.settled(), Names: c.names, IgnoreTypes: c.job.IgnoreTypes}
+	request := model.Request{Units: units, Config: c.settled(), Names: c.names, Tree: c.parsing().treeOf, IgnoreTypes: c.job.IgnoreTypes}
 	request.Skim = func(file *model.File) bool { return !c.novel[file.Tree] }
 	return model.NewProgram(c.frontEnd, request, c.frontEnd.Analyze)
 }

@@ -30,6 +30,8 @@ type Request struct {
 	Units  []*Unit
 	Config module.Config
 	Names  *syntax.Names
+	// Tree parses one of a module's files. A front end gets the trees through [Request.Parse].
+	Tree func(m *module.Module, index int) *syntax.Tree
 	// Base, if set, is the program in another configuration. Only what it left out has to be checked.
 	Base *Program
 	// Only, if set, selects the bodies and values that have to be checked.
@@ -39,6 +41,9 @@ type Request struct {
 	// IgnoreTypes says that nothing will call [File.TypeOf].
 	IgnoreTypes bool
 }
+
+// Parse gives one of a unit's files its tree. Goroutines may call it at once, for different files.
+func (r *Request) Parse(unit *Unit, index int) { unit.Files[index].Tree = r.Tree(unit.Module, index) }
 
 // A Program is the analysis of a whole graph in one configuration. It is safe for concurrent use.
 type Program struct {

@@ -128,11 +128,14 @@ type Outline struct {
 // State is a front end's own record of a symbol or a unit. Transformers have no use for it.
 type State interface{ FrontEndState() }
 
-func (s *Symbol) outline() Outline {
+// noOutline is never changed.
+var noOutline Outline
+
+func (s *Symbol) outline() *Outline {
 	if s.Outline == nil {
-		return Outline{}
+		return &noOutline
 	}
-	return *s.Outline
+	return s.Outline
 }
 
 // TypeParams returns the symbol's type parameters.

@@ -3,6 +3,7 @@ package source
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -43,28 +44,31 @@ type Reader struct{ raw bytes.Buffer }
 
 // Read reads and decodes the regular file at path.
 func (r *Reader) Read(path string) (*File, error) {
-	// Opening a named pipe would block, so look first.
-	info, err := os.Stat(path)
-	switch {
-	case err != nil:
-		return nil, err
-	case !info.Mode().IsRegular():
-		return nil, &fs.PathError{Op: "read", Path: path, Err: ErrNotRegular}
-	case info.Size() > MaxFileSize:
-		return nil, &fs.PathError{Op: "read", Path: path, Err: ErrTooLarge}
-	}
-	// The flag means nothing for a regular file, and spares the four system calls that would set and clear it.
+	// The flag keeps a named pipe from blocking, and spares a regular file the system calls that would set and clear it.
 	opened, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return nil, err
 	}
-	r.raw.Reset()
-	r.raw.Grow(int(info.Size()) + bytes.MinRead)
-	_, err = r.raw.ReadFrom(opened)
-	if err = errors.Join(err, opened.Close()); err != nil {
+	if err = cmp.Or(r.fill(opened), opened.Close()); err != nil {
 		return nil, err
 	}
 	return Decode(path, r.raw.Bytes())
+}
+
+func (r *Reader) fill(opened *os.File) error {
+	info, err := opened.Stat()
+	switch {
+	case err != nil:
+		return err
+	case !info.Mode().IsRegular():
+		return &fs.PathError{Op: "read", Path: opened.Name(), Err: ErrNotRegular}
+	case info.Size() > MaxFileSize:
+		return &fs.PathError{Op: "read", Path: opened.Name(), Err: ErrTooLarge}
+	}
+	r.raw.Reset()
+	r.raw.Grow(int(info.Size()) + bytes.MinRead)
+	_, err = r.raw.ReadFrom(opened)
+	return err
 }
 
 // Read reads and decodes the regular file at path.

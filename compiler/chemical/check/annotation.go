@@ -33,6 +33,7 @@ const (
 	markComptime
 	markAsync
 	markWhere
+	markHasDefaults // for its parameters
 	markTakesSelf
 	markLinked // public or protected
 	markCopy   // a type parameter that is bound by Copy

@@ -78,6 +78,9 @@ func (c *checker) checkStorable(decl syntax.Node, t *model.Type) {
 
 // defaults checks the defaults of a function's or a case's parameters.
 func (c *checker) defaults(symbol *model.Symbol) {
+	if !marked(symbol, markHasDefaults) {
+		return
+	}
 	for _, param := range symbol.Params() {
 		if value := param.Node().Value(); value.Exists() {
 			c.atLoadTime = true
@@ -94,7 +97,8 @@ func (c *checker) functionBody(symbol *model.Symbol, decl syntax.Node) {
 	if !body.Exists() || symbol.Type == nil {
 		return
 	}
-	c.function = &function{symbol: symbol, self: selfOf(symbol), result: symbol.Type.Elem}
+	c.body = function{symbol: symbol, self: selfOf(symbol), result: symbol.Type.Elem}
+	c.function = &c.body
 	c.unsafe = decl.Has(syntax.FlagUnsafe)
 	for _, param := range symbol.Params() {
 		c.declareLocal(param, ordinary)

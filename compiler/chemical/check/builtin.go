@@ -33,7 +33,7 @@ var builtins = sync.OnceValue(func() map[string]*model.Symbol {
 	add(in, model.Function, sizeType, "size get_caller_line_no sizeof_lambda_captured alignof_lambda_captured")
 	add(in, model.Function, primitives[syntax.KwUInt], `get_raw_location get_raw_loc_of get_line_no get_char_no
 		get_caller_char_no get_call_loc`)
-	add(in, model.Function, pointerTo(voidType, true), "return_struct get_lambda_fn_ptr get_lambda_cap_ptr get_lambda_cap_destructor")
+	add(in, model.Function, &model.Type{Kind: model.PointerType, Elem: voidType, Mutable: true}, "return_struct get_lambda_fn_ptr get_lambda_cap_ptr get_lambda_cap_destructor")
 	add(in, model.Function, primitives[syntax.KwI32], "expr_str_block_value")
 	add(in, model.Function, nil, "vector decode_location get_child_fn get_single_marked_decl_ptr get_tests raw multiple")
 	add(in+"mem::", model.Function, nullType, "copy")
@@ -45,7 +45,7 @@ var builtins = sync.OnceValue(func() map[string]*model.Symbol {
 
 func newBuiltin(name string, kind model.SymbolKind, t *model.Type) *model.Symbol {
 	symbol := &model.Symbol{Name: name, Kind: kind, Type: t, Traits: model.Builtin, Visibility: model.Public}
-	attachEntity(symbol, nil).progress = finished
+	(&entity{progress: finished}).attach(symbol, nil)
 	return symbol
 }
 

@@ -31,10 +31,13 @@ type words struct{ selfType, make syntax.Name }
 type checker struct {
 	*analysis
 	place
-	locals  locals
-	moves   moves
-	globals [1024]cachedGlobal
-	symbols []model.Symbol // allocated ahead
+	arena
+	locals    locals
+	moves     moves
+	globals   [1024]cachedGlobal
+	additions [512]cachedAdditions
+	// body is the declared function that is being checked.
+	body    function
 	implied []model.Reference
 	types   model.TypeBuffer
 }
@@ -117,7 +120,7 @@ func (a *analysis) defined(name string) bool {
 }
 
 func (a *analysis) newChecker() *checker {
-	return &checker{analysis: a, locals: locals{innermost: make([]int32, a.Names.Limit())}}
+	return &checker{analysis: a, locals: locals{names: a.Names}}
 }
 
 func (c *checker) checkFile(f *file) {

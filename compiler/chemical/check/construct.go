@@ -96,7 +96,8 @@ func (c *checker) structLiteral(n syntax.Node, want *model.Type) *model.Type {
 		}
 		return nil
 	}
-	complete, given := true, table{few: make([]*model.Symbol, 0, maxFew)}
+	complete, given := true, table{}
+	given.reserve(n.Items().Len())
 	for field := range n.Items().Children() {
 		complete = c.fieldValue(field, e, t, &given) && complete
 	}
@@ -231,7 +232,7 @@ func (c *checker) arrayLiteral(n syntax.Node, want *model.Type) *model.Type {
 func (c *checker) newValue(n syntax.Node) *model.Type {
 	c.needsRunning(n)
 	if n.Type().Exists() {
-		return pointerTo(c.typ(n.Type()), true)
+		return c.pointerTo(c.typ(n.Type()), true)
 	}
 	place := canonical(c.expr(n.Target(), nil))
 	t := c.expr(n.Value(), elemOf(place))
@@ -242,7 +243,7 @@ func (c *checker) newValue(n syntax.Node) *model.Type {
 	case !c.accepts(place.Elem, n.Value()):
 		c.mismatch(n.Value(), place.Elem)
 	}
-	return pointerTo(t, true)
+	return c.pointerTo(t, true)
 }
 
 func (c *checker) zeroed(n syntax.Node, want *model.Type) *model.Type {

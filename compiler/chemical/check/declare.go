@@ -95,7 +95,7 @@ func visibilityOf(decl syntax.Node, parent *model.Symbol) model.Visibility {
 
 // newEntity makes the symbol of a declaration whose signature is resolved later.
 func (c *checker) newEntity(kind model.SymbolKind, decl, name syntax.Node, parent *model.Symbol) *entity {
-	e := attachEntity(c.newMember(kind, decl, name, parent), c.scope)
+	e := c.attachEntity(c.newMember(kind, decl, name, parent), c.scope)
 	e.marks = c.marksOf(decl)
 	e.symbol.Traits |= e.marks.traits() | nameTraits(e.symbol, e.marks)
 	if params := decl.TypeParams(); params.Exists() {
@@ -115,7 +115,7 @@ func (c *checker) declareTypeParams(e *entity, params syntax.Node) {
 		}
 		symbol := c.newSymbol(model.TypeParam, param, param.Name(), e.symbol)
 		symbol.Traits, symbol.Type = model.Local, &model.Type{Kind: model.ParamType, Symbol: symbol}
-		attachEntity(symbol, e.scope).progress = finished
+		c.attachEntity(symbol, e.scope).progress = finished
 		c.checkUnique(symbol, e.scope.names.get(symbol.Word))
 		e.scope.names.put(symbol)
 		e.scope.generic, e.TypeParams = true, append(e.TypeParams, symbol)
@@ -132,12 +132,12 @@ func (c *checker) enter(symbol *model.Symbol) {
 	case parent == nil && symbol.Node().Op() == syntax.KwProtected && !symbol.Kind.IsCallable() && u.lookup(symbol.Word) != nil:
 		c.fileScope().names.put(symbol) // like a private one, it hides the other in its file
 	case parent == nil:
-		if earlier := u.lookup(symbol.Word); !marked(symbol, markOverride) || u.names[symbol.Word] != nil {
+		if earlier := u.lookup(symbol.Word); !marked(symbol, markOverride) || u.names.get(symbol.Word) != nil {
 			c.checkUnique(symbol, earlier)
 		}
-		u.names[symbol.Word] = symbol
+		u.names.put(symbol)
 		if symbol.Visibility == model.Public {
-			u.exports[symbol.Word] = symbol
+			u.exports.put(symbol)
 		}
 	case parent.Kind == model.Namespace:
 		// Within the block that first opens a namespace, the compiler lets the later of two win, unless it is a function.
@@ -254,8 +254,9 @@ func (c *checker) declareType(decl syntax.Node, parent *model.Symbol) *entity {
 		e.layout.params = outer.params
 	}
 	if e.symbol.Kind != model.Impl {
-		e.symbol.Type = &model.Type{Kind: model.NamedType, Symbol: e.symbol, Args: typesOf(e.layout.params)}
+		e.symbol.Type = &model.Type{Kind: model.NamedType, Symbol: e.symbol, Args: c.typesOf(e.layout.params)}
 	}
+	e.members.reserve(decl.Body().Len())
 	outer := c.scope
 	c.scope = e.layout.inner
 	c.declareAll(decl.Body(), e.symbol)
@@ -310,7 +311,7 @@ func (c *checker) reopen(decl syntax.Node, namespace *model.Symbol) {
 		c.report(diag.New(NarrowedNamespace, decl.Name().Span(), "namespace `%s` is %s, and cannot be reopened as %s",
 			namespace.Name, namespace.Visibility, visibility).See(namespace.Span(), "it is first opened here"))
 	case visibility == model.Public && namespace.Parent == nil:
-		c.file.unit.exports[namespace.Word] = namespace
+		c.file.unit.exports.put(namespace)
 	}
 }
 
@@ -330,10 +331,10 @@ func (c *checker) declareExport(decl syntax.Node, parent *model.Symbol) {
 		c.errorf(BadExport, written, "a %s cannot be exported", target.Kind)
 	case decl.Alias().Exists():
 		alias := c.newMember(model.Alias, decl, decl.Alias(), nil)
-		e := attachEntity(alias, c.scope)
+		e := c.attachEntity(alias, c.scope)
 		alias.Visibility, alias.Type, e.Target, e.progress = model.Public, target.Type, target, finished
-		c.file.unit.exports[alias.Word] = alias
+		c.file.unit.exports.put(alias)
 	default:
-		c.file.unit.exports[lastName(written).Word()] = named
+		c.file.unit.exports.set(lastName(written).Word(), named)
 	}
 }

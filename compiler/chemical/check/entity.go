@@ -1,9 +1,6 @@
 package check
 
 import (
-	"iter"
-	"slices"
-
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -84,19 +81,13 @@ func marked(symbol *model.Symbol, with marks) bool {
 	return e != nil && e.marks&with != 0
 }
 
-func attachEntity(symbol *model.Symbol, in *scope) *entity {
-	e := &entity{symbol: symbol, scope: in}
-	e.State, symbol.Outline = e, &e.Outline
-	return e
+func (e *entity) attach(symbol *model.Symbol, in *scope) {
+	e.symbol, e.scope, e.State, symbol.Outline = symbol, in, e, &e.Outline
 }
 
 // newSymbol makes and records the symbol that decl declares under name, which may be absent.
 func (c *checker) newSymbol(kind model.SymbolKind, decl, name syntax.Node, parent *model.Symbol) *model.Symbol {
-	if len(c.symbols) == 0 {
-		c.symbols = make([]model.Symbol, 64)
-	}
-	symbol := &c.symbols[0]
-	c.symbols = c.symbols[1:]
+	symbol := c.symbols.one()
 	symbol.Kind, symbol.File, symbol.Parent, symbol.Decl = kind, c.file.File, parent, decl.ID
 	if name.Kind() == syntax.KindIdent {
 		token := name.Token()
@@ -112,56 +103,4 @@ func unalias(symbol *model.Symbol) *model.Symbol {
 		return symbol.Outline.Target
 	}
 	return symbol
-}
-
-// A table maps names to symbols. Most are small, and searching those beats hashing.
-type table struct {
-	few   []*model.Symbol
-	index map[syntax.Name]*model.Symbol
-}
-
-const maxFew = 8
-
-func (t *table) get(name syntax.Name) *model.Symbol {
-	if t.index != nil {
-		return t.index[name]
-	}
-	for _, symbol := range slices.Backward(t.few) {
-		if symbol.Word == name {
-			return symbol
-		}
-	}
-	return nil
-}
-
-// put adds a symbol, which hides an earlier one of its name.
-func (t *table) put(symbol *model.Symbol) {
-	switch {
-	case symbol.Word == 0:
-	case t.index != nil:
-		t.index[symbol.Word] = symbol
-	case len(t.few) < maxFew:
-		t.few = append(t.few, symbol)
-	default:
-		t.index = make(map[syntax.Name]*model.Symbol, 4*maxFew)
-		for _, each := range append(t.few, symbol) {
-			t.index[each.Word] = each
-		}
-		t.few = nil
-	}
-}
-
-func (t *table) all() iter.Seq[*model.Symbol] {
-	return func(yield func(*model.Symbol) bool) {
-		for _, symbol := range t.few {
-			if !yield(symbol) {
-				return
-			}
-		}
-		for _, symbol := range t.index {
-			if !yield(symbol) {
-				return
-			}
-		}
-	}
 }

@@ -9,7 +9,7 @@ import (
 func (c *checker) loopVariables(n syntax.Node) {
 	element, t := n.Pattern(), c.elementType(n)
 	if element.Has(syntax.FlagReference) {
-		t = referenceTo(t, element.Has(syntax.FlagMutable))
+		t = c.referenceTo(t, element.Has(syntax.FlagMutable))
 	}
 	if element.Kind() == syntax.KindParam {
 		c.declareLocal(c.newLocal(model.Variable, element, element.Name(), t), inLoop)

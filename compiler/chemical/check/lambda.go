@@ -48,7 +48,7 @@ func (c *checker) capture(capture syntax.Node) {
 		return
 	}
 	if capture.Has(syntax.FlagReference) {
-		t = referenceTo(t, capture.Has(syntax.FlagMutable))
+		t = c.referenceTo(t, capture.Has(syntax.FlagMutable))
 	} else if c.mayMove(name, symbol, t) {
 		c.moves.addCapture(symbol, name)
 	}

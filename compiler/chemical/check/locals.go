@@ -8,6 +8,7 @@ import (
 
 // locals are the names of the body being checked. Finding one is a single index, whatever their number.
 type locals struct {
+	names *syntax.Names
 	stack []local
 	// innermost has, for each name, the place in stack of its innermost local, counted from 1.
 	innermost []int32
@@ -46,8 +47,8 @@ func (l *locals) push(symbol *model.Symbol, t *model.Type, from origin) {
 	if name == 0 {
 		return
 	}
-	for int(name) >= len(l.innermost) {
-		l.innermost = append(l.innermost, 0)
+	if int(name) >= len(l.innermost) {
+		l.innermost = append(l.innermost, make([]int32, l.names.Limit()-len(l.innermost))...)
 	}
 	l.stack = append(l.stack, local{symbol, t, from, int32(len(l.stack)), l.innermost[name]})
 	l.innermost[name] = int32(len(l.stack))

@@ -45,7 +45,7 @@ func (s *macroScope) Declare(kind model.SymbolKind, name syntax.Node, parent *mo
 	if name.Kind() == syntax.KindLiteral {
 		symbol.Name = strings.TrimSuffix(strings.TrimPrefix(name.Text(), `"`), `"`)
 	}
-	e := attachEntity(symbol, c.scope)
+	e := c.attachEntity(symbol, c.scope)
 	e.progress, e.marks = finished, c.marksOf(s.use)
 	symbol.Traits |= e.marks.traits()
 	if kind == model.Test {
@@ -61,7 +61,7 @@ func (s *macroScope) Declare(kind model.SymbolKind, name syntax.Node, parent *mo
 func (s *macroScope) SetType(symbol *model.Symbol, resolve func(macro.Checker) *model.Type) {
 	e := entityOf(symbol)
 	if e == nil {
-		e = attachEntity(symbol, s.c.scope)
+		e = s.c.attachEntity(symbol, s.c.scope)
 	}
 	e.progress = notStarted
 	e.byMacro = func(c *checker) { symbol.Type = resolve(macroChecker{c}) }

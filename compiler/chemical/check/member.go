@@ -58,7 +58,11 @@ func (e *entity) inherited() []*model.Type {
 	if e.layout == nil || len(e.layout.unnamed) == 0 {
 		return e.Bases
 	}
-	return append(typesOf(e.layout.unnamed), e.Bases...)
+	var types []*model.Type
+	for _, field := range e.layout.unnamed {
+		types = append(types, field.Type)
+	}
+	return append(types, e.Bases...)
 }
 
 // maxSearchedImpls is how many impls of a type are searched one by one. With more, the search starts from the name.

@@ -284,11 +284,11 @@ func (c *checker) address(n syntax.Node) *model.Type {
 		c.report(diag.New(BadAddress, operand.Span(), "cannot take this address of the constant `%s`", symbol.Name).Fix("declare it with `var`"))
 	}
 	if !raw {
-		return referenceTo(t, mutable)
+		return c.referenceTo(t, mutable)
 	}
 	c.needsRunning(n)
 	if is(t, model.ReferenceType) {
 		t = elemOf(t)
 	}
-	return pointerTo(t, mutable)
+	return c.pointerTo(t, mutable)
 }

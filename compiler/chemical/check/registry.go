@@ -55,6 +55,12 @@ func (r *registry) add(a addition) {
 	r.additions[a.slot] = slices.Insert(symbols, at, a.symbol)
 }
 
+func (r *registry) get(in slot) []*model.Symbol {
+	r.mutex.RLock()
+	defer r.mutex.RUnlock()
+	return r.additions[in]
+}
+
 // restore adds what a module added in an earlier analysis.
 func (r *registry) restore(u *unit) {
 	for _, a := range u.additions {
@@ -67,11 +73,24 @@ func (c *checker) add(to slot, symbol *model.Symbol) {
 	c.registry.add(addition{to, symbol})
 }
 
-// candidates returns a slot's symbols from all modules, in the order of the graph.
+// candidates returns a slot's symbols in the order of the graph: those that the current module sees, and maybe more.
 func (c *checker) candidates(in slot) []*model.Symbol {
-	c.registry.mutex.RLock()
-	defer c.registry.mutex.RUnlock()
-	return c.registry.additions[in]
+	u := c.file.unit
+	if !u.outlined || in.owner == nil {
+		return c.registry.get(in)
+	}
+	// All that an outlined module can see has been added, and a lock that every goroutine takes is slow.
+	cached := &c.additions[(int(in.owner.Word)*31+int(in.name)*7+int(in.kind))%len(c.additions)]
+	if cached.in != u || cached.slot != in {
+		*cached = cachedAdditions{u, in, c.registry.get(in)}
+	}
+	return cached.symbols
+}
+
+type cachedAdditions struct {
+	in      *unit
+	slot    slot
+	symbols []*model.Symbol
 }
 
 func (c *checker) reaches(symbol *model.Symbol) bool {

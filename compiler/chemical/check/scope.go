@@ -104,11 +104,11 @@ func (c *checker) global(name syntax.Name) *model.Symbol {
 }
 
 func (u *unit) lookup(name syntax.Name) *model.Symbol {
-	if symbol := u.names[name]; symbol != nil {
+	if symbol := u.names.get(name); symbol != nil {
 		return symbol
 	}
 	for _, names := range slices.Backward(u.imported) {
-		if symbol := names[name]; symbol != nil {
+		if symbol := names.get(name); symbol != nil {
 			return symbol
 		}
 	}

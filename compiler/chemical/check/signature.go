@@ -121,8 +121,9 @@ func (c *checker) resolveFunction(e *entity, decl syntax.Node) {
 	} else {
 		c.exposed = e.marks&markLinked != 0
 	}
-	t := &model.Type{Kind: model.FunctionType, Symbol: symbol, Elem: voidType}
-	e.Params = c.parameters(t, decl.Receiver(), decl.Params())
+	t := c.signatures.one()
+	t.Kind, t.Symbol, t.Elem = model.FunctionType, symbol, voidType
+	c.resolveParameters(e, t, decl)
 	if t.Length > 0 && (symbol.Is(model.Extension) || e.Params[0].Name == "self" || e.Params[0].Name == "this") {
 		e.marks |= markTakesSelf
 	}
@@ -150,11 +151,23 @@ func (c *checker) resolveFunction(e *entity, decl syntax.Node) {
 	}
 }
 
+func (c *checker) resolveParameters(e *entity, function *model.Type, decl syntax.Node) {
+	e.Params = c.parameters(function, decl.Receiver(), decl.Params())
+	for _, param := range e.Params {
+		if param.Node().Value().Exists() {
+			e.marks |= markHasDefaults
+		}
+	}
+}
+
 // parameters makes the symbols of a parameter list, and gives a function type their types.
 func (c *checker) parameters(function *model.Type, receiver, list syntax.Node) []*model.Symbol {
-	params := make([]*model.Symbol, 0, list.Len()+1)
 	if receiver.Exists() {
-		params, function.Length = append(params, c.parameter(receiver, nil)), 1
+		function.Length = 1
+	}
+	params := c.symbolLists.some(list.Len() + int(function.Length))[:0]
+	if receiver.Exists() {
+		params = append(params, c.parameter(receiver, nil))
 	}
 	for written := range list.Children() {
 		if written.Has(syntax.FlagImplicit) && int(function.Length) == len(params) {
@@ -163,7 +176,7 @@ func (c *checker) parameters(function *model.Type, receiver, list syntax.Node) [
 		function.Variadic = written.Has(syntax.FlagVariadic)
 		params = append(params, c.parameter(written, nil))
 	}
-	function.Args = typesOf(params)
+	function.Args = c.typesOf(params)
 	return params
 }
 
@@ -178,7 +191,7 @@ func (c *checker) parameter(written syntax.Node, expected *model.Type) *model.Sy
 		if c.scope.enclosingType() == nil {
 			c.errorf(NoSelf, written, "`%s` has no type here, outside any struct, variant, interface or impl", param.Name)
 		} else if param.Type = c.selfType(); written.Has(syntax.FlagReference) {
-			param.Type = referenceTo(param.Type, written.Has(syntax.FlagMutable))
+			param.Type = c.referenceTo(param.Type, written.Has(syntax.FlagMutable))
 		}
 	}
 	return param
@@ -217,7 +230,7 @@ func (c *checker) resolveCase(e *entity, decl syntax.Node) {
 	}
 	c.exposed = marked(symbol.Parent, markLinked) && !c.scope.generic
 	symbol.Type = &model.Type{Kind: model.FunctionType, Symbol: symbol, Elem: symbol.Parent.Type}
-	e.Params = c.parameters(symbol.Type, decl.Receiver(), decl.Params())
+	c.resolveParameters(e, symbol.Type, decl)
 	c.later(decl, symbol)
 }
 

@@ -24,9 +24,9 @@ func (c *checker) resolveTypeSyntax(n syntax.Node) *model.Type {
 	case syntax.KindInstantiate:
 		return c.namedType(n.Operand(), n.Args())
 	case syntax.KindPointerType:
-		return pointerTo(c.typ(n.Type()), n.Has(syntax.FlagMutable))
+		return c.pointerTo(c.typ(n.Type()), n.Has(syntax.FlagMutable))
 	case syntax.KindReferenceType:
-		return referenceTo(c.typ(n.Type()), n.Has(syntax.FlagMutable))
+		return c.referenceTo(c.typ(n.Type()), n.Has(syntax.FlagMutable))
 	case syntax.KindMutType:
 		return madeMutable(c.typ(n.Type()))
 	case syntax.KindArrayType:
@@ -171,7 +171,7 @@ func (c *checker) functionType(n syntax.Node) *model.Type {
 		if value := param.Node().Value(); value.Exists() {
 			// A call finds the defaults through the symbol.
 			t.Symbol = &model.Symbol{Kind: model.Function, Traits: model.Local, File: c.file.File, Decl: n.ID}
-			attachEntity(t.Symbol, c.scope).Params = params
+			c.attachEntity(t.Symbol, c.scope).Params = params
 			c.checkSoon(value)
 		}
 	}

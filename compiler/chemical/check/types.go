@@ -129,25 +129,6 @@ func underlying(t *model.Type) *model.Type {
 	return t
 }
 
-func pointerTo(t *model.Type, mutable bool) *model.Type {
-	return &model.Type{Kind: model.PointerType, Elem: t, Mutable: mutable}
-}
-
-func referenceTo(t *model.Type, mutable bool) *model.Type {
-	return &model.Type{Kind: model.ReferenceType, Elem: t, Mutable: mutable}
-}
-
-func typesOf(symbols []*model.Symbol) []*model.Type {
-	if len(symbols) == 0 {
-		return nil
-	}
-	types := make([]*model.Type, len(symbols))
-	for i, symbol := range symbols {
-		types[i] = symbol.Type
-	}
-	return types
-}
-
 // anyPart reports whether a type or a part of it passes the test. One over the size limit does.
 func anyPart(t *model.Type, test func(*model.Type) bool) bool {
 	budget := maxTypeSize

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"maps"
 	"slices"
 	"sync/atomic"
 
@@ -9,7 +8,6 @@ import (
 	"ex/compiler/model"
 	"ex/compiler/module"
 	"ex/compiler/parallel"
-	"ex/compiler/syntax"
 )
 
 // maxSeparateImports is how many imports are searched one by one. More are merged into one table.
@@ -20,8 +18,8 @@ type unit struct {
 	model *model.Unit
 	files []*file
 	// names are the top-level names of the whole module, and exports those that importers get.
-	names, exports topLevel
-	imported       []topLevel
+	names, exports table
+	imported       []table
 	// reaches has a bit for the index of this module and of each that it depends on, however indirectly.
 	reaches []uint64
 	// additions are what it adds to the types and namespaces of any module.
@@ -36,11 +34,9 @@ type unit struct {
 
 	// declared says that its top-level names are final, and outlined that its signatures are.
 	declared, outlined bool
-	// awaited counts its imports that are not outlined yet.
+	// awaited counts its files that are not parsed yet, and its imports that are not outlined.
 	awaited atomic.Int32
 }
-
-type topLevel map[syntax.Name]*model.Symbol
 
 // FrontEndState implements [model.State].
 func (*unit) FrontEndState() {}
@@ -66,7 +62,8 @@ func (c *checker) outline(u *unit) {
 	for _, f := range u.files {
 		declarations += f.Tree.Root().Len()
 	}
-	u.names, u.exports = make(topLevel, declarations), make(topLevel, declarations)
+	u.names.reserve(declarations)
+	u.exports.reserve(declarations)
 	c.bringImports(u)
 	for _, f := range u.files {
 		c.declareFile(f)
@@ -132,32 +129,37 @@ func (c *checker) bringImports(u *unit) {
 		for word, bits := range from.reaches {
 			u.reaches[word] |= bits
 		}
-		if brought := c.importedNames(u, from, u.model.Module.Imports[i]); len(brought) > 0 {
+		if brought := c.importedNames(u, from, u.model.Module.Imports[i]); brought.count > 0 {
 			u.imported = append(u.imported, brought)
 		}
 	}
 	if len(u.imported) > maxSeparateImports && len(u.files) > 0 {
-		merged := topLevel{}
+		var merged table
+		total := 0
 		for _, names := range u.imported {
-			maps.Copy(merged, names)
+			total += names.count
 		}
-		u.imported = []topLevel{merged}
+		merged.reserve(total)
+		for _, names := range u.imported {
+			merged.setAll(&names)
+		}
+		u.imported = []table{merged}
 	}
 }
 
-func (c *checker) importedNames(u, from *unit, how module.Import) topLevel {
+func (c *checker) importedNames(u, from *unit, how module.Import) table {
 	if len(how.Items) == 0 && how.Alias == "" {
 		return from.exports
 	}
-	names := topLevel{}
+	var names table
 	if len(how.Items) == 0 {
 		whole := newBuiltin(how.Alias, model.Namespace, nil)
-		entityOf(whole).members.index = from.exports
-		names[c.Names.Intern(how.Alias)] = whole
+		entityOf(whole).members = from.exports
+		names.set(c.Names.Intern(how.Alias), whole)
 	}
 	c.place = place{file: &file{unit: from}}
 	for _, item := range how.Items {
-		symbol, name := from.exports[c.Names.Intern(item.Path[0])], item.Path[len(item.Path)-1]
+		symbol, name := from.exports.get(c.Names.Intern(item.Path[0])), item.Path[len(item.Path)-1]
 		for _, step := range item.Path[1:] {
 			symbol = c.child(symbol, c.Names.Intern(step))
 		}
@@ -168,9 +170,9 @@ func (c *checker) importedNames(u, from *unit, how module.Import) topLevel {
 		case item.Alias != "":
 			alias := newBuiltin(item.Alias, model.Alias, symbol.Type)
 			alias.Outline.Target = unalias(symbol)
-			names[c.Names.Intern(item.Alias)] = alias
+			names.set(c.Names.Intern(item.Alias), alias)
 		default:
-			names[c.Names.Intern(name)] = symbol
+			names.set(c.Names.Intern(name), symbol)
 		}
 	}
 	return names

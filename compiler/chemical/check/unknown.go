@@ -98,9 +98,9 @@ func membersOf(owner *model.Symbol) iter.Seq[*model.Symbol] {
 }
 
 func (c *checker) visibleSymbols(yield func(*model.Symbol) bool) {
-	groups := []iter.Seq[*model.Symbol]{(&table{index: c.file.unit.names}).all(), c.locals.all}
+	groups := []iter.Seq[*model.Symbol]{c.file.unit.names.all(), c.locals.all}
 	for _, names := range c.file.unit.imported {
-		groups = append(groups, (&table{index: names}).all())
+		groups = append(groups, names.all())
 	}
 	for s := c.scope; s != nil; s = s.parent {
 		groups = append(groups, s.names.all(), membersOf(s.owner))
