@@ -28,8 +28,9 @@ type TransformerContext struct {
 	paths    *module.Paths
 	earlier  results // of the context that this one was derived from
 	only     func(*model.File, syntax.Node) bool
-	// novel is set for a variant; see [TransformerContext.IsNovel].
-	novel map[*syntax.Tree]bool
+	// novel and surveyed are set for a variant; see [TransformerContext.IsNovel].
+	novel    map[*syntax.Tree]novelty
+	surveyed *Liveness
 
 	graph   func() *module.Graph
 	parsing func() *parsing

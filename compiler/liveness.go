@@ -45,7 +45,7 @@ func (l *Liveness) HasBranches(tree *syntax.Tree) bool { return len(l.branches[t
 // Of returns when a node is compiled: when its file is in the graph, and each branch around it is taken.
 func (l *Liveness) Of(node syntax.Node) module.Condition {
 	condition, stretches := l.OfFile(node.Tree.File.Path), l.branches[node.Tree]
-	after := sort.Search(len(stretches), func(i int) bool { return stretches[i].first > node.First() })
+	after := stretchAfter(stretches, node.First())
 	if after == 0 {
 		return condition
 	}
@@ -55,6 +55,17 @@ func (l *Liveness) Of(node syntax.Node) module.Condition {
 		}
 	}
 	return condition
+}
+
+// touchesBranch reports whether a node lies in a branch or holds one.
+func (l *Liveness) touchesBranch(node syntax.Node) bool {
+	stretches := l.branches[node.Tree]
+	after := stretchAfter(stretches, node.First())
+	return after > 0 && stretches[after-1].branch != nil || after < len(stretches) && stretches[after].first <= node.Last()
+}
+
+func stretchAfter(stretches []stretch, token syntax.TokenID) int {
+	return sort.Search(len(stretches), func(i int) bool { return stretches[i].first > token })
 }
 
 // add widens the conditions by those of one more configuration's graph.

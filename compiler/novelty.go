@@ -8,12 +8,27 @@ import (
 	"ex/compiler/syntax"
 )
 
+// A novelty is how much of a file a variant is the first to compile.
+type novelty uint8
+
+const (
+	nothingNew novelty = iota
+	newBranches
+	newFile
+)
+
 // IsNovel reports whether one of [TransformerContext.Variants] compiles code in a tree that no
 // configuration before it does.
-func (c *TransformerContext) IsNovel(tree *syntax.Tree) bool { return c.novel[tree] }
+func (c *TransformerContext) IsNovel(tree *syntax.Tree) bool { return c.novel[tree] != nothingNew }
 
-// AnalyzeNovelty analyzes just enough of a variant to resolve its novel files. A module that none of
-// those can see has no files in the result, and other files have symbols but no references.
+// IsNovelAt reports whether a node may hold or lie in such code. Any other is the same in an earlier configuration.
+func (c *TransformerContext) IsNovelAt(node syntax.Node) bool {
+	found := c.novel[node.Tree]
+	return found == newFile || found == newBranches && c.surveyed.touchesBranch(node)
+}
+
+// AnalyzeNovelty analyzes just enough of a variant to resolve its novel code. A module that none of
+// it can see has no files in the result. Other files have no references, and may lack the functions that it does not name.
 // The context keeps neither the program nor its diagnostics, so its memory is free once it has been used.
 func (c *TransformerContext) AnalyzeNovelty() *model.Program {
 	modules, trees := c.Graph().Modules, c.trees()
@@ -35,7 +50,8 @@ func (c *TransformerContext) AnalyzeNovelty() *model.Program {
 		}
 	}
 	request := model.Request{Units: units, Config: c.settled(), Names: c.names, Tree: c.parsing().treeOf, IgnoreTypes: c.job.IgnoreTypes}
-	request.Skim = func(file *model.File) bool { return !c.novel[file.Tree] }
+	request.Skim = func(file *model.File) bool { return !c.IsNovel(file.Tree) }
+	request.Only = func(_ *model.File, body syntax.Node) bool { return c.IsNovelAt(body) }
 	return model.NewProgram(c.frontEnd, request, c.frontEnd.Analyze)
 }
 
@@ -48,7 +64,7 @@ func (s *survey) findNovelty() {
 	// dead has the conditions of each known file's branches that have not been live yet.
 	dead := map[place][]module.Condition{}
 	for index, c := range append(s.tried[:1:1], s.variants...) {
-		novel, config := map[*syntax.Tree]bool{}, c.settled()
+		novel, config := map[*syntax.Tree]novelty{}, c.settled()
 		for _, m := range c.Graph().Modules {
 			for _, tree := range c.Trees(m) {
 				before, known := dead[place{m.ID, tree}]
@@ -58,15 +74,28 @@ func (s *survey) findNovelty() {
 					continue
 				}
 				after := without(before, config)
-				if dead[place{m.ID, tree}] = after; index > 0 && (!known || len(after) < len(before)) {
-					novel[tree] = true
+				if dead[place{m.ID, tree}] = after; !known {
+					novel[tree] = newFile
+				} else if len(after) < len(before) {
+					novel[tree] = max(novel[tree], s.liveness.noveltyOfBranches(tree))
 				}
 			}
 		}
 		if index > 0 {
-			c.novel = novel
+			c.novel, c.surveyed = novel, &s.liveness
 		}
 	}
+}
+
+// noveltyOfBranches returns what a new branch makes of a tree. A compile-time condition that only analysis
+// can decide may depend on that branch, and so makes all of it new.
+func (l *Liveness) noveltyOfBranches(tree *syntax.Tree) novelty {
+	for choice := range tree.Nodes(syntax.KindIf) {
+		if choice.Has(syntax.FlagComptime) && !l.touchesBranch(choice.Then()) {
+			return newFile
+		}
+	}
+	return newBranches
 }
 
 // conditionsIn returns the conditions of a tree's branches.

@@ -36,7 +36,8 @@ type Request struct {
 	Base *Program
 	// Only, if set, selects the bodies and values that have to be checked.
 	Only func(file *File, body syntax.Node) bool
-	// Skim, if set, selects the files of which only the symbols are needed: no references, types or diagnostics.
+	// Skim, if set, selects the files that are needed only to resolve the rest. They get no references, types or
+	// diagnostics, and a function in them that the rest does not name may get no symbol.
 	Skim func(*File) bool
 	// IgnoreTypes says that nothing will call [File.TypeOf].
 	IgnoreTypes bool

@@ -17,15 +17,16 @@ import (
 // An analysis is what the checkers of one request share.
 type analysis struct {
 	model.Request
-	macros   map[string]macro.Macro
-	registry registry
-	words    words
-	longBits int
-	flags    sync.Map // the symbols of def.NAME, by name
+	macros    map[string]macro.Macro
+	registry  registry
+	words     words
+	mentioned mentions
+	longBits  int
+	flags     sync.Map // the symbols of def.NAME, by name
 }
 
 // words are the names to which the language gives a meaning.
-type words struct{ selfType, make syntax.Name }
+type words struct{ selfType, make, stream syntax.Name }
 
 // A checker is one goroutine's state.
 type checker struct {
@@ -97,7 +98,7 @@ func Analyze(request model.Request, macros []macro.Macro) {
 			a.macros[m.Name()] = m
 		}
 	}
-	a.words = words{request.Names.Intern("Self"), request.Names.Intern("make")}
+	a.words = words{request.Names.Intern("Self"), request.Names.Intern("make"), request.Names.Intern("stream")}
 	if a.longBits = 32; a.defined("is64Bit") && !a.defined("windows") {
 		a.longBits = 64
 	}
@@ -109,6 +110,9 @@ func Analyze(request model.Request, macros []macro.Macro) {
 			continue
 		}
 		units = append(units, newUnit(u))
+	}
+	if a.Skim != nil {
+		a.mentioned = a.findMentions(units)
 	}
 	a.checkAll(units)
 	a.tieArguments(units)

@@ -34,7 +34,9 @@ func (c *checker) declareAll(body syntax.Node, parent *model.Symbol) {
 func (c *checker) declare(decl syntax.Node, parent *model.Symbol) {
 	switch decl.Kind() {
 	case syntax.KindFuncDecl:
-		c.declareFunction(decl, parent)
+		if !c.isUnneeded(decl, parent) {
+			c.declareFunction(decl, parent)
+		}
 	case syntax.KindVarDecl:
 		c.declareVariable(decl, parent)
 	case syntax.KindCaseDecl:

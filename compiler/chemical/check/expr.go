@@ -119,7 +119,7 @@ func (c *checker) offsetMember(t *model.Type, name syntax.Node) {
 func (c *checker) template(n syntax.Node) *model.Type {
 	for part := range n.Children() {
 		if t := overloadable(c.expr(part, nil)); t != nil {
-			method, _ := c.member(t, c.Names.Intern("stream"))
+			method, _ := c.member(t, c.words.stream)
 			c.imply(part, method, model.Call)
 		}
 	}

@@ -36,6 +36,7 @@ func (c *Catalog) listItems() {
 
 // arrange merges counterparts, and puts each documented item into its container.
 func (c *Catalog) arrange() {
+	c.listItems()
 	c.mergeCounterparts()
 	for _, item := range c.items {
 		if item.shownAs != item {
@@ -54,10 +55,17 @@ func (c *Catalog) arrange() {
 
 // mergeCounterparts gives one entry to declarations of one name of which no configuration has more than one.
 func (c *Catalog) mergeCounterparts() {
+	// The run's configuration has any two that it has at once, so only these names can have counterparts.
+	contested := map[string]bool{}
+	for _, item := range c.items {
+		if item.live&ownConfiguration == 0 {
+			contested[item.Name] = true
+		}
+	}
 	seats := map[seat][]*Item{}
 	var merge func(*Item)
 	merge = func(item *Item) {
-		if item == nil || item.seated || !item.documented || item.shownAs != item || item.live == item.File.Module.analyzed {
+		if item == nil || item.seated || !item.documented || item.shownAs != item || !contested[item.Name] {
 			return
 		}
 		item.seated = true

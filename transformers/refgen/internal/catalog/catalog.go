@@ -13,6 +13,7 @@ import (
 	"ex/compiler/diag"
 	"ex/compiler/model"
 	"ex/compiler/module"
+	"ex/compiler/parallel"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
 )
@@ -81,8 +82,6 @@ type Module struct {
 	Platforms  string
 	Repository Repository
 
-	// analyzed are the configurations in which the module was looked at.
-	analyzed   liveness
 	documented bool
 	files      map[string]*File
 	topLevel   []*Item
@@ -170,10 +169,9 @@ func Build(ctx *compiler.TransformerContext, options Options) (*Catalog, error) 
 	}
 	defer ctx.Time("lay out")()
 	c.listModules()
-	c.listItems()
-	c.arrange()
+	steps := []func(){c.arrange, c.readReadmes}
+	parallel.Each(len(steps), func(i int) { steps[i]() })
 	c.paginate()
 	c.findUses()
-	c.readReadmes()
 	return c, nil
 }

@@ -1,43 +1,15 @@
 package catalog
 
 import (
-	"hash/crc32"
+	"runtime"
 	"slices"
 
+	"ex/compiler"
 	"ex/compiler/model"
 	"ex/compiler/module"
 	"ex/compiler/parallel"
 	"ex/compiler/syntax"
 )
-
-// A view leads from the symbols of one program to the catalog's items.
-type view struct {
-	program *model.Program
-	files   map[*model.File]*File
-}
-
-// An itemKey tells a file's declarations apart in every configuration, since those share the tree.
-type itemKey uint64
-
-func keyOf(symbol *model.Symbol) itemKey {
-	name := uint32(symbol.Ident)
-	if name == 0 {
-		// A macro can declare several symbols at one node.
-		name = ^crc32.ChecksumIEEE([]byte(symbol.Name))
-	}
-	return itemKey(symbol.Decl)<<32 | itemKey(name)
-}
-
-// item returns a symbol's item, or nil for a local or a builtin.
-func (v *view) item(symbol *model.Symbol) *Item {
-	if symbol == nil || symbol.Is(model.Local) {
-		return nil
-	}
-	if file := v.files[symbol.File]; file != nil {
-		return file.byKey[keyOf(symbol)]
-	}
-	return nil
-}
 
 // variantsAtOnce is how many other configurations are analyzed side by side. One is mostly serial work,
 // and each holds memory until it is read.
@@ -47,6 +19,14 @@ const variantsAtOnce = 3
 func (c *Catalog) collect() error {
 	c.live = c.ctx.Liveness()
 	c.addModules(c.ctx.Graph())
+	if err := c.collectVariants(); err != nil {
+		return err
+	}
+	c.own = c.add(c.ctx.Analyze(), ownConfiguration, nil)
+	return nil
+}
+
+func (c *Catalog) collectVariants() error {
 	live := ownConfiguration
 	for variants := range slices.Chunk(c.ctx.Variants(), variantsAtOnce) {
 		programs := make([]*model.Program, len(variants))
@@ -54,13 +34,16 @@ func (c *Catalog) collect() error {
 		for i, variant := range variants {
 			live <<= 1
 			c.addModules(variant.Graph())
-			c.add(programs[i], live, variant.IsNovel)
+			c.add(programs[i], live, variant)
 		}
 		if err := c.ctx.Context().Err(); err != nil {
 			return err
 		}
 	}
-	c.own = c.add(c.ctx.Analyze(), ownConfiguration, func(*syntax.Tree) bool { return true })
+	if live != ownConfiguration {
+		// No later collection would free as much, or have as little to look through.
+		runtime.GC()
+	}
 	return nil
 }
 
@@ -75,14 +58,14 @@ type visit struct {
 
 // scratch is one goroutine's buffers.
 type scratch struct {
+	finder
 	refs   []Ref
-	recent [recentSymbols]recentSymbol
 	detail Detail
 }
 
-// add takes the declarations and references of a program's novel files. Nothing in the catalog points
-// into the program afterwards, unless it is the run's own.
-func (c *Catalog) add(program *model.Program, live liveness, isNovel func(*syntax.Tree) bool) *view {
+// add takes the declarations and references of the run's own program, or of a variant's novel code.
+// Nothing in the catalog points into a variant's program afterwards.
+func (c *Catalog) add(program *model.Program, live liveness, variant *compiler.TransformerContext) *view {
 	defer c.ctx.Time("collect")()
 	v := &view{program, map[*model.File]*File{}}
 	var visits []visit
@@ -96,7 +79,6 @@ func (c *Catalog) add(program *model.Program, live liveness, isNovel func(*synta
 			continue
 		}
 		v.files[analyzed], visits = file, append(visits, visit{file: file, analyzed: analyzed})
-		m.analyzed |= live
 	}
 	parallel.Each(len(visits), func(i int) { visits[i].declare(live) })
 	for _, visit := range visits {
@@ -105,25 +87,25 @@ func (c *Catalog) add(program *model.Program, live liveness, isNovel func(*synta
 			c.numbered = append(c.numbered, &visit.fresh[i])
 		}
 	}
-	parallel.EachWith(len(visits), func() *scratch { return new(scratch) }, func(buffers *scratch, i int) {
+	parallel.EachWith(len(visits), func() *scratch { return &scratch{finder: finder{view: v}} }, func(buffers *scratch, i int) {
 		visit := &visits[i]
-		novel := isNovel(visit.file.Tree)
+		novel := variant == nil || variant.IsNovel(visit.file.Tree)
 		defer parallel.Blame(visit.analyzed.Path())
 		for j, symbol := range visit.analyzed.Symbols {
 			switch item := visit.items[j]; {
-			case live == ownConfiguration:
+			case variant == nil:
 				item.symbol, item.detail = symbol, nil
-				c.link(v, item, symbol)
+				c.link(&buffers.finder, item, symbol)
 			// Which opening declares a namespace can differ in any file.
-			case item.detail == nil && (novel || symbol.Kind == model.Namespace):
-				if c.link(v, item, symbol); item.documented {
-					v.describe(&buffers.detail, symbol)
+			case item.detail == nil && (novel && variant.IsNovelAt(symbol.Node()) || symbol.Kind == model.Namespace):
+				if c.link(&buffers.finder, item, symbol); item.documented {
+					buffers.describe(&buffers.detail, item, symbol)
 					item.detail = buffers.detail.detached()
 				}
 			}
 		}
 		if novel && visit.file.Module.documented {
-			visit.file.addRefs(v, visit.analyzed, buffers)
+			visit.file.addRefs(visit.analyzed, buffers)
 		}
 	})
 	return v
@@ -181,20 +163,21 @@ func (v *visit) declare(live liveness) {
 }
 
 // link connects an item to those that its symbol names.
-func (c *Catalog) link(v *view, item *Item, symbol *model.Symbol) {
-	item.parent, item.receiver = v.item(symbol.Parent), v.item(symbol.Receiver())
+func (c *Catalog) link(f *finder, item *Item, symbol *model.Symbol) {
+	f.remember(symbol, item)
+	item.parent, item.receiver = f.item(symbol.Parent), f.item(symbol.Receiver())
 	// A namespace of a module that is left out may have members that are not.
 	if item.documented = c.isDocumented(symbol) && (item.File.Module.documented || symbol.Kind == model.Namespace); !item.documented {
 		return
 	}
-	for _, implemented := range v.program.Implemented(symbol) {
-		if base := v.item(implemented); base != nil {
+	for _, implemented := range f.program.Implemented(symbol) {
+		if base := f.item(implemented); base != nil {
 			ties := item.tie()
 			ties.declaredBases = append(ties.declaredBases, base)
 		}
 	}
 	if written := symbol.Node().Type(); written.Kind().IsDeclaration() && !written.Name().Exists() {
-		if inner := v.item(symbol.File.SymbolOf(written)); inner != nil {
+		if inner := f.item(symbol.File.SymbolOf(written)); inner != nil {
 			inner.shownAs = item
 		}
 	}

@@ -29,13 +29,14 @@ type Meaning struct {
 	Known bool
 }
 
-func (v *view) describe(d *Detail, symbol *model.Symbol) {
+func (f *finder) describe(d *Detail, item *Item, symbol *model.Symbol) {
+	f.remember(symbol, item)
 	d.Signature, d.Targets = symbol.SignatureIn(d.Signature), d.Targets[:0]
 	for _, part := range d.Signature {
-		d.Targets = append(d.Targets, v.item(part.Symbol))
+		d.Targets = append(d.Targets, f.item(part.Symbol))
 	}
 	d.Doc = symbol.Doc()
-	v.resolveLinks(d, symbol)
+	f.resolveLinks(d, symbol)
 }
 
 // detached returns a copy that keeps no program alive.
@@ -47,12 +48,12 @@ func (d *Detail) detached() *Detail {
 	return detached
 }
 
-func (v *view) resolveLinks(d *Detail, symbol *model.Symbol) {
+func (f *finder) resolveLinks(d *Detail, symbol *model.Symbol) {
 	d.Links = d.Links[:0]
 	for _, link := range d.Doc.Links {
 		var meaning Meaning
-		if path := v.program.ResolveLink(symbol, link); path != nil {
-			meaning = Meaning{v.item(path[len(path)-1]), true}
+		if path := f.program.ResolveLink(symbol, link); path != nil {
+			meaning = Meaning{f.item(path[len(path)-1]), true}
 		}
 		d.Links = append(d.Links, meaning)
 	}
@@ -72,12 +73,15 @@ type Declaration struct {
 // A Reader gives the declarations of items. It reuses its buffers, so it serves one goroutine.
 type Reader struct {
 	catalog      *Catalog
+	own          finder
 	declarations []Declaration
 	labeller     labeller
 }
 
 // NewReader returns a reader of the catalog's items.
-func (c *Catalog) NewReader() *Reader { return &Reader{catalog: c, labeller: labeller{live: c.live}} }
+func (c *Catalog) NewReader() *Reader {
+	return &Reader{catalog: c, own: finder{view: c.own}, labeller: labeller{live: c.live}}
+}
 
 // Declarations returns the forms of a documented item, which are valid until the next call.
 // It reports each link in their comments that leads nowhere.
@@ -107,14 +111,14 @@ func (r *Reader) add(item *Item) {
 		d.condition = r.labeller.of(item)
 	}
 	if item.symbol != nil {
-		r.catalog.own.describe(&d.Detail, item.symbol)
+		r.own.describe(&d.Detail, item, item.symbol)
 	} else {
 		d.Signature, d.Targets = append(d.Signature[:0], item.detail.Signature...), append(d.Targets[:0], item.detail.Targets...)
 		d.Doc, d.Links = item.detail.Doc, append(d.Links[:0], item.detail.Links...)
 	}
 	if item.Kind == model.Namespace && d.Doc.IsEmpty() && item.symbol != nil {
 		d.Doc = item.shownAs.Doc()
-		r.catalog.own.resolveLinks(&d.Detail, item.symbol)
+		r.own.resolveLinks(&d.Detail, item.symbol)
 	}
 	r.catalog.checkLinks(&d.Detail, item)
 	for i := range count {

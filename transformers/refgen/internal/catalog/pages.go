@@ -142,7 +142,10 @@ func (c *Catalog) paginate() {
 	}
 	c.definitions = make([]Definition, len(c.numbered))
 	for _, item := range c.numbered[1:] {
-		c.definitions[item.index] = Definition{item.File.Page, item.Line, item.Kind}
+		c.definitions[item.index] = Definition{Page: item.File.Page, Line: item.Line, Kind: item.Kind}
+		if item.shownAs.Page != nil {
+			c.definitions[item.index].entry = item.shownAs.index
+		}
 	}
 }
 

@@ -11,12 +11,15 @@ import (
 // A Ref is an occurrence of a name.
 type Ref struct {
 	Token syntax.TokenID
-	// target is the index of an item, or the negated line on which a local is declared.
+	// target is the index of an item, or for a local the complement of the token that declares it.
 	target int32
 	Role   model.Role
 	// Implicit marks a call that is not written out, such as a constructor's.
 	Implicit bool
 }
+
+// TargetID returns a number that is the same for the names in one file that mean the same thing. It is never 0.
+func (r Ref) TargetID() uint32 { return uint32(r.target) }
 
 // A Definition is what a link to a name's declaration is made of. Definitions lie close together
 // and items do not, which matters when a source view looks up every name of a program.
@@ -25,12 +28,14 @@ type Definition struct {
 	Page *Page
 	Line int32
 	Kind model.SymbolKind
+	// entry is the index of the item that is shown for it, or 0 if it is not documented.
+	entry int32
 }
 
 // Definition returns where a name in a file is declared.
 func (c *Catalog) Definition(file *File, ref Ref) Definition {
 	if ref.target < 0 {
-		return Definition{file.Page, -ref.target, model.Variable}
+		return Definition{Page: file.Page, Line: int32(file.Line(syntax.TokenID(^ref.target))), Kind: model.Variable}
 	}
 	return c.definitions[ref.target]
 }
@@ -38,38 +43,24 @@ func (c *Catalog) Definition(file *File, ref Ref) Definition {
 // Target returns the item that a name means, or nil for a local.
 func (c *Catalog) Target(ref Ref) *Item { return c.numbered[max(ref.target, 0)] }
 
-// recentSymbols is the size of a cache of targets. Most names mean something that was named just before.
-const recentSymbols = 1024
-
-type recentSymbol struct {
-	symbol *model.Symbol
-	target int32
-}
-
 // addRefs adds a configuration's references, which win over those that the file has.
-func (f *File) addRefs(v *view, analyzed *model.File, buffers *scratch) {
-	refs, implicit := buffers.refs[:0], analyzed.ImplicitReferences()
+func (f *File) addRefs(analyzed *model.File, buffers *scratch) {
+	refs, implicit := slices.Grow(buffers.refs[:0], f.Tree.Size()/2), analyzed.ImplicitReferences()
 	for r := range analyzed.References() {
-		symbol := r.Symbol
-		if r.Role == model.Definition && symbol.Is(model.Local) {
-			continue
+		var target int32
+		switch symbol := r.Symbol; {
+		case !symbol.Is(model.Local):
+			target = buffers.find(symbol).index
+		case r.Role != model.Definition && symbol.File == analyzed:
+			target = ^int32(f.Tree.Node(cmp.Or(symbol.Ident, symbol.Decl)).First())
 		}
-		recent := &buffers.recent[symbol.Decl%recentSymbols]
-		if recent.symbol != symbol || symbol.Is(model.Local) && symbol.File != analyzed {
-			*recent = recentSymbol{symbol: symbol}
-			if item := v.item(symbol); item != nil {
-				recent.target = item.index
-			} else if symbol.File == analyzed {
-				recent.target = -int32(symbol.Span().Position().Line)
-			}
-		}
-		if recent.target != 0 {
-			refs = append(refs, Ref{Token: r.Node().First(), target: recent.target, Role: r.Role})
+		if target != 0 {
+			refs = append(refs, Ref{Token: r.Node().First(), target: target, Role: r.Role})
 		}
 	}
 	written := len(refs)
 	for _, r := range implicit {
-		if item := v.item(r.Symbol); item != nil && item.Kind != model.Destructor {
+		if item := buffers.item(r.Symbol); item != nil && item.Kind != model.Destructor {
 			refs = append(refs, Ref{Token: pivot(r.Node()), target: item.index, Role: r.Role, Implicit: true})
 		}
 	}

@@ -4,6 +4,7 @@ package htmlsite
 
 import (
 	"embed"
+	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -78,28 +79,44 @@ func (s *Site) Paths() []string {
 	return paths
 }
 
-// Write writes every file.
+// Write writes every file. The source views come last, so that the search index is written beside them.
 func (s *Site) Write(ctx *compiler.TransformerContext, folder *outdir.Folder) error {
 	newWriter := func() *writer {
 		return &writer{site: s, reader: s.NewReader(), prose: prose.NewRenderer(s.Language), openings: tokenOpenings()}
 	}
-	var done atomic.Int64
+	var indexed, sources []int
 	order := outdir.Interleave(len(s.Pages))
-	err := outdir.Each(ctx.Context(), len(s.Pages), newWriter, func(w *writer, turn int) error {
-		index := order(turn)
+	for turn := range s.Pages {
+		if index := order(turn); s.Pages[index].Kind == catalog.SourcePage {
+			sources = append(sources, index)
+		} else {
+			indexed = append(indexed, index)
+		}
+	}
+	pages := slices.Concat(indexed, sources)
+	var done, doneIndexed atomic.Int64
+	return outdir.Each(ctx.Context(), len(pages), newWriter, func(w *writer, turn int) error {
+		index := pages[turn]
 		w.page, w.searchRows = s.Pages[index], w.searchRows[:0]
 		err := folder.Write(&w.Writer, w.page.Path(), w.document)
-		s.searchRows[index] = append([]byte(nil), w.searchRows...)
-		ctx.Progress("writing", int(done.Add(1)), len(s.Pages))
-		return err
+		ctx.Progress("writing", int(done.Add(1)), len(pages))
+		if err != nil || turn >= len(indexed) {
+			return err
+		}
+		if s.searchRows[index] = slices.Clone(w.searchRows); int(doneIndexed.Add(1)) < len(indexed) {
+			return nil
+		}
+		return s.writeSupportFiles(w, folder)
 	})
-	if err != nil {
-		return err
+}
+
+func (s *Site) writeSupportFiles(w *writer, folder *outdir.Folder) error {
+	for _, file := range s.supportFiles() {
+		if err := folder.Write(&w.Writer, file.name, func() { file.write(w) }); err != nil {
+			return err
+		}
 	}
-	files := s.supportFiles()
-	return outdir.Each(ctx.Context(), len(files), newWriter, func(w *writer, index int) error {
-		return folder.Write(&w.Writer, files[index].name, func() { files[index].write(w) })
-	})
+	return nil
 }
 
 // A writer writes one page after another.
@@ -112,6 +129,7 @@ type writer struct {
 	openings   *[256]string
 	searchRows []byte
 	examples   []catalog.Example
+	links      linkCache
 	// headings are those of the page so far, for its table of contents.
 	headings []heading
 }

@@ -2,6 +2,7 @@ package htmlsite
 
 import (
 	"path"
+	"slices"
 	"strings"
 	"sync"
 
@@ -55,7 +56,8 @@ func (w *writer) source(file *catalog.File) {
 	w.badge("platform", file.Platforms)
 	w.repositoryLink(file, 0)
 	w.Add("</p>\n" + `<pre class="source"><span id="L1">`)
-	l := listing{writer: w, file: file, text: text, line: 1}
+	w.links.reset()
+	l := listing{writer: w, file: file, text: text, lineOpening: []byte("\n" + `</span><span id="L1">`)}
 	l.tokens(0, syntax.TokenID(len(file.Tree.Tokens)-1))
 	l.upTo(len(text))
 	w.Add("</span></pre>\n")
@@ -77,9 +79,11 @@ type listing struct {
 	*writer
 	file *catalog.File
 	text string
-	// at is how much of the text is written, and line the number of the line that it is in.
-	at, line int
-	example  *catalog.Example
+	// at is how much of the text is written.
+	at int
+	// lineOpening is the markup that started the line. Its number is counted up in place.
+	lineOpening []byte
+	example     *catalog.Example
 	// margin is taken off each line of an example.
 	margin string
 }
@@ -119,6 +123,23 @@ func (l *listing) tokens(first, end syntax.TokenID) {
 // name links a use to its definition, and a definition to its documentation.
 func (l *listing) name(token syntax.Token, ref catalog.Ref) {
 	l.upTo(int(token.Start))
+	before := len(l.Buffer)
+	if ref.Role == model.Definition {
+		l.openLink(ref)
+	} else if known, found := l.links.get(ref.TargetID()); found {
+		l.Buffer = append(l.Buffer, known...)
+	} else {
+		l.openLink(ref)
+		l.links.put(ref.TargetID(), l.Buffer[before:])
+	}
+	if len(l.Buffer) > before {
+		l.escapeUpTo(int(token.End()))
+		l.Buffer = append(l.Buffer, "</a>"...)
+	}
+}
+
+// openLink writes nothing for a name whose definition is left out.
+func (l *listing) openLink(ref catalog.Ref) {
 	var entry *catalog.Item
 	definition := l.site.Definition(l.file, ref)
 	if ref.Role == model.Definition || definition.Kind == model.Namespace {
@@ -130,52 +151,71 @@ func (l *listing) name(token syntax.Token, ref catalog.Ref) {
 	case definition.Page != nil:
 		l.Add(linkOpenings[definition.Kind])
 		l.Buffer = append(l.page.AppendLineLink(l.Buffer, definition.Page, int(definition.Line)), `">`...)
-	default:
-		return
 	}
-	l.upTo(int(token.End()))
-	l.Add("</a>")
+}
+
+const linkCacheSize = 512
+
+// A linkCache has the markup that starts the latest links of one page, since a file names few things, and often.
+type linkCache struct {
+	entries [linkCacheSize]struct{ target, start, end uint32 }
+	markup  []byte
+}
+
+func (c *linkCache) reset() { *c = linkCache{markup: c.markup[:0]} }
+
+func (c *linkCache) get(target uint32) (markup []byte, found bool) {
+	entry := &c.entries[target%linkCacheSize]
+	return c.markup[entry.start:entry.end], entry.target == target
+}
+
+func (c *linkCache) put(target uint32, markup []byte) {
+	if len(c.markup) > 32<<10 {
+		c.reset()
+	}
+	entry := &c.entries[target%linkCacheSize]
+	entry.target, entry.start = target, uint32(len(c.markup))
+	c.markup = append(c.markup, markup...)
+	entry.end = uint32(len(c.markup))
 }
 
 // coloured writes a token in its colour. A span ends at each line's end, so that lines stay elements.
 func (l *listing) coloured(token syntax.Token) {
 	l.upTo(int(token.Start))
-	if token.Kind.IsKeyword() {
-		l.at = int(token.End())
-		l.Buffer = append(append(append(l.Buffer, l.openings[token.Kind]...), l.text[token.Start:l.at]...), "</span>"...)
-		return
-	}
 	for end := min(int(token.End()), len(l.text)); l.at < end; {
-		piece, _, more := strings.Cut(l.text[l.at:end], "\n")
-		if l.at += len(piece); piece != "" && piece != "\r" {
-			l.element(l.openings[token.Kind], piece, "</span>")
-		}
-		if more {
+		if piece := l.text[l.at:end]; piece[0] == '\n' {
 			l.endLine()
+			continue
+		} else if piece == "\r" || strings.HasPrefix(piece, "\r\n") {
+			l.at++
+			continue
 		}
+		l.Add(l.openings[token.Kind])
+		l.escapeUpTo(end)
+		l.Buffer = append(l.Buffer, "</span>"...)
 	}
 }
 
-// upTo writes plain text. The runs between names are a few bytes long, so one pass looks for all that ends one.
+// upTo writes plain text.
 func (l *listing) upTo(end int) {
 	for l.at < end {
-		rest := l.text[l.at:end]
-		plain := prose.PlainLength(rest)
-		l.Buffer = append(l.Buffer, rest[:plain]...)
-		l.at += plain
-		switch rest = rest[plain:]; {
-		case rest == "":
-		case rest[0] == '\n':
+		if l.escapeUpTo(end); l.at < end {
 			l.endLine()
-		case rest[0] == '\r':
-			l.at++
-		default:
-			rest, _, _ = strings.Cut(rest, "\n")
-			l.writer.text(rest)
-			l.at += len(rest)
 		}
 	}
 	l.Spill()
+}
+
+// escapeUpTo writes plain text, and stops early at a line feed.
+func (l *listing) escapeUpTo(end int) {
+	for {
+		if l.Buffer, l.at = prose.AppendPlain(l.Buffer, l.text, l.at, end); l.at == end || l.text[l.at] == '\n' {
+			return
+		}
+		markup, size := prose.Escape(l.text[l.at:end])
+		l.Add(markup)
+		l.at += size
+	}
 }
 
 func (l *listing) endLine() {
@@ -186,8 +226,14 @@ func (l *listing) endLine() {
 		}
 		return
 	}
-	l.line++
-	l.Add("\n" + `</span><span id="L`)
-	l.Number(l.line)
-	l.Add(`">`)
+	digit := len(l.lineOpening) - len(`">`) - 1
+	for ; l.lineOpening[digit] == '9'; digit-- {
+		l.lineOpening[digit] = '0'
+	}
+	if l.lineOpening[digit] == 'L' {
+		l.lineOpening = slices.Insert(l.lineOpening, digit+1, '1')
+	} else {
+		l.lineOpening[digit]++
+	}
+	l.Buffer = append(l.Buffer, l.lineOpening...)
 }

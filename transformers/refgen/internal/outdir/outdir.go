@@ -15,6 +15,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"syscall"
 
 	"github.com/rogpeppe/go-internal/lockedfile"
@@ -41,6 +42,8 @@ type Folder struct {
 	paths []string
 	// listed are the files that earlier runs wrote, and existing the paths that are to be overwritten.
 	listed, existing map[string]bool
+	// missing has a function that makes it, once, for each folder that is not there yet.
+	missing map[string]func() error
 }
 
 // A ForeignFileError names something in the way that refgen did not write.
@@ -65,7 +68,7 @@ func Open(dir string, paths []string) (*Folder, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
 	}
-	f := &Folder{dir: dir, paths: paths, listed: map[string]bool{}, existing: map[string]bool{}}
+	f := &Folder{dir: dir, paths: paths, listed: map[string]bool{}, existing: map[string]bool{}, missing: map[string]func() error{}}
 	listPath := f.locate(ListName)
 	before, err := os.Lstat(listPath)
 	if err == nil && !before.Mode().IsRegular() {
@@ -102,25 +105,16 @@ func (f *Folder) prepare() error {
 	for name := range strings.FieldsSeq(lines) {
 		f.listed[name] = true
 	}
-	missing, err := f.inspect()
-	if err != nil {
+	if err := f.inspect(); err != nil {
 		return err
 	}
 	// The list grows before any file is made, so an interrupted run leaves nothing unaccounted for.
 	added := slices.DeleteFunc(slices.Clone(f.paths), func(name string) bool { return f.listed[name] })
-	if err := f.saveList(append(strings.Fields(lines), added...)); err != nil {
-		return err
-	}
-	for _, folder := range missing {
-		if err := os.Mkdir(f.locate(folder), 0o777); err != nil {
-			return err
-		}
-	}
-	return nil
+	return f.saveList(append(strings.Fields(lines), added...))
 }
 
-// inspect checks what is already at the paths, and returns the folders that have to be made.
-func (f *Folder) inspect() (missing []string, err error) {
+// inspect checks what is already at the paths.
+func (f *Folder) inspect() error {
 	present := map[string]bool{".": true}
 	var candidates, foreign []string
 	for _, name := range f.paths {
@@ -129,9 +123,9 @@ func (f *Folder) inspect() (missing []string, err error) {
 			info, err := os.Lstat(f.locate(folder))
 			switch present[folder] = err == nil && info.IsDir(); {
 			case errors.Is(err, fs.ErrNotExist):
-				missing = append(missing, folder)
+				f.missing[folder] = sync.OnceValue(func() error { return os.Mkdir(f.locate(folder), 0o777) })
 			case err != nil:
-				return nil, err
+				return err
 			case !info.IsDir():
 				foreign = append(foreign, folder)
 			}
@@ -149,13 +143,13 @@ func (f *Folder) inspect() (missing []string, err error) {
 		case errors.Is(err, errForeign):
 			foreign = append(foreign, candidates[i])
 		case !errors.Is(err, fs.ErrNotExist):
-			return nil, err
+			return err
 		}
 	}
 	if len(foreign) > 0 {
-		return nil, &ForeignFileError{filepath.Clean(f.locate(foreign[0])), len(foreign) - 1}
+		return &ForeignFileError{filepath.Clean(f.locate(foreign[0])), len(foreign) - 1}
 	}
-	return missing, nil
+	return nil
 }
 
 var errForeign = errors.New("not generated")

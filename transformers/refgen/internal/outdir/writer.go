@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"os"
+	"path"
+	"slices"
 	"strconv"
 	"sync/atomic"
 	"syscall"
@@ -54,6 +56,11 @@ func (w *Writer) flush() {
 
 // Write has fill produce the file at one of the folder's paths.
 func (f *Folder) Write(w *Writer, name string, fill func()) error {
+	if makeFolder := f.missing[path.Dir(name)]; makeFolder != nil {
+		if err := makeFolder(); err != nil {
+			return err
+		}
+	}
 	// An old file is cut to size afterwards, since emptying it first makes some file systems write it through.
 	// O_NONBLOCK means nothing for a regular file, and saves Go from switching it on and off.
 	flags := os.O_WRONLY | syscall.O_NONBLOCK
@@ -64,7 +71,7 @@ func (f *Folder) Write(w *Writer, name string, fill func()) error {
 	if err != nil {
 		return err
 	}
-	*w = Writer{Buffer: w.Buffer[:0], file: file}
+	*w = Writer{Buffer: slices.Grow(w.Buffer[:0], spillSize+spillSize/4), file: file}
 	fill()
 	if w.flush(); w.err == nil && f.existing[name] {
 		w.err = file.Truncate(w.size)

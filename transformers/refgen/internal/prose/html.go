@@ -1,61 +1,6 @@
 package prose
 
-import (
-	"strings"
-	"unicode/utf8"
-)
-
-// special has the bytes that cannot be copied into markup unseen, and the line feed.
-var special = func() (table [256]bool) {
-	for c := range table {
-		table[c] = c >= 0x7f || c < ' ' && c != '\t' || c == '<' || c == '>' || c == '&' || c == '"'
-	}
-	return table
-}()
-
-// PlainLength returns how many bytes at the start of text need no escaping and end no line.
-func PlainLength(text string) int {
-	for i := range len(text) {
-		if special[text[i]] {
-			return i
-		}
-	}
-	return len(text)
-}
-
-// AppendEscaped appends text for an element or a double-quoted attribute. Carriage returns are dropped,
-// and what is not valid UTF-8 or is a control character is replaced.
-func AppendEscaped(to []byte, text string) []byte {
-	for {
-		plain := PlainLength(text)
-		if to = append(to, text[:plain]...); plain == len(text) {
-			return to
-		}
-		replacement, size := escape(text[plain:])
-		to, text = append(to, replacement...), text[plain+size:]
-	}
-}
-
-func escape(text string) (replacement string, size int) {
-	switch text[0] {
-	case '<':
-		return "&lt;", 1
-	case '>':
-		return "&gt;", 1
-	case '&':
-		return "&amp;", 1
-	case '"':
-		return "&quot;", 1
-	case '\n':
-		return "\n", 1
-	case '\r', '\f':
-		return "", 1
-	}
-	if _, size := utf8.DecodeRuneInString(text); size > 1 {
-		return text[:size], size
-	}
-	return "\uFFFD", 1
-}
+import "strings"
 
 // AppendHTML appends Markdown as HTML blocks.
 func (r *Renderer) AppendHTML(to []byte, markdown string, setting Setting) []byte {
@@ -68,14 +13,33 @@ func (r *Renderer) AppendHTML(to []byte, markdown string, setting Setting) []byt
 	if !isTame(markdown) {
 		return append(AppendEscaped(append(to, "<pre>"...), markdown), "</pre>\n"...)
 	}
-	return r.appendParsed(to, markdown, setting)
+	if setting.Symbol != nil || setting.File != nil || setting.Overview {
+		return r.appendParsed(to, markdown, setting)
+	}
+	key := renderedKey{markdown, setting.TopHeading}
+	if _, known := r.rendered[key]; !known {
+		if len(r.rendered) == maxRendered {
+			clear(r.rendered)
+		}
+		to = r.appendParsed(to, markdown, setting)
+		r.rendered[key] = r.output.String()
+		return to
+	}
+	return append(to, r.rendered[key]...)
+}
+
+const maxRendered = 256
+
+type renderedKey struct {
+	markdown   string
+	topHeading int
 }
 
 func (r *Renderer) appendParsed(to []byte, markdown string, setting Setting) []byte {
 	source := clean(markdown)
 	document := r.parse(source, setting)
 	r.output.Reset()
-	_ = r.markdown.Renderer().Render(r.buffered, source, document) // a buffer takes every write
+	_ = r.markdownFor(source).Renderer().Render(r.buffered, source, document) // a buffer takes every write
 	return append(to, r.output.Bytes()...)
 }
 

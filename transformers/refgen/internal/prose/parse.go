@@ -41,7 +41,10 @@ type Setting struct {
 // A Renderer renders Markdown. It serves one goroutine.
 type Renderer struct {
 	language model.Language
-	markdown goldmark.Markdown
+	// markdown has a parser that does not look for bare addresses, which takes most of its time, and one that does.
+	markdown [2]goldmark.Markdown
+	// rendered has the HTML of recent comments. Families of functions share theirs.
+	rendered map[renderedKey]string
 	setting  Setting
 	output   bytes.Buffer
 	buffered *bufio.Writer // or goldmark would make one for each comment
@@ -49,20 +52,32 @@ type Renderer struct {
 }
 
 // NewRenderer returns a renderer that highlights code in the given language.
-func NewRenderer(language model.Language) *Renderer { return &Renderer{language: language} }
+func NewRenderer(language model.Language) *Renderer {
+	r := &Renderer{language: language, rendered: map[renderedKey]string{}}
+	r.buffered = bufio.NewWriter(&r.output)
+	return r
+}
+
+func (r *Renderer) markdownFor(source []byte) goldmark.Markdown {
+	markdown, extensions := &r.markdown[0], []goldmark.Extender{extension.Table, extension.Strikethrough, extension.TaskList}
+	if bytes.Contains(source, []byte("://")) || bytes.Contains(source, []byte("www.")) || bytes.IndexByte(source, '@') >= 0 {
+		markdown, extensions = &r.markdown[1], []goldmark.Extender{extension.GFM}
+	}
+	if *markdown == nil {
+		*markdown = r.newMarkdown(extensions)
+	}
+	return *markdown
+}
 
 func (r *Renderer) parse(source []byte, setting Setting) ast.Node {
-	if r.markdown == nil {
-		r.markdown, r.buffered = r.newMarkdown(), bufio.NewWriter(&r.output)
-	}
 	r.setting = setting
-	document := r.markdown.Parser().Parse(text.NewReader(source))
+	document := r.markdownFor(source).Parser().Parse(text.NewReader(source))
 	r.confine(document, source)
 	return document
 }
 
-// newMarkdown is GitHub's Markdown without the parsers for HTML, so that `vector<T>` is text.
-func (r *Renderer) newMarkdown() goldmark.Markdown {
+// newMarkdown is Markdown without the parsers for HTML, so that `vector<T>` is text.
+func (r *Renderer) newMarkdown(extensions []goldmark.Extender) goldmark.Markdown {
 	return goldmark.New(
 		goldmark.WithParser(parser.NewParser(
 			parser.WithBlockParsers(
@@ -76,7 +91,7 @@ func (r *Renderer) newMarkdown() goldmark.Markdown {
 				util.Prioritized(parser.NewLinkParser(), 200), util.Prioritized(parser.NewAutoLinkParser(), 300),
 				util.Prioritized(parser.NewEmphasisParser(), 500)),
 			parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...))),
-		goldmark.WithExtensions(extension.GFM),
+		goldmark.WithExtensions(extensions...),
 		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(codeRenderer{r}, 100))))
 }
 
