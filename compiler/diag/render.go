@@ -143,7 +143,8 @@ func (p *page) gutter() string { return p.margin + p.paint(frameStyle, "│") }
 // text writes text after a prefix. Its further lines stand in the frame, so none can pass for other output.
 func (p *page) text(prefix string, s style, text string) {
 	if len(text) > maxTextSize {
-		text = text[:characterStart(text, maxTextSize)] + ellipsis
+		// What is long is a name or a path in the middle, and the cause follows it.
+		text = text[:characterStart(text, maxTextSize/2)] + ellipsis + text[characterStart(text, len(text)-maxTextSize/2):]
 	}
 	for line := range strings.SplitSeq(text, "\n") {
 		p.out.WriteString(prefix + p.paint(s, Harmless(strings.TrimSuffix(line, "\r"))) + "\n")

@@ -101,3 +101,10 @@ func FuzzRender(f *testing.F) {
 		}
 	})
 }
+
+func TestALongMessageKeepsItsEnd(t *testing.T) {
+	got := diag.Renderer{}.Render(diag.New("E9001", source.Span{}, "cannot read `%s`: the name is too long", strings.Repeat("é", 9000)))
+	if len(got) > 5000 || !strings.Contains(got, "é…é") || !strings.Contains(got, "the name is too long") {
+		t.Errorf("got %d bytes: %.80s", len(got), got)
+	}
+}

@@ -193,6 +193,7 @@ func TestLimitsOfTheChecker(t *testing.T) {
 		"doubling variables": "fun f() {\n" + numbered("let mut v¤ = []\n", 101) + numbered("v¤.push((v§, v§))\n", 100) + "print(v0)\n}",
 		"wide union":         "type Many = " + numbered("| \"¤\" ", 60_000) + "\nlet one: Many = \"1\"",
 		"deep hierarchy":     "class C0 {}\n" + numbered("class C§: C¤ {}\n", 300),
+		"waiting values":     "class C {\n" + numbered("static g¤ = C.g§\n", 1500) + "static g1500 = 1 }",
 		"hard match":         "fun f(t: (" + strings.Repeat("Bool, ", 60) + ")) { match t {\n" + overlappingArms(30) + "} }",
 	} {
 		got := load(t, text).Diagnostics()

@@ -72,9 +72,12 @@ func (c *checker) symbolType(symbol *model.Symbol) *model.Type {
 	case pending == nil || pending.done:
 	case symbol.Parent == nil && pending.node.Kind() == syntax.KindVarDecl && pending.node.Type().Exists():
 		c.aside(func() { symbol.Type = c.typeOf(pending.node.Type()) })
-	case pending.started || c.lazyDepth >= maxLazyDepth:
+	case pending.started:
 		c.report(errorAt(CannotInfer, c.tree.Node(symbol.Ident), "the type of `%s` depends on itself", symbol.Name).
-			Because("working it out needs it, or over %d other values", maxLazyDepth).Fix("write its type after its name"))
+			Because("working it out needs it").Fix("write its type after its name"))
+	case c.lazyDepth >= maxLazyDepth:
+		c.report(errorAt(TooComplex, c.tree.Node(symbol.Ident), "over the limit of %d values wait for the type of `%s`", maxLazyDepth, symbol.Name).
+			Because("each takes its type from the next").Fix("write its type after its name"))
 	case symbol.Is(model.Local):
 		c.initialize(symbol)
 	default:
