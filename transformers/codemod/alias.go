@@ -66,6 +66,8 @@ func (r *run) findAlias(query string, used *model.Symbol) (*importAlias, error) 
 	})
 	if editable := slices.DeleteFunc(slices.Clone(found), func(a importAlias) bool { return !r.isEditable(a.module) }); len(editable) > 0 {
 		found = editable
+	} else {
+		found = found[:min(len(found), 1)] // any will do to be refused
 	}
 	switch len(found) {
 	case 0:

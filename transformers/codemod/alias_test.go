@@ -15,6 +15,7 @@ func TestRenamesOfImportAliases(t *testing.T) {
 		{name: "with its importer", words: rename("app:l=pair"), archive: whole},
 		{name: "at a use", words: rename("src/main.ch:1:12=pair"), archive: whole},
 		{name: "in the manifest", words: rename("chemical.mod:3:15=pair"), archive: whole},
+		{name: "beside a member of that name", words: rename("l=pair"), archive: target("import lib as «l»pair»", "struct S { var l : «l»pair»::Right }")},
 		{name: "item", words: rename("west=port"), archive: target("import { left as «west»port», Right } from lib", "func f() { «west»port»() }")},
 		{name: "platforms", words: rename("l=pair", "--target", "linux-x86_64"),
 			archive: target("import lib as «l»pair» if windows\nimport lib as «l»pair» if linux", "comptime if(def.windows) { func f() { «l»pair»::left() } }")},

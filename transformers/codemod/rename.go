@@ -18,12 +18,16 @@ func (r *run) rename(rule *rule) error {
 	owner, _ := splitName(rule.from)
 	old, err := findSymbol(views, rule.from)
 	isGone := err != nil && firstNamed(views, rule.from).Symbol == nil
+	// An alias has just that name, where a symbol may only have it at the end of its path.
+	if err != nil || len(old.Path()) > 1 || !r.isEditable(old.File.Module) {
+		if alias, err := r.findAlias(rule.from, nil); err != nil {
+			return err
+		} else if alias != nil && (isGone || r.isEditable(alias.module)) {
+			return r.renameAlias(rule, alias)
+		}
+	}
 	if !isGone {
 		views = views[:1]
-	} else if alias, err := r.findAlias(rule.from, nil); err != nil {
-		return err
-	} else if alias != nil {
-		return r.renameAlias(rule, alias)
 	}
 	switch successor := firstNamed(views, owner+rule.to); {
 	case successor.Symbol != nil && (isGone || err == nil && isCloser(successor, old)):
