@@ -62,6 +62,10 @@ func f(v : V) : int {
     return «value»amount»
 }
 func g(v : V) : int { var Some(value) = v else return 0; return value }`)},
+		{name: "pattern variable in generic code", words: rename("V::Some::value=amount"), archive: chemical(`variant V { Some(«value»amount» : int) None() }
+func <T> f(v : V) : int { switch(v) { Some(«value»amount») => { return «value»amount» } None => { return 0 } } }
+struct S<T> { func g(v : V) : int { var Some(«value»amount») = v else return 0; return «value»amount» } }
+func h(v : V) : int { switch(v) { Some(value) => { return value } None => { return 0 } } }`)},
 		{name: "export and import", words: rename("inner:tool=gadget"), archive: manifest + `import { «tool»gadget» } from "./middle"
 -- src/main.ch --
 func f() { «tool»gadget»() }

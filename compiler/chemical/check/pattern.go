@@ -160,6 +160,10 @@ func (c *checker) payloadIndex(matched *model.Symbol, variable syntax.Node, posi
 	params := matched.Params()
 	if !byName {
 		if position < len(params) {
+			// When the compiler makes an instance of generic code, it finds the parameter again by the variable's name.
+			if c.scope.generic && params[position].Word == variable.Word() {
+				c.imply(variable, params[position], model.Read)
+			}
 			return position
 		}
 		c.errorf(BadPattern, variable, "`%s` holds %s", matched.Name, diag.Counted(len(params), "value"))
