@@ -4,6 +4,7 @@ package chemical
 import (
 	"slices"
 
+	"ex/compiler/chemical/loader"
 	"ex/compiler/chemical/macros"
 	"ex/compiler/macro"
 	"ex/compiler/syntax"
@@ -11,13 +12,14 @@ import (
 
 // A FrontEnd loads, parses and analyzes Chemical.
 type FrontEnd struct {
-	names  *syntax.Names
-	macros []macro.Macro
+	names     *syntax.Names
+	macros    []macro.Macro
+	manifests *loader.Manifests
 }
 
 // New returns a front end that interns its words in names. Its own macros win over the built-in ones.
 func New(names *syntax.Names, own []macro.Macro) *FrontEnd {
-	return &FrontEnd{names, slices.Concat(own, macros.Builtin())}
+	return &FrontEnd{names, slices.Concat(own, macros.Builtin()), loader.NewManifests(names)}
 }
 
 // Name returns "Chemical".

@@ -10,7 +10,7 @@ import (
 
 // Load returns the target's graph, or as much of it as the errors leave.
 func (f *FrontEnd) Load(request module.Request) (*module.Graph, diag.List) {
-	return loader.Load(request)
+	return loader.Load(request, f.manifests)
 }
 
 // Branches returns a tree's compile-time branches in source order, each before those within it.

@@ -47,7 +47,7 @@ func (r Recorder) WithTypes(buffer *TypeBuffer, check func()) {
 		return
 	}
 	if size := r.file.Tree.Size(); cap(buffer.types) < size {
-		buffer.types = make([]*Type, 2*size)
+		buffer.types = make([]*Type, size+size/2)
 	}
 	r.file.types = buffer.types[:r.file.Tree.Size()]
 	check()

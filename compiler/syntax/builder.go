@@ -7,12 +7,14 @@ import (
 	"ex/compiler/source"
 )
 
-// A Builder assembles trees bottom up. It keeps its buffers from one file to the next,
-// so a finished tree costs a few allocations of the exact size.
+// A Builder assembles trees bottom up, one after another.
 type Builder struct {
 	nodes    []nodeData
 	children []NodeID
 	pending  []NodeID
+
+	nodeStock  Stock[nodeData]
+	childStock Stock[NodeID]
 }
 
 // A Header is all of a node but its children.
@@ -23,19 +25,10 @@ type Header struct {
 	First, Last TokenID
 }
 
-// Reset starts a new tree.
-func (b *Builder) Reset() {
-	b.nodes = append(b.nodes[:0], nodeData{})
-	b.children, b.pending = b.children[:0], b.pending[:0]
-}
-
-// Reserve makes room for the tree of a file with the given number of tokens, which spares growing in steps.
-func (b *Builder) Reserve(tokens int) {
-	if cap(b.nodes) < tokens {
-		size := max(tokens, 2*cap(b.nodes))
-		b.nodes = append(make([]nodeData, 0, size), b.nodes...)
-		b.children = append(make([]NodeID, 0, size+size/4), b.children...)
-	}
+// Start begins the tree of a file with the given number of tokens, and drops any unfinished one.
+func (b *Builder) Start(tokens int) {
+	b.nodes = append(b.nodeStock.Start(tokens*4/5+3), nodeData{})
+	b.children, b.pending = b.childStock.Start(tokens), b.pending[:0]
 }
 
 // Add adds a node. If its kind has a layout, children are exactly those parts, with 0 for an absent one.
@@ -90,23 +83,11 @@ func (b *Builder) CloseList(s Sequence) NodeID {
 	return b.Append(KindList, NoToken, 0, b.nodes[items[0]].first, b.nodes[items[len(items)-1]].last, items)
 }
 
-// Finish returns the tree whose root is the node added last. It copies tokens and comments.
+// Finish returns the tree whose root is the node added last. It keeps tokens, and copies comments.
 func (b *Builder) Finish(file *source.File, tokens, comments []Token, diagnostics diag.List) *Tree {
 	b.Add(Header{})
 	return &Tree{
-		File: file, Tokens: slices.Clone(tokens), Comments: slices.Clone(comments), Diagnostics: diagnostics,
-		nodes: take(&b.nodes), children: take(&b.children),
+		File: file, Tokens: tokens, Comments: slices.Clone(comments), Diagnostics: diagnostics,
+		nodes: b.nodeStock.Keep(b.nodes), children: b.childStock.Keep(b.children),
 	}
-}
-
-// hugeBuffer is the length from which a tree gets the buffer itself: a copy would double a huge file's memory.
-const hugeBuffer = 1 << 16
-
-func take[Item any](buffer *[]Item) []Item {
-	items := *buffer
-	if len(items) < hugeBuffer || len(items) < cap(items)/2 {
-		return slices.Clone(items)
-	}
-	*buffer = nil
-	return slices.Clip(items)
 }

@@ -18,7 +18,7 @@ func callTree() *Tree {
 		NewToken(Number, 7, 8), NewToken(RParen, 8, 9), NewToken(EOF, 14, 14),
 	}
 	var b Builder
-	b.Reset()
+	b.Start(0)
 	root := b.Open()
 	callee, args := b.Add(Header{Kind: KindIdent}), b.Open()
 	b.Push(b.Add(Header{Kind: KindParen, First: 2, Last: 4}, b.Add(Header{Kind: KindIdent, First: 3, Last: 3})))

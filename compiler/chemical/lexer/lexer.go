@@ -29,6 +29,8 @@ const (
 type Lexer struct {
 	// Metavariables makes $X, $$$XS and $_ identifiers, as in a codemod's pattern.
 	Metavariables bool
+	// Stock is where the tokens are written.
+	Stock syntax.Stock[syntax.Token]
 
 	words  syntax.WordCache
 	macros []macro.Macro
@@ -67,11 +69,7 @@ func New(names *syntax.Names, macros []macro.Macro) *Lexer {
 // Lex reads a whole file. It goes on after an error.
 func (l *Lexer) Lex(file *source.File) Result {
 	l.file, l.text, l.offset, l.afterNewline = file, file.Text, 0, false
-	l.result = Result{Tokens: l.result.Tokens[:0], Comments: l.result.Comments[:0], Macros: l.result.Macros[:0]}
-	// Dense code has a token for every four bytes.
-	if likely := len(l.text)/4 + 16; cap(l.result.Tokens) < likely {
-		l.result.Tokens = make([]syntax.Token, 0, max(likely, 2*cap(l.result.Tokens)))
-	}
+	l.result = Result{Tokens: l.Stock.Start(len(l.text)/6 + 4), Comments: l.result.Comments[:0], Macros: l.result.Macros[:0]}
 	l.words.Prepare(len(l.text))
 	l.scan(false)
 	l.emit(syntax.EOF, len(l.text), len(l.text))

@@ -9,7 +9,6 @@ import (
 	"sync"
 
 	"ex/compiler/chemical/lab"
-	"ex/compiler/chemical/lexer"
 	"ex/compiler/chemical/manifest"
 	"ex/compiler/chemical/plan"
 	"ex/compiler/diag"
@@ -37,7 +36,7 @@ type loader struct {
 	request   module.Request
 	graph     *module.Graph
 	libraries func() (string, []string)
-	lexer     *lexer.Lexer
+	parsed    *Manifests
 	scripts   *lab.Evaluator
 
 	files       map[string]*plan.File
@@ -53,9 +52,9 @@ type build struct {
 }
 
 // Load returns the target's graph, or as much of it as the errors leave.
-func Load(request module.Request) (*module.Graph, diag.List) {
+func Load(request module.Request, parsed *Manifests) (*module.Graph, diag.List) {
 	l := &loader{
-		request: request, lexer: lexer.New(request.Names, nil),
+		request: request, parsed: parsed,
 		graph: &module.Graph{
 			Dir:         filepath.Dir(request.Target),
 			LibraryHome: module.Home{URL: "https://github.com/chemicallang/chemical", Folder: "lang/libs"},
@@ -151,18 +150,17 @@ func (l *loader) manifest(file *plan.File) *manifest.Manifest {
 	if read := l.manifests[file]; read != nil {
 		return read
 	}
-	read := new(manifest.Manifest)
+	read, isNew := &manifest.Manifest{Name: filepath.Base(file.Dir())}, false
 	if text, err := l.request.Read(file.Path); err != nil {
 		empty := source.NewFile(file.Path, "")
 		l.graph.Manifests = append(l.graph.Manifests, empty)
 		l.Report(diag.New(diag.UnreadableFile, empty.Span(0, 0), "cannot read `%s`: %v", filepath.Base(file.Path), module.Cause(err)))
 	} else {
 		var diagnostics diag.List
-		read, diagnostics = manifest.Parse(text, l.lexer)
+		read, diagnostics, isNew = l.parsed.of(text)
 		l.graph.Manifests = append(l.graph.Manifests, text)
 		l.Report(diagnostics...)
 	}
-	read.Name = cmp.Or(read.Name, filepath.Base(file.Dir()))
 	l.manifests[file] = read
 	for _, s := range read.Sources {
 		file.Decisions = append(file.Decisions, s.Condition)
@@ -170,7 +168,7 @@ func (l *loader) manifest(file *plan.File) *manifest.Manifest {
 	for _, imported := range read.Imports {
 		file.Decisions = append(file.Decisions, imported.Condition)
 	}
-	if len(read.Imports) >= manyImports {
+	if isNew && len(read.Imports) >= manyImports {
 		parallel.Each(len(read.Imports), func(index int) { l.readAhead(file, &read.Imports[index]) })
 	}
 	return read

@@ -104,13 +104,12 @@ func (p *Parser) begin(file *source.File, isPattern bool) syntax.Sequence {
 		// This is hardly Chemical, and what parsed by chance would only give more errors.
 		p.refused, p.kind = true, syntax.NoToken
 	}
-	p.build.Reset()
-	p.build.Reserve(len(p.tokens))
+	p.build.Start(len(p.tokens))
 	return p.build.Open()
 }
 
 func (p *Parser) finish(root syntax.Sequence) *syntax.Tree {
-	tokens := p.finalTokens()
+	tokens := p.lexer.Stock.Keep(p.finalTokens())
 	whole := syntax.Header{Kind: syntax.KindFile, Last: syntax.TokenID(len(tokens) - 1)}
 	if !p.refused {
 		p.build.Close(root, whole)
@@ -122,7 +121,7 @@ func (p *Parser) finish(root syntax.Sequence) *syntax.Tree {
 		p.refuse(tree.Span(tallest.Token()), "this code makes a chain longer than the limit of %d", MaxHeight)
 	}
 	// No later pass has to survive a tree that is past a limit.
-	p.build.Reset()
+	p.build.Start(0)
 	p.build.Add(whole, p.build.Add(syntax.Header{Kind: syntax.KindBad, Last: whole.Last - 1}))
 	return p.tree(tokens)
 }

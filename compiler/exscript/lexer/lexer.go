@@ -2,7 +2,6 @@
 package lexer
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -29,6 +28,8 @@ type Lexer struct {
 	Diagnostics      diag.List
 	// Placeholders makes names of $X, $$$XS and $_.
 	Placeholders bool
+	// Stock is where the tokens are written.
+	Stock syntax.Stock[syntax.Token]
 
 	words syntax.WordCache
 	file  *source.File
@@ -47,9 +48,8 @@ func New(names *syntax.Names) *Lexer { return &Lexer{words: syntax.NewWordCache(
 
 // Lex reads a file. A mistake becomes an Unexpected token and a diagnostic.
 func (l *Lexer) Lex(file *source.File) {
-	l.Tokens, l.Comments, l.Diagnostics = l.Tokens[:0], l.Comments[:0], nil
+	l.Tokens, l.Comments, l.Diagnostics = l.Stock.Start(len(file.Text)/6+4), l.Comments[:0], nil
 	l.file, l.text, l.at, l.newline, l.plainUntil = file, file.Text, 0, true, 0
-	l.Tokens = slices.Grow(l.Tokens, len(l.text)/4)
 	l.words.Prepare(len(l.text))
 	if strings.HasPrefix(l.text, "#!") {
 		l.lineComment()

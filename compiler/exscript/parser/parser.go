@@ -72,14 +72,14 @@ func (p *Parser) ParseFragment(file *source.File, fragment model.Fragment) *synt
 func (p *Parser) parse(file *source.File, placeholders bool, content func()) *syntax.Tree {
 	p.lexer.Placeholders = placeholders
 	p.lexer.Lex(file)
-	p.builder.Reset()
+	p.builder.Start(len(p.lexer.Tokens))
 	p.file, p.tokens, p.diagnostics = file, p.lexer.Tokens, p.lexer.Diagnostics
 	p.depth, p.restrict, p.abandoned = 0, 0, false
 	p.resume(0)
 	all := p.builder.Open()
 	content()
 	p.builder.Close(all, syntax.Header{Kind: syntax.KindFile, Last: p.end()})
-	return p.builder.Finish(file, p.tokens, p.lexer.Comments, p.diagnostics)
+	return p.builder.Finish(file, p.lexer.Stock.Keep(p.tokens), p.lexer.Comments, p.diagnostics)
 }
 
 func (p *Parser) end() syntax.TokenID { return syntax.TokenID(len(p.tokens) - 1) }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"slices"
 	"strconv"
-	"strings"
 
 	"ex/transformers/internal/jsontext"
 	"ex/transformers/refgen/internal/catalog"
@@ -19,21 +18,57 @@ const maxNavigation = 400
 const maxSitemap = 50_000
 
 // appendString appends a string for a script. It has no `<`, so it is text even if a page takes it in.
-func appendString(to []byte, text string) []byte {
-	if !strings.Contains(text, "<") {
-		return jsontext.Append(to, text)
+func appendString[Text string | []byte](to []byte, text Text) []byte {
+	start := len(to)
+	if to = jsontext.Append(to, text); bytes.IndexByte(to[start:], '<') < 0 {
+		return to
 	}
-	return append(to, bytes.ReplaceAll(jsontext.Append(nil, text), []byte("<"), []byte(`\u003c`))...)
+	return append(to[:start], bytes.ReplaceAll(to[start:], []byte("<"), []byte(`\u003c`))...)
+}
+
+// searchRows collects the rows of one page after another, in pieces that are never copied.
+type searchRows struct {
+	pieces  [][]byte
+	current []byte
+	summary []byte
+}
+
+const (
+	searchPieceSize = 16 << 10
+	usualSearchRow  = 400
+)
+
+// take returns the rows that were added since the last call.
+func (r *searchRows) take() (pieces [][]byte) {
+	r.endPiece()
+	pieces, r.pieces = r.pieces, nil
+	return pieces
+}
+
+func (r *searchRows) endPiece() {
+	if len(r.current) > 0 {
+		r.pieces, r.current = append(r.pieces, r.current), r.current[len(r.current):]
+	}
 }
 
 func (w *writer) addSearchRow(name, kind, anchor, doc string, uses int32) {
 	if !w.site.options.Search {
 		return
 	}
-	row := appendString(append(w.searchRows, ",["...), name)
+	rows := &w.searchRows
+	if cap(rows.current)-len(rows.current) < usualSearchRow {
+		rows.endPiece()
+		rows.current = make([]byte, 0, searchPieceSize)
+	}
+	row := appendString(append(rows.current, ",["...), name)
 	row = append(append(append(append(row, `,"`...), kind...), `","`...), anchor...)
-	row = appendString(append(row, `",`...), prose.Summary(doc))
-	w.searchRows = append(strconv.AppendInt(append(row, ','), int64(uses), 10), ']')
+	if row = append(row, `",`...); doc == "" {
+		row = append(row, `""`...)
+	} else {
+		rows.summary = prose.SummaryIn(rows.summary, doc)
+		row = appendString(row, rows.summary)
+	}
+	rows.current = append(strconv.AppendInt(append(row, ','), int64(uses), 10), ']')
 }
 
 // searchIndex writes a script, since a page from file:// cannot fetch data.
@@ -44,9 +79,13 @@ func (w *writer) searchIndex() {
 	for i, rows := range w.site.searchRows {
 		if page := w.site.Pages[i]; len(rows) > 0 {
 			w.All(separator, `["`, page.Path(), `",`)
-			w.Buffer = append(append(appendString(w.Buffer, page.Module.Title), rows...), ']')
+			w.Buffer = appendString(w.Buffer, page.Module.Title)
+			for _, piece := range rows {
+				w.Buffer = append(w.Buffer, piece...)
+				w.Spill()
+			}
+			w.Add("]")
 			separator = ",\n"
-			w.Spill()
 		}
 	}
 	w.Add("\n]);\n")

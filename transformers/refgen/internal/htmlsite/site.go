@@ -39,12 +39,12 @@ type Site struct {
 	*catalog.Catalog
 	options Options
 	// searchRows has each page's part of the search index.
-	searchRows [][]byte
+	searchRows [][][]byte
 }
 
 // New returns the site of a catalog.
 func New(c *catalog.Catalog, options Options) *Site {
-	return &Site{c, options, make([][]byte, len(c.Pages))}
+	return &Site{c, options, make([][][]byte, len(c.Pages))}
 }
 
 // A supportFile is any file that is not a page.
@@ -97,13 +97,13 @@ func (s *Site) Write(ctx *compiler.TransformerContext, folder *outdir.Folder) er
 	var done, doneIndexed atomic.Int64
 	return outdir.Each(ctx.Context(), len(pages), newWriter, func(w *writer, turn int) error {
 		index := pages[turn]
-		w.page, w.searchRows = s.Pages[index], w.searchRows[:0]
+		w.page = s.Pages[index]
 		err := folder.Write(&w.Writer, w.page.Path(), w.document)
 		ctx.Progress("writing", int(done.Add(1)), len(pages))
 		if err != nil || turn >= len(indexed) {
 			return err
 		}
-		if s.searchRows[index] = slices.Clone(w.searchRows); int(doneIndexed.Add(1)) < len(indexed) {
+		if s.searchRows[index] = w.searchRows.take(); int(doneIndexed.Add(1)) < len(indexed) {
 			return nil
 		}
 		return s.writeSupportFiles(w, folder)
@@ -127,7 +127,7 @@ type writer struct {
 	reader     *catalog.Reader
 	prose      *prose.Renderer
 	openings   *[256]string
-	searchRows []byte
+	searchRows searchRows
 	examples   []catalog.Example
 	links      linkCache
 	// headings are those of the page so far, for its table of contents.

@@ -3,6 +3,7 @@ package prose
 import (
 	"bytes"
 	"strings"
+	"unicode"
 )
 
 // maxSummary is the length in bytes at which a summary is cut.
@@ -10,16 +11,18 @@ const maxSummary = 150
 
 // Summary returns the first sentence of some Markdown as plain text on one line.
 func Summary(markdown string) string {
-	if markdown == "" {
-		return ""
-	}
-	text := firstParagraph(markdown)
-	summary := make([]byte, 0, min(len(text), maxSummary+8))
-	inCode := false
+	return string(SummaryIn(make([]byte, 0, maxSummary+8), markdown))
+}
+
+// SummaryIn is like [Summary], and reuses the storage of an earlier summary.
+func SummaryIn(storage []byte, markdown string) []byte {
+	text, summary, inCode := firstParagraph(markdown), storage[:0], false
 	for i := 0; i < len(text); i++ {
 		switch c, rest := text[i], text[i+1:]; {
+		case len(summary) < maxSummary && c > '.' && c != '`' && c != '[':
+			summary = append(summary, c)
 		case len(summary) >= maxSummary && (c == ' ' || c == '\n' || len(summary) >= 2*maxSummary):
-			return strings.ToValidUTF8(string(summary), "") + "…"
+			return append(bytes.ToValidUTF8(summary, nil), "…"...)
 		case c == '`':
 			inCode = !inCode
 		case c <= ' ':
@@ -37,12 +40,12 @@ func Summary(markdown string) string {
 				i += strings.IndexByte(after, ')') + 1
 			}
 		case c == '.' && (strings.HasPrefix(rest, " ") || strings.HasPrefix(rest, "\n")) && !isAbbreviation(text[:i]):
-			return string(append(summary, c))
+			return append(summary, c)
 		default:
 			summary = append(summary, c)
 		}
 	}
-	return string(bytes.TrimSpace(summary))
+	return bytes.TrimFunc(summary, unicode.IsSpace)
 }
 
 func isAbbreviation(before string) bool {
