@@ -21,6 +21,8 @@ func (l commentLine) trimLeft(set string) commentLine {
 	return l.skip(len(l.text) - len(strings.TrimLeft(l.text, set)))
 }
 
+func (l commentLine) unindented() commentLine { return l.skip(indentation(l.text)) }
+
 // documentation returns the lines that document a declaration: those above it and among its
 // annotations, or else the comment at the end of its only line.
 func documentation(node syntax.Node, name string) []commentLine {
@@ -144,16 +146,21 @@ func blockLines(block commentLine) []commentLine {
 	}
 	// Where few lines start with a star, the stars are bullets and not a margin.
 	for i := 1; starred >= 0 && i < len(lines); i++ {
-		if line := lines[i].trimLeft(" \t"); strings.HasPrefix(line.text, "*") {
+		if line := lines[i].unindented(); strings.HasPrefix(line.text, "*") {
 			lines[i] = line.skip(1)
 		}
 	}
-	lines[0] = lines[0].trimLeft(" \t")
+	lines[0] = lines[0].unindented()
 	dedent(lines[1:])
 	return lines
 }
 
-func indentation(text string) int { return len(text) - len(strings.TrimLeft(text, " \t")) }
+func indentation(text string) (width int) {
+	for width < len(text) && (text[width] == ' ' || text[width] == '\t') {
+		width++
+	}
+	return width
+}
 
 func dedent(lines []commentLine) {
 	common := -1
@@ -170,7 +177,7 @@ func dedent(lines []commentLine) {
 }
 
 func isLicence(line commentLine) bool {
-	text := strings.TrimLeft(line.text, " \t")
+	text := line.unindented().text
 	if rest, ok := strings.CutPrefix(text, "Copyright "); ok {
 		return strings.ContainsAny(rest, "0123456789©(")
 	}
@@ -179,10 +186,16 @@ func isLicence(line commentLine) bool {
 }
 
 func hasAnyPrefix(text string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+	for _, prefix := range prefixes {
+		// The first byte nearly always decides, and spares a call.
+		if text != "" && text[0] == prefix[0] && strings.HasPrefix(text, prefix) {
+			return true
+		}
+	}
+	return false
 }
 
-func isFence(text string) bool { return hasAnyPrefix(strings.TrimLeft(text, " \t"), "```", "~~~") }
+func isFence(text string) bool { return hasAnyPrefix(text[indentation(text):], "```", "~~~") }
 
 func isBanner(text string) bool {
 	return hasAnyPrefix(text, "---", "===", "***", "####", "___", "+++", "~~~~", "──", "━━", "══", "MARK:", "#region") ||

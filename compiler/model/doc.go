@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -95,10 +96,17 @@ func parseDoc(file *source.File, lines []commentLine, name string) Doc {
 	}
 	storage := make([]string, 2*len(lines))
 	p := docParser{file: file, text: storage[:0:len(lines)], tagText: storage[len(lines):][:0]}
+	tags := 0
+	for _, line := range lines {
+		if strings.HasPrefix(line.unindented().text, "@") {
+			tags++
+		}
+	}
+	p.doc.Tags = slices.Grow(p.doc.Tags, tags)
 	fenced, inList := false, false
 	for i := 0; i < len(lines); i++ {
 		line := lines[i]
-		trimmed := line.trimLeft(" \t")
+		trimmed := line.unindented()
 		switch {
 		case isFence(line.text):
 			fenced = !fenced
@@ -159,7 +167,7 @@ func (p *docParser) startTag(line commentLine, name string) bool {
 	case "struct", "union", "enum", "class", "def", "typedef", "fn", "var":
 		// These only repeat the declaration, and may go on to describe it.
 		if length := nameLength(rest.text); rest.text[:length] == name || length == len(rest.text) {
-			rest = rest.skip(length).trimLeft(" \t")
+			rest = rest.skip(length).unindented()
 		}
 		p.writeProse(rest)
 		return true
@@ -183,7 +191,7 @@ func (p *docParser) startTag(line commentLine, name string) bool {
 // paramNames reads `[in] a, b -`, and returns the names and the rest of the line.
 func (p *docParser) paramNames(line commentLine) ([]source.Span, commentLine) {
 	if end := strings.IndexByte(line.text, ']'); end > 0 && line.text[0] == '[' {
-		line = line.skip(end + 1).trimLeft(" \t")
+		line = line.skip(end + 1).unindented()
 	}
 	var names []source.Span
 	for {
@@ -201,7 +209,7 @@ func (p *docParser) paramNames(line commentLine) ([]source.Span, commentLine) {
 		line = line.trimLeft(", ")
 	}
 	if line = line.trimLeft(" \t:"); hasAnyPrefix(line.text, "- ", "-\t", "– ", "— ") {
-		line = line.trimLeft("-–—").trimLeft(" \t")
+		line = line.trimLeft("-–—").unindented()
 	}
 	return names, line
 }

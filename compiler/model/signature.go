@@ -109,9 +109,9 @@ func (s *Symbol) SignatureIn(storage Signature) Signature {
 	}
 	w := signatureWriter{file: s.File, parts: parts, next: node.First()}
 	w.declaration(node)
-	if number := s.outline().Number; number != nil {
+	if s.Kind == Case && s.Parent != nil && s.Parent.outline().NumberOf != nil && !node.Value().Exists() {
 		return append(w.parts, SignaturePart{Text: "=", Kind: syntax.Assign, Gap: GapSpace, Inferred: true},
-			SignaturePart{Text: strconv.Itoa(int(*number)), Kind: syntax.Number, Gap: GapSpace, Inferred: true})
+			SignaturePart{Text: strconv.Itoa(int(s.Parent.Outline.NumberOf(s))), Kind: syntax.Number, Gap: GapSpace, Inferred: true})
 	}
 	if s.Type != nil && needsInferredType(node) {
 		name := slices.IndexFunc(w.parts, func(part SignaturePart) bool { return part.Symbol == s })
@@ -137,7 +137,7 @@ func needsInferredType(node syntax.Node) bool {
 func (s *Symbol) describe(parts Signature) Signature {
 	name := SignaturePart{Text: s.Name, Symbol: s, Kind: syntax.Identifier}
 	if header := s.outline().Header; header != nil {
-		return append(parts, header...)
+		return append(parts, *header...)
 	}
 	if s.Kind < Variable {
 		parts = append(parts, SignaturePart{Text: s.Kind.String(), Kind: syntax.KwType})

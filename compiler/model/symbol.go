@@ -119,10 +119,10 @@ type Outline struct {
 	Receiver   *Symbol
 	Target     *Symbol
 	// Header, if set, is the signature that a Generated symbol would have if it were written.
-	Header Signature
-	// Number, if set, is the value of an enum's case that has none written.
-	Number *int32
-	State  State
+	Header *Signature
+	// NumberOf, if an enum has it, returns the value of a case that has none written.
+	NumberOf func(*Symbol) int32
+	State    State
 }
 
 // State is a front end's own record of a symbol or a unit. Transformers have no use for it.

@@ -40,7 +40,7 @@ func (c *checker) declare(decl syntax.Node, parent *model.Symbol) {
 	case syntax.KindVarDecl:
 		c.declareVariable(decl, parent)
 	case syntax.KindCaseDecl:
-		c.declareField(c.newEntity(model.Case, decl, decl.Name(), parent).symbol)
+		c.declareCase(decl, parent)
 	case syntax.KindStructDecl, syntax.KindUnionDecl, syntax.KindVariantDecl, syntax.KindInterfaceDecl,
 		syntax.KindEnumDecl, syntax.KindImplDecl:
 		c.enter(c.declareType(decl, parent).symbol)
@@ -221,6 +221,19 @@ func (c *checker) declareVariable(decl syntax.Node, parent *model.Symbol) {
 		return
 	}
 	c.enter(c.newEntity(variableKind(decl), decl, decl.Name(), parent).symbol)
+}
+
+// declareCase makes an entity only for the case of a variant. That of an enum is a plain value, and there are thousands.
+func (c *checker) declareCase(decl syntax.Node, parent *model.Symbol) {
+	if parent == nil || parent.Kind != model.Enum {
+		c.declareField(c.newEntity(model.Case, decl, decl.Name(), parent).symbol)
+		return
+	}
+	symbol := c.newMember(model.Case, decl, decl.Name(), parent)
+	symbol.Type, symbol.Traits = parent.Type, symbol.Traits|c.marksOf(decl).traits()
+	if c.declareField(symbol); !c.inBody {
+		c.later(decl.Value(), symbol)
+	}
 }
 
 func variableKind(decl syntax.Node) model.SymbolKind {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ex/compiler/chemical/lexer"
+	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
 
@@ -18,9 +19,10 @@ func numberCases(enum *entity) {
 			next = written
 		}
 		numbers[index], next = next, next+1
-		if !member.Node().Value().Exists() && member.Outline != nil {
-			member.Outline.Number = &numbers[index]
-		}
+	}
+	enum.NumberOf = func(member *model.Symbol) int32 {
+		index, _ := slices.BinarySearchFunc(enum.layout.fields, member, func(a, b *model.Symbol) int { return cmp.Compare(a.Decl, b.Decl) })
+		return numbers[index]
 	}
 	enum.layout.nextNumber = next
 	if len(enum.Bases) > 0 {

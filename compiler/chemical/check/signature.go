@@ -217,15 +217,10 @@ func (c *checker) selfType() *model.Type {
 	return owner.Type
 }
 
-// resolveCase gives a case of an enum the enum's type, and a case of a variant the type of a function to it.
+// resolveCase gives a case of a variant the type of a function to it.
 func (c *checker) resolveCase(e *entity, decl syntax.Node) {
 	symbol := e.symbol
 	if symbol.Parent == nil {
-		return
-	}
-	if symbol.Parent.Kind == model.Enum {
-		symbol.Type = symbol.Parent.Type
-		c.later(decl.Value(), symbol)
 		return
 	}
 	c.exposed = marked(symbol.Parent, markLinked) && !c.scope.generic

@@ -62,6 +62,7 @@ func (c *checker) outline(u *unit) {
 	for _, f := range u.files {
 		declarations += f.Tree.Root().Len()
 	}
+	u.entities = make([]*entity, 0, declarations)
 	u.names.reserve(declarations)
 	u.exports.reserve(declarations)
 	c.bringImports(u)

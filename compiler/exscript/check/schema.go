@@ -27,7 +27,7 @@ func (c *checker) declareValidator(schema *model.Symbol) {
 			Kind: model.Parameter, Traits: model.Local | model.Generated, Type: f.input,
 		}}}
 		symbol.Type = compose(model.Type{Kind: model.FunctionType, Symbol: symbol, Args: []*model.Type{f.input}, Elem: resultOf(schema.Type, c.failure)})
-		symbol.Outline.Header = validatorHeader(symbol)
+		symbol.Outline.Header = new(validatorHeader(symbol))
 		info.members[word], info.ordered = symbol, append(info.ordered, symbol)
 		if !c.local {
 			c.file.Symbols = append(c.file.Symbols, symbol)

@@ -5,18 +5,41 @@ import (
 	"slices"
 
 	"ex/compiler/model"
+	"ex/compiler/source"
 	"ex/compiler/syntax"
 )
 
 // A Ref is an occurrence of a name.
 type Ref struct {
-	Token syntax.TokenID
+	// packed has the token, a bit that says Implicit and the role.
+	packed uint32
 	// target is the index of an item, or for a local the complement of the token that declares it.
 	target int32
-	Role   model.Role
-	// Implicit marks a call that is not written out, such as a constructor's.
-	Implicit bool
 }
+
+const (
+	implicitBit = 1 << 3
+	tokenShift  = 4
+)
+
+const _ uint32 = (source.MaxFileSize - 1) << tokenShift // there is room for any token that is a name
+
+func newRef(token syntax.TokenID, target int32, r model.Reference) Ref {
+	ref := Ref{uint32(token)<<tokenShift | uint32(r.Role), target}
+	if r.Implicit {
+		ref.packed |= implicitBit
+	}
+	return ref
+}
+
+// Token returns the name's place.
+func (r Ref) Token() syntax.TokenID { return syntax.TokenID(r.packed >> tokenShift) }
+
+// Role returns what the occurrence does.
+func (r Ref) Role() model.Role { return model.Role(r.packed & (implicitBit - 1)) }
+
+// IsImplicit reports whether it is a call that is not written out, such as a constructor's.
+func (r Ref) IsImplicit() bool { return r.packed&implicitBit != 0 }
 
 // TargetID returns a number that is the same for the names in one file that mean the same thing. It is never 0.
 func (r Ref) TargetID() uint32 { return uint32(r.target) }
@@ -45,7 +68,8 @@ func (c *Catalog) Target(ref Ref) *Item { return c.numbered[max(ref.target, 0)] 
 
 // addRefs adds a configuration's references, which win over those that the file has.
 func (f *File) addRefs(analyzed *model.File, buffers *scratch) {
-	refs, implicit := slices.Grow(buffers.refs[:0], f.Tree.Size()/2), analyzed.ImplicitReferences()
+	implicit := analyzed.ImplicitReferences()
+	refs := slices.Grow(buffers.refs[:0], f.Tree.Size()/2+len(implicit))
 	for r := range analyzed.References() {
 		var target int32
 		switch symbol := r.Symbol; {
@@ -55,13 +79,13 @@ func (f *File) addRefs(analyzed *model.File, buffers *scratch) {
 			target = ^int32(f.Tree.Node(cmp.Or(symbol.Ident, symbol.Decl)).First())
 		}
 		if target != 0 {
-			refs = append(refs, Ref{Token: r.Node().First(), target: target, Role: r.Role})
+			refs = append(refs, newRef(r.Node().First(), target, r))
 		}
 	}
 	written := len(refs)
 	for _, r := range implicit {
 		if item := buffers.item(r.Symbol); item != nil && item.Kind != model.Destructor {
-			refs = append(refs, Ref{Token: pivot(r.Node()), target: item.index, Role: r.Role, Implicit: true})
+			refs = append(refs, newRef(pivot(r.Node()), item.index, r))
 		}
 	}
 	slices.SortFunc(refs[written:], compareRefs)
@@ -90,10 +114,10 @@ func pivot(node syntax.Node) syntax.TokenID {
 // compareRefs orders by token, with the written reference before the implicit ones.
 func compareRefs(a, b Ref) int {
 	order := func(r Ref) int64 {
-		if r.Implicit {
-			return int64(r.Token)<<32 | int64(r.target)
+		if r.IsImplicit() {
+			return int64(r.Token())<<32 | int64(r.target)
 		}
-		return int64(r.Token) << 32
+		return int64(r.Token()) << 32
 	}
 	return cmp.Compare(order(a), order(b))
 }
@@ -116,6 +140,6 @@ func mergeRefs(a, b []Ref) []Ref {
 
 // RefsFrom returns the references at and after a token.
 func (f *File) RefsFrom(token syntax.TokenID) []Ref {
-	index, _ := slices.BinarySearchFunc(f.Refs, token, func(r Ref, t syntax.TokenID) int { return cmp.Compare(r.Token, t) })
+	index, _ := slices.BinarySearchFunc(f.Refs, token, func(r Ref, t syntax.TokenID) int { return cmp.Compare(r.Token(), t) })
 	return f.Refs[index:]
 }

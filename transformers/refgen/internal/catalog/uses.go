@@ -54,32 +54,32 @@ func (f *useFinder) read(file *File) {
 	f.files++
 	waiting, open := file.items, f.open[:0]
 	for _, ref := range file.Refs {
-		if ref.target < 0 || ref.Role == model.Mention {
+		if ref.target < 0 || ref.Role() == model.Mention {
 			continue
 		}
 		definition := &f.definitions[ref.target]
-		if definition.entry == 0 || definition.entry&f.mask != f.share || (ref.Role == model.Definition) != (definition.Kind == model.Namespace) {
+		if definition.entry == 0 || definition.entry&f.mask != f.share || (ref.Role() == model.Definition) != (definition.Kind == model.Namespace) {
 			continue
 		}
 		if definition.Kind == model.Namespace {
 			ties := f.numbered[definition.entry].tie()
-			ties.openings = append(ties.openings, Use{File: file, Token: ref.Token})
+			ties.openings = append(ties.openings, Use{File: file, Token: ref.Token()})
 			continue
 		}
-		for ; len(waiting) > 0 && waiting[0].first <= ref.Token; waiting = waiting[1:] {
+		for ; len(waiting) > 0 && waiting[0].first <= ref.Token(); waiting = waiting[1:] {
 			// A component's props share its node, and a payload is part of its case.
 			if inner := waiting[0]; inner.parent == nil || inner.parent.Kind != model.Component && inner.parent.Kind != model.Case {
 				open = append(open, inner)
 			}
 		}
-		for len(open) > 0 && open[len(open)-1].last < ref.Token {
+		for len(open) > 0 && open[len(open)-1].last < ref.Token() {
 			open = open[:len(open)-1]
 		}
 		var around *Item
 		if len(open) > 0 {
 			around = open[len(open)-1].shownAs
 		}
-		f.note(definition.entry, around, Use{File: file, Token: ref.Token, Role: ref.Role})
+		f.note(definition.entry, around, Use{File: file, Token: ref.Token(), Role: ref.Role()})
 	}
 	f.open = open
 }

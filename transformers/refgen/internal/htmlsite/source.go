@@ -66,7 +66,7 @@ func (w *writer) source(file *catalog.File) {
 func (w *writer) example(e catalog.Example) {
 	tree := e.File.Tree
 	w.Add("<figure><pre>")
-	l := listing{writer: w, file: e.File, text: tree.File.Text, at: int(tree.Tokens[e.First].Start), example: &e, margin: e.Indentation()}
+	l := listing{writer: w, file: e.File, text: tree.File.Text[:tree.Tokens[e.Last].End()], at: int(tree.Tokens[e.First].Start), example: &e, margin: e.Indentation()}
 	l.tokens(e.First, e.Last+1)
 	l.upTo(int(tree.Tokens[e.Last].End()))
 	w.Add("</pre><figcaption>")
@@ -81,6 +81,8 @@ type listing struct {
 	text string
 	// at is how much of the text is written.
 	at int
+	// plainEnd, unless it lies before at, is where the next line end or character to escape is.
+	plainEnd int
 	// lineOpening is the markup that started the line. Its number is counted up in place.
 	lineOpening []byte
 	example     *catalog.Example
@@ -103,10 +105,10 @@ func (l *listing) tokens(first, end syntax.TokenID) {
 		if id == end {
 			return
 		}
-		for len(refs) > 0 && (refs[0].Token < id || refs[0].Implicit) {
+		for len(refs) > 0 && (refs[0].Token() < id || refs[0].IsImplicit()) {
 			refs = refs[1:]
 		}
-		switch named := len(refs) > 0 && refs[0].Token == id; {
+		switch named := len(refs) > 0 && refs[0].Token() == id; {
 		case l.example != nil && l.example.Token == id:
 			l.upTo(int(token.Start))
 			l.Add("<b>")
@@ -123,8 +125,9 @@ func (l *listing) tokens(first, end syntax.TokenID) {
 // name links a use to its definition, and a definition to its documentation.
 func (l *listing) name(token syntax.Token, ref catalog.Ref) {
 	l.upTo(int(token.Start))
+	l.Spill()
 	before := len(l.Buffer)
-	if ref.Role == model.Definition {
+	if ref.Role() == model.Definition {
 		l.openLink(ref)
 	} else if known, found := l.links.get(ref.TargetID()); found {
 		l.Buffer = append(l.Buffer, known...)
@@ -142,7 +145,7 @@ func (l *listing) name(token syntax.Token, ref catalog.Ref) {
 func (l *listing) openLink(ref catalog.Ref) {
 	var entry *catalog.Item
 	definition := l.site.Definition(l.file, ref)
-	if ref.Role == model.Definition || definition.Kind == model.Namespace {
+	if ref.Role() == model.Definition || definition.Kind == model.Namespace {
 		entry = l.site.Target(ref)
 	}
 	switch {
@@ -198,24 +201,34 @@ func (l *listing) coloured(token syntax.Token) {
 
 // upTo writes plain text.
 func (l *listing) upTo(end int) {
-	for l.at < end {
-		if l.escapeUpTo(end); l.at < end {
-			l.endLine()
-		}
+	for l.escapeUpTo(end); l.at < end; l.escapeUpTo(end) {
+		l.endLine()
 	}
-	l.Spill()
 }
 
 // escapeUpTo writes plain text, and stops early at a line feed.
 func (l *listing) escapeUpTo(end int) {
-	for {
-		if l.Buffer, l.at = prose.AppendPlain(l.Buffer, l.text, l.at, end); l.at == end || l.text[l.at] == '\n' {
-			return
+	// Most runs are a few plain bytes. Copying a fixed number takes no call, and no branch on the length.
+	const usual = 16
+	if size, used := end-l.at, len(l.Buffer); end <= l.plainEnd && uint(size) <= usual && l.at+usual <= len(l.text) && used+usual <= cap(l.Buffer) {
+		*(*[usual]byte)(l.Buffer[used : used+usual]) = [usual]byte([]byte(l.text[l.at : l.at+usual]))
+		l.Buffer, l.at = l.Buffer[:used+size], end
+		return
+	}
+	for l.at < end {
+		if l.plainEnd <= l.at {
+			l.plainEnd = l.at + prose.PlainLength(l.text[l.at:])
 		}
-		markup, size := prose.Escape(l.text[l.at:end])
+		stop := min(l.plainEnd, end)
+		l.Add(l.text[l.at:stop])
+		if l.at = stop; stop == end || l.text[stop] == '\n' {
+			break
+		}
+		markup, size := prose.Escape(l.text[stop:end])
 		l.Add(markup)
 		l.at += size
 	}
+	l.Spill()
 }
 
 func (l *listing) endLine() {

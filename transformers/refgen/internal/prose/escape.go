@@ -18,20 +18,17 @@ func plainBytes(chunk uint64) int {
 	return bits.TrailingZeros64((^((printable|^notTab)&notAngle&notQuoteOrAnd)|chunk)&high) / 8
 }
 
-// AppendPlain appends text from start up to end, or up to a line end or a byte that needs escaping, and returns
-// where it stopped. It is fastest if the text goes on after end.
-func AppendPlain(to []byte, text string, start, end int) ([]byte, int) {
-	for start+8 <= len(text) {
-		chunk := binary.LittleEndian.Uint64([]byte(text[start : start+8]))
-		count := min(plainBytes(chunk), end-start)
-		if to, start = binary.LittleEndian.AppendUint64(to, chunk)[:len(to)+count], start+count; count < 8 {
-			return to, start
+// PlainLength returns how many bytes at the start of text need no escaping and end no line.
+func PlainLength(text string) (length int) {
+	for ; length+8 <= len(text); length += 8 {
+		if count := plainBytes(binary.LittleEndian.Uint64([]byte(text[length : length+8]))); count < 8 {
+			return length + count
 		}
 	}
-	for ; start < end && isPlainByte[text[start]]; start++ {
-		to = append(to, text[start])
+	for length < len(text) && isPlainByte[text[length]] {
+		length++
 	}
-	return to, start
+	return length
 }
 
 var isPlainByte = func() (table [256]bool) {
@@ -44,16 +41,17 @@ var isPlainByte = func() (table [256]bool) {
 // AppendEscaped appends text for an element or a double-quoted attribute. Carriage returns are dropped,
 // and what is not valid UTF-8 or is a control character is replaced.
 func AppendEscaped(to []byte, text string) []byte {
-	for at := 0; ; {
-		if to, at = AppendPlain(to, text, at, len(text)); at == len(text) {
+	for {
+		plain := PlainLength(text)
+		if to = append(to, text[:plain]...); plain == len(text) {
 			return to
 		}
-		replacement, size := Escape(text[at:])
-		to, at = append(to, replacement...), at+size
+		replacement, size := Escape(text[plain:])
+		to, text = append(to, replacement...), text[plain+size:]
 	}
 }
 
-// Escape returns the markup for the character that stopped [AppendPlain], and the character's size.
+// Escape returns the markup for the character that follows a [PlainLength], and the character's size.
 func Escape(text string) (replacement string, size int) {
 	switch text[0] {
 	case '<':
