@@ -71,7 +71,7 @@ func NewContext(run context.Context, job Job) (*TransformerContext, error) {
 
 func newContext(run context.Context, job Job, front frontEnd, names *syntax.Names, files *fileCache, remotes *module.Cache) *TransformerContext {
 	c := &TransformerContext{run: run, job: job, frontEnd: front, names: names, files: files, remotes: remotes, paths: new(module.Paths)}
-	c.graph, c.trees, c.program = sync.OnceValue(c.load), sync.OnceValue(c.parse), sync.OnceValue(c.analyze)
+	c.graph, c.trees, c.program = sync.OnceValue(c.load), sync.OnceValue(c.parse), sync.OnceValue(c.analyzeAndKeep)
 	c.parsing, c.survey = sync.OnceValue(c.startParsing), sync.OnceValue(c.takeSurvey)
 	return c
 }
@@ -96,6 +96,15 @@ func (c *TransformerContext) Trees(m *module.Module) []*syntax.Tree { return c.t
 
 // Analyze resolves and checks the whole graph. A program with errors still gives a result.
 func (c *TransformerContext) Analyze() *model.Program { return c.program() }
+
+// AnalyzeOnce is [TransformerContext.Analyze] for a transformer that takes what it needs from the program
+// and then has other work. Unless a watch needs it, the context keeps only the diagnostics.
+func (c *TransformerContext) AnalyzeOnce() *model.Program {
+	if c.job.Watched || c.hasReplacers() || c.checked.Load() != nil {
+		return c.Analyze()
+	}
+	return c.analyze(false)
+}
 
 // Report adds diagnostics to those that the run prints. An error makes its status 1.
 func (c *TransformerContext) Report(diagnostics ...diag.Diagnostic) {
@@ -147,7 +156,9 @@ func (c *TransformerContext) load() *module.Graph {
 	return graph
 }
 
-func (c *TransformerContext) analyze() *model.Program {
+func (c *TransformerContext) analyzeAndKeep() *model.Program { return c.analyze(true) }
+
+func (c *TransformerContext) analyze(keep bool) *model.Program {
 	modules, parsing := c.Graph().Modules, c.parsing()
 	// Unless there is an analysis to compare the trees with, the front end parses while it would wait.
 	trees := make([][]*syntax.Tree, len(modules))
@@ -170,7 +181,7 @@ func (c *TransformerContext) analyze() *model.Program {
 	program := model.NewProgram(c.frontEnd, request, c.frontEnd.Analyze)
 	c.trees()
 	c.files.dismiss()
-	if request.Base == nil && request.Only == nil {
+	if keep && request.Base == nil && request.Only == nil {
 		c.checked.Store(program)
 	}
 	c.earlier.program = nil // or a chain of derived contexts would keep every program alive

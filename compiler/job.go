@@ -28,6 +28,8 @@ type Job struct {
 	// BuildArgs are the arguments for build.lab.
 	BuildArgs map[string]string
 	Offline   bool
+	// Watched says that further runs will follow, which build on this one's context.
+	Watched bool
 	// Macros and IgnoreTypes are as in [Transformer].
 	Macros      []macro.Macro
 	IgnoreTypes bool

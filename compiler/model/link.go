@@ -6,6 +6,7 @@ import (
 
 	"ex/compiler/module"
 	"ex/compiler/source"
+	"ex/compiler/syntax"
 )
 
 // A Link is a name in a comment that stands for a symbol: `[Name]`, `[a::b]`, `[a.b()]`, or a name after @see.
@@ -22,6 +23,27 @@ type Link struct {
 // Span returns the place of the whole path.
 func (l Link) Span() source.Span {
 	return l.Names[0].File.Span(l.Names[0].Start, l.Names[len(l.Names)-1].End)
+}
+
+// MayHaveLink reports whether comments can have a [Link] in them. Most cannot, and this is faster than reading them.
+func MayHaveLink(text string) bool {
+	for rest, found := text, true; found; {
+		if _, rest, found = strings.Cut(rest, "@s"); hasAnyPrefix(rest, "ee", "a") && !hasAnyPrefix(rest, "ee http://", "ee https://") {
+			return true
+		}
+	}
+	return strings.Contains(text, "[")
+}
+
+// DocMayHaveLink is [MayHaveLink] for all that [DocOf] a declaration could be made of.
+func DocMayHaveLink(declaration syntax.Node) bool {
+	tree, start := declaration.Tree, uint32(0)
+	if first := declaration.First(); first > 0 {
+		start = tree.Tokens[first-1].End()
+	}
+	end := tree.Tokens[max(declaration.First(), declaration.Name().First())].Start
+	after := commentAfter(declaration)
+	return MayHaveLink(tree.File.Text[start:end]) || len(after) > 0 && MayHaveLink(tree.Text(after[0]))
 }
 
 // readLink reads a path, perhaps with `()` and in backticks, from the start of a line.

@@ -41,8 +41,10 @@ type SignaturePart struct {
 	Text string
 	// Symbol is what a name means, if that is known.
 	Symbol *Symbol
-	Kind   syntax.TokenKind
-	Gap    Gap
+	// Token is where the part is written, if it is.
+	Token syntax.TokenID
+	Kind  syntax.TokenKind
+	Gap   Gap
 	// Inferred marks a part that is not written in the source.
 	Inferred bool
 }
@@ -107,9 +109,9 @@ func (s *Symbol) SignatureIn(storage Signature) Signature {
 	case !kind.IsDeclaration() && kind != syntax.KindParam && kind != syntax.KindTypeParam:
 		return s.describe(parts)
 	}
-	w := signatureWriter{file: s.File, parts: parts, next: node.First()}
+	w := signatureWriter{tree: node.Tree, file: s.File, parts: parts, next: node.First()}
 	w.declaration(node)
-	if s.Kind == Case && s.Parent != nil && s.Parent.outline().NumberOf != nil && !node.Value().Exists() {
+	if s.isNumbered() {
 		return append(w.parts, SignaturePart{Text: "=", Kind: syntax.Assign, Gap: GapSpace, Inferred: true},
 			SignaturePart{Text: strconv.Itoa(int(s.Parent.Outline.NumberOf(s))), Kind: syntax.Number, Gap: GapSpace, Inferred: true})
 	}
@@ -120,6 +122,26 @@ func (s *Symbol) SignatureIn(storage Signature) Signature {
 		}
 	}
 	return w.parts
+}
+
+// SignatureOf returns a declaration as it is written, with no symbols, in the storage of an earlier signature.
+func SignatureOf(storage Signature, declaration syntax.Node) Signature {
+	w := signatureWriter{tree: declaration.Tree, parts: storage[:0], next: declaration.First()}
+	w.declaration(declaration)
+	return w.parts
+}
+
+// IsAsWritten reports whether [SignatureOf] and [DocOf] its node give the symbol's signature and documentation.
+func (s *Symbol) IsAsWritten() bool {
+	if s.File == nil || s.Ident == 0 || s.Is(Generated) {
+		return false
+	}
+	node := s.Node()
+	return node.Kind().IsDeclaration() && node.Name().ID == s.Ident && !s.isNumbered() && (s.Type == nil || !needsInferredType(node))
+}
+
+func (s *Symbol) isNumbered() bool {
+	return s.Kind == Case && s.Parent != nil && s.Parent.outline().NumberOf != nil && !s.Node().Value().Exists()
 }
 
 func needsInferredType(node syntax.Node) bool {
@@ -168,7 +190,7 @@ func (s *Symbol) macroSignature(parts Signature, node syntax.Node) Signature {
 			break
 		}
 	}
-	w := signatureWriter{file: s.File, parts: parts, next: node.First()}
+	w := signatureWriter{tree: tree, file: s.File, parts: parts, next: node.First()}
 	w.upTo(last + 1)
 	w.parts[name-node.First()].Symbol = s
 	return w.parts
@@ -176,6 +198,8 @@ func (s *Symbol) macroSignature(parts Signature, node syntax.Node) Signature {
 
 // A signatureWriter copies a declaration's tokens.
 type signatureWriter struct {
+	tree *syntax.Tree
+	// file, if set, says what the names mean.
 	file  *File
 	parts Signature
 	// next is the first token that is neither copied nor skipped.
@@ -195,7 +219,7 @@ func (w *signatureWriter) declaration(node syntax.Node) {
 		end = body.First()
 	}
 	var storage [16]landmark
-	marks := appendLandmarks(storage[:0], node)
+	marks := appendLandmarks(storage[:0], node, w.file != nil)
 	// Parts are not in source order: a receiver stands before the name.
 	slices.SortFunc(marks, func(a, b landmark) int { return int(a.node.First()) - int(b.node.First()) })
 	for _, mark := range marks {
@@ -225,7 +249,7 @@ func endsHeader(kind syntax.TokenKind) bool {
 }
 
 // appendLandmarks finds the names in a declaration's header, and the parts of it that are left out.
-func appendLandmarks(marks []landmark, declaration syntax.Node) []landmark {
+func appendLandmarks(marks []landmark, declaration syntax.Node, withNames bool) []landmark {
 	body, value := declaration.Body(), declaration.Value()
 	var storage [32]syntax.NodeID
 	for pending := append(storage[:0], declaration.ChildIDs()...); len(pending) > 0; {
@@ -234,7 +258,9 @@ func appendLandmarks(marks []landmark, declaration syntax.Node) []landmark {
 		switch inner := node.Body(); {
 		case !node.Exists() || node == body:
 		case node.Kind() == syntax.KindIdent:
-			marks = append(marks, landmark{node: node})
+			if withNames {
+				marks = append(marks, landmark{node: node})
+			}
 		case node == value && (node.Last()-node.First() > maxValueTokens || len(node.Text())-strings.Count(node.Text(), "\r") > maxValueBytes):
 			marks = append(marks, landmark{node, true})
 		default:
@@ -252,10 +278,10 @@ func appendLandmarks(marks []landmark, declaration syntax.Node) []landmark {
 
 // upTo copies the tokens before end, with the spaces that the author put between them on one line.
 func (w *signatureWriter) upTo(end syntax.TokenID) {
-	tree := w.file.Tree
+	tree := w.tree
 	for ; w.next < end; w.next++ {
 		token := tree.Tokens[w.next]
-		part := SignaturePart{Text: tree.Text(token), Kind: token.Kind}
+		part := SignaturePart{Text: tree.Text(token), Token: w.next, Kind: token.Kind}
 		if !token.Kind.IsWord() && !token.Kind.IsPunctuation() {
 			part.Text = strings.ReplaceAll(part.Text, "\r\n", "\n")
 		}

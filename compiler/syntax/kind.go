@@ -222,6 +222,11 @@ func (k Kind) Layout() []Part { return shapes[k].parts }
 // IsDeclaration reports whether k is one of the Decl kinds.
 func (k Kind) IsDeclaration() bool { return KindFuncDecl <= k && k <= KindTestDecl }
 
+// HoldsDeclarations reports whether a node of kind k can lie between the root and a namespace's or a file's own declarations.
+func (k Kind) HoldsDeclarations() bool {
+	return k == KindFile || k == KindNamespaceDecl || k == KindBlock || k == KindIf || k == KindUnsafe
+}
+
 // Flags are the modifiers of a node.
 type Flags uint16
 

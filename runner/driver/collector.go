@@ -11,10 +11,10 @@ import (
 // The heap's size decides how far it may grow before the next one.
 const (
 	// quietHeap is reached with no collection. hugeHeap is the part of it that gets huge pages.
-	quietHeap = 54 << 20
+	quietHeap = 46 << 20
 	hugeHeap  = 36 << 20
 	// A heap of up to leanHeap, as of an everyday project, grows by leanPercent.
-	leanHeap    = 56 << 20
+	leanHeap    = 48 << 20
 	leanPercent = 50
 	// A larger one grows by fastPercent as far as largeHeap, and is lean again from there.
 	fastPercent = 150

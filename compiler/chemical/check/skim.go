@@ -64,17 +64,15 @@ func (m *mentions) addOutsideFunctions(root syntax.Node) {
 		switch node.Kind() {
 		case syntax.KindVarDecl, syntax.KindAliasDecl, syntax.KindTypeDecl, syntax.KindUsing, syntax.KindExport:
 			m.addAll(node.Tree.Tokens[node.First() : node.Last()+1])
-		case syntax.KindFile, syntax.KindNamespaceDecl, syntax.KindBlock, syntax.KindIf, syntax.KindUnsafe:
-			return true
 		default:
 		}
-		return false
+		return node.Kind().HoldsDeclarations()
 	})
 }
 
 // addLinked adds the words of a comment that may have a link.
 func (m *mentions) addLinked(comment string, names *syntax.Names) {
-	if !strings.Contains(comment, "[") && !strings.Contains(comment, "@s") {
+	if !model.MayHaveLink(comment) {
 		return
 	}
 	separates := func(r rune) bool {

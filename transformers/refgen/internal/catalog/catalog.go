@@ -48,8 +48,6 @@ type Catalog struct {
 	ctx     *compiler.TransformerContext
 	options Options
 	live    *compiler.Liveness
-	// own is the program in the run's configuration. Those of other configurations are not kept.
-	own *view
 	// numbered has the items from index 1 on, for a [Ref] to name them without a pointer.
 	numbered    []*Item
 	definitions []Definition
@@ -126,9 +124,8 @@ type File struct {
 
 	items []*Item
 	byKey map[itemKey]*Item
-
-	namespacesOnce sync.Once
-	namespaces     map[syntax.TokenID]syntax.NodeID
+	// namespaceDocs has the comments of the namespaces that the file opens, by the token of the name.
+	namespaceDocs map[syntax.TokenID]*Detail
 }
 
 // ShortName returns the file's name without the folder that sources are usually in.
@@ -157,7 +154,7 @@ func (f *File) Line(token syntax.TokenID) int {
 	return f.Tree.File.Position(f.Tree.Tokens[token].Start).Line
 }
 
-// Build analyzes the target in each configuration that matters, and lays the reference out.
+// Build analyzes the target in each configuration that matters, and lays the reference out. It keeps no program.
 func Build(ctx *compiler.TransformerContext, options Options) (*Catalog, error) {
 	c := &Catalog{
 		Name: ctx.Graph().Name, Language: ctx.Language(), ctx: ctx, options: options,

@@ -15,18 +15,10 @@ import (
 // and each holds memory until it is read.
 const variantsAtOnce = 3
 
-// collect reads the other configurations first, so that their programs are gone before the one that stays is made.
+// collect reads the other configurations first, so that what the run's own says of a name wins.
 func (c *Catalog) collect() error {
 	c.live = c.ctx.Liveness()
 	c.addModules(c.ctx.Graph())
-	if err := c.collectVariants(); err != nil {
-		return err
-	}
-	c.own = c.add(c.ctx.Analyze(), ownConfiguration, nil)
-	return nil
-}
-
-func (c *Catalog) collectVariants() error {
 	live := ownConfiguration
 	for variants := range slices.Chunk(c.ctx.Variants(), variantsAtOnce) {
 		programs := make([]*model.Program, len(variants))
@@ -41,10 +33,19 @@ func (c *Catalog) collectVariants() error {
 		}
 	}
 	if live != ownConfiguration {
-		// No later collection would free as much, or have as little to look through.
+		c.reclaim()
+	}
+	c.add(c.ctx.AnalyzeOnce(), ownConfiguration, nil)
+	c.reclaim()
+	return nil
+}
+
+// reclaim frees the programs that have been read. Left to itself, the collector would run while the next
+// one is alive, which takes five times as long and frees less.
+func (c *Catalog) reclaim() {
+	if !c.ctx.Job().Watched {
 		runtime.GC()
 	}
-	return nil
 }
 
 // A visit is a file as one configuration has it.
@@ -59,13 +60,13 @@ type visit struct {
 // scratch is one goroutine's buffers.
 type scratch struct {
 	finder
-	refs   []Ref
-	detail Detail
+	refs      []Ref
+	signature model.Signature
 }
 
 // add takes the declarations and references of the run's own program, or of a variant's novel code.
-// Nothing in the catalog points into a variant's program afterwards.
-func (c *Catalog) add(program *model.Program, live liveness, variant *compiler.TransformerContext) *view {
+// Nothing in the catalog points into the program afterwards.
+func (c *Catalog) add(program *model.Program, live liveness, variant *compiler.TransformerContext) {
 	defer c.ctx.Time("collect")()
 	v := &view{program, map[*model.File]*File{}}
 	var visits []visit
@@ -92,23 +93,18 @@ func (c *Catalog) add(program *model.Program, live liveness, variant *compiler.T
 		novel := variant == nil || variant.IsNovel(visit.file.Tree)
 		defer parallel.Blame(visit.analyzed.Path())
 		for j, symbol := range visit.analyzed.Symbols {
-			switch item := visit.items[j]; {
-			case variant == nil:
-				item.symbol, item.detail = symbol, nil
-				c.link(&buffers.finder, item, symbol)
 			// Which opening declares a namespace can differ in any file.
-			case item.detail == nil && (novel && variant.IsNovelAt(symbol.Node()) || symbol.Kind == model.Namespace):
+			if item := visit.items[j]; variant == nil || !item.linked && (novel && variant.IsNovelAt(symbol.Node()) || symbol.Kind == model.Namespace) {
 				if c.link(&buffers.finder, item, symbol); item.documented {
-					buffers.describe(&buffers.detail, item, symbol)
-					item.detail = buffers.detail.detached()
+					item.detail = buffers.detailOf(symbol)
 				}
 			}
 		}
 		if novel && visit.file.Module.documented {
 			visit.file.addRefs(visit.analyzed, buffers)
+			visit.file.addNamespaceDocs(visit.analyzed, &buffers.finder)
 		}
 	})
-	return v
 }
 
 func (c *Catalog) addModules(graph *module.Graph) {
@@ -165,6 +161,7 @@ func (v *visit) declare(live liveness) {
 // link connects an item to those that its symbol names.
 func (c *Catalog) link(f *finder, item *Item, symbol *model.Symbol) {
 	f.remember(symbol, item)
+	item.linked = true
 	item.parent, item.receiver = f.item(symbol.Parent), f.item(symbol.Receiver())
 	// A namespace of a module that is left out may have members that are not.
 	if item.documented = c.isDocumented(symbol) && (item.File.Module.documented || symbol.Kind == model.Namespace); !item.documented {

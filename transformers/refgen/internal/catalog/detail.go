@@ -29,141 +29,95 @@ type Meaning struct {
 	Known bool
 }
 
-func (f *finder) describe(d *Detail, item *Item, symbol *model.Symbol) {
-	f.remember(symbol, item)
-	d.Signature, d.Targets = symbol.SignatureIn(d.Signature), d.Targets[:0]
-	for _, part := range d.Signature {
-		d.Targets = append(d.Targets, f.item(part.Symbol))
+// detailOf returns what only a program can say of a declaration, or nil. The result does not keep the program alive.
+func (s *scratch) detailOf(symbol *model.Symbol) *Detail {
+	// A namespace can be documented without its file, which then has no references.
+	asWritten := symbol.IsAsWritten() && symbol.Kind != model.Namespace
+	if asWritten && !model.DocMayHaveLink(symbol.Node()) {
+		return nil
 	}
-	d.Doc = symbol.Doc()
-	f.resolveLinks(d, symbol)
+	doc := symbol.Doc()
+	if asWritten && len(doc.Links) == 0 {
+		return nil
+	}
+	s.signature = symbol.SignatureIn(s.signature)
+	d := &Detail{slices.Clone(s.signature), make([]*Item, len(s.signature)), doc, s.resolveLinks(doc, symbol)}
+	for i, part := range s.signature {
+		d.Targets[i], d.Signature[i].Symbol = s.item(part.Symbol), nil
+	}
+	return d
 }
 
-// detached returns a copy that keeps no program alive.
-func (d *Detail) detached() *Detail {
-	detached := &Detail{slices.Clone(d.Signature), slices.Clone(d.Targets), d.Doc, slices.Clone(d.Links)}
-	for i := range detached.Signature {
-		detached.Signature[i].Symbol = nil
-	}
-	return detached
-}
-
-func (f *finder) resolveLinks(d *Detail, symbol *model.Symbol) {
-	d.Links = d.Links[:0]
-	for _, link := range d.Doc.Links {
-		var meaning Meaning
+func (f *finder) resolveLinks(doc model.Doc, symbol *model.Symbol) []Meaning {
+	meanings := make([]Meaning, len(doc.Links))
+	for i, link := range doc.Links {
 		if path := f.program.ResolveLink(symbol, link); path != nil {
-			meaning = Meaning{f.item(path[len(path)-1]), true}
-		}
-		d.Links = append(d.Links, meaning)
-	}
-}
-
-// A Declaration is one form that an item has. An item has several if platforms declare it differently.
-type Declaration struct {
-	Detail
-	// Item is the first of those that are declared in this form.
-	Item *Item
-	// Platforms says where the form exists, or is empty if that is wherever its container does.
-	Platforms string
-
-	condition module.Condition
-}
-
-// A Reader gives the declarations of items. It reuses its buffers, so it serves one goroutine.
-type Reader struct {
-	catalog      *Catalog
-	own          finder
-	declarations []Declaration
-	labeller     labeller
-}
-
-// NewReader returns a reader of the catalog's items.
-func (c *Catalog) NewReader() *Reader {
-	return &Reader{catalog: c, own: finder{view: c.own}, labeller: labeller{live: c.live}}
-}
-
-// Declarations returns the forms of a documented item, which are valid until the next call.
-// It reports each link in their comments that leads nowhere.
-func (r *Reader) Declarations(item *Item) []Declaration {
-	r.declarations = r.declarations[:0]
-	r.add(item)
-	for _, counterpart := range item.counterparts() {
-		r.add(counterpart)
-	}
-	for i := range r.declarations {
-		d := &r.declarations[i]
-		if d.Platforms = item.Restriction(); len(r.declarations) > 1 {
-			d.Platforms = r.labeller.words(d.condition)
-		}
-		if i > 0 && d.Doc.Text == r.declarations[0].Doc.Text && len(d.Doc.Tags) == len(r.declarations[0].Doc.Tags) {
-			d.Doc, d.Links = model.Doc{}, d.Links[:0]
+			meanings[i] = Meaning{f.item(path[len(path)-1]), true}
 		}
 	}
-	return r.declarations
+	return meanings
 }
 
-func (r *Reader) add(item *Item) {
-	count := len(r.declarations)
-	r.declarations = slices.Grow(r.declarations, 1)[:count+1]
-	d := &r.declarations[count]
-	if d.Item = item; len(item.shownAs.counterparts()) > 0 {
-		d.condition = r.labeller.of(item)
-	}
-	if item.symbol != nil {
-		r.own.describe(&d.Detail, item, item.symbol)
-	} else {
-		d.Signature, d.Targets = append(d.Signature[:0], item.detail.Signature...), append(d.Targets[:0], item.detail.Targets...)
-		d.Doc, d.Links = item.detail.Doc, append(d.Links[:0], item.detail.Links...)
-	}
-	if item.Kind == model.Namespace && d.Doc.IsEmpty() && item.symbol != nil {
-		d.Doc = item.shownAs.Doc()
-		r.own.resolveLinks(&d.Detail, item.symbol)
-	}
-	r.catalog.checkLinks(&d.Detail, item)
-	for i := range count {
-		same := &r.declarations[i]
-		if slices.EqualFunc(same.Signature, d.Signature, func(a, b model.SignaturePart) bool { return a.Text == b.Text }) &&
-			(d.Doc.IsEmpty() || same.Doc.IsEmpty() || d.Doc.Text == same.Doc.Text) {
-			if same.condition = same.condition.Or(d.condition); same.Doc.IsEmpty() {
-				same.Doc, same.Links = d.Doc, append(same.Links[:0], d.Links...)
+func (f *File) addNamespaceDocs(analyzed *model.File, finder *finder) {
+	f.Tree.Root().Walk(func(node syntax.Node) bool {
+		kind := node.Kind()
+		if symbol := analyzed.SymbolOf(node); kind == syntax.KindNamespaceDecl && symbol != nil {
+			if doc := model.DocOf(node); !doc.IsEmpty() {
+				if f.namespaceDocs == nil {
+					f.namespaceDocs = map[syntax.TokenID]*Detail{}
+				}
+				f.namespaceDocs[node.Name().Last()] = &Detail{Doc: doc, Links: finder.resolveLinks(doc, symbol)}
 			}
-			r.declarations = r.declarations[:count]
-			return
 		}
+		return kind.HoldsDeclarations()
+	})
+}
+
+// describe fills in the detail of a documented item, and reuses its buffers.
+func (c *Catalog) describe(d *Detail, item *Item) {
+	if stored := item.detail; stored != nil {
+		d.Signature, d.Targets = append(d.Signature[:0], stored.Signature...), append(d.Targets[:0], stored.Targets...)
+		d.Doc, d.Links = stored.Doc, append(d.Links[:0], stored.Links...)
+		return
+	}
+	node := item.File.Tree.Node(item.decl)
+	d.Signature, d.Targets, d.Doc, d.Links = model.SignatureOf(d.Signature, node), d.Targets[:0], model.DocOf(node), d.Links[:0]
+	refs := item.File.RefsFrom(item.first)
+	for _, part := range d.Signature {
+		for len(refs) > 0 && (refs[0].Token() < part.Token || refs[0].IsImplicit()) {
+			refs = refs[1:]
+		}
+		var target *Item
+		if len(refs) > 0 && refs[0].Token() == part.Token && part.Kind != syntax.Ellipsis {
+			target = c.Target(refs[0])
+		}
+		d.Targets = append(d.Targets, target)
 	}
 }
 
 // Doc returns the first documentation that any declaration of a documented item has.
 func (i *Item) Doc() model.Doc {
-	var doc model.Doc
-	if i.symbol != nil {
-		doc = i.symbol.Doc()
-	} else {
-		doc = i.detail.Doc
-	}
-	for _, counterpart := range i.counterparts() {
-		if doc.IsEmpty() {
-			doc = counterpart.Doc()
-		}
-	}
-	for _, opening := range i.tied().openings {
-		if doc.IsEmpty() {
-			doc = model.DocOf(opening.File.namespaceNamedAt(opening.Token))
-		}
-	}
+	doc, _ := i.documentation()
 	return doc
 }
 
-// namespaceNamedAt returns the declaration of a namespace whose name is the given token, or an absent node.
-func (f *File) namespaceNamedAt(name syntax.TokenID) syntax.Node {
-	f.namespacesOnce.Do(func() {
-		f.namespaces = map[syntax.TokenID]syntax.NodeID{}
-		for node := range f.Tree.Nodes(syntax.KindNamespaceDecl) {
-			f.namespaces[node.Name().Last()] = node.ID
+func (i *Item) documentation() (doc model.Doc, links []Meaning) {
+	if i.detail != nil {
+		doc, links = i.detail.Doc, i.detail.Links
+	} else {
+		doc = model.DocOf(i.File.Tree.Node(i.decl))
+	}
+	for _, counterpart := range i.counterparts() {
+		if doc.IsEmpty() {
+			doc, links = counterpart.documentation()
 		}
-	})
-	return f.Tree.Node(f.namespaces[name])
+	}
+	for _, opening := range i.tied().openings {
+		if found := opening.File.namespaceDocs[opening.Token]; found != nil && doc.IsEmpty() {
+			doc, links = found.Doc, found.Links
+		}
+	}
+	return doc, links
 }
 
 func (c *Catalog) checkLinks(d *Detail, item *Item) {

@@ -29,13 +29,12 @@ type Item struct {
 	Visibility model.Visibility
 	Traits     model.Traits
 
-	index              int32
-	decl               syntax.NodeID
-	first, last        syntax.TokenID
-	live               liveness
-	documented, seated bool
-	// symbol is set in the run's configuration. An item of any other has its detail stored.
-	symbol *model.Symbol
+	index                      int32
+	decl                       syntax.NodeID
+	first, last                syntax.TokenID
+	live                       liveness
+	linked, documented, seated bool
+	// detail is nil if the declaration's syntax and the file's references say it all.
 	detail *Detail
 	// parent and receiver are as in the model.
 	parent, receiver *Item
