@@ -29,7 +29,7 @@ func (d *Draft) changedMeanings() diag.List {
 				pairs, keepsShape = append(pairs, [2]*model.File{before, file}), keepsShape && hasSameShape(before.Tree, file.Tree)
 			}
 		}
-		c := comparison{draft: d, label: d.after[index].Label, keepsShape: keepsShape, verdicts: map[[2]*model.Symbol]bool{}, lost: map[*model.Symbol]bool{}}
+		c := comparison{draft: d, label: d.after[index].Label, keepsShape: keepsShape, lost: map[*model.Symbol]bool{}}
 		for _, pair := range pairs {
 			c.compareNames(pair[0], pair[1])
 			if onlyRenames && pair[0].Tree.Size() == pair[1].Tree.Size() {
@@ -62,7 +62,6 @@ type comparison struct {
 	label string
 	// keepsShape says that only names are respelled, so that every node stands for the one with its ID.
 	keepsShape bool
-	verdicts   map[[2]*model.Symbol]bool
 	lost       map[*model.Symbol]bool
 	found      diag.List
 }
@@ -156,16 +155,6 @@ func (c *comparison) same(before, after *model.Symbol) bool {
 		(before.File.Tree == after.File.Tree || c.keepsShape && before.File.Path() == after.File.Path()):
 		return true
 	}
-	pair := [2]*model.Symbol{before, after}
-	verdict, known := c.verdicts[pair]
-	if !known {
-		verdict = c.sameDeclaration(before, after)
-		c.verdicts[pair] = verdict
-	}
-	return verdict
-}
-
-func (c *comparison) sameDeclaration(before, after *model.Symbol) bool {
 	old := before.Span()
 	at := c.draft.revisions[after.File.Path()].back(after.Span().Start)
 	inPlace := before.File.Path() == after.File.Path() && at.from <= old.Start && old.Start <= at.to

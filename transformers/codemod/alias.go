@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"ex/compiler"
 	"ex/compiler/diag"
@@ -75,11 +76,11 @@ func (r *run) findAlias(query string, used *model.Symbol) (*importAlias, error) 
 	case 1:
 		return &found[0], nil
 	}
-	candidates := ""
+	var candidates strings.Builder
 	for _, a := range found {
-		candidates += fmt.Sprintf("\n  %s:%s", a.module.ID, a.name)
+		fmt.Fprintf(&candidates, "\n  %s:%s", a.module.ID, a.name)
 	}
-	return nil, compiler.Usagef("`%s` is ambiguous; name one of these imports:%s", query, candidates)
+	return nil, compiler.Usagef("`%s` is ambiguous; name one of these imports:%s", query, candidates.String())
 }
 
 func (r *run) isAliasAt(a importAlias, at source.Position, used *model.Symbol) bool {

@@ -105,7 +105,7 @@ func (a *analysis) inheritedBounds() map[*model.Symbol][]*model.Type {
 
 // tieToBounds records the methods of a type that stand for those of its bounds with no impl to say so.
 func (c *checker) tieToBounds(t *model.Type, bounds []*model.Type) {
-	for i := 0; i < len(bounds); i++ { //nolint:intrange // a bound adds its bases
+	for i := 0; i < len(bounds); i++ {
 		required := declarationOf(bounds[i])
 		if !isKind(bounds[i], model.Interface) || layoutOf(required) == nil || c.implOf(declarationOf(t), required) != nil {
 			continue

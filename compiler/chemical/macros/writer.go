@@ -34,7 +34,7 @@ func (w writer) Parse(parser macro.Parser, position macro.Position) {
 func (w writer) Resolve(checker macro.Checker, use syntax.Node) *model.Type {
 	if page := checker.Lookup("page"); page != nil {
 		checker.Imply(use, page, model.Read)
-		w.output.imply(checker, use, page.Type.Named())
+		w.imply(checker, use, page.Type.Named())
 	} else if w.output != markdownOutput {
 		checker.Report(diag.New(MissingSupport, nameSpan(use), "`#%s` writes to a variable named `page`, and there is none here", w.name))
 	}

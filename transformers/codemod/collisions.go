@@ -1,0 +1,96 @@
+package codemod
+
+import (
+	"slices"
+
+	"ex/compiler/diag"
+	"ex/compiler/edit"
+	"ex/compiler/model"
+	"ex/compiler/module"
+)
+
+// collisions returns the symbols that already have a name where one of a family is declared.
+func collisions(programs []*model.Program, f *family, to string) (found diag.List) {
+	named := map[*model.Program][]*model.Symbol{}
+	for _, program := range programs {
+		for symbol := range program.Symbols() {
+			if symbol.Name == to {
+				named[program] = append(named[program], symbol)
+			}
+		}
+	}
+	for _, m := range f.members() {
+		if other := rival(m, to, named[m.program]); other != nil {
+			found = append(found, diag.New(NameCollision, m.Span(), "cannot rename `%s`: there is already a `%s`", f.word, m.program.QualifiedName(other)).
+				See(other.Span(), "the other "+other.Kind.String()+" is here"))
+		}
+	}
+	return found
+}
+
+// rival returns a symbol that has the name in the place where a symbol is declared: a parameter, or one of
+// those so named. Clashes that depend on scopes and imports are left to verification.
+func rival(m member, name string, named []*model.Symbol) *model.Symbol {
+	if m.File == nil {
+		return nil
+	}
+	if m.Is(model.Local) {
+		return rivalParameter(m.Symbol, name)
+	}
+	for _, other := range named {
+		inImpl := func(s *model.Symbol) bool { return s.Parent != nil && s.Parent.Kind == model.Impl }
+		switch {
+		case other.Owner() != m.Owner():
+		case m.Parent == other.Parent && m.Parent != nil && m.Parent.Kind != model.Namespace:
+			return other
+		case inImpl(m.Symbol) || inImpl(other):
+		case m.Visibility == model.Private || other.Visibility == model.Private:
+			if m.File == other.File {
+				return other
+			}
+		case m.File.Module == other.File.Module:
+			return other
+		case m.Owner() != nil && (sees(m.File.Module, other) || sees(other.File.Module, m.Symbol)):
+			return other
+		}
+	}
+	return nil
+}
+
+func rivalParameter(symbol *model.Symbol, name string) *model.Symbol {
+	if symbol.Parent == nil {
+		return nil
+	}
+	for _, list := range [][]*model.Symbol{symbol.Parent.Params(), symbol.Parent.TypeParams()} {
+		if index := slices.IndexFunc(list, func(s *model.Symbol) bool { return s.Name == name }); index >= 0 && slices.Contains(list, symbol) {
+			return list[index]
+		}
+	}
+	return nil
+}
+
+func sees(m *module.Module, symbol *model.Symbol) bool {
+	return symbol.Visibility == model.Public &&
+		slices.ContainsFunc(m.Imports, func(imported module.Import) bool { return imported.Module == symbol.File.Module })
+}
+
+// newOverrides returns the members that a rename would make replace others, which changes what calls run.
+func newOverrides(before []edit.View, draft *edit.Draft, f *family, to string) (found diag.List) {
+	for index, program := range edit.Programs(draft.Views()) {
+		earlier := before[index].Program()
+		for file := range program.Files() {
+			old := earlier.File(file.Path())
+			if old == nil || old == file || len(old.Symbols) != len(file.Symbols) {
+				continue
+			}
+			for position, symbol := range file.Symbols {
+				if was := old.Symbols[position]; len(symbol.Overrides()) > len(was.Overrides()) && symbol.Name == to {
+					replaced := symbol.Overrides()[len(symbol.Overrides())-1]
+					found = append(found, diag.New(NameCollision, was.Span(), "cannot rename `%s`: this would replace `%s`", f.word, program.QualifiedName(replaced)).
+						See(replaced.Span(), "the other "+replaced.Kind.String()+" is here"))
+				}
+			}
+		}
+	}
+	return found
+}

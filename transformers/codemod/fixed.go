@@ -1,0 +1,46 @@
+package codemod
+
+import (
+	"ex/compiler/diag"
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// fixedName returns why a symbol's name is not the program's to choose, if that is so.
+func fixedName(symbol *model.Symbol) (reason diag.Diagnostic, fixed bool) {
+	d := diag.New(FixedName, symbol.Span(), "cannot rename the %s `%s`", symbol.Kind, symbol.Name)
+	switch {
+	case symbol.File == nil:
+		d.Message += ", which no source file declares"
+	case isUnnamedImport(symbol):
+		return diag.Diagnostic{}, false
+	case symbol.Ident == 0 || symbol.Span().Text() != symbol.Name:
+		d = d.Because("its name is not written in the source")
+	case symbol.Is(model.Linked):
+		d = d.Because("code or data outside the program relies on this name").Fix("declare an alias or a wrapper with the new name")
+	case symbol.Is(model.WellKnown) || symbol.Node().Has(syntax.FlagImplicit) && symbol.File.Tree.Node(symbol.Ident).Token().Kind.IsKeyword():
+		d = d.Because("the compiler knows it by this name")
+	default:
+		return diag.Diagnostic{}, false
+	}
+	return d, true
+}
+
+// linkedMember returns why a family's name is fixed, if it is part of the name by which the linker knows a member.
+func linkedMember(programs []*model.Program, f *family, root member) (reason diag.Diagnostic, fixed bool) {
+	if !root.Kind.IsType() && root.Kind != model.Namespace {
+		return diag.Diagnostic{}, false
+	}
+	for _, program := range programs {
+		for symbol := range program.Symbols() {
+			for owner := symbol.Owner(); symbol.Is(model.Mangled) && owner != nil; owner = owner.Owner() {
+				if f.holds(owner) {
+					return diag.New(FixedName, root.Span(), "cannot rename the %s `%s`", root.Kind, root.Name).
+						Because("code outside the program relies on this name").
+						See(symbol.Span(), "the linker knows this "+symbol.Kind.String()+" by a name that includes it"), true
+				}
+			}
+		}
+	}
+	return diag.Diagnostic{}, false
+}
