@@ -14,6 +14,7 @@ import (
 	"ex/compiler"
 	"ex/compiler/diag"
 	"ex/runner/driver"
+	_ "ex/runner/internal/startup"
 )
 
 const description = `Examples:
