@@ -3,4 +3,4 @@
 package driver
 
 // preferHugePages does nothing: only Linux takes such advice.
-func preferHugePages(int) {}
+func preferHugePages(uint64) {}
