@@ -18,11 +18,18 @@ type describer struct {
 	numbers []uint32
 	// crowded has the numbers of the locals that share their node with another.
 	crowded map[*model.Symbol]uint32
+	// recent spares most lookups in the table, which is too large for the processor's cache.
+	recent [512]recentName
 
 	// These are kept from file to file, to save allocations.
 	numbered  []string
 	signature model.Signature
 	text      []byte
+}
+
+type recentName struct {
+	symbol *model.Symbol
+	text   string
 }
 
 func (d *describer) startFile() { d.locals, d.crowded = d.locals[:0], map[*model.Symbol]uint32{} }
@@ -33,8 +40,8 @@ func (d *describer) nameOf(symbol *model.Symbol) string {
 	if symbol.Is(model.Local) && d.localAt(node) == symbol {
 		return d.numbered[d.numbers[node]]
 	}
-	if global, ok := d.table.globals[symbol]; ok {
-		return global.text
+	if name, ok := d.globalName(symbol); ok {
+		return name
 	}
 	if number, ok := d.crowded[symbol]; ok {
 		return d.numbered[number]
@@ -50,6 +57,17 @@ func (d *describer) nameOf(symbol *model.Symbol) string {
 		d.numbered = append(d.numbered, "local "+strconv.Itoa(number))
 	}
 	return d.numbered[number]
+}
+
+func (d *describer) globalName(symbol *model.Symbol) (name string, ok bool) {
+	if symbol == nil {
+		return "", false
+	}
+	recent := &d.recent[int(symbol.Decl)%len(d.recent)]
+	if recent.symbol != symbol {
+		*recent = recentName{symbol, d.table.globals[symbol].text}
+	}
+	return recent.text, recent.text != ""
 }
 
 func (d *describer) localAt(node int) *model.Symbol {

@@ -1,6 +1,8 @@
 package indexer
 
 import (
+	"encoding/binary"
+
 	"github.com/scip-code/scip/bindings/go/scip"
 	"google.golang.org/protobuf/encoding/protowire"
 )
@@ -29,23 +31,36 @@ func (f rangeFields) append(to []byte, r scip.Range) []byte {
 	if r.Start.Line == r.End.Line {
 		numbers, typedField = append(numbers[:2], r.End.Character), f.singleLine
 	}
-	packed, typed := make([]byte, 0, 32), make([]byte, 0, 32)
-	for index, number := range numbers {
-		packed = protowire.AppendVarint(packed, uint64(number))
-		typed = appendNumber(typed, protowire.Number(index+1), number)
+	// Four numbers take under 128 bytes, so each form's length is one byte, which is filled in afterwards.
+	to = append(appendFieldTag(to, f.packed, protowire.BytesType), 0)
+	start := len(to)
+	for _, number := range numbers {
+		to = binary.AppendUvarint(to, uint64(number))
 	}
-	return appendBytes(appendBytes(to, f.packed, packed), typedField, typed)
+	to[start-1] = byte(len(to) - start)
+	to = append(appendFieldTag(to, typedField, protowire.BytesType), 0)
+	start = len(to)
+	for index, number := range numbers {
+		to = appendNumber(to, protowire.Number(index+1), number)
+	}
+	to[start-1] = byte(len(to) - start)
+	return to
+}
+
+// appendFieldTag is [protowire.AppendTag] in a form that is inlined.
+func appendFieldTag(to []byte, field protowire.Number, kind protowire.Type) []byte {
+	return binary.AppendUvarint(to, protowire.EncodeTag(field, kind))
 }
 
 func appendNumber(to []byte, field protowire.Number, number int32) []byte {
 	if number == 0 {
 		return to
 	}
-	return protowire.AppendVarint(protowire.AppendTag(to, field, protowire.VarintType), uint64(number))
+	return binary.AppendUvarint(appendFieldTag(to, field, protowire.VarintType), uint64(number))
 }
 
 func appendBytes[Bytes string | []byte](to []byte, field protowire.Number, value Bytes) []byte {
-	return append(protowire.AppendVarint(protowire.AppendTag(to, field, protowire.BytesType), uint64(len(value))), value...)
+	return append(binary.AppendUvarint(appendFieldTag(to, field, protowire.BytesType), uint64(len(value))), value...)
 }
 
 // A symbolMessage holds a symbol's information and its signature.

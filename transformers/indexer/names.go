@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"ex/compiler/model"
 	"ex/compiler/module"
@@ -175,4 +176,9 @@ func escapeField(text string) string {
 }
 
 // validText replaces bytes that are not UTF-8, which JSON and SCIP cannot hold.
-func validText(text string) string { return strings.ToValidUTF8(text, "\uFFFD") }
+func validText(text string) string {
+	if utf8.ValidString(text) { // which reads eight bytes at a time
+		return text
+	}
+	return strings.ToValidUTF8(text, "\uFFFD")
+}

@@ -50,14 +50,17 @@ func (o *options) ask(ctx *compiler.TransformerContext) error {
 	answers = slices.CompactFunc(answers, func(a, b answer) bool { return a.at.File == b.at.File && a.at.Start == b.at.Start })
 	here := source.CurrentFolder()
 	return ctx.WriteResult(o.output, func(out *bufio.Writer) error {
-		for _, answer := range answers {
+		var shown string
+		for index, answer := range answers {
 			at := answer.at.Position()
+			if index == 0 || answer.at.File != answers[index-1].at.File {
+				shown = source.Printable(here.Shorten(at.Path))
+			}
 			text := excerpt(answer.at.File.Line(at.Line), at.Column-1)
 			if answer.implicit {
 				text += "  (implicit)"
 			}
-			at.Path = here.Shorten(at.Path)
-			fmt.Fprintf(out, "%s: %s\n", at, text)
+			fmt.Fprintf(out, "%s:%d:%d: %s\n", shown, at.Line, at.Column, text)
 		}
 		return nil
 	})

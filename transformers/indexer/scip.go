@@ -146,7 +146,7 @@ func (w *scipWriter) describeAll(symbols []*model.Symbol) []*scip.SymbolInformat
 			information.Documentation = []string{validText(doc)}
 		}
 		if symbol.Is(model.Local) {
-			information.EnclosingSymbol = w.table.globals[symbol.Parent].text
+			information.EnclosingSymbol, _ = w.globalName(symbol.Parent)
 		} else {
 			information.Relationships = w.relationships(symbol)
 		}
