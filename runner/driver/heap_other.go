@@ -3,4 +3,4 @@
 package driver
 
 // preferHugePages does nothing: only Linux takes such advice.
-func preferHugePages(uint64) {}
+func preferHugePages(int) {}
