@@ -60,7 +60,7 @@ type File struct {
 	language Language
 	symbols  []*Symbol
 	roles    []Role
-	types    []*Type
+	types    typeTable
 
 	enclosingOnce sync.Once
 	enclosing     []syntax.NodeID
@@ -108,10 +108,10 @@ func (f *File) SymbolAt(offset uint32) *Symbol {
 
 // TypeOf returns the type of an expression, or the type that a type's syntax stands for.
 func (f *File) TypeOf(node syntax.Node) *Type {
-	if f.types == nil {
-		return nil
+	if index := int(node.ID - f.types.first); index < len(f.types.of) {
+		return f.types.of[index]
 	}
-	return f.types[node.ID]
+	return nil
 }
 
 // References yields the written occurrences, definitions included, in source order.

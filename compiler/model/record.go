@@ -30,29 +30,35 @@ func (r Recorder) KeepNames() {
 	}
 }
 
-// KeepTypes makes the table of types, if there is none.
-func (r Recorder) KeepTypes() {
-	if r.file.types == nil {
-		r.file.types = make([]*Type, r.file.Tree.Size())
-	}
+// KeepTypes makes the table of types.
+func (r Recorder) KeepTypes() { r.file.types = typeTable{of: make([]*Type, r.file.Tree.Size())} }
+
+// A typeTable has the types of the nodes from first on.
+type typeTable struct {
+	of    []*Type
+	first syntax.NodeID
 }
 
-// A TypeBuffer holds the types of one file after another, for as long as each is being checked.
-type TypeBuffer struct{ types []*Type }
+// A TypeBuffer holds the types of one declaration after another, for as long as each is being checked.
+type TypeBuffer struct{ free []*Type }
 
-// WithTypes calls check with a table of types in place: the file's own, or else the buffer.
-func (r Recorder) WithTypes(buffer *TypeBuffer, check func()) {
-	if r.file.types != nil {
+// WithTypes calls check with a table for the types within node: the file's own, or else part of the buffer.
+// Calls can nest. Unless the file has its own table, they come from one goroutine at a time.
+func (r Recorder) WithTypes(buffer *TypeBuffer, node syntax.Node, check func()) {
+	if len(r.file.types.of) == r.file.Tree.Size() {
 		check()
 		return
 	}
-	if size := r.file.Tree.Size(); cap(buffer.types) < size {
-		buffer.types = make([]*Type, size+size/2)
+	first := node.Earliest()
+	size := int(node.ID-first) + 1
+	if len(buffer.free) < size {
+		buffer.free = make([]*Type, max(2*size, 1024))
 	}
-	r.file.types = buffer.types[:r.file.Tree.Size()]
+	outer, free := r.file.types, buffer.free
+	r.file.types, buffer.free = typeTable{free[:size], first}, free[size:]
 	check()
-	clear(r.file.types)
-	r.file.types = nil
+	clear(free[:size])
+	r.file.types, buffer.free = outer, free
 }
 
 // Bind records what an Ident means.
@@ -74,8 +80,8 @@ func (r Recorder) Define(symbol *Symbol) {
 
 // SetType records the type of an expression or of a type's syntax.
 func (r Recorder) SetType(node syntax.NodeID, t *Type) {
-	if node != 0 && r.file.types != nil {
-		r.file.types[node] = t
+	if table := &r.file.types; node != 0 && int(node-table.first) < len(table.of) {
+		table.of[node-table.first] = t
 	}
 }
 

@@ -59,6 +59,22 @@ func (n Node) Contains(other Node) bool {
 	return n.Tree == other.Tree && other.ID <= n.ID && n.First() <= other.First() && other.Last() <= n.Last()
 }
 
+// Earliest returns the lowest index of n and all below it.
+func (n Node) Earliest() NodeID {
+	for {
+		earliest := n.ID
+		for _, id := range n.ChildIDs() {
+			if id != 0 {
+				earliest = min(earliest, id)
+			}
+		}
+		if earliest == n.ID {
+			return earliest
+		}
+		n.ID = earliest
+	}
+}
+
 // Parent returns the node that has n as a child. The root's parent is absent.
 func (n Node) Parent() Node { return Node{n.Tree, n.Tree.parent(n.ID)} }
 

@@ -137,7 +137,7 @@ func (c *checker) checkFile(f *file) {
 		node := f.Tree.Node(next.node)
 		if (base == nil || base.Tree != f.Tree || base.HasDeadCode(node)) && (c.Only == nil || isGeneric(next) || c.Only(f.File, node)) {
 			c.place = place{file: f, scope: next.scope, owner: next.symbol, inBody: true}
-			c.checkPending(node, next.symbol)
+			f.record.WithTypes(&c.types, node, func() { c.checkPending(node, next.symbol) })
 		}
 	}
 	f.pending = nil

@@ -81,9 +81,7 @@ func (s *schedule) runNext(c *checker) {
 	case u := <-s.units:
 		s.outline(c, u)
 	case f := <-s.files:
-		if len(f.pending) > 0 {
-			f.record.WithTypes(&c.types, func() { c.checkFile(f) })
-		}
+		c.checkFile(f)
 	case <-s.abandoned:
 	}
 }

@@ -73,11 +73,9 @@ func (c *checker) inferGlobal(e *entity) {
 	}
 	e.progress, c.inBody = underWay, true
 	if e.symbol.Node().Value().Kind() != syntax.KindLiteral {
-		// Checking reads back what it records.
-		c.file.record.KeepNames()
-		c.file.record.KeepTypes()
+		c.file.record.KeepNames() // checking reads back what it records
 	}
-	e.symbol.Type = c.globalValue(e.symbol, nil)
+	c.file.record.WithTypes(&c.types, e.symbol.Node(), func() { e.symbol.Type = c.globalValue(e.symbol, nil) })
 	e.progress = finished
 }
 

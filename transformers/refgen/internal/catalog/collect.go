@@ -60,7 +60,8 @@ type visit struct {
 // scratch is one goroutine's buffers.
 type scratch struct {
 	finder
-	refs      []Ref
+	refs      syntax.Stock[Ref]
+	implicit  []Ref
 	signature model.Signature
 }
 

@@ -68,8 +68,15 @@ func (c *Catalog) Target(ref Ref) *Item { return c.numbered[max(ref.target, 0)] 
 
 // addRefs adds a configuration's references, which win over those that the file has.
 func (f *File) addRefs(analyzed *model.File, buffers *scratch) {
-	implicit := analyzed.ImplicitReferences()
-	refs := slices.Grow(buffers.refs[:0], f.Tree.Size()/2+len(implicit))
+	implicit := buffers.implicit[:0]
+	for _, r := range analyzed.ImplicitReferences() {
+		if item := buffers.item(r.Symbol); item != nil && item.Kind != model.Destructor {
+			implicit = append(implicit, newRef(pivot(r.Node()), item.index, r))
+		}
+	}
+	slices.SortFunc(implicit, compareRefs)
+	buffers.implicit = implicit
+	refs := buffers.refs.Start(f.Tree.Size()/3 + len(implicit))
 	for r := range analyzed.References() {
 		var target int32
 		switch symbol := r.Symbol; {
@@ -78,20 +85,19 @@ func (f *File) addRefs(analyzed *model.File, buffers *scratch) {
 		case r.Role != model.Definition && symbol.File == analyzed:
 			target = ^int32(f.Tree.Node(cmp.Or(symbol.Ident, symbol.Decl)).First())
 		}
-		if target != 0 {
-			refs = append(refs, newRef(r.Node().First(), target, r))
+		if target == 0 {
+			continue
 		}
-	}
-	written := len(refs)
-	for _, r := range implicit {
-		if item := buffers.item(r.Symbol); item != nil && item.Kind != model.Destructor {
-			refs = append(refs, newRef(pivot(r.Node()), item.index, r))
+		token := r.Node().First()
+		for ; len(implicit) > 0 && implicit[0].Token() < token; implicit = implicit[1:] {
+			refs = append(refs, implicit[0])
 		}
+		refs = append(refs, newRef(token, target, r))
 	}
-	slices.SortFunc(refs[written:], compareRefs)
-	earlier := f.Refs
-	if f.Refs, buffers.refs = mergeRefs(refs[:written], refs[written:]), refs; len(earlier) > 0 {
-		f.Refs = mergeRefs(f.Refs, earlier)
+	if refs = append(refs, implicit...); len(f.Refs) > 0 {
+		f.Refs = mergeRefs(refs, f.Refs)
+	} else {
+		f.Refs = buffers.refs.Keep(refs)
 	}
 }
 
