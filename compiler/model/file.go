@@ -58,14 +58,17 @@ type File struct {
 	Symbols []*Symbol
 
 	language Language
-	symbols  []*Symbol
-	roles    []Role
-	types    typeTable
+	// symbols and roles are indexed by the ordinals of Idents.
+	symbols []*Symbol
+	roles   []Role
+	types   typeTable
 
 	enclosingOnce sync.Once
 	enclosing     []syntax.NodeID
 
-	mutex       sync.Mutex
+	mutex sync.Mutex
+	// unnamed has what the declarations declare that have no Name part.
+	unnamed     map[syntax.NodeID]*Symbol
 	implicit    []Reference
 	dead        []syntax.NodeID
 	conforming  []Conformance
@@ -87,15 +90,21 @@ func (f *File) SymbolOf(node syntax.Node) *Symbol {
 	if f.symbols == nil {
 		return nil
 	}
-	return f.symbols[node.ID]
+	if index := node.Ordinal(); index != 0 {
+		return f.symbols[index]
+	}
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	return f.unnamed[node.ID]
 }
 
 // ReferenceOf returns the written occurrence at an Ident.
 func (f *File) ReferenceOf(ident syntax.Node) (Reference, bool) {
-	if f.symbols == nil || f.roles[ident.ID] == 0 {
+	index := ident.Ordinal()
+	if f.symbols == nil || f.roles[index] == 0 {
 		return Reference{}, false
 	}
-	return Reference{File: f, Symbol: f.symbols[ident.ID], ID: ident.ID, Role: f.roles[ident.ID]}, true
+	return Reference{File: f, Symbol: f.symbols[index], ID: ident.ID, Role: f.roles[index]}, true
 }
 
 // SymbolAt returns the symbol whose name covers the byte at offset, or nil.
@@ -117,8 +126,12 @@ func (f *File) TypeOf(node syntax.Node) *Type {
 // References yields the written occurrences, definitions included, in source order.
 func (f *File) References() iter.Seq[Reference] {
 	return func(yield func(Reference) bool) {
-		for id, role := range f.roles {
-			if role != 0 && !yield(Reference{File: f, Symbol: f.symbols[id], ID: syntax.NodeID(id), Role: role}) {
+		if f.symbols == nil {
+			return
+		}
+		for id := range syntax.NodeID(f.Tree.Size()) {
+			index := f.Tree.Node(id).Ordinal()
+			if role := f.roles[index]; role != 0 && !yield(Reference{File: f, Symbol: f.symbols[index], ID: id, Role: role}) {
 				return
 			}
 		}

@@ -25,7 +25,7 @@ func BareRecorder(file *File) Recorder { return Recorder{file} }
 
 // KeepNames makes the table of what names mean, if there is none.
 func (r Recorder) KeepNames() {
-	if size := r.file.Tree.Size(); r.file.symbols == nil {
+	if size := r.file.Tree.Ordinals(); r.file.symbols == nil {
 		r.file.symbols, r.file.roles = make([]*Symbol, size), make([]Role, size)
 	}
 }
@@ -63,19 +63,26 @@ func (r Recorder) WithTypes(buffer *TypeBuffer, node syntax.Node, check func()) 
 
 // Bind records what an Ident means.
 func (r Recorder) Bind(ident syntax.NodeID, symbol *Symbol, role Role) {
-	if ident != 0 && symbol != nil && r.file.symbols != nil {
-		r.file.symbols[ident], r.file.roles[ident] = symbol, role
+	if n := r.file.Tree.Node(ident); ident != 0 && symbol != nil && n.Kind() != syntax.KindIdent {
+		panic("x")
+	}
+	if index := r.file.Tree.Node(ident).Ordinal(); index != 0 && symbol != nil && r.file.symbols != nil {
+		r.file.symbols[index], r.file.roles[index] = symbol, role
 	}
 }
 
 // Define records a symbol's definition: at its name, or at its declaration if no name is written.
 func (r Recorder) Define(symbol *Symbol) {
 	r.Bind(symbol.Ident, symbol, Definition)
-	if r.file.symbols != nil && (symbol.Ident == 0 || symbol.Node().Name().ID != symbol.Ident) {
-		if r.file.symbols[symbol.Decl] == nil && symbol.Decl != 0 {
-			r.file.symbols[symbol.Decl] = symbol
-		}
+	if symbol.Decl == 0 || symbol.Decl == symbol.Ident || symbol.Ident != 0 && symbol.Node().Name().ID == symbol.Ident {
+		return
 	}
+	r.file.mutex.Lock()
+	defer r.file.mutex.Unlock()
+	if r.file.unnamed == nil {
+		r.file.unnamed = map[syntax.NodeID]*Symbol{}
+	}
+	r.file.unnamed[symbol.Decl] = cmp.Or(r.file.unnamed[symbol.Decl], symbol)
 }
 
 // SetType records the type of an expression or of a type's syntax.

@@ -12,6 +12,7 @@ type Builder struct {
 	nodes    []nodeData
 	children []NodeID
 	pending  []NodeID
+	idents   int
 
 	nodeStock  Stock[nodeData]
 	childStock Stock[NodeID]
@@ -29,6 +30,7 @@ type Header struct {
 func (b *Builder) Start(tokens int) {
 	b.nodes = append(b.nodeStock.Start(tokens*4/5+3), nodeData{})
 	b.children, b.pending = b.childStock.Start(tokens), b.pending[:0]
+	b.idents = 0
 }
 
 // Add adds a node. If its kind has a layout, children are exactly those parts, with 0 for an absent one.
@@ -38,6 +40,10 @@ func (b *Builder) Add(h Header, children ...NodeID) NodeID {
 
 // Append is like Add, but faster: copying a struct right after filling it field by field stalls the processor.
 func (b *Builder) Append(kind Kind, op TokenKind, flags Flags, first, last TokenID, children []NodeID) NodeID {
+	if kind == KindIdent {
+		b.idents++
+		last = TokenID(b.idents)
+	}
 	b.nodes = append(b.nodes, nodeData{})
 	data := &b.nodes[len(b.nodes)-1]
 	data.kind, data.op, data.flags, data.first, data.last, data.children = kind, op, flags, first, last, uint32(len(b.children))
@@ -50,7 +56,7 @@ func (b *Builder) Append(kind Kind, op TokenKind, flags Flags, first, last Token
 // Header returns the header of a node that was added.
 func (b *Builder) Header(id NodeID) Header {
 	data := &b.nodes[id]
-	return Header{data.kind, data.op, data.flags, data.first, data.last}
+	return Header{data.kind, data.op, data.flags, data.first, data.lastToken()}
 }
 
 // A Sequence is a run of children that is being collected. Sequences nest.
@@ -80,7 +86,7 @@ func (b *Builder) CloseList(s Sequence) NodeID {
 		return 0
 	}
 	b.pending = b.pending[:s]
-	return b.Append(KindList, NoToken, 0, b.nodes[items[0]].first, b.nodes[items[len(items)-1]].last, items)
+	return b.Append(KindList, NoToken, 0, b.nodes[items[0]].first, b.nodes[items[len(items)-1]].lastToken(), items)
 }
 
 // Finish returns the tree whose root is the node added last. It keeps tokens, and copies comments.
@@ -88,6 +94,6 @@ func (b *Builder) Finish(file *source.File, tokens, comments []Token, diagnostic
 	b.Add(Header{})
 	return &Tree{
 		File: file, Tokens: tokens, Comments: slices.Clone(comments), Diagnostics: diagnostics,
-		nodes: b.nodeStock.Keep(b.nodes), children: b.childStock.Keep(b.children),
+		idents: b.idents, nodes: b.nodeStock.Keep(b.nodes), children: b.childStock.Keep(b.children),
 	}
 }

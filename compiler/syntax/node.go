@@ -34,7 +34,7 @@ func (n Node) Has(flags Flags) bool { return n.Flags()&flags != 0 }
 func (n Node) First() TokenID { return n.Tree.nodes[n.ID].first }
 
 // Last returns the index of the node's last token.
-func (n Node) Last() TokenID { return n.Tree.nodes[n.ID].last }
+func (n Node) Last() TokenID { return n.Tree.nodes[n.ID].lastToken() }
 
 // Token returns the node's first token, which for a leaf is its only one.
 func (n Node) Token() Token { return n.Tree.Tokens[n.First()] }
@@ -42,13 +42,21 @@ func (n Node) Token() Token { return n.Tree.Tokens[n.First()] }
 // Word returns the interned spelling of an Ident.
 func (n Node) Word() Name { return n.Token().Name() }
 
+// Ordinal returns an Ident's place among the tree's Idents, counted from 1, and 0 for any other node.
+func (n Node) Ordinal() int {
+	if data := &n.Tree.nodes[n.ID]; data.kind == KindIdent {
+		return int(data.last)
+	}
+	return 0
+}
+
 // Span returns the bytes from the node's first token to its last. An absent node has none.
 func (n Node) Span() source.Span {
 	if n.ID == 0 {
 		return n.Tree.File.Span(0, 0)
 	}
 	data := &n.Tree.nodes[n.ID]
-	return n.Tree.File.Span(n.Tree.Tokens[data.first].Start, n.Tree.Tokens[data.last].End())
+	return n.Tree.File.Span(n.Tree.Tokens[data.first].Start, n.Tree.Tokens[data.lastToken()].End())
 }
 
 // Text returns the node's exact source.

@@ -15,12 +15,20 @@ import (
 type NodeID uint32
 
 type nodeData struct {
-	kind        Kind
-	op          TokenKind
-	flags       Flags
+	kind  Kind
+	op    TokenKind
+	flags Flags
+	// An Ident has one token, and its ordinal in place of the last.
 	first, last TokenID
 	// The node's children run from here to where the next node's start.
 	children uint32
+}
+
+func (d *nodeData) lastToken() TokenID {
+	if d.kind == KindIdent {
+		return d.first
+	}
+	return d.last
 }
 
 // A Tree is the immutable syntax of one file.
@@ -34,6 +42,7 @@ type Tree struct {
 
 	nodes    []nodeData // the absent node, the real ones, and one that ends the root's children
 	children []NodeID
+	idents   int
 
 	parentsOnce sync.Once
 	parents     []NodeID
@@ -47,6 +56,9 @@ func (t *Tree) Node(id NodeID) Node { return Node{t, id} }
 
 // Size returns the length of a side table that has an entry for each node.
 func (t *Tree) Size() int { return len(t.nodes) - 1 }
+
+// Ordinals returns the length of a side table that is indexed by [Node.Ordinal].
+func (t *Tree) Ordinals() int { return t.idents + 1 }
 
 // Nodes yields every node of the given kind, inner ones first.
 func (t *Tree) Nodes(kind Kind) iter.Seq[Node] {
