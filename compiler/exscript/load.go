@@ -65,17 +65,16 @@ func (l *loader) roots() []*module.Module {
 		l.graph.Dir = filepath.Dir(entry.Path)
 		return []*module.Module{l.file(entry.Path, module.Own, "")}
 	}
-	listing := module.Listing{
-		Paths: &l.paths, Dir: entry.Path, Extension: extension,
+	listing := l.paths.Find(module.Search{
+		Dir: entry.Path, Extension: extension, Sources: []module.Source{{Path: entry.Path}},
 		Skips: func(folder string) bool { return folder == packagesFolder || folder[0] == '.' },
-	}
-	listing.Add(entry.Path, source.Span{})
+	})
 	l.diagnostics = listing.Diagnostics
 	for _, folder := range listing.Folders {
 		l.watch(folder)
 	}
 	var roots []*module.Module
-	for _, file := range listing.Files() {
+	for _, file := range listing.Files {
 		roots = append(roots, l.file(file.Path, module.Own, ""))
 	}
 	if len(roots) == 0 {

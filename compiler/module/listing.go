@@ -18,32 +18,69 @@ const (
 	SkippedSource   diag.Code = "W1601"
 )
 
-// A Listing collects the source files of one module, each once.
-type Listing struct {
-	Paths *Paths
+// A Search says where the source files of one module are.
+type Search struct {
 	// Dir is the module's folder, and Extension the ending of its sources.
 	Dir, Extension string
 	// Checkout, if set, is the folder that no source may lie outside of.
 	Checkout string
-	// Skips, if set, says by its name whether a folder within a source is left out.
-	Skips func(folder string) bool
+	// Skips, if set, says by its name whether a folder within a source is left out. It goes with the extension.
+	Skips   func(folder string) bool
+	Sources []Source
+}
 
+// A Source is the clean, absolute path of a file or a folder, and the place that asks for it.
+type Source struct {
+	Path string
+	Span source.Span
+}
+
+// A Listing is what a [Search] finds. Nobody may change it.
+type Listing struct {
+	// Files has each file once, in order of name.
+	Files []File
+	// BySource has the real paths of each source's files.
+	BySource [][]string
 	// Folders are those that were listed.
 	Folders     []string
 	Diagnostics diag.List
+}
 
-	files   []File
+// Find lists a module's sources. Most are the same in every configuration, and are listed once.
+func (p *Paths) Find(search Search) *Listing {
+	parts := []string{search.Dir, search.Extension, search.Checkout}
+	for _, s := range search.Sources {
+		parts = append(parts, s.Path)
+	}
+	key := strings.Join(parts, "\x00")
+	if known, found := p.listings.Load(key); found {
+		return known.(*Listing)
+	}
+	l := &lister{Search: search, Listing: new(Listing), paths: p}
+	for _, s := range search.Sources {
+		l.BySource = append(l.BySource, l.add(s.Path, s.Span))
+	}
+	slices.SortFunc(l.Files, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
+	if l.Files = slices.Clip(l.Files); len(l.Diagnostics) == 0 { // which would name this search's places
+		p.listings.Store(key, l.Listing)
+	}
+	return l.Listing
+}
+
+type lister struct {
+	Search
+	*Listing
+	paths   *Paths
 	seen    map[string]bool
 	visited map[string]bool
 	links   []File
 	added   []string
 }
 
-// Add takes the file at a clean, absolute path, or all the sources under the folder there, and returns
-// their real paths. Problems are reported at the place that asked for it.
-func (l *Listing) Add(path string, at source.Span) []string {
+// add takes a file, or all the sources under a folder, and returns their real paths.
+func (l *lister) add(path string, at source.Span) []string {
 	name := l.name(path)
-	entry, err := l.Paths.Resolve(path)
+	entry, err := l.paths.Resolve(path)
 	l.visited, l.added = map[string]bool{}, nil
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -67,26 +104,20 @@ func (l *Listing) Add(path string, at source.Span) []string {
 	return l.added
 }
 
-// Files returns all that was added, in order of name.
-func (l *Listing) Files() []File {
-	slices.SortFunc(l.files, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
-	return l.files
-}
-
-func (l *Listing) name(path string) string {
+func (l *lister) name(path string) string {
 	if relative, err := filepath.Rel(l.Dir, path); err == nil {
 		path = relative
 	}
 	return filepath.ToSlash(path)
 }
 
-func (l *Listing) walk(dir, name string, at source.Span) {
+func (l *lister) walk(dir, name string, at source.Span) {
 	if l.visited[dir] {
 		return
 	}
 	l.visited[dir] = true
 	l.Folders = append(l.Folders, dir)
-	entries, err := l.Paths.List(dir)
+	entries, err := l.paths.List(dir)
 	if err != nil {
 		l.report(MissingSource, at, "cannot list the folder `%s`: %v", name, err)
 	}
@@ -107,8 +138,8 @@ func (l *Listing) walk(dir, name string, at source.Span) {
 	}
 }
 
-func (l *Listing) follow(link File, at source.Span) {
-	entry, err := l.Paths.Resolve(link.Path)
+func (l *lister) follow(link File, at source.Span) {
+	entry, err := l.paths.Resolve(link.Path)
 	switch {
 	case err == nil && entry.Type.IsDir() && Within(entry.Path, link.Path):
 		l.report(SkippedSource, at, "`%s` is left out: it is a link to a folder that holds it", link.Name)
@@ -126,18 +157,18 @@ func (l *Listing) follow(link File, at source.Span) {
 	}
 }
 
-func (l *Listing) take(path, name string) {
+func (l *lister) take(path, name string) {
 	l.added = append(l.added, path)
 	if l.seen == nil {
 		l.seen = map[string]bool{}
 	}
 	if !l.seen[path] {
 		l.seen[path] = true
-		l.files = append(l.files, File{Path: path, Name: name})
+		l.Files = append(l.Files, File{Path: path, Name: name})
 	}
 }
 
-func (l *Listing) confined(path, name string, at source.Span) bool {
+func (l *lister) confined(path, name string, at source.Span) bool {
 	if l.Checkout == "" || Within(l.Checkout, path) {
 		return true
 	}
@@ -145,6 +176,6 @@ func (l *Listing) confined(path, name string, at source.Span) bool {
 	return false
 }
 
-func (l *Listing) report(code diag.Code, at source.Span, format string, args ...any) {
+func (l *lister) report(code diag.Code, at source.Span, format string, args ...any) {
 	l.Diagnostics = append(l.Diagnostics, diag.New(code, at, format, args...))
 }

@@ -12,9 +12,10 @@ import (
 // Paths finds real paths and lists folders. It looks at each only once, so it goes stale when the disk changes.
 // The zero value is ready, and safe for concurrent use.
 type Paths struct {
-	mutex sync.Mutex
-	known map[string]resolution
-	lists sync.Map // of listed, by folder
+	mutex    sync.Mutex
+	known    map[string]resolution
+	lists    sync.Map // of listed, by folder
+	listings sync.Map // of *Listing, by the paths of its search
 }
 
 // An Entry is a file or a folder, by its real path.

@@ -46,10 +46,11 @@ func (a *analysis) findMentions(units []*unit) mentions {
 				found.addOutsideFunctions(f.Tree.Root())
 				continue
 			}
-			for range f.Tree.Nodes(syntax.KindMacro) {
-				return nil // a macro can look up any name
+			for _, token := range f.Tree.Tokens {
+				if found.add(token.Name()); token.Kind == syntax.MacroName {
+					return nil // a macro can look up any name
+				}
 			}
-			found.addAll(f.Tree.Tokens)
 			for _, comment := range f.Tree.Comments {
 				found.addLinked(f.Tree.Text(comment), a.Names)
 			}

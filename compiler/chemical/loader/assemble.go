@@ -180,16 +180,15 @@ func (a *assembler) findConditions() {
 
 func (a *assembler) listFiles() {
 	modules := a.graph.Modules
-	listings := make([]module.Listing, len(modules))
-	found := make([][][]string, len(modules))
+	listings := make([]*module.Listing, len(modules))
 	parallel.Each(len(modules), func(index int) {
-		m, listing := modules[index], &listings[index]
-		d := a.drafts[m]
-		*listing = module.Listing{Paths: a.request.Paths, Dir: m.Dir, Extension: ".ch", Checkout: d.file.Checkout}
+		m, d := modules[index], a.drafts[modules[index]]
+		search := module.Search{Dir: m.Dir, Extension: ".ch", Checkout: d.file.Checkout}
 		for _, s := range d.sources {
-			found[index] = append(found[index], listing.Add(s.Path, s.Span))
+			search.Sources = append(search.Sources, module.Source{Path: s.Path, Span: s.Span})
 		}
-		m.Files = listing.Files()
+		listings[index] = a.request.Paths.Find(search)
+		m.Files = listings[index].Files
 	})
 	for index := range listings {
 		a.Report(listings[index].Diagnostics...)
@@ -197,16 +196,16 @@ func (a *assembler) listFiles() {
 	}
 	slices.Sort(a.graph.Folders)
 	a.graph.Folders = slices.Compact(a.graph.Folders)
-	a.labelFiles(found)
+	a.labelFiles(listings)
 }
 
-// labelFiles gives each file the conditions of all the sources that have it, by module and source in found.
-func (a *assembler) labelFiles(found [][][]string) {
+// labelFiles gives each file the conditions of all the sources that have it.
+func (a *assembler) labelFiles(listings []*module.Listing) {
 	conditions := map[string]module.Condition{}
 	var always [][]string
 	for index, m := range a.graph.Modules {
 		d := a.drafts[m]
-		for i, paths := range found[index] {
+		for i, paths := range listings[index].BySource {
 			condition := d.reach.And(d.sources[i].Condition)
 			if condition.Always() {
 				always = append(always, paths)
