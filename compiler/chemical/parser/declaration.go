@@ -134,7 +134,7 @@ func (p *Parser) namespace(before prefix) node {
 	annotations, name := p.keyword(before), p.name()
 	var body node
 	if p.skipLines(); p.kind == syntax.LBrace {
-		body = p.body(place{list: inNamespace})
+		body = p.members(place{list: inNamespace})
 	}
 	return p.declare(syntax.KindNamespaceDecl, before, annotations, name, body)
 }

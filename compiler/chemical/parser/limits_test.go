@@ -16,20 +16,23 @@ func nest(opening, inside, closing string, depth int) string {
 func inFunction(statements string) string { return "func f() {\n" + statements + "\n}" }
 
 var nests = map[string]func(depth int) string{
-	"if":        func(n int) string { return inFunction(nest("if(a) {\n", "", "}\n", n)) },
-	"bare if":   func(n int) string { return inFunction(nest("if(a) ", "b()", "", n)) },
-	"block":     func(n int) string { return inFunction(nest("{", "", "}", n)) },
-	"parens":    func(n int) string { return "var a = " + nest("(", "1", ")", n) },
-	"call":      func(n int) string { return "var a = " + nest("f(", "1", ")", n) },
-	"array":     func(n int) string { return "var a = " + nest("[", "1", "]", n) },
-	"struct":    func(n int) string { return "var a = " + nest("{a:", "1", "}", n) },
-	"prefix":    func(n int) string { return "var a = " + nest("!", "b", "", n) },
-	"lambda":    func(n int) string { return "var a = " + nest("() => ", "b", "", n) },
-	"pointer":   func(n int) string { return "var a : " + nest("*", "int", "", n) },
-	"generic":   func(n int) string { return "var a : " + nest("A<", "int", ">", n) },
-	"pattern":   func(n int) string { return inFunction("var " + nest("(", "a", ",)", n) + " = b") },
+	"if":      func(n int) string { return inFunction(nest("if(a) {\n", "", "}\n", n)) },
+	"bare if": func(n int) string { return inFunction(nest("if(a) ", "b()", "", n)) },
+	"block":   func(n int) string { return inFunction(nest("{", "", "}", n)) },
+	"parens":  func(n int) string { return "var a = " + nest("(", "1", ")", n) },
+	"call":    func(n int) string { return "var a = " + nest("f(", "1", ")", n) },
+	"array":   func(n int) string { return "var a = " + nest("[", "1", "]", n) },
+	"struct":  func(n int) string { return "var a = " + nest("{a:", "1", "}", n) },
+	"prefix":  func(n int) string { return "var a = " + nest("!", "b", "", n) },
+	"lambda":  func(n int) string { return "var a = " + nest("() => ", "b", "", n) },
+	"pointer": func(n int) string { return "var a : " + nest("*", "int", "", n) },
+	"generic": func(n int) string { return "var a : " + nest("A<", "int", ">", n) },
+	"pattern": func(n int) string { return inFunction("var " + nest("(", "a", ",)", n) + " = b") },
+}
+
+var owners = map[string]func(depth int) string{
 	"namespace": func(n int) string { return nest("namespace a {", "", "}", n) },
-	"member":    func(n int) string { return "struct A {" + nest("struct {", "", "}", n) + "}" },
+	"member":    func(n int) string { return "struct A {" + nest("struct {", "", "}", n-1) + "}" },
 }
 
 var chains = map[string]func(length int) string{
@@ -43,6 +46,11 @@ var chains = map[string]func(length int) string{
 func TestDeepCodeParses(t *testing.T) {
 	for name, write := range nests {
 		if tree := parse(t, write(10_000)); len(tree.Diagnostics) > 0 {
+			t.Errorf("%s: %v", name, tree.Diagnostics)
+		}
+	}
+	for name, write := range owners {
+		if tree := parse(t, write(parser.MaxOwners)); len(tree.Diagnostics) > 0 {
 			t.Errorf("%s: %v", name, tree.Diagnostics)
 		}
 	}
@@ -62,6 +70,9 @@ func TestCodePastALimitIsRefused(t *testing.T) {
 	}
 	for name, write := range nests {
 		refused(name, write(parser.MaxNesting+1))
+	}
+	for name, write := range owners {
+		refused(name, write(parser.MaxOwners+1))
 	}
 	refused("sum", chains["sum"](parser.MaxHeight))
 	refused("chains within chains", "var a = "+nest("(", "1", strings.Repeat("+1", parser.MaxHeight/10)+")", 10))

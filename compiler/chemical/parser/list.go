@@ -47,6 +47,16 @@ func (p *Parser) body(in place) node {
 	return p.closeAs(syntax.KindBlock, first, items)
 }
 
+// members reads the Body of a namespace or a type.
+func (p *Parser) members(in place) node {
+	if p.owners++; p.owners > MaxOwners {
+		p.refuse(p.span(p.pos), "namespaces and types nest deeper than the limit of %d", MaxOwners)
+	}
+	body := p.body(in)
+	p.owners--
+	return body
+}
+
 // Block = { newline } Body .
 func (p *Parser) block() node {
 	p.skipLines()

@@ -30,6 +30,8 @@ const (
 const (
 	// MaxNesting is how deep blocks, brackets, types and prefix operators can lie within each other.
 	MaxNesting = 20_000
+	// MaxOwners is how deep namespaces and types can lie within each other. Every qualified name spells them all.
+	MaxOwners = 200
 	// MaxHeight is the height of the tallest tree, in which each link of a chain of `+`, `.` or `else if` counts.
 	MaxHeight = 250_000
 )
@@ -52,9 +54,9 @@ type Parser struct {
 type state struct {
 	cursor
 	recovery
-	file  *source.File
-	lexed lexer.Result
-	depth int
+	file          *source.File
+	lexed         lexer.Result
+	depth, owners int
 	// isPattern admits metavariables wherever a list has items.
 	isPattern bool
 	// inResult is set within the result type of a function, which its effects can follow.

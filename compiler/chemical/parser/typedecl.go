@@ -32,7 +32,7 @@ func (p *Parser) typeDeclaration(before prefix) node {
 	case kind == syntax.KindVariantDecl:
 		body = p.caseList(inVariant)
 	default:
-		body = p.body(place{list: inType})
+		body = p.members(place{list: inType})
 	}
 	return p.declare(kind, before, annotations, name, typeParams, bases, body)
 }
@@ -82,7 +82,7 @@ func (p *Parser) inlineType() node {
 	if isName(p.kind) {
 		name = p.name()
 	}
-	body := p.body(place{list: inType})
+	body := p.members(place{list: inType})
 	return p.declare(kind, prefix{first: first}, 0, name, 0, 0, body)
 }
 
@@ -97,7 +97,7 @@ func (p *Parser) impl(before prefix) node {
 	}
 	where := p.where()
 	if p.kind == syntax.LBrace || before.flags&(syntax.FlagNegated|syntax.FlagUnsafe) == 0 {
-		body = p.body(place{list: inType})
+		body = p.members(place{list: inType})
 	}
 	return p.declare(syntax.KindImplDecl, before, annotations, typeParams, implemented, target, where, body)
 }
@@ -166,7 +166,7 @@ func (p *Parser) enum(before prefix) node {
 
 func (p *Parser) caseList(in list) node {
 	p.enums++
-	return p.body(place{list: in, owner: p.enums})
+	return p.members(place{list: in, owner: p.enums})
 }
 
 // A caseSite is where a case is declared.
