@@ -65,7 +65,9 @@ func (e *ForeignFileError) Error() string {
 // Open makes dir ready for files with the given slash-separated paths, each at most one folder deep.
 // It changes nothing if any of them is taken by a file that is not generated.
 func Open(dir string, paths []string) (*Folder, error) {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
+	if err := os.MkdirAll(dir, 0o777); errors.Is(err, fs.ErrExist) {
+		return nil, fmt.Errorf("cannot write into %s: a link on the way there leads to no folder: %w", dir, err)
+	} else if err != nil {
 		return nil, err
 	}
 	f := &Folder{dir: dir, paths: paths, listed: map[string]bool{}, existing: map[string]bool{}, missing: map[string]func() error{}}

@@ -60,6 +60,16 @@ func TestReplacesAndPrunesOnlyItsOwn(t *testing.T) {
 	wantTree(t, dir, ".refgen b b/adopted=mine b/copy=+ index=+new")
 }
 
+func TestNamesADanglingLink(t *testing.T) {
+	link := filepath.Join(t.TempDir(), "site")
+	if os.Symlink("nowhere", link) != nil {
+		t.Skip("this system makes no links")
+	}
+	if err := publish(link, "", "index"); err == nil || !strings.Contains(err.Error(), "leads to no folder") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestStopsAtForeignFiles(t *testing.T) {
 	for name, want := range map[string]string{"index": "index=mine", "a": "a=mine", "a/page": "a a/page=mine", ListName: ListName} {
 		dir := t.TempDir()
