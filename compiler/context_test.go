@@ -3,9 +3,11 @@ package compiler_test
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"sync"
 	"testing"
+	"weak"
 
 	"ex/compiler"
 	"ex/compiler/extest"
@@ -37,6 +39,17 @@ func TestAskingForTheGraphReadsNoSource(t *testing.T) {
 	trees := ctx.Parse()
 	if len(trees) != 2 || trees[0].File.Text != later || trees[1].File.Text != later {
 		t.Error("loading the graph read a source file")
+	}
+}
+
+func TestAnalyzeOnceKeepsOnlyTheDiagnostics(t *testing.T) {
+	ctx := extest.Load(t, twoModules+"-- src/bad.ch --\nfunc bad() { missing() }\n")
+	program := weak.Make(ctx.AnalyzeOnce())
+	if runtime.GC(); program.Value() != nil {
+		t.Error("the context keeps the program")
+	}
+	if got := ctx.Diagnostics(); len(got) != 1 || ctx.Analyze() != ctx.AnalyzeOnce() || len(ctx.Diagnostics()) != 1 {
+		t.Errorf("got %v, and then %v", got, ctx.Diagnostics())
 	}
 }
 

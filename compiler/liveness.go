@@ -64,6 +64,13 @@ func (l *Liveness) touchesBranch(node syntax.Node) bool {
 	return after > 0 && stretches[after-1].branch != nil || after < len(stretches) && stretches[after].first <= node.Last()
 }
 
+// startsBranch reports whether a node is one of the branches.
+func (l *Liveness) startsBranch(node syntax.Node) bool {
+	stretches := l.branches[node.Tree]
+	after := stretchAfter(stretches, node.First())
+	return after > 0 && stretches[after-1].branch != nil && stretches[after-1].branch.Node == node
+}
+
 func stretchAfter(stretches []stretch, token syntax.TokenID) int {
 	return sort.Search(len(stretches), func(i int) bool { return stretches[i].first > token })
 }

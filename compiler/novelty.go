@@ -62,22 +62,22 @@ func (s *survey) findNovelty() {
 		tree   *syntax.Tree
 	}
 	// dead has the conditions of each known file's branches that have not been live yet.
-	dead := map[place][]module.Condition{}
+	dead, undecided := map[place][]module.Condition{}, map[*syntax.Tree]bool{}
 	for index, c := range append(s.tried[:1:1], s.variants...) {
 		novel, config := map[*syntax.Tree]novelty{}, c.settled()
 		for _, m := range c.Graph().Modules {
 			for _, tree := range c.Trees(m) {
 				before, known := dead[place{m.ID, tree}]
 				if !known {
-					before = s.liveness.conditionsIn(tree)
-				} else if len(before) == 0 {
+					before, undecided[tree] = s.liveness.conditionsIn(tree), len(s.variants) > 0 && s.liveness.declaresByAnalysis(tree)
+				} else if len(before) == 0 && !undecided[tree] {
 					continue
 				}
 				after := without(before, config)
-				if dead[place{m.ID, tree}] = after; !known {
+				if dead[place{m.ID, tree}] = after; !known || undecided[tree] {
 					novel[tree] = newFile
 				} else if len(after) < len(before) {
-					novel[tree] = max(novel[tree], s.liveness.noveltyOfBranches(tree))
+					novel[tree] = max(novel[tree], newBranches)
 				}
 			}
 		}
@@ -87,15 +87,16 @@ func (s *survey) findNovelty() {
 	}
 }
 
-// noveltyOfBranches returns what a new branch makes of a tree. A compile-time condition that only analysis
-// can decide may depend on that branch, and so makes all of it new.
-func (l *Liveness) noveltyOfBranches(tree *syntax.Tree) novelty {
-	for choice := range tree.Nodes(syntax.KindIf) {
-		if choice.Has(syntax.FlagComptime) && !l.touchesBranch(choice.Then()) {
-			return newFile
-		}
-	}
-	return newBranches
+// declaresByAnalysis reports whether a tree has declarations under a condition that only analysis can decide,
+// such as a constant. Those may differ in any configuration.
+func (l *Liveness) declaresByAnalysis(tree *syntax.Tree) (found bool) {
+	tree.Root().Walk(func(node syntax.Node) bool {
+		kind := node.Kind()
+		found = found || kind == syntax.KindIf && !l.startsBranch(node.Then())
+		_, isType := syntax.As[syntax.TypeDecl](node)
+		return !found && (kind.HoldsDeclarations() || isType)
+	})
+	return found
 }
 
 // conditionsIn returns the conditions of a tree's branches.

@@ -14,7 +14,7 @@ import (
 	"ex/compiler"
 	"ex/compiler/diag"
 	"ex/runner/driver"
-	_ "ex/runner/internal/startup"
+	_ "ex/runner/internal/startup" // for a faster start
 )
 
 const description = `Examples:

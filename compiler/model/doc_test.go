@@ -20,6 +20,22 @@ func eachLineEnd(t *testing.T, code string, check func(*model.Program, *model.Sy
 			t.Fatal(err)
 		}
 		check(program, symbol)
+		checkShortcuts(t, symbol)
+	}
+}
+
+// checkShortcuts checks that what needs no program agrees with the symbol.
+func checkShortcuts(t *testing.T, symbol *model.Symbol) {
+	t.Helper()
+	if !symbol.IsAsWritten() {
+		return
+	}
+	node := symbol.Node()
+	if got, want := model.SignatureOf(nil, node).Block(0), symbol.Signature().Block(0); got != want {
+		t.Errorf("the node's signature is %q, and the symbol's %q", got, want)
+	}
+	if doc := symbol.Doc(); model.DocOf(node).Text != doc.Text || len(doc.Links) > 0 && !model.DocMayHaveLink(node) {
+		t.Errorf("the node does not give the text or the links of %v", doc)
 	}
 }
 

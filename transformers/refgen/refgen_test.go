@@ -56,6 +56,54 @@ func TestPlatforms(t *testing.T) {
 	}
 }
 
+// Another platform's analysis leaves out the functions that its own code does not name.
+func TestOtherPlatformsReachSharedCodeInEveryWay(t *testing.T) {
+	s := siteOf(t, `-- chemical.mod --
+module app
+source "src"
+source "win" if windows
+-- src/shared.ch --
+public struct Gauge {
+    var level : int
+    @make func empty() { return Gauge { level : 0 } }
+    func read(&self) : int { return level }
+}
+public func fresh() : Gauge { return Gauge() }
+public func spare() : Gauge { return Gauge() }
+public func linked() {}
+public alias another = fresh
+public const maker = spare
+-- src/choice.ch --
+if(def.windows) { comptime const wide = true } else { comptime const wide = false }
+if(wide) { public func widen() {} }
+-- src/elsewhere.ch --
+if(wide) { public func stretch() {} }
+-- win/w.ch --
+/** Unlike [linked]. */
+public func probe() : int {
+    return another().read() +
+        maker().level +
+        Gauge().level
+}
+`, "--target", "linux-x86_64")
+	s.crawl(t)
+	wantAll(t, s.markup(t, "app/index.html#probe"), `<a href="#linked">`)
+	wantAll(t, s["app/source.win.w.ch.html"], `#L4">read</a>`)
+	if count := strings.Count(s["app/source.win.w.ch.html"], `#L2">level</a>`); count != 2 {
+		t.Errorf("%d of 2 fields are linked", count)
+	}
+	wantAll(t, s.text(t, "app/struct.Gauge.html#empty"), "probe")
+	wantAll(t, s.text(t, "app/index.html#widen"), "public func widen()")
+	wantAll(t, s.text(t, "app/index.html#stretch"), "public func stretch()")
+}
+
+func TestEveryLineHasItsAnchor(t *testing.T) {
+	s := siteOf(t, "-- chemical.mod --\nmodule app\nsource \"a.ch\"\n-- a.ch --\n/*"+strings.Repeat("<\n", 1100)+"*/\n")
+	for line := 2; line <= 1100; line++ {
+		wantAll(t, s["app/source.a.ch.html"], fmt.Sprintf(`<span id="L%d"><span class="c">&lt;</span>`, line))
+	}
+}
+
 func TestSourceViewIsTheFile(t *testing.T) {
 	dir := extest.Unpack(t, harbour(t))
 	output, result := generate(t, dir)

@@ -11,8 +11,8 @@ const (
 	ownPages = 40 << 10
 )
 
-// padding is never touched. It stays alive so that its small pages are never used.
-var padding = startOnHugePage() //nolint:unused // see above
+// Padding is never touched. It stays alive so that its small pages are never used.
+var Padding = startOnHugePage()
 
 // startOnHugePage moves the end of the heap to a huge page, which takes one page fault in place of hundreds.
 func startOnHugePage() [2][]byte {
