@@ -143,6 +143,9 @@ var shapes = map[string]func(n int) string{
 	"else if": func(n int) string {
 		return "fun f(a: Int?) -> Int { " + numbered("if a == ¤ { a } else ", n) + "{ 0 } }"
 	},
+	"assigning else if": func(n int) string {
+		return "fun f(x: Int) {\n" + numbered("let mut a¤: Int? = none\n", n) + numbered("if x == ¤ { a¤ = 1 } else ", n) + "{}\n" + numbered("print(a¤)\n", n) + "}"
+	},
 	"guards": func(n int) string {
 		return numbered("let a¤: Int? = none\n", n) + "fun f() -> Int { " + numbered("if a¤ == none { return 1 } else ", n) + "{}\n a0 }"
 	},

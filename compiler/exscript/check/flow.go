@@ -99,13 +99,18 @@ func (c *checker) apply(o outcome) {
 
 // capture returns what has changed since a mark, and goes back to it.
 func (c *checker) capture(since flowMark) outcome {
+	o := c.changesSince(since)
+	c.restore(since)
+	return o
+}
+
+func (c *checker) changesSince(since flowMark) outcome {
 	o := outcome{dead: c.dead}
 	for index := since.facts; index < len(c.facts) && !c.dead; index++ {
 		if p := c.facts[index].place; int(p.latest) == index+1 && !p.root.closed {
 			o.changes = append(o.changes, change{p, c.narrowed(p), int(p.assignedAt) > since.facts})
 		}
 	}
-	c.restore(since)
 	// A field's fact has to be newer than the assignment of what holds it.
 	slices.SortStableFunc(o.changes, func(a, b change) int { return int(a.place.depth) - int(b.place.depth) })
 	return o
@@ -151,6 +156,25 @@ func (c *checker) mergeAll(paths []outcome) outcome {
 		return paths[0]
 	}
 	return c.merge(c.mergeAll(paths[:len(paths)/2]), c.mergeAll(paths[len(paths)/2:]))
+}
+
+// A link is a branch of a chain: the point at which it starts, and what taking it changes.
+type link struct {
+	start flowMark
+	taken outcome
+}
+
+// mergeLinks goes back from the end of a chain to its start, and returns what holds after any of its links.
+// It goes by halves, as mergeAll does.
+func (c *checker) mergeLinks(links []link) outcome {
+	if len(links) == 1 {
+		c.restore(links[0].start)
+		return links[0].taken
+	}
+	half := len(links) / 2
+	c.apply(c.mergeLinks(links[half:]))
+	later := c.changesSince(links[0].start)
+	return c.merge(c.mergeLinks(links[:half]), later)
 }
 
 func (c *checker) typeAfter(p *place, changes map[*place]change) *model.Type {

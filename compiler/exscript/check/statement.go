@@ -143,12 +143,7 @@ func (c *checker) destructure(node syntax.Node) {
 
 // ifChain checks an `if` with all its `else if`s.
 func (c *checker) ifChain(node syntax.Node, g goal) *model.Type {
-	type link struct {
-		node  syntax.Node
-		start flowMark
-		taken outcome
-	}
-	last := node
+	first, last := node, node
 	for last.Else().Kind() == syntax.KindIf {
 		last = last.Else()
 	}
@@ -164,7 +159,7 @@ func (c *checker) ifChain(node syntax.Node, g goal) *model.Type {
 		c.apply(whenTrue)
 		c.branch(&values, node.Then())
 		c.closeScope(s)
-		links = append(links, link{node, start, c.capture(start)})
+		links = append(links, link{start, c.capture(start)})
 		c.apply(whenFalse)
 	}
 	if node.Exists() {
@@ -173,12 +168,13 @@ func (c *checker) ifChain(node syntax.Node, g goal) *model.Type {
 		c.missingValue(last, g)
 	}
 	t := c.branchesType(values)
-	for _, link := range slices.Backward(links) {
-		// After a branch that leaves, all that is known stays so. Gathering it for each link would be quadratic.
-		if !link.taken.dead {
-			c.apply(c.merge(link.taken, c.capture(link.start)))
-		}
-		c.setType(link.node, t)
+	// After branches that leave, all that is known stays so.
+	if slices.ContainsFunc(links, func(l link) bool { return !l.taken.dead }) {
+		rest := c.changesSince(links[0].start)
+		c.apply(c.merge(c.mergeLinks(links), rest))
+	}
+	for node = first; node.Kind() == syntax.KindIf; node = node.Else() {
+		c.setType(node, t)
 	}
 	return t
 }
