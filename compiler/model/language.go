@@ -26,6 +26,8 @@ type Language interface {
 	Separator() string
 	// IsKeyword reports whether word is reserved.
 	IsKeyword(word string) bool
+	// IsKeywordOfOutput reports whether giving a symbol this name breaks the code that the language's compiler writes.
+	IsKeywordOfOutput(word string, of *Symbol) bool
 	// IsIdentifier reports whether word has the form of a name.
 	IsIdentifier(word string) bool
 	// FormatType writes a type as the language does.

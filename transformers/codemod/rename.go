@@ -110,6 +110,9 @@ func (r *run) renameSymbol(rule *rule, root member) error {
 	if r.ctx.Language().IsKeyword(rule.to) {
 		return r.session.Refuse(keywordClash(root.Span(), root.Name, rule.to))
 	}
+	if r.ctx.Language().IsKeywordOfOutput(rule.to, root.Symbol) {
+		return r.session.Refuse(keywordClash(root.Span(), root.Name, rule.to).Because("it is one in the code that the compiler writes, where this name stays as it is"))
+	}
 	files := cover(r.session.Views())
 	f := newFamily(files, root)
 	if reasons := r.obstacles(f, root, rule.to); reasons != nil {

@@ -119,6 +119,7 @@ func TestSafeRenamesAreNotRefused(t *testing.T) {
 		{name: "what the compiler does not look up in core", words: []string{"--rename", "Eq=Equal", "--rename", "cmp=compare"},
 			archive: inCore("public interface «Eq»Equal» {}\npublic interface Ord { func «cmp»compare»(&self) : int }")},
 		{name: "another module's core", words: rename("core=base"), archive: chemical("namespace «core»base» {}")},
+		{name: "keyword of C for a function", words: rename("a=register"), archive: chemical("func «a»register»() {}")},
 		{name: "test", words: rename("checks=verifies"), archive: chemical("@test func «checks»verifies»() {}")},
 		{name: "parameter of an external function", words: rename("src/main.ch:1:19=text"), archive: chemical("@extern func puts(«s»text» : *char) : int")},
 	})
@@ -130,6 +131,8 @@ func TestRefusedRenames(t *testing.T) {
 	}
 	runAll(t, []scenario{
 		refused("keyword", "a=while", chemical("func a() {}"), "main.ch:1:6: E8210"),
+		refused("keyword of C for a field", "S::a=register", chemical("struct S { var a : int }"), "main.ch:1:16: E8210"),
+		refused("keyword of C for a parameter", "src/main.ch:1:8=inline", chemical("func f(a : int) {}"), "main.ch:1:8: E8210"),
 		refused("function", "a=b", chemical("func a() {}\nfunc b() {}"), "main.ch:1:6: E8211", "main.ch:2:6: the other"),
 		refused("unused method", "S::a=b", chemical("struct S {\n  func a(&self) {}\n  func b(&self) {}\n}"), "main.ch:2:8: E8211", "main.ch:3:8: the other"),
 		refused("namespace", "a=b", chemical("namespace a {}\nnamespace b {}"), "E8211"),
