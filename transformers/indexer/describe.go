@@ -65,7 +65,7 @@ func (d *describer) globalName(symbol *model.Symbol) (name string, ok bool) {
 	}
 	recent := &d.recent[int(symbol.Decl)%len(d.recent)]
 	if recent.symbol != symbol {
-		*recent = recentName{symbol, d.table.globals[symbol].text}
+		*recent = recentName{symbol, d.table.global(symbol)}
 	}
 	return recent.text, recent.text != ""
 }

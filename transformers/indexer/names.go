@@ -8,7 +8,6 @@ import (
 	"unicode/utf8"
 
 	"ex/compiler/model"
-	"ex/compiler/module"
 	"ex/compiler/parallel"
 )
 
@@ -17,12 +16,17 @@ import (
 type symbolTable struct {
 	program *model.Program
 	files   []*model.File
-	globals map[*model.Symbol]globalName
+	// packages has the builtins' names, and then each module's. Small tables stay in the processor's cache.
+	packages []packageNames
 	// unlisted are the globals that no file's Symbols has: builtins, and locals that another file names.
 	unlisted []*model.Symbol
+}
 
-	packages map[*module.Module]string
-	taken    map[string]int
+type packageNames struct {
+	// prefix is the scheme, manager, package and version, each with a space after it.
+	prefix  string
+	globals map[*model.Symbol]globalName
+	taken   map[string]int
 }
 
 // A globalName is a SCIP symbol, and the offset at which its descriptors start.
@@ -32,30 +36,66 @@ type globalName struct {
 }
 
 func newSymbolTable(program *model.Program) *symbolTable {
-	count := 0
-	for file := range program.Files() {
-		count += len(file.Symbols)
-	}
-	t := &symbolTable{
-		program: program, files: distinctFiles(program), globals: make(map[*model.Symbol]globalName, count),
-		packages: map[*module.Module]string{}, taken: make(map[string]int, count),
-	}
-	// One task names the listed symbols, while the others look for the rest.
-	strays := make([][]*model.Symbol, len(t.files))
-	parallel.Each(len(t.files)+1, func(index int) {
-		if index > 0 {
-			strays[index-1] = straysOf(t.files[index-1])
-			return
-		}
-		for symbol := range program.Symbols() {
-			t.name(symbol)
+	t := &symbolTable{program: program, files: distinctFiles(program), packages: make([]packageNames, len(program.Units)+1)}
+	t.packages[0] = t.newPackage("", "", 0)
+	// What needs another module's names waits until each module has named the rest.
+	waiting, strays := make([][]*model.Symbol, len(program.Units)), make([][]*model.Symbol, len(t.files))
+	parallel.Each(len(waiting)+len(strays), func(index int) {
+		if index < len(waiting) {
+			waiting[index] = t.nameUnit(program.Units[index])
+		} else {
+			strays[index-len(waiting)] = straysOf(t.files[index-len(waiting)])
 		}
 	})
-	for _, symbol := range slices.Concat(strays...) {
+	for _, symbol := range slices.Concat(append(waiting, strays...)...) {
 		t.name(symbol)
 	}
-	t.taken = nil
+	for index := range t.packages {
+		t.packages[index].taken = nil
+	}
 	return t
+}
+
+func (t *symbolTable) newPackage(name, version string, size int) packageNames {
+	prefix := "ex " + languageID(t.program) + " " + escapeField(name) + " " + escapeField(version) + " "
+	return packageNames{prefix, make(map[*model.Symbol]globalName, size), make(map[string]int, size)}
+}
+
+// nameUnit names the symbols that depend on nothing but their module's listed symbols, and returns the others.
+func (t *symbolTable) nameUnit(unit *model.Unit) (waiting []*model.Symbol) {
+	size := 0
+	for _, file := range unit.Files {
+		size += len(file.Symbols)
+	}
+	t.packages[unit.Module.Index+1] = t.newPackage(unit.Module.ID, unit.Module.Version, size)
+	for _, file := range unit.Files {
+		isFirstHolder := t.program.File(file.Path()) == file
+		for _, symbol := range file.Symbols {
+			owner := symbol
+			for owner != nil && owner.File != nil && owner.File.Module == unit.Module && !owner.Is(model.Local) &&
+				(owner.File == file && isFirstHolder || t.program.File(owner.File.Path()) == owner.File) {
+				owner = scopeOf(owner)
+			}
+			if owner == nil {
+				t.name(symbol)
+			} else {
+				waiting = append(waiting, symbol)
+			}
+		}
+	}
+	return waiting
+}
+
+func (t *symbolTable) packageOf(symbol *model.Symbol) *packageNames {
+	if symbol.File == nil {
+		return &t.packages[0]
+	}
+	return &t.packages[symbol.File.Module.Index+1]
+}
+
+// global returns a symbol's global name, or nothing.
+func (t *symbolTable) global(symbol *model.Symbol) string {
+	return t.packageOf(symbol).globals[symbol].text
 }
 
 // straysOf returns the builtins that a file names, and the locals of other files.
@@ -77,12 +117,13 @@ func straysOf(file *model.File) []*model.Symbol {
 
 // name returns a symbol's global name, and gives it one if it has none.
 func (t *symbolTable) name(symbol *model.Symbol) globalName {
-	if name, ok := t.globals[symbol]; ok {
+	in := t.packageOf(symbol)
+	if name, ok := in.globals[symbol]; ok {
 		return name
 	}
 	if twin := t.twin(symbol); twin != symbol {
-		t.globals[symbol] = t.name(twin)
-		return t.globals[symbol]
+		in.globals[symbol] = t.name(twin)
+		return in.globals[symbol]
 	}
 	var scope string
 	if owner := scopeOf(symbol); owner != nil {
@@ -91,16 +132,15 @@ func (t *symbolTable) name(symbol *model.Symbol) globalName {
 	} else if symbol.Visibility == model.Private && symbol.File != nil && len(symbol.File.Module.Files) > 1 {
 		scope = escapeName(symbol.File.Name) + "/"
 	}
-	prefix := t.packageOf(symbol)
-	text := withDescriptor(prefix, scope, symbol, "")
-	if t.taken[text]++; t.taken[text] > 1 {
-		text = withDescriptor(prefix, scope, symbol, "+"+strconv.Itoa(t.taken[text]-1))
+	text := withDescriptor(in.prefix, scope, symbol, "")
+	if in.taken[text]++; in.taken[text] > 1 {
+		text = withDescriptor(in.prefix, scope, symbol, "+"+strconv.Itoa(in.taken[text]-1))
 	}
-	t.globals[symbol] = globalName{text, len(prefix)}
+	in.globals[symbol] = globalName{text, len(in.prefix)}
 	if symbol.File == nil || symbol.Is(model.Local) {
 		t.unlisted = append(t.unlisted, symbol)
 	}
-	return t.globals[symbol]
+	return in.globals[symbol]
 }
 
 // twin returns the symbol that stands for one whose file an earlier module holds too.
@@ -118,22 +158,6 @@ func scopeOf(symbol *model.Symbol) *model.Symbol {
 		return receiver
 	}
 	return symbol.Parent
-}
-
-// packageOf returns the scheme, manager, package and version, each with a space after it.
-func (t *symbolTable) packageOf(symbol *model.Symbol) string {
-	var m *module.Module
-	if symbol.File != nil {
-		m = symbol.File.Module
-	}
-	if t.packages[m] == "" {
-		name, version := "", ""
-		if m != nil {
-			name, version = m.ID, m.Version
-		}
-		t.packages[m] = "ex " + languageID(t.program) + " " + escapeField(name) + " " + escapeField(version) + " "
-	}
-	return t.packages[m]
 }
 
 func languageID(program *model.Program) string {

@@ -161,7 +161,7 @@ func (w *scipWriter) relationships(symbol *model.Symbol) []*scip.Relationship {
 	seen := map[string]bool{"": true}
 	addBasesOf := func(derived *model.Symbol) {
 		for _, base := range w.table.program.Implemented(derived) {
-			name := w.table.globals[base].text
+			name := w.table.global(base)
 			// An external symbol cannot point into the project.
 			if !seen[name] && (w.project.has(symbol.File) || !w.project.has(base.File)) {
 				seen[name] = true
