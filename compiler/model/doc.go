@@ -135,7 +135,16 @@ func parseDoc(file *source.File, lines []commentLine, name string) Doc {
 	return p.doc
 }
 
-func joinLines(lines []string) string { return strings.Trim(strings.Join(lines, "\n"), "\n") }
+// joinLines leaves out the empty lines at both ends. What is then one line is not copied.
+func joinLines(lines []string) string {
+	for len(lines) > 0 && lines[0] == "" {
+		lines = lines[1:]
+	}
+	for len(lines) > 0 && lines[len(lines)-1] == "" {
+		lines = lines[:len(lines)-1]
+	}
+	return strings.Join(lines, "\n")
+}
 
 func (p *docParser) write(line string) {
 	if p.inTag {

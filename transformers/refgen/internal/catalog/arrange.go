@@ -62,7 +62,7 @@ func (c *Catalog) mergeCounterparts() {
 			contested[item.Name] = true
 		}
 	}
-	seats := map[seat][]*Item{}
+	seats := make(map[seat][]*Item, len(contested))
 	var merge func(*Item)
 	merge = func(item *Item) {
 		if item == nil || item.seated || !item.documented || item.shownAs != item || !contested[item.Name] {

@@ -36,6 +36,11 @@ func (c *Catalog) collect() error {
 		c.reclaim()
 	}
 	c.add(c.ctx.AnalyzeOnce(), ownConfiguration, nil)
+	for _, m := range c.modules {
+		for _, file := range m.Files {
+			file.byKey = nil
+		}
+	}
 	c.reclaim()
 	return nil
 }

@@ -190,7 +190,7 @@ func (c *Catalog) assignModules() map[*Module][]*Item {
 func byQualifiedName(a, b *Item) int { return compareNames(a.Qualified, b.Qualified) }
 
 func (c *Catalog) modulePages(m *Module, subjects []*Item) []*Page {
-	b := pageMaker{module: m, extension: c.options.Extension, names: namer{"index": 1}, pages: []*Page{m.Page}}
+	b := pageMaker{module: m, extension: c.options.Extension, names: namer{"index": 1}, anchors: namer{}, pages: []*Page{m.Page}}
 	b.fill(m.Page, m.topLevel, false)
 	slices.SortStableFunc(subjects, byQualifiedName)
 	for _, item := range subjects {
@@ -215,8 +215,9 @@ func (c *Catalog) modulePages(m *Module, subjects []*Item) []*Page {
 type pageMaker struct {
 	module    *Module
 	extension string
-	names     namer
-	pages     []*Page
+	// names are those of the pages, and anchors those of one page.
+	names, anchors namer
+	pages          []*Page
 }
 
 func (b *pageMaker) add(page *Page, name string) *Page {
@@ -228,11 +229,14 @@ func (b *pageMaker) add(page *Page, name string) *Page {
 
 func (b *pageMaker) fill(page *Page, items []*Item, ofType bool) {
 	page.Sections = sections(items, ofType)
-	anchors := make(namer, len(items))
+	if len(b.anchors) > entriesPerPart {
+		b.anchors = namer{} // clearing takes as long as the largest page so far
+	}
+	clear(b.anchors)
 	for i := range page.Sections {
 		section := &page.Sections[i]
 		if len(section.Items) <= maxEntries || section.Items[0].HasPage() {
-			place(page, anchors, section.Items, "")
+			place(page, b.anchors, section.Items, "")
 			continue
 		}
 		stem := strings.TrimSuffix(page.link[page.nameStart:], b.extension) + "." + strings.TrimPrefix(section.Anchor, "section-") + "."

@@ -165,7 +165,7 @@ type linkCache struct {
 	markup  []byte
 }
 
-func (c *linkCache) reset() { *c = linkCache{markup: c.markup[:0]} }
+func (c *linkCache) reset() { *c = linkCache{markup: slices.Grow(c.markup[:0], 32<<10)} }
 
 func (c *linkCache) get(target uint32) (markup []byte, found bool) {
 	entry := &c.entries[target%linkCacheSize]
@@ -173,7 +173,7 @@ func (c *linkCache) get(target uint32) (markup []byte, found bool) {
 }
 
 func (c *linkCache) put(target uint32, markup []byte) {
-	if len(c.markup) > 32<<10 {
+	if len(c.markup)+len(markup) > cap(c.markup) {
 		c.reset()
 	}
 	entry := &c.entries[target%linkCacheSize]
