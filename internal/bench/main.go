@@ -47,7 +47,10 @@ func (b *bench) run() (err error) {
 	}
 	if b.ex == "" {
 		b.ex = filepath.Join(b.scratch, "ex.exe")
-		if output, err := exec.Command("go", "build", "-o", b.ex, "./runner/cmd/ex").CombinedOutput(); err != nil {
+		// This is how the README and a release build it.
+		build := exec.Command("go", "build", "-tags=urfave_cli_no_docs", "-o", b.ex, "./runner/cmd/ex")
+		build.Env = append(build.Environ(), "CGO_ENABLED=0")
+		if output, err := build.CombinedOutput(); err != nil {
 			return fmt.Errorf("building ex: %w\n%s", err, output)
 		}
 	}
