@@ -117,7 +117,7 @@ func (f *File) SymbolAt(offset uint32) *Symbol {
 
 // TypeOf returns the type of an expression, or the type that a type's syntax stands for.
 func (f *File) TypeOf(node syntax.Node) *Type {
-	if index := int(node.ID - f.types.first); index < len(f.types.of) {
+	if index := uint(node.ID - f.types.first); index < uint(len(f.types.of)) {
 		return f.types.of[index]
 	}
 	return nil

@@ -61,11 +61,8 @@ func (r Recorder) WithTypes(buffer *TypeBuffer, node syntax.Node, check func()) 
 	r.file.types, buffer.free = outer, free
 }
 
-// Bind records what an Ident means.
+// Bind records what an Ident means. It passes over any other node.
 func (r Recorder) Bind(ident syntax.NodeID, symbol *Symbol, role Role) {
-	if n := r.file.Tree.Node(ident); ident != 0 && symbol != nil && n.Kind() != syntax.KindIdent {
-		panic("x")
-	}
 	if index := r.file.Tree.Node(ident).Ordinal(); index != 0 && symbol != nil && r.file.symbols != nil {
 		r.file.symbols[index], r.file.roles[index] = symbol, role
 	}
@@ -87,7 +84,7 @@ func (r Recorder) Define(symbol *Symbol) {
 
 // SetType records the type of an expression or of a type's syntax.
 func (r Recorder) SetType(node syntax.NodeID, t *Type) {
-	if table := &r.file.types; node != 0 && int(node-table.first) < len(table.of) {
+	if table := &r.file.types; node != 0 && uint(node-table.first) < uint(len(table.of)) {
 		table.of[node-table.first] = t
 	}
 }
