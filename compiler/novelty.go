@@ -21,7 +21,7 @@ const (
 // configuration before it does.
 func (c *TransformerContext) IsNovel(tree *syntax.Tree) bool { return c.novel[tree] != nothingNew }
 
-// IsNovelAt reports whether a node may hold or lie in such code. Any other is the same in an earlier configuration.
+// IsNovelAt reports whether a node may hold or lie in such code. Any other is in an earlier configuration too.
 func (c *TransformerContext) IsNovelAt(node syntax.Node) bool {
 	found := c.novel[node.Tree]
 	return found == newFile || found == newBranches && c.surveyed.touchesBranch(node)
@@ -51,8 +51,17 @@ func (c *TransformerContext) AnalyzeNovelty() *model.Program {
 	}
 	request := model.Request{Units: units, Config: c.settled(), Names: c.names, Tree: c.parsing().treeOf, IgnoreTypes: c.job.IgnoreTypes}
 	request.Skim = func(file *model.File) bool { return !c.IsNovel(file.Tree) }
-	request.Only = func(_ *model.File, body syntax.Node) bool { return c.IsNovelAt(body) }
+	request.Only = func(_ *model.File, body syntax.Node) bool { return c.IsNovelAt(body) || holdsCompileTimeIf(body) }
 	return model.NewProgram(c.frontEnd, request, c.frontEnd.Analyze)
+}
+
+// holdsCompileTimeIf reports whether code may take another branch by a condition that only analysis can decide.
+func holdsCompileTimeIf(code syntax.Node) (found bool) {
+	code.Walk(func(node syntax.Node) bool {
+		found = found || node.Kind() == syntax.KindIf && node.Has(syntax.FlagComptime)
+		return !found
+	})
+	return found
 }
 
 // findNovelty tells each variant which of its files, or branches in them, no earlier configuration has.

@@ -97,6 +97,50 @@ public func probe() : int {
 	wantAll(t, s.text(t, "app/index.html#stretch"), "public func stretch()")
 }
 
+func TestOtherPlatformsReachFunctionsThatTheirCodeDoesNotSpell(t *testing.T) {
+	output, result := generate(t, extest.Unpack(t, `-- chemical.mod --
+module app
+source "lin" if linux
+source "src"
+source "win" if windows
+-- lin/l.ch --
+public namespace tools { public func onLinux() {} }
+-- src/shared.ch --
+/** Start with [begin]. */
+public namespace tools { public func begin() {} }
+public func fresh() : Gauge { return Gauge { level : 0 } }
+public struct Gauge {
+    var level : int
+    func quoted(&self) {}
+    alias another = fresh
+}
+-- win/w.ch --
+public func probe() : int {
+    var method = intrinsics::get_child_fn<Gauge>("quoted")
+    return Gauge::another().level
+}
+`), "--target", "linux-x86_64")
+	if len(result.Diagnostics) > 0 {
+		t.Error(result.Diagnostics)
+	}
+	s := readSite(t, output)
+	wantAll(t, s["app/namespace.tools.html"], `<a href="#begin"><code>begin</code></a>`)
+	wantAll(t, s.text(t, "app/struct.Gauge.html#quoted"), "probe")
+	wantAll(t, s.text(t, "app/struct.Gauge.html#level"), "probe")
+}
+
+func TestOtherPlatformsTakeTheBranchesThatAConstantSelects(t *testing.T) {
+	s := siteOf(t, `-- chemical.mod --
+module app
+source "a.ch"
+-- a.ch --
+if(def.windows) { comptime const wide = true } else { comptime const wide = false }
+public func widen() {}
+public func resize() { comptime if(wide) { widen() } }
+`, "--target", "linux-x86_64")
+	wantAll(t, s.text(t, "app/index.html#widen"), "Used by 1", "resize")
+}
+
 func TestEveryLineHasItsAnchor(t *testing.T) {
 	s := siteOf(t, "-- chemical.mod --\nmodule app\nsource \"a.ch\"\n-- a.ch --\n/*"+strings.Repeat("<\n", 1100)+"*/\n")
 	for line := 2; line <= 1100; line++ {

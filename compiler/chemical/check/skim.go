@@ -35,6 +35,7 @@ func (a *analysis) findMentions(units []*unit) mentions {
 	found := make(mentions, a.Names.Limit()/64+1)
 	found.add(a.words.make)
 	found.add(a.words.stream)
+	childFunction := a.Names.Intern("get_child_fn")
 	for _, u := range units {
 		for _, imported := range u.model.Module.Imports {
 			for _, item := range imported.Items {
@@ -43,12 +44,18 @@ func (a *analysis) findMentions(units []*unit) mentions {
 		}
 		for index, f := range u.files {
 			if a.Parse(u.model, index); a.Skim(f.File) {
-				found.addOutsideFunctions(f.Tree.Root())
+				found.addOutsideFunctions(f.Tree.Root(), a.Names)
 				continue
 			}
+			quotesNames := false
 			for _, token := range f.Tree.Tokens {
-				if found.add(token.Name()); token.Kind == syntax.MacroName {
+				switch found.add(token.Name()); {
+				case token.Kind == syntax.MacroName:
 					return nil // a macro can look up any name
+				case token.Name() == childFunction:
+					quotesNames = true
+				case token.Kind == syntax.String && quotesNames:
+					found.add(a.Names.Intern(strings.Trim(f.Tree.Text(token), `"`)))
 				}
 			}
 			for _, comment := range f.Tree.Comments {
@@ -60,14 +67,22 @@ func (a *analysis) findMentions(units []*unit) mentions {
 }
 
 // addOutsideFunctions adds the names through which a function can get another name, or give a global its type.
-func (m *mentions) addOutsideFunctions(root syntax.Node) {
+// It adds the links of namespaces too, since any opening can be the one that declares a namespace.
+func (m *mentions) addOutsideFunctions(root syntax.Node, names *syntax.Names) {
 	root.Walk(func(node syntax.Node) bool {
-		switch node.Kind() {
-		case syntax.KindVarDecl, syntax.KindAliasDecl, syntax.KindTypeDecl, syntax.KindUsing, syntax.KindExport:
+		switch kind := node.Kind(); {
+		case kind == syntax.KindVarDecl && !node.Type().Exists(),
+			kind == syntax.KindAliasDecl, kind == syntax.KindTypeDecl, kind == syntax.KindUsing, kind == syntax.KindExport:
 			m.addAll(node.Tree.Tokens[node.First() : node.Last()+1])
-		default:
+		case kind == syntax.KindNamespaceDecl && model.DocMayHaveLink(node):
+			for _, link := range model.DocOf(node).Links {
+				for _, name := range link.Names {
+					m.add(names.Intern(name.Text()))
+				}
+			}
 		}
-		return node.Kind().HoldsDeclarations()
+		_, isType := syntax.As[syntax.TypeDecl](node)
+		return node.Kind().HoldsDeclarations() || isType && node.Kind() != syntax.KindEnumDecl
 	})
 }
 
