@@ -25,7 +25,7 @@ func pointerSlot(t *model.Type) (in slot, ok bool) {
 
 // noteInstance keeps an instance that a signature names, since the compiler meets those first.
 func (c *checker) noteInstance(t *model.Type) {
-	if in, ok := pointerSlot(t); ok && !c.inBody &&
+	if in, ok := pointerSlot(t); ok && !c.inBody && !c.file.unit.outlined &&
 		!slices.ContainsFunc(c.candidates(in), func(s *model.Symbol) bool { return c.reaches(s) && s.Type.Equal(t) }) {
 		c.add(in, &model.Symbol{File: c.file.File, Type: t})
 	}
