@@ -62,6 +62,7 @@ func (c *checker) declaredCall(n, callee syntax.Node, signature *model.Type, typ
 	c.noteArguments(b)
 	c.checkBounds(callee, b)
 	if symbol.Kind != model.Case {
+		c.noteInstantiation(callee, symbol)
 		c.checkReceiver(callee.Unparen(), symbol)
 		c.checkCallRules(n, callee, symbol, b)
 		if marked(symbol, markAsync) {

@@ -75,8 +75,10 @@ type file struct {
 	// pending is what the outline leaves to be checked with the bodies.
 	pending []pendingCheck
 	// arguments and forwarded are what it gives for type parameters.
-	arguments []argument
-	forwarded []forwarding
+	arguments      []argument
+	forwarded      []forwarding
+	misnamed       []misnamed
+	instantiations []instantiation
 	// skimmed says that only its symbols are needed.
 	skimmed bool
 	// suggestions counts the unknown names so far.
@@ -116,6 +118,7 @@ func Analyze(request model.Request, macros []macro.Macro) {
 	}
 	a.checkAll(units)
 	a.tieArguments(units)
+	a.reportMisnamed(units)
 }
 
 func (a *analysis) defined(name string) bool {

@@ -163,6 +163,8 @@ func (c *checker) payloadIndex(matched *model.Symbol, variable syntax.Node, posi
 			// When the compiler makes an instance of generic code, it finds the parameter again by the variable's name.
 			if c.scope.generic && params[position].Word == variable.Word() {
 				c.imply(variable, params[position], model.Read)
+			} else if c.scope.generic && !slices.ContainsFunc(params, func(param *model.Symbol) bool { return param.Word == variable.Word() }) {
+				c.noteMisnamed(variable, params[position])
 			}
 			return position
 		}

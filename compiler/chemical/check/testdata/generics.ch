@@ -69,3 +69,18 @@ func mutability(shelf : &mut Shelf, readOnly : Box<*Stone>, numbers : Box<*int>)
 @static interface Gauge<T> { func read(&self) : T }
 impl Gauge<int> for Stone { func read(&self) : int { return 0 } }
 impl Gauge<bool> for Shelf { func read(&self) : bool { return true } }
+
+variant Reading { Taken(amount : int) Missed() }
+func <T> misread(r : Reading) : int {
+    var Taken(sum) = r else return 0 // ERROR E1112
+    return sum
+}
+func <T> neverMade(r : Reading) : int {
+    var Taken(sum) = r else return 0
+    return sum
+}
+func <T> wellRead(r : Reading) : int {
+    var Taken(amount) = r else return 0
+    return amount
+}
+func readings(r : Reading) : int { return misread<int>(r) + misread<bool>(r) + wellRead<int>(r) }
