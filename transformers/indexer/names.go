@@ -47,7 +47,7 @@ func newSymbolTable(program *model.Program) *symbolTable {
 			strays[index-len(waiting)] = straysOf(t.files[index-len(waiting)])
 		}
 	})
-	for _, symbol := range slices.Concat(append(waiting, strays...)...) {
+	for _, symbol := range slices.Concat(slices.Concat(waiting...), slices.Concat(strays...)) {
 		t.name(symbol)
 	}
 	for index := range t.packages {
