@@ -28,6 +28,8 @@ const (
 // so neither an editor's temporary files nor the transformer's own output cause a run.
 type watcher struct {
 	events *fsnotify.Watcher
+	// missed says that events may have been lost, as when there are too many or a moved folder is deleted.
+	missed chan struct{}
 	// job has the target as the user named it, since which file a folder means can change.
 	job compiler.Job
 }
@@ -48,7 +50,17 @@ func newWatcher(job compiler.Job) (*watcher, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot watch for changes: %w", err)
 	}
-	return &watcher{events, job}, nil
+	w := &watcher{events, make(chan struct{}, 1), job}
+	// fsnotify holds its lock until an error is taken, so whoever calls its methods cannot be the one to take them.
+	go func() {
+		for range events.Errors {
+			select {
+			case w.missed <- struct{}{}:
+			default:
+			}
+		}
+	}()
+	return w, nil
 }
 
 func (w *watcher) close() { _ = w.events.Close() } // nothing is lost if it fails
@@ -123,10 +135,7 @@ func (w *watcher) wait(run context.Context, retry bool, changed *suspects) error
 			return nil
 		case <-cut:
 			return nil
-		case err := <-w.events.Errors:
-			if !errors.Is(err, fsnotify.ErrEventOverflow) {
-				return fmt.Errorf("watching for changes: %w", err)
-			}
+		case <-w.missed:
 			changed.all = true
 		case event := <-w.events.Events:
 			changed.names[filepath.Base(event.Name)] = true

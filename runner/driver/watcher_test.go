@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -160,6 +161,24 @@ func TestWatchingEqualsAColdRun(t *testing.T) {
 				}
 			})
 		})
+	}
+}
+
+func TestWatchingOutlivesErrors(t *testing.T) {
+	dir := extest.Unpack(t, chemicalProject().start+"-- src/other.ch --\n")
+	w, cold, stop := startWatching(t, dir)
+	defer stop()
+	before := cold()
+	before.Analyze()
+	// Nobody is waiting for events yet, and these must not block.
+	w.events.Errors <- syscall.EINVAL
+	w.events.Errors <- syscall.EINVAL
+	if err := os.WriteFile(filepath.Join(dir, "src/other.ch"), []byte("func other() {}"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	changed := &suspects{names: map[string]bool{}}
+	if err := w.wait(before.Context(), false, changed); err != nil || before.Refresh(changed.include) == nil {
+		t.Errorf("got the error %v, or no change", err)
 	}
 }
 
