@@ -24,7 +24,7 @@ func (s *Stock[Item]) Start(count int) []Item {
 	case cap(s.spare) >= count:
 		s.free, s.spare = s.spare, s.free
 	default:
-		s.free = slices.Grow([]Item(nil), max(count+count/2, min(s.kept, maxBatch)))
+		s.free = make([]Item, 0, max(count+count/2, min(s.kept, maxBatch)))
 	}
 	return s.free
 }
