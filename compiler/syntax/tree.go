@@ -84,8 +84,7 @@ func (t *Tree) TokenAt(offset uint32) TokenID {
 
 // CommentsIn returns the comments that start at or after the offset start, and before end.
 func (t *Tree) CommentsIn(start, end uint32) []Token {
-	from := sort.Search(len(t.Comments), func(i int) bool { return t.Comments[i].Start >= start })
-	rest := t.Comments[from:]
+	rest := t.Comments[t.CommentAt(start):]
 	return rest[:sort.Search(len(rest), func(i int) bool { return rest[i].Start >= end })]
 }
 

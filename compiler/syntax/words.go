@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"encoding/binary"
 	"math/bits"
 	"unicode/utf8"
 )
@@ -101,9 +102,7 @@ const (
 
 // load returns the first eight bytes of text, the first one lowest. It compiles to one instruction.
 func load(text string) uint64 {
-	_ = text[7]
-	return uint64(text[0]) | uint64(text[1])<<8 | uint64(text[2])<<16 | uint64(text[3])<<24 |
-		uint64(text[4])<<32 | uint64(text[5])<<40 | uint64(text[6])<<48 | uint64(text[7])<<56
+	return binary.LittleEndian.Uint64([]byte(text[:8]))
 }
 
 // wordBytes counts the ASCII letters, digits and underscores that eight bytes start with.

@@ -91,7 +91,7 @@ func (w *scipWriter) writeDocument(piece *parallel.Piece, file *model.File, symb
 	for batch := range slices.Chunk(append(symbols, w.locals...), batchSize) {
 		w.document = w.encode(w.document, &scip.Document{Symbols: w.describeAll(batch)})
 	}
-	piece.Bytes = protowire.AppendVarint(protowire.AppendTag(piece.Bytes, documentsField, protowire.BytesType), uint64(len(w.document)))
+	piece.Bytes = protowire.AppendVarint(appendFieldTag(piece.Bytes, documentsField, protowire.BytesType), uint64(len(w.document)))
 	piece.Append(w.document)
 }
 

@@ -158,12 +158,13 @@ func (c *checker) casePattern(pattern syntax.Node, variant *model.Type, unique b
 // payloadIndex returns which of a case's parameters a pattern's variable takes, or -1.
 func (c *checker) payloadIndex(matched *model.Symbol, variable syntax.Node, position int, byName bool) int {
 	params := matched.Params()
+	isNamesake := func(param *model.Symbol) bool { return param.Word == variable.Word() }
 	if !byName {
 		if position < len(params) {
 			// When the compiler makes an instance of generic code, it finds the parameter again by the variable's name.
-			if c.scope.generic && params[position].Word == variable.Word() {
+			if c.scope.generic && isNamesake(params[position]) {
 				c.imply(variable, params[position], model.Read)
-			} else if c.scope.generic && !slices.ContainsFunc(params, func(param *model.Symbol) bool { return param.Word == variable.Word() }) {
+			} else if c.scope.generic && !slices.ContainsFunc(params, isNamesake) {
 				c.noteMisnamed(variable, params[position])
 			}
 			return position
@@ -171,7 +172,7 @@ func (c *checker) payloadIndex(matched *model.Symbol, variable syntax.Node, posi
 		c.errorf(BadPattern, variable, "`%s` holds %s", matched.Name, diag.Counted(len(params), "value"))
 		return -1
 	}
-	index := slices.IndexFunc(params, func(param *model.Symbol) bool { return param.Word == variable.Word() })
+	index := slices.IndexFunc(params, isNamesake)
 	if index < 0 {
 		d := diag.New(UnknownMember, variable.Span(), "`%s` has no `%s`", matched.Name, variable.Text())
 		c.report(c.suggest(d, variable.Text(), slices.Values(params)))

@@ -3,6 +3,7 @@ package jsontext
 
 import (
 	"bytes"
+	"encoding/binary"
 	"encoding/json"
 	"unicode/utf8"
 )
@@ -11,9 +12,7 @@ import (
 func Append[Text string | []byte](to []byte, text Text) []byte {
 	rest := text
 	for ; len(rest) >= 8; rest = rest[8:] {
-		word := uint64(rest[0]) | uint64(rest[1])<<8 | uint64(rest[2])<<16 | uint64(rest[3])<<24 |
-			uint64(rest[4])<<32 | uint64(rest[5])<<40 | uint64(rest[6])<<48 | uint64(rest[7])<<56
-		if !isPlain(word) {
+		if !isPlain(binary.LittleEndian.Uint64([]byte(rest[:8]))) {
 			return appendEscaped(to, string(text))
 		}
 	}

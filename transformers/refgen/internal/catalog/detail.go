@@ -60,8 +60,10 @@ func (f *finder) resolveLinks(doc model.Doc, symbol *model.Symbol) []Meaning {
 
 func (f *File) addNamespaceDocs(analyzed *model.File, finder *finder) {
 	f.Tree.Root().Walk(func(node syntax.Node) bool {
-		kind := node.Kind()
-		if symbol := analyzed.SymbolOf(node); kind == syntax.KindNamespaceDecl && symbol != nil {
+		if node.Kind() != syntax.KindNamespaceDecl {
+			return node.Kind().HoldsDeclarations()
+		}
+		if symbol := analyzed.SymbolOf(node); symbol != nil {
 			if doc := model.DocOf(node); !doc.IsEmpty() {
 				if f.namespaceDocs == nil {
 					f.namespaceDocs = map[syntax.TokenID]*Detail{}
@@ -69,7 +71,7 @@ func (f *File) addNamespaceDocs(analyzed *model.File, finder *finder) {
 				f.namespaceDocs[node.Name().Last()] = &Detail{Doc: doc, Links: finder.resolveLinks(doc, symbol)}
 			}
 		}
-		return kind.HoldsDeclarations()
+		return true
 	})
 }
 
@@ -84,9 +86,7 @@ func (c *Catalog) describe(d *Detail, item *Item) {
 	d.Signature, d.Targets, d.Doc, d.Links = model.SignatureOf(d.Signature, node), d.Targets[:0], model.DocOf(node), d.Links[:0]
 	refs := item.File.RefsFrom(item.first)
 	for _, part := range d.Signature {
-		for len(refs) > 0 && (refs[0].Token() < part.Token || refs[0].IsImplicit()) {
-			refs = refs[1:]
-		}
+		refs = SkipTo(refs, part.Token)
 		var target *Item
 		if len(refs) > 0 && refs[0].Token() == part.Token && part.Kind != syntax.Ellipsis {
 			target = c.Target(refs[0])

@@ -11,7 +11,7 @@ import (
 
 // A Ref is an occurrence of a name.
 type Ref struct {
-	// packed has the token, a bit that says Implicit and the role.
+	// packed has the token, a bit for an implicit reference, and the role.
 	packed uint32
 	// target is the index of an item, or for a local the complement of the token that declares it.
 	target int32
@@ -43,6 +43,14 @@ func (r Ref) IsImplicit() bool { return r.packed&implicitBit != 0 }
 
 // TargetID returns a number that is the same for the names in one file that mean the same thing. It is never 0.
 func (r Ref) TargetID() uint32 { return uint32(r.target) }
+
+// SkipTo returns sorted refs from the first that is written out at or after token.
+func SkipTo(refs []Ref, token syntax.TokenID) []Ref {
+	for len(refs) > 0 && (refs[0].Token() < token || refs[0].IsImplicit()) {
+		refs = refs[1:]
+	}
+	return refs
+}
 
 // A Definition is what a link to a name's declaration is made of. Definitions lie close together
 // and items do not, which matters when a source view looks up every name of a program.

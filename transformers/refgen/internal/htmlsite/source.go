@@ -105,9 +105,7 @@ func (l *listing) tokens(first, end syntax.TokenID) {
 		if id == end {
 			return
 		}
-		for len(refs) > 0 && (refs[0].Token() < id || refs[0].IsImplicit()) {
-			refs = refs[1:]
-		}
+		refs = catalog.SkipTo(refs, id)
 		switch named := len(refs) > 0 && refs[0].Token() == id; {
 		case l.example != nil && l.example.Token == id:
 			l.upTo(int(token.Start))
