@@ -8,9 +8,9 @@ import (
 	"path/filepath"
 	"time"
 
-	"ex/compiler/chemical"
 	"ex/compiler/diag"
-	"ex/compiler/exscript"
+	"ex/compiler/internal/chemical"
+	"ex/compiler/internal/exscript"
 	"ex/compiler/macro"
 	"ex/compiler/model"
 	"ex/compiler/module"

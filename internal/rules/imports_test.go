@@ -10,13 +10,14 @@ import (
 
 // importFault returns the rule that an import breaks, or "". Both packages are named from the root.
 func importFault(from, to string) string {
-	frontEnds := []string{"compiler/chemical", "compiler/exscript"}
+	frontEnds := []string{"compiler/internal/chemical", "compiler/internal/exscript"}
 	ownFolder := strings.Join(strings.SplitN(from+"/", "/", 3)[:2], "/")
+	sameFrontEnd := slices.ContainsFunc(frontEnds, func(frontEnd string) bool { return within(from, frontEnd) && within(to, frontEnd) })
 	switch {
 	case within(from, "compiler") && !within(to, "compiler"),
 		within(from, "transformers") && !within(to, "compiler", "transformers"):
 		return "imports go one way: runner, transformers, compiler"
-	case within(to, frontEnds...) && from != "compiler" && !within(to, ownFolder):
+	case within(to, frontEnds...) && from != "compiler" && !sameFrontEnd:
 		return "only package compiler knows the front ends, and they do not know each other"
 	case within(from, "transformers") && within(to, "transformers") && !within(to, ownFolder, "transformers/internal"):
 		return "no transformer imports another"
@@ -47,10 +48,10 @@ func TestImports(t *testing.T) {
 func TestImportRulesRefuse(t *testing.T) {
 	for _, pair := range [][2]string{
 		{"compiler/model", "transformers/check"},
-		{"compiler/syntax", "compiler/chemical/lexer"},
-		{"compiler/exscript/check", "compiler/chemical"},
+		{"compiler/syntax", "compiler/internal/chemical/lexer"},
+		{"compiler/internal/exscript/check", "compiler/internal/chemical"},
 		{"transformers/deps", "runner"},
-		{"transformers/deps", "compiler/exscript/std"},
+		{"transformers/deps", "compiler/internal/exscript/std"},
 		{"transformers/deps", "transformers/refgen"},
 		{"transformers/internal/draw", "transformers/deps"},
 		{"runner/driver", "transformers/check"},

@@ -1,0 +1,170 @@
+package check
+
+import (
+	"go/constant"
+	"go/token"
+	"strings"
+
+	"ex/compiler/internal/chemical/condition"
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// maxConstantSteps is how many operations a compile-time value can take. One that takes more is unknown.
+const maxConstantSteps = 1000
+
+// An evaluator works out the compile-time values that decide a branch or size an array.
+// It records nothing, since the constants it follows can be in any module.
+type evaluator struct {
+	*checker
+	steps int
+}
+
+func (c *checker) truth(n syntax.Node) (value, known bool) {
+	return (&evaluator{c, maxConstantSteps}).truth(n)
+}
+
+func (c *checker) integerConstant(n syntax.Node) (value uint64, known bool) {
+	if result := (&evaluator{c, maxConstantSteps}).value(n); result.Kind() == constant.Int {
+		return constant.Uint64Val(result)
+	}
+	return 0, false
+}
+
+func (e *evaluator) truth(n syntax.Node) (value, known bool) {
+	return condition.Evaluate(n, e.Config, func(operand syntax.Node) (bool, bool) {
+		result := e.operand(operand)
+		return result.Kind() == constant.Bool && constant.BoolVal(result), result.Kind() == constant.Bool
+	})
+}
+
+func (e *evaluator) value(n syntax.Node) constant.Value {
+	if result := e.operand(n.Unparen()); result.Kind() != constant.Unknown || e.steps < 0 {
+		return result
+	}
+	if value, known := e.truth(n); known {
+		return constant.MakeBool(value)
+	}
+	return constant.MakeUnknown()
+}
+
+func (e *evaluator) operand(n syntax.Node) constant.Value {
+	if e.steps--; e.steps < 0 {
+		return constant.MakeUnknown()
+	}
+	switch n.Kind() {
+	case syntax.KindLiteral:
+		if value, isInteger := integerValue(n); isInteger {
+			return constant.MakeUint64(value)
+		}
+		if n.Op() == syntax.String {
+			return constant.MakeString(strings.Trim(n.Text(), `"`))
+		}
+	case syntax.KindCast:
+		return e.value(n.Operand())
+	case syntax.KindComptime:
+		return e.value(n.Body())
+	case syntax.KindBinary:
+		if op := constantOperators[n.Op()]; op != token.ILLEGAL {
+			return combine(e.value(n.Left()), op, e.value(n.Right()))
+		}
+	case syntax.KindIdent, syntax.KindMember:
+		return e.named(n)
+	default:
+	}
+	return constant.MakeUnknown()
+}
+
+var constantOperators = [syntax.Identifier]token.Token{
+	syntax.Plus: token.ADD, syntax.Minus: token.SUB, syntax.Star: token.MUL,
+	syntax.Slash: token.QUO_ASSIGN, syntax.Percent: token.REM, syntax.Ampersand: token.AND, syntax.Pipe: token.OR,
+	syntax.Equal: token.EQL, syntax.NotEqual: token.NEQ, syntax.Less: token.LSS, syntax.LessEqual: token.LEQ,
+	syntax.Greater: token.GTR, syntax.GreaterEqual: token.GEQ,
+}
+
+func combine(left constant.Value, op token.Token, right constant.Value) constant.Value {
+	divides := op == token.QUO_ASSIGN || op == token.REM // the first is how go/constant spells a division of integers
+	switch kind := left.Kind(); {
+	case kind != right.Kind() || kind == constant.Unknown, kind != constant.Int && op != token.EQL && op != token.NEQ,
+		divides && constant.Sign(right) == 0:
+		return constant.MakeUnknown()
+	case op.Precedence() != token.EQL.Precedence():
+		return constant.BinaryOp(left, op, right)
+	}
+	return constant.MakeBool(constant.Compare(left, op, right))
+}
+
+// named returns the value of a constant, worked out where it is declared.
+func (e *evaluator) named(n syntax.Node) constant.Value {
+	var path []string
+	for ; n.Kind() == syntax.KindMember && len(path) < maxConstantSteps; n = n.Operand() {
+		path = append([]string{n.Name().Text()}, path...)
+	}
+	if n.Kind() != syntax.KindIdent {
+		return constant.MakeUnknown()
+	}
+	symbol := e.find(append([]string{n.Text()}, path...))
+	if symbol == nil || symbol.Kind != model.Constant || symbol.File == nil {
+		return constant.MakeUnknown()
+	}
+	if declared := entityOf(symbol); declared != nil {
+		outer, floor := e.place, e.locals.floor
+		e.place, e.locals.floor = place{file: declared.scope.file, scope: declared.scope}, len(e.locals.stack)
+		defer func() { e.place, e.locals.floor = outer, floor }()
+	}
+	return e.value(symbol.Node().Value())
+}
+
+// find looks a path up through namespaces alone, which needs no signature to be resolved.
+func (e *evaluator) find(path []string) *model.Symbol {
+	name := e.Names.Intern(path[0])
+	symbol, _ := e.visible(name, true)
+	if local := e.locals.find(name); local != nil {
+		symbol = local.symbol
+	}
+	for _, step := range path[1:] {
+		if symbol == nil || symbol.Kind != model.Namespace {
+			return nil
+		}
+		symbol = e.child(symbol, e.Names.Intern(step))
+	}
+	return symbol
+}
+
+// isDecided reports whether it is known which branch of a compile-time if is live.
+func (c *checker) isDecided(n syntax.Node) bool {
+	for ; n.Kind() == syntax.KindIf; n = n.Else() {
+		if value, known := c.truth(n.Condition()); value || !known {
+			return known
+		}
+	}
+	return true
+}
+
+// checkNeedsNoVariable checks that a compile-time condition that has been checked reads no variable of a running function.
+func (c *checker) checkNeedsNoVariable(n syntax.Node) {
+	if c.function == nil || marked(c.function.symbol, markComptime) {
+		return
+	}
+	n.Walk(func(part syntax.Node) bool {
+		if symbol := c.file.SymbolOf(part); symbol != nil && symbol.Is(model.Local) && !symbol.Node().Has(syntax.FlagComptime) &&
+			(symbol.Kind == model.Variable || symbol.Kind == model.Parameter) {
+			c.errorf(NotConstant, part, "`%s` is not known at compile time", symbol.Name)
+		}
+		return part.Kind() == syntax.KindBinary || part.Kind() == syntax.KindUnary || part.Kind() == syntax.KindParen
+	})
+}
+
+// liveBranch returns the live branch of a compile-time if, and records the others as dead.
+// A condition that cannot be worked out is taken to hold.
+func (c *checker) liveBranch(n syntax.Node) syntax.Node {
+	for ; n.Kind() == syntax.KindIf; n = n.Else() {
+		c.checkSoon(n.Condition())
+		if value, known := c.truth(n.Condition()); value || !known {
+			c.file.record.Skip(n.Else().ID)
+			return n.Then()
+		}
+		c.file.record.Skip(n.Then().ID)
+	}
+	return n
+}

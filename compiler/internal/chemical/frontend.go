@@ -1,0 +1,35 @@
+// Package chemical is the front end for Chemical.
+package chemical
+
+import (
+	"slices"
+
+	"ex/compiler/internal/chemical/loader"
+	"ex/compiler/internal/chemical/macros"
+	"ex/compiler/macro"
+	"ex/compiler/syntax"
+)
+
+// A FrontEnd loads, parses and analyzes Chemical.
+type FrontEnd struct {
+	names     *syntax.Names
+	macros    []macro.Macro
+	manifests *loader.Manifests
+}
+
+// New returns a front end that interns its words in names. Its own macros win over the built-in ones.
+func New(names *syntax.Names, own []macro.Macro) *FrontEnd {
+	return &FrontEnd{names, slices.Concat(own, macros.Builtin()), loader.NewManifests(names)}
+}
+
+// Name returns "Chemical".
+func (*FrontEnd) Name() string { return "Chemical" }
+
+// Extension returns ".ch".
+func (*FrontEnd) Extension() string { return ".ch" }
+
+// Separator returns "::".
+func (*FrontEnd) Separator() string { return "::" }
+
+// Macros returns the macros that sources can use. Of two with one name the first counts.
+func (f *FrontEnd) Macros() []macro.Macro { return f.macros }

@@ -1,0 +1,213 @@
+package loader
+
+import (
+	"cmp"
+	"errors"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync/atomic"
+
+	"golang.org/x/mod/semver"
+	"golang.org/x/sync/errgroup"
+
+	"ex/compiler/diag"
+	"ex/compiler/internal/chemical/plan"
+	"ex/compiler/module"
+	"ex/compiler/source"
+)
+
+// parallelFetches is how many repositories are fetched at once.
+const parallelFetches = 8
+
+// A selection is the revision in use of one remote module.
+type selection struct {
+	repository module.Repository
+	subdir     string
+	span       source.Span
+	job        *plan.Job
+
+	pending     bool
+	checkout    module.Checkout
+	err         error
+	module      *plan.Module
+	diagnostics diag.List
+}
+
+// A remoteWalk finds the remote imports that jobs reach.
+type remoteWalk struct {
+	*loader
+	seen       map[*plan.Module]bool
+	selections map[[3]string]*selection
+	wave       []*selection
+}
+
+// fetchRemotes goes in waves, since a fetched module can ask for others, or for a newer version of one.
+func (l *loader) fetchRemotes(jobs []*plan.Job) {
+	w := remoteWalk{loader: l, seen: map[*plan.Module]bool{}, selections: map[[3]string]*selection{}}
+	for _, job := range jobs {
+		w.visit(job.Roots, job)
+	}
+	for len(w.wave) > 0 {
+		wave := w.wave
+		w.wave = nil
+		l.fetch(wave)
+		for _, s := range wave {
+			l.buildRemote(s)
+		}
+		for _, s := range wave {
+			w.visit([]plan.Import{{Module: s.module}}, s.job)
+		}
+	}
+}
+
+func (w *remoteWalk) visit(imports []plan.Import, job *plan.Job) {
+	for _, edge := range imports {
+		if edge.Remote != nil {
+			w.ask(edge.Remote, edge.Span, job)
+		} else if m := w.target(edge); m != nil && !w.seen[m] {
+			w.seen[m] = true
+			w.visit(m.Imports, job)
+		}
+	}
+}
+
+func (w *remoteWalk) ask(remote *plan.Remote, at source.Span, job *plan.Job) {
+	repository, subdir, err := validate(remote)
+	if err != nil {
+		problem := diag.New(InvalidRemote, at, "cannot import this remote module: %v", err)
+		if !strings.Contains(remote.Address, "/") {
+			problem = problem.Fix("For a library, leave out the quotes. For a folder, start with `./` or `../`.")
+		}
+		w.Report(problem)
+		return
+	}
+	key := [3]string{repository.Name(), subdir}
+	if remote.Orphan {
+		key[2] = remote.Branch
+	}
+	s := w.selections[key]
+	isNew := s == nil
+	if isNew {
+		s = &selection{subdir: subdir, job: job}
+		w.selections[key] = s
+	}
+	w.remotes[remote] = s
+	if isNew || w.replaces(s, repository, at, cmp.Or(remote.Strategy, job.Strategy)) {
+		s.repository, s.span = repository, at
+		if !s.pending {
+			s.pending, w.wave = true, append(w.wave, s)
+		}
+	}
+}
+
+func validate(remote *plan.Remote) (repository module.Repository, subdir string, err error) {
+	repository = module.Repository{Version: remote.Version, Branch: remote.Branch, Commit: remote.Commit}
+	if strings.IndexAny(remote.Address, "./") == 0 {
+		return repository, "", errors.New("a local path starts with `./` or `../`, and takes no version, branch, commit or subdir")
+	}
+	if repository.URL, err = module.RepositoryURL(remote.Address); err != nil {
+		return repository, "", err
+	}
+	if remote.File.Checkout != "" && strings.HasPrefix(strings.ToLower(repository.URL), "file:") {
+		return repository, "", errors.New("a remote module cannot import a repository of this machine")
+	}
+	if subdir = path.Clean(remote.Subdir); !filepath.IsLocal(subdir) {
+		return repository, "", errors.New("its subdir lies outside the repository")
+	}
+	return repository, subdir, repository.Validate()
+}
+
+// replaces reports whether a revision that is asked for wins over the selected one.
+func (l *loader) replaces(s *selection, asked module.Repository, at source.Span, strategy plan.Strategy) bool {
+	held := s.repository
+	if held.URL = asked.URL; held == asked || strategy == plan.KeepPrevious {
+		return false
+	} else if strategy == plan.OverridePrevious {
+		return true
+	}
+	order, ordered := compareVersions(asked.Version, held.Version)
+	switch {
+	case strategy == plan.RaiseError || !ordered:
+		l.Report(diag.New(VersionConflict, at, "`%s` conflicts with `%s`", asked, held).See(s.span, "the other is imported here"))
+		return false
+	case order == 0 && (asked.Commit != held.Commit || asked.Branch != held.Branch):
+		l.Report(diag.New(OtherRevision, at, "`%s` is used in place of `%s`", held, asked).See(s.span, "it is imported first here"))
+	}
+	return order != 0 && (order < 0) == (strategy == plan.PreferOlder)
+}
+
+// compareVersions orders semantic versions, and other numbers with dots. No version is older than any.
+func compareVersions(a, b string) (order int, ordered bool) {
+	if a == b || a == "" || b == "" {
+		return cmp.Compare(len(a), len(b)), true
+	}
+	a, b = strings.TrimPrefix(a, "v"), strings.TrimPrefix(b, "v")
+	if semver.IsValid("v"+a) && semver.IsValid("v"+b) {
+		return semver.Compare("v"+a, "v"+b), true
+	}
+	var numbers [2][]uint64
+	for i, version := range []string{a, b} {
+		for part := range strings.SplitSeq(version, ".") {
+			number, err := strconv.ParseUint(part, 10, 64)
+			if err != nil {
+				return 0, false
+			}
+			numbers[i] = append(numbers[i], number)
+		}
+	}
+	return slices.Compare(numbers[0], numbers[1]), true
+}
+
+func (l *loader) fetch(wave []*selection) {
+	var done atomic.Int64
+	progress := func(step int64) {
+		if l.request.Progress != nil {
+			l.request.Progress("fetching", int(done.Add(step)), len(wave))
+		}
+	}
+	progress(0)
+	var group errgroup.Group
+	group.SetLimit(parallelFetches)
+	for _, s := range wave {
+		group.Go(func() error {
+			s.checkout, s.err = l.request.Remotes.Fetch(l.request.Context, s.repository, l.request.Offline)
+			progress(1)
+			return nil
+		})
+	}
+	_ = group.Wait() // each selection keeps its own error
+}
+
+// buildRemote leaves the diagnostics with the selection: they count only if this revision stays in use.
+func (l *loader) buildRemote(s *selection) {
+	s.pending, s.module, s.diagnostics = false, nil, nil
+	if s.err != nil {
+		s.diagnostics = diag.List{diag.New(FetchFailed, s.span, "cannot fetch `%s`: %v", s.repository, s.err)}
+		return
+	}
+	if s.checkout.Stale != nil {
+		s.diagnostics = diag.List{diag.New(StaleRemote, s.span, "using the cached `%s`, which may be out of date: %v", s.repository, s.checkout.Stale)}
+	}
+	found := plan.File{Origin: module.Remote, Checkout: s.checkout.Dir, Version: s.repository.Revision()}
+	found, problem := l.declaration(found, filepath.Join(s.checkout.Dir, s.subdir), path.Join(s.repository.Name(), s.subdir), s.span)
+	if problem != nil {
+		s.diagnostics = append(s.diagnostics, *problem)
+		return
+	}
+	s.module = l.Build(l.file(found), s.job)
+}
+
+// target returns the module that an import leads to, or nil.
+func (l *loader) target(edge plan.Import) *plan.Module {
+	m := edge.Module
+	if s := l.remotes[edge.Remote]; s != nil {
+		m = s.module
+	}
+	for m != nil && m.Placeholder {
+		m = m.Target
+	}
+	return m
+}

@@ -1,0 +1,184 @@
+package check
+
+import (
+	"ex/compiler/internal/exscript/parser"
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// declareType gives a struct, class, enum, contract or schema its type, as yet without members.
+func (c *checker) declareType(symbol *model.Symbol) {
+	info := &typeInfo{members: map[syntax.Name]*model.Symbol{}}
+	symbol.Outline.State = info
+	var args []*model.Type
+	for _, param := range symbol.TypeParams() {
+		args = append(args, param.Type)
+	}
+	symbol.Type = named(symbol, args...)
+	if symbol.Kind == model.Interface {
+		info.self = &model.Symbol{
+			Name: "Self", File: c.file, Parent: symbol, Decl: symbol.Decl, Kind: model.TypeParam, Traits: model.Local | model.Generated,
+			Outline: &model.Outline{Bases: []*model.Type{symbol.Type}},
+		}
+		info.self.Type = &model.Type{Kind: model.ParamType, Symbol: info.self, Detail: holdsParam}
+	}
+}
+
+// declareRecord makes a struct without a name. It can mention every type parameter in scope.
+func (c *checker) declareRecord(node syntax.Node) *model.Symbol {
+	symbol := c.define(model.Struct, node, node.Name())
+	symbol.Visibility, symbol.Outline = model.Public, &model.Outline{TypeParams: c.typeParams}
+	c.declareType(symbol)
+	return symbol
+}
+
+func (c *checker) declareMembers(owner *model.Symbol) {
+	defer c.enter(owner)()
+	info := infoOf(owner)
+	for node := range owner.Node().Body().Children() {
+		switch node.Kind() {
+		case syntax.KindVarDecl:
+			c.declareField(owner, node)
+		case syntax.KindFuncDecl:
+			c.declareMethod(owner, node)
+		case syntax.KindCaseDecl:
+			c.declareCase(owner, node)
+		default:
+			info.incomplete = true
+		}
+	}
+	if owner.Kind == model.Schema {
+		c.declareValidator(owner)
+	}
+	if len(owner.Bases()) > 0 {
+		c.onceDeclared(func() { c.checkBases(owner) })
+	}
+	c.onceDeclared(func() { c.checkOverrides(owner) })
+}
+
+// addMember defines a member of a type.
+func (c *checker) addMember(owner *model.Symbol, kind model.SymbolKind, node syntax.Node) *model.Symbol {
+	symbol, info := c.define(kind, node, node.Name()), infoOf(owner)
+	if symbol.Parent = owner; node.Op() != syntax.KwPrivate {
+		symbol.Visibility = model.Public
+	}
+	if earlier := info.members[symbol.Word]; earlier != nil {
+		c.duplicate(node.Name(), earlier)
+		return symbol
+	}
+	info.members[symbol.Word], info.ordered = symbol, append(info.ordered, symbol)
+	switch kind {
+	case model.Field:
+		if info.fields = append(info.fields, symbol); owner.Kind == model.Schema {
+			symbol.Traits |= model.Linked // its name is a key in data from outside
+		}
+	case model.Constructor:
+		symbol.Traits |= model.WellKnown
+	case model.Case:
+		info.cases = append(info.cases, symbol)
+	}
+	return symbol
+}
+
+// declaredType returns the type that a field is declared with, without its `where`.
+func declaredType(field syntax.Node) syntax.Node {
+	if field.Type().Kind() == syntax.KindConstraint {
+		return field.Type().Type()
+	}
+	return field.Type()
+}
+
+func (c *checker) declareField(owner *model.Symbol, node syntax.Node) {
+	kind := model.Field
+	if parser.HasModifier(node, syntax.KwStatic) {
+		kind = variableKind(node.Flags())
+	} else if owner.Kind == model.Enum {
+		c.report(errorAt(Misplaced, node.Name(), "an enum has no fields").Because("its values are its cases").
+			Fix("give the case a payload, as in `Circle(radius: Float)`"))
+	}
+	field := c.addMember(owner, kind, node)
+	if kind != model.Field {
+		field.Traits |= model.Static
+	}
+	if node.Value().Exists() || kind != model.Field {
+		c.lazy[field] = &initializer{node: node}
+	}
+	if node.Type().Exists() {
+		c.owner = field
+		field.Type = c.slotType(node)
+		c.owner = owner
+	}
+}
+
+func (c *checker) declareMethod(owner *model.Symbol, node syntax.Node) {
+	kind := model.Method
+	if node.Name().Word() == c.initWord {
+		kind = model.Constructor
+	}
+	method := c.addMember(owner, kind, node)
+	method.Outline = &model.Outline{}
+	switch {
+	case parser.HasModifier(node, syntax.KwStatic):
+		method.Traits |= model.Static
+	case owner.Kind == model.Interface && !node.Body().Exists():
+		method.Traits |= model.Abstract
+	}
+	if kind == model.Constructor && (owner.Kind != model.Struct && owner.Kind != model.Class || node.Has(syntax.FlagAsync) || node.Result().Exists()) {
+		c.report(errorAt(Misplaced, node.Name(), "this cannot be an `init`").
+			Because("an `init` belongs to a class or a struct, is not async and has no result").Fix("make it a `static fun` of another name"))
+	}
+	c.declareTypeParams(method)
+	c.resolveFunction(method)
+}
+
+// declareCase gives a case with a payload the type of a function that makes it.
+func (c *checker) declareCase(owner *model.Symbol, node syntax.Node) {
+	symbol := c.addMember(owner, model.Case, node)
+	symbol.Outline, symbol.Type = &model.Outline{}, owner.Type
+	if !node.Params().Exists() {
+		return
+	}
+	var payload []*model.Type
+	c.owner = symbol
+	for param := range node.Params().Children() {
+		var field *model.Symbol
+		t := c.typeOf(param.Type())
+		if name := param.Name(); name.Exists() {
+			field = c.define(model.Field, param, name)
+		} else {
+			field = &model.Symbol{File: c.file, Parent: symbol, Decl: param.ID, Kind: model.Parameter, Traits: model.Local}
+		}
+		field.Visibility, field.Type = model.Public, t
+		payload, symbol.Outline.Params = append(payload, t), append(symbol.Outline.Params, field)
+	}
+	c.rejectDuplicates(symbol.Params())
+	c.owner = owner
+	symbol.Type = compose(model.Type{Kind: model.FunctionType, Symbol: symbol, Args: payload, Elem: owner.Type})
+}
+
+// payloadOf returns the types that a case holds.
+func payloadOf(symbol *model.Symbol) []*model.Type {
+	if symbol.Type.Kind != model.FunctionType {
+		return nil
+	}
+	return symbol.Type.Args
+}
+
+// checkMembers checks the methods of a type, and the values and conditions of its fields.
+func (c *checker) checkMembers(owner *model.Symbol) {
+	defer c.enter(owner)()
+	for node := range owner.Node().Body().Children() {
+		switch symbol := c.file.SymbolOf(node); node.Kind() {
+		case syntax.KindFuncDecl:
+			c.checkFunction(symbol)
+		case syntax.KindVarDecl:
+			if c.initialize(symbol); node.Type().Kind() == syntax.KindConstraint {
+				c.checkConstraint(symbol)
+			}
+		case syntax.KindCaseDecl:
+			if value := node.Value(); value.Exists() {
+				c.expect(value, c.unionOf(c.integer, c.text))
+			}
+		}
+	}
+}

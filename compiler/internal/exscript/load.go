@@ -1,0 +1,154 @@
+package exscript
+
+import (
+	"path/filepath"
+	"strings"
+
+	"ex/compiler/diag"
+	"ex/compiler/internal/exscript/std"
+	"ex/compiler/module"
+	"ex/compiler/parallel"
+	"ex/compiler/source"
+	"ex/compiler/syntax"
+)
+
+// UnknownModule is an import that leads to no file.
+const UnknownModule diag.Code = "E3007"
+
+const (
+	extension = ".xan"
+	// packagesFolder holds what `pkg:` names.
+	packagesFolder = "deps"
+)
+
+// A loader finds the modules that a target reaches.
+type loader struct {
+	request module.Request
+	graph   *module.Graph
+	paths   module.Paths
+	// modules are keyed by the path of their file, and unread are those whose imports are still to be followed.
+	modules     map[string]*module.Module
+	unread      []*module.Module
+	folders     map[string]bool
+	diagnostics diag.List
+}
+
+// Load returns the target's graph, or as much of it as the errors leave. Its first module is the prelude.
+func (*FrontEnd) Load(request module.Request) (*module.Graph, diag.List) {
+	l := &loader{request: request, graph: &module.Graph{}, modules: map[string]*module.Module{}, folders: map[string]bool{}}
+	prelude := l.standard(std.Prelude)
+	roots := l.roots()
+	// Imports are only known from a file's tree, so each round parses what the last one found.
+	for len(l.unread) > 0 && request.Context.Err() == nil {
+		round := l.unread
+		trees := make([]*syntax.Tree, len(round))
+		parallel.Each(len(round), func(index int) { trees[index] = request.Parse(round[index].Files[0]) })
+		l.unread = nil
+		for index, m := range round {
+			l.followImports(m, trees[index])
+		}
+	}
+	l.graph.Roots = append([]*module.Module{prelude}, roots...)
+	cycles := l.graph.Flatten()
+	l.graph.Roots = roots
+	return l.graph, append(l.diagnostics, cycles...)
+}
+
+// roots returns the target's file, or every file of its folder that is not hidden or in a package.
+func (l *loader) roots() []*module.Module {
+	entry, err := l.paths.Resolve(l.request.Target)
+	if err != nil {
+		entry.Path = l.request.Target
+	}
+	l.graph.Dir, l.graph.Name = entry.Path, strings.TrimSuffix(filepath.Base(entry.Path), extension)
+	if !entry.Type.IsDir() {
+		l.graph.Dir = filepath.Dir(entry.Path)
+		return []*module.Module{l.file(entry.Path, module.Own, "")}
+	}
+	listing := l.paths.Find(module.Search{
+		Dir: entry.Path, Extension: extension, Sources: []module.Source{{Path: entry.Path}},
+		Skips: func(folder string) bool { return folder == packagesFolder || folder[0] == '.' },
+	})
+	l.diagnostics = listing.Diagnostics
+	for _, folder := range listing.Folders {
+		l.watch(folder)
+	}
+	var roots []*module.Module
+	for _, file := range listing.Files {
+		roots = append(roots, l.file(file.Path, module.Own, ""))
+	}
+	if len(roots) == 0 {
+		l.diagnostics = append(l.diagnostics, diag.New(module.MissingSource, source.Span{},
+			"there is nothing to read in %s", source.DisplayPath(entry.Path)).
+			Because("it has no build.lab, no chemical.mod and no %s file", extension).Fix("name the folder or the file of a program"))
+	}
+	return roots
+}
+
+func (l *loader) watch(folder string) {
+	if !l.folders[folder] {
+		l.folders[folder], l.graph.Folders = true, append(l.graph.Folders, folder)
+	}
+}
+
+func (l *loader) add(m *module.Module) *module.Module {
+	l.modules[m.Files[0].Path], l.unread = m, append(l.unread, m)
+	return m
+}
+
+// file returns the module of the file at a real path. Unless it is given one, its name is its path in the target.
+func (l *loader) file(path string, origin module.Origin, name string) *module.Module {
+	if m := l.modules[path]; m != nil {
+		return m
+	}
+	relative, err := filepath.Rel(l.graph.Dir, path)
+	if err != nil {
+		relative = filepath.Base(path)
+	}
+	relative = filepath.ToSlash(relative)
+	if name == "" {
+		name = strings.TrimSuffix(relative, extension)
+		if _, inPackage, found := strings.Cut("/"+name, "/"+packagesFolder+"/"); found {
+			name, origin = inPackage, module.Library
+		}
+	}
+	l.watch(filepath.Dir(path))
+	return l.add(&module.Module{Name: name, Dir: l.graph.Dir, Origin: origin, Files: []module.File{{Path: path, Name: relative}}})
+}
+
+// standard returns a module of the standard library, or nil.
+func (l *loader) standard(name string) *module.Module {
+	path := "std/" + name + extension
+	if m := l.modules[path]; m != nil {
+		return m
+	}
+	text, found := std.Source(name)
+	if !found {
+		return nil
+	}
+	return l.add(&module.Module{Name: "std." + name, Origin: module.Embedded, Files: []module.File{{Path: path, Name: path, Embedded: text}}})
+}
+
+func (l *loader) followImports(m *module.Module, tree *syntax.Tree) {
+	for node := range tree.Root().Children() {
+		switch {
+		case node.Kind() == syntax.KindImport:
+			if imported := l.resolve(m, node.Value()); imported != nil {
+				m.Imports = append(m.Imports, module.Import{
+					Module: imported, Span: node.Value().Span(), Statement: node.Span(), Exported: node.Op() == syntax.KwExport,
+					Alias: node.Alias().Text(), Items: importedItems(node),
+				})
+			}
+		case node.Kind() == syntax.KindFuncDecl && node.Name().Text() == "main":
+			m.Application = true
+		}
+	}
+}
+
+func importedItems(node syntax.Node) []module.ImportItem {
+	var items []module.ImportItem
+	for item := range node.Items().Children() {
+		items = append(items, module.ImportItem{Path: []string{item.Value().Text()}, Alias: item.Alias().Text(), Span: item.Value().Span(), Extent: item.Span()})
+	}
+	return items
+}

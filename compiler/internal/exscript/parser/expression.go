@@ -1,0 +1,191 @@
+package parser
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"ex/compiler/internal/exscript/lexer"
+	"ex/compiler/syntax"
+)
+
+// maxTypeArgsLookahead bounds the search for the `>` that tells type arguments from a comparison.
+const maxTypeArgsLookahead = 128
+
+func (p *Parser) expression() id { return p.binary(precDefault) }
+
+// binary reads operands and the operators between them that bind at least as tightly as lowest.
+func (p *Parser) binary(lowest precedence) id {
+	first := p.at
+	left := p.nested((*Parser).unary)
+	for {
+		op, flags := p.tok, syntax.Flags(0)
+		if op == syntax.KwNot && p.peek(1) == syntax.KwIn && lowest <= precComparison {
+			op, flags = syntax.KwIn, syntax.FlagNegated
+			p.next()
+		}
+		if infix[op] < lowest || op == syntax.Pipe || p.atCompoundAssignment() || p.startsNewLine() {
+			return left
+		}
+		switch p.next(); op {
+		case syntax.KwIs:
+			if p.got(syntax.KwNot) {
+				flags = syntax.FlagNegated
+			}
+			left = p.addWith(syntax.KindIs, first, 0, flags, left, p.typ())
+		case syntax.KwAnd:
+			op = syntax.AndAnd
+			fallthrough
+		default:
+			left = p.addWith(syntax.KindBinary, first, op, flags, left, p.binary(infix[op]+1))
+		}
+	}
+}
+
+// startsNewLine reports whether an operator at the start of a line begins something, like `-1` or `is Int =>`.
+func (p *Parser) startsNewLine() bool {
+	return !p.sameLine() && (p.tok == syntax.Minus && p.touchesNext() || p.tok == syntax.KwIs || infix[p.tok] == precRange)
+}
+
+// unary reads: ( "-" | "!" | "not" ) unary | "await" postfix | postfix
+func (p *Parser) unary() id {
+	first, op := p.at, p.tok
+	switch op {
+	case syntax.KwNot:
+		op = syntax.Bang
+	case syntax.Minus, syntax.Bang:
+	case syntax.KwAwait:
+		// A `?` applies to what the future gives.
+		return p.postfix(first, p.await(), true)
+	default:
+		return p.postfix(first, p.primary(), true)
+	}
+	p.next()
+	return p.addWith(syntax.KindUnary, first, op, 0, p.nested((*Parser).unary))
+}
+
+func (p *Parser) await() id {
+	first := p.at
+	if p.next(); p.tok == syntax.KwAwait {
+		return p.addWith(syntax.KindUnary, first, syntax.KwAwait, 0, p.nested((*Parser).await))
+	}
+	return p.addWith(syntax.KindUnary, first, syntax.KwAwait, 0, p.postfix(first+1, p.primary(), false))
+}
+
+// postfix reads: { ( "." | "?." ) word | [ "?." ] ( arguments | "[" expression "]" ) | "?" | typeArgs | fields }
+func (p *Parser) postfix(first syntax.TokenID, node id, propagates bool) id {
+	for {
+		var link syntax.TokenKind
+		if p.tok == syntax.QuestionDot && (p.peek(1) == syntax.LParen || p.peek(1) == syntax.LBracket) && p.touchesNext() {
+			link = syntax.QuestionDot
+			p.next()
+		}
+		switch op := p.tok; {
+		case op == syntax.Dot || op == syntax.QuestionDot:
+			var name id
+			if p.next(); p.tok == syntax.Number {
+				name = p.literal()
+			} else {
+				name = p.word()
+			}
+			node = p.addWith(syntax.KindMember, first, op, 0, node, name)
+		case !op.IsPunctuation() || !p.sameLine():
+			return node
+		case op == syntax.LParen:
+			node = p.addWith(syntax.KindCall, first, link, 0, node, p.list(syntax.RParen, (*Parser).argument))
+		case op == syntax.LBracket:
+			outer := p.restrict
+			p.restrict = 0
+			p.next()
+			index := p.expression()
+			p.restrict = outer
+			p.want(syntax.RBracket)
+			node = p.addWith(syntax.KindIndex, first, link, 0, node, index)
+		case op == syntax.Question && propagates:
+			p.next()
+			node = p.addWith(syntax.KindUnary, first, op, syntax.FlagPostfix, node)
+		case op == syntax.Less && p.isPath(node) && p.atTypeArgs():
+			node = p.add(syntax.KindInstantiate, first, node, p.list(syntax.Greater, (*Parser).typ))
+		case op == syntax.LBrace && p.isPath(node) && p.atFields():
+			node = p.add(syntax.KindStructLit, first, node, p.list(syntax.RBrace, (*Parser).fieldInit))
+		default:
+			return node
+		}
+	}
+}
+
+func (p *Parser) isPath(node id) bool {
+	kind := p.builder.Header(node).Kind
+	return kind == syntax.KindIdent || kind == syntax.KindMember || kind == syntax.KindInstantiate
+}
+
+// atFields reports whether the brace after a name opens a struct literal.
+// Where a block is due, only `Capitalized { name:` does.
+func (p *Parser) atFields() bool {
+	if p.restrict&noStruct == 0 {
+		return true
+	}
+	name := p.text(p.tokens[p.at-1])
+	first, _ := utf8.DecodeRuneInString(name)
+	return p.peek(1).IsWord() && p.peek(2) == syntax.Colon && unicode.IsUpper(first) && strings.ContainsFunc(name, unicode.IsLower)
+}
+
+// atTypeArgs reports whether `<` starts a list of types that is followed by `(`, `{` or `.`.
+func (p *Parser) atTypeArgs() bool {
+	angles, brackets := 0, 0
+	for distance := range syntax.TokenID(maxTypeArgsLookahead) {
+		switch kind := p.peek(distance); kind {
+		case syntax.Less:
+			angles++
+		case syntax.Greater:
+			if angles--; angles == 0 {
+				after := p.peek(distance + 1)
+				return brackets == 0 && (after == syntax.LParen || after == syntax.LBrace || after == syntax.Dot)
+			}
+		case syntax.LParen, syntax.LBracket:
+			brackets++
+		case syntax.RParen, syntax.RBracket:
+			if brackets--; brackets < 0 {
+				return false
+			}
+		case syntax.Comma, syntax.Dot, syntax.Question, syntax.Bang, syntax.Pipe, syntax.Arrow, syntax.KwFun, syntax.KwNone:
+		default:
+			if !lexer.IsName(kind) && (kind != syntax.Colon || brackets == 0) {
+				return false
+			}
+		}
+	}
+	return false
+}
+
+// argument reads: word ":" expression | element
+func (p *Parser) argument() id {
+	if p.tok.IsWord() && p.peek(1) == syntax.Colon {
+		return p.fieldInit()
+	}
+	return p.element()
+}
+
+// element reads: [ "..." ] expression
+func (p *Parser) element() id {
+	if first := p.at; p.got(syntax.Ellipsis) || p.got(syntax.DotDot) {
+		return p.addWith(syntax.KindUnary, first, syntax.Ellipsis, 0, p.expression())
+	}
+	return p.expression()
+}
+
+// fieldInit reads: word ":" expression | name | "..." expression
+func (p *Parser) fieldInit() id {
+	first := p.at
+	switch {
+	case p.tok == syntax.Ellipsis || p.tok == syntax.DotDot:
+		return p.element()
+	case p.atPlaceholder():
+		return p.name()
+	case p.peek(1) != syntax.Colon:
+		return p.add(syntax.KindFieldInit, first, p.name(), 0)
+	}
+	name := p.word()
+	p.next()
+	return p.add(syntax.KindFieldInit, first, name, p.expression())
+}

@@ -1,0 +1,233 @@
+// Package parser builds the trees of EX Script.
+//
+// After a mistake the parser sees only EOF, so every production returns what it has. The nearest list of
+// statements or members then wraps that in a Bad node, and reads on from the start of the next one.
+package parser
+
+import (
+	"ex/compiler/diag"
+	"ex/compiler/internal/exscript/lexer"
+	"ex/compiler/model"
+	"ex/compiler/source"
+	"ex/compiler/syntax"
+)
+
+// UnexpectedToken is code that does not follow the grammar.
+const UnexpectedToken diag.Code = "E2001"
+
+// MaxNesting is how deep brackets, blocks and prefix operators can nest. Chains have no limit.
+const MaxNesting = 1000
+
+type id = syntax.NodeID
+
+// restrictions switch off forms that would swallow what follows an expression.
+type restrictions uint8
+
+const (
+	noStruct restrictions = 1 << iota // a block follows
+	noArrow                           // `=>` follows
+)
+
+// A Parser parses one file after another.
+type Parser struct {
+	lexer   *lexer.Lexer
+	builder syntax.Builder
+
+	file        *source.File
+	tokens      []syntax.Token
+	diagnostics diag.List
+	at          syntax.TokenID
+	tok         syntax.TokenKind
+	depth       int
+	restrict    restrictions
+	// failed lasts until the next statement, and abandoned until the end of the file.
+	failed, abandoned bool
+}
+
+// New returns a parser that interns its words in names.
+func New(names *syntax.Names) *Parser { return &Parser{lexer: lexer.New(names)} }
+
+// Parse parses a file. Code with mistakes still gives a tree.
+func (p *Parser) Parse(file *source.File) *syntax.Tree {
+	return p.parse(file, false, func() { p.items(syntax.EOF, (*Parser).statement) })
+}
+
+// ParseFragment parses a piece of code in which $X, $$$XS and $_ are names.
+func (p *Parser) ParseFragment(file *source.File, fragment model.Fragment) *syntax.Tree {
+	return p.parse(file, true, func() {
+		switch fragment {
+		case model.ExpressionFragment:
+			p.builder.Push(p.expression())
+		case model.TypeFragment:
+			p.builder.Push(p.typ())
+		default:
+			p.items(syntax.EOF, (*Parser).statement)
+		}
+		if p.tok != syntax.EOF {
+			p.expected("the end of the code")
+		}
+	})
+}
+
+func (p *Parser) parse(file *source.File, placeholders bool, content func()) *syntax.Tree {
+	p.lexer.Placeholders = placeholders
+	p.lexer.Lex(file)
+	p.builder.Start(len(p.lexer.Tokens))
+	p.file, p.tokens, p.diagnostics = file, p.lexer.Tokens, p.lexer.Diagnostics
+	p.depth, p.restrict, p.abandoned = 0, 0, false
+	p.resume(0)
+	all := p.builder.Open()
+	content()
+	p.builder.Close(all, syntax.Header{Kind: syntax.KindFile, Last: p.end()})
+	return p.builder.Finish(file, p.lexer.Stock.Keep(p.tokens), p.lexer.Comments, p.diagnostics)
+}
+
+func (p *Parser) end() syntax.TokenID { return syntax.TokenID(len(p.tokens) - 1) }
+
+func (p *Parser) resume(at syntax.TokenID) { p.at, p.tok, p.failed = at, p.tokens[at].Kind, false }
+
+func (p *Parser) next() {
+	if p.tok != syntax.EOF {
+		p.at++
+		p.tok = p.tokens[p.at].Kind
+	}
+}
+
+// ahead returns the token at a distance from the current one.
+func (p *Parser) ahead(distance syntax.TokenID) syntax.Token {
+	return p.tokens[min(p.at+distance, p.end())]
+}
+
+func (p *Parser) peek(distance syntax.TokenID) syntax.TokenKind { return p.ahead(distance).Kind }
+
+func (p *Parser) text(token syntax.Token) string { return p.file.Text[token.Start:token.End()] }
+
+// sameLine reports whether the current token is on the line of the one before it.
+func (p *Parser) sameLine() bool { return !p.tokens[p.at].AfterNewline }
+
+// touchesNext reports whether no space follows the current token.
+func (p *Parser) touchesNext() bool { return p.ahead(0).End() == p.ahead(1).Start }
+
+func (p *Parser) got(kind syntax.TokenKind) bool {
+	if p.tok != kind {
+		return false
+	}
+	p.next()
+	return true
+}
+
+func (p *Parser) want(kind syntax.TokenKind) {
+	if !p.got(kind) {
+		p.expected("`" + kind.String() + "`")
+	}
+}
+
+// header describes a node that runs from first to the last token read.
+func (p *Parser) header(kind syntax.Kind, first syntax.TokenID) syntax.Header {
+	return syntax.Header{Kind: kind, First: first, Last: p.at - 1}
+}
+
+func (p *Parser) add(kind syntax.Kind, first syntax.TokenID, children ...id) id {
+	return p.addWith(kind, first, 0, 0, children...)
+}
+
+func (p *Parser) addWith(kind syntax.Kind, first syntax.TokenID, op syntax.TokenKind, flags syntax.Flags, children ...id) id {
+	if p.at == first {
+		return 0 // a mistake came before its first token
+	}
+	h := p.header(kind, first)
+	h.Op, h.Flags = op, flags
+	return p.builder.Add(h, children...)
+}
+
+// leaf makes a node of the current token.
+func (p *Parser) leaf(kind syntax.Kind, op syntax.TokenKind, flags syntax.Flags) id {
+	first := p.at
+	p.next()
+	return p.addWith(kind, first, op, flags)
+}
+
+func (p *Parser) atName() bool { return lexer.IsName(p.tok) }
+
+// atPlaceholder reports whether a $X stands here for a whole parameter, member or arm.
+func (p *Parser) atPlaceholder() bool {
+	if !p.lexer.Placeholders || p.tok != syntax.Identifier || p.file.Text[p.ahead(0).Start] != '$' {
+		return false
+	}
+	switch next := p.ahead(1); next.Kind {
+	case syntax.Comma, syntax.Semicolon, syntax.RParen, syntax.RBrace:
+		return true
+	default:
+		return next.AfterNewline || next.Kind.IsWord() && next.Kind != syntax.KwIf && next.Kind != syntax.KwIs
+	}
+}
+
+func (p *Parser) name() id {
+	if !p.atName() {
+		p.expected("a name")
+		return 0
+	}
+	return p.word()
+}
+
+// word reads the name of a member, which can be any keyword too.
+func (p *Parser) word() id {
+	if !p.tok.IsWord() {
+		p.expected("a name")
+		return 0
+	}
+	p.tokens[p.at].Kind = syntax.Identifier
+	return p.leaf(syntax.KindIdent, 0, 0)
+}
+
+// list reads: open [ item { "," item } [ "," ] ] closer, where open is the current token.
+func (p *Parser) list(closer syntax.TokenKind, item func(*Parser) id) id {
+	p.next()
+	return p.listFrom(p.builder.Open(), closer, item)
+}
+
+// listFrom reads the rest of a list. Between braces a line end does for a comma.
+func (p *Parser) listFrom(items syntax.Sequence, closer syntax.TokenKind, item func(*Parser) id) id {
+	outer := p.restrict
+	p.restrict = 0
+	for p.tok != closer && p.tok != syntax.EOF {
+		p.builder.Push(item(p))
+		if !p.got(syntax.Comma) && p.tok != closer && (closer != syntax.RBrace || p.sameLine()) {
+			p.expected("`,` or `" + closer.String() + "`")
+		}
+	}
+	p.restrict = outer
+	p.want(closer)
+	return p.builder.CloseList(items)
+}
+
+// restricted reads something under more restrictions.
+func (p *Parser) restricted(more restrictions, read func(*Parser) id) id {
+	outer := p.restrict
+	p.restrict |= more
+	node := read(p)
+	p.restrict = outer
+	return node
+}
+
+// nested reads something that can hold more of its kind.
+func (p *Parser) nested(read func(*Parser) id) id {
+	if p.depth >= MaxNesting && !p.failed {
+		p.abandon(diag.New(lexer.OverLimit, p.span(), "this code is over the nesting limit of %d", MaxNesting).
+			Because("the rest of the file is not read").Fix("move the inner parts into functions or variables"))
+	}
+	p.depth++
+	node := read(p)
+	p.depth--
+	return node
+}
+
+// joined reads: item { separator item }, as binary nodes of op that lean left.
+func (p *Parser) joined(item func(*Parser) id, separator, op syntax.TokenKind) id {
+	first := p.at
+	node := item(p)
+	for p.got(separator) {
+		node = p.addWith(syntax.KindBinary, first, op, 0, node, item(p))
+	}
+	return node
+}

@@ -1,0 +1,216 @@
+package parser
+
+import (
+	"ex/compiler/internal/exscript/lexer"
+	"ex/compiler/syntax"
+)
+
+func (p *Parser) primary() id {
+	first := p.at
+	switch p.tok {
+	case syntax.Number, syntax.String, syntax.MultilineString, syntax.Char, syntax.KwTrue, syntax.KwFalse, syntax.KwNone:
+		return p.literal()
+	case syntax.TemplateText:
+		return p.template()
+	case syntax.KwSelf, syntax.KwThis, syntax.KwSuper:
+		return p.leaf(syntax.KindIdent, 0, 0)
+	case syntax.LBracket:
+		return p.collection(syntax.RBracket)
+	case syntax.LBrace:
+		return p.bracedExpression()
+	case syntax.KwIf:
+		return p.ifChain()
+	case syntax.KwMatch:
+		return p.match()
+	case syntax.KwTry:
+		return p.try()
+	case syntax.KwWith:
+		return p.with()
+	case syntax.KwFor:
+		return p.forIn()
+	case syntax.KwWhile:
+		return p.while()
+	case syntax.KwReturn:
+		return p.jump(syntax.KindReturn)
+	case syntax.KwRaise:
+		return p.jump(syntax.KindThrow)
+	case syntax.KwBreak:
+		return p.leaf(syntax.KindBreak, 0, 0)
+	case syntax.KwContinue:
+		return p.leaf(syntax.KindContinue, 0, 0)
+	}
+	switch {
+	case p.failed:
+		return 0
+	case p.tok == syntax.KwLet && p.restrict&noStruct != 0:
+		return p.letCondition()
+	case p.tok == syntax.KwLoop && p.peek(1) == syntax.LBrace && p.restrict&noStruct == 0:
+		p.next()
+		return p.add(syntax.KindLoop, first, p.block())
+	case p.tok == syntax.KwNew && p.beforeWord() && p.peek(1) == syntax.Identifier:
+		p.next()
+		class := p.namedType()
+		if p.tok != syntax.LParen {
+			p.expected("`(`")
+		}
+		return p.add(syntax.KindCall, first, class, p.list(syntax.RParen, (*Parser).argument))
+	case p.tok == syntax.KwAsync && !p.ahead(1).AfterNewline && p.atLambda(1):
+		p.next()
+		return p.lambda(first, syntax.FlagAsync)
+	case p.atLambda(0):
+		return p.lambda(first, 0)
+	case p.tok == syntax.LParen:
+		return p.parenthesized((*Parser).expression)
+	case p.atName():
+		return p.name()
+	}
+	p.expected("an expression")
+	return 0
+}
+
+func (p *Parser) literal() id { return p.leaf(syntax.KindLiteral, p.tok, 0) }
+
+// template reads a string with embedded expressions.
+func (p *Parser) template() id {
+	first, parts, outer := p.at, p.builder.Open(), p.restrict
+	p.restrict = 0
+	for open := true; open; {
+		p.next()
+		p.builder.Push(p.expression())
+		if p.tok != syntax.TemplateResume {
+			p.expected("`}`")
+		}
+		open = !p.failed && p.file.Text[p.ahead(0).End()-1] == '{'
+	}
+	p.next()
+	p.restrict = outer
+	return p.builder.Close(parts, p.header(syntax.KindTemplate, first))
+}
+
+// parenthesized reads: "(" item ")" | "(" [ item "," { item "," } [ item ] ] ")"
+func (p *Parser) parenthesized(item func(*Parser) id) id {
+	first, items, outer := p.at, p.builder.Open(), p.restrict
+	if p.next(); p.tok != syntax.RParen {
+		p.restrict = 0
+		only := item(p)
+		if p.restrict = outer; !p.got(syntax.Comma) {
+			p.want(syntax.RParen)
+			return p.add(syntax.KindParen, first, only)
+		}
+		p.builder.Push(only)
+	}
+	return p.add(syntax.KindTuple, first, p.listFrom(items, syntax.RParen, item))
+}
+
+// collection reads a list, a set in braces, or a map. A map has FlagBracketed, and its entries are Binary nodes with a Colon.
+//
+//	( "[" | "{" ) ( { element "," } | { expression ":" expression "," } | ":" ) ( "]" | "}" )
+func (p *Parser) collection(closer syntax.TokenKind) id {
+	first, flags := p.at, syntax.Flags(0)
+	if p.peek(1) == syntax.Colon && p.peek(2) == closer {
+		flags = syntax.FlagBracketed
+		p.next()
+	}
+	entries := 0
+	items := p.list(closer, func(p *Parser) id {
+		start, spreads := p.at, p.tok == syntax.Ellipsis
+		key := p.element()
+		if spreads {
+			return key
+		}
+		if entries++; entries == 1 && p.tok == syntax.Colon {
+			flags = syntax.FlagBracketed
+		}
+		if flags == 0 {
+			return key
+		}
+		p.want(syntax.Colon)
+		return p.addWith(syntax.KindBinary, start, syntax.Colon, 0, key, p.expression())
+	})
+	return p.addWith(syntax.KindArrayLit, first, 0, flags, items)
+}
+
+// atBracedLiteral reports whether a brace opens a record, a set or a map, and not a block.
+func (p *Parser) atBracedLiteral() bool {
+	second, third := p.peek(1), p.peek(2)
+	return second == syntax.RBrace || second == syntax.Ellipsis || third == syntax.Colon || third == syntax.Comma
+}
+
+func (p *Parser) bracedExpression() id {
+	first := p.at
+	switch {
+	case !p.atBracedLiteral():
+		return p.block()
+	case p.peek(1) != syntax.RBrace && p.peek(1) != syntax.Ellipsis && !lexer.IsName(p.peek(1)) && (!p.peek(1).IsWord() || p.peek(2) == syntax.Comma):
+		return p.collection(syntax.RBrace)
+	}
+	return p.add(syntax.KindStructLit, first, 0, p.list(syntax.RBrace, (*Parser).fieldInit))
+}
+
+// atLambda reports whether a function literal starts at a distance from the current token.
+func (p *Parser) atLambda(distance syntax.TokenID) bool {
+	kind := p.peek(distance)
+	switch {
+	case kind == syntax.KwFun || kind == syntax.Pipe || kind == syntax.OrOr:
+		return true
+	case p.restrict&noArrow != 0:
+		return false
+	case kind != syntax.LParen:
+		return p.peek(distance+1) == syntax.FatArrow && lexer.IsName(kind)
+	}
+	for distance++; lexer.IsName(p.peek(distance)); distance++ {
+		if distance++; p.peek(distance) != syntax.Comma {
+			break
+		}
+	}
+	after := p.peek(distance + 1)
+	return p.peek(distance) == syntax.Colon ||
+		p.peek(distance) == syntax.RParen && (after == syntax.FatArrow || after == syntax.Arrow || after == syntax.Colon && p.peek(distance+3) == syntax.FatArrow)
+}
+
+// lambda reads: "fun" params [ result ] ( block | "=>" body ) | ( name | params [ result ] ) "=>" body | "|" params "|" body
+func (p *Parser) lambda(first syntax.TokenID, flags syntax.Flags) id {
+	var params id
+	opener := p.tok
+	switch p.got(syntax.KwFun); {
+	case p.tok == syntax.LParen:
+		params = p.list(syntax.RParen, func(p *Parser) id { return p.lambdaParam((*Parser).typ) })
+	case opener == syntax.KwFun:
+		p.expected("`(`")
+	case opener == syntax.Pipe:
+		params = p.list(syntax.Pipe, func(p *Parser) id { return p.lambdaParam((*Parser).suffixedType) })
+	case opener == syntax.OrOr:
+		p.next()
+	default:
+		only, start := p.builder.Open(), p.at
+		p.builder.Push(p.add(syntax.KindParam, start, p.name(), 0, 0))
+		params = p.builder.CloseList(only)
+	}
+	result := p.restricted(noArrow, (*Parser).result)
+	if opener == syntax.KwFun && p.tok != syntax.FatArrow {
+		return p.addWith(syntax.KindLambda, first, 0, flags, 0, params, result, p.block())
+	}
+	if opener != syntax.Pipe && opener != syntax.OrOr {
+		p.want(syntax.FatArrow)
+	}
+	return p.addWith(syntax.KindLambda, first, 0, flags, 0, params, result, p.body())
+}
+
+// lambdaParam reads: [ "mut" ] name [ ":" type ] | pattern.
+func (p *Parser) lambdaParam(readType func(*Parser) id) id {
+	if p.tok == syntax.LParen || p.tok == syntax.LBrace || p.tok == syntax.LBracket {
+		return p.alternative()
+	}
+	if p.atPlaceholder() && p.file.Text[p.ahead(0).Start+1] == '$' {
+		return p.name()
+	}
+	first, flags, typ := p.at, syntax.Flags(0), id(0)
+	if p.got(syntax.KwMut) {
+		flags = syntax.FlagMutable
+	}
+	name := p.name()
+	if p.got(syntax.Colon) {
+		typ = readType(p)
+	}
+	return p.addWith(syntax.KindParam, first, 0, flags, name, typ, 0)
+}

@@ -1,0 +1,212 @@
+package parser
+
+import (
+	"ex/compiler/diag"
+	"ex/compiler/internal/exscript/lexer"
+	"ex/compiler/source"
+	"ex/compiler/syntax"
+)
+
+const bodyWanted = "the function's body"
+
+func (p *Parser) span() source.Span { return p.file.Span(p.ahead(0).Start, p.ahead(0).End()) }
+
+// expected fails because the current token is not what the grammar needs.
+func (p *Parser) expected(what string) {
+	if p.failed {
+		return
+	}
+	token := p.ahead(0)
+	found := token.Kind.String()
+	if token.Kind.IsWord() || token.Kind.IsPunctuation() {
+		found = "`" + p.text(token) + "`"
+	}
+	d := diag.New(UnexpectedToken, p.span(), "expected %s, found %s", what, found).Because("%s has to come here", what)
+	if p.at > 0 && (token.AfterNewline || token.Kind == syntax.EOF) && what != "an expression" {
+		// What is missing belongs to the end of the line before.
+		before := p.tokens[p.at-1]
+		d.Span, d.Why = p.file.Span(before.Start, before.End()), what+" has to follow this"
+	}
+	if fix := p.likelyFix(what); fix != "" {
+		d = d.Fix("%s", fix)
+	}
+	p.fail(d)
+}
+
+// likelyFix knows the habits that people bring from other languages.
+func (p *Parser) likelyFix(what string) string {
+	before := p.tokens[max(p.at, 1)-1]
+	switch {
+	case what == bodyWanted && p.tok == syntax.KwWhere:
+		return "write bounds after the type parameter, as in `<T: Comparable>`"
+	case what == bodyWanted:
+		return "write `->` before the result's type, and the body between `{` and `}`"
+	case p.tok == syntax.ColonColon:
+		return "write `.` between the parts of a name"
+	case p.tok == syntax.Assign && (before.Kind == syntax.Equal || before.Kind == syntax.NotEqual):
+		return "write `" + before.Kind.String() + "`, which never converts its operands"
+	case p.tok == syntax.Assign && what == "`{`":
+		return "write `==` to compare"
+	case before.Kind == syntax.Question && p.tokens[max(p.at, 2)-2].Kind == syntax.Question:
+		return "write `value or fallback` for a default"
+	case before.Kind == syntax.Question && p.sameLine():
+		return "write `if condition { a } else { b }` to choose a value"
+	case p.tok == syntax.Bang && p.sameLine():
+		return "unwrap with `or`, `if let` or `?`"
+	case p.tok == syntax.KwAs:
+		return "test a type with `is`, or convert with a method such as `toInt()`"
+	case p.tok == syntax.Dot:
+		return "write the enum's name before the `.`"
+	case (what == "a name" || what == "a pattern") && p.tok.IsKeyword():
+		return "choose another name: `" + p.tok.String() + "` is reserved"
+	case what[0] == '`':
+		return "add " + what
+	}
+	return ""
+}
+
+// foreignKeyword returns how EX Script spells what another language starts with word.
+func foreignKeyword(word string) string {
+	switch word {
+	case "const", "val":
+		return "write `let`"
+	case "var":
+		return "write `let mut`"
+	case "fn", "func", "function", "def":
+		return "write `fun`"
+	case "interface", "trait", "protocol":
+		return "write `contract`"
+	case "throw":
+		return "write `raise`"
+	case "switch", "when":
+		return "write `match`"
+	case "pub", "public":
+		return "write `export`"
+	case "use":
+		return "write `import`"
+	case "guard":
+		return "write `let pattern = value else { return }`"
+	case "mutating":
+		return "write `mut self` as the method's first parameter"
+	case "impl", "extension":
+		return "declare methods between the braces of their type"
+	case "case":
+		return "leave `case` out"
+	}
+	return ""
+}
+
+// rejectForeignKeyword fails at a word of another language that is followed by what it would introduce.
+func (p *Parser) rejectForeignKeyword() {
+	next := p.ahead(1)
+	if !p.atName() || next.AfterNewline || !lexer.IsName(next.Kind) && next.Kind != syntax.String &&
+		next.Kind != syntax.KwFun && next.Kind != syntax.KwLet && next.Kind != syntax.KwStruct {
+		return
+	}
+	if word := p.text(p.ahead(0)); foreignKeyword(word) != "" {
+		p.fail(diag.New(UnexpectedToken, p.span(), "`%s` does not start anything here", word).
+			Because("EX Script spells this another way").Fix("%s", foreignKeyword(word)))
+	}
+}
+
+func (p *Parser) fail(d diag.Diagnostic) {
+	if p.failed {
+		return
+	}
+	// The lexer has explained an Unexpected token, and an end that comes after one.
+	explained := p.tok == syntax.Unexpected || p.tok == syntax.EOF && len(p.diagnostics) > 0
+	p.failed, p.tok = true, syntax.EOF
+	switch {
+	case explained:
+	case len(p.diagnostics) > lexer.MaxErrors:
+		p.abandoned = true
+	case len(p.diagnostics) == lexer.MaxErrors:
+		p.abandon(lexer.TooManyErrors(d.Span))
+	default:
+		p.diagnostics = append(p.diagnostics, d)
+	}
+}
+
+func (p *Parser) abandon(d diag.Diagnostic) {
+	p.diagnostics = append(p.diagnostics, d)
+	p.failed, p.abandoned, p.tok = true, true, syntax.EOF
+}
+
+// items reads statements or members up to closer, into the open sequence.
+func (p *Parser) items(closer syntax.TokenKind, item func(*Parser) id) {
+	for p.tok != closer && p.tok != syntax.EOF {
+		if p.got(syntax.Semicolon) {
+			continue
+		}
+		first := p.at
+		node := item(p)
+		if p.failed {
+			p.resume(p.nextItem(first))
+			node = p.add(syntax.KindBad, first, node)
+		}
+		p.builder.Push(node)
+	}
+}
+
+// nextItem returns where to read on after a mistake in the item that starts at first.
+func (p *Parser) nextItem(first syntax.TokenID) syntax.TokenID {
+	if p.abandoned {
+		return p.end()
+	}
+	braces, brackets := 0, 0
+	for at := first; at < p.end(); at++ {
+		token := p.tokens[at]
+		if at >= p.at && at > first && braces <= 0 {
+			continues := token.Kind.IsPunctuation() || token.Kind == syntax.KwElse || token.Kind == syntax.KwCatch
+			fresh := brackets <= 0 && !continues || startsStatement(token.Kind)
+			if token.Kind == syntax.RBrace && p.depth > 0 || token.AfterNewline && fresh {
+				return at
+			}
+		}
+		switch token.Kind {
+		case syntax.LBrace:
+			braces++
+		case syntax.RBrace:
+			if braces--; braces <= 0 && at >= p.at {
+				brackets = 0
+			}
+		case syntax.LParen, syntax.LBracket:
+			brackets++
+		case syntax.RParen, syntax.RBracket:
+			brackets--
+		}
+	}
+	return p.end()
+}
+
+func startsStatement(kind syntax.TokenKind) bool {
+	switch kind {
+	case syntax.KwLet, syntax.KwFun, syntax.KwStruct, syntax.KwEnum, syntax.KwClass, syntax.KwImport, syntax.KwExport,
+		syntax.KwIf, syntax.KwFor, syntax.KwWhile, syntax.KwReturn, syntax.KwRaise, syntax.KwTry, syntax.KwWith,
+		syntax.KwMatch, syntax.KwBreak, syntax.KwContinue:
+		return true
+	}
+	return false
+}
+
+// braced reads: "{" { item } "}"
+func (p *Parser) braced(item func(*Parser) id) id {
+	first := p.at
+	if !p.got(syntax.LBrace) {
+		p.expected("`{`")
+		return 0
+	}
+	outer, items := p.restrict, p.builder.Open()
+	p.restrict = 0
+	p.nested(func(p *Parser) id { p.items(syntax.RBrace, item); return 0 })
+	p.restrict = outer
+	p.closeBrace(first)
+	return p.builder.Close(items, p.header(syntax.KindBlock, first))
+}
+
+func (p *Parser) closeBrace(open syntax.TokenID) {
+	if !p.got(syntax.RBrace) {
+		p.fail(diag.New(UnexpectedToken, p.file.Span(p.tokens[open].Start, p.tokens[open].End()), "this `{` is never closed").
+			Because("the file ends before its `}`").Fix("add the missing `}`"))
+	}
+}

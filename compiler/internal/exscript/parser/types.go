@@ -1,0 +1,142 @@
+package parser
+
+import (
+	"ex/compiler/diag"
+	"ex/compiler/internal/exscript/lexer"
+	"ex/compiler/syntax"
+)
+
+// typ reads: [ "|" ] suffixedType { "|" suffixedType }
+func (p *Parser) typ() id {
+	p.got(syntax.Pipe)
+	return p.joined((*Parser).suffixedType, syntax.Pipe, syntax.Pipe)
+}
+
+// suffixedType reads: plainType { "?" | "[" "]" | "!" [ plainType ] }. Before "!", Void can be left out.
+func (p *Parser) suffixedType() id {
+	first, node := p.at, id(0)
+	if p.tok != syntax.Bang || !p.sameLine() {
+		node = p.nested((*Parser).plainType)
+	}
+	for suffixes := 0; p.sameLine(); suffixes++ {
+		switch {
+		case suffixes > MaxNesting:
+			p.fail(diag.New(lexer.OverLimit, p.span(), "this type is over the nesting limit of %d", MaxNesting))
+			return node
+		case p.got(syntax.Question):
+			node = p.add(syntax.KindOptionalType, first, node)
+		case p.tok == syntax.LBracket && p.peek(1) == syntax.RBracket:
+			p.next()
+			p.next()
+			node = p.add(syntax.KindSliceType, first, node)
+		case p.got(syntax.Bang):
+			var failure id
+			if p.sameLine() && (p.tok == syntax.Identifier || p.tok == syntax.LParen) {
+				failure = p.nested((*Parser).plainType)
+			}
+			node = p.add(syntax.KindResultType, first, node, failure)
+		default:
+			return node
+		}
+	}
+	return node
+}
+
+// plainType reads:
+//
+//	path [ typeArgs ] | "none" | string | "[" type [ ":" type ] "]" | "(" types ")" | "{" { field } "}" |
+//	[ "async" ] "fun" "(" types ")" [ "->" type ] | "(" types ")" "->" type
+func (p *Parser) plainType() id {
+	first, flags := p.at, syntax.Flags(0)
+	if p.tok == syntax.KwAsync && (p.peek(1) == syntax.KwFun || p.peek(1) == syntax.LParen) {
+		flags = syntax.FlagAsync
+		p.next()
+	}
+	switch {
+	case p.tok == syntax.KwFun || p.tok == syntax.LParen && (flags != 0 || p.atFuncType()):
+		if p.got(syntax.KwFun); p.tok != syntax.LParen {
+			p.expected("`(`")
+		}
+		params, result := p.list(syntax.RParen, (*Parser).payload), id(0)
+		if p.got(syntax.Arrow) || p.restrict&noArrow == 0 && p.got(syntax.FatArrow) {
+			result = p.typ()
+		}
+		return p.addWith(syntax.KindFuncType, first, 0, flags, params, result)
+	case p.tok == syntax.LParen:
+		return p.parenthesized((*Parser).typ)
+	case p.tok == syntax.KwNone || p.tok == syntax.String:
+		return p.literal()
+	case p.tok == syntax.LBrace:
+		return p.add(syntax.KindStructDecl, first, 0, 0, 0, 0, p.braced((*Parser).recordField))
+	case p.got(syntax.LBracket):
+		start := p.at
+		element := p.typ()
+		if p.got(syntax.Colon) {
+			element = p.addWith(syntax.KindBinary, start, syntax.Colon, 0, element, p.typ())
+		}
+		p.want(syntax.RBracket)
+		return p.add(syntax.KindSliceType, first, element)
+	case p.atName():
+		return p.namedType()
+	}
+	p.expected("a type")
+	return 0
+}
+
+// atFuncType reports whether an arrow follows the parenthesis that matches the current one.
+func (p *Parser) atFuncType() bool {
+	for distance, depth := syntax.TokenID(0), 0; depth <= MaxNesting; distance++ {
+		switch p.peek(distance) {
+		case syntax.LParen:
+			depth++
+		case syntax.RParen:
+			if depth--; depth == 0 {
+				after := p.peek(distance + 1)
+				return after == syntax.Arrow || after == syntax.FatArrow && p.restrict&noArrow == 0
+			}
+		case syntax.EOF, syntax.Assign, syntax.KwLet:
+			return false
+		}
+	}
+	return false
+}
+
+// recordField reads: word [ "?" ] ":" type [ "," ]
+func (p *Parser) recordField() id {
+	defer p.endMember()
+	first := p.at
+	name, flags := p.word(), p.optionalMark()
+	p.want(syntax.Colon)
+	return p.addWith(syntax.KindVarDecl, first, 0, flags, 0, name, p.typ(), 0)
+}
+
+// optionalMark reads the "?" of `name?: type`, which gives a field or a parameter FlagPostfix.
+func (p *Parser) optionalMark() syntax.Flags {
+	if p.peek(1) == syntax.Colon && p.got(syntax.Question) {
+		return syntax.FlagPostfix
+	}
+	return 0
+}
+
+// namedType reads: path [ "<" type { "," type } ">" ]
+func (p *Parser) namedType() id {
+	first := p.at
+	node := p.path()
+	if p.tok == syntax.Less && p.sameLine() {
+		return p.add(syntax.KindInstantiate, first, node, p.list(syntax.Greater, (*Parser).typ))
+	}
+	return node
+}
+
+// path reads: name { "." word }
+func (p *Parser) path() id {
+	first := p.at
+	node := p.name()
+	for parts := 1; p.got(syntax.Dot); parts++ {
+		if parts > MaxNesting {
+			p.fail(diag.New(lexer.OverLimit, p.span(), "this name is over the limit of %d parts", MaxNesting))
+		}
+		node = p.addWith(syntax.KindMember, first, syntax.Dot, 0, node, p.word())
+	}
+	return node
+}
