@@ -37,6 +37,12 @@ linters:
         - fmt.Fprint
         - fmt.Fprintf
         - fmt.Fprintln
+    gocritic:
+      enabled-checks: [ruleguard]
+      settings:
+        ruleguard:
+          rules: ${base-path}/internal/rules/lint/rules.go
+          failOn: all
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -61,7 +61,8 @@ type results struct {
 // NewContext returns a context for a job. It only checks that the target exists.
 func NewContext(run context.Context, job Job) (*TransformerContext, error) {
 	var err error
-	if job.Target, err = resolveTarget(job.Target); err != nil {
+	job.Target, err = resolveTarget(job.Target)
+	if err != nil {
 		return nil, err
 	}
 	job.Stdout, job.Stderr = cmp.Or(job.Stdout, io.Discard), cmp.Or(job.Stderr, io.Discard)
@@ -169,7 +170,8 @@ func (c *TransformerContext) analyze(keep bool) *model.Program {
 	units := make([]*model.Unit, len(modules))
 	for index, m := range modules {
 		imports := importedUnits(m, units)
-		if units[index] = c.unchangedUnit(m, trees[index], imports); units[index] == nil {
+		units[index] = c.unchangedUnit(m, trees[index], imports)
+		if units[index] == nil {
 			units[index] = newUnit(m, imports)
 		}
 	}

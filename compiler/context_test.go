@@ -45,7 +45,8 @@ func TestAskingForTheGraphReadsNoSource(t *testing.T) {
 func TestAnalyzeOnceKeepsOnlyTheDiagnostics(t *testing.T) {
 	ctx := extest.Load(t, twoModules+"-- src/bad.ch --\nfunc bad() { missing() }\n")
 	program := weak.Make(ctx.AnalyzeOnce())
-	if runtime.GC(); program.Value() != nil {
+	runtime.GC()
+	if program.Value() != nil {
 		t.Error("the context keeps the program")
 	}
 	if got := ctx.Diagnostics(); len(got) != 1 || ctx.Analyze() != ctx.AnalyzeOnce() || len(ctx.Diagnostics()) != 1 {

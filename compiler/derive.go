@@ -46,7 +46,8 @@ func (c *TransformerContext) Derive(change Change) *TransformerContext {
 	}
 	derived.earlier.graph = c.loaded.Load()
 	if job.Config.Equal(c.job.Config) {
-		if derived.earlier.program = c.checked.Load(); derived.earlier.program != nil {
+		derived.earlier.program = c.checked.Load()
+		if derived.earlier.program != nil {
 			derived.earlier.config = c.settled()
 		}
 	} else if change.Remainder && !c.hasReplacers() { // a Replacer can ask about any code

@@ -43,7 +43,8 @@ func (c *TransformerContext) Expansions() []Expansion {
 // Expanded returns the context of the program with every expansion in place, in which what they
 // declare has symbols. If nothing expands, that is c itself.
 func (c *TransformerContext) Expanded() *TransformerContext {
-	if c.Analyze(); c.expanded == nil {
+	c.Analyze()
+	if c.expanded == nil {
 		return c
 	}
 	return c.expanded.Expanded()
@@ -76,7 +77,8 @@ func (c *TransformerContext) expand(program *model.Program) diag.List {
 	changed, texts := expandedFiles{}, map[string]string{}
 	for index := range files {
 		file := &files[index]
-		if diagnostics = append(diagnostics, file.failures...); len(file.expansions) > 0 {
+		diagnostics = append(diagnostics, file.failures...)
+		if len(file.expansions) > 0 {
 			changed[file.tree.File.Path], texts[file.tree.File.Path] = file, file.splice()
 		}
 	}
@@ -120,7 +122,8 @@ func (c *TransformerContext) expandFile(program *model.Program, file *model.File
 			return result
 		}
 		text, err := c.replacer(use).Replace(macro.Use{Node: use, File: file, Program: program})
-		if size += len(text); size > source.MaxFileSize {
+		size += len(text)
+		if size > source.MaxFileSize {
 			fail(ExpansionLimit, "with its expansions, %v", source.ErrTooLarge)
 			result.expansions = nil
 			return result

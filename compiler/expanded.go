@@ -103,7 +103,8 @@ func (files expandedFiles) moveBack(d diag.Diagnostic) diag.Diagnostic {
 		return moved
 	}
 	expansion := f.expansions[index]
-	if moved.Span = expansion.Span; hasExpansion {
+	moved.Span = expansion.Span
+	if hasExpansion {
 		return moved
 	}
 	shown := source.NewFile(expansionTitle+macro.NameOf(expansion.Use), expansion.Text)

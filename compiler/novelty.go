@@ -35,7 +35,8 @@ func (c *TransformerContext) AnalyzeNovelty() *model.Program {
 	defer c.Time("analyze variants")()
 	needed := make([]bool, len(modules))
 	for index, m := range slices.Backward(modules) {
-		if needed[index] = needed[index] || slices.ContainsFunc(trees[index], c.IsNovel); needed[index] {
+		needed[index] = needed[index] || slices.ContainsFunc(trees[index], c.IsNovel)
+		if needed[index] {
 			for _, imported := range m.Imports {
 				needed[imported.Module.Index] = true
 			}
@@ -83,7 +84,8 @@ func (s *survey) findNovelty() {
 					continue
 				}
 				after := without(before, config)
-				if dead[place{m.ID, tree}] = after; !known || undecided[tree] {
+				dead[place{m.ID, tree}] = after
+				if !known || undecided[tree] {
 					novel[tree] = newFile
 				} else if len(after) < len(before) {
 					novel[tree] = max(novel[tree], newBranches)

@@ -82,7 +82,8 @@ func (c *TransformerContext) replaceFile(path string, existing fs.FileInfo, prod
 	if err == nil {
 		err = produce(draft)
 	}
-	if err = errors.Join(err, draft.Close()); err != nil {
+	err = errors.Join(err, draft.Close())
+	if err != nil {
 		return err
 	}
 	return atomic.ReplaceFile(draft.Name(), path)

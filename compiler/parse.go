@@ -50,7 +50,8 @@ func (p *parsing) tree(index int) *syntax.Tree {
 	pending.once.Do(func() {
 		pending.tree = p.ctx.tree(*pending.file)
 		done := int(p.done.Add(1))
-		if p.ctx.Progress("parsing", done, len(p.files)); done == len(p.files) {
+		p.ctx.Progress("parsing", done, len(p.files))
+		if done == len(p.files) {
 			p.stop()
 		}
 	})

@@ -59,7 +59,8 @@ func goSettings(t *testing.T) map[string]string {
 	t.Helper()
 	settings := map[string]string{}
 	output, err := exec.Command("go", "env", "-json", "GOCACHE", "GOMODCACHE", "GOTOOLCHAIN").Output()
-	if err = errors.Join(err, json.Unmarshal(output, &settings)); err != nil {
+	err = errors.Join(err, json.Unmarshal(output, &settings))
+	if err != nil {
 		t.Fatal(err)
 	}
 	settings["GOFLAGS"], settings["GOPROXY"] = "-trimpath", "off"

@@ -59,11 +59,13 @@ func Parse(t *compiler.Transformer, job *compiler.Job, shared *flag.FlagSet, wor
 		if err := all.Parse(words); err != nil {
 			return reword(err, all)
 		}
-		if words = all.Args(); len(words) > 0 {
+		words = all.Args()
+		if len(words) > 0 {
 			positional, words = append(positional, words[0]), words[1:]
 		}
 	}
-	if positional = append(positional, literal...); len(positional) > 0 {
+	positional = append(positional, literal...)
+	if len(positional) > 0 {
 		job.Target, job.Args = positional[0], positional[1:]
 	}
 	if len(job.Args) > 0 && t.Arguments == "" {

@@ -77,7 +77,8 @@ func (c change) lines() []udiff.Line {
 	for line := range strings.Lines(c.after) {
 		index := original.Position(c.history.back(uint32(max(offset, 0))).from).Line - 1
 		index = max(index, next)
-		if offset += len(line); index < len(old) && old[index] == line {
+		offset += len(line)
+		if index < len(old) && old[index] == line {
 			flush(index)
 			all, next = append(all, udiff.Line{Kind: udiff.Equal, Content: line}), next+1
 		} else {

@@ -40,7 +40,8 @@ func (s *Session) Try(edits []Edit) (*Draft, error) {
 		if err != nil {
 			return nil, err
 		}
-		if draft.revisions[path] = r; r.text != r.before.Text {
+		draft.revisions[path] = r
+		if r.text != r.before.Text {
 			texts[path] = r.text
 		}
 	}

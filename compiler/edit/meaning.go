@@ -83,7 +83,8 @@ func (c *comparison) compareNames(before, after *model.File) {
 			if !at.kept {
 				continue
 			}
-			if name = before.Tree.Node(names[before.Tree.TokenAt(at.from)]); !name.Exists() || name.Token().Start != at.from {
+			name = before.Tree.Node(names[before.Tree.TokenAt(at.from)])
+			if !name.Exists() || name.Token().Start != at.from {
 				continue
 			}
 		}

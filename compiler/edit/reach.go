@@ -36,7 +36,8 @@ func (s *Session) widen(more reach) {
 		return
 	}
 	s.reach = wider
-	if s.current = s.derive(s.current[0]); len(s.files) == 0 {
+	s.current = s.derive(s.current[0])
+	if len(s.files) == 0 {
 		s.original = s.current
 	}
 }

@@ -47,7 +47,8 @@ func newSurvey(ctx *compiler.TransformerContext, options Options) *survey {
 	// Plugins can use plugins, so the list grows. A library's plugin cannot depend on the target's own code.
 	for done := 0; done < len(s.plugins); {
 		plugin := s.plugins[done]
-		if done++; options.allows(plugin.Module.Origin) && plugin.Script != ctx.Job().Target {
+		done++
+		if options.allows(plugin.Module.Origin) && plugin.Script != ctx.Job().Target {
 			s.addTarget(ctx.Derive(compiler.Change{Target: plugin.Script, FilesOf: ctx}), "in the plugin "+plugin.Module.Name, plugin.Module.Origin)
 		}
 	}

@@ -67,7 +67,8 @@ func commentsAbove(tree *syntax.Tree, id syntax.TokenID) []syntax.Token {
 		if first < end && (comment.Kind == syntax.BlockComment || isMarked(tree.Text(comment)) != isMarked(text[next:])) {
 			break
 		}
-		if next = comment.Start; comment.Kind == syntax.BlockComment {
+		next = comment.Start
+		if comment.Kind == syntax.BlockComment {
 			return tree.Comments[first-1 : end]
 		}
 	}

@@ -212,12 +212,14 @@ func (p *docParser) paramNames(line commentLine) ([]source.Span, commentLine) {
 			break
 		}
 		names = append(names, p.file.Span(line.start, line.start+uint32(length)))
-		if line = line.skip(length); !strings.HasPrefix(line.text, ",") {
+		line = line.skip(length)
+		if !strings.HasPrefix(line.text, ",") {
 			break
 		}
 		line = line.trimLeft(", ")
 	}
-	if line = line.trimLeft(" \t:"); hasAnyPrefix(line.text, "- ", "-\t", "– ", "— ") {
+	line = line.trimLeft(" \t:")
+	if hasAnyPrefix(line.text, "- ", "-\t", "– ", "— ") {
 		line = line.trimLeft("-–—").unindented()
 	}
 	return names, line

@@ -28,7 +28,8 @@ func (l Link) Span() source.Span {
 // MayHaveLink reports whether comments can have a [Link] in them. Most cannot, and this is faster than reading them.
 func MayHaveLink(text string) bool {
 	for rest, found := text, true; found; {
-		if _, rest, found = strings.Cut(rest, "@s"); hasAnyPrefix(rest, "ee", "a") && !hasAnyPrefix(rest, "ee http://", "ee https://") {
+		_, rest, found = strings.Cut(rest, "@s")
+		if hasAnyPrefix(rest, "ee", "a") && !hasAnyPrefix(rest, "ee http://", "ee https://") {
 			return true
 		}
 	}
@@ -60,15 +61,20 @@ func readLink(file *source.File, line commentLine) (link Link, ok bool) {
 		}
 		rest = rest.skip(separator)
 		link.Names = append(link.Names, file.Span(rest.start, rest.start+uint32(length)))
-		if rest = rest.skip(length); strings.HasPrefix(rest.text, "::") {
+		rest = rest.skip(length)
+		if strings.HasPrefix(rest.text, "::") {
 			separator = 2
-		} else if separator = 1; !strings.HasPrefix(rest.text, ".") {
-			break
+		} else {
+			separator = 1
+			if !strings.HasPrefix(rest.text, ".") {
+				break
+			}
 		}
 	}
 	rest.text = strings.TrimPrefix(rest.text, "()")
 	if quoted {
-		if rest.text, ok = strings.CutPrefix(rest.text, "`"); !ok {
+		rest.text, ok = strings.CutPrefix(rest.text, "`")
+		if !ok {
 			return Link{}, false
 		}
 	}

@@ -83,7 +83,8 @@ func (p *Program) findNamed(name symbolName) []*Symbol {
 	candidates := p.named()[name.last()]
 	if name.module != "" {
 		all := candidates
-		if candidates = filter(all, func(s *Symbol) bool { return s.File.Module.ID == name.module }); candidates == nil {
+		candidates = filter(all, func(s *Symbol) bool { return s.File.Module.ID == name.module })
+		if candidates == nil {
 			candidates = filter(all, func(s *Symbol) bool { return s.File.Module.Name == name.module })
 		}
 	}

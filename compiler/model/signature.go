@@ -81,7 +81,8 @@ func (s Signature) Block(width int) string {
 func (s Signature) Width() int {
 	width := 0
 	for _, part := range s {
-		if width += len(part.Gap.Text(false)); part.Gap == GapAnnotation {
+		width += len(part.Gap.Text(false))
+		if part.Gap == GapAnnotation {
 			width = 0
 		}
 		width += utf8.RuneCountInString(part.Text)

@@ -161,7 +161,8 @@ func (s *Symbol) Target() *Symbol { return s.outline().Target }
 func (s *Symbol) Resolved() *Symbol {
 	// behind moves at half the speed, so the two meet if a faulty program's aliases form a ring.
 	for behind, step := s, 0; s != nil && s.Kind == Alias && s.Target() != nil; step++ {
-		if s = s.Target(); s == behind {
+		s = s.Target()
+		if s == behind {
 			break
 		}
 		if step%2 == 1 {

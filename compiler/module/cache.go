@@ -112,7 +112,8 @@ func fetchRepository(ctx context.Context, repository Repository, offline bool) (
 		brief, cancel := context.WithTimeoutCause(ctx, branchCheckTime, errors.New("the server does not answer"))
 		defer cancel()
 		heads, err := s.git(brief, s.dir, "ls-remote", "--", s.URL, s.ref())
-		if cached.Stale = err; err != nil || strings.HasPrefix(heads, cached.Commit) {
+		cached.Stale = err
+		if err != nil || strings.HasPrefix(heads, cached.Commit) {
 			return cached, ctx.Err()
 		}
 	}
@@ -190,7 +191,8 @@ func (s store) checkOut(ctx context.Context, work string) (commit string, err er
 		{"checkout", "--quiet", "--detach", wanted + "^{commit}"},
 		{"rev-parse", "HEAD"},
 	} {
-		if commit, err = s.git(ctx, work, step...); err != nil {
+		commit, err = s.git(ctx, work, step...)
+		if err != nil {
 			return "", err
 		}
 	}

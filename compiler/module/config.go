@@ -126,7 +126,8 @@ func (c Config) WithTarget(target string) (Config, error) {
 // WithMode returns c in another mode: debug, release, or one of their variants such as release_fast.
 func (c Config) WithMode(mode string) (Config, error) {
 	family, variant, _ := strings.Cut(mode, "_")
-	if c.Mode = Mode(family); c.Mode != Debug && c.Mode != Release || !slices.Contains(ConditionNames(), mode) {
+	c.Mode = Mode(family)
+	if c.Mode != Debug && c.Mode != Release || !slices.Contains(ConditionNames(), mode) {
 		return c, fmt.Errorf("unknown mode %q: write debug or release", mode)
 	}
 	if variant != "" {

@@ -29,7 +29,8 @@ func canonical(name string) string {
 // Defined returns the value of a name in a condition, and whether there is such a name.
 func (c Config) Defined(name string) (value, known bool) {
 	name = canonical(name)
-	if value, known = c.Flags[name]; known {
+	value, known = c.Flags[name]
+	if known {
 		return value, true
 	}
 	switch name {

@@ -76,7 +76,8 @@ func assignIDs(modules []*Module) {
 			m.ID = "_"
 		}
 		folded := strings.ToLower(m.ID)
-		if uses[folded]++; uses[folded] > 1 {
+		uses[folded]++
+		if uses[folded] > 1 {
 			m.ID += "-" + strconv.Itoa(uses[folded])
 		}
 	}

@@ -28,7 +28,8 @@ func FindLibraries(given string) (dir string, tried []string) {
 		return dir, tried
 	}
 	if program, err := exec.LookPath("chemical"); err == nil {
-		if program, err = filepath.EvalSymlinks(program); err == nil && try(filepath.Join(filepath.Dir(program), "libs")) {
+		program, err = filepath.EvalSymlinks(program)
+		if err == nil && try(filepath.Join(filepath.Dir(program), "libs")) {
 			return dir, tried
 		}
 	}

@@ -61,7 +61,8 @@ func (p *Paths) Find(search Search) *Listing {
 		l.BySource = append(l.BySource, l.add(s.Path, s.Span))
 	}
 	slices.SortFunc(l.Files, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
-	if l.Files = slices.Clip(l.Files); len(l.Diagnostics) == 0 { // which would name this search's places
+	l.Files = slices.Clip(l.Files)
+	if len(l.Diagnostics) == 0 { // which would name this search's places
 		p.listings.Store(key, l.Listing)
 	}
 	return l.Listing

@@ -55,7 +55,8 @@ func (p *Paths) look(path string) (Entry, error) {
 		return Entry{}, err
 	}
 	if info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0 {
-		if info, err = os.Stat(path); err != nil {
+		info, err = os.Stat(path)
+		if err != nil {
 			return Entry{}, err
 		}
 		path, err = filepath.EvalSymlinks(path)

@@ -28,7 +28,8 @@ func RepositoryURL(address string) (string, error) {
 	if login, path, ok := splitLogin(address); ok {
 		full = "ssh://" + login + "/" + strings.TrimPrefix(path, "/")
 	} else if !strings.Contains(address, "://") {
-		switch address = strings.TrimSuffix(address, "/"); strings.Count(address, "/") {
+		address = strings.TrimSuffix(address, "/")
+		switch strings.Count(address, "/") {
 		case 0:
 			return "", errors.New("an address has the form org/repo or host/org/repo, or is a git URL")
 		case 1:

@@ -34,7 +34,8 @@ func TestACheckoutKeepsNoCredentials(t *testing.T) {
 func TestRevisionsCannotBeOptionsOrRefspecs(t *testing.T) {
 	for _, bad := range []string{"--upload-pack=x", "+main", "a:b", "../x", "a b", "v*", "x^", "x@{1}"} {
 		for _, repository := range []Repository{{Version: bad}, {Branch: bad}, {Commit: bad}} {
-			if repository.URL = "https://example.org/a/b"; repository.Validate() == nil {
+			repository.URL = "https://example.org/a/b"
+			if repository.Validate() == nil {
 				t.Errorf("%+v is accepted", repository)
 			}
 		}

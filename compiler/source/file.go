@@ -49,7 +49,8 @@ func (r *Reader) Read(path string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err = cmp.Or(r.fill(opened), opened.Close()); err != nil {
+	err = cmp.Or(r.fill(opened), opened.Close())
+	if err != nil {
 		return nil, err
 	}
 	return Decode(path, r.raw.Bytes())

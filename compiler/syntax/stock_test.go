@@ -14,7 +14,8 @@ func TestStockNeverOverwritesWhatIsKept(t *testing.T) {
 		size := random.IntN(1 << random.IntN(15))
 		// The guess can be far too low, and a file can be dropped.
 		items := stock.Start(random.IntN(2*size + 1))
-		if items = append(items, slices.Repeat([]int{len(kept)}, size)...); random.IntN(5) > 0 {
+		items = append(items, slices.Repeat([]int{len(kept)}, size)...)
+		if random.IntN(5) > 0 {
 			kept = append(kept, stock.Keep(items))
 		}
 	}

@@ -41,7 +41,8 @@ type longWord struct {
 // Prepare sizes the cache for the amount of text so far, which spares a lexer that reads one line a large one.
 func (c *WordCache) Prepare(size int) {
 	slots := 64
-	if c.bytesRead += size; c.bytesRead > 4096 {
+	c.bytesRead += size
+	if c.bytesRead > 4096 {
 		slots = 4096
 	}
 	if len(c.short) < slots {

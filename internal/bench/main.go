@@ -40,7 +40,8 @@ func main() {
 
 func (b *bench) run() (err error) {
 	if b.scratch == "" {
-		if b.scratch, err = os.MkdirTemp("", "ex-bench-*"); err != nil {
+		b.scratch, err = os.MkdirTemp("", "ex-bench-*")
+		if err != nil {
 			return err
 		}
 		defer func() { err = errors.Join(err, os.RemoveAll(b.scratch)) }()

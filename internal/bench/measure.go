@@ -51,7 +51,8 @@ func (b *bench) once(c command, target []string) (measure, error) {
 	if c.finds && state.ExitCode() == 1 {
 		err = nil
 	}
-	if err = errors.Join(err, os.RemoveAll(output)); err != nil {
+	err = errors.Join(err, os.RemoveAll(output))
+	if err != nil {
 		return measure{}, fmt.Errorf("%w: %.400s", err, &stderr)
 	}
 	return measure{wall.Seconds() * 1000, (state.UserTime() + state.SystemTime()).Seconds() * 1000, peakMiB(state)}, nil

@@ -43,7 +43,8 @@ func release(output string, platforms []string) error {
 		return err
 	}
 	committed, err := time.Parse(time.RFC3339, date)
-	if err = errors.Join(err, os.MkdirAll(output, 0o777)); err != nil {
+	err = errors.Join(err, os.MkdirAll(output, 0o777))
+	if err != nil {
 		return err
 	}
 	var checksums bytes.Buffer

@@ -143,7 +143,8 @@ func (w *watcher) wait(run context.Context, retry bool, changed *suspects) error
 				w.forget(event.Name)
 			}
 		}
-		if silence = time.After(settleTime); cut == nil {
+		silence = time.After(settleTime)
+		if cut == nil {
 			cut = time.After(maxBurst)
 		}
 	}

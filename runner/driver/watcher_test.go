@@ -94,7 +94,8 @@ func (p project) change(t *rapid.T, dir, aside string) {
 		}
 	case "swap folder":
 		folder := filepath.Join(dir, rapid.SampledFrom(p.folders).Draw(t, "folder"))
-		if check(os.RemoveAll(aside)); os.Rename(folder, aside) == nil {
+		check(os.RemoveAll(aside))
+		if os.Rename(folder, aside) == nil {
 			check(os.CopyFS(folder, os.DirFS(aside)), os.WriteFile(path, text, 0o666))
 		}
 	}
@@ -154,7 +155,8 @@ func TestWatchingEqualsAColdRun(t *testing.T) {
 					p.change(rt, dir, aside)
 					for want := result(cold()); seen != want; seen = result(ctx) {
 						var err error
-						if ctx, err = w.next(ctx); err != nil {
+						ctx, err = w.next(ctx)
+						if err != nil {
 							rt.Fatalf("the watch stays at\n%s\nand a cold run gives\n%s", seen, want)
 						}
 					}

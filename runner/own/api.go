@@ -98,7 +98,8 @@ func (m *goModule) write(dir, apiPath string) error {
 	apiText, errText := fs.ReadFile(ex.Source(), "go.mod")
 	apiSums, errSums := fs.ReadFile(ex.Source(), "go.sum")
 	api, err := modfile.Parse("go.mod", apiText, nil)
-	if err = errors.Join(errText, errSums, err); err != nil {
+	err = errors.Join(errText, errSums, err)
+	if err != nil {
 		return fmt.Errorf("reading the embedded API: %w", err)
 	}
 	if m.file.Go == nil || goversion.Compare("go"+m.file.Go.Version, "go"+api.Go.Version) < 0 {

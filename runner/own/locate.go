@@ -52,7 +52,8 @@ func parseRepository(name string) (repository module.Repository, err error) {
 	if at := strings.LastIndex(name, "@"); at > strings.LastIndex(name, "/") {
 		name, repository.Version = name[:at], name[at+1:]
 	}
-	if repository.URL, err = module.RepositoryURL(name); err != nil {
+	repository.URL, err = module.RepositoryURL(name)
+	if err != nil {
 		return repository, err
 	}
 	return repository, repository.Validate()

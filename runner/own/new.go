@@ -31,7 +31,8 @@ func New(folder string) (created bool, err error) {
 		return false, err
 	}
 	module, err := readGoModule(dir)
-	if created = errors.Is(err, errNoTransformer); created {
+	created = errors.Is(err, errNoTransformer)
+	if created {
 		module, err = writeStarter(folder, filepath.Base(dir))
 	} else if err == nil {
 		err = os.RemoveAll(filepath.Join(dir, apiFolder))

@@ -41,7 +41,8 @@ func TestJSONCountsBytes(t *testing.T) {
 	want := `[{"severity":"error","code":"E0001","path":"a.ch","line":1,"column":4,"endLine":1,"endColumn":5,` +
 		`"message":"what","why":"why","fixes":[],` +
 		`"related":[{"path":"a.ch","line":1,"column":1,"endLine":1,"endColumn":3,"message":"here"}]}]`
-	if got = strings.Join(strings.Fields(got), ""); got != want {
+	got = strings.Join(strings.Fields(got), "")
+	if got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }

@@ -74,7 +74,8 @@ func survey(files []*covered, word string) *family {
 func (f *family) include(symbol declaration) {
 	for pending := []declaration{symbol}; len(pending) > 0; {
 		next := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; !f.has[next] {
+		pending = pending[:len(pending)-1]
+		if !f.has[next] {
 			f.has[next], pending = true, append(pending, f.links[next]...)
 		}
 	}
@@ -123,7 +124,8 @@ func (f *family) addOccurrence(c *covered, name syntax.Node) {
 		if m.Symbol == nil || m.Name != f.word {
 			return
 		}
-		if f.meet(m); !slices.ContainsFunc(*to, func(known *model.Symbol) bool { return declarationOf(known) == declarationOf(m.Symbol) }) {
+		f.meet(m)
+		if !slices.ContainsFunc(*to, func(known *model.Symbol) bool { return declarationOf(known) == declarationOf(m.Symbol) }) {
 			*to = append(*to, m.Symbol)
 		}
 	}

@@ -45,7 +45,8 @@ func (r *run) migrate(rule *rule, successor member) error {
 		return nil
 	}
 	if len(kept) < len(edits) {
-		if trial, err = r.session.Try(slices.Concat(kept, imports)); err != nil {
+		trial, err = r.session.Try(slices.Concat(kept, imports))
+		if err != nil {
 			return err
 		}
 	}

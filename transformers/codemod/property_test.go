@@ -159,7 +159,8 @@ func randomExpression(random *rand.Rand, depth int) string {
 
 // valueOf evaluates what randomExpression gives, where mix(a, b) is b - a * 2.
 func valueOf(node syntax.Node) int {
-	switch node = node.Unparen(); {
+	node = node.Unparen()
+	switch {
 	case node.Kind() == syntax.KindCall:
 		return valueOf(node.Args().At(1)) - valueOf(node.Args().At(0))*2
 	case node.Kind() == syntax.KindUnary && node.Op() == syntax.Minus:

@@ -59,7 +59,8 @@ func (r *run) renameAt(rule *rule) error {
 	}
 	// Only now is the name known, and the views that have to look for it are new.
 	r.session.Notice(old.Name, rule.to)
-	if old, err = findSymbol(r.session.Views(), rule.from); err != nil {
+	old, err = findSymbol(r.session.Views(), rule.from)
+	if err != nil {
 		return err
 	}
 	return r.renameSymbol(rule, old)

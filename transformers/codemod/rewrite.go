@@ -24,7 +24,8 @@ func (r *run) rewrite(rule *rule) error {
 	if err != nil {
 		return err
 	}
-	if r.doubts[rule] = doubts; len(found) == 0 {
+	r.doubts[rule] = doubts
+	if len(found) == 0 {
 		if rule.origin == "" && !r.mending {
 			r.explainSilence(rule)
 		}
@@ -43,7 +44,8 @@ func (r *run) rewrite(rule *rule) error {
 	if err != nil {
 		return err
 	}
-	if r.reportSkips(rewrites); draft == nil {
+	r.reportSkips(rewrites)
+	if draft == nil {
 		return nil
 	}
 	for _, f := range found {

@@ -131,10 +131,12 @@ func readRules(path string, language compiler.Language) ([]*rule, error) {
 	rules := make([]*rule, len(document.Rules))
 	for index, text := range document.Rules {
 		origin := fmt.Sprintf("%s, rule %d", path, index+1)
-		if rules[index], err = text.parse(language); err != nil {
+		rules[index], err = text.parse(language)
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", origin, err)
 		}
-		if rules[index].origin = origin; rules[index].isSearch() {
+		rules[index].origin = origin
+		if rules[index].isSearch() {
 			return nil, compiler.Usagef("%s: the pattern needs a rewrite", origin)
 		}
 	}
@@ -168,7 +170,8 @@ func (t ruleText) parse(language compiler.Language) (*rule, error) {
 		return nil, err
 	}
 	parsed := new(rule)
-	if parsed.pattern, err = pattern.Parse(language, *t.Pattern, where); err == nil && t.Rewrite != nil {
+	parsed.pattern, err = pattern.Parse(language, *t.Pattern, where)
+	if err == nil && t.Rewrite != nil {
 		parsed.template, err = parsed.pattern.Template(*t.Rewrite)
 	}
 	return parsed, err
@@ -182,7 +185,8 @@ func (t ruleText) constraints() ([]string, error) {
 	where := make([]string, len(values))
 	for index, value := range values {
 		var isString bool
-		if where[index], isString = value.(string); !isString {
+		where[index], isString = value.(string)
+		if !isString {
 			return nil, compiler.Usagef(`where is a string such as "X: int", or an array of them`)
 		}
 	}
@@ -196,7 +200,8 @@ func parseRename(text string, language compiler.Language) (*rule, error) {
 		return nil, compiler.Usagef("the rename `%s` is not of the form OLD=NEW", text)
 	}
 	owner, _ := splitName(from)
-	if to = strings.TrimPrefix(to, owner); !language.IsIdentifier(to) && !language.IsKeyword(to) {
+	to = strings.TrimPrefix(to, owner)
+	if !language.IsIdentifier(to) && !language.IsKeyword(to) {
 		return nil, compiler.Usagef("`%s` is not a name; a rename gives a symbol a new name where it stands", to)
 	}
 	return &rule{from: from, to: to}, nil

@@ -63,7 +63,8 @@ func (b callBuilder) edgesOf(file *model.File) []edge {
 		}
 		from, ok := b.index[file.Enclosing(r.Node())]
 		if !ok {
-			if from, ok = b.topLevel[file]; !ok {
+			from, ok = b.topLevel[file]
+			if !ok {
 				return
 			}
 		}
@@ -133,7 +134,8 @@ func (b callBuilder) dropIdleData() {
 	var functions []int
 	isFunction := make([]bool, len(b.nodes))
 	for symbol, index := range b.index {
-		if isFunction[index] = symbol.Kind.IsCallable(); isFunction[index] {
+		isFunction[index] = symbol.Kind.IsCallable()
+		if isFunction[index] {
 			functions = append(functions, index)
 		}
 	}
@@ -149,7 +151,8 @@ func (b callBuilder) dropIdleData() {
 	}
 	renumbered, kept := make([]int, len(b.nodes)), b.nodes[:0]
 	for index, n := range b.nodes {
-		if renumbered[index] = len(kept); distance[index] != unreached {
+		renumbered[index] = len(kept)
+		if distance[index] != unreached {
 			kept = append(kept, n)
 		}
 	}
@@ -159,7 +162,8 @@ func (b callBuilder) dropIdleData() {
 		b.edges[index].from, b.edges[index].to = renumbered[e.from], renumbered[e.to]
 	}
 	for symbol, index := range b.index {
-		if b.index[symbol] = renumbered[index]; distance[index] == unreached {
+		b.index[symbol] = renumbered[index]
+		if distance[index] == unreached {
 			delete(b.index, symbol)
 		}
 	}

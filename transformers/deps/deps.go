@@ -53,7 +53,8 @@ func New() *compiler.Transformer {
 }
 
 func (o *options) setDepth(text string) (err error) {
-	if o.depth, err = strconv.Atoi(text); err != nil || o.depth < 0 {
+	o.depth, err = strconv.Atoi(text)
+	if err != nil || o.depth < 0 {
 		return compiler.Usagef("a depth is a whole number, 0 or more")
 	}
 	return nil
@@ -82,14 +83,16 @@ func (o *options) run(ctx *compiler.TransformerContext) error {
 	}
 	switch {
 	case o.why != "":
-		if shown, err = shown.pathTo(o.why); err != nil {
+		shown, err = shown.pathTo(o.why)
+		if err != nil {
 			return err
 		}
 		if format == "tree" {
 			write = writePath
 		}
 	case o.cycles:
-		if shown = shown.cycles(); format == "tree" {
+		shown = shown.cycles()
+		if format == "tree" {
 			write = writeCycles
 		}
 	}

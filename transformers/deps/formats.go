@@ -74,7 +74,8 @@ func (v *view) describe(l link) string {
 		if index > 0 {
 			text = append(text, ", "...)
 		}
-		if text = append(text, e.kind.String()...); e.at.File != nil {
+		text = append(text, e.kind.String()...)
+		if e.at.File != nil {
 			text = v.appendPlace(append(text, " at "...), e.at)
 		}
 	}
@@ -187,7 +188,8 @@ func writeSVG(v *view, out *bufio.Writer) error {
 	}
 	edges := len(picture.Edges)
 	if v.subject == ofModules && edges > maxCrowd {
-		if picture = picture.Reduced(); len(picture.Edges) < edges {
+		picture = picture.Reduced()
+		if len(picture.Edges) < edges {
 			picture.Caption = fmt.Sprintf("%d of %d imports; the rest follow from these", len(picture.Edges), edges)
 		}
 	}

@@ -166,7 +166,8 @@ func (a adjacency) links() iter.Seq[link] {
 		for _, edges := range a {
 			for len(edges) > 0 {
 				var next link
-				if next, edges = firstLink(edges); !yield(next) {
+				next, edges = firstLink(edges)
+				if !yield(next) {
 					return
 				}
 			}

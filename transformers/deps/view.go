@@ -37,7 +37,8 @@ func (o *options) cut(g *graph) (*view, error) {
 	start := -1
 	if o.from != "" {
 		var err error
-		if start, err = g.find(o.from); err != nil {
+		start, err = g.find(o.from)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -53,7 +53,8 @@ func (d *describer) nameOf(symbol *model.Symbol) string {
 		d.numbers = append(d.numbers, make([]uint32, max(node+1-len(d.numbers), 0))...)
 		d.numbers[node] = uint32(number)
 	}
-	if d.locals = append(d.locals, symbol); number == len(d.numbered) {
+	d.locals = append(d.locals, symbol)
+	if number == len(d.numbered) {
 		d.numbered = append(d.numbered, "local "+strconv.Itoa(number))
 	}
 	return d.numbered[number]

@@ -133,7 +133,8 @@ func (t *symbolTable) name(symbol *model.Symbol) globalName {
 		scope = escapeName(symbol.File.Name) + "/"
 	}
 	text := withDescriptor(in.prefix, scope, symbol, "")
-	if in.taken[text]++; in.taken[text] > 1 {
+	in.taken[text]++
+	if in.taken[text] > 1 {
 		text = withDescriptor(in.prefix, scope, symbol, "+"+strconv.Itoa(in.taken[text]-1))
 	}
 	in.globals[symbol] = globalName{text, len(in.prefix)}

@@ -35,7 +35,8 @@ func writeCoverage(ctx *compiler.TransformerContext, c *catalog.Catalog) error {
 		for _, item := range c.Modules[i].Items {
 			reader.Declarations(item) // for the warnings about its links
 			if needsComment(item) {
-				if tallies[i].items++; !item.Doc().IsEmpty() {
+				tallies[i].items++
+				if !item.Doc().IsEmpty() {
 					tallies[i].documented++
 				}
 			}

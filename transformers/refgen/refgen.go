@@ -122,10 +122,12 @@ func (g *generator) publish(ctx *compiler.TransformerContext, s site, c *catalog
 		if err != nil {
 			return err
 		}
-		if err = s.Write(ctx, folder); err == nil {
+		err = s.Write(ctx, folder)
+		if err == nil {
 			err = folder.Prune()
 		}
-		if err = errors.Join(err, folder.Close()); err == nil {
+		err = errors.Join(err, folder.Close())
+		if err == nil {
 			fmt.Fprintf(ctx.Job().Stderr, "Wrote %d pages; open %s\n", len(c.Pages), filepath.Join(dir, c.Pages[0].Path()))
 		}
 		return err
@@ -135,7 +137,8 @@ func (g *generator) publish(ctx *compiler.TransformerContext, s site, c *catalog
 	}
 	if g.server == nil {
 		var err error
-		if g.server, err = preview.Start(ctx.Context(), g.port); err != nil {
+		g.server, err = preview.Start(ctx.Context(), g.port)
+		if err != nil {
 			return fmt.Errorf("cannot serve: %w", err)
 		}
 		defer fmt.Fprintf(ctx.Job().Stdout, "Serving at %s (Ctrl-C stops)\n", g.server.URL())

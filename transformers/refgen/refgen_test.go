@@ -312,7 +312,8 @@ func checkTarget(t *testing.T, target string, words ...string) {
 		case symbol.Parent != nil && symbol.Parent.Kind == model.Case:
 			wantAll(t, s.markup(t, placeOf(listed, program, symbol.Parent)), "."+symbol.Name+`"`)
 		default:
-			if count++; placeOf(listed, program, symbol) == "" {
+			count++
+			if placeOf(listed, program, symbol) == "" {
 				t.Errorf("%s has no anchor", program.ID(symbol))
 			}
 		}

@@ -63,7 +63,8 @@ func verify(t *testing.T, source string) {
 		}
 	}
 	for _, d := range ctx.Diagnostics() {
-		if d = d.Completed(); d.Why == "" || len(d.Fixes) == 0 {
+		d = d.Completed()
+		if d.Why == "" || len(d.Fixes) == 0 {
 			t.Errorf("%s lacks a reason or a fix", d)
 		}
 	}

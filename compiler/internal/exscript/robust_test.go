@@ -250,7 +250,8 @@ func benchmark(b *testing.B, archive string) {
 		if err != nil {
 			b.Fatal(err)
 		}
-		if ctx.Analyze(); ctx.Diagnostics().HasErrors() {
+		ctx.Analyze()
+		if ctx.Diagnostics().HasErrors() {
 			b.Fatal(ctx.Diagnostics()[0])
 		}
 	}

@@ -72,7 +72,8 @@ func changedEvaluation(m *Match, replacement *form, effects []bool) (code syntax
 				continue
 			}
 			before, after := m.form.uses[name], replacement.uses[name]
-			switch code = place.at(index); {
+			code = place.at(index)
+			switch {
 			case len(after) == 0:
 				return code, "drop"
 			case len(after) > len(before):

@@ -44,7 +44,8 @@ func (p *path) resolve(programs []*model.Program) {
 	for _, program := range programs {
 		for _, symbol := range program.FindAll(strings.Join(p.names, ".")) {
 			isMember := symbol.Owner() != nil && symbol.Owner().Kind != model.Namespace
-			if symbol = symbol.Resolved(); (len(p.names) > 1 || !isMember) && !p.means(symbol) {
+			symbol = symbol.Resolved()
+			if (len(p.names) > 1 || !isMember) && !p.means(symbol) {
 				p.symbols = append(p.symbols, symbol)
 			}
 		}

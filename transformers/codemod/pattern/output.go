@@ -104,7 +104,8 @@ func (o *output) literal(r *reading, start, end uint32, indent string) {
 		}
 		lineEnd := start + uint32(length)
 		o.write(text[start:lineEnd] + o.layout.LineEnd)
-		if start = lineEnd + 1; tree.Tokens[tree.TokenAt(lineEnd)].Start > lineEnd && !isBlank(text[start:]) {
+		start = lineEnd + 1
+		if tree.Tokens[tree.TokenAt(lineEnd)].Start > lineEnd && !isBlank(text[start:]) {
 			own := indentOf(text[start:end])
 			start += uint32(len(own))
 			if r.unit != "" && strings.HasSuffix(indent, "\t") {

@@ -300,7 +300,8 @@ func (f *frame) spell(written, like syntax.Node) {
 		case !started || !f.keepGap(previous, child):
 			literal(next, at.Start)
 		}
-		if next = at.End; !f.isEmpty(child) {
+		next = at.End
+		if !f.isEmpty(child) {
 			f.node(child, counterpart, child, false)
 			started, previous = true, child
 		}
@@ -343,7 +344,8 @@ func (f *frame) keepAnnotations(written, like syntax.Node) (visibility string) {
 	code := f.match.places[like.ID].first()
 	keyword := code.Token()
 	if annotations := code.Annotations(); annotations.Exists() && annotations.First() == code.First() {
-		if keyword = f.tree.Tokens[annotations.Last()+1]; !like.Annotations().Exists() {
+		keyword = f.tree.Tokens[annotations.Last()+1]
+		if !like.Annotations().Exists() {
 			f.copy(code.Token().Start, keyword.Start)
 		}
 	}

@@ -56,7 +56,8 @@ func (r *Rewrite) Review(result Result) (good bool) {
 				continue
 			}
 			r.mend(s, result, result.Start(index)+uint32(s.start))
-			if good = false; r.reviews <= carefulReviews {
+			good = false
+			if r.reviews <= carefulReviews {
 				break
 			}
 		}

@@ -83,7 +83,8 @@ func (r *Rewrite) Edits() ([]edit.Edit, error) {
 		}
 		done = m.Span().End
 		rendering, comments := r.render(index)
-		if size += len(rendering.text); size > source.MaxFileSize {
+		size += len(rendering.text)
+		if size > source.MaxFileSize {
 			return nil, fmt.Errorf("after the rewrite of %s, %w", source.DisplayPath(r.tree.File.Path), source.ErrTooLarge)
 		}
 		at := r.replaced(m)

@@ -68,7 +68,8 @@ func (p *Pattern) admits(constraint *form, t *model.Type, isReceiver bool) bool 
 		if p.isType(constraint, constraint.root.At(0), t) {
 			return true
 		}
-		if t = expand(t); t == nil || t.Kind != model.ReferenceType && (t.Kind != model.PointerType || !isReceiver) {
+		t = expand(t)
+		if t == nil || t.Kind != model.ReferenceType && (t.Kind != model.PointerType || !isReceiver) {
 			return false
 		}
 		t = t.Elem
@@ -99,7 +100,8 @@ func (p *Pattern) isType(f *form, written syntax.Node, t *model.Type) bool {
 				return s.Kind == model.TypeAlias && s.Type != nil && p.language.FormatType(expand(s.Type)) == p.language.FormatType(actual)
 			})
 	}
-	switch t = expand(t); written.Kind() {
+	t = expand(t)
+	switch written.Kind() {
 	case syntax.KindInstantiate:
 		if t.Kind == model.NamedType && len(t.Args) == written.Args().Len() {
 			for index, arg := range t.Args {

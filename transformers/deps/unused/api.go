@@ -52,7 +52,8 @@ func (a *analysis) linkExposure(program *model.Program, symbol *model.Symbol, d 
 		}
 	}
 	target := symbol.Target()
-	if handOut(target); target != nil && target.Kind == model.Namespace {
+	handOut(target)
+	if target != nil && target.Kind == model.Namespace {
 		for _, member := range program.Members(target) {
 			if member.Visibility == model.Public {
 				handOut(member)
@@ -89,7 +90,8 @@ func eachNamed(t *model.Type, visit func(*model.Symbol)) {
 	var seen map[*model.Type]bool
 	pending := append(make([]*model.Type, 0, smallType), t)
 	for count := 0; len(pending) > 0; count++ {
-		if t, pending = pending[len(pending)-1], pending[:len(pending)-1]; t == nil || seen[t] {
+		t, pending = pending[len(pending)-1], pending[:len(pending)-1]
+		if t == nil || seen[t] {
 			continue
 		}
 		if count >= smallType {
@@ -98,7 +100,8 @@ func eachNamed(t *model.Type, visit func(*model.Symbol)) {
 			}
 			seen[t] = true
 		}
-		if pending = append(append(pending, t.Elem), t.Args...); t.Kind == model.NamedType {
+		pending = append(append(pending, t.Elem), t.Args...)
+		if t.Kind == model.NamedType {
 			visit(t.Symbol)
 		}
 	}

@@ -11,7 +11,8 @@ import (
 
 // addConfigurations joins to the graph the run's configuration, and each other that can change the findings.
 func (a *analysis) addConfigurations() error {
-	if a.ctx.Analyze(); a.canLearnFrom(a.ctx.Graph()) {
+	a.ctx.Analyze()
+	if a.canLearnFrom(a.ctx.Graph()) {
 		a.add(a.ctx)
 	}
 	variants := a.ctx.Variants()
@@ -21,7 +22,8 @@ func (a *analysis) addConfigurations() error {
 		}
 		a.ctx.Progress("checking other configurations", index, len(variants))
 		// Code that every configuration has can mean something else in each, so the variant's remainder would not do.
-		if a.contestByNovelty(variant); a.canLearnFrom(variant.Graph()) {
+		a.contestByNovelty(variant)
+		if a.canLearnFrom(variant.Graph()) {
 			a.add(variant.Derive(compiler.Change{Only: inOwnModule, FilesOf: a.ctx}))
 		}
 	}

@@ -121,7 +121,8 @@ func (a *analysis) describe(program *model.Program, deletable []*model.Symbol) {
 		if d := a.declarationOf(symbol); !d.reached && d.finding == nil {
 			d.finding = &Finding{symbol.Kind.String(), program.QualifiedName(symbol), symbol.File.Module.ID, symbol.Span(), symbol.Node().Span()}
 			a.described = append(a.described, d)
-			if d.isContested = a.uncontested[symbol.Name] != nil; !d.isContested {
+			d.isContested = a.uncontested[symbol.Name] != nil
+			if !d.isContested {
 				a.uncontested[symbol.Name] = d
 			}
 		}

@@ -115,7 +115,8 @@ func namesInStrings(ctx *compiler.TransformerContext) map[string]bool {
 	for _, tree := range ctx.Parse() {
 		for literal := range tree.Nodes(syntax.KindLiteral) {
 			if text, quoted := strings.CutPrefix(literal.Text(), `"`); quoted {
-				if text = strings.TrimSuffix(text, `"`); ctx.Language().IsIdentifier(text) {
+				text = strings.TrimSuffix(text, `"`)
+				if ctx.Language().IsIdentifier(text) {
 					names[text] = true
 				}
 			}

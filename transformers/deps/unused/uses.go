@@ -74,11 +74,13 @@ func (s *scan) collectUses(w *wirer) {
 			return
 		}
 		if around := s.file.Enclosing(r.Node()); around != enclosing {
-			if enclosing, user = around, w.vertexOf(around); user.reached {
+			enclosing, user = around, w.vertexOf(around)
+			if user.reached {
 				user = w.root // so that all such uses of a symbol are one
 			}
 		}
-		switch u.user = user; {
+		u.user = user
+		switch {
 		case user == w.root && !seen[u]:
 			seen[u], s.uses = true, append(s.uses, u)
 		case user != w.root && (len(s.uses) == 0 || s.uses[len(s.uses)-1] != u):

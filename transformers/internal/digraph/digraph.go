@@ -36,7 +36,8 @@ func Components(successors [][]int) (component []int, count int) {
 				}
 				continue
 			}
-			if frames = frames[:len(frames)-1]; len(frames) > 0 {
+			frames = frames[:len(frames)-1]
+			if len(frames) > 0 {
 				parent := frames[len(frames)-1].node
 				low[parent] = min(low[parent], low[node])
 			}

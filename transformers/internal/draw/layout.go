@@ -88,7 +88,8 @@ func route(from, to box, through []dagro.Point, columns map[int]int) []point {
 	x, y := from.centre.x, from.centre.y+drop
 	corners := []point{{x + sign*from.width/2, y}, {x + sign*columns[x], y}}
 	for _, p := range through[1 : len(through)-1] {
-		if x, y = round(p.X), round(p.Y); columns[x] != 0 {
+		x, y = round(p.X), round(p.Y)
+		if columns[x] != 0 {
 			corners = append(corners, point{x - sign*columns[x], y}, point{x + sign*columns[x], y})
 		}
 	}

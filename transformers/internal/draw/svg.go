@@ -53,7 +53,8 @@ func appendEdge(svg []byte, edge Edge, corners []point, from box) []byte {
 			a, b := corners[index-1], corners[index]
 			svg = fmt.Appendf(svg, "C%d %d %[1]d %[3]d %[4]d %[3]dH%[5]d", (a.x+b.x)/2, a.y, b.y, b.x, corners[index+1].x)
 		}
-		if base = corners[len(corners)-1]; base.x < corners[0].x {
+		base = corners[len(corners)-1]
+		if base.x < corners[0].x {
 			reach = -arrowLength
 		}
 	}

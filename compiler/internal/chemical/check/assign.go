@@ -30,7 +30,8 @@ func (c *checker) assignment(n syntax.Node) {
 	if c.checkAssignable(target.Unparen(), t) {
 		c.checkAssigned(n, t)
 	}
-	if c.move(value, t); symbol != nil && target.Unparen().Kind() == syntax.KindIdent {
+	c.move(value, t)
+	if symbol != nil && target.Unparen().Kind() == syntax.KindIdent {
 		c.moves.refill(symbol)
 	}
 }
@@ -90,7 +91,8 @@ func (c *checker) isVariable(symbol *model.Symbol) bool {
 
 // allowsWriting reports whether the parts of a value of this type can be written.
 func allowsWriting(t *model.Type) bool {
-	if t = canonical(t); t == nil {
+	t = canonical(t)
+	if t == nil {
 		return true
 	}
 	switch t.Kind {

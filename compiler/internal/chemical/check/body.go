@@ -119,7 +119,8 @@ func (c *checker) returnValue(value, at syntax.Node) {
 	f := c.function
 	switch {
 	case f.inferFrom == at.ID:
-		if f.inferFrom, f.result = 0, voidType; value.Exists() {
+		f.inferFrom, f.result = 0, voidType
+		if value.Exists() {
 			f.result = c.expr(value, nil)
 		}
 		for _, earlier := range f.waiting {

@@ -101,7 +101,8 @@ func Analyze(request model.Request, macros []macro.Macro) {
 		}
 	}
 	a.words = words{request.Names.Intern("Self"), request.Names.Intern("make"), request.Names.Intern("stream")}
-	if a.longBits = 32; a.defined("is64Bit") && !a.defined("windows") {
+	a.longBits = 32
+	if a.defined("is64Bit") && !a.defined("windows") {
 		a.longBits = 64
 	}
 

@@ -49,7 +49,8 @@ func (e *evaluator) value(n syntax.Node) constant.Value {
 }
 
 func (e *evaluator) operand(n syntax.Node) constant.Value {
-	if e.steps--; e.steps < 0 {
+	e.steps--
+	if e.steps < 0 {
 		return constant.MakeUnknown()
 	}
 	switch n.Kind() {

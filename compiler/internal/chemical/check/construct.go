@@ -119,12 +119,15 @@ func (c *checker) fieldValue(field syntax.Node, e *entity, t *model.Type, given 
 		}
 		if given.get(word) != nil {
 			c.repeatedField(field, member)
-		} else if given.put(member); c.scope.generic && isOpen(member.Type) {
-			c.expr(field.Value(), c.substitute(member.Type, bindingsOf(t)))
-			c.convert(field.Value(), member.Type)
-			c.move(field.Value(), member.Type)
 		} else {
-			c.expect(field.Value(), c.substitute(member.Type, bindingsOf(t)))
+			given.put(member)
+			if c.scope.generic && isOpen(member.Type) {
+				c.expr(field.Value(), c.substitute(member.Type, bindingsOf(t)))
+				c.convert(field.Value(), member.Type)
+				c.move(field.Value(), member.Type)
+			} else {
+				c.expect(field.Value(), c.substitute(member.Type, bindingsOf(t)))
+			}
 		}
 		return true
 	}
@@ -218,11 +221,13 @@ func (c *checker) arrayLiteral(n syntax.Node, want *model.Type) *model.Type {
 	for i, id := range items.ChildIDs() {
 		item := n.Tree.Node(id)
 		if t := c.expr(item, hint); i == 0 && elem == nil {
-			if elem, hint = t, t; t == voidType {
+			elem, hint = t, t
+			if t == voidType {
 				c.errorf(VoidValue, item, "an array cannot hold `void`")
 			}
 		}
-		if c.convert(item, elem); moves {
+		c.convert(item, elem)
+		if moves {
 			c.move(item, elem)
 		}
 	}

@@ -199,7 +199,8 @@ func (c *checker) declareFunction(decl syntax.Node, parent *model.Symbol) {
 		symbol.Kind = model.Method
 	}
 	if of != nil {
-		if of.methods = append(of.methods, symbol); e.marks&markImplicit != 0 {
+		of.methods = append(of.methods, symbol)
+		if e.marks&markImplicit != 0 {
 			of.conversions = append(of.conversions, symbol)
 		}
 		symbol.Traits |= parent.Traits & model.External
@@ -231,7 +232,8 @@ func (c *checker) declareCase(decl syntax.Node, parent *model.Symbol) {
 	}
 	symbol := c.newMember(model.Case, decl, decl.Name(), parent)
 	symbol.Type, symbol.Traits = parent.Type, symbol.Traits|c.marksOf(decl).traits()
-	if c.declareField(symbol); !c.inBody {
+	c.declareField(symbol)
+	if !c.inBody {
 		c.later(decl.Value(), symbol)
 	}
 }
@@ -303,7 +305,8 @@ func (c *checker) declareNamespace(decl syntax.Node, parent *model.Symbol) {
 	}
 	symbol := c.child(parent, name.Word())
 	if parent == nil {
-		if symbol = c.fileScope().names.get(name.Word()); symbol == nil {
+		symbol = c.fileScope().names.get(name.Word())
+		if symbol == nil {
 			symbol = c.file.unit.lookup(name.Word())
 		}
 	}

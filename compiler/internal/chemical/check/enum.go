@@ -50,7 +50,8 @@ func continueFrom(numbers []int32, start int32) {
 // signedLiteral returns the value of an integer or a character literal, with or without a minus, cut to 32 bits.
 func signedLiteral(n syntax.Node) (value int32, ok bool) {
 	sign := int32(1)
-	if n = n.Unparen(); n.Kind() == syntax.KindUnary && n.Op() == syntax.Minus {
+	n = n.Unparen()
+	if n.Kind() == syntax.KindUnary && n.Op() == syntax.Minus {
 		sign, n = -1, n.Operand().Unparen()
 	}
 	if n.Kind() == syntax.KindLiteral && n.Op() == syntax.Char {

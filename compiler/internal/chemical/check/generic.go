@@ -40,7 +40,8 @@ func (c *checker) substitute(t *model.Type, b bindings) *model.Type {
 		return t
 	}
 	s := substitution{b, maxTypeSize}
-	if t = s.apply(t); s.budget >= 0 {
+	t = s.apply(t)
+	if s.budget >= 0 {
 		return t
 	}
 	if c.owner != nil && c.owner.File == c.file.File {
@@ -55,7 +56,8 @@ type substitution struct {
 }
 
 func (s *substitution) apply(t *model.Type) *model.Type {
-	if s.budget--; t == nil || t.Kind == model.PrimitiveType || s.budget < 0 {
+	s.budget--
+	if t == nil || t.Kind == model.PrimitiveType || s.budget < 0 {
 		return t
 	}
 	if t.Kind == model.ParamType {
@@ -81,7 +83,8 @@ func (s *substitution) apply(t *model.Type) *model.Type {
 		return t
 	}
 	result := *t
-	if result.Elem, result.Args = elem, args; t.Kind == model.NamedType {
+	result.Elem, result.Args = elem, args
+	if t.Kind == model.NamedType {
 		result.Elem = canonical(elem)
 	}
 	return &result
@@ -89,7 +92,8 @@ func (s *substitution) apply(t *model.Type) *model.Type {
 
 // infer binds the unbound parameters in pattern to what stands at their place in actual.
 func (c *checker) infer(b bindings, pattern, actual *model.Type) {
-	if pattern = canonical(pattern); pattern == nil || canonical(actual) == nil {
+	pattern = canonical(pattern)
+	if pattern == nil || canonical(actual) == nil {
 		return
 	}
 	if pattern.Kind == model.ParamType {
@@ -147,7 +151,8 @@ func (c *checker) useDefaults(b bindings, first int) (missing *model.Symbol) {
 			continue
 		}
 		c.resolved(b.params[i].Parent)
-		if b.args[i] = c.substitute(entityOf(b.params[i]).fallback, b); !b.params[i].Node().Type().Exists() && missing == nil {
+		b.args[i] = c.substitute(entityOf(b.params[i]).fallback, b)
+		if !b.params[i].Node().Type().Exists() && missing == nil {
 			missing = b.params[i]
 		}
 	}

@@ -40,7 +40,8 @@ func (c *checker) implement(e *entity, implemented *model.Type, at syntax.Node) 
 
 // receiverOf returns the declaration, or the primitive's symbol, that a type is or leads to directly.
 func receiverOf(t *model.Type) *model.Symbol {
-	if t = canonical(t); t != nil && (t.Kind == model.PointerType || t.Kind == model.ReferenceType) {
+	t = canonical(t)
+	if t != nil && (t.Kind == model.PointerType || t.Kind == model.ReferenceType) {
 		t = canonical(t.Elem)
 	}
 	if t == nil || t.Kind == model.FunctionType {
@@ -55,7 +56,8 @@ func (c *checker) attach(e *entity) {
 	case e.symbol.Kind == model.Impl:
 		c.attachImpl(e)
 	case e.symbol.Is(model.Extension) && len(e.Params) > 0:
-		if c.attachExtension(e, e.Params[0]); e.Receiver != nil && e.Receiver.Kind == model.Interface {
+		c.attachExtension(e, e.Params[0])
+		if e.Receiver != nil && e.Receiver.Kind == model.Interface {
 			c.add(slot{name: e.symbol.Word, kind: interfaceMember}, e.symbol)
 		}
 	case e.symbol.Kind.IsCallable() && e.symbol.Parent != nil && e.symbol.Parent.Kind == model.Interface && !e.symbol.Is(model.Abstract):
@@ -85,7 +87,8 @@ func (c *checker) attachImpl(e *entity) {
 	}
 	kind := methodSlot(target)
 	if kind == implMethod {
-		if c.add(slot{owner: owner, kind: implFor}, e.symbol); len(e.Bases) > 0 {
+		c.add(slot{owner: owner, kind: implFor}, e.symbol)
+		if len(e.Bases) > 0 {
 			c.add(slot{owner, declarationOf(e.Bases[0]).Word, implFor}, e.symbol)
 		}
 	}

@@ -43,7 +43,8 @@ func (c *checker) sharedBindings(t *model.Type) bindings {
 			continue
 		}
 		for i, arg := range t.Args {
-			if arg = canonical(arg); is(arg, model.PointerType) && arg.Mutable != canonical(twin.Type.Args[i]).Mutable {
+			arg = canonical(arg)
+			if is(arg, model.PointerType) && arg.Mutable != canonical(twin.Type.Args[i]).Mutable {
 				b.args = slices.Clone(b.args)
 				b.args[i] = &model.Type{Kind: model.PointerType, Elem: arg.Elem, Mutable: true, Detail: detailEitherWay}
 			}

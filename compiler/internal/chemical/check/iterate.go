@@ -40,7 +40,8 @@ func (c *checker) elementType(loop syntax.Node) *model.Type {
 			return elemOf(result)
 		}
 		if chunk, found := c.iteration(loop, t, "Chunked", "current_chunk", "begin_chunks", "valid_chunk", "next_chunk"); found {
-			if chunk = canonical(chunk); chunk == nil || len(chunk.Args) == 0 {
+			chunk = canonical(chunk)
+			if chunk == nil || len(chunk.Args) == 0 {
 				return nil
 			}
 			return chunk.Args[0]
@@ -80,7 +81,8 @@ func (c *checker) iteration(loop syntax.Node, t *model.Type, interfaceName strin
 }
 
 func elemOf(t *model.Type) *model.Type {
-	if t = canonical(t); t == nil {
+	t = canonical(t)
+	if t == nil {
 		return nil
 	}
 	return t.Elem

@@ -72,7 +72,8 @@ func (c *checker) lambdaType(n syntax.Node, expected *model.Type, f *function) *
 			given = voidType
 		}
 		param := c.parameter(written, given)
-		if t.Args = append(t.Args, param.Type); i == 0 && (param.Name == "self" || param.Name == "this") {
+		t.Args = append(t.Args, param.Type)
+		if i == 0 && (param.Name == "self" || param.Name == "this") {
 			f.self = param
 		}
 		c.locals.push(param, param.Type, ordinary)
@@ -90,7 +91,8 @@ func (c *checker) lambdaType(n syntax.Node, expected *model.Type, f *function) *
 		f.inferFrom = n.ID
 	default:
 		// Where the expected type is unknown, it may well have a result.
-		if f.inferFrom = firstReturn(n.Body()).ID; f.inferFrom == 0 && alone {
+		f.inferFrom = firstReturn(n.Body()).ID
+		if f.inferFrom == 0 && alone {
 			f.result = voidType
 		}
 	}

@@ -57,7 +57,8 @@ func (c *checker) completeType(e *entity) {
 	case model.Impl:
 		c.checkImpl(e)
 	case model.Interface:
-		if c.linkOverrides(e); !isObjectSafe(e.symbol) {
+		c.linkOverrides(e)
+		if !isObjectSafe(e.symbol) {
 			e.marks |= markNonDynamic
 		}
 	case model.Struct, model.Union, model.Variant:
@@ -75,7 +76,8 @@ func (c *checker) completeData(e *entity) {
 		c.hold(e, base, e.symbol)
 		constructible = constructible && isDefaultConstructible(base)
 		if marked(declarationOf(base), markHasData) {
-			if e.marks |= markHasData; index > 0 {
+			e.marks |= markHasData
+			if index > 0 {
 				c.errorf(BadBase, e.symbol.Node().Bases().At(index), "only the first base can have fields")
 			}
 		}

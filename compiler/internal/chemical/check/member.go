@@ -8,7 +8,8 @@ import (
 
 // member returns what a name selects from a value of type t, and its type with t's arguments filled in.
 func (c *checker) member(t *model.Type, name syntax.Name) (*model.Symbol, *model.Type) {
-	if t = canonical(t); t == nil {
+	t = canonical(t)
+	if t == nil {
 		return nil, nil
 	}
 	switch t.Kind {

@@ -77,7 +77,8 @@ func (c *checker) checkNotMoved(use syntax.Node, symbol *model.Symbol) {
 // mustMove reports whether a value of this type cannot be copied.
 // The compiler decides that for an instance of a generic type only where all its arguments are known.
 func (c *checker) mustMove(t *model.Type) bool {
-	if t = canonical(t); t == nil {
+	t = canonical(t)
+	if t == nil {
 		return false
 	}
 	switch t.Kind {
@@ -92,10 +93,12 @@ func (c *checker) mustMove(t *model.Type) bool {
 
 // move notes that an expression that has been checked is passed where a type is required.
 func (c *checker) move(value syntax.Node, into *model.Type) {
-	if value = value.Unparen(); !isNamedValue(value) || c.function == nil {
+	value = value.Unparen()
+	if !isNamedValue(value) || c.function == nil {
 		return
 	}
-	if into = canonical(into); into == nil || into.Kind != model.NamedType && into.Kind != model.ParamType && !isCapturing(into) {
+	into = canonical(into)
+	if into == nil || into.Kind != model.NamedType && into.Kind != model.ParamType && !isCapturing(into) {
 		return
 	}
 	if symbol := c.symbolOf(value); c.mayMove(value, symbol, c.file.TypeOf(value)) {

@@ -35,7 +35,8 @@ func (c *checker) namedValue(n syntax.Node, role model.Role) *model.Type {
 func (c *checker) named(n syntax.Node, role model.Role, usesValue bool) (symbol *model.Symbol, t *model.Type) {
 	switch n.Kind() {
 	case syntax.KindIdent:
-		if symbol, t = c.identifier(n, role); usesValue && symbol != nil {
+		symbol, t = c.identifier(n, role)
+		if usesValue && symbol != nil {
 			c.checkNotMoved(n, symbol)
 		}
 	case syntax.KindMember:
@@ -76,7 +77,8 @@ func (c *checker) identifier(n syntax.Node, role model.Role) (*model.Symbol, *mo
 			t = c.namedType(n, n.Args())
 			return declarationOf(t), t
 		}
-		if symbol = builtinNamed(n.Text()); symbol == nil || symbol.Kind.IsType() {
+		symbol = builtinNamed(n.Text())
+		if symbol == nil || symbol.Kind.IsType() {
 			if !marked(c.scope.enclosingType(), markIncomplete) {
 				c.unknownName(n)
 			}
@@ -85,12 +87,14 @@ func (c *checker) identifier(n syntax.Node, role model.Role) (*model.Symbol, *mo
 		t = symbol.Type
 	}
 	c.bind(n, symbol, roleFor(symbol, role))
-	if symbol = unalias(symbol); symbol == nil {
+	symbol = unalias(symbol)
+	if symbol == nil {
 		return nil, nil
 	}
 	c.checkAccess(n, symbol)
 	if f := c.function; f != nil && (symbol.Kind == model.Field || role == model.Call && selfOf(symbol) != nil) {
-		if c.imply(n, f.self, model.Read); f.self == nil {
+		c.imply(n, f.self, model.Read)
+		if f.self == nil {
 			c.errorf(NoSelf, n, "`%s` needs `self`, which this function does not take", symbol.Name)
 		}
 	}
@@ -123,13 +127,15 @@ func (c *checker) selection(n syntax.Node, role model.Role, usesValue bool) (*mo
 	}
 	symbol := c.child(owner, name.Word())
 	if symbol == nil {
-		if symbol = c.missingChild(owner, name); symbol == nil {
+		symbol = c.missingChild(owner, name)
+		if symbol == nil {
 			return nil, nil
 		}
 	}
 	t = c.typeOfSymbol(symbol)
 	c.bind(name, symbol, roleFor(symbol, role))
-	if symbol = unalias(symbol); symbol != nil {
+	symbol = unalias(symbol)
+	if symbol != nil {
 		c.checkAccess(name, symbol)
 	}
 	return symbol, t

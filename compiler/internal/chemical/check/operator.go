@@ -38,7 +38,8 @@ func unaryOverload(n syntax.Node) overload {
 
 // overloadable returns the type on which an operator has to be a method: a struct or the like, or a reference to one.
 func overloadable(t *model.Type) *model.Type {
-	if t = referent(t); t != nil && t.Kind == model.NamedType && t.Symbol.Kind != model.Enum {
+	t = referent(t)
+	if t != nil && t.Kind == model.NamedType && t.Symbol.Kind != model.Enum {
 		return t
 	}
 	return nil

@@ -126,7 +126,8 @@ func (c *checker) casePattern(pattern syntax.Node, variant *model.Type, unique b
 		c.errorf(BadPattern, name, "a case of a variant is matched by its bare name")
 	case variant != nil:
 		var t *model.Type
-		if matched, t = c.member(variant, name.Word()); matched == nil || matched.Kind != model.Case || t == nil {
+		matched, t = c.member(variant, name.Word())
+		if matched == nil || matched.Kind != model.Case || t == nil {
 			c.unknownMember(variant, name)
 			matched = nil
 		} else {
@@ -143,7 +144,8 @@ func (c *checker) casePattern(pattern syntax.Node, variant *model.Type, unique b
 		}
 		var t *model.Type
 		if matched != nil {
-			if index = c.payloadIndex(matched, variable, index, pattern.Has(syntax.FlagBracketed)); index >= 0 {
+			index = c.payloadIndex(matched, variable, index, pattern.Has(syntax.FlagBracketed))
+			if index >= 0 {
 				t = payload[index]
 			}
 		}
@@ -209,7 +211,8 @@ func (c *checker) match(n syntax.Node) {
 	case syntax.KindNone, syntax.KindContinue, syntax.KindUnreachable, syntax.KindBlock, syntax.KindUnsafe:
 		c.statement(otherwise)
 	default:
-		if c.borrowed(otherwise); pattern.Items().Len() != 1 {
+		c.borrowed(otherwise)
+		if pattern.Items().Len() != 1 {
 			c.errorf(BadPattern, otherwise, "a default value needs a pattern with exactly one variable")
 		}
 	}

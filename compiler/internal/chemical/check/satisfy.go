@@ -116,7 +116,8 @@ func isNamedValue(n syntax.Node) bool {
 
 // isTemporary reports whether an expression makes a value that is stored nowhere.
 func (c *checker) isTemporary(n syntax.Node) bool {
-	switch n = n.Unparen(); n.Kind() {
+	n = n.Unparen()
+	switch n.Kind() {
 	case syntax.KindLiteral, syntax.KindBinary, syntax.KindLayout, syntax.KindStructLit, syntax.KindArrayLit,
 		syntax.KindIn, syntax.KindIs, syntax.KindTuple:
 		return true
@@ -254,7 +255,8 @@ func sameType(a, b *model.Type) bool {
 
 // isScalar reports whether the built-in operators apply to a type.
 func isScalar(t *model.Type) bool {
-	if t = canonical(t); t == nil {
+	t = canonical(t)
+	if t == nil {
 		return true
 	}
 	switch t.Kind {

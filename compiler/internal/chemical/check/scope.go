@@ -179,7 +179,8 @@ const maxUsings = 1000
 
 func (c *checker) enterUsing(using syntax.Node) *scope {
 	s := c.scope.nested(usingScope, nil)
-	if s.using, s.usings = using, s.usings+1; s.usings <= maxUsings {
+	s.using, s.usings = using, s.usings+1
+	if s.usings <= maxUsings {
 		c.scope = s
 	} else {
 		c.errorf(TooComplex, using, "this is over the limit of %d `using` statements in effect", maxUsings)
@@ -189,7 +190,8 @@ func (c *checker) enterUsing(using syntax.Node) *scope {
 
 // lastName returns the Ident at the end of a path.
 func lastName(path syntax.Node) syntax.Node {
-	if path = path.LastName(); path.Kind() != syntax.KindIdent {
+	path = path.LastName()
+	if path.Kind() != syntax.KindIdent {
 		return syntax.Node{Tree: path.Tree}
 	}
 	return path
@@ -202,12 +204,14 @@ func (c *checker) path(n syntax.Node, role model.Role) *model.Symbol {
 	case !name.Exists():
 		return nil
 	case n.Kind() == syntax.KindIdent:
-		if symbol = c.typeName(name); symbol == nil {
+		symbol = c.typeName(name)
+		if symbol == nil {
 			c.unknownName(name)
 		}
 	default:
 		owner := unalias(c.path(n.Operand(), role))
-		if symbol = c.child(owner, name.Word()); symbol == nil {
+		symbol = c.child(owner, name.Word())
+		if symbol == nil {
 			symbol = c.missingChild(owner, name)
 		}
 	}

@@ -51,7 +51,8 @@ func (c *checker) resolveSignature(e *entity) {
 		symbol.Type = c.typ(decl.Type())
 		e.named = aliasType(symbol, nil, symbol.Type)
 	case syntax.KindAliasDecl:
-		if e.Target = unalias(c.path(decl.Value(), model.Mention)); e.Target != nil {
+		e.Target = unalias(c.path(decl.Value(), model.Mention))
+		if e.Target != nil {
 			symbol.Type = c.typeOfSymbol(e.Target)
 		}
 	case syntax.KindImplDecl:
@@ -144,7 +145,8 @@ func (c *checker) resolveFunction(e *entity, decl syntax.Node) {
 	case symbol.Kind == model.Method && selfOf(symbol) == nil:
 		symbol.Traits |= model.Static
 	}
-	if symbol.Type = t; e.marks&markIncomplete != 0 && !decl.Result().Exists() {
+	symbol.Type = t
+	if e.marks&markIncomplete != 0 && !decl.Result().Exists() {
 		t.Elem = nil
 	}
 }
@@ -188,8 +190,11 @@ func (c *checker) parameter(written syntax.Node, expected *model.Type) *model.Sy
 	case written.Has(syntax.FlagImplicit) && expected == nil:
 		if c.scope.enclosingType() == nil {
 			c.errorf(NoSelf, written, "`%s` has no type here, outside any struct, variant, interface or impl", param.Name)
-		} else if param.Type = c.selfType(); written.Has(syntax.FlagReference) {
-			param.Type = c.referenceTo(param.Type, written.Has(syntax.FlagMutable))
+		} else {
+			param.Type = c.selfType()
+			if written.Has(syntax.FlagReference) {
+				param.Type = c.referenceTo(param.Type, written.Has(syntax.FlagMutable))
+			}
 		}
 	}
 	return param

@@ -43,13 +43,15 @@ func (a *analysis) findMentions(units []*unit) mentions {
 			}
 		}
 		for index, f := range u.files {
-			if a.Parse(u.model, index); a.Skim(f.File) {
+			a.Parse(u.model, index)
+			if a.Skim(f.File) {
 				found.addOutsideFunctions(f.Tree.Root(), a.Names)
 				continue
 			}
 			quotesNames := false
 			for _, token := range f.Tree.Tokens {
-				switch found.add(token.Name()); {
+				found.add(token.Name())
+				switch {
 				case token.Kind == syntax.MacroName:
 					return nil // a macro can look up any name
 				case token.Name() == childFunction:

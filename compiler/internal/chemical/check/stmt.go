@@ -99,7 +99,8 @@ func (c *checker) variable(decl syntax.Node) {
 	value, written := decl.Value(), decl.Type()
 	switch {
 	case written.Exists():
-		if t = c.typ(written); value.Exists() {
+		t = c.typ(written)
+		if value.Exists() {
 			c.expect(value, t)
 		}
 		if given := c.file.TypeOf(value); t != nil && t.Kind == model.ArrayType && t.Name == "" && is(given, model.ArrayType) {
@@ -191,7 +192,8 @@ func (c *checker) comptimeChain(n syntax.Node, want *model.Type) (t *model.Type)
 		}
 		c.mayBeDead = true
 		t = cmp.Or(t, c.valueSequence(body, want))
-		if c.moves.takeSince(before); body == n {
+		c.moves.takeSince(before)
+		if body == n {
 			break
 		}
 	}
@@ -208,7 +210,8 @@ func (c *checker) condition(n syntax.Node) {
 }
 
 func (c *checker) checkTestable(n syntax.Node, t *model.Type) {
-	switch t = canonical(t); {
+	t = canonical(t)
+	switch {
 	case t == nil, t == boolType, t == nullType, isInteger(t), t.Kind == model.PointerType,
 		t.Kind == model.FunctionType && !isCapturing(t):
 	default:
@@ -242,7 +245,8 @@ func (c *checker) conditionalLoop(n syntax.Node) {
 		c.condition(n.Condition())
 	default:
 	}
-	if c.loopBody(n.Body()); n.Kind() == syntax.KindDoWhile {
+	c.loopBody(n.Body())
+	if n.Kind() == syntax.KindDoWhile {
 		c.condition(n.Condition())
 	}
 	c.closeBlock(start)

@@ -78,7 +78,8 @@ func (c *checker) namedType(name, args syntax.Node) *model.Type {
 		return nil
 	}
 	if !symbol.Kind.IsType() {
-		if c.typeList(args); symbol.Kind == model.Namespace {
+		c.typeList(args)
+		if symbol.Kind == model.Namespace {
 			return voidType // as in the compiler
 		}
 		if symbol.Kind == model.Case && symbol.Parent != nil {
@@ -107,7 +108,8 @@ func (c *checker) instantiate(symbol *model.Symbol, name, args syntax.Node) *mod
 	if missing := c.useDefaults(b, args.Len()); missing != nil && args.Exists() && !c.scope.generic {
 		c.report(diag.New(TypeArgumentCount, name.Span(), "`%s` needs a type argument for `%s`", symbol.Name, missing.Name))
 	}
-	if c.noteArguments(b); c.inBody {
+	c.noteArguments(b)
+	if c.inBody {
 		c.checkBounds(name, b)
 	} else {
 		c.checkBoundsLater(name, b)
@@ -138,12 +140,14 @@ func dynamicOf(bounds []*model.Type) *model.Type {
 func (c *checker) arrayType(n syntax.Node) *model.Type {
 	t := &model.Type{Kind: model.ArrayType}
 	if length := n.Length(); length.Exists() {
-		if c.checkSoon(length); !c.inBody && c.owner != nil && c.owner.Kind != model.TypeAlias && length.Unparen().Kind() == syntax.KindBinary &&
+		c.checkSoon(length)
+		if !c.inBody && c.owner != nil && c.owner.Kind != model.TypeAlias && length.Unparen().Kind() == syntax.KindBinary &&
 			!c.owner.Node().Has(syntax.FlagComptime) {
 			c.report(diag.New(NotConstant, length.Span(), "outside a function, an array's length cannot be worked out in place").
 				Fix("declare it as a `comptime const`"))
 		}
-		if t.Name = "_"; length.First() == length.Last() {
+		t.Name = "_"
+		if length.First() == length.Last() {
 			t.Name = length.Text()
 		}
 		if value, known := c.integerConstant(length); known && value <= math.MaxUint32 {
@@ -187,7 +191,8 @@ func (c *checker) inlineType(decl syntax.Node) *model.Type {
 	e := c.declareType(decl, c.owner)
 	e.progress = finished
 	c.resolveType(e, decl)
-	if c.place = outer; c.inBody {
+	c.place = outer
+	if c.inBody {
 		c.completeType(e)
 		if e.symbol.Word != 0 {
 			c.locals.push(e.symbol, e.symbol.Type, ordinary)
@@ -229,7 +234,8 @@ func wrapped(detail uint8, t *model.Type) *model.Type {
 
 // capturing returns the capturing form of a function type, or of a type parameter that stands for one.
 func capturing(t *model.Type) *model.Type {
-	if t = canonical(t); t == nil || t.Kind != model.FunctionType && t.Kind != model.ParamType {
+	t = canonical(t)
+	if t == nil || t.Kind != model.FunctionType && t.Kind != model.ParamType {
 		return nil
 	}
 	result := *t

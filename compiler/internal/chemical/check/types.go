@@ -61,7 +61,8 @@ func canonical(t *model.Type) *model.Type {
 
 // keywordOf returns the keyword of a primitive type, and NoToken for any other.
 func keywordOf(t *model.Type) syntax.TokenKind {
-	if t = canonical(t); t != nil && t.Kind == model.PrimitiveType {
+	t = canonical(t)
+	if t != nil && t.Kind == model.PrimitiveType {
 		return syntax.TokenKind(t.Detail)
 	}
 	return syntax.NoToken
@@ -100,7 +101,8 @@ func isCapturing(t *model.Type) bool {
 
 // declarationOf returns the struct, interface, type parameter and so on that a type is, or nil.
 func declarationOf(t *model.Type) *model.Symbol {
-	if t = canonical(t); t != nil && (t.Kind == model.NamedType || t.Kind == model.ParamType) {
+	t = canonical(t)
+	if t != nil && (t.Kind == model.NamedType || t.Kind == model.ParamType) {
 		return t.Symbol
 	}
 	return nil
@@ -113,7 +115,8 @@ func isKind(t *model.Type, kind model.SymbolKind) bool {
 
 // referent returns what a reference refers to, and any other type itself.
 func referent(t *model.Type) *model.Type {
-	if t = canonical(t); t != nil && t.Kind == model.ReferenceType {
+	t = canonical(t)
+	if t != nil && t.Kind == model.ReferenceType {
 		return canonical(t.Elem)
 	}
 	return t

@@ -77,7 +77,8 @@ func (c *checker) outline(u *unit) {
 	var attached, types, inferred []*entity
 	for i := 0; i < len(u.entities); i++ { //nolint:intrange // a step can add entities
 		e := u.entities[i]
-		if c.within(e, c.resolveSignature); e.symbol.Kind == model.Impl || e.symbol.Kind == model.Method {
+		c.within(e, c.resolveSignature)
+		if e.symbol.Kind == model.Impl || e.symbol.Kind == model.Method {
 			attached = append(attached, e)
 		}
 		if e.layout != nil {

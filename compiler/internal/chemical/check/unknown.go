@@ -12,7 +12,8 @@ import (
 const maxSuggestions = 20
 
 func (c *checker) suggest(d diag.Diagnostic, name string, candidates iter.Seq[*model.Symbol]) diag.Diagnostic {
-	if c.file.suggestions++; c.file.suggestions > maxSuggestions || c.Skim != nil {
+	c.file.suggestions++
+	if c.file.suggestions > maxSuggestions || c.Skim != nil {
 		return d
 	}
 	return d.Suggest(name, func(yield func(string) bool) {

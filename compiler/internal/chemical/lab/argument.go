@@ -36,7 +36,8 @@ func (e *Evaluator) integer(arg argument) int64 {
 	if b, isBoolean := arg.value.(boolean); isBoolean {
 		outer := e.guard
 		taken := e.decide(b, arg.node)
-		if e.guard = outer; taken {
+		e.guard = outer
+		if taken {
 			return 1
 		}
 		return 0

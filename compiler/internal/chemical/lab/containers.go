@@ -98,7 +98,8 @@ func (e *Evaluator) appended(to, added value, at syntax.Node) value {
 	case text:
 		end = string(added)
 	case integer:
-		if end = strconv.FormatInt(added.bits, 10); added.width == 8 {
+		end = strconv.FormatInt(added.bits, 10)
+		if added.width == 8 {
 			end = string([]byte{byte(added.bits)})
 		} else if added.unsigned {
 			end = strconv.FormatUint(uint64(added.bits), 10)

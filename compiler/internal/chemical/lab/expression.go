@@ -201,7 +201,8 @@ func (e *Evaluator) unary(node syntax.Node) (value, pointer) {
 			step = -1
 		}
 		changed := e.operate(syntax.Plus, operand, whole(step), node)
-		if e.store(stored, operand, changed, node.Operand()); !node.Has(syntax.FlagPostfix) {
+		e.store(stored, operand, changed, node.Operand())
+		if !node.Has(syntax.FlagPostfix) {
 			return changed, pointer{}
 		}
 		return operand, pointer{}

@@ -35,7 +35,8 @@ func (c *call) jobMethod() value {
 	case "define", "undefine":
 		job, name := c.job(0), c.textAt(1)
 		had := job.Definitions[name]
-		if delete(job.Definitions, name); c.name == "define" {
+		delete(job.Definitions, name)
+		if c.name == "define" {
 			job.Definitions[name] = true
 		}
 		return truth(had != (c.name == "define"))
@@ -57,7 +58,8 @@ func (c *call) newJob(name string) value {
 		c.stop(c.node, "make more than the limit of %d jobs", MaxJobs)
 	}
 	job := plan.NewJob(c.frame.scope.script.file, c.request.Config)
-	if job.Name, job.Plugin = name, c.name == "build_cbi"; job.Plugin {
+	job.Name, job.Plugin = name, c.name == "build_cbi"
+	if job.Plugin {
 		job.Config = job.Config.Default("cbi")
 	} else if c.name == "build_interpretation" {
 		job.Config = job.Config.Default("interpret")

@@ -149,7 +149,8 @@ func (e *Evaluator) build(s *script, job *plan.Job, args []argument) (result val
 		e.frame, e.guard, e.depth = outerFrame, outerGuard, outerDepth
 		state.entries--
 		if recovered := recover(); recovered == (abort{}) {
-			if result = nothing(); len(s.modules) > 0 {
+			result = nothing()
+			if len(s.modules) > 0 {
 				result = moduleHandle{Module: s.modules[len(s.modules)-1]}
 			}
 		} else if recovered != nil {
@@ -210,7 +211,8 @@ func (e *Evaluator) unsupported(at syntax.Node) { e.mismatch(at, unknown{at}, ""
 // spend counts steps. Past a limit, all scripts stop.
 func (e *Evaluator) spend(steps int, at syntax.Node) {
 	before := e.steps
-	switch e.steps += min(steps, MaxSteps+1); {
+	e.steps += min(steps, MaxSteps+1)
+	switch {
 	case e.stopped:
 		panic(abort{})
 	case e.steps > MaxSteps:

@@ -28,7 +28,8 @@ func character(c byte) integer { return integer{int64(int8(c)), 8, false} }
 // with returns n converted to the type of i.
 func (i integer) with(n int64) integer {
 	spare := 64 - i.width
-	if i.bits = n << spare >> spare; i.unsigned {
+	i.bits = n << spare >> spare
+	if i.unsigned {
 		i.bits = int64(uint64(n) << spare >> spare)
 	}
 	return i
@@ -57,7 +58,8 @@ type fraction struct {
 
 // with returns x rounded to the type of f.
 func (f fraction) with(x float64) fraction {
-	if f.value = x; f.single {
+	f.value = x
+	if f.single {
 		f.value = float64(float32(x))
 	}
 	return f

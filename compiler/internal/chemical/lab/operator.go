@@ -7,7 +7,8 @@ func (e *Evaluator) prefix(op syntax.TokenKind, operand value, at syntax.Node) v
 	case unknown:
 		return operand
 	case boolean:
-		if operand.value = !operand.value; op == syntax.Bang {
+		operand.value = !operand.value
+		if op == syntax.Bang {
 			return operand
 		}
 	case fraction:

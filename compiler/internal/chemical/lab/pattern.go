@@ -64,7 +64,8 @@ func (e *Evaluator) bindCase(subject value, name, names syntax.Node, byName bool
 	}
 	for index := range names.Len() {
 		bound := names.At(index)
-		if e.spend(len(v.fields), bound); byName {
+		e.spend(len(v.fields), bound)
+		if byName {
 			index = slices.Index(v.fields, bound.Text())
 		}
 		e.bind(bound.Text(), pointer{v.values, index})
@@ -80,7 +81,8 @@ func (e *Evaluator) destructure(pattern syntax.Node, subject value) {
 	case syntax.KindTuple, syntax.KindArrayLit:
 		items, index := e.list(argument{value: subject, node: pattern}), 0
 		for part := range pattern.Items().Children() {
-			if e.spend(1, part); part.Kind() == syntax.KindRest {
+			e.spend(1, part)
+			if part.Kind() == syntax.KindRest {
 				index += len(items.items) - pattern.Items().Len()
 			} else {
 				e.destructure(part, *e.slot(pointer{items, index}, part))

@@ -105,7 +105,8 @@ func (e *Evaluator) find(name string, at syntax.Node) *member {
 				found = inner.members[name]
 			}
 		}
-		if scope.used = used; found != nil {
+		scope.used = used
+		if found != nil {
 			return found
 		}
 	}

@@ -64,7 +64,8 @@ func (e *Evaluator) block(node syntax.Node) value {
 	var last value = null{}
 	bound := len(e.frame.shadowed)
 	for child := range node.Children() {
-		if last = e.eval(child); e.frame.flow != onward {
+		last = e.eval(child)
+		if e.frame.flow != onward {
 			break
 		}
 	}

@@ -24,7 +24,8 @@ func (l *Lexer) number(start int) {
 		if l.byteAt(end+1) == '.' {
 			break
 		}
-		if end = l.digitsEnd(end + 1); l.byteAt(end) == 'f' {
+		end = l.digitsEnd(end + 1)
+		if l.byteAt(end) == 'f' {
 			end++
 		}
 	default:
@@ -122,7 +123,8 @@ func (l *Lexer) charOrLifetime(start int) {
 	case inside[0] == '\\':
 		end = l.escape(start+1, false)
 	case l.byteAt(end) != '\'' && startsIdentifier(inside):
-		if end = wordEnd(l.text, end); l.byteAt(end) != '\'' {
+		end = wordEnd(l.text, end)
+		if l.byteAt(end) != '\'' {
 			l.emit(syntax.Lifetime, start, end)
 			return
 		}
@@ -194,7 +196,8 @@ func (l *Lexer) templateExpression() (resume, brace int, found bool) {
 		case syntax.LBrace:
 			depth++
 		case syntax.RBrace:
-			if depth--; depth < 0 {
+			depth--
+			if depth < 0 {
 				brace = resume
 			}
 		case syntax.Colon:

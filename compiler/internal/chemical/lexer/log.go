@@ -24,7 +24,8 @@ func (l *Log) Add(d diag.Diagnostic) {
 	case !d.Code.IsError():
 		l.warnings++
 	default:
-		if l.errors++; l.Full() {
+		l.errors++
+		if l.Full() {
 			d = diag.New(LimitExceeded, d.Span, "this file has more than the limit of %d syntax errors", MaxDiagnostics).
 				Because("no more are shown").Fix("Fix the first errors, or check that this is a Chemical file.")
 		}

@@ -51,7 +51,8 @@ func (l *Lexer) unknownMacro(start, end int) {
 		bodyEnd = l.balancedEnd(at, '(', ')')
 		at = bodyEnd
 	}
-	if at = skipAny(l.text, at, " \t\r\n"); l.byteAt(at) == '{' {
+	at = skipAny(l.text, at, " \t\r\n")
+	if l.byteAt(at) == '{' {
 		bodyEnd = l.balancedEnd(at, '{', '}')
 	}
 	if bodyEnd > end {
@@ -71,7 +72,8 @@ func (l *Lexer) balancedEnd(start int, opening, closing byte) int {
 		case opening:
 			depth++
 		case closing:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return at + 1
 			}
 		case '\\':
@@ -95,7 +97,8 @@ func (l *Lexer) balancedEnd(start int, opening, closing byte) int {
 // next reads one token, with all that belongs to a macro or a template, and returns the first.
 func (l *Lexer) next() syntax.Token {
 	index := len(l.result.Tokens)
-	if l.scan(true); index < len(l.result.Tokens) {
+	l.scan(true)
+	if index < len(l.result.Tokens) {
 		return l.result.Tokens[index]
 	}
 	return syntax.NewToken(syntax.EOF, uint32(len(l.text)), uint32(len(l.text)))
@@ -110,7 +113,8 @@ func (m *lentLexer) Next() syntax.Token { return (*Lexer)(m).next() }
 
 func (m *lentLexer) Emit(kind syntax.TokenKind, start, end int) {
 	l := (*Lexer)(m)
-	switch m.Seek(start); {
+	m.Seek(start)
+	switch {
 	case start >= end:
 	case kind == syntax.LineComment || kind == syntax.BlockComment:
 		l.comment(kind, start, end)

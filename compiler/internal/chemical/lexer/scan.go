@@ -62,7 +62,8 @@ func (l *Lexer) scan(onlyOne bool) {
 		case startsSingle:
 			at++
 		case startsPair:
-			if at++; at < len(text) && byteInfos[text[at]].starts == startsPair {
+			at++
+			if at < len(text) && byteInfos[text[at]].starts == startsPair {
 				kind, at = operator(text, start, kind)
 			}
 		case startsWord:

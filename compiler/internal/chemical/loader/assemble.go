@@ -54,7 +54,8 @@ func (l *loader) assemble(jobs []*plan.Job) {
 	}
 	isRoot := map[*draft]bool{}
 	for _, root := range roots {
-		if root.to.reach = root.to.reach.Or(root.Condition); !isRoot[root.to] {
+		root.to.reach = root.to.reach.Or(root.Condition)
+		if !isRoot[root.to] {
 			isRoot[root.to] = true
 			l.graph.Roots = append(l.graph.Roots, root.to.module)
 		}

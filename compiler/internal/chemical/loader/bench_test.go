@@ -19,7 +19,8 @@ func benchmarkGraph(b *testing.B, target, libs string) {
 		if err != nil {
 			b.Fatal(err)
 		}
-		if ctx.Graph(); ctx.Diagnostics().HasErrors() {
+		ctx.Graph()
+		if ctx.Diagnostics().HasErrors() {
 			b.Fatal(ctx.Diagnostics()[0])
 		}
 	}

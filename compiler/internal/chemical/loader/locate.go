@@ -61,7 +61,8 @@ func (l *loader) find(from *plan.File, path string, at source.Span) (plan.File, 
 // declaration completes found with the file that full, a folder or a file, stands for.
 func (l *loader) declaration(found plan.File, full, shown string, at source.Span) (plan.File, *diag.Diagnostic) {
 	var err error
-	switch found.Path, err = l.declarationPath(full); {
+	found.Path, err = l.declarationPath(full)
+	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return found, new(diag.New(MissingModule, at, "cannot import `%s`: it does not exist", shown))
 	case err != nil:
@@ -77,7 +78,8 @@ func (l *loader) declarationPath(path string) (string, error) {
 	switch base := filepath.Base(path); {
 	case errors.Is(err, fs.ErrNotExist) && (base == scriptName || base == manifestName):
 		// Each of the two names stands for the other.
-		if entry, err = l.request.Paths.Resolve(filepath.Dir(path)); err != nil {
+		entry, err = l.request.Paths.Resolve(filepath.Dir(path))
+		if err != nil {
 			return "", err
 		}
 	case err != nil:

@@ -108,13 +108,15 @@ func validate(remote *plan.Remote) (repository module.Repository, subdir string,
 	if strings.IndexAny(remote.Address, "./") == 0 {
 		return repository, "", errors.New("a local path starts with `./` or `../`, and takes no version, branch, commit or subdir")
 	}
-	if repository.URL, err = module.RepositoryURL(remote.Address); err != nil {
+	repository.URL, err = module.RepositoryURL(remote.Address)
+	if err != nil {
 		return repository, "", err
 	}
 	if remote.File.Checkout != "" && strings.HasPrefix(strings.ToLower(repository.URL), "file:") {
 		return repository, "", errors.New("a remote module cannot import a repository of this machine")
 	}
-	if subdir = path.Clean(remote.Subdir); !filepath.IsLocal(subdir) {
+	subdir = path.Clean(remote.Subdir)
+	if !filepath.IsLocal(subdir) {
 		return repository, "", errors.New("its subdir lies outside the repository")
 	}
 	return repository, subdir, repository.Validate()
@@ -123,7 +125,8 @@ func validate(remote *plan.Remote) (repository module.Repository, subdir string,
 // replaces reports whether a revision that is asked for wins over the selected one.
 func (l *loader) replaces(s *selection, asked module.Repository, at source.Span, strategy plan.Strategy) bool {
 	held := s.repository
-	if held.URL = asked.URL; held == asked || strategy == plan.KeepPrevious {
+	held.URL = asked.URL
+	if held == asked || strategy == plan.KeepPrevious {
 		return false
 	} else if strategy == plan.OverridePrevious {
 		return true

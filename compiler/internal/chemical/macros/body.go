@@ -53,7 +53,8 @@ func parseBody(parser macro.Parser) {
 		case syntax.ForeignPunctuation:
 			b.punctuation(b.Text(token))
 		case syntax.ForeignText:
-			if b.Advance(); b.Text(token) == "{" && b.Token().Kind.IsWord() {
+			b.Advance()
+			if b.Text(token) == "{" && b.Token().Kind.IsWord() {
 				b.doubtful()
 			}
 		case syntax.Identifier:
@@ -155,7 +156,8 @@ func (b *bodyParser) closerOf(opener syntax.TokenID) syntax.TokenID {
 		case opening:
 			depth++
 		case closing:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return id
 			}
 		case syntax.EOF:

@@ -31,7 +31,8 @@ func (s *scanner) css(brace int) bool {
 		switch c := s.text[s.at]; {
 		case s.comment():
 		case s.has("${"):
-			if s.interpolation(); place >= atValue {
+			s.interpolation()
+			if place >= atValue {
 				place = inHostValue
 			}
 		case c == '{' && (place == atValue || place == inHostValue || place == inValue && s.isPlainValue(s.at)):

@@ -60,7 +60,8 @@ func (r *resolver) isChemical(use, doubtful syntax.Node) bool {
 func (s *scanner) isPlainValue(brace int) bool {
 	at := s.pathEnd(s.spaceEnd(brace + 1))
 	for at > 0 && s.byteAt(at) == '(' {
-		if at = s.argumentsEnd(at); at > 0 && s.byteAt(at) == '.' {
+		at = s.argumentsEnd(at)
+		if at > 0 && s.byteAt(at) == '.' {
 			at = s.pathEnd(at + 1)
 		}
 	}
@@ -89,11 +90,13 @@ func (s *scanner) argumentsEnd(paren int) int {
 		return paren + 2
 	}
 	for at := paren; ; {
-		switch at = s.spaceEnd(at + 1); {
+		at = s.spaceEnd(at + 1)
+		switch {
 		case syntax.IsDigit(s.byteAt(at)):
 			at = s.runEnd(at, syntax.IsDigit)
 		case s.byteAt(at) == '"':
-			if at = s.find(at+1, "\"\\\n{") + 1; s.byteAt(at-1) != '"' {
+			at = s.find(at+1, "\"\\\n{") + 1
+			if s.byteAt(at-1) != '"' {
 				return 0
 			}
 		default:

@@ -80,7 +80,8 @@ func TestCorpusBodies(t *testing.T) {
 				return err
 			}
 			tree := parse(file.Text)
-			if checkTree(t, tree); tree.Diagnostics.HasErrors() {
+			checkTree(t, tree)
+			if tree.Diagnostics.HasErrors() {
 				t.Errorf("%s: %v", path, tree.Diagnostics)
 			}
 			return nil

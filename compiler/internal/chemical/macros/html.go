@@ -93,7 +93,8 @@ func (h *htmlScanner) closeElements() {
 }
 
 func (h *htmlScanner) keepElements(count int) {
-	if h.elements = h.elements[:count]; h.pre > count {
+	h.elements = h.elements[:count]
+	if h.pre > count {
 		h.pre, h.preBraces = 0, 0
 	}
 }
@@ -128,7 +129,8 @@ func (h *htmlScanner) branch(keyword int) {
 // endBlock reads the brace that ends the body or a branch, and any `@else` after it.
 func (h *htmlScanner) endBlock() {
 	h.closeElements()
-	if h.blocks = h.blocks[:len(h.blocks)-1]; len(h.blocks) == 0 {
+	h.blocks = h.blocks[:len(h.blocks)-1]
+	if len(h.blocks) == 0 {
 		h.next()
 		return
 	}

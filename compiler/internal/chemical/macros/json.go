@@ -46,7 +46,8 @@ func (json) Declare(scope macro.Scope, use syntax.Node) {
 func (json) Resolve(checker macro.Checker, use syntax.Node) *model.Type {
 	for _, name := range []string{"std::Serializer", "std::Deserializer", "JsonValue", "JsonEncoder", "JsonDecoder", "TypeDecoder"} {
 		needed := checker.Lookup(strings.Split(name, "::")...)
-		if imply(checker, use, needed); needed == nil {
+		imply(checker, use, needed)
+		if needed == nil {
 			checker.Report(diag.New(MissingSupport, nameSpan(use), "`#json` needs `%s`, which is unknown here", name).
 				Fix("Import `std` and `json` in the module's manifest."))
 			break

@@ -13,7 +13,8 @@ const markdownEnd = "#endmd"
 func scanMarkdown(s scanner) {
 	start := s.at
 	for at := s.at; ; {
-		switch at = s.find(at, "#$`"); {
+		at = s.find(at, "#$`")
+		switch {
 		case at == len(s.text):
 			s.fail(macro.Unclosed, start-len("#md"), start, "this `#md` has no `#endmd`")
 			s.emitTrimmed(syntax.ForeignText, at)

@@ -120,14 +120,16 @@ func (p *parser) importStatement(start int) {
 	}
 	p.revision(&imported)
 	imported.Condition = p.condition(UnknownCondition)
-	if imported.Span = p.since(start); !p.failed {
+	imported.Span = p.since(start)
+	if !p.failed {
 		p.manifest.Imports = append(p.manifest.Imports, imported)
 	}
 }
 
 // origin = string | word
 func (p *parser) origin(imported *Import) {
-	if imported.Library = !p.atString(); imported.Library {
+	imported.Library = !p.atString()
+	if imported.Library {
 		imported.From = p.word("a library's name, or a path in double quotes")
 	} else {
 		imported.From = p.string("a path")

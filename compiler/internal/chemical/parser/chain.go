@@ -69,10 +69,12 @@ func (p *Parser) atTypeArguments() bool {
 	for ahead := 1; ahead < maxLookahead; ahead++ {
 		switch kind := p.peek(ahead); {
 		case kind == syntax.Greater, kind == syntax.ShiftRight:
-			if depth--; kind == syntax.ShiftRight {
+			depth--
+			if kind == syntax.ShiftRight {
 				depth--
 			}
-			if atStart = false; depth <= 0 {
+			atStart = false
+			if depth <= 0 {
 				return depth == 0
 			}
 		case atStart:
@@ -84,7 +86,8 @@ func (p *Parser) atTypeArguments() bool {
 			case syntax.LParen, syntax.LBracket, syntax.Percent:
 				return p.atCallWithTypeArguments()
 			default:
-				if atStart = false; !kind.IsWord() {
+				atStart = false
+				if !kind.IsWord() {
 					return false
 				}
 			}
@@ -95,7 +98,8 @@ func (p *Parser) atTypeArguments() bool {
 		case kind == syntax.Plus && isDyn:
 			atStart = true
 		case kind == syntax.LBracket:
-			if ahead++; p.peek(ahead) == syntax.Number {
+			ahead++
+			if p.peek(ahead) == syntax.Number {
 				ahead++
 			}
 			if p.peek(ahead) != syntax.RBracket {
@@ -117,7 +121,8 @@ func (p *Parser) atCallWithTypeArguments() bool {
 		case syntax.Less:
 			angles++
 		case syntax.Greater, syntax.ShiftRight:
-			if angles--; kind == syntax.ShiftRight {
+			angles--
+			if kind == syntax.ShiftRight {
 				angles--
 			}
 			if next := p.peek(ahead + 1); angles <= 0 {
@@ -144,7 +149,8 @@ func (p *Parser) arguments() node {
 	p.advance()
 	args := p.build.Open()
 	for p.skipLines(); p.kind != syntax.RParen; p.skipLines() {
-		if p.build.Push(p.value()); !p.accept(syntax.Comma) {
+		p.build.Push(p.value())
+		if !p.accept(syntax.Comma) {
 			break
 		}
 	}
@@ -169,7 +175,8 @@ func (p *Parser) arrayLit() node {
 	p.enter()
 	for p.skipLines(); p.kind != syntax.RBracket; p.skipLines() {
 		p.build.Push(p.value())
-		if p.skipLines(); !p.accept(syntax.Comma) {
+		p.skipLines()
+		if !p.accept(syntax.Comma) {
 			break
 		}
 	}
@@ -185,7 +192,8 @@ func (p *Parser) structLit(first syntax.TokenID, named node) node {
 	fields := p.build.Open()
 	p.enter()
 	for p.skipLines(); isName(p.kind) || p.kind == syntax.String; p.skipLines() {
-		if p.build.Push(p.fieldInit()); !p.accept(syntax.Comma) {
+		p.build.Push(p.fieldInit())
+		if !p.accept(syntax.Comma) {
 			p.accept(syntax.Semicolon)
 		}
 	}

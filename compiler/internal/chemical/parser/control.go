@@ -29,7 +29,8 @@ func (p *Parser) ifArms(first syntax.TokenID, flags syntax.Flags, in place) (cha
 		if !p.acceptElse() {
 			break
 		}
-		if first = p.index(); p.kind != syntax.KwIf {
+		first = p.index()
+		if p.kind != syntax.KwIf {
 			chain, hasElse = p.branch(in), true
 			break
 		}
@@ -95,7 +96,8 @@ func (p *Parser) branch(in place) node {
 		return p.body(in)
 	case !in.list.hasStatements():
 		first, items := p.index(), p.build.Open()
-		if p.build.Push(p.item(&in)); p.index() == first {
+		p.build.Push(p.item(&in))
+		if p.index() == first {
 			return p.build.CloseList(items)
 		}
 		branch = p.closeAs(syntax.KindBlock, first, items)
@@ -111,7 +113,8 @@ func (p *Parser) branch(in place) node {
 	default:
 		branch = p.statement(in.list)
 	}
-	if p.skipLines(); p.kind == syntax.Semicolon {
+	p.skipLines()
+	if p.kind == syntax.Semicolon {
 		p.spareSemicolon = p.pos
 	}
 	return branch
@@ -170,7 +173,8 @@ func (p *Parser) forLoop() node {
 func (p *Parser) atForIn() bool {
 	name := 0
 	if p.kind == syntax.KwVar || p.kind == syntax.KwConst {
-		if name++; p.peek(name) == syntax.Ampersand {
+		name++
+		if p.peek(name) == syntax.Ampersand {
 			name++
 		}
 	}
@@ -189,7 +193,8 @@ func (p *Parser) forIn(first syntax.TokenID) node {
 	element := p.addWith(syntax.KindParam, syntax.NoToken, flags, start, name, 0, 0)
 	var index node
 	if p.accept(syntax.Comma) {
-		if name = p.plainName(); name != 0 {
+		name = p.plainName()
+		if name != 0 {
 			index = p.add(syntax.KindParam, p.index()-1, name, 0, 0)
 		}
 	}
@@ -210,8 +215,11 @@ func (p *Parser) switchOn(in list) node {
 			start := p.mark()
 			if clause := p.switchCase(in, &defaultAt); p.failed() {
 				p.recover(start, clause, in)
-			} else if p.build.Push(clause); p.pos == p.spareSemicolon {
-				p.accept(syntax.Semicolon)
+			} else {
+				p.build.Push(clause)
+				if p.pos == p.spareSemicolon {
+					p.accept(syntax.Semicolon)
+				}
 			}
 		}
 		p.closeBrace(opened)
@@ -224,7 +232,8 @@ func (p *Parser) switchOn(in list) node {
 func (p *Parser) switchCase(in list, defaultAt *int) node {
 	first, labels := p.index(), p.build.Open()
 	for p.build.Push(p.label(defaultAt)); p.accept(syntax.Comma); {
-		if p.skipLines(); p.kind != syntax.FatArrow && p.kind != syntax.Colon {
+		p.skipLines()
+		if p.kind != syntax.FatArrow && p.kind != syntax.Colon {
 			p.build.Push(p.label(defaultAt))
 		}
 	}

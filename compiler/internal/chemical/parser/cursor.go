@@ -85,7 +85,8 @@ func (c *cursor) pastBrackets(ahead int) int {
 		case syntax.LParen, syntax.LBracket, syntax.LBrace:
 			depth++
 		case syntax.RParen, syntax.RBracket, syntax.RBrace:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return ahead + 1
 			}
 		case syntax.EOF:

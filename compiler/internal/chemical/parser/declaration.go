@@ -133,7 +133,8 @@ func (p *Parser) declaration(before prefix, in list) node {
 func (p *Parser) namespace(before prefix) node {
 	annotations, name := p.keyword(before), p.name()
 	var body node
-	if p.skipLines(); p.kind == syntax.LBrace {
+	p.skipLines()
+	if p.kind == syntax.LBrace {
 		body = p.members(place{list: inNamespace})
 	}
 	return p.declare(syntax.KindNamespaceDecl, before, annotations, name, body)

@@ -103,7 +103,8 @@ func (p *Parser) suffixes(first syntax.TokenID, operand node) node {
 	case p.accept(syntax.KwIn):
 		values := p.build.Open()
 		for p.startsValue() {
-			if p.build.Push(p.expression(0)); !p.accept(syntax.Comma) {
+			p.build.Push(p.expression(0))
+			if !p.accept(syntax.Comma) {
 				break
 			}
 		}
@@ -211,7 +212,8 @@ func (p *Parser) parenthesized() node {
 	if p.kind == syntax.Comma {
 		elements := p.build.Open()
 		for p.build.Push(inner); p.accept(syntax.Comma); {
-			if p.skipLines(); p.kind != syntax.RParen {
+			p.skipLines()
+			if p.kind != syntax.RParen {
 				p.build.Push(p.valueWith(withLoneName))
 			}
 		}
@@ -219,7 +221,8 @@ func (p *Parser) parenthesized() node {
 		p.skipLines()
 	}
 	p.expect(syntax.RParen)
-	if inner = p.add(kind, first, inner); p.kind == syntax.Dot {
+	inner = p.add(kind, first, inner)
+	if p.kind == syntax.Dot {
 		return p.selectors(first, inner, false)
 	}
 	return inner

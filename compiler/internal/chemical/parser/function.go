@@ -23,7 +23,8 @@ func (p *Parser) function(before prefix, mayExtend bool) node {
 	if effects == 0 {
 		effects = p.effects()
 	}
-	if p.skipLines(); p.kind == syntax.LBrace {
+	p.skipLines()
+	if p.kind == syntax.LBrace {
 		body = p.block()
 	}
 	return p.declare(syntax.KindFuncDecl, before, annotations, name, typeParams, receiver, params, result, where, effects, body)
@@ -36,7 +37,8 @@ func (p *Parser) effects() node {
 	}
 	effects := p.build.Open()
 	for isName(p.kind) {
-		if p.build.Push(p.name()); !p.accept(syntax.Comma) {
+		p.build.Push(p.name())
+		if !p.accept(syntax.Comma) {
 			break
 		}
 	}
@@ -112,7 +114,8 @@ func (p *Parser) typeParams() node {
 	params := p.build.Open()
 	if p.accept(syntax.Less) {
 		for isName(p.kind) || p.kind == syntax.Lifetime {
-			if p.build.Push(p.typeParam()); !p.accept(syntax.Comma) {
+			p.build.Push(p.typeParam())
+			if !p.accept(syntax.Comma) {
 				break
 			}
 		}
@@ -189,7 +192,8 @@ func (p *Parser) lambda() node {
 		result = p.typ()
 	}
 	p.expect(syntax.FatArrow)
-	if p.skipLines(); p.kind == syntax.LBrace {
+	p.skipLines()
+	if p.kind == syntax.LBrace {
 		body = p.block()
 	} else {
 		body = p.expression(withLambda)

@@ -14,10 +14,13 @@ func (p *Parser) importStatement() node {
 		items = p.importItems()
 		p.expect(syntax.KwFrom)
 		from = p.importSource()
-	} else if from = p.importSource(); p.kind == syntax.KwFrom {
-		items = p.listOf(p.add(syntax.KindImportItem, first+1, from, 0))
-		p.advance()
+	} else {
 		from = p.importSource()
+		if p.kind == syntax.KwFrom {
+			items = p.listOf(p.add(syntax.KindImportItem, first+1, from, 0))
+			p.advance()
+			from = p.importSource()
+		}
 	}
 	alias, options := p.asName(), p.build.Open()
 	for p.kind == syntax.Identifier {
@@ -58,7 +61,8 @@ func (p *Parser) importOption() node {
 	case "orphan":
 		name = p.name()
 	case "version", "subdir", "branch", "commit":
-		if name = p.name(); isString(p.kind) {
+		name = p.name()
+		if isString(p.kind) {
 			value = p.literal()
 		} else {
 			p.expected("a string")

@@ -49,7 +49,8 @@ func (p *Parser) body(in place) node {
 
 // members reads the Body of a namespace or a type.
 func (p *Parser) members(in place) node {
-	if p.owners++; p.owners > MaxOwners {
+	p.owners++
+	if p.owners > MaxOwners {
 		p.refuse(p.span(p.pos), "namespaces and types nest deeper than the limit of %d", MaxOwners)
 	}
 	body := p.body(in)
@@ -86,7 +87,8 @@ func (p *Parser) separator(in list) {
 	switch {
 	case p.kind == syntax.Semicolon && in != inEnum:
 		isSpare := p.pos == p.spareSemicolon
-		if p.advance(); isSpare {
+		p.advance()
+		if isSpare {
 			p.skipLines()
 			p.accept(syntax.Semicolon)
 		}
@@ -193,13 +195,15 @@ func (p *Parser) annotation() node {
 func (p *Parser) stray() {
 	at := p.span(p.pos)
 	for p.advance(); !p.startsDeclaration(); p.advance() {
-		if p.skipLines(); p.kind == syntax.EOF || p.startsDeclaration() {
+		p.skipLines()
+		if p.kind == syntax.EOF || p.startsDeclaration() {
 			break
 		}
 	}
 	// After an error, the rest of a body is often left over.
 	p.astray, p.adrift = true, p.lexed.HasErrors()
-	if at.End = p.tokens[p.pos-1].End(); !p.adrift {
+	at.End = p.tokens[p.pos-1].End()
+	if !p.adrift {
 		p.lexed.Add(diag.New(StrayTokens, at, "this is not a declaration, and is skipped"))
 	}
 }

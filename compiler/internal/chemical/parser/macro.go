@@ -31,7 +31,8 @@ func (p *Parser) macro(before prefix, position macro.Position) node {
 		p.leave()
 		p.tokens[use.End], p.inMacro, p.muted = after, outer.inMacro, outer.muted
 	}
-	if p.moveTo(int(use.End)); p.refused {
+	p.moveTo(int(use.End))
+	if p.refused {
 		p.kind = syntax.NoToken
 	}
 	return p.build.Close(before.annotations,
@@ -84,7 +85,8 @@ func (m *lentParser) Report(code diag.Code, message string) {
 }
 
 func (m *lentParser) resumed() *Parser {
-	if m.kind = m.tokens[m.pos].Kind; m.refused {
+	m.kind = m.tokens[m.pos].Kind
+	if m.refused {
 		m.kind = syntax.NoToken
 	}
 	return (*Parser)(m)

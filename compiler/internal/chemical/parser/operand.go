@@ -150,7 +150,8 @@ func (p *Parser) new() node {
 		return p.add(syntax.KindNew, first, target, allocated, value)
 	}
 	isNamed := isPlainName(p.kind)
-	switch allocated = p.typ(); {
+	allocated = p.typ()
+	switch {
 	case isNamed && p.kind == syntax.LParen:
 		args := p.arguments()
 		allocated, value = 0, p.add(syntax.KindCall, first+1, allocated, args)

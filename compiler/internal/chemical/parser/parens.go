@@ -113,7 +113,8 @@ func lastOperand(expression syntax.Node) syntax.Node {
 func takesSuffix(expression syntax.Node) bool {
 	for expression.Kind() == syntax.KindUnary && !expression.Has(syntax.FlagPostfix) {
 		op := expression.Op()
-		if expression = expression.Operand(); takesSuffixedParens(op) && expression.Token().Kind == syntax.LParen {
+		expression = expression.Operand()
+		if takesSuffixedParens(op) && expression.Token().Kind == syntax.LParen {
 			return true
 		}
 	}

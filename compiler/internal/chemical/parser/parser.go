@@ -91,7 +91,8 @@ func (p *Parser) ParseFragment(file *source.File, fragment model.Fragment) *synt
 	case model.DeclarationsFragment:
 		p.items(place{list: inNamespace})
 	}
-	if p.skipLines(); p.kind != syntax.EOF {
+	p.skipLines()
+	if p.kind != syntax.EOF {
 		p.expected("the end of the code")
 	}
 	return p.finish(root)
@@ -102,7 +103,8 @@ func (p *Parser) begin(file *source.File, isPattern bool) syntax.Sequence {
 	splits := p.splits[:0]
 	p.state = state{file: file, lexed: p.lexer.Lex(file), isPattern: isPattern, spareSemicolon: -1}
 	p.tokens, p.splits, p.lexerFaults, p.lastErrorAt = p.lexed.Tokens, splits, len(p.lexed.Diagnostics), -1
-	if p.moveTo(0); p.lexed.Full() {
+	p.moveTo(0)
+	if p.lexed.Full() {
 		// This is hardly Chemical, and what parsed by chance would only give more errors.
 		p.refused, p.kind = true, syntax.NoToken
 	}
@@ -155,7 +157,8 @@ func tooTall(tree *syntax.Tree) syntax.Node {
 
 // enter counts a level of nesting, and fails past the limit. Each call is paired with one of leave.
 func (p *Parser) enter() {
-	if p.depth++; p.depth > MaxNesting {
+	p.depth++
+	if p.depth > MaxNesting {
 		p.nestedTooDeep()
 	}
 }

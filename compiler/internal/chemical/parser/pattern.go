@@ -71,7 +71,8 @@ func (p *Parser) casePattern() node {
 	}
 	names := p.build.Open()
 	for isName(p.kind) {
-		if p.build.Push(p.name()); !p.accept(syntax.Comma) && flags == 0 {
+		p.build.Push(p.name())
+		if !p.accept(syntax.Comma) && flags == 0 {
 			break
 		}
 	}
@@ -96,7 +97,8 @@ func (p *Parser) pattern() node {
 	first, patterns := p.take(), p.build.Open()
 	p.enter()
 	for p.skipLines(); p.kind != closing; p.skipLines() {
-		if p.build.Push(p.pattern()); !p.accept(syntax.Comma) {
+		p.build.Push(p.pattern())
+		if !p.accept(syntax.Comma) {
 			break
 		}
 	}

@@ -45,7 +45,8 @@ func (p *Parser) report(d diag.Diagnostic) {
 		p.lexed.Add(d)
 	}
 	p.muted, p.adrift = p.inMacro, p.astray || p.adrift || p.unclosedBraces() != 0
-	if p.lastErrorAt, p.lastErrorLine = p.pos, p.pos; p.kind == syntax.Newline {
+	p.lastErrorAt, p.lastErrorLine = p.pos, p.pos
+	if p.kind == syntax.Newline {
 		p.lastErrorLine--
 	}
 }
@@ -106,7 +107,8 @@ func (p *Parser) unexpected(what string) diag.Diagnostic {
 	switch {
 	case (p.kind == syntax.Newline || p.kind == syntax.EOF) && p.pos > 0:
 		at = p.span(p.pos - 1)
-		if at.Start = at.End; p.kind == syntax.Newline {
+		at.Start = at.End
+		if p.kind == syntax.Newline {
 			found = "the end of the line"
 		} else if p.inMacro {
 			found = "the end of the macro"
@@ -207,7 +209,8 @@ func (p *Parser) likelyUnclosed(opened int) int {
 			open = append(open, brace{pos, indentation(lineStart)})
 		case kind == syntax.RBrace && len(open) > 0:
 			inner := open[len(open)-1]
-			if open = open[:len(open)-1]; pos == lineStart && len(open) > 0 &&
+			open = open[:len(open)-1]
+			if pos == lineStart && len(open) > 0 &&
 				indentation(pos) < inner.indentation && indentation(pos) == open[len(open)-1].indentation {
 				return inner.pos
 			}
@@ -249,7 +252,8 @@ const maxSkips = 10 * lexer.MaxDiagnostics
 // itemEnd returns the position at which the item after the one at start most likely begins.
 func (p *Parser) itemEnd(start int, in list) int {
 	pos := p.pos
-	if p.skips++; p.refused || p.muted || p.lexed.Full() || p.skips > maxSkips || p.tokens[pos].Kind == syntax.EOF {
+	p.skips++
+	if p.refused || p.muted || p.lexed.Full() || p.skips > maxSkips || p.tokens[pos].Kind == syntax.EOF {
 		for p.tokens[pos].Kind != syntax.EOF {
 			pos++
 		}

@@ -234,11 +234,13 @@ func (p *Parser) comptime(branches place) node {
 func (p *Parser) asm() node {
 	first, operands := p.take(), p.build.Open()
 	for p.advance(); ; {
-		switch p.skipLines(); p.kind {
+		p.skipLines()
+		switch p.kind {
 		case syntax.String, syntax.MultilineString, syntax.Colon, syntax.ColonColon, syntax.Comma:
 			p.advance()
 		case syntax.LBracket:
-			if p.advance(); isName(p.kind) {
+			p.advance()
+			if isName(p.kind) {
 				p.advance()
 			}
 			p.expect(syntax.RBracket)

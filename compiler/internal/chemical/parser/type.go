@@ -29,7 +29,8 @@ func (p *Parser) oldSuffixes(first syntax.TokenID, element node) node {
 	if p.accept(syntax.Ampersand) {
 		element = p.addWith(syntax.KindReferenceType, syntax.NoToken, syntax.FlagMutable, first, element)
 	}
-	if at.End = p.tokens[p.pos-1].End(); !p.failed() && p.lexed.Accepts(OldTypeSyntax) {
+	at.End = p.tokens[p.pos-1].End()
+	if !p.failed() && p.lexed.Accepts(OldTypeSyntax) {
 		p.lexed.Add(diag.New(OldTypeSyntax, at, "brackets, `*` and `&` belong before a type"))
 	}
 	return element
@@ -130,7 +131,8 @@ func (p *Parser) typeArguments() node {
 	p.expect(syntax.Less)
 	args := p.build.Open()
 	for startsType(p.kind) || p.kind == syntax.Lifetime {
-		if p.build.Push(p.typeArgument()); !p.accept(syntax.Comma) {
+		p.build.Push(p.typeArgument())
+		if !p.accept(syntax.Comma) {
 			break
 		}
 	}
@@ -180,7 +182,8 @@ func (p *Parser) atSlice() bool {
 
 func (p *Parser) arrayLength() node {
 	var length node
-	if p.advance(); p.kind != syntax.RBracket {
+	p.advance()
+	if p.kind != syntax.RBracket {
 		length = p.expression(withLambda)
 	}
 	p.expect(syntax.RBracket)
@@ -215,7 +218,8 @@ func (p *Parser) skipLifetimes(separator syntax.TokenKind) {
 func (p *Parser) tupleType() node {
 	first, elements := p.take(), p.build.Open()
 	for p.skipLines(); p.kind != syntax.RParen; p.skipLines() {
-		if p.build.Push(p.typ()); !p.accept(syntax.Comma) {
+		p.build.Push(p.typ())
+		if !p.accept(syntax.Comma) {
 			break
 		}
 	}
@@ -241,7 +245,8 @@ func (p *Parser) magicType() node {
 	args := p.build.Open()
 	if name != "expressive_string" && name != "literal_string" {
 		p.expect(syntax.Less)
-		if p.build.Push(p.typ()); name == "capture" {
+		p.build.Push(p.typ())
+		if name == "capture" {
 			p.expect(syntax.Comma)
 			p.build.Push(p.typ())
 		}

@@ -41,7 +41,8 @@ func (p *Parser) typeDeclaration(before prefix) node {
 func (p *Parser) bases() node {
 	bases := p.build.Open()
 	for more := true; more; more = p.accept(syntax.Comma) {
-		if p.skipLines(); isVisibility(p.kind) {
+		p.skipLines()
+		if isVisibility(p.kind) {
 			visibility := p.kind
 			first := p.take()
 			base := p.typ()

@@ -76,7 +76,8 @@ func (c *checker) assignable(from, to *model.Type) bool {
 		return c.widen(to, from)
 	}
 	from, to = c.shallow(from), c.shallow(to)
-	switch c.steps++; {
+	c.steps++
+	switch {
 	case from == to || from == c.never:
 		return true
 	case from == nil || to == nil:

@@ -56,7 +56,8 @@ type argument struct {
 
 func (c *checker) call(o operand, link syntax.Node, g goal) *model.Type {
 	if o.symbol != nil && o.symbol.Is(model.Builtin) && o.symbol.Kind == model.Case {
-		if o.typ = c.wrapperType(o.symbol, g.typ); o.symbol == c.ok && !link.Args().Exists() {
+		o.typ = c.wrapperType(o.symbol, g.typ)
+		if o.symbol == c.ok && !link.Args().Exists() {
 			c.fits(c.void, o.typ.Args[0])
 			return o.typ.Elem
 		}
@@ -80,7 +81,8 @@ func (c *checker) call(o operand, link syntax.Node, g goal) *model.Type {
 		args = args[1:]
 	}
 	c.checkArguments(args, called.result, g, o.variables)
-	if c.calls++; o.symbol != nil && changesSelf(o.symbol) && o.node.Kind() == syntax.KindMember {
+	c.calls++
+	if o.symbol != nil && changesSelf(o.symbol) && o.node.Kind() == syntax.KindMember {
 		c.checkStoring(link.Args(), o.node.Operand())
 		c.forgetFields(o.node.Operand())
 	}
@@ -159,7 +161,8 @@ func (called callee) taking(signature *model.Type) callee {
 // constructor returns how a type is called: as its `init`, or else with its fields.
 func (c *checker) constructor(o operand, called callee) (callee, bool) {
 	t := c.under(o.typ)
-	if called.result = o.typ; isSuper(o.node) {
+	called.result = o.typ
+	if isSuper(o.node) {
 		called.result = c.void
 	}
 	if init := c.findMember(t, c.initWord); init.symbol != nil && init.symbol.Kind == model.Constructor {
@@ -185,7 +188,8 @@ func (c *checker) pair(call syntax.Node, called *callee, args []argument) ([]arg
 	for arg := range call.Args().Children() {
 		index := next
 		if arg.Kind() == syntax.KindFieldInit {
-			if index = c.namedSlot(arg.Name(), called); index < 0 {
+			index = c.namedSlot(arg.Name(), called)
+			if index < 0 {
 				return nil, false
 			}
 		} else if next >= len(called.slots) {
@@ -204,7 +208,8 @@ func (c *checker) pair(call syntax.Node, called *callee, args []argument) ([]arg
 		case rest && !isSpread(arg):
 			t = c.element(t)
 		}
-		if next, s.given = index+1, true; rest {
+		next, s.given = index+1, true
+		if rest {
 			next = index
 		}
 		args = append(args, argument{argumentValue(arg), t})

@@ -143,7 +143,8 @@ func (c *checker) name(o *operand, u use) {
 	}
 	c.refer(ident, b, u.role)
 	b.used = b.used || u.role != model.Write
-	if o.module = b.module; !c.checkOrder(ident, b) {
+	o.module = b.module
+	if !c.checkOrder(ident, b) {
 		return
 	}
 	c.denote(o, member{symbol: symbol}, u)
@@ -155,11 +156,15 @@ func (c *checker) name(o *operand, u use) {
 // selfByOtherName resolves `this`, and `super`, which is `self` as its base class.
 func (c *checker) selfByOtherName(o *operand, self *binding, u use) {
 	c.refer(o.node, self, u.role)
-	if o.typ = self.symbol.Type; o.node.Token().Kind == syntax.KwThis {
+	o.typ = self.symbol.Type
+	if o.node.Token().Kind == syntax.KwThis {
 		o.symbol = self.symbol
 		c.useBinding(o, self, u)
-	} else if o.typ = c.superOf(self.symbol.Type); o.typ == nil && self.symbol.Type != nil && !c.isIncomplete(self.symbol.Type) {
-		c.report(errorAt(UnknownName, o.node, "there is no `super` here").Because("this type extends no class").Fix("write `self`"))
+	} else {
+		o.typ = c.superOf(self.symbol.Type)
+		if o.typ == nil && self.symbol.Type != nil && !c.isIncomplete(self.symbol.Type) {
+			c.report(errorAt(UnknownName, o.node, "there is no `super` here").Because("this type extends no class").Fix("write `self`"))
+		}
 	}
 }
 
@@ -212,7 +217,8 @@ func (c *checker) denote(o *operand, m member, u use) {
 		o.typ = c.wrapperType(symbol, nil)
 	default:
 		args := c.typeArguments(u, symbol)
-		if o.typ = c.memberType(m, args); args != nil {
+		o.typ = c.memberType(m, args)
+		if args != nil {
 			scope, all := c.typeScope(m, args)
 			c.oblige(o.node, symbol.TypeParams(), scope, all)
 		}

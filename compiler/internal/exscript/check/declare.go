@@ -74,7 +74,8 @@ func (c *checker) declare(kind model.SymbolKind, node syntax.Node) *model.Symbol
 	symbol.Outline = &model.Outline{}
 	if kind == model.Test {
 		symbol.Name = lexer.Unquote(node.Value().Text())
-		if symbol.Traits |= model.EntryPoint; c.local {
+		symbol.Traits |= model.EntryPoint
+		if c.local {
 			c.report(errorAtKeyword(Misplaced, node, "a test belongs at the top level of a file").Because("this one is in a block").Fix("move it out"))
 		}
 		return symbol

@@ -214,7 +214,8 @@ func (m *matcher) listPattern(node syntax.Node, t *model.Type) *pattern {
 				m.report(errorAt(WrongPattern, item, "a list pattern has one `..` at most").Because("two could share the elements in many ways"))
 				m.broken = true
 			}
-			if p.rest = len(p.parts) + 1; item.Len() > 0 {
+			p.rest = len(p.parts) + 1
+			if item.Len() > 0 {
 				m.variable(item.At(0), t)
 			}
 		}

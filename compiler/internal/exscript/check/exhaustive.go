@@ -133,7 +133,8 @@ func (p *prover) explore(rows []row, columns *stack[*model.Type]) []witness {
 			return nil
 		}
 	}
-	if p.work += len(rows) + 1; p.work > maxProofSteps {
+	p.work += len(rows) + 1
+	if p.work > maxProofSteps {
 		return nil
 	}
 	if columns == nil {
@@ -145,14 +146,16 @@ func (p *prover) explore(rows []row, columns *stack[*model.Type]) []witness {
 	var forms []form
 	for order, r := range rows {
 		head := r.cells.top
-		if r.order = order; head.isWildcard() {
+		r.order = order
+		if head.isWildcard() {
 			wild = append(wild, r)
 		}
 		for f := head.form; f != (form{}); f.index++ {
 			if groups[f] == nil {
 				forms = append(forms, f)
 			}
-			if groups[f] = append(groups[f], r); head.rest == 0 || f.index >= space.count {
+			groups[f] = append(groups[f], r)
+			if head.rest == 0 || f.index >= space.count {
 				break
 			}
 		}
@@ -223,7 +226,8 @@ func (p *prover) specialize(named, wild []row, width int) []row {
 		}
 		p.work += width
 		r = r.replace(parts[:width]...)
-		if rows = append(rows, r); r.tests == 0 && !r.arm.guarded {
+		rows = append(rows, r)
+		if r.tests == 0 && !r.arm.guarded {
 			break
 		}
 	}

@@ -34,7 +34,8 @@ func (c *checker) expr(node syntax.Node, g goal) *model.Type {
 
 // finish records the type of an expression, and returns it.
 func (c *checker) finish(node syntax.Node, t *model.Type) *model.Type {
-	if t = c.resolve(t); size(t) > maxTypeSize {
+	t = c.resolve(t)
+	if size(t) > maxTypeSize {
 		c.report(errorAt(TooComplex, node, "the type of this value is over the limit of %d parts", maxTypeSize))
 		t = nil
 	}
@@ -60,7 +61,8 @@ func (c *checker) value(node syntax.Node, g goal) *model.Type {
 		c.assignment(node)
 		return c.void
 	case syntax.KindWhile, syntax.KindLoop, syntax.KindForIn:
-		if c.loop(node); !c.dead {
+		c.loop(node)
+		if !c.dead {
 			return c.void
 		}
 	case syntax.KindReturn:

@@ -193,7 +193,8 @@ func (c *checker) recordLiteral(node syntax.Node, inner goal) *model.Type {
 		t := c.expr(fieldValue(item), inner)
 		variable, _ := c.file.ReferenceOf(item.Name())
 		field := c.addMember(record, model.Field, item)
-		if c.setSymbolType(field, t); !item.Value().Exists() && variable.Symbol != nil {
+		c.setSymbolType(field, t)
+		if !item.Value().Exists() && variable.Symbol != nil {
 			c.imply(item.Name(), variable.Symbol, variable.Role)
 		}
 	}

@@ -85,7 +85,8 @@ func (c *checker) undoFacts(count int) {
 func (c *checker) learn(news change) {
 	p := news.place
 	c.facts = append(c.facts, fact{news, p.latest, p.assignedAt, len(c.regions), c.calls})
-	if p.latest = int32(len(c.facts)); news.assigns {
+	p.latest = int32(len(c.facts))
+	if news.assigns {
 		p.assignedAt = p.latest
 	}
 }

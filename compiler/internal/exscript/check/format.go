@@ -36,7 +36,8 @@ func (f *formatter) write(t *model.Type) {
 		f.WriteString("?")
 	case t.Kind == model.ResultType:
 		f.operand(t.Elem)
-		if f.WriteString("!"); !isBuiltIn(t.Args[0], "Error") {
+		f.WriteString("!")
+		if !isBuiltIn(t.Args[0], "Error") {
 			f.operand(t.Args[0])
 		}
 	case t.Kind == model.FunctionType:
@@ -44,7 +45,8 @@ func (f *formatter) write(t *model.Type) {
 	case isRecord(t):
 		f.record(t)
 	default:
-		if f.WriteString(t.Symbol.Name); len(t.Args) > 0 {
+		f.WriteString(t.Symbol.Name)
+		if len(t.Args) > 0 {
 			f.list("<", t.Args, ", ", ">")
 		}
 	}
@@ -75,7 +77,8 @@ func (f *formatter) each(types []*model.Type, separator string, write func(*mode
 			f.WriteString(separator)
 		}
 		full := f.Len() > maxFormatted
-		if write(t); full {
+		write(t)
+		if full {
 			return
 		}
 	}
@@ -84,7 +87,8 @@ func (f *formatter) each(types []*model.Type, separator string, write func(*mode
 func (f *formatter) function(t *model.Type) {
 	if t.Variadic {
 		last := len(t.Args) - 1
-		if f.list("fun(", t.Args[:last], ", ", ""); last > 0 {
+		f.list("fun(", t.Args[:last], ", ", "")
+		if last > 0 {
 			f.WriteString(", ")
 		}
 		f.list("...", t.Args[last:], "", ")")
@@ -105,7 +109,8 @@ func (f *formatter) record(t *model.Type) {
 		}
 		full := f.Len() > maxFormatted
 		f.WriteString(" " + field.Name + ": ")
-		if f.write(new(universe).within(t, field.Type)); full {
+		f.write(new(universe).within(t, field.Type))
+		if full {
 			break
 		}
 	}

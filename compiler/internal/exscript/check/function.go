@@ -68,7 +68,8 @@ func (c *checker) inFunction(f *function, check func()) {
 	c.regions, c.closure = c.regions[:len(c.regions)-1], closure
 	c.restore(facts)
 	c.closeScope(s)
-	if c.context = outer; f.holds != nil && f.holds.function != c.function {
+	c.context = outer
+	if f.holds != nil && f.holds.function != c.function {
 		c.function.holds = f.holds
 	}
 }

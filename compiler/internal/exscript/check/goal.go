@@ -44,7 +44,8 @@ func (c *checker) reach(node syntax.Node, t *model.Type, g goal) {
 
 // require reports a value that does not fit a type.
 func (c *checker) require(node syntax.Node, t, want *model.Type) bool {
-	if c.overLimit = false; c.fits(t, want) {
+	c.overLimit = false
+	if c.fits(t, want) {
 		return true
 	}
 	if c.overLimit {
@@ -121,7 +122,8 @@ func (c *checker) mayBeMissing(node syntax.Node, t *model.Type) diag.Diagnostic 
 
 // sample returns a plain value of a type, to show in a fix.
 func (c *checker) sample(t *model.Type) string {
-	switch t = c.under(t); {
+	t = c.under(t)
+	switch {
 	case t == c.text:
 		return `""`
 	case c.isNumber(t):

@@ -66,7 +66,8 @@ func (c *checker) importModule(node syntax.Node, from *moduleState) {
 		b = newBinding(word, symbol)
 		c.globals[word] = b
 	}
-	if b.module = from; from == nil {
+	b.module = from
+	if from == nil {
 		b.symbol = nil
 	}
 }

@@ -127,7 +127,8 @@ func (c *checker) giveUp(t *model.Type) {
 
 // known returns what a type stands for. If that is still undecided, it reports so and returns nil.
 func (c *checker) known(at syntax.Node, t *model.Type) *model.Type {
-	if t = c.under(t); !isVariable(t) {
+	t = c.under(t)
+	if !isVariable(t) {
 		return t
 	}
 	c.report(errorAt(CannotInfer, at, "the type of %s is not known yet", subject(at)).
@@ -137,13 +138,15 @@ func (c *checker) known(at syntax.Node, t *model.Type) *model.Type {
 }
 
 func (c *checker) setType(node syntax.Node, t *model.Type) {
-	if c.record.SetType(node.ID, t); isOpen(t) {
+	c.record.SetType(node.ID, t)
+	if isOpen(t) {
 		c.openNodes = append(c.openNodes, node.ID)
 	}
 }
 
 func (c *checker) setSymbolType(symbol *model.Symbol, t *model.Type) {
-	if symbol.Type = c.resolve(t); isOpen(symbol.Type) {
+	symbol.Type = c.resolve(t)
+	if isOpen(symbol.Type) {
 		c.openSymbols = append(c.openSymbols, symbol)
 	}
 }

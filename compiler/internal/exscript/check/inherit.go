@@ -106,7 +106,8 @@ func (c *checker) checkOverrides(owner *model.Symbol) {
 			}
 			symbol.Outline.Overrides = append(symbol.Outline.Overrides, inherited.symbol)
 			own := member{symbol, owner.Type, owner.Type}
-			if inherited.self = owner.Type; declaredAs(base) != model.Interface && !c.replaces(own, inherited) {
+			inherited.self = owner.Type
+			if declaredAs(base) != model.Interface && !c.replaces(own, inherited) {
 				c.report(errorAt(WrongInheritance, symbol.Node().Name(), "`%s` cannot replace the one in %s", symbol.Name, c.show(inherited.owner)).
 					Because("that one is a %s %s of type %s", inherited.symbol.Visibility, inherited.symbol.Kind, c.show(c.memberType(inherited, nil))).
 					Fix("declare both alike, or choose another name").See(inherited.symbol.Span(), "the inherited one"))

@@ -38,7 +38,8 @@ func (c *checker) join(a, b, likely *model.Type) (*model.Type, bool) {
 	}
 	if declaredAs(left) == model.Class {
 		for _, base := range infoOf(left.Symbol).ancestors {
-			if base = c.within(left, base); declaredAs(base) == model.Class && c.fits(b, base) {
+			base = c.within(left, base)
+			if declaredAs(base) == model.Class && c.fits(b, base) {
 				return base, true
 			}
 		}
@@ -57,7 +58,8 @@ func (c *checker) joinParts(left, right *model.Type) (*model.Type, bool) {
 	joined.Args = make([]*model.Type, len(left.Args))
 	for index := range joined.Args {
 		var ok bool
-		if joined.Args[index], ok = c.join(left.Args[index], right.Args[index], nil); !ok {
+		joined.Args[index], ok = c.join(left.Args[index], right.Args[index], nil)
+		if !ok {
 			return nil, false
 		}
 	}

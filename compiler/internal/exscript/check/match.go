@@ -57,7 +57,8 @@ func (c *checker) match(node syntax.Node, g goal) *model.Type {
 		}
 		s, m := c.openLocalScope(), matcher{checker: c}
 		current := &arm{node: item, pattern: m.anyOf(slices.Collect(item.Items().Children()), t), guarded: item.Condition().Exists()}
-		if broken = broken || m.broken; !broken && len(m.wildcards) > 0 && len(arms) > 0 && narrowings < maxNarrowedArms {
+		broken = broken || m.broken
+		if !broken && len(m.wildcards) > 0 && len(arms) > 0 && narrowings < maxNarrowedArms {
 			c.narrowWildcards(arms, current, m.wildcards, t)
 			narrowings++
 		}
@@ -74,7 +75,8 @@ func (c *checker) match(node syntax.Node, g goal) *model.Type {
 		c.closeScope(s)
 		paths = append(paths, c.capture(start))
 	}
-	if c.apply(c.mergeAll(paths)); !broken {
+	c.apply(c.mergeAll(paths))
+	if !broken {
 		c.checkCoverage(node, arms, implied, t)
 	}
 	return c.branchesType(values)
@@ -82,7 +84,8 @@ func (c *checker) match(node syntax.Node, g goal) *model.Type {
 
 // narrowSubject narrows the matched value within an arm, or each one of a tuple that is matched.
 func (c *checker) narrowSubject(value syntax.Node, p *pattern, t *model.Type) {
-	if value = value.Unparen(); value.Kind() == syntax.KindTuple && len(p.parts) == value.Items().Len() {
+	value = value.Unparen()
+	if value.Kind() == syntax.KindTuple && len(p.parts) == value.Items().Len() {
 		for index, part := range p.parts {
 			item := value.Items().At(index)
 			c.narrowSubject(item, part, c.file.TypeOf(item))
@@ -132,8 +135,10 @@ func (c *checker) narrowWildcards(earlier []*arm, current *arm, wildcards []*pat
 				left = append(left, members[index])
 			}
 		}
-		if p.options = nil; finished && len(left) > 0 && len(left) < len(members) {
-			if p.typ = c.unionOf(left...); p.variable != nil {
+		p.options = nil
+		if finished && len(left) > 0 && len(left) < len(members) {
+			p.typ = c.unionOf(left...)
+			if p.variable != nil {
 				c.setSymbolType(p.variable, p.typ)
 			}
 		}
@@ -152,7 +157,8 @@ func (c *checker) checkCoverage(node syntax.Node, arms []*arm, implied int, t *m
 	case len(missing) > 0:
 		d := errorAt(NotExhaustive, node, "this match does not cover %s", listed(len(missing), func(i int) string { return missing[i] })).
 			Because("%s has type %s", subject(node.Value()), c.show(t)).Fix("add an arm: `%s => …`", missing[0])
-		if d.Span = at; missing[0] != "_" {
+		d.Span = at
+		if missing[0] != "_" {
 			d = d.Fix("add `_ => …` for all that is left")
 		} else {
 			d.Message = "this match does not cover every " + c.show(t)

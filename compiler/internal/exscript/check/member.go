@@ -198,7 +198,8 @@ func (c *checker) unknownMember(name syntax.Node, t *model.Type, what string) {
 			}
 		}
 	})
-	switch t = c.under(t); {
+	t = c.under(t)
+	switch {
 	case t == c.anything:
 		d = d.Because("a value of type `Any` can be anything").Fix("narrow it first with `is`, or validate it with a schema")
 	case kindOf(t) == model.ParamType:

@@ -24,7 +24,8 @@ func errorAtKeyword(code diag.Code, at syntax.Node, format string, args ...any) 
 }
 
 func (c *checker) suggest(d diag.Diagnostic, name string, candidates iter.Seq[string]) diag.Diagnostic {
-	if c.suggestions++; c.suggestions > maxSuggestions {
+	c.suggestions++
+	if c.suggestions > maxSuggestions {
 		return d
 	}
 	return d.Suggest(name, candidates)

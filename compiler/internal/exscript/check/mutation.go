@@ -61,7 +61,8 @@ func (c *checker) assignee(node syntax.Node, reads bool) operand {
 		c.record.Bind(reference.ID, reference.Symbol, model.Write)
 	}
 	o.skips = false
-	if o.typ = c.finish(node, c.asValue(o)); o.typ != nil {
+	o.typ = c.finish(node, c.asValue(o))
+	if o.typ != nil {
 		if !c.checkAssignable(o) {
 			o.typ = nil
 		}
@@ -139,7 +140,8 @@ func (c *checker) checkChange(changed, method syntax.Node) {
 		}
 		shared := declaredAs(c.under(c.present(c.file.TypeOf(node.Operand())))) == model.Class
 		if field := c.file.SymbolOf(node); field != nil {
-			if field = target(field); field.Kind != model.Field {
+			field = target(field)
+			if field.Kind != model.Field {
 				c.checkSymbol(field, changed, action, field.File != c.file && field.Parent == nil)
 				return
 			}

@@ -209,7 +209,8 @@ func (c *checker) typeTest(node syntax.Node, t *model.Type) {
 	written := node.Type()
 	var tested *model.Type
 	if symbol := c.caseOf(written, t); symbol != nil {
-		if tested = c.caseSubject(symbol, t); symbol == c.some {
+		tested = c.caseSubject(symbol, t)
+		if symbol == c.some {
 			tested = c.present(t)
 		} else if tested == nil && t != nil {
 			c.impossible(written, t, subject(written))
@@ -217,7 +218,8 @@ func (c *checker) typeTest(node syntax.Node, t *model.Type) {
 		c.setType(written, tested)
 		return
 	}
-	if tested = c.testedType(written); t == nil || tested == nil {
+	tested = c.testedType(written)
+	if t == nil || tested == nil {
 		return
 	}
 	if inside, _ := c.split(c.declaredTypeOf(node.Operand(), t), tested); inside == c.never {

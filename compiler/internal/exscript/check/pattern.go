@@ -207,11 +207,15 @@ func (m *matcher) constantPattern(node syntax.Node, t *model.Type) *pattern {
 	text := node.Text()
 	if node.Kind() == syntax.KindBinary {
 		own = m.expr(node.Left(), goal{})
-		if m.expect(node.Right(), own); !m.isNumber(own) && own != m.char {
+		m.expect(node.Right(), own)
+		if !m.isNumber(own) && own != m.char {
 			m.report(errorAt(WrongPattern, node, "a range of %s is no pattern", m.show(own)).Because("ranges are of numbers or characters"))
 		}
-	} else if own = m.expr(node, goal{}); node.Op() == syntax.String {
-		text = strconv.Quote(lexer.Unquote(text))
+	} else {
+		own = m.expr(node, goal{})
+		if node.Op() == syntax.String {
+			text = strconv.Quote(lexer.Unquote(text))
+		}
 	}
 	accepts := func(t *model.Type) bool { return t == own || isLiteral(t) && t.Name == text }
 	if own == m.integer && m.expected(t, accepts) == nil {

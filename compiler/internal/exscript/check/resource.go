@@ -22,7 +22,8 @@ func (c *checker) with(node syntax.Node, g goal) *model.Type {
 	c.checkResource(node, t)
 	s := c.openLocalScope()
 	var resource *binding
-	if c.open++; c.holders == nil {
+	c.open++
+	if c.holders == nil {
 		c.holders, c.capturing = map[*model.Symbol]*binding{}, map[syntax.NodeID]*binding{}
 	}
 	if name := node.Name(); name.Exists() {

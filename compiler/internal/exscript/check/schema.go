@@ -68,7 +68,8 @@ func (c *checker) checkSchema(schema *model.Symbol) {
 
 // notData returns the part of a type that data from outside the program cannot be, or nil.
 func (c *checker) notData(t *model.Type, seen map[*model.Symbol]bool) *model.Type {
-	switch t = c.shallow(t); {
+	t = c.shallow(t)
+	switch {
 	case t == nil || isVariable(t):
 		return nil
 	case t.Kind == model.ParamType && seen[t.Symbol]:

@@ -65,7 +65,8 @@ func (c *checker) narrowField(o *operand, left operand, name syntax.Node, u use)
 		left.place = &c.lookup(left.node.Word()).place
 	}
 	if left.place != nil && left.place.fields != nil {
-		if o.place = left.place.fields[c.fieldWord(name)]; u.role != model.Write {
+		o.place = left.place.fields[c.fieldWord(name)]
+		if u.role != model.Write {
 			c.narrowOperand(o)
 		}
 	}
@@ -81,7 +82,8 @@ func (c *checker) staticMember(o *operand, left operand, name syntax.Node, u use
 		return
 	}
 	m := c.findMember(left.typ, name.Word())
-	switch c.record.Bind(name.ID, m.symbol, u.role); {
+	c.record.Bind(name.ID, m.symbol, u.role)
+	switch {
 	case c.under(left.typ) == nil:
 	case m.symbol == nil && declaredAs(c.under(left.typ)) == model.Enum:
 		c.unknownMember(name, left.typ, "case")
@@ -158,14 +160,18 @@ func (c *checker) commonMember(o *operand, left operand, union *model.Type, name
 		} else if m.symbol != first {
 			c.imply(name, m.symbol, u.role)
 		}
-		if c.checkAccess(name, m.symbol); changesSelf(m.symbol) && declaredAs(alternative) != model.Class {
+		c.checkAccess(name, m.symbol)
+		if changesSelf(m.symbol) && declaredAs(alternative) != model.Class {
 			c.checkChange(left.node, name)
 		}
 		own := c.memberType(m, c.typeArguments(u, m.symbol))
 		if joined, ok := c.join(t, own, nil); !ok {
 			t = c.unionOf(t, own)
-		} else if t = joined; u.role == model.Write && !c.wouldFit(joined, own) {
-			t = c.never
+		} else {
+			t = joined
+			if u.role == model.Write && !c.wouldFit(joined, own) {
+				t = c.never
+			}
 		}
 	}
 	o.typ, o.symbol = t, first
@@ -177,7 +183,8 @@ func (c *checker) index(left operand, link syntax.Node, writes bool) *model.Type
 	t, index := c.finish(left.node, c.asValue(left)), link.Index()
 	switch collection := c.usable(left.node, t); {
 	case is(collection, c.dictionary):
-		if c.expect(index, collection.Args[0]); writes {
+		c.expect(index, collection.Args[0])
+		if writes {
 			return collection.Args[1]
 		}
 		return c.optionalOf(collection.Args[1])

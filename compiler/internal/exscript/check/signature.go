@@ -117,7 +117,8 @@ func (c *checker) parameterAt(signature *model.Type, index int) (*model.Type, bo
 
 // element returns the type of a list's elements.
 func (c *checker) element(list *model.Type) *model.Type {
-	if list = c.under(list); is(list, c.list) {
+	list = c.under(list)
+	if is(list, c.list) {
 		return list.Args[0]
 	}
 	return nil

@@ -65,12 +65,14 @@ func (c *checker) missingValue(node syntax.Node, g goal) {
 	if node.Kind() == syntax.KindIf {
 		d = errorAtKeyword(MissingValue, node, "this `if` has no `else`").Fix("add an `else` that gives a value")
 	}
-	if d = d.Because("a value of type %s is needed on every path", c.show(g.typ)); g.mode == returned {
+	d = d.Because("a value of type %s is needed on every path", c.show(g.typ))
+	if g.mode == returned {
 		if c.function.lacksReturn {
 			return
 		}
 		c.function.lacksReturn = true
-		if d.Message = "this function can end without a value"; c.function.symbol != nil {
+		d.Message = "this function can end without a value"
+		if c.function.symbol != nil {
 			d.Message = "`" + c.function.symbol.Name + "` can end without returning a value"
 		}
 		d = d.Fix("end it with `return` and a value")
@@ -101,12 +103,16 @@ func (c *checker) variable(node syntax.Node) {
 	symbol := c.define(variableKind(node.Flags()), node, node.Name())
 	if !node.Type().Exists() {
 		c.setSymbolType(symbol, c.inferVariable(node))
-	} else if symbol.Type = c.typeOf(node.Type()); node.Value().Exists() {
-		c.expect(node.Value(), symbol.Type)
+	} else {
+		symbol.Type = c.typeOf(node.Type())
+		if node.Value().Exists() {
+			c.expect(node.Value(), symbol.Type)
+		}
 	}
 	c.hold(symbol, c.resourceIn(node.Value()))
 	b := c.publish(node, node.Name(), symbol)
-	if b.warnIfUnused = true; !node.Value().Exists() && (symbol.Kind == model.Constant || !c.mayBeNone(symbol.Type)) {
+	b.warnIfUnused = true
+	if !node.Value().Exists() && (symbol.Kind == model.Constant || !c.mayBeNone(symbol.Type)) {
 		c.learn(change{&b.place, c.unset, true})
 	}
 }
@@ -125,7 +131,8 @@ func (c *checker) destructure(node syntax.Node) {
 	pattern, value := node.Pattern(), node.Value()
 	if otherwise := node.Else(); otherwise.Exists() {
 		t, start := c.expr(value, goal{}), c.mark()
-		if c.expr(otherwise, goal{mode: discarded}); !c.dead {
+		c.expr(otherwise, goal{mode: discarded})
+		if !c.dead {
 			c.report(errorAtKeyword(MissingValue, otherwise, "this `else` can reach its end").
 				Because("the code after it needs the variables of the pattern").Fix("end it with `return`, `raise`, `break` or `continue`"))
 		}
@@ -237,7 +244,8 @@ func (c *checker) loop(node syntax.Node) {
 	c.function.loop, c.regions = outer, c.regions[:len(c.regions)-1]
 	c.closeScope(s)
 	c.restore(start)
-	if c.forgetAssigned(assignments); !current.breaks {
+	c.forgetAssigned(assignments)
+	if !current.breaks {
 		c.apply(whenFalse)
 		c.dead = c.dead || node.Kind() == syntax.KindLoop || node.Condition().Unparen().Op() == syntax.KwTrue
 	}

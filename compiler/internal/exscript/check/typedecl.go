@@ -59,7 +59,8 @@ func (c *checker) declareMembers(owner *model.Symbol) {
 // addMember defines a member of a type.
 func (c *checker) addMember(owner *model.Symbol, kind model.SymbolKind, node syntax.Node) *model.Symbol {
 	symbol, info := c.define(kind, node, node.Name()), infoOf(owner)
-	if symbol.Parent = owner; node.Op() != syntax.KwPrivate {
+	symbol.Parent = owner
+	if node.Op() != syntax.KwPrivate {
 		symbol.Visibility = model.Public
 	}
 	if earlier := info.members[symbol.Word]; earlier != nil {
@@ -69,7 +70,8 @@ func (c *checker) addMember(owner *model.Symbol, kind model.SymbolKind, node syn
 	info.members[symbol.Word], info.ordered = symbol, append(info.ordered, symbol)
 	switch kind {
 	case model.Field:
-		if info.fields = append(info.fields, symbol); owner.Kind == model.Schema {
+		info.fields = append(info.fields, symbol)
+		if owner.Kind == model.Schema {
 			symbol.Traits |= model.Linked // its name is a key in data from outside
 		}
 	case model.Constructor:
@@ -172,7 +174,8 @@ func (c *checker) checkMembers(owner *model.Symbol) {
 		case syntax.KindFuncDecl:
 			c.checkFunction(symbol)
 		case syntax.KindVarDecl:
-			if c.initialize(symbol); node.Type().Kind() == syntax.KindConstraint {
+			c.initialize(symbol)
+			if node.Type().Kind() == syntax.KindConstraint {
 				c.checkConstraint(symbol)
 			}
 		case syntax.KindCaseDecl:

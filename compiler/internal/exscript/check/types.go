@@ -212,7 +212,8 @@ func (c *checker) under(t *model.Type) *model.Type {
 // alternatives returns the members of a union or an optional, `none` among them. Any other type is its only one.
 // Callers must not change them.
 func (c *checker) alternatives(t *model.Type) []*model.Type {
-	switch t = c.under(t); {
+	t = c.under(t)
+	switch {
 	case !isChoice(t):
 		return []*model.Type{t}
 	case t.Length < largeChoice || isOpen(t) || c.declaring:
@@ -236,7 +237,8 @@ func (c *checker) flatten(t *model.Type) []*model.Type {
 			}
 			aliases = append(aliases, t)
 		}
-		switch t = c.under(t); kindOf(t) {
+		t = c.under(t)
+		switch kindOf(t) {
 		case model.OptionalType:
 			visit(t.Elem)
 			found = append(found, c.none)
@@ -248,12 +250,14 @@ func (c *checker) flatten(t *model.Type) []*model.Type {
 			found = append(found, t)
 		}
 	}
-	if visit(t); len(aliases) == 0 && !isOpen(t) {
+	visit(t)
+	if len(aliases) == 0 && !isOpen(t) {
 		return found
 	}
 	// Aliases can repeat each other's members.
 	flat := c.unionOf(found...)
-	if found = nil; kindOf(flat) == model.OptionalType {
+	found = nil
+	if kindOf(flat) == model.OptionalType {
 		flat, found = flat.Elem, []*model.Type{c.none}
 	}
 	if kindOf(flat) == model.UnionType {
@@ -273,7 +277,8 @@ func (c *checker) present(t *model.Type) *model.Type {
 	if !c.mayBeNone(t) {
 		return t
 	}
-	if t = c.under(t); t.Kind == model.OptionalType && !c.mayBeNone(t.Elem) {
+	t = c.under(t)
+	if t.Kind == model.OptionalType && !c.mayBeNone(t.Elem) {
 		return t.Elem
 	}
 	return c.unionOf(slices.DeleteFunc(slices.Clone(c.alternatives(t)), func(member *model.Type) bool { return member == c.none })...)
@@ -281,11 +286,13 @@ func (c *checker) present(t *model.Type) *model.Type {
 
 // expected returns the first alternative of a goal's type that passes a test, looking into a result too.
 func (c *checker) expected(want *model.Type, test func(*model.Type) bool) *model.Type {
-	if want = c.under(want); want == nil || test(want) {
+	want = c.under(want)
+	if want == nil || test(want) {
 		return want
 	}
 	if want.Kind == model.ResultType {
-		if want = c.under(want.Elem); want == nil || test(want) {
+		want = c.under(want.Elem)
+		if want == nil || test(want) {
 			return want
 		}
 	}

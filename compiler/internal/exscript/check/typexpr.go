@@ -20,7 +20,8 @@ func (c *checker) typeOf(node syntax.Node) *model.Type {
 	case syntax.KindParen:
 		t = c.typeOf(node.Operand())
 	case syntax.KindLiteral:
-		if t = c.none; node.Op() == syntax.String {
+		t = c.none
+		if node.Op() == syntax.String {
 			t = stringType(node)
 		}
 	case syntax.KindOptionalType:
@@ -127,7 +128,8 @@ func (c *checker) resolvePath(node syntax.Node, what string, role model.Role) *m
 		c.wrongSort(before, target(owner), "a module")
 	case target(owner).Kind.IsType():
 		t := c.under(target(owner).Type)
-		if symbol = c.findMember(t, name.Word()).symbol; symbol == nil && t != nil {
+		symbol = c.findMember(t, name.Word()).symbol
+		if symbol == nil && t != nil {
 			c.unknownMember(name, t, "member")
 		}
 	default:

@@ -11,7 +11,8 @@ func (c *checker) unknownName(ident syntax.Node, what string) {
 	name := ident.Text()
 	d := errorAt(UnknownName, ident, "cannot find the %s `%s`", what, name).Because("nothing of that name is in scope here")
 	self, enum := c.lookup(c.selfWord), c.enumWithCase(ident.Word())
-	switch c.suggestions++; {
+	c.suggestions++
+	switch {
 	case self != nil && what == "name" && c.findMember(self.symbol.Type, ident.Word()).symbol != nil:
 		d = d.Fix("write `self.%s`", name)
 	case what == "name" && enum != "":

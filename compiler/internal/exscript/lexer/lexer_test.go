@@ -67,7 +67,8 @@ func FuzzLex(f *testing.F) {
 			if token.Start < end || token.End() == token.Start && token.Kind != syntax.EOF {
 				t.Fatalf("%s at %d is empty or out of order", token.Kind, token.Start)
 			}
-			if end = token.End(); token.Kind == syntax.String || token.Kind == syntax.MultilineString || token.Kind == syntax.Char {
+			end = token.End()
+			if token.Kind == syntax.String || token.Kind == syntax.MultilineString || token.Kind == syntax.Char {
 				lexer.Unquote(text[token.Start:end])
 			}
 		}

@@ -85,11 +85,14 @@ func (l *Lexer) char() {
 	if l.peek(0) != '\'' {
 		l.report(diag.New(Unterminated, l.span(start), "this character literal never ends").
 			Because("the line ends before a closing `'`").Fix("close it with `'`"))
-	} else if l.at++; count != 1 {
-		l.report(diag.New(BadLiteral, l.span(start), "single quotes hold exactly one character").
-			Because("here they hold %d", count).Fix("write a string in double quotes"))
 	} else {
-		kind = syntax.Char
+		l.at++
+		if count != 1 {
+			l.report(diag.New(BadLiteral, l.span(start), "single quotes hold exactly one character").
+				Because("here they hold %d", count).Fix("write a string in double quotes"))
+		} else {
+			kind = syntax.Char
+		}
 	}
 	l.emit(kind, start)
 }
@@ -101,7 +104,8 @@ func (l *Lexer) atLineEnd() bool {
 func (l *Lexer) escape() {
 	start := l.at
 	_, size, ok := unescape(l.text[l.at:])
-	if l.at += size; !ok {
+	l.at += size
+	if !ok {
 		l.report(diag.New(BadLiteral, l.span(start), "unknown escape").
 			Because(`the escapes are \n \r \t \0 \\ \" \' \{ \} and \u{1F600}`).Fix("write `\\\\` for a backslash"))
 	}
@@ -207,7 +211,8 @@ func (l *Lexer) embedded(multiline bool) bool {
 	l.strings++
 	defer func() { l.strings-- }()
 	for depth := 0; l.strings <= maxStringNesting; {
-		if l.skipTrivia(); l.at == len(l.text) || l.newline && !multiline {
+		l.skipTrivia()
+		if l.at == len(l.text) || l.newline && !multiline {
 			return false
 		}
 		switch l.text[l.at] {
@@ -221,7 +226,8 @@ func (l *Lexer) embedded(multiline bool) bool {
 		case '{':
 			depth++
 		case '}':
-			if depth--; depth < 0 {
+			depth--
+			if depth < 0 {
 				return true
 			}
 		}

@@ -30,7 +30,8 @@ func (p *Parser) beforeWord() bool { return p.peek(1).IsWord() && !p.ahead(1).Af
 func (p *Parser) declaration() (id, bool) {
 	m := modifiers{first: p.at}
 	if p.got(syntax.KwExport) {
-		if m.visibility = syntax.KwExport; p.tok == syntax.LBrace || p.tok == syntax.Star {
+		m.visibility = syntax.KwExport
+		if p.tok == syntax.LBrace || p.tok == syntax.Star {
 			return p.importRest(m), true
 		}
 	}
@@ -68,7 +69,8 @@ func (p *Parser) declaration() (id, bool) {
 		p.next()
 		return p.importRest(m), true
 	}
-	if p.rejectForeignKeyword(); p.at > m.first {
+	p.rejectForeignKeyword()
+	if p.at > m.first {
 		p.expected("a declaration")
 	}
 	return 0, p.failed
@@ -214,7 +216,8 @@ func (p *Parser) param() id {
 	}
 	var typ, value id
 	name := p.name()
-	if flags |= p.optionalMark(); p.got(syntax.Colon) {
+	flags |= p.optionalMark()
+	if p.got(syntax.Colon) {
 		typ = p.typ()
 	}
 	if p.got(syntax.Assign) {
@@ -274,7 +277,8 @@ func (p *Parser) member() id {
 			m.visibility = p.tok
 		}
 	}
-	switch p.rejectForeignKeyword(); {
+	p.rejectForeignKeyword()
+	switch {
 	case p.tok == syntax.KwFun && p.beforeWord():
 		p.next()
 		return p.function(m, p.word())
@@ -311,10 +315,12 @@ func (p *Parser) field(m modifiers) id {
 	}
 	var typ, value id
 	name := p.word()
-	if m.flags |= p.optionalMark(); p.tok != syntax.Assign {
+	m.flags |= p.optionalMark()
+	if p.tok != syntax.Assign {
 		p.want(syntax.Colon)
 		first := p.at
-		if typ = p.typ(); p.tok == syntax.KwWhere && p.sameLine() {
+		typ = p.typ()
+		if p.tok == syntax.KwWhere && p.sameLine() {
 			p.next()
 			conditions := p.builder.Open()
 			p.builder.Push(p.expression())
@@ -329,7 +335,8 @@ func (p *Parser) field(m modifiers) id {
 
 // enumMember reads: member | name [ "(" payloads ")" | "{" payloads "}" | "=" expression ] [ "," ]
 func (p *Parser) enumMember() id {
-	if p.rejectForeignKeyword(); p.beforeWord() || p.atPlaceholder() {
+	p.rejectForeignKeyword()
+	if p.beforeWord() || p.atPlaceholder() {
 		return p.member()
 	}
 	defer p.endMember()

@@ -27,7 +27,8 @@ func (p *Parser) binary(lowest precedence) id {
 		if infix[op] < lowest || op == syntax.Pipe || p.atCompoundAssignment() || p.startsNewLine() {
 			return left
 		}
-		switch p.next(); op {
+		p.next()
+		switch op {
 		case syntax.KwIs:
 			if p.got(syntax.KwNot) {
 				flags = syntax.FlagNegated
@@ -66,7 +67,8 @@ func (p *Parser) unary() id {
 
 func (p *Parser) await() id {
 	first := p.at
-	if p.next(); p.tok == syntax.KwAwait {
+	p.next()
+	if p.tok == syntax.KwAwait {
 		return p.addWith(syntax.KindUnary, first, syntax.KwAwait, 0, p.nested((*Parser).await))
 	}
 	return p.addWith(syntax.KindUnary, first, syntax.KwAwait, 0, p.postfix(first+1, p.primary(), false))
@@ -83,7 +85,8 @@ func (p *Parser) postfix(first syntax.TokenID, node id, propagates bool) id {
 		switch op := p.tok; {
 		case op == syntax.Dot || op == syntax.QuestionDot:
 			var name id
-			if p.next(); p.tok == syntax.Number {
+			p.next()
+			if p.tok == syntax.Number {
 				name = p.literal()
 			} else {
 				name = p.word()
@@ -138,14 +141,16 @@ func (p *Parser) atTypeArgs() bool {
 		case syntax.Less:
 			angles++
 		case syntax.Greater:
-			if angles--; angles == 0 {
+			angles--
+			if angles == 0 {
 				after := p.peek(distance + 1)
 				return brackets == 0 && (after == syntax.LParen || after == syntax.LBrace || after == syntax.Dot)
 			}
 		case syntax.LParen, syntax.LBracket:
 			brackets++
 		case syntax.RParen, syntax.RBracket:
-			if brackets--; brackets < 0 {
+			brackets--
+			if brackets < 0 {
 				return false
 			}
 		case syntax.Comma, syntax.Dot, syntax.Question, syntax.Bang, syntax.Pipe, syntax.Arrow, syntax.KwFun, syntax.KwNone:

@@ -61,7 +61,8 @@ func (p *Parser) plainPattern() id {
 func (p *Parser) constant() id {
 	switch first := p.at; p.tok {
 	case syntax.Minus:
-		if p.next(); p.tok == syntax.Number {
+		p.next()
+		if p.tok == syntax.Number {
 			return p.addWith(syntax.KindUnary, first, syntax.Minus, 0, p.literal())
 		}
 	case syntax.Number, syntax.String, syntax.Char, syntax.KwTrue, syntax.KwFalse, syntax.KwNone:
@@ -83,7 +84,8 @@ func (p *Parser) elementPattern() id {
 	if !p.atRest() {
 		return p.pattern()
 	}
-	if p.next(); p.atName() {
+	p.next()
+	if p.atName() {
 		return p.add(syntax.KindRest, first, p.name())
 	}
 	return p.add(syntax.KindRest, first)

@@ -90,10 +90,12 @@ func (p *Parser) template() id {
 // parenthesized reads: "(" item ")" | "(" [ item "," { item "," } [ item ] ] ")"
 func (p *Parser) parenthesized(item func(*Parser) id) id {
 	first, items, outer := p.at, p.builder.Open(), p.restrict
-	if p.next(); p.tok != syntax.RParen {
+	p.next()
+	if p.tok != syntax.RParen {
 		p.restrict = 0
 		only := item(p)
-		if p.restrict = outer; !p.got(syntax.Comma) {
+		p.restrict = outer
+		if !p.got(syntax.Comma) {
 			p.want(syntax.RParen)
 			return p.add(syntax.KindParen, first, only)
 		}
@@ -118,7 +120,8 @@ func (p *Parser) collection(closer syntax.TokenKind) id {
 		if spreads {
 			return key
 		}
-		if entries++; entries == 1 && p.tok == syntax.Colon {
+		entries++
+		if entries == 1 && p.tok == syntax.Colon {
 			flags = syntax.FlagBracketed
 		}
 		if flags == 0 {
@@ -159,7 +162,8 @@ func (p *Parser) atLambda(distance syntax.TokenID) bool {
 		return p.peek(distance+1) == syntax.FatArrow && lexer.IsName(kind)
 	}
 	for distance++; lexer.IsName(p.peek(distance)); distance++ {
-		if distance++; p.peek(distance) != syntax.Comma {
+		distance++
+		if p.peek(distance) != syntax.Comma {
 			break
 		}
 	}
@@ -172,7 +176,8 @@ func (p *Parser) atLambda(distance syntax.TokenID) bool {
 func (p *Parser) lambda(first syntax.TokenID, flags syntax.Flags) id {
 	var params id
 	opener := p.tok
-	switch p.got(syntax.KwFun); {
+	p.got(syntax.KwFun)
+	switch {
 	case p.tok == syntax.LParen:
 		params = p.list(syntax.RParen, func(p *Parser) id { return p.lambdaParam((*Parser).typ) })
 	case opener == syntax.KwFun:

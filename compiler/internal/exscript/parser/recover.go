@@ -167,7 +167,8 @@ func (p *Parser) nextItem(first syntax.TokenID) syntax.TokenID {
 		case syntax.LBrace:
 			braces++
 		case syntax.RBrace:
-			if braces--; braces <= 0 && at >= p.at {
+			braces--
+			if braces <= 0 && at >= p.at {
 				brackets = 0
 			}
 		case syntax.LParen, syntax.LBracket:

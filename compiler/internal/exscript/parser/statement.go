@@ -97,7 +97,8 @@ func (p *Parser) condition() id {
 // letCondition reads: "let" [ "mut" ] pattern "=" expression, in which the expression binds tighter than "&&".
 func (p *Parser) letCondition() id {
 	first, flags := p.at, syntax.FlagConst
-	if p.next(); p.got(syntax.KwMut) {
+	p.next()
+	if p.got(syntax.KwMut) {
 		flags = syntax.FlagMutable
 	}
 	pattern := p.pattern()
@@ -176,7 +177,8 @@ func (p *Parser) try() id {
 	first, pattern := p.at, id(0)
 	p.next()
 	body := p.block()
-	if p.want(syntax.KwCatch); p.tok != syntax.LBrace {
+	p.want(syntax.KwCatch)
+	if p.tok != syntax.LBrace {
 		pattern = p.restricted(noStruct, (*Parser).pattern)
 	}
 	handler := p.block()
@@ -192,7 +194,8 @@ func (p *Parser) try() id {
 //	resource = [ "let" ] name "=" expression | expression [ "as" name ]
 func (p *Parser) with() id {
 	first := p.at
-	if p.next(); p.tokens[first].Kind == syntax.Comma {
+	p.next()
+	if p.tokens[first].Kind == syntax.Comma {
 		first = p.at
 	}
 	var name, value id
@@ -200,8 +203,11 @@ func (p *Parser) with() id {
 		name = p.name()
 		p.want(syntax.Assign)
 		value = p.head()
-	} else if value = p.head(); p.got(syntax.KwAs) {
-		name = p.name()
+	} else {
+		value = p.head()
+		if p.got(syntax.KwAs) {
+			name = p.name()
+		}
 	}
 	if p.tok == syntax.Comma {
 		return p.add(syntax.KindProvide, first, value, name, p.nested((*Parser).with))
@@ -212,7 +218,8 @@ func (p *Parser) with() id {
 // jump reads: "return" [ expression ] | "raise" expression
 func (p *Parser) jump(kind syntax.Kind) id {
 	first, value := p.at, id(0)
-	switch p.next(); p.tok {
+	p.next()
+	switch p.tok {
 	case syntax.RBrace, syntax.RParen, syntax.RBracket, syntax.Semicolon, syntax.Comma, syntax.EOF:
 		if kind == syntax.KindThrow {
 			p.expected("an error to raise")

@@ -54,7 +54,8 @@ func (p *Parser) plainType() id {
 	}
 	switch {
 	case p.tok == syntax.KwFun || p.tok == syntax.LParen && (flags != 0 || p.atFuncType()):
-		if p.got(syntax.KwFun); p.tok != syntax.LParen {
+		p.got(syntax.KwFun)
+		if p.tok != syntax.LParen {
 			p.expected("`(`")
 		}
 		params, result := p.list(syntax.RParen, (*Parser).payload), id(0)
@@ -90,7 +91,8 @@ func (p *Parser) atFuncType() bool {
 		case syntax.LParen:
 			depth++
 		case syntax.RParen:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				after := p.peek(distance + 1)
 				return after == syntax.Arrow || after == syntax.FatArrow && p.restrict&noArrow == 0
 			}

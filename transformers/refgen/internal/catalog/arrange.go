@@ -42,7 +42,8 @@ func (c *Catalog) arrange() {
 		if item.shownAs != item {
 			continue
 		}
-		if item.Container = item.container(); item.Container != nil {
+		item.Container = item.container()
+		if item.Container != nil {
 			item.Container.Members = append(item.Container.Members, item)
 		} else {
 			item.File.Module.topLevel = append(item.File.Module.topLevel, item)
@@ -125,7 +126,8 @@ func (i *Item) linkImplementers() {
 	}
 	shown := i.shownAs
 	for _, base := range i.ties.declaredBases {
-		if base = base.shownAs; base.documented && base != shown && !slices.Contains(shown.Implements(), base) {
+		base = base.shownAs
+		if base.documented && base != shown && !slices.Contains(shown.Implements(), base) {
 			shown.tie().implements = append(shown.Implements(), base)
 			base.tie().implementers = append(base.Implementers(), shown)
 		}

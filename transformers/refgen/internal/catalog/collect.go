@@ -101,7 +101,8 @@ func (c *Catalog) add(program *model.Program, live liveness, variant *compiler.T
 		for j, symbol := range visit.analyzed.Symbols {
 			// Which opening declares a namespace can differ in any file.
 			if item := visit.items[j]; variant == nil || !item.linked && (novel && variant.IsNovelAt(symbol.Node()) || symbol.Kind == model.Namespace) {
-				if c.link(&buffers.finder, item, symbol); item.documented {
+				c.link(&buffers.finder, item, symbol)
+				if item.documented {
 					item.detail = buffers.detailOf(symbol)
 				}
 			}
@@ -143,7 +144,8 @@ func (v *visit) declare(live liveness) {
 		file.byKey = make(map[itemKey]*Item, missing)
 	} else {
 		for i, symbol := range symbols {
-			if v.items[i] = file.byKey[keyOf(symbol)]; v.items[i] != nil {
+			v.items[i] = file.byKey[keyOf(symbol)]
+			if v.items[i] != nil {
 				v.items[i].live |= live
 				missing--
 			}
@@ -170,7 +172,8 @@ func (c *Catalog) link(f *finder, item *Item, symbol *model.Symbol) {
 	item.linked = true
 	item.parent, item.receiver = f.item(symbol.Parent), f.item(symbol.Receiver())
 	// A namespace of a module that is left out may have members that are not.
-	if item.documented = c.isDocumented(symbol) && (item.File.Module.documented || symbol.Kind == model.Namespace); !item.documented {
+	item.documented = c.isDocumented(symbol) && (item.File.Module.documented || symbol.Kind == model.Namespace)
+	if !item.documented {
 		return
 	}
 	for _, implemented := range f.program.Implemented(symbol) {

@@ -177,7 +177,8 @@ func TagText(tag model.Tag, linker func(label string) (url string, ok bool)) str
 		if _, known := linker(label); known {
 			label = "[" + label + "]"
 		}
-		if rest, closed = strings.CutPrefix(after, ", "); closed {
+		rest, closed = strings.CutPrefix(after, ", ")
+		if closed {
 			label += ", "
 		}
 		text.WriteString(label)

@@ -75,12 +75,14 @@ func exampleAt(use Use) (Example, bool) {
 	tokens := use.File.Tree.Tokens
 	e := Example{use, use.Token, use.Token}
 	for e.First > 0 && !tokens[e.First].AfterNewline {
-		if e.First--; use.Token-e.First > maxExampleTokens {
+		e.First--
+		if use.Token-e.First > maxExampleTokens {
 			return e, false
 		}
 	}
 	for depth, lines := 0, 1; tokens[e.Last+1].Kind != syntax.EOF && (depth > 0 || !tokens[e.Last+1].AfterNewline); {
-		switch e.Last++; tokens[e.Last].Kind {
+		e.Last++
+		switch tokens[e.Last].Kind {
 		case syntax.LParen, syntax.LBracket:
 			depth++
 		case syntax.RParen, syntax.RBracket:

@@ -47,12 +47,14 @@ func (c *Catalog) listModules() {
 		named[m.Name]++
 	}
 	for _, m := range c.modules {
-		if m.Title = m.Name; named[m.Name] > 1 || m.Name == "" {
+		m.Title = m.Name
+		if named[m.Name] > 1 || m.Name == "" {
 			m.Title = m.ID
 		}
 	}
 	for _, m := range slices.SortedFunc(maps.Values(c.modules), compareModules) {
-		if slices.SortFunc(m.Files, func(a, b *File) int { return compareNames(a.Name, b.Name) }); !m.documented {
+		slices.SortFunc(m.Files, func(a, b *File) int { return compareNames(a.Name, b.Name) })
+		if !m.documented {
 			continue
 		}
 		c.Modules = append(c.Modules, m)

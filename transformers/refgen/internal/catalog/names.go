@@ -18,7 +18,8 @@ type namer map[string]int
 func (n namer) unique(name string) string {
 	name = slug(name)
 	key := strings.ToLower(name)
-	if n[key]++; n[key] == 1 {
+	n[key]++
+	if n[key] == 1 {
 		return name
 	}
 	return n.unique(name + "-" + strconv.Itoa(n[key]))
@@ -58,7 +59,8 @@ func slug(text string) string {
 			if separator != 0 && len(name) > 0 {
 				name = append(name, separator)
 			}
-			if separator = 0; isPlain(r) {
+			separator = 0
+			if isPlain(r) {
 				name = append(name, byte(r))
 			} else {
 				name = fmt.Appendf(name, "u%04x", r)

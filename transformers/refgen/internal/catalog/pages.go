@@ -161,7 +161,8 @@ func (c *Catalog) assignModules() map[*Module][]*Item {
 			continue
 		}
 		item.qualify(c.Language.Separator())
-		if m.Items = append(m.Items, item); item.HasPage() {
+		m.Items = append(m.Items, item)
+		if item.HasPage() {
 			subjects[m] = append(subjects[m], item)
 		}
 		for outer := item.Container; outer != nil && !outer.File.Module.documented && !adopted[outer]; outer = outer.Container {

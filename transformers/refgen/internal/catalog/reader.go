@@ -38,7 +38,8 @@ func (r *Reader) Declarations(item *Item) []Declaration {
 	}
 	for i := range r.declarations {
 		d := &r.declarations[i]
-		if d.Platforms = item.Restriction(); len(r.declarations) > 1 {
+		d.Platforms = item.Restriction()
+		if len(r.declarations) > 1 {
 			d.Platforms = r.labeller.words(d.condition)
 		}
 		if i > 0 && d.Doc.Text == r.declarations[0].Doc.Text && len(d.Doc.Tags) == len(r.declarations[0].Doc.Tags) {
@@ -52,10 +53,12 @@ func (r *Reader) add(item *Item) {
 	count := len(r.declarations)
 	r.declarations = slices.Grow(r.declarations, 1)[:count+1]
 	d := &r.declarations[count]
-	if d.Item = item; len(item.shownAs.counterparts()) > 0 {
+	d.Item = item
+	if len(item.shownAs.counterparts()) > 0 {
 		d.condition = r.labeller.of(item)
 	}
-	if r.catalog.describe(&d.Detail, item); item.Kind == model.Namespace && d.Doc.IsEmpty() {
+	r.catalog.describe(&d.Detail, item)
+	if item.Kind == model.Namespace && d.Doc.IsEmpty() {
 		doc, links := item.shownAs.documentation()
 		d.Doc, d.Links = doc, append(d.Links[:0], links...)
 	}
@@ -64,7 +67,8 @@ func (r *Reader) add(item *Item) {
 		same := &r.declarations[i]
 		if slices.EqualFunc(same.Signature, d.Signature, func(a, b model.SignaturePart) bool { return a.Text == b.Text }) &&
 			(d.Doc.IsEmpty() || same.Doc.IsEmpty() || d.Doc.Text == same.Doc.Text) {
-			if same.condition = same.condition.Or(d.condition); same.Doc.IsEmpty() {
+			same.condition = same.condition.Or(d.condition)
+			if same.Doc.IsEmpty() {
 				same.Doc, same.Links = d.Doc, append(same.Links[:0], d.Links...)
 			}
 			r.declarations = r.declarations[:count]

@@ -102,7 +102,8 @@ func (f *File) addRefs(analyzed *model.File, buffers *scratch) {
 		}
 		refs = append(refs, newRef(token, target, r))
 	}
-	if refs = append(refs, implicit...); len(f.Refs) > 0 {
+	refs = append(refs, implicit...)
+	if len(f.Refs) > 0 {
 		f.Refs = mergeRefs(refs, f.Refs)
 	} else {
 		f.Refs = buffers.refs.Keep(refs)

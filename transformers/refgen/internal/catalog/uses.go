@@ -98,7 +98,8 @@ func (f *useFinder) note(index int32, around *Item, use Use) {
 		return
 	}
 	*last = user
-	if item.UseCount++; item.UseCount <= MaxUses {
+	item.UseCount++
+	if item.UseCount <= MaxUses {
 		item.Uses = append(item.Uses, use)
 	}
 }

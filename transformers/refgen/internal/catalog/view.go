@@ -58,7 +58,8 @@ func (f *finder) find(symbol *model.Symbol) *recentSymbol {
 
 func (f *finder) remember(symbol *model.Symbol, item *Item) {
 	recent := &f.recent[int(symbol.Decl)%len(f.recent)]
-	if *recent = (recentSymbol{symbol: symbol, item: item}); item != nil {
+	*recent = (recentSymbol{symbol: symbol, item: item})
+	if item != nil {
 		recent.index = item.index
 	}
 }

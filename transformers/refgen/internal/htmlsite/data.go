@@ -20,7 +20,8 @@ const maxSitemap = 50_000
 // appendString appends a string for a script. It has no `<`, so it is text even if a page takes it in.
 func appendString[Text string | []byte](to []byte, text Text) []byte {
 	start := len(to)
-	if to = jsontext.Append(to, text); bytes.IndexByte(to[start:], '<') < 0 {
+	to = jsontext.Append(to, text)
+	if bytes.IndexByte(to[start:], '<') < 0 {
 		return to
 	}
 	return append(to[:start], bytes.ReplaceAll(to[start:], []byte("<"), []byte(`\u003c`))...)
@@ -62,7 +63,8 @@ func (w *writer) addSearchRow(name, kind, anchor, doc string, uses int32) {
 	}
 	row := appendString(append(rows.current, ",["...), name)
 	row = append(append(append(append(row, `,"`...), kind...), `","`...), anchor...)
-	if row = append(row, `",`...); doc == "" {
+	row = append(row, `",`...)
+	if doc == "" {
 		row = append(row, `""`...)
 	} else {
 		rows.summary = prose.SummaryIn(rows.summary, doc)
@@ -98,18 +100,22 @@ func (w *writer) navigation() {
 	var counts [catalog.SourcePage + 1]int
 	for i, page := range w.site.Pages[1:] {
 		if page.Kind == catalog.ModulePage {
-			if clear(counts[:]); i > 0 {
+			clear(counts[:])
+			if i > 0 {
 				w.Add("],")
 			}
 			w.All("\n[\"", page.Path(), `",`)
 			w.Buffer = strconv.AppendBool(append(appendString(w.Buffer, page.Title), ','), page.Module.IsOwn())
-		} else if counts[page.Kind]++; counts[page.Kind] <= maxNavigation && (page.File == nil || len(page.Module.Files) <= maxNavigation) {
-			title := page.Title
-			if page.File != nil {
-				title = page.File.ShortName()
+		} else {
+			counts[page.Kind]++
+			if counts[page.Kind] <= maxNavigation && (page.File == nil || len(page.Module.Files) <= maxNavigation) {
+				title := page.Title
+				if page.File != nil {
+					title = page.File.ShortName()
+				}
+				w.All(`,["`, page.Link(page), `",`)
+				w.Buffer = append(appendString(w.Buffer, title), ']')
 			}
-			w.All(`,["`, page.Link(page), `",`)
-			w.Buffer = append(appendString(w.Buffer, title), ']')
 		}
 		w.Spill()
 	}

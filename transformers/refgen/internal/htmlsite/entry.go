@@ -139,7 +139,8 @@ func (w *writer) doc(d *catalog.Detail) {
 	if len(d.Doc.Tags) > 0 {
 		w.Add(`<table class="tags">`)
 		for _, tag := range d.Doc.Tags {
-			if w.Add("<tr><th>"); tag.Kind != model.ParamTag {
+			w.Add("<tr><th>")
+			if tag.Kind != model.ParamTag {
 				w.text(catalog.TagTitle(tag))
 			}
 			for i, name := range tag.Params {

@@ -49,7 +49,8 @@ func (w *writer) home() {
 
 func (w *writer) count(n int, noun, after string) {
 	w.Number(n)
-	if w.All(" ", noun); n != 1 {
+	w.All(" ", noun)
+	if n != 1 {
 		w.Add("s")
 	}
 	w.Add(after)
@@ -178,7 +179,8 @@ func (w *writer) files(files []*catalog.File) {
 			w.Add("\n")
 			w.Spill()
 		}
-		if w.Add("</p>\n"); folded {
+		w.Add("</p>\n")
+		if folded {
 			w.Add("</details>\n")
 		}
 		files = files[count:]
@@ -210,7 +212,8 @@ func (w *writer) part() {
 			if at > 0 {
 				w.pageLink(section.Parts[at-1], "← "+section.Parts[at-1].Title)
 			}
-			if w.Add("\n"); at+1 < len(section.Parts) {
+			w.Add("\n")
+			if at+1 < len(section.Parts) {
 				w.pageLink(section.Parts[at+1], section.Parts[at+1].Title+" →")
 			}
 			w.Add("</p>\n")
@@ -253,7 +256,8 @@ func (w *writer) listing(items []*catalog.Item) {
 	w.Add(`<dl class="listing">`)
 	mixed := slices.ContainsFunc(items, func(item *catalog.Item) bool { return item.Subject().Kind != items[0].Subject().Kind })
 	for _, item := range items {
-		if w.Add("<div><dt>"); mixed {
+		w.Add("<div><dt>")
+		if mixed {
 			w.All("<small>", item.Subject().Kind.String(), "</small> ")
 		}
 		if subject := item.Subject(); subject != item || w.page.Item != nil && item.Container != w.page.Item && item.HasPage() {

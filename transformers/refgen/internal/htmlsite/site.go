@@ -103,7 +103,8 @@ func (s *Site) Write(ctx *compiler.TransformerContext, folder *outdir.Folder) er
 		if err != nil || turn >= len(indexed) {
 			return err
 		}
-		if s.searchRows[index] = w.searchRows.take(); int(doneIndexed.Add(1)) < len(indexed) {
+		s.searchRows[index] = w.searchRows.take()
+		if int(doneIndexed.Add(1)) < len(indexed) {
 			return nil
 		}
 		return s.writeSupportFiles(w, folder)

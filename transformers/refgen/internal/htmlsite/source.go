@@ -219,7 +219,8 @@ func (l *listing) escapeUpTo(end int) {
 		}
 		stop := min(l.plainEnd, end)
 		l.Add(l.text[l.at:stop])
-		if l.at = stop; stop == end || l.text[stop] == '\n' {
+		l.at = stop
+		if stop == end || l.text[stop] == '\n' {
 			break
 		}
 		markup, size := prose.Escape(l.text[stop:end])
@@ -232,7 +233,8 @@ func (l *listing) escapeUpTo(end int) {
 func (l *listing) endLine() {
 	l.at++
 	if l.example != nil {
-		if l.Add("\n"); strings.HasPrefix(l.text[l.at:], l.margin) {
+		l.Add("\n")
+		if strings.HasPrefix(l.text[l.at:], l.margin) {
 			l.at += len(l.margin)
 		}
 		return

@@ -55,7 +55,8 @@ type writer struct {
 // block writes a paragraph, a heading or the like, unless it is empty.
 func (w *writer) block(texts ...string) {
 	if start := len(w.Buffer); len(texts) > 0 {
-		if w.All(texts...); len(w.Buffer) > start {
+		w.All(texts...)
+		if len(w.Buffer) > start {
 			w.Add("\n\n")
 		}
 	}
@@ -226,7 +227,8 @@ func (w *writer) entry(item *catalog.Item, level int) {
 	bare, full := item.SplitMembers()
 	var names []string
 	for _, member := range bare {
-		if names = append(names, anchor(member)); item.Kind == model.Component {
+		names = append(names, anchor(member))
+		if item.Kind == model.Component {
 			names = append(names, " ", prose.Code(member.Name))
 		}
 	}

@@ -76,10 +76,12 @@ func Open(dir string, paths []string) (*Folder, error) {
 	if err == nil && !before.Mode().IsRegular() {
 		return nil, &ForeignFileError{Path: listPath}
 	}
-	if f.list, err = lockedfile.Edit(listPath); err != nil {
+	f.list, err = lockedfile.Edit(listPath)
+	if err != nil {
 		return nil, err
 	}
-	if err = f.prepare(); err != nil {
+	err = f.prepare()
+	if err != nil {
 		info, statErr := f.list.Stat()
 		err = errors.Join(err, f.list.Close())
 		if before == nil && statErr == nil && info.Size() == 0 {
@@ -123,7 +125,8 @@ func (f *Folder) inspect() error {
 		folder := path.Dir(name)
 		if _, seen := present[folder]; !seen {
 			info, err := os.Lstat(f.locate(folder))
-			switch present[folder] = err == nil && info.IsDir(); {
+			present[folder] = err == nil && info.IsDir()
+			switch {
 			case errors.Is(err, fs.ErrNotExist):
 				f.missing[folder] = sync.OnceValue(func() error { return os.Mkdir(f.locate(folder), 0o777) })
 			case err != nil:
@@ -173,7 +176,8 @@ func (f *Folder) checkGenerated(name string) error {
 	}
 	head := make([]byte, min(info.Size(), MarkWindow))
 	_, err = io.ReadFull(file, head)
-	if err = errors.Join(err, file.Close()); err == nil && !bytes.Contains(head, []byte(Mark)) {
+	err = errors.Join(err, file.Close())
+	if err == nil && !bytes.Contains(head, []byte(Mark)) {
 		return errForeign
 	}
 	return err

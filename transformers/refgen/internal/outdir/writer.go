@@ -73,7 +73,8 @@ func (f *Folder) Write(w *Writer, name string, fill func()) error {
 	}
 	*w = Writer{Buffer: slices.Grow(w.Buffer[:0], spillSize+spillSize/4), file: file}
 	fill()
-	if w.flush(); w.err == nil && f.existing[name] {
+	w.flush()
+	if w.err == nil && f.existing[name] {
 		w.err = file.Truncate(w.size)
 	}
 	return errors.Join(w.err, file.Close())

@@ -37,7 +37,8 @@ func (r *Renderer) confine(document ast.Node, source []byte) {
 	})
 	ids, anchors := parser.NewContext().IDs(), map[string]bool{}
 	for _, heading := range headings {
-		if heading.Level = min(heading.Level-top+r.setting.TopHeading, 6); r.setting.Overview {
+		heading.Level = min(heading.Level-top+r.setting.TopHeading, 6)
+		if r.setting.Overview {
 			id := "readme-" + string(ids.Generate(heading.Lines().Value(source), ast.KindHeading))
 			heading.SetAttributeString("id", []byte(id))
 			anchors[id] = true
@@ -74,7 +75,8 @@ func (r *Renderer) confineLink(node ast.Node, source []byte, anchors map[string]
 		link := ast.NewLink()
 		link.Destination = []byte(url)
 		parent.InsertBefore(parent, node, link)
-		if link.AppendChild(link, node); !node.HasChildren() {
+		link.AppendChild(link, node)
+		if !node.HasChildren() {
 			link.AppendChild(link, literal("link"))
 		}
 	}

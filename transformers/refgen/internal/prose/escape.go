@@ -43,7 +43,8 @@ var isPlainByte = func() (table [256]bool) {
 func AppendEscaped(to []byte, text string) []byte {
 	for {
 		plain := PlainLength(text)
-		if to = append(to, text[:plain]...); plain == len(text) {
+		to = append(to, text[:plain]...)
+		if plain == len(text) {
 			return to
 		}
 		replacement, size := Escape(text[plain:])

@@ -11,7 +11,8 @@ func TestPlainLengthStopsAtEachSpecialByteInEachPlace(t *testing.T) {
 		isSpecial := c >= 0x7F || c < ' ' && c != '\t' || strings.IndexByte(`<>&"`, c) >= 0
 		for place := range 20 {
 			text, want := []byte(strings.Repeat("~", 20)), 20
-			if text[place] = c; isSpecial {
+			text[place] = c
+			if isSpecial {
 				want = place
 			}
 			if got := PlainLength(string(text)); got != want {

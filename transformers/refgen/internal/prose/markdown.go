@@ -46,7 +46,8 @@ func Literal(text string) string {
 func ticks(text string, least int) string {
 	run := 0
 	for i := range len(text) {
-		if run++; text[i] != '`' {
+		run++
+		if text[i] != '`' {
 			run = 0
 		}
 		least = max(least, run+1)
@@ -147,7 +148,8 @@ func (w markdownWriter) table(table *gfm.Table) string {
 		for cell := row.FirstChild(); cell != nil; cell = cell.NextSibling() {
 			cells = append(cells, Cell(w.inlines(cell)))
 		}
-		if rows = append(rows, "| "+strings.Join(cells, " | ")+" |"); len(rows) == 1 {
+		rows = append(rows, "| "+strings.Join(cells, " | ")+" |")
+		if len(rows) == 1 {
 			rows = append(rows, "|"+strings.Repeat("---|", row.ChildCount()))
 		}
 	}
@@ -169,7 +171,8 @@ func (w markdownWriter) inlines(parent ast.Node) string {
 		case *ast.Text:
 			pending = append(pending, util.ResolveEntityNames(util.ResolveNumericReferences(util.UnescapePunctuations(node.Value(w.source))))...)
 			if node.SoftLineBreak() || node.HardLineBreak() {
-				if flush(); node.HardLineBreak() {
+				flush()
+				if node.HardLineBreak() {
 					text.WriteString("  ")
 				}
 				text.WriteString("\n")

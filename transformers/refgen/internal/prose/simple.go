@@ -31,7 +31,8 @@ func appendSimple(to []byte, text string, hasLinks bool) ([]byte, bool) {
 			if !isPlain(plain, hasLinks) {
 				return nil, false
 			}
-			if to, line = AppendEscaped(to, plain), rest; hasCode {
+			to, line = AppendEscaped(to, plain), rest
+			if hasCode {
 				code, after, closed := strings.Cut(rest, "`")
 				if !closed || code == "" || code[0] == ' ' || strings.HasPrefix(after, "`") {
 					return nil, false

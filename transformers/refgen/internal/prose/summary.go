@@ -69,7 +69,8 @@ func firstParagraph(markdown string) string {
 		if start < end && (other || strings.HasPrefix(trimmed, "- ") || strings.HasPrefix(trimmed, "* ") || end-start > 4*maxSummary) {
 			break
 		}
-		if fenced, end = fenced != fence, end+len(line); other || strings.Trim(trimmed, "=-") == "" {
+		fenced, end = fenced != fence, end+len(line)
+		if other || strings.Trim(trimmed, "=-") == "" {
 			start = end
 		}
 	}
