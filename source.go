@@ -7,8 +7,8 @@ import (
 	"io/fs"
 )
 
-//go:embed go.mod go.sum compiler runner/driver
+//go:embed go.mod go.sum compiler internal/gitcache runner/driver
 var source embed.FS
 
-// Source returns this module with only the compiler and the driver in it.
+// Source returns this module with only the compiler, the driver and what they import in it.
 func Source() fs.FS { return source }

@@ -10,10 +10,12 @@ import (
 	"time"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/loading"
 	"ex/compiler/model"
 	"ex/compiler/module"
 	"ex/compiler/parallel"
 	"ex/compiler/syntax"
+	"ex/internal/gitcache"
 )
 
 // A TransformerContext is one program in one configuration. It does each phase once, when first asked,
@@ -24,8 +26,8 @@ type TransformerContext struct {
 	frontEnd frontEnd
 	names    *syntax.Names
 	files    *fileCache
-	remotes  *module.Cache
-	paths    *module.Paths
+	remotes  *gitcache.Cache
+	paths    *loading.Paths
 	earlier  results // of the context that this one was derived from
 	only     func(*model.File, syntax.Node) bool
 	// novel and surveyed are set for a variant; see [TransformerContext.IsNovel].
@@ -67,11 +69,11 @@ func NewContext(run context.Context, job Job) (*TransformerContext, error) {
 	}
 	job.Stdout, job.Stderr = cmp.Or(job.Stdout, io.Discard), cmp.Or(job.Stderr, io.Discard)
 	names := syntax.NewNames()
-	return newContext(run, job, newFrontEnd(job, names), names, newFileCache(), new(module.Cache)), nil
+	return newContext(run, job, newFrontEnd(job, names), names, newFileCache(), new(gitcache.Cache)), nil
 }
 
-func newContext(run context.Context, job Job, front frontEnd, names *syntax.Names, files *fileCache, remotes *module.Cache) *TransformerContext {
-	c := &TransformerContext{run: run, job: job, frontEnd: front, names: names, files: files, remotes: remotes, paths: new(module.Paths)}
+func newContext(run context.Context, job Job, front frontEnd, names *syntax.Names, files *fileCache, remotes *gitcache.Cache) *TransformerContext {
+	c := &TransformerContext{run: run, job: job, frontEnd: front, names: names, files: files, remotes: remotes, paths: new(loading.Paths)}
 	c.graph, c.trees, c.program = sync.OnceValue(c.load), sync.OnceValue(c.parse), sync.OnceValue(c.analyzeAndKeep)
 	c.parsing, c.survey = sync.OnceValue(c.startParsing), sync.OnceValue(c.takeSurvey)
 	return c
@@ -141,15 +143,15 @@ func (c *TransformerContext) Progress(task string, done, total int) {
 func (c *TransformerContext) load() *module.Graph {
 	defer c.Time("load")()
 	defer parallel.Blame(c.job.Target)
-	graph, diagnostics := c.frontEnd.Load(module.Request{
+	graph, diagnostics := c.frontEnd.Load(loading.Request{
 		Context: c.run, Target: c.job.Target, Config: c.job.Config, Libs: c.job.Libs, Args: c.job.BuildArgs,
 		Offline: c.job.Offline, Remotes: c.remotes, Paths: c.paths,
 		Progress: c.job.Progress, Names: c.names, Read: c.Read,
 		Parse: c.tree,
 	})
-	graph.MarkIncomplete(diagnostics)
+	loading.MarkIncomplete(graph, diagnostics)
 	if c.earlier.graph != nil {
-		graph.Adopt(c.earlier.graph)
+		loading.Adopt(graph, c.earlier.graph)
 	}
 	c.Report(diagnostics...)
 	c.files.record(load{c.job, graph, diagnostics})

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/loading"
 	"ex/compiler/module"
 	"ex/compiler/parallel"
 	"ex/compiler/source"
@@ -107,7 +108,7 @@ func (e *fileEntry) parse(file module.File, worker *fileWorker) {
 	}
 	e.tree = worker.parse(source.NewFile(file.Path, ""))
 	e.tree.Diagnostics = diag.List{
-		diag.New(diag.UnreadableFile, e.tree.File.Span(0, 0), "cannot read `%s`: %v", file.Name, module.Cause(err)),
+		diag.New(diag.UnreadableFile, e.tree.File.Span(0, 0), "cannot read `%s`: %v", file.Name, loading.Cause(err)),
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"ex/compiler/diag"
 	"ex/compiler/internal/chemical"
 	"ex/compiler/internal/exscript"
+	"ex/compiler/internal/loading"
 	"ex/compiler/macro"
 	"ex/compiler/model"
 	"ex/compiler/module"
@@ -47,7 +48,7 @@ type Job struct {
 // A frontEnd reads one language.
 type frontEnd interface {
 	Language
-	Load(module.Request) (*module.Graph, diag.List)
+	Load(loading.Request) (*module.Graph, diag.List)
 	NewParser() func(*source.File) *syntax.Tree
 	Analyze(model.Request)
 }

@@ -14,7 +14,7 @@ import (
 
 	"github.com/natefinch/atomic"
 
-	"ex/compiler/module"
+	"ex/compiler/internal/loading"
 	"ex/compiler/source"
 )
 
@@ -35,7 +35,7 @@ func (c *TransformerContext) WriteResult(path string, write func(*bufio.Writer) 
 	}
 	err := c.writeFile(path, produce)
 	if _, isFileError := errors.AsType[*fs.PathError](err); isFileError {
-		return fmt.Errorf("cannot write %s: %w", path, module.Cause(err))
+		return fmt.Errorf("cannot write %s: %w", path, loading.Cause(err))
 	}
 	return err
 }

@@ -7,6 +7,7 @@ import (
 
 	"ex/compiler"
 	"ex/compiler/diag"
+	"ex/compiler/internal/loading"
 	"ex/compiler/module"
 	"ex/compiler/source"
 )
@@ -36,7 +37,7 @@ func Begin(ctx *compiler.TransformerContext, options *Options) (*Session, error)
 	private := ctx.Derive(compiler.Change{})
 	private.Graph()
 	// What loading left out, no edit reaches, and the user has to know.
-	ctx.Report(slices.DeleteFunc(private.Diagnostics(), func(d diag.Diagnostic) bool { return d.Code != module.SkippedSource })...)
+	ctx.Report(slices.DeleteFunc(private.Diagnostics(), func(d diag.Diagnostic) bool { return d.Code != loading.SkippedSource })...)
 	found := newSurvey(private, *options)
 	s := &Session{ctx: ctx, options: *options, origins: found.origins, current: found.views, files: map[string]history{}}
 	s.current = s.derive(found.views[0])

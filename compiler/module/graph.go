@@ -1,14 +1,7 @@
-// Package module describes a program's module graph, and finds libraries and remote modules for it.
+// Package module describes a program's module graph, and the configuration that it is loaded in.
 package module
 
-import (
-	"context"
-	"slices"
-
-	"ex/compiler/diag"
-	"ex/compiler/source"
-	"ex/compiler/syntax"
-)
+import "ex/compiler/source"
 
 // An Origin says whose code a module is.
 type Origin uint8
@@ -109,29 +102,6 @@ type Graph struct {
 // A Home is a folder of a repository on the web.
 type Home struct{ URL, Folder string }
 
-// A Request asks a front end for a target's graph.
-type Request struct {
-	Context context.Context
-	// Target is the absolute path of a manifest, a script, a source file or a folder.
-	Target string
-	Config Config
-	// Libs is the libraries folder, if one was given.
-	Libs    string
-	Args    map[string]string
-	Offline bool
-	// Remotes is shared by related contexts, so that all see one revision of a branch.
-	Remotes *Cache
-	// Paths is the view of the disk.
-	Paths *Paths
-	// Progress, if set, is told how far slow work has come.
-	Progress func(task string, done, total int)
-
-	Names *syntax.Names
-	// Read and Parse go through the context, so they see replaced text and work once per file.
-	Read  func(path string) (*source.File, error)
-	Parse func(File) *syntax.Tree
-}
-
 // Settle returns the configuration that the sources see: config, and what a build script adds to it.
 func (g *Graph) Settle(config Config) Config {
 	for _, name := range g.Flags {
@@ -139,45 +109,4 @@ func (g *Graph) Settle(config Config) Config {
 	}
 	config.Definitions, config.Annotations = g.Definitions, g.Annotations
 	return config
-}
-
-// MarkIncomplete marks the modules whose manifests have one of the errors of loading.
-func (g *Graph) MarkIncomplete(found diag.List) {
-	faulty := map[string]bool{}
-	for _, d := range found {
-		if d.Code.IsError() && d.Span.File != nil {
-			faulty[d.Span.File.Path] = true
-		}
-	}
-	for _, m := range g.Modules {
-		m.Incomplete = faulty[m.Manifest]
-	}
-}
-
-// Adopt replaces each module that is just as in an earlier graph with the earlier one,
-// so that what was worked out about it stays valid.
-func (g *Graph) Adopt(earlier *Graph) {
-	adopted := func(m *Module) *Module { return g.Modules[m.Index] }
-	for index, m := range g.Modules {
-		for i := range m.Imports {
-			m.Imports[i].Module = adopted(m.Imports[i].Module)
-		}
-		if index < len(earlier.Modules) && m.equals(earlier.Modules[index]) {
-			g.Modules[index] = earlier.Modules[index]
-		}
-	}
-	for i, root := range g.Roots {
-		g.Roots[i] = adopted(root)
-	}
-	for i, plugin := range g.Plugins {
-		g.Plugins[i].Module = adopted(plugin.Module)
-	}
-}
-
-func (m *Module) equals(other *Module) bool {
-	return m.Name == other.Name && m.ID == other.ID && m.Dir == other.Dir && m.Manifest == other.Manifest &&
-		m.Origin == other.Origin && m.Version == other.Version && m.Application == other.Application && m.Incomplete == other.Incomplete &&
-		m.Links == other.Links && slices.Equal(m.Files, other.Files) &&
-		// An unchanged manifest is the same *source.File, so equal spans mean equal imports.
-		slices.EqualFunc(m.Imports, other.Imports, func(a, b Import) bool { return a.Module == b.Module && a.Span == b.Span })
 }

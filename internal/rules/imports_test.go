@@ -13,7 +13,11 @@ func importFault(from, to string) string {
 	frontEnds := []string{"compiler/internal/chemical", "compiler/internal/exscript"}
 	ownFolder := strings.Join(strings.SplitN(from+"/", "/", 3)[:2], "/")
 	sameFrontEnd := slices.ContainsFunc(frontEnds, func(frontEnd string) bool { return within(from, frontEnd) && within(to, frontEnd) })
+	// These serve both the compiler and the runner, and are embedded with them in source.go.
+	shared := []string{"internal/gitcache"}
 	switch {
+	case within(to, shared...) && within(from, "compiler", "runner"):
+		return ""
 	case within(from, "compiler") && !within(to, "compiler"),
 		within(from, "transformers") && !within(to, "compiler", "transformers"):
 		return "imports go one way: runner, transformers, compiler"

@@ -8,7 +8,7 @@ import (
 
 	"ex/compiler"
 	"ex/compiler/diag"
-	"ex/compiler/module"
+	"ex/internal/gitcache"
 )
 
 // IsOwn reports whether a name means a folder or a repository. No other name is ever built or fetched.
@@ -37,7 +37,7 @@ func (b Builder) locate(run context.Context, name string) (string, error) {
 	if err != nil {
 		return "", compiler.Usagef("the transformer is neither a folder (./NAME) nor a repository: %v", err)
 	}
-	checkout, err := new(module.Cache).Fetch(run, repository, b.Offline)
+	checkout, err := new(gitcache.Cache).Fetch(run, repository, b.Offline)
 	if err != nil {
 		return "", fmt.Errorf("cannot fetch %s: %w", repository, err)
 	}
@@ -48,11 +48,11 @@ func (b Builder) locate(run context.Context, name string) (string, error) {
 }
 
 // parseRepository reads ADDRESS[@VERSION]. An @ before the last slash belongs to a login.
-func parseRepository(name string) (repository module.Repository, err error) {
+func parseRepository(name string) (repository gitcache.Repository, err error) {
 	if at := strings.LastIndex(name, "@"); at > strings.LastIndex(name, "/") {
 		name, repository.Version = name[:at], name[at+1:]
 	}
-	repository.URL, err = module.RepositoryURL(name)
+	repository.URL, err = gitcache.RepositoryURL(name)
 	if err != nil {
 		return repository, err
 	}

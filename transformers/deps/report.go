@@ -7,7 +7,7 @@ import (
 
 	"ex/compiler"
 	"ex/compiler/source"
-	"ex/transformers/deps/unused"
+	"ex/transformers/deps/internal/unused"
 )
 
 // A finding is an [unused.Finding] as JSON. Start and End bound the text to delete.

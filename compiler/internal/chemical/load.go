@@ -4,12 +4,13 @@ import (
 	"ex/compiler/diag"
 	"ex/compiler/internal/chemical/condition"
 	"ex/compiler/internal/chemical/loader"
+	"ex/compiler/internal/loading"
 	"ex/compiler/module"
 	"ex/compiler/syntax"
 )
 
 // Load returns the target's graph, or as much of it as the errors leave.
-func (f *FrontEnd) Load(request module.Request) (*module.Graph, diag.List) {
+func (f *FrontEnd) Load(request loading.Request) (*module.Graph, diag.List) {
 	return loader.Load(request, f.manifests)
 }
 

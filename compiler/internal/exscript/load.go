@@ -6,6 +6,7 @@ import (
 
 	"ex/compiler/diag"
 	"ex/compiler/internal/exscript/std"
+	"ex/compiler/internal/loading"
 	"ex/compiler/module"
 	"ex/compiler/parallel"
 	"ex/compiler/source"
@@ -23,9 +24,9 @@ const (
 
 // A loader finds the modules that a target reaches.
 type loader struct {
-	request module.Request
+	request loading.Request
 	graph   *module.Graph
-	paths   module.Paths
+	paths   loading.Paths
 	// modules are keyed by the path of their file, and unread are those whose imports are still to be followed.
 	modules     map[string]*module.Module
 	unread      []*module.Module
@@ -34,7 +35,7 @@ type loader struct {
 }
 
 // Load returns the target's graph, or as much of it as the errors leave. Its first module is the prelude.
-func (*FrontEnd) Load(request module.Request) (*module.Graph, diag.List) {
+func (*FrontEnd) Load(request loading.Request) (*module.Graph, diag.List) {
 	l := &loader{request: request, graph: &module.Graph{}, modules: map[string]*module.Module{}, folders: map[string]bool{}}
 	prelude := l.standard(std.Prelude)
 	roots := l.roots()
@@ -49,7 +50,7 @@ func (*FrontEnd) Load(request module.Request) (*module.Graph, diag.List) {
 		}
 	}
 	l.graph.Roots = append([]*module.Module{prelude}, roots...)
-	cycles := l.graph.Flatten()
+	cycles := loading.Flatten(l.graph)
 	l.graph.Roots = roots
 	return l.graph, append(l.diagnostics, cycles...)
 }
@@ -65,8 +66,8 @@ func (l *loader) roots() []*module.Module {
 		l.graph.Dir = filepath.Dir(entry.Path)
 		return []*module.Module{l.file(entry.Path, module.Own, "")}
 	}
-	listing := l.paths.Find(module.Search{
-		Dir: entry.Path, Extension: extension, Sources: []module.Source{{Path: entry.Path}},
+	listing := l.paths.Find(loading.Search{
+		Dir: entry.Path, Extension: extension, Sources: []loading.Source{{Path: entry.Path}},
 		Skips: func(folder string) bool { return folder == packagesFolder || folder[0] == '.' },
 	})
 	l.diagnostics = listing.Diagnostics
@@ -78,7 +79,7 @@ func (l *loader) roots() []*module.Module {
 		roots = append(roots, l.file(file.Path, module.Own, ""))
 	}
 	if len(roots) == 0 {
-		l.diagnostics = append(l.diagnostics, diag.New(module.MissingSource, source.Span{},
+		l.diagnostics = append(l.diagnostics, diag.New(loading.MissingSource, source.Span{},
 			"there is nothing to read in %s", source.DisplayPath(entry.Path)).
 			Because("it has no build.lab, no chemical.mod and no %s file", extension).Fix("name the folder or the file of a program"))
 	}

@@ -9,6 +9,7 @@ import (
 
 	"ex/compiler/diag"
 	"ex/compiler/internal/chemical/plan"
+	"ex/compiler/internal/loading"
 	"ex/compiler/module"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
@@ -47,7 +48,7 @@ type Host interface {
 // An Evaluator runs the scripts of one target. It is for one goroutine.
 type Evaluator struct {
 	host    Host
-	request module.Request
+	request loading.Request
 
 	scripts map[*plan.File]*script
 	frame   *frame
@@ -82,7 +83,7 @@ type progress struct {
 type abort struct{}
 
 // New returns an evaluator for a request's configuration and arguments.
-func New(host Host, request module.Request) *Evaluator {
+func New(host Host, request loading.Request) *Evaluator {
 	return &Evaluator{
 		host: host, request: request, args: maps.Clone(request.Args),
 		scripts: map[*plan.File]*script{}, active: map[activation]*progress{}, warned: map[syntax.Node]bool{},
@@ -171,7 +172,7 @@ func (e *Evaluator) export(s *script, state *progress, result value) value {
 	case !isModule:
 		return result
 	case m.Module == state.placeholder:
-		e.host.Report(diag.New(module.ImportCycle, s.members["build"].node.Name().Span(), "import cycle: this script's module is the one that it asks itself for"))
+		e.host.Report(diag.New(loading.ImportCycle, s.members["build"].node.Name().Span(), "import cycle: this script's module is the one that it asks itself for"))
 	case !m.Placeholder:
 		state.placeholder.Target, m.Exported = m.Module, m.Exported || m.File == s.file
 	}

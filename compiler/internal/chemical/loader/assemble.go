@@ -6,6 +6,7 @@ import (
 
 	"ex/compiler/diag"
 	"ex/compiler/internal/chemical/plan"
+	"ex/compiler/internal/loading"
 	"ex/compiler/module"
 	"ex/compiler/parallel"
 )
@@ -64,7 +65,7 @@ func (l *loader) assemble(jobs []*plan.Job) {
 		d.module.Imports = distinctImports(d.imports, d.file.IsManifest())
 	}
 	a.dropSuperseded()
-	l.Report(l.graph.Flatten()...)
+	l.Report(loading.Flatten(l.graph)...)
 	a.findConditions()
 	a.listFiles()
 	a.findPlugins()
@@ -181,12 +182,12 @@ func (a *assembler) findConditions() {
 
 func (a *assembler) listFiles() {
 	modules := a.graph.Modules
-	listings := make([]*module.Listing, len(modules))
+	listings := make([]*loading.Listing, len(modules))
 	parallel.Each(len(modules), func(index int) {
 		m, d := modules[index], a.drafts[modules[index]]
-		search := module.Search{Dir: m.Dir, Extension: ".ch", Checkout: d.file.Checkout}
+		search := loading.Search{Dir: m.Dir, Extension: ".ch", Checkout: d.file.Checkout}
 		for _, s := range d.sources {
-			search.Sources = append(search.Sources, module.Source{Path: s.Path, Span: s.Span})
+			search.Sources = append(search.Sources, loading.Source{Path: s.Path, Span: s.Span})
 		}
 		listings[index] = a.request.Paths.Find(search)
 		m.Files = listings[index].Files
@@ -201,7 +202,7 @@ func (a *assembler) listFiles() {
 }
 
 // labelFiles gives each file the conditions of all the sources that have it.
-func (a *assembler) labelFiles(listings []*module.Listing) {
+func (a *assembler) labelFiles(listings []*loading.Listing) {
 	conditions := map[string]module.Condition{}
 	var always [][]string
 	for index, m := range a.graph.Modules {

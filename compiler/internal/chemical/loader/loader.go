@@ -12,6 +12,7 @@ import (
 	"ex/compiler/internal/chemical/lab"
 	"ex/compiler/internal/chemical/manifest"
 	"ex/compiler/internal/chemical/plan"
+	"ex/compiler/internal/loading"
 	"ex/compiler/module"
 	"ex/compiler/parallel"
 	"ex/compiler/source"
@@ -33,7 +34,7 @@ const (
 const manyImports = 8
 
 type loader struct {
-	request   module.Request
+	request   loading.Request
 	graph     *module.Graph
 	libraries func() (string, []string)
 	parsed    *Manifests
@@ -52,7 +53,7 @@ type build struct {
 }
 
 // Load returns the target's graph, or as much of it as the errors leave.
-func Load(request module.Request, parsed *Manifests) (*module.Graph, diag.List) {
+func Load(request loading.Request, parsed *Manifests) (*module.Graph, diag.List) {
 	l := &loader{
 		request: request, parsed: parsed,
 		graph: &module.Graph{
@@ -62,7 +63,7 @@ func Load(request module.Request, parsed *Manifests) (*module.Graph, diag.List) 
 		files: map[string]*plan.File{}, manifests: map[*plan.File]*manifest.Manifest{},
 		built: map[build]*plan.Module{}, remotes: map[*plan.Remote]*selection{},
 	}
-	l.libraries = sync.OnceValues(func() (string, []string) { return module.FindLibraries(request.Libs) })
+	l.libraries = sync.OnceValues(func() (string, []string) { return loading.FindLibraries(request.Libs) })
 	l.scripts = lab.New(l, request)
 	if entry, err := request.Paths.Resolve(request.Target); err != nil {
 		l.Report(diag.New(diag.UnreadableFile, source.Span{}, "cannot read `%s`: %v", request.Target, err))
@@ -154,7 +155,7 @@ func (l *loader) manifest(file *plan.File) *manifest.Manifest {
 	if text, err := l.request.Read(file.Path); err != nil {
 		empty := source.NewFile(file.Path, "")
 		l.graph.Manifests = append(l.graph.Manifests, empty)
-		l.Report(diag.New(diag.UnreadableFile, empty.Span(0, 0), "cannot read `%s`: %v", filepath.Base(file.Path), module.Cause(err)))
+		l.Report(diag.New(diag.UnreadableFile, empty.Span(0, 0), "cannot read `%s`: %v", filepath.Base(file.Path), loading.Cause(err)))
 	} else {
 		var diagnostics diag.List
 		read, diagnostics, isNew = l.parsed.of(text)

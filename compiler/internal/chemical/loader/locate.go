@@ -8,6 +8,7 @@ import (
 
 	"ex/compiler/diag"
 	"ex/compiler/internal/chemical/plan"
+	"ex/compiler/internal/loading"
 	"ex/compiler/module"
 	"ex/compiler/source"
 )
@@ -48,8 +49,8 @@ func (l *loader) find(from *plan.File, path string, at source.Span) (plan.File, 
 			return found, problem
 		}
 		found, full = plan.File{Origin: module.Library}, filepath.Join(library, rest)
-		if from.Checkout != "" && !module.Within(library, full) {
-			return found, new(diag.New(module.OutsideCheckout, at, "`%s` lies outside its library", path))
+		if from.Checkout != "" && !loading.Within(library, full) {
+			return found, new(diag.New(loading.OutsideCheckout, at, "`%s` lies outside its library", path))
 		}
 		path = inLibrary
 	} else {
@@ -67,8 +68,8 @@ func (l *loader) declaration(found plan.File, full, shown string, at source.Span
 		return found, new(diag.New(MissingModule, at, "cannot import `%s`: it does not exist", shown))
 	case err != nil:
 		return found, new(diag.New(MissingModule, at, "cannot import `%s`: %v", shown, err))
-	case found.Checkout != "" && !module.Within(found.Checkout, found.Path):
-		return found, new(diag.New(module.OutsideCheckout, at, "`%s` lies outside the remote module's repository", shown))
+	case found.Checkout != "" && !loading.Within(found.Checkout, found.Path):
+		return found, new(diag.New(loading.OutsideCheckout, at, "`%s` lies outside the remote module's repository", shown))
 	}
 	return found, nil
 }

@@ -17,6 +17,7 @@ import (
 	"ex/compiler/internal/chemical/plan"
 	"ex/compiler/module"
 	"ex/compiler/source"
+	"ex/internal/gitcache"
 )
 
 // parallelFetches is how many repositories are fetched at once.
@@ -24,13 +25,13 @@ const parallelFetches = 8
 
 // A selection is the revision in use of one remote module.
 type selection struct {
-	repository module.Repository
+	repository gitcache.Repository
 	subdir     string
 	span       source.Span
 	job        *plan.Job
 
 	pending     bool
-	checkout    module.Checkout
+	checkout    gitcache.Checkout
 	err         error
 	module      *plan.Module
 	diagnostics diag.List
@@ -103,12 +104,12 @@ func (w *remoteWalk) ask(remote *plan.Remote, at source.Span, job *plan.Job) {
 	}
 }
 
-func validate(remote *plan.Remote) (repository module.Repository, subdir string, err error) {
-	repository = module.Repository{Version: remote.Version, Branch: remote.Branch, Commit: remote.Commit}
+func validate(remote *plan.Remote) (repository gitcache.Repository, subdir string, err error) {
+	repository = gitcache.Repository{Version: remote.Version, Branch: remote.Branch, Commit: remote.Commit}
 	if strings.IndexAny(remote.Address, "./") == 0 {
 		return repository, "", errors.New("a local path starts with `./` or `../`, and takes no version, branch, commit or subdir")
 	}
-	repository.URL, err = module.RepositoryURL(remote.Address)
+	repository.URL, err = gitcache.RepositoryURL(remote.Address)
 	if err != nil {
 		return repository, "", err
 	}
@@ -123,7 +124,7 @@ func validate(remote *plan.Remote) (repository module.Repository, subdir string,
 }
 
 // replaces reports whether a revision that is asked for wins over the selected one.
-func (l *loader) replaces(s *selection, asked module.Repository, at source.Span, strategy plan.Strategy) bool {
+func (l *loader) replaces(s *selection, asked gitcache.Repository, at source.Span, strategy plan.Strategy) bool {
 	held := s.repository
 	held.URL = asked.URL
 	if held == asked || strategy == plan.KeepPrevious {

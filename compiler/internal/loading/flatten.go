@@ -1,4 +1,4 @@
-package module
+package loading
 
 import (
 	"slices"
@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"ex/compiler/diag"
+	"ex/compiler/module"
 )
 
 // ImportCycle is a module that imports itself, directly or through others.
@@ -17,13 +18,13 @@ const longestCycleShown = 40
 
 // Flatten fills g.Modules with all that g.Roots reach, children first, and gives each its Index and ID.
 // It removes and reports each import that closes a cycle.
-func (g *Graph) Flatten() diag.List {
+func Flatten(g *module.Graph) diag.List {
 	const finished = -1
 	var diagnostics diag.List
-	var path []*Module
-	depths := map[*Module]int{}
-	var visit func(m *Module)
-	visit = func(m *Module) {
+	var path []*module.Module
+	depths := map[*module.Module]int{}
+	var visit func(m *module.Module)
+	visit = func(m *module.Module) {
 		depths[m], path = len(path), append(path, m)
 		kept := m.Imports[:0]
 		for _, edge := range m.Imports {
@@ -48,7 +49,7 @@ func (g *Graph) Flatten() diag.List {
 	return diagnostics
 }
 
-func describeCycle(cycle []*Module) string {
+func describeCycle(cycle []*module.Module) string {
 	var names []string
 	for _, m := range cycle[:min(len(cycle), longestCycleShown)] {
 		names = append(names, m.Name)
@@ -60,7 +61,7 @@ func describeCycle(cycle []*Module) string {
 }
 
 // assignIDs makes names fit for folders, also where case does not count. Importers keep the plain name.
-func assignIDs(modules []*Module) {
+func assignIDs(modules []*module.Module) {
 	uses := make(map[string]int, len(modules))
 	for _, m := range slices.Backward(modules) {
 		m.ID = strings.Trim(strings.Map(func(r rune) rune {

@@ -1,4 +1,4 @@
-package module
+package loading
 
 import (
 	"errors"
@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"ex/compiler/diag"
+	"ex/compiler/module"
 	"ex/compiler/source"
 )
 
@@ -38,7 +39,7 @@ type Source struct {
 // A Listing is what a [Search] finds. Nobody may change it.
 type Listing struct {
 	// Files has each file once, in order of name.
-	Files []File
+	Files []module.File
 	// BySource has the real paths of each source's files.
 	BySource [][]string
 	// Folders are those that were listed.
@@ -60,7 +61,7 @@ func (p *Paths) Find(search Search) *Listing {
 	for _, s := range search.Sources {
 		l.BySource = append(l.BySource, l.add(s.Path, s.Span))
 	}
-	slices.SortFunc(l.Files, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
+	slices.SortFunc(l.Files, func(a, b module.File) int { return strings.Compare(a.Name, b.Name) })
 	l.Files = slices.Clip(l.Files)
 	if len(l.Diagnostics) == 0 { // which would name this search's places
 		p.listings.Store(key, l.Listing)
@@ -74,7 +75,7 @@ type lister struct {
 	paths   *Paths
 	seen    map[string]bool
 	visited map[string]bool
-	links   []File
+	links   []module.File
 	added   []string
 }
 
@@ -129,7 +130,7 @@ func (l *lister) walk(dir, name string, at source.Span) {
 		case kind.IsDir():
 			l.walk(dir+base, name+base, at)
 		case kind&(fs.ModeSymlink|fs.ModeIrregular) != 0:
-			l.links = append(l.links, File{Path: dir + base, Name: name + base})
+			l.links = append(l.links, module.File{Path: dir + base, Name: name + base})
 		case !strings.HasSuffix(base, l.Extension):
 		case kind.IsRegular():
 			l.take(dir+base, name+base)
@@ -139,7 +140,7 @@ func (l *lister) walk(dir, name string, at source.Span) {
 	}
 }
 
-func (l *lister) follow(link File, at source.Span) {
+func (l *lister) follow(link module.File, at source.Span) {
 	entry, err := l.paths.Resolve(link.Path)
 	switch {
 	case err == nil && entry.Type.IsDir() && Within(entry.Path, link.Path):
@@ -165,7 +166,7 @@ func (l *lister) take(path, name string) {
 	}
 	if !l.seen[path] {
 		l.seen[path] = true
-		l.Files = append(l.Files, File{Path: path, Name: name})
+		l.Files = append(l.Files, module.File{Path: path, Name: name})
 	}
 }
 

@@ -1,4 +1,5 @@
-package module
+// Package gitcache fetches git repositories into the user's cache folder, for remote modules and remote transformers.
+package gitcache
 
 import (
 	"bytes"

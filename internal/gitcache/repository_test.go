@@ -1,4 +1,4 @@
-package module
+package gitcache
 
 import "testing"
 

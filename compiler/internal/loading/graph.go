@@ -1,0 +1,52 @@
+package loading
+
+import (
+	"slices"
+
+	"ex/compiler/diag"
+	"ex/compiler/module"
+)
+
+// MarkIncomplete marks the modules whose manifests have one of the errors of loading.
+func MarkIncomplete(g *module.Graph, found diag.List) {
+	faulty := map[string]bool{}
+	for _, d := range found {
+		if d.Code.IsError() && d.Span.File != nil {
+			faulty[d.Span.File.Path] = true
+		}
+	}
+	for _, m := range g.Modules {
+		m.Incomplete = faulty[m.Manifest]
+	}
+}
+
+// Adopt replaces each module that is just as in an earlier graph with the earlier one,
+// so that what was worked out about it stays valid.
+func Adopt(g, earlier *module.Graph) {
+	adopted := func(m *module.Module) *module.Module { return g.Modules[m.Index] }
+	for index, m := range g.Modules {
+		for i := range m.Imports {
+			m.Imports[i].Module = adopted(m.Imports[i].Module)
+		}
+		if index < len(earlier.Modules) && sameModule(m, earlier.Modules[index]) {
+			g.Modules[index] = earlier.Modules[index]
+		}
+	}
+	for i, root := range g.Roots {
+		g.Roots[i] = adopted(root)
+	}
+	for i, plugin := range g.Plugins {
+		g.Plugins[i].Module = adopted(plugin.Module)
+	}
+}
+
+func sameModule(a, b *module.Module) bool {
+	sameIdentity := a.Name == b.Name && a.ID == b.ID && a.Version == b.Version && a.Origin == b.Origin
+	sameLocation := a.Dir == b.Dir && a.Manifest == b.Manifest
+	sameFlags := a.Application == b.Application && a.Incomplete == b.Incomplete && a.Links == b.Links
+	return sameIdentity && sameLocation && sameFlags &&
+		slices.Equal(a.Files, b.Files) && slices.EqualFunc(a.Imports, b.Imports, sameImport)
+}
+
+// sameImport compares only spans, since an unchanged manifest is the same *source.File.
+func sameImport(a, b module.Import) bool { return a.Module == b.Module && a.Span == b.Span }
