@@ -9,20 +9,22 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"ex/compiler"
+	"ex/compiler/refactor"
 	"ex/compiler/source"
-	"ex/transformers/codemod/pattern"
 )
 
 // A rule is a rename, a rewrite or a search.
 type rule struct {
 	// origin names a rule of a file, for messages. It is empty for one of the command line.
-	origin   string
-	from, to string
-	pattern  *pattern.Pattern
-	template *pattern.Template
+	origin string
+	// from is the symbol of a rename, and pattern the pattern of a rewrite or a search.
+	from    string
+	pattern *refactor.Pattern
+	// refactoring is nil for a search.
+	refactoring refactor.Refactoring
 }
 
-func (r *rule) isSearch() bool { return r.pattern != nil && r.template == nil }
+func (r *rule) isSearch() bool { return r.refactoring == nil }
 
 // blame says which rule an error is about.
 func (r *rule) blame(err error) error {
@@ -81,9 +83,13 @@ func (r *request) register(flags *flag.FlagSet, needTypes func()) {
 
 // open returns the last rule if it is a pattern with room for a flag, and otherwise starts one.
 func (r *request) open(hasRoom func(*requestPart) bool) *requestPart {
-	if last := len(r.parts) - 1; last < 0 || r.parts[last].Rename != nil || r.parts[last].file != nil || !hasRoom(&r.parts[last]) {
-		r.parts = append(r.parts, requestPart{})
+	if len(r.parts) > 0 {
+		last := &r.parts[len(r.parts)-1]
+		if last.Rename == nil && last.file == nil && hasRoom(last) {
+			return last
+		}
 	}
+	r.parts = append(r.parts, requestPart{})
 	return &r.parts[len(r.parts)-1]
 }
 
@@ -170,9 +176,9 @@ func (t ruleText) parse(language compiler.Language) (*rule, error) {
 		return nil, err
 	}
 	parsed := new(rule)
-	parsed.pattern, err = pattern.Parse(language, *t.Pattern, where)
+	parsed.pattern, err = refactor.ParsePattern(language, *t.Pattern, where...)
 	if err == nil && t.Rewrite != nil {
-		parsed.template, err = parsed.pattern.Template(*t.Rewrite)
+		parsed.refactoring, err = refactor.Rewrite(parsed.pattern, *t.Rewrite)
 	}
 	return parsed, err
 }
@@ -195,20 +201,11 @@ func (t ruleText) constraints() ([]string, error) {
 
 func parseRename(text string, language compiler.Language) (*rule, error) {
 	cut := strings.LastIndexByte(text, '=')
-	from, to := strings.TrimSpace(text[:max(cut, 0)]), strings.TrimSpace(text[cut+1:])
+	from := strings.TrimSpace(text[:max(cut, 0)])
+	to := strings.TrimSpace(text[cut+1:])
 	if from == "" || to == "" {
 		return nil, compiler.Usagef("the rename `%s` is not of the form OLD=NEW", text)
 	}
-	owner, _ := splitName(from)
-	to = strings.TrimPrefix(to, owner)
-	if !language.IsIdentifier(to) && !language.IsKeyword(to) {
-		return nil, compiler.Usagef("`%s` is not a name; a rename gives a symbol a new name where it stands", to)
-	}
-	return &rule{from: from, to: to}, nil
-}
-
-// splitName cuts a qualified name after its last separator.
-func splitName(name string) (owner, last string) {
-	cut := strings.LastIndexAny(name, ":.") + 1
-	return name[:cut], name[cut:]
+	renaming, err := refactor.Rename(language, from, to)
+	return &rule{from: from, refactoring: renaming}, err
 }

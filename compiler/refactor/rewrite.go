@@ -1,4 +1,4 @@
-package codemod
+package refactor
 
 import (
 	"cmp"
@@ -7,8 +7,26 @@ import (
 	"ex/compiler/diag"
 	"ex/compiler/edit"
 	"ex/compiler/parallel"
-	"ex/transformers/codemod/pattern"
+	"ex/compiler/refactor/internal/pattern"
 )
+
+// A rewriting replaces the matches of a pattern.
+type rewriting struct {
+	pattern  *pattern.Pattern
+	template *pattern.Template
+}
+
+// Rewrite returns the refactoring that replaces each match of a pattern with code, which can use the pattern's
+// variables. Empty code deletes statements and declarations. An error is a [ex/compiler.UsageError].
+func Rewrite(p *Pattern, code string) (Refactoring, error) {
+	template, err := p.parsed.Template(code)
+	if err != nil {
+		return nil, err
+	}
+	return &rewriting{p.parsed, template}, nil
+}
+
+func (rule *rewriting) apply(s *step) error { return s.rewrite(rule) }
 
 // A fileRewrite is a rule's work on one file.
 type fileRewrite struct {
@@ -19,16 +37,14 @@ type fileRewrite struct {
 }
 
 // rewrite replaces the matches of a rule's pattern.
-func (r *run) rewrite(rule *rule) error {
+func (r *step) rewrite(rule *rewriting) error {
 	found, doubts, err := r.find(rule.pattern)
 	if err != nil {
 		return err
 	}
 	r.doubts[rule] = doubts
-	if len(found) == 0 {
-		if rule.origin == "" && !r.mending {
-			r.explainSilence(rule)
-		}
+	r.result.Matched = len(found) > 0
+	if !r.result.Matched {
 		return nil
 	}
 	rule.template.Resolve(edit.Programs(r.session.Views()))
@@ -44,31 +60,32 @@ func (r *run) rewrite(rule *rule) error {
 	if err != nil {
 		return err
 	}
-	r.reportSkips(rewrites)
+	r.result.Skips = skipsOf(rewrites)
 	if draft == nil {
 		return nil
 	}
 	for _, f := range found {
-		r.progressed = r.progressed || slices.ContainsFunc(f.matches, (*pattern.Match).IsBroken)
+		r.result.Mended = r.result.Mended || slices.ContainsFunc(f.matches, (*pattern.Match).IsBroken)
 	}
 	return r.session.Accept(draft)
 }
 
-func (r *run) reportSkips(rewrites []fileRewrite) {
+func skipsOf(rewrites []fileRewrite) (warnings diag.List) {
 	for _, rewrite := range rewrites {
 		for _, skip := range rewrite.Skips() {
 			warning := diag.New(SkippedMatch, skip.Span, "this match is skipped").Because("%s", skip.Reason)
 			if skip.Cause.File != nil {
 				warning = warning.See(skip.Cause, "it is declared here")
 			}
-			r.ctx.Report(warning)
+			warnings = append(warnings, warning)
 		}
 	}
+	return warnings
 }
 
 // settle tries the rewrites' edits until each place comes out as meant, or is skipped. That ends, since
 // every review that fails mends or skips a place for good. The draft is nil if no edit is left.
-func (r *run) settle(rewrites []fileRewrite) (*edit.Draft, error) {
+func (r *step) settle(rewrites []fileRewrite) (*edit.Draft, error) {
 	for r.ctx.Context().Err() == nil {
 		edits, err := editsOf(rewrites)
 		if err != nil || len(edits) == 0 {

@@ -1,4 +1,4 @@
-package codemod
+package refactor
 
 import "ex/compiler/diag"
 
@@ -9,9 +9,8 @@ const (
 	FixedName     diag.Code = "E8212"
 )
 
-// The places and rules that are left alone.
+// The places that are left alone.
 const (
 	SkippedMatch  diag.Code = "W1501"
 	UnreachedCode diag.Code = "W1502"
-	IdleRule      diag.Code = "W1503"
 )

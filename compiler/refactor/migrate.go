@@ -1,4 +1,4 @@
-package codemod
+package refactor
 
 import (
 	"slices"
@@ -11,7 +11,7 @@ import (
 
 // migrate brings up to date the uses of a name that is gone, now that successor has taken its place.
 // Those uses mean nothing, so each is tried with the new name, and kept if it then means the successor.
-func (r *run) migrate(rule *rule, successor member) error {
+func (r *step) migrate(rule *renaming, successor member) error {
 	_, word := splitName(rule.from)
 	var candidates []occurrence
 	var edits []edit.Edit
@@ -50,7 +50,7 @@ func (r *run) migrate(rule *rule, successor member) error {
 			return err
 		}
 	}
-	r.progressed = true
+	r.result.Mended = true
 	return r.session.Accept(trial)
 }
 
@@ -71,7 +71,7 @@ func mayBeStale(o occurrence) bool {
 }
 
 // staleImports renames the word in each manifest that selects it from the successor's module.
-func (r *run) staleImports(word, to string, successor member) (edits []edit.Edit) {
+func (r *step) staleImports(word, to string, successor member) (edits []edit.Edit) {
 	r.eachImportedName(word, func(program *model.Program, from *module.Module, path []string, at source.Span) {
 		path = append(slices.Clone(path[:len(path)-1]), to)
 		if r.session.Editable(at.File.Path) && exports(program, from, path, successor.isLike) {

@@ -1,4 +1,4 @@
-package codemod
+package refactor
 
 import (
 	"slices"
@@ -12,7 +12,7 @@ import (
 )
 
 // docEdits renames the family in documentation: in links, and in the tags that describe parameters.
-func (r *run) docEdits(files []*covered, f *family, to string) (edits []edit.Edit) {
+func (r *step) docEdits(files []*covered, f *family, to string) (edits []edit.Edit) {
 	for _, c := range r.editable(files) {
 		if !slices.ContainsFunc(c.tree.Comments, func(comment syntax.Token) bool { return strings.Contains(c.tree.Text(comment), f.word) }) {
 			continue
@@ -76,7 +76,7 @@ func quotedEdits(files []*covered, f *family, to string) (edits []edit.Edit) {
 }
 
 // importEdits renames a word where a manifest selects it from a module, and it means a symbol that is wanted.
-func (r *run) importEdits(word, to string, wanted func(*model.Symbol) bool) (edits []edit.Edit) {
+func (r *step) importEdits(word, to string, wanted func(*model.Symbol) bool) (edits []edit.Edit) {
 	r.eachImportedName(word, func(program *model.Program, from *module.Module, path []string, at source.Span) {
 		if exports(program, from, path, wanted) {
 			edits = append(edits, edit.Rename(at, to))
@@ -101,7 +101,7 @@ func exports(program *model.Program, from *module.Module, path []string, wanted 
 }
 
 // eachImportedName visits each place where a manifest's import spells word, with the path up to there.
-func (r *run) eachImportedName(word string, visit func(program *model.Program, from *module.Module, path []string, at source.Span)) {
+func (r *step) eachImportedName(word string, visit func(program *model.Program, from *module.Module, path []string, at source.Span)) {
 	for _, view := range r.session.Views() {
 		for _, m := range view.Context.Graph().Modules {
 			for _, imported := range m.Imports {

@@ -1,4 +1,4 @@
-package codemod
+package refactor
 
 import (
 	"slices"
@@ -44,7 +44,7 @@ func mayBeUse(at source.Span, name, reason string) diag.Diagnostic {
 }
 
 // outsideUses lists the symbol's name in scripts, in unused files and in the strings of plugins.
-func (r *run) outsideUses(files []*covered, symbol member) (doubts diag.List) {
+func (r *step) outsideUses(files []*covered, symbol member) (doubts diag.List) {
 	if symbol.Is(model.Local) || symbol.Visibility == model.Private {
 		return nil
 	}
@@ -61,7 +61,7 @@ func (r *run) outsideUses(files []*covered, symbol member) (doubts diag.List) {
 	return append(doubts, r.outsideNames(symbol.Name)...)
 }
 
-func (r *run) outsideNames(word string) (doubts diag.List) {
+func (r *step) outsideNames(word string) (doubts diag.List) {
 	for _, file := range r.outsideFiles() {
 		for name := range spelled(file.tree, word) {
 			doubts = append(doubts, mayBeUse(name.Span(), word, file.reason()))

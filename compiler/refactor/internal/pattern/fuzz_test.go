@@ -9,8 +9,8 @@ import (
 	"ex/compiler"
 	"ex/compiler/extest"
 	"ex/compiler/model"
+	"ex/compiler/refactor/internal/pattern"
 	"ex/compiler/syntax"
-	"ex/transformers/codemod/pattern"
 )
 
 const chemicalProgram = `-- chemical.mod --

@@ -1,4 +1,4 @@
-package codemod
+package refactor
 
 import (
 	"io/fs"
@@ -35,7 +35,7 @@ func (f outsideFile) reason() string {
 }
 
 // outsideFiles returns the files that lie outside every view.
-func (r *run) outsideFiles() []outsideFile {
+func (r *Refactorer) outsideFiles() []outsideFile {
 	if r.outside != nil {
 		return r.outside.files
 	}
@@ -74,13 +74,13 @@ func (r *run) outsideFiles() []outsideFile {
 	return r.outside.files
 }
 
-func (r *run) isEditable(m *module.Module) bool {
+func (r *Refactorer) isEditable(m *module.Module) bool {
 	return m.Dir != "" && (r.session.Editable(m.Manifest) || len(m.Files) > 0 && r.session.Editable(m.Files[0].Path))
 }
 
 // listSources visits the source files under a module's folder, but not those of other modules, whether
 // or not the target uses them.
-func (r *run) listSources(folder string, moduleFolders map[string]bool, visit func(path string)) {
+func (r *Refactorer) listSources(folder string, moduleFolders map[string]bool, visit func(path string)) {
 	var walk func(dir string)
 	walk = func(dir string) {
 		entries, _ := os.ReadDir(dir) // what cannot be listed cannot be built either

@@ -1,4 +1,4 @@
-package codemod
+package refactor
 
 import (
 	"ex/compiler/diag"

@@ -1,4 +1,4 @@
-package codemod
+package refactor
 
 import (
 	"cmp"
@@ -9,13 +9,13 @@ import (
 	"ex/compiler/model"
 	"ex/compiler/module"
 	"ex/compiler/parallel"
+	"ex/compiler/refactor/internal/pattern"
 	"ex/compiler/syntax"
-	"ex/transformers/codemod/pattern"
 )
 
 // viewsFor returns the first view, and the others only if they hold code that it leaves out and that may
 // match. Analyzing them is most of what a search costs.
-func (r *run) viewsFor(p *pattern.Pattern) ([]edit.View, error) {
+func (r *Refactorer) viewsFor(p *pattern.Pattern) ([]edit.View, error) {
 	views := r.session.Views()
 	first, words := views[0].Program(), p.Words()
 	holders := map[*syntax.Tree][]int{}

@@ -1,4 +1,4 @@
-package codemod
+package refactor
 
 import (
 	"slices"
@@ -16,7 +16,7 @@ func isProp(symbol *model.Symbol) bool {
 }
 
 // objections returns the places where a macro's body depends on the family's name, or already has the new one.
-func (r *run) objections(files []*covered, f *family, root member, to string) (found diag.List) {
+func (r *step) objections(files []*covered, f *family, root member, to string) (found diag.List) {
 	renaming := macro.Renaming{From: f.word, To: to}
 	for _, m := range f.members() {
 		renaming.Symbols = append(renaming.Symbols, m.Symbol)
@@ -64,7 +64,7 @@ func usesAsFunction(file *model.File, name syntax.Node, component *model.Symbol)
 }
 
 // respellInMacro renames a name that is part of a macro's own syntax.
-func (r *run) respellInMacro(o occurrence, to string) edit.Edit {
+func (r *step) respellInMacro(o occurrence, to string) edit.Edit {
 	name, at := o.name, o.name.Span()
 	respeller, ok := r.ctx.MacroOf(o.file.macroAround(name)).(macro.Respeller)
 	if !ok {

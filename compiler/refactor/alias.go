@@ -1,4 +1,4 @@
-package codemod
+package refactor
 
 import (
 	"cmp"
@@ -57,7 +57,7 @@ func aliasesIn(imported module.Import) (names []string) {
 
 // findAlias returns the alias that a query names: as `name` or `module:name`, by its position in the manifest,
 // or by that of a use, which means the given symbol. It returns nil if there is none.
-func (r *run) findAlias(query string, used *model.Symbol) (*importAlias, error) {
+func (r *step) findAlias(query string, used *model.Symbol) (*importAlias, error) {
 	at, isPosition := model.ParsePosition(query)
 	found := slices.DeleteFunc(importAliases(r.session.Views()), func(a importAlias) bool {
 		if isPosition {
@@ -83,7 +83,7 @@ func (r *run) findAlias(query string, used *model.Symbol) (*importAlias, error) 
 	return nil, compiler.Usagef("`%s` is ambiguous; name one of these imports:%s", query, candidates.String())
 }
 
-func (r *run) isAliasAt(a importAlias, at source.Position, used *model.Symbol) bool {
+func (r *step) isAliasAt(a importAlias, at source.Position, used *model.Symbol) bool {
 	if used != nil {
 		return slices.ContainsFunc(r.session.Views(), func(view edit.View) bool {
 			file, err := view.Program().FindFile(at.Path)
@@ -103,7 +103,7 @@ func (a importAlias) isMeantBy(file *model.File, symbol *model.Symbol) bool {
 }
 
 // namesAfterAs returns each place where the manifest gives an alias, under whatever condition.
-func (r *run) namesAfterAs(a importAlias) (names []source.Span) {
+func (r *step) namesAfterAs(a importAlias) (names []source.Span) {
 	tree := r.ctx.Language().ParseFragment(a.at.File, model.StatementsFragment) // only for its tokens
 	for index, token := range tree.Tokens[1:] {
 		if tree.Tokens[index].Kind == syntax.KwAs && tree.Text(token) == a.name {
@@ -114,7 +114,7 @@ func (r *run) namesAfterAs(a importAlias) (names []source.Span) {
 }
 
 // renameAlias changes an alias in its manifest, and in the sources of its module.
-func (r *run) renameAlias(rule *rule, a *importAlias) error {
+func (r *step) renameAlias(rule *renaming, a *importAlias) error {
 	if a.name == rule.to || r.mending {
 		return nil
 	}
@@ -140,7 +140,7 @@ func (r *run) renameAlias(rule *rule, a *importAlias) error {
 	return r.session.Apply(edits)
 }
 
-func (r *run) aliasObstacle(a importAlias, to string) (reason diag.Diagnostic, refused bool) {
+func (r *step) aliasObstacle(a importAlias, to string) (reason diag.Diagnostic, refused bool) {
 	if reason, editable := r.session.RequireEditable(a.at); !editable {
 		return reason, true
 	}
@@ -159,7 +159,7 @@ func (r *run) aliasObstacle(a importAlias, to string) (reason diag.Diagnostic, r
 }
 
 // aliasRival returns where an alias's module already gets a name: from a declaration, or from an import that spells it.
-func (r *run) aliasRival(a importAlias, name string) source.Span {
+func (r *step) aliasRival(a importAlias, name string) source.Span {
 	for _, view := range r.session.Views() {
 		for _, m := range view.Context.Graph().Modules {
 			if m.Manifest != a.module.Manifest {

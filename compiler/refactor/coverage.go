@@ -1,4 +1,4 @@
-package codemod
+package refactor
 
 import (
 	"iter"
@@ -106,6 +106,6 @@ func tokensSpelled(tree *syntax.Tree, kind syntax.Kind, text string) iter.Seq[sy
 	}
 }
 
-func (r *run) editable(files []*covered) []*covered {
+func (r *Refactorer) editable(files []*covered) []*covered {
 	return slices.DeleteFunc(slices.Clone(files), func(c *covered) bool { return !r.session.Editable(c.path()) })
 }

@@ -1,4 +1,4 @@
-package codemod
+package refactor
 
 import (
 	"slices"
@@ -14,7 +14,7 @@ func keywordClash(at source.Span, from, to string) diag.Diagnostic {
 }
 
 // obstacles returns why a family cannot be given a name, as far as that shows before the edits are tried.
-func (r *run) obstacles(f *family, root member, to string) diag.List {
+func (r *step) obstacles(f *family, root member, to string) diag.List {
 	if root.Kind == model.Component && (to[0] < 'A' || to[0] > 'Z') {
 		return diag.List{diag.New(FixedName, root.Span(), "cannot rename the component `%s` to `%s`", root.Name, to).
 			Because("a tag means a component only if it starts with a capital letter").Fix("choose a name that does")}

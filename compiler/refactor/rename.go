@@ -1,21 +1,61 @@
-package codemod
+package refactor
 
 import (
 	"slices"
+	"strings"
 
-	"ex/compiler/diag"
+	"ex/compiler"
 	"ex/compiler/edit"
 	"ex/compiler/model"
-	"ex/compiler/source"
 )
 
+// A renaming gives the symbol that from names the name to.
+type renaming struct{ from, to string }
+
+// Rename returns the refactoring that gives a symbol a new name. The symbol is named by its path, with `module:`
+// in front if need be, or by a position such as `src/a.ch:12:7`. An error is a [compiler.UsageError].
+//
+// If the symbol is gone, and one with the new name stands in its place, the refactoring brings the uses up to date.
+func Rename(language compiler.Language, symbol, name string) (Refactoring, error) {
+	owner, _ := splitName(symbol)
+	name = strings.TrimPrefix(name, owner)
+	if !language.IsIdentifier(name) && !language.IsKeyword(name) {
+		return nil, compiler.Usagef("`%s` is not a name; a rename gives a symbol a new name where it stands", name)
+	}
+	return &renaming{from: symbol, to: name}, nil
+}
+
+// A NotFoundError says that the target has neither the symbol of a rename, nor one with its new name.
+type NotFoundError struct {
+	// NewPath is the path that the symbol would have after the rename.
+	NewPath string
+	cause   error
+}
+
+// Error says which symbol was not found, and what may have been meant.
+func (e *NotFoundError) Error() string { return e.cause.Error() }
+
+// Unwrap returns the error of the search for the symbol.
+func (e *NotFoundError) Unwrap() error { return e.cause }
+
+func (rule *renaming) apply(s *step) error { return s.rename(rule) }
+
+// splitName cuts a qualified name after its last separator.
+func splitName(name string) (owner, last string) {
+	cut := strings.LastIndexAny(name, ":.") + 1
+	return name[:cut], name[cut:]
+}
+
 // rename gives a symbol a new name. If it is gone and the new one is there, it brings the uses up to date.
-func (r *run) rename(rule *rule) error {
+func (r *step) rename(rule *renaming) error {
 	if _, isPosition := model.ParsePosition(rule.from); isPosition {
 		return r.renameAt(rule)
 	}
+	owner, word := splitName(rule.from)
+	if r.ctx.Language().IsIdentifier(word) {
+		r.session.Notice(word, rule.to)
+	}
 	views := r.session.Views()
-	owner, _ := splitName(rule.from)
 	old, err := findSymbol(views, rule.from)
 	isGone := err != nil && firstNamed(views, rule.from).Symbol == nil
 	// An alias has just that name, where a symbol may only have it at the end of its path.
@@ -34,9 +74,8 @@ func (r *run) rename(rule *rule) error {
 		return r.migrate(rule, successor)
 	case r.mending:
 		return nil
-	case isGone && rule.origin != "":
-		r.ctx.Report(diag.New(IdleRule, source.Span{}, "%s does not apply: the target has neither `%s` nor `%s`", rule.origin, rule.from, owner+rule.to))
-		return nil
+	case isGone:
+		return &NotFoundError{NewPath: owner + rule.to, cause: err}
 	case err != nil:
 		return err
 	}
@@ -44,7 +83,7 @@ func (r *run) rename(rule *rule) error {
 }
 
 // renameAt renames what is named at a position.
-func (r *run) renameAt(rule *rule) error {
+func (r *step) renameAt(rule *renaming) error {
 	if r.mending {
 		return nil
 	}
@@ -101,7 +140,7 @@ func isCloser(successor, old member) bool {
 	return len(successor.Path()) < len(old.Path()) && successor.File != nil && old.File != nil && successor.File.Module.Origin > old.File.Module.Origin
 }
 
-func (r *run) renameSymbol(rule *rule, root member) error {
+func (r *step) renameSymbol(rule *renaming, root member) error {
 	if root.Name == rule.to {
 		return nil
 	}

@@ -1,4 +1,4 @@
-package codemod
+package refactor
 
 import (
 	"slices"
@@ -10,7 +10,7 @@ import (
 )
 
 // respell renames one occurrence. Where one word has two jobs it is written twice, and the reverse.
-func (r *run) respell(o occurrence, f *family, to string) edit.Edit {
+func (r *step) respell(o occurrence, f *family, to string) edit.Edit {
 	at, parent := o.name.Span(), o.name.Parent()
 	switch {
 	case parent.Kind() == syntax.KindForeign:
@@ -47,7 +47,7 @@ func standingFor(at, old source.Span, before, name, after string) edit.Edit {
 
 // becomesShorthand reports whether renaming one side of `a: b` in braces gives both one name,
 // in a language that then lets it stand alone.
-func (r *run) becomesShorthand(name syntax.Node, to string) bool {
+func (r *step) becomesShorthand(name syntax.Node, to string) bool {
 	field := name.Parent()
 	if field.Kind() != syntax.KindFieldInit || field.Parent().Parent().Kind() == syntax.KindCall ||
 		field.Text() != to+": "+name.Text() && field.Text() != name.Text()+": "+to {

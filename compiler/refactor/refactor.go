@@ -1,0 +1,80 @@
+// Package refactor changes code by what it means. It renames symbols, and finds and rewrites patterns.
+//
+// A [Refactorer] turns each [Refactoring] into edits, and gives them to an [edit.Session]. The session verifies them
+// and holds them in memory until its owner finishes it. If a refactoring would break the program, the error is
+// [edit.ErrRefused], the session is as before, and the context's diagnostics give the reasons.
+package refactor
+
+import (
+	"ex/compiler"
+	"ex/compiler/diag"
+	"ex/compiler/edit"
+)
+
+// A Refactoring is one change to a program, such as [Rename] and [Rewrite] describe.
+type Refactoring interface {
+	apply(*step) error
+}
+
+// A Result is what came of a refactoring that was not refused.
+type Result struct {
+	// Matched says that a rewrite's pattern matched some code.
+	Matched bool
+	// Mended says that code was changed in which a name meant nothing.
+	Mended bool
+	// Skips has a warning for each match that was left as it is, because its rewrite would not be safe.
+	Skips diag.List
+}
+
+// A Refactorer applies refactorings to one target, each to the result of the one before.
+type Refactorer struct {
+	ctx     *compiler.TransformerContext
+	session *edit.Session
+	// doubts are the places that each refactoring could not judge when it was last tried.
+	doubts map[Refactoring]diag.List
+	// outside is the code that no view holds. It is read when first needed.
+	outside *outside
+}
+
+// A step is one try of one refactoring.
+type step struct {
+	*Refactorer
+	// mending limits the refactoring to code in which a name means nothing.
+	mending bool
+	result  Result
+}
+
+// New returns a refactorer for a session that was begun on ctx.
+func New(ctx *compiler.TransformerContext, session *edit.Session) *Refactorer {
+	return &Refactorer{ctx: ctx, session: session, doubts: map[Refactoring]diag.List{}}
+}
+
+// Apply makes a refactoring's edits in the session.
+func (r *Refactorer) Apply(refactoring Refactoring) (Result, error) {
+	return r.take(&step{Refactorer: r}, refactoring)
+}
+
+// Mend applies a refactoring again, but only to code in which a name still means nothing. That helps after
+// a library has renamed both methods of this chain, where only the first has a receiver of a known type:
+//
+//	list.first().text()
+func (r *Refactorer) Mend(refactoring Refactoring) (Result, error) {
+	return r.take(&step{Refactorer: r, mending: true}, refactoring)
+}
+
+func (r *Refactorer) take(s *step, refactoring Refactoring) (Result, error) {
+	if err := r.ctx.Context().Err(); err != nil {
+		return Result{}, err
+	}
+	err := refactoring.apply(s)
+	return s.result, err
+}
+
+// Doubts returns a warning for each place that may need one of the changes so far, but that analysis cannot judge.
+func (r *Refactorer) Doubts() diag.List {
+	var all diag.List
+	for _, doubts := range r.doubts {
+		all = append(all, doubts...)
+	}
+	return all.Sorted()
+}

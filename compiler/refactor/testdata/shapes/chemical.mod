@@ -1,0 +1,2 @@
+module shapes
+source "area.ch"

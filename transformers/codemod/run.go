@@ -1,0 +1,100 @@
+package codemod
+
+import (
+	"errors"
+	"slices"
+
+	"ex/compiler"
+	"ex/compiler/diag"
+	"ex/compiler/edit"
+	"ex/compiler/refactor"
+	"ex/compiler/source"
+)
+
+// maxRounds is how often the rules are tried on code that still has errors. Mending one name can give
+// the type that tells what the next one is, as in a chain of calls.
+const maxRounds = 32
+
+// idleRule warns of a rule that finds nothing to apply to.
+const idleRule diag.Code = "W1503"
+
+// A run applies rules to one target.
+type run struct {
+	ctx        *compiler.TransformerContext
+	session    *edit.Session
+	refactorer *refactor.Refactorer
+}
+
+// applyAll applies the rules in order, and goes through them again for as long as that mends errors.
+func (r *run) applyAll(rules []*rule) error {
+	// The target is only loaded and parsed by now, and no rule can mend the errors of that.
+	if broken := r.errorsSoFar(); len(broken) > 0 {
+		return r.session.Refuse(broken...)
+	}
+	mended, err := r.round(rules, r.apply)
+	for rounds := 1; err == nil && mended && rounds < maxRounds && r.hasErrors(); rounds++ {
+		mended, err = r.round(rules, r.mend)
+	}
+	if err != nil {
+		return err
+	}
+	r.ctx.Report(r.refactorer.Doubts()...)
+	return r.session.Finish()
+}
+
+// round tries each rule once, and reports whether any changed code in which a name meant nothing.
+func (r *run) round(rules []*rule, try func(*rule) (refactor.Result, error)) (mended bool, err error) {
+	for _, next := range rules {
+		result, err := try(next)
+		r.ctx.Report(result.Skips...)
+		if err != nil {
+			return false, next.blame(err)
+		}
+		mended = mended || result.Mended
+	}
+	return mended, nil
+}
+
+// apply tries a rule for the first time. A rules file serves many targets, so its rules need not all apply.
+func (r *run) apply(next *rule) (refactor.Result, error) {
+	result, err := r.refactorer.Apply(next.refactoring)
+	isFromFile := next.origin != ""
+	if missing, ok := errors.AsType[*refactor.NotFoundError](err); ok && isFromFile {
+		r.warnIdle("%s does not apply: the target has neither `%s` nor `%s`", next.origin, next.from, missing.NewPath)
+		return result, nil
+	}
+	if err == nil && next.pattern != nil && !result.Matched && !isFromFile {
+		r.explainNoMatch(next.pattern)
+	}
+	return result, err
+}
+
+func (r *run) mend(next *rule) (refactor.Result, error) { return r.refactorer.Mend(next.refactoring) }
+
+// explainNoMatch warns of what is the likely cause when a pattern matches nothing.
+func (r *run) explainNoMatch(pattern *refactor.Pattern) {
+	for _, name := range pattern.UnknownTypes() {
+		r.warnIdle("nothing matches, and no type is named `%s`", name)
+	}
+}
+
+func (r *run) warnIdle(format string, args ...any) {
+	r.ctx.Report(diag.New(idleRule, source.Span{}, format, args...))
+}
+
+// errorsSoFar returns the errors that the work so far has met in the run's own configuration.
+func (r *run) errorsSoFar() diag.List {
+	all := r.session.Views()[0].Context.Diagnostics()
+	return slices.DeleteFunc(all, func(d diag.Diagnostic) bool { return !d.Code.IsError() })
+}
+
+// hasErrors reports whether the code, as the rules have left it, has an error in any configuration.
+func (r *run) hasErrors() bool {
+	edit.Programs(r.session.Views())
+	for _, view := range r.session.Views() {
+		if view.Context.Diagnostics().HasErrors() {
+			return true
+		}
+	}
+	return false
+}
