@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/intern"
 	"ex/compiler/internal/loading"
 	"ex/compiler/model"
 	"ex/compiler/module"
@@ -24,7 +25,7 @@ type TransformerContext struct {
 	run      context.Context
 	job      Job
 	frontEnd frontEnd
-	names    *syntax.Names
+	names    *intern.Table
 	files    *fileCache
 	remotes  *gitcache.Cache
 	paths    *loading.Paths
@@ -68,11 +69,11 @@ func NewContext(run context.Context, job Job) (*TransformerContext, error) {
 		return nil, err
 	}
 	job.Stdout, job.Stderr = cmp.Or(job.Stdout, io.Discard), cmp.Or(job.Stderr, io.Discard)
-	names := syntax.NewNames()
+	names := intern.NewTable()
 	return newContext(run, job, newFrontEnd(job, names), names, newFileCache(), new(gitcache.Cache)), nil
 }
 
-func newContext(run context.Context, job Job, front frontEnd, names *syntax.Names, files *fileCache, remotes *gitcache.Cache) *TransformerContext {
+func newContext(run context.Context, job Job, front frontEnd, names *intern.Table, files *fileCache, remotes *gitcache.Cache) *TransformerContext {
 	c := &TransformerContext{run: run, job: job, frontEnd: front, names: names, files: files, remotes: remotes, paths: new(loading.Paths)}
 	c.graph, c.trees, c.program = sync.OnceValue(c.load), sync.OnceValue(c.parse), sync.OnceValue(c.analyzeAndKeep)
 	c.parsing, c.survey = sync.OnceValue(c.startParsing), sync.OnceValue(c.takeSurvey)

@@ -11,6 +11,7 @@ import (
 	"ex/compiler/diag"
 	"ex/compiler/internal/chemical"
 	"ex/compiler/internal/exscript"
+	"ex/compiler/internal/intern"
 	"ex/compiler/internal/loading"
 	"ex/compiler/macro"
 	"ex/compiler/model"
@@ -81,7 +82,7 @@ func isManifest(path string) bool {
 	return filepath.Ext(path) == ".mod" || filepath.Ext(path) == ".lab"
 }
 
-func newFrontEnd(job Job, names *syntax.Names) frontEnd {
+func newFrontEnd(job Job, names *intern.Table) frontEnd {
 	if isManifest(job.Target) {
 		return chemical.New(names, job.Macros)
 	}

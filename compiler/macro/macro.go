@@ -66,9 +66,21 @@ type Parser interface {
 	Statement() syntax.NodeID
 	Block() syntax.NodeID
 	// Builder returns the tree under construction, with the macro's sequence of children open.
-	Builder() *syntax.Builder
+	Builder() Builder
 	// Report reports a fault at the current token.
 	Report(code diag.Code, message string)
+}
+
+// A Builder adds nodes to the tree under construction, children before their parent.
+type Builder interface {
+	// Add adds a node. If its kind has parts, children are exactly those, with 0 for an absent one.
+	Add(header syntax.Header, children ...syntax.NodeID) syntax.NodeID
+	// Open starts a sequence within the one that is open.
+	Open() syntax.Sequence
+	// Push appends a node to the innermost open sequence, unless it is absent.
+	Push(syntax.NodeID)
+	// Close ends a sequence by adding a node that has it as children.
+	Close(syntax.Sequence, syntax.Header) syntax.NodeID
 }
 
 // A Declarer is a macro that declares names, at the top level or among members.

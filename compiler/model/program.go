@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/intern"
 	"ex/compiler/module"
 	"ex/compiler/syntax"
 )
@@ -29,7 +30,7 @@ type Request struct {
 	// Units are in the order of the graph's modules.
 	Units  []*Unit
 	Config module.Config
-	Names  *syntax.Names
+	Names  *intern.Table
 	// Tree parses one of a module's files. A front end gets the trees through [Request.Parse].
 	Tree func(m *module.Module, index int) *syntax.Tree
 	// Base, if set, is the program in another configuration. Only what it left out has to be checked.

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"ex/compiler/internal/kw"
 	"ex/compiler/syntax"
 )
 
@@ -163,7 +164,7 @@ func (s *Symbol) describe(parts Signature) Signature {
 		return append(parts, *header...)
 	}
 	if s.Kind < Variable {
-		parts = append(parts, SignaturePart{Text: s.Kind.String(), Kind: syntax.KwType})
+		parts = append(parts, SignaturePart{Text: s.Kind.String(), Kind: kw.Type})
 		name.Gap = GapSpace
 	}
 	parts = append(parts, name)
@@ -325,7 +326,7 @@ func (w *signatureWriter) markGaps(node syntax.Node, marks []landmark) {
 		}
 		mark(closer, GapOutdent)
 	}
-	if where := node.Where(); where.Exists() && node.Tree.Tokens[where.First()-1].Kind == syntax.KwWhere {
+	if where := node.Where(); where.Exists() && node.Tree.Tokens[where.First()-1].Kind == kw.Where {
 		mark(where.First()-1, GapNext)
 	}
 }

@@ -10,10 +10,10 @@ import (
 	"ex/compiler"
 	"ex/compiler/diag"
 	"ex/compiler/edit"
+	"ex/compiler/internal/kw"
 	"ex/compiler/model"
 	"ex/compiler/module"
 	"ex/compiler/source"
-	"ex/compiler/syntax"
 )
 
 // An importAlias is a name that a manifest gives with `as`. No source file declares it, so the symbol that
@@ -106,7 +106,7 @@ func (a importAlias) isMeantBy(file *model.File, symbol *model.Symbol) bool {
 func (r *step) namesAfterAs(a importAlias) (names []source.Span) {
 	tree := r.ctx.Language().ParseFragment(a.at.File, model.StatementsFragment) // only for its tokens
 	for index, token := range tree.Tokens[1:] {
-		if tree.Tokens[index].Kind == syntax.KwAs && tree.Text(token) == a.name {
+		if tree.Tokens[index].Kind == kw.As && tree.Text(token) == a.name {
 			names = append(names, tree.Span(token))
 		}
 	}

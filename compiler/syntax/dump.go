@@ -17,7 +17,8 @@ func (n Node) Dump() string {
 }
 
 func (n Node) dump(text *strings.Builder) {
-	separator, closing := " ", ")"
+	separator := " "
+	closing := ")"
 	switch n.Kind() {
 	case KindNone:
 		text.WriteString("_")
@@ -26,7 +27,8 @@ func (n Node) dump(text *strings.Builder) {
 		text.WriteString(n.Text())
 		return
 	case KindList:
-		separator, closing = "[", "]"
+		separator = "["
+		closing = "]"
 	default:
 		text.WriteString("(" + n.Kind().String())
 		if n.Op() != NoToken {

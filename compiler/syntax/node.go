@@ -19,22 +19,28 @@ type Node struct {
 func (n Node) Exists() bool { return n.ID != 0 }
 
 // Kind returns what the node is.
-func (n Node) Kind() Kind { return n.Tree.nodes[n.ID].kind }
+func (n Node) Kind() Kind { return Kind(n.Tree.nodes[n.ID].Kind) }
 
 // Op returns the operator or keyword that tells nodes of one kind apart.
-func (n Node) Op() TokenKind { return n.Tree.nodes[n.ID].op }
+func (n Node) Op() TokenKind { return TokenKind(n.Tree.nodes[n.ID].Op) }
 
 // Flags returns the node's modifiers.
-func (n Node) Flags() Flags { return n.Tree.nodes[n.ID].flags }
+func (n Node) Flags() Flags { return Flags(n.Tree.nodes[n.ID].Flags) }
 
 // Has reports whether the node has any of the modifiers.
 func (n Node) Has(flags Flags) bool { return n.Flags()&flags != 0 }
 
 // First returns the index of the node's first token.
-func (n Node) First() TokenID { return n.Tree.nodes[n.ID].first }
+func (n Node) First() TokenID { return TokenID(n.Tree.nodes[n.ID].First) }
 
 // Last returns the index of the node's last token.
-func (n Node) Last() TokenID { return n.Tree.nodes[n.ID].lastToken() }
+func (n Node) Last() TokenID {
+	data := &n.Tree.nodes[n.ID]
+	if Kind(data.Kind) == KindIdent {
+		return TokenID(data.First)
+	}
+	return TokenID(data.Last)
+}
 
 // Token returns the node's first token, which for a leaf is its only one.
 func (n Node) Token() Token { return n.Tree.Tokens[n.First()] }
@@ -44,8 +50,8 @@ func (n Node) Word() Name { return n.Token().Name() }
 
 // Ordinal returns an Ident's place among the tree's Idents, counted from 1, and 0 for any other node.
 func (n Node) Ordinal() int {
-	if data := &n.Tree.nodes[n.ID]; data.kind == KindIdent {
-		return int(data.last)
+	if data := &n.Tree.nodes[n.ID]; Kind(data.Kind) == KindIdent {
+		return int(data.Last)
 	}
 	return 0
 }
@@ -55,8 +61,8 @@ func (n Node) Span() source.Span {
 	if n.ID == 0 {
 		return n.Tree.File.Span(0, 0)
 	}
-	data := &n.Tree.nodes[n.ID]
-	return n.Tree.File.Span(n.Tree.Tokens[data.first].Start, n.Tree.Tokens[data.lastToken()].End())
+	tokens := n.Tree.Tokens
+	return n.Tree.File.Span(tokens[n.First()].Start, tokens[n.Last()].End())
 }
 
 // Text returns the node's exact source.
@@ -86,10 +92,10 @@ func (n Node) Earliest() NodeID {
 // Parent returns the node that has n as a child. The root's parent is absent.
 func (n Node) Parent() Node { return Node{n.Tree, n.Tree.parent(n.ID)} }
 
-// ChildIDs returns the children in the order of the kind's layout, with 0 for an absent part.
+// ChildIDs returns the children in the order of the kind's parts, with 0 for an absent part.
 // Callers must not change it.
 func (n Node) ChildIDs() []NodeID {
-	return n.Tree.children[n.Tree.nodes[n.ID].children:n.Tree.nodes[n.ID+1].children]
+	return n.Tree.children[n.Tree.nodes[n.ID].Children:n.Tree.nodes[n.ID+1].Children]
 }
 
 // Len returns the number of elements of a list or a block.

@@ -5,6 +5,10 @@ import "math"
 // MaxWordSize is the size in bytes of the longest identifier.
 const MaxWordSize = math.MaxUint16
 
+// A Name is an interned spelling: in the trees of related contexts, equal words have equal names.
+// Names are small and never 0. Their values depend on scheduling, so nothing may be ordered by them.
+type Name uint32
+
 // A TokenID is the index of a token in [Tree.Tokens].
 type TokenID uint32
 
@@ -24,19 +28,18 @@ func NewToken(kind TokenKind, start, end uint32) Token {
 	return Token{Start: start, data: end - start, Kind: kind}
 }
 
-// NewWord returns an identifier or a keyword of 1 to [MaxWordSize] bytes.
-func NewWord(kind TokenKind, start, end uint32, name Name) Token {
-	return Token{Start: start, data: uint32(name), wordSize: uint16(end - start), Kind: kind}
-}
-
-// AppendToken is like appending the result of NewWord, or with no name of NewToken, but faster:
-// copying a struct right after filling it field by field stalls the processor.
+// AppendToken appends a token. One with a name is a word, of 1 to [MaxWordSize] bytes.
+// It writes the token in place, since copying a struct right after filling it stalls the processor.
 func AppendToken(tokens []Token, kind TokenKind, start, end uint32, name Name, afterNewline bool) []Token {
 	tokens = append(tokens, Token{})
 	token := &tokens[len(tokens)-1]
-	token.Start, token.Kind, token.AfterNewline, token.data = start, kind, afterNewline, end-start
+	token.Start = start
+	token.Kind = kind
+	token.AfterNewline = afterNewline
+	token.data = end - start
 	if name != 0 {
-		token.data, token.wordSize = uint32(name), uint16(end-start)
+		token.data = uint32(name)
+		token.wordSize = uint16(end - start)
 	}
 	return tokens
 }

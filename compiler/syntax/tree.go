@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/flat"
 	"ex/compiler/source"
 )
 
@@ -14,22 +15,16 @@ import (
 // A node's children have lower indices than it has, and Idents are in source order.
 type NodeID uint32
 
-type nodeData struct {
-	kind  Kind
-	op    TokenKind
-	flags Flags
-	// An Ident has one token, and its ordinal in place of the last.
-	first, last TokenID
-	// The node's children run from here to where the next node's start.
-	children uint32
+// A Header is all of a node but its children. A macro fills one to add a node.
+type Header struct {
+	Kind        Kind
+	Op          TokenKind
+	Flags       Flags
+	First, Last TokenID
 }
 
-func (d *nodeData) lastToken() TokenID {
-	if d.kind == KindIdent {
-		return d.first
-	}
-	return d.last
-}
+// A Sequence is a run of children that a parser or a macro is collecting. Sequences nest.
+type Sequence int
 
 // A Tree is the immutable syntax of one file.
 type Tree struct {
@@ -40,12 +35,18 @@ type Tree struct {
 	Comments    []Token
 	Diagnostics diag.List
 
-	nodes    []nodeData // the absent node, the real ones, and one that ends the root's children
+	nodes    []flat.Node // the absent node, the real ones, and one that ends the root's children
 	children []NodeID
 	idents   int
 
 	parentsOnce sync.Once
 	parents     []NodeID
+}
+
+// NewTree returns a tree of the given nodes, of which idents are Idents. It is for the parsers,
+// which alone can make nodes, and which then set its exported fields.
+func NewTree(nodes []flat.Node, children []NodeID, idents int) *Tree {
+	return &Tree{nodes: nodes, children: children, idents: idents}
 }
 
 // Root returns the node of the whole file.
@@ -64,7 +65,7 @@ func (t *Tree) Ordinals() int { return t.idents + 1 }
 func (t *Tree) Nodes(kind Kind) iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		for id := 1; id < t.Size(); id++ {
-			if t.nodes[id].kind == kind && !yield(Node{t, NodeID(id)}) {
+			if Kind(t.nodes[id].Kind) == kind && !yield(Node{t, NodeID(id)}) {
 				return
 			}
 		}
@@ -100,7 +101,8 @@ func (t *Tree) NodeAt(offset uint32) Node {
 		descended = false
 		for child := range node.Children() {
 			if span := child.Span(); span.Start <= offset && offset < span.End {
-				node, descended = child, true
+				node = child
+				descended = true
 				break
 			}
 		}

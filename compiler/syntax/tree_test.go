@@ -1,32 +1,40 @@
-package syntax
+package syntax_test
 
 import (
 	"slices"
-	"strconv"
-	"sync"
 	"testing"
 
+	"ex/compiler/internal/intern"
+	"ex/compiler/internal/parsekit"
 	"ex/compiler/source"
+	"ex/compiler/syntax"
 )
 
 // callTree builds the tree of `f((a), 1) // c` by hand.
-func callTree() *Tree {
-	names := NewNames()
-	tokens := []Token{
-		NewWord(Identifier, 0, 1, names.Intern("f")), NewToken(LParen, 1, 2), NewToken(LParen, 2, 3),
-		NewWord(Identifier, 3, 4, names.Intern("a")), NewToken(RParen, 4, 5), NewToken(Comma, 5, 6),
-		NewToken(Number, 7, 8), NewToken(RParen, 8, 9), NewToken(EOF, 14, 14),
+func callTree() *syntax.Tree {
+	const text = "f((a), 1) // c"
+	names := intern.NewTable()
+	var tokens []syntax.Token
+	for offset, kind := range []syntax.TokenKind{0: syntax.Identifier, syntax.LParen, syntax.LParen, syntax.Identifier, syntax.RParen, syntax.Comma, 7: syntax.Number, syntax.RParen} {
+		var name syntax.Name
+		if kind == syntax.Identifier {
+			name = names.Intern(text[offset : offset+1])
+		}
+		if kind != syntax.NoToken {
+			tokens = syntax.AppendToken(tokens, kind, uint32(offset), uint32(offset+1), name, false)
+		}
 	}
-	var b Builder
+	tokens = append(tokens, syntax.NewToken(syntax.EOF, 14, 14))
+	var b parsekit.Builder
 	b.Start(0)
 	root := b.Open()
-	callee, args := b.Add(Header{Kind: KindIdent}), b.Open()
-	b.Push(b.Add(Header{Kind: KindParen, First: 2, Last: 4}, b.Add(Header{Kind: KindIdent, First: 3, Last: 3})))
+	callee, args := b.Add(syntax.Header{Kind: syntax.KindIdent}), b.Open()
+	b.Push(b.Add(syntax.Header{Kind: syntax.KindParen, First: 2, Last: 4}, b.Add(syntax.Header{Kind: syntax.KindIdent, First: 3, Last: 3})))
 	b.Push(0)
-	b.Push(b.Add(Header{Kind: KindLiteral, Op: Number, First: 6, Last: 6}))
-	b.Push(b.Add(Header{Kind: KindCall, Flags: FlagUnsafe, Last: 7}, callee, b.CloseList(args)))
-	b.Close(root, Header{Kind: KindFile, Last: 8})
-	return b.Finish(source.NewFile("a.ch", "f((a), 1) // c"), tokens, []Token{NewToken(LineComment, 10, 14)}, nil)
+	b.Push(b.Add(syntax.Header{Kind: syntax.KindLiteral, Op: syntax.Number, First: 6, Last: 6}))
+	b.Push(b.Add(syntax.Header{Kind: syntax.KindCall, Flags: syntax.FlagUnsafe, Last: 7}, callee, b.CloseList(args)))
+	b.Close(root, syntax.Header{Kind: syntax.KindFile, Last: 8})
+	return b.Finish(source.NewFile("a.ch", text), tokens, []syntax.Token{syntax.NewToken(syntax.LineComment, 10, 14)}, nil)
 }
 
 func TestNavigation(t *testing.T) {
@@ -55,20 +63,20 @@ func TestNavigation(t *testing.T) {
 
 func TestAbsentNodesCanBeChained(t *testing.T) {
 	root := callTree().Root()
-	for _, absent := range []Node{root.Parent(), root.At(1), root.At(-1), root.At(0).Body().Name().At(0).Parent(), root.At(0).Annotation("a")} {
-		if absent.Exists() || absent.Kind() != KindNone || absent.Len() != 0 || absent.Text() != "" {
+	for _, absent := range []syntax.Node{root.Parent(), root.At(1), root.At(-1), root.At(0).Body().Name().At(0).Parent(), root.At(0).Annotation("a")} {
+		if absent.Exists() || absent.Kind() != syntax.KindNone || absent.Len() != 0 || absent.Text() != "" {
 			t.Errorf("%s is present", absent.Dump())
 		}
 	}
 }
 
 func TestWalkOrder(t *testing.T) {
-	var kinds []Kind
-	callTree().Root().Walk(func(n Node) bool {
+	var kinds []syntax.Kind
+	callTree().Root().Walk(func(n syntax.Node) bool {
 		kinds = append(kinds, n.Kind())
-		return n.Kind() != KindParen
+		return n.Kind() != syntax.KindParen
 	})
-	if want := []Kind{KindFile, KindCall, KindIdent, KindList, KindParen, KindLiteral}; !slices.Equal(kinds, want) {
+	if want := []syntax.Kind{syntax.KindFile, syntax.KindCall, syntax.KindIdent, syntax.KindList, syntax.KindParen, syntax.KindLiteral}; !slices.Equal(kinds, want) {
 		t.Errorf("got %v", kinds)
 	}
 }
@@ -81,41 +89,5 @@ func TestTokensWithTrivia(t *testing.T) {
 	}
 	if want := []string{"f", "(", "(", "a", ")", ",", " ", "1", ")", " ", "// c"}; !slices.Equal(pieces, want) {
 		t.Errorf("got %q", pieces)
-	}
-}
-
-func TestEveryKindIsNamed(t *testing.T) {
-	for kind := range kindCount {
-		if parts := slices.Sorted(slices.Values(kind.Layout())); kind.String() == "" || len(slices.Compact(parts)) != len(kind.Layout()) {
-			t.Errorf("kind %d has no name, or has a part twice", kind)
-		}
-	}
-	for kind := range tokenKindCount {
-		if kind.String() == "" {
-			t.Errorf("token kind %d has no spelling", kind)
-		}
-	}
-}
-
-func TestNamesAgreeAcrossGoroutines(t *testing.T) {
-	names := NewNames()
-	var results [4][1000]Name
-	var group sync.WaitGroup
-	for worker := range results {
-		group.Go(func() {
-			for word := range results[worker] {
-				results[worker][word] = names.Intern("w" + strconv.Itoa(word))
-			}
-		})
-	}
-	group.Wait()
-	distinct := slices.Compact(slices.Sorted(slices.Values(results[0][:])))
-	if len(distinct) != 1000 || distinct[0] == 0 || int(distinct[999]) >= names.Limit() {
-		t.Errorf("got %d names up to %d", len(distinct), names.Limit())
-	}
-	for _, result := range results {
-		if result != results[0] {
-			t.Error("one word has two names")
-		}
 	}
 }

@@ -13,7 +13,8 @@ func (t *Tree) TokensWithTrivia() iter.Seq[Token] {
 		for tokens, comments := t.Tokens, t.Comments; len(tokens) > 0; {
 			next := tokens[0]
 			if len(comments) > 0 && comments[0].Start < next.Start {
-				next, comments = comments[0], comments[1:]
+				next = comments[0]
+				comments = comments[1:]
 			} else {
 				tokens = tokens[1:]
 			}

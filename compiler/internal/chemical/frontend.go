@@ -6,19 +6,19 @@ import (
 
 	"ex/compiler/internal/chemical/loader"
 	"ex/compiler/internal/chemical/macros"
+	"ex/compiler/internal/intern"
 	"ex/compiler/macro"
-	"ex/compiler/syntax"
 )
 
 // A FrontEnd loads, parses and analyzes Chemical.
 type FrontEnd struct {
-	names     *syntax.Names
+	names     *intern.Table
 	macros    []macro.Macro
 	manifests *loader.Manifests
 }
 
 // New returns a front end that interns its words in names. Its own macros win over the built-in ones.
-func New(names *syntax.Names, own []macro.Macro) *FrontEnd {
+func New(names *intern.Table, own []macro.Macro) *FrontEnd {
 	return &FrontEnd{names, slices.Concat(own, macros.Builtin()), loader.NewManifests(names)}
 }
 

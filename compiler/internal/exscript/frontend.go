@@ -1,15 +1,13 @@
 // Package exscript is the front end for EX Script.
 package exscript
 
-import (
-	"ex/compiler/syntax"
-)
+import "ex/compiler/internal/intern"
 
 // A FrontEnd loads, parses and analyzes EX Script.
-type FrontEnd struct{ names *syntax.Names }
+type FrontEnd struct{ names *intern.Table }
 
 // New returns a front end that interns its words in names.
-func New(names *syntax.Names) *FrontEnd { return &FrontEnd{names} }
+func New(names *intern.Table) *FrontEnd { return &FrontEnd{names} }
 
 // Name returns "EX Script".
 func (*FrontEnd) Name() string { return "EX Script" }

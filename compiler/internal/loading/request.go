@@ -5,6 +5,7 @@ package loading
 import (
 	"context"
 
+	"ex/compiler/internal/intern"
 	"ex/compiler/module"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
@@ -28,7 +29,7 @@ type Request struct {
 	// Progress, if set, is told how far slow work has come.
 	Progress func(task string, done, total int)
 
-	Names *syntax.Names
+	Names *intern.Table
 	// Read and Parse go through the context, so they see replaced text and work once per file.
 	Read  func(path string) (*source.File, error)
 	Parse func(module.File) *syntax.Tree

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"sync"
 
+	"ex/compiler/internal/kw"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -31,10 +32,10 @@ var builtins = sync.OnceValue(func() map[string]*model.Symbol {
 		get_compiler_path get_current_file_path get_module_scope get_module_name get_module_dir get_backend_name get_libs_dir`)
 	add(in, model.Function, voidType, "print println expr_print expr_println error forget")
 	add(in, model.Function, sizeType, "size get_caller_line_no sizeof_lambda_captured alignof_lambda_captured")
-	add(in, model.Function, primitives[syntax.KwUInt], `get_raw_location get_raw_loc_of get_line_no get_char_no
+	add(in, model.Function, primitives[kw.UInt], `get_raw_location get_raw_loc_of get_line_no get_char_no
 		get_caller_char_no get_call_loc`)
 	add(in, model.Function, &model.Type{Kind: model.PointerType, Elem: voidType, Mutable: true}, "return_struct get_lambda_fn_ptr get_lambda_cap_ptr get_lambda_cap_destructor")
-	add(in, model.Function, primitives[syntax.KwI32], "expr_str_block_value")
+	add(in, model.Function, primitives[kw.I32], "expr_str_block_value")
 	add(in, model.Function, nil, "vector decode_location get_child_fn get_single_marked_decl_ptr get_tests raw multiple")
 	add(in+"mem::", model.Function, nullType, "copy")
 	add(llvm, model.Function, voidType, "atomic_fence atomic_signal_fence atomic_store")

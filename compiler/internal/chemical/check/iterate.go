@@ -1,6 +1,7 @@
 package check
 
 import (
+	"ex/compiler/internal/kw"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -17,7 +18,7 @@ func (c *checker) loopVariables(n syntax.Node) {
 		c.destructure(element, t)
 	}
 	if index := n.Index(); index.Exists() {
-		c.declareLocal(c.newLocal(model.Variable, index, index.Name(), primitives[syntax.KwU32]), ordinary)
+		c.declareLocal(c.newLocal(model.Variable, index, index.Name(), primitives[kw.U32]), ordinary)
 	}
 }
 

@@ -2,13 +2,14 @@ package check
 
 import (
 	"ex/compiler/diag"
+	"ex/compiler/internal/intern"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
 
 // locals are the names of the body being checked. Finding one is a single index, whatever their number.
 type locals struct {
-	names *syntax.Names
+	names *intern.Table
 	stack []local
 	// innermost has, for each name, the place in stack of its innermost local, counted from 1.
 	innermost []int32

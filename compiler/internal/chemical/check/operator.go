@@ -2,6 +2,7 @@ package check
 
 import (
 	"ex/compiler/diag"
+	"ex/compiler/internal/kw"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -87,7 +88,7 @@ func (c *checker) binary(n syntax.Node) *model.Type {
 	case isInteger(left) && isFloat(right):
 		return right
 	case n.Op() == syntax.Minus && left.Kind == model.PointerType && right.Kind == model.PointerType:
-		return primitives[syntax.KwULong]
+		return primitives[kw.ULong]
 	}
 	return left
 }
@@ -150,15 +151,15 @@ func (c *checker) fits(n syntax.Node, t *model.Type) bool {
 
 func (c *checker) bits(t *model.Type) int {
 	switch keywordOf(signed(t)) {
-	case syntax.KwI8, syntax.KwChar:
+	case kw.I8, kw.Char:
 		return 8
-	case syntax.KwI16, syntax.KwShort:
+	case kw.I16, kw.Short:
 		return 16
-	case syntax.KwI32, syntax.KwInt:
+	case kw.I32, kw.Int:
 		return 32
-	case syntax.KwLong:
+	case kw.Long:
 		return c.longBits
-	case syntax.KwInt128:
+	case kw.Int128:
 		return 128
 	default:
 		return 64

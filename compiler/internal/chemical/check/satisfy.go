@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/kw"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -170,7 +171,7 @@ func (c *checker) satisfies(want, got *model.Type) bool {
 }
 
 func isCharacter(t *model.Type) bool {
-	return keywordOf(t) == syntax.KwChar || keywordOf(t) == syntax.KwUChar
+	return keywordOf(t) == kw.Char || keywordOf(t) == kw.UChar
 }
 
 func primitiveSatisfied(want, got *model.Type) bool {
@@ -194,7 +195,7 @@ func (c *checker) pointerSatisfied(want, got *model.Type) bool {
 	case got == nullType || elem == nil:
 		return true
 	case got == stringType:
-		return !want.Mutable && (elem == anyType || isCharacter(elem) || keywordOf(elem) == syntax.KwU8)
+		return !want.Mutable && (elem == anyType || isCharacter(elem) || keywordOf(elem) == kw.U8)
 	case got.Kind == model.ArrayType:
 		return c.satisfies(elem, got.Elem)
 	case got.Kind == model.FunctionType:

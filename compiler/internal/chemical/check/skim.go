@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode"
 
+	"ex/compiler/internal/intern"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -70,7 +71,7 @@ func (a *analysis) findMentions(units []*unit) mentions {
 
 // addOutsideFunctions adds the names through which a function can get another name, or give a global its type.
 // It adds the links of namespaces too, since any opening can be the one that declares a namespace.
-func (m *mentions) addOutsideFunctions(root syntax.Node, names *syntax.Names) {
+func (m *mentions) addOutsideFunctions(root syntax.Node, names *intern.Table) {
 	root.Walk(func(node syntax.Node) bool {
 		switch kind := node.Kind(); {
 		case kind == syntax.KindVarDecl && !node.Type().Exists(),
@@ -89,7 +90,7 @@ func (m *mentions) addOutsideFunctions(root syntax.Node, names *syntax.Names) {
 }
 
 // addLinked adds the words of a comment that may have a link.
-func (m *mentions) addLinked(comment string, names *syntax.Names) {
+func (m *mentions) addLinked(comment string, names *intern.Table) {
 	if !model.MayHaveLink(comment) {
 		return
 	}

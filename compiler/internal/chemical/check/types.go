@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"ex/compiler/internal/kw"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -24,28 +25,28 @@ const (
 )
 
 // primitives is indexed by keyword, and by the token of a literal that has a type of its own.
-var primitives = func() (table [syntax.KwVoid + 1]*model.Type) {
+var primitives = func() (table [kw.Void + 1]*model.Type) {
 	add := func(kind syntax.TokenKind, name string) {
 		symbol := &model.Symbol{Name: name, Kind: model.Struct, Traits: model.Builtin, Visibility: model.Public}
 		table[kind] = &model.Type{Kind: model.PrimitiveType, Name: name, Detail: uint8(kind), Symbol: symbol}
 	}
-	for kind := syntax.KwI8; kind <= syntax.KwVoid; kind++ {
+	for kind := syntax.TokenKind(kw.I8); kind <= kw.Void; kind++ {
 		add(kind, kind.String())
 	}
 	add(syntax.String, "%literal_string")
 	add(syntax.TemplateText, "%expressive_string")
 	add(syntax.KwNull, "null")
-	table[syntax.KwBigInt], table[syntax.KwUBigInt] = table[syntax.KwI64], table[syntax.KwU64]
+	table[kw.BigInt], table[kw.UBigInt] = table[kw.I64], table[kw.U64]
 	return table
 }()
 
 var (
-	voidType     = primitives[syntax.KwVoid]
-	boolType     = primitives[syntax.KwBool]
-	intType      = primitives[syntax.KwInt]
-	charType     = primitives[syntax.KwChar]
-	sizeType     = primitives[syntax.KwU64]
-	anyType      = primitives[syntax.KwAny]
+	voidType     = primitives[kw.Void]
+	boolType     = primitives[kw.Bool]
+	intType      = primitives[kw.Int]
+	charType     = primitives[kw.Char]
+	sizeType     = primitives[kw.U64]
+	anyType      = primitives[kw.Any]
 	nullType     = primitives[syntax.KwNull]
 	stringType   = primitives[syntax.String]
 	templateType = primitives[syntax.TemplateText]
@@ -77,20 +78,20 @@ func isVoid(t *model.Type) bool { return canonical(t) == voidType }
 
 func isInteger(t *model.Type) bool {
 	keyword := keywordOf(t)
-	return syntax.KwI8 <= keyword && keyword <= syntax.KwUInt128
+	return kw.I8 <= keyword && keyword <= kw.UInt128
 }
 
-func isUnsigned(t *model.Type) bool { return isInteger(t) && keywordOf(t) >= syntax.KwU8 }
+func isUnsigned(t *model.Type) bool { return isInteger(t) && keywordOf(t) >= kw.U8 }
 
 func isFloat(t *model.Type) bool {
 	keyword := keywordOf(t)
-	return syntax.KwDouble <= keyword && keyword <= syntax.KwFloat128
+	return kw.Double <= keyword && keyword <= kw.Float128
 }
 
 // signed returns the signed integer type of the same size.
 func signed(t *model.Type) *model.Type {
 	if isUnsigned(t) {
-		return primitives[keywordOf(t)-syntax.KwU8+syntax.KwI8]
+		return primitives[keywordOf(t)-kw.U8+kw.I8]
 	}
 	return t
 }

@@ -6,6 +6,7 @@ import (
 	"ex/compiler/diag"
 	"ex/compiler/internal/chemical/parser"
 	"ex/compiler/internal/chemical/plan"
+	"ex/compiler/internal/intern"
 	"ex/compiler/internal/loading"
 	"ex/compiler/module"
 	"ex/compiler/source"
@@ -53,7 +54,7 @@ func build(ctx : *mut BuildContext, job : *mut LabJob) : *mut Module {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		host := &mirror{script: plan.File{Path: "/other/build.lab"}, manifest: plan.File{Path: "/lib/chemical.mod"}}
-		host.tree = parser.New(syntax.NewNames(), nil).Parse(source.NewFile("/app/build.lab", text))
+		host.tree = parser.New(intern.NewTable(), nil).Parse(source.NewFile("/app/build.lab", text))
 		e := New(host, loading.Request{Context: t.Context(), Config: module.HostConfig(), Target: "/app/build.lab"})
 		e.steps = MaxSteps - 20_000
 		e.Run(&plan.File{Path: "/app/build.lab"})

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"ex/compiler/internal/kw"
+	"ex/compiler/internal/parsekit"
 	"ex/compiler/syntax"
 )
 
@@ -106,7 +108,7 @@ func decodeEscape(text string, inTemplate bool) (value rune, size int, ok bool) 
 func hexadecimal(text string, limit int) (value rune, size int) {
 	for ; size < min(limit, len(text)); size++ {
 		switch c := text[size]; {
-		case syntax.IsDigit(c):
+		case parsekit.IsDigit(c):
 			value = value<<4 | rune(c-'0')
 		case 'a' <= c|0x20 && c|0x20 <= 'f':
 			value = value<<4 | rune(c|0x20-'a'+10)
@@ -143,7 +145,7 @@ type Number struct {
 }
 
 // IsFloat reports whether the number is a float or a double.
-func (n Number) IsFloat() bool { return n.Type == syntax.KwFloat || n.Type == syntax.KwDouble }
+func (n Number) IsFloat() bool { return n.Type == kw.Float || n.Type == kw.Double }
 
 // DecodeNumber returns the value of a Number token, given its text.
 func DecodeNumber(literal string) (Number, error) {
@@ -162,12 +164,12 @@ func DecodeNumber(literal string) (Number, error) {
 	}
 	number := Number{Type: suffixType(suffix), Suffixed: suffix != ""}
 	if suffix == "" && strings.Contains(digits, ".") {
-		number.Type = syntax.KwDouble
+		number.Type = kw.Double
 	}
 	var err error
 	switch {
 	case number.Type == syntax.NoToken:
-		return Number{Type: syntax.KwInt}, fmt.Errorf("`%.12s` is not a suffix of numbers", suffix)
+		return Number{Type: kw.Int}, fmt.Errorf("`%.12s` is not a suffix of numbers", suffix)
 	case number.IsFloat():
 		number.Float, err = strconv.ParseFloat(digits, 64)
 	default:
@@ -181,9 +183,9 @@ func DecodeNumber(literal string) (Number, error) {
 		return number, fmt.Errorf("this is not a number in base %d", base)
 	case number.Suffixed:
 	case number.Int > math.MaxInt64:
-		number.Type = syntax.KwU64
+		number.Type = kw.U64
 	case number.Int > math.MaxInt32:
-		number.Type = syntax.KwLong
+		number.Type = kw.Long
 	}
 	return number, nil
 }
@@ -191,35 +193,35 @@ func DecodeNumber(literal string) (Number, error) {
 func suffixType(suffix string) syntax.TokenKind {
 	switch suffix {
 	case "", "i", "I":
-		return syntax.KwInt
+		return kw.Int
 	case "u", "U", "ui":
-		return syntax.KwUInt
+		return kw.UInt
 	case "l", "L":
-		return syntax.KwLong
+		return kw.Long
 	case "ul", "UL", "uL", "Ul":
-		return syntax.KwULong
+		return kw.ULong
 	case "f", "F":
-		return syntax.KwFloat
+		return kw.Float
 	case "i8":
-		return syntax.KwI8
+		return kw.I8
 	case "i16":
-		return syntax.KwI16
+		return kw.I16
 	case "i32":
-		return syntax.KwI32
+		return kw.I32
 	case "i64":
-		return syntax.KwI64
+		return kw.I64
 	case "i128":
-		return syntax.KwInt128
+		return kw.Int128
 	case "u8", "ui8":
-		return syntax.KwU8
+		return kw.U8
 	case "u16", "ui16":
-		return syntax.KwU16
+		return kw.U16
 	case "u32", "ui32":
-		return syntax.KwU32
+		return kw.U32
 	case "u64", "ui64":
-		return syntax.KwU64
+		return kw.U64
 	case "u128", "ui128":
-		return syntax.KwUInt128
+		return kw.UInt128
 	}
 	return syntax.NoToken
 }

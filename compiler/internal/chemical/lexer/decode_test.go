@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"ex/compiler/internal/chemical/lexer"
-	"ex/compiler/syntax"
+	"ex/compiler/internal/kw"
 )
 
 func TestDecodeString(t *testing.T) {
@@ -47,15 +47,15 @@ func TestDecodeChar(t *testing.T) {
 func TestDecodeNumber(t *testing.T) {
 	type number = lexer.Number
 	for literal, want := range map[string]number{
-		"010":                 {Type: syntax.KwInt, Int: 10, Float: 10},
-		"0x1f":                {Type: syntax.KwInt, Int: 31, Float: 31},
-		"0o17u":               {Type: syntax.KwUInt, Suffixed: true, Int: 15, Float: 15},
-		"0b101i8":             {Type: syntax.KwI8, Suffixed: true, Int: 5, Float: 5},
-		"0xAUL":               {Type: syntax.KwULong, Suffixed: true, Int: 10, Float: 10},
-		"2147483648":          {Type: syntax.KwLong, Int: 1 << 31, Float: 1 << 31},
-		"9223372036854775808": {Type: syntax.KwU64, Int: 1 << 63, Float: 1 << 63},
-		"2.":                  {Type: syntax.KwDouble, Float: 2},
-		"0.5f":                {Type: syntax.KwFloat, Suffixed: true, Float: 0.5},
+		"010":                 {Type: kw.Int, Int: 10, Float: 10},
+		"0x1f":                {Type: kw.Int, Int: 31, Float: 31},
+		"0o17u":               {Type: kw.UInt, Suffixed: true, Int: 15, Float: 15},
+		"0b101i8":             {Type: kw.I8, Suffixed: true, Int: 5, Float: 5},
+		"0xAUL":               {Type: kw.ULong, Suffixed: true, Int: 10, Float: 10},
+		"2147483648":          {Type: kw.Long, Int: 1 << 31, Float: 1 << 31},
+		"9223372036854775808": {Type: kw.U64, Int: 1 << 63, Float: 1 << 63},
+		"2.":                  {Type: kw.Double, Float: 2},
+		"0.5f":                {Type: kw.Float, Suffixed: true, Float: 0.5},
 	} {
 		if got, err := lexer.DecodeNumber(literal); got != want || err != nil {
 			t.Errorf("%s: got %+v, %v", literal, got, err)

@@ -3,6 +3,8 @@ package lexer
 
 import (
 	"ex/compiler/diag"
+	"ex/compiler/internal/intern"
+	"ex/compiler/internal/parsekit"
 	"ex/compiler/macro"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
@@ -29,10 +31,10 @@ const (
 type Lexer struct {
 	// Metavariables makes $X, $$$XS and $_ identifiers, as in a codemod's pattern.
 	Metavariables bool
-	// Stock is where the tokens are written.
-	Stock syntax.Stock[syntax.Token]
+	// Arena is where the tokens are written.
+	Arena parsekit.Arena[syntax.Token]
 
-	words  syntax.WordCache
+	words  parsekit.WordCache
 	macros []macro.Macro
 
 	file         *source.File
@@ -62,14 +64,14 @@ type MacroUse struct {
 }
 
 // New returns a lexer that interns its words in names, and hands over to the first of macros that has a name.
-func New(names *syntax.Names, macros []macro.Macro) *Lexer {
-	return &Lexer{words: syntax.NewWordCache(names, WordKind), macros: macros}
+func New(names *intern.Table, macros []macro.Macro) *Lexer {
+	return &Lexer{words: parsekit.NewWordCache(names, WordKind), macros: macros}
 }
 
 // Lex reads a whole file. It goes on after an error.
 func (l *Lexer) Lex(file *source.File) Result {
 	l.file, l.text, l.offset, l.afterNewline = file, file.Text, 0, false
-	l.result = Result{Tokens: l.Stock.Start(len(l.text)/6 + 4), Comments: l.result.Comments[:0], Macros: l.result.Macros[:0]}
+	l.result = Result{Tokens: l.Arena.Start(len(l.text)/6 + 4), Comments: l.result.Comments[:0], Macros: l.result.Macros[:0]}
 	l.words.Prepare(len(l.text))
 	l.scan(false)
 	l.emit(syntax.EOF, len(l.text), len(l.text))

@@ -3,18 +3,21 @@ package lexer_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
 	"ex/compiler/internal/chemical/lexer"
 	"ex/compiler/internal/chemical/macros"
+	"ex/compiler/internal/intern"
+	"ex/compiler/internal/kw"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
 )
 
 func lex(text string) *syntax.Tree {
 	file := source.NewFile("test.ch", text)
-	result := lexer.New(syntax.NewNames(), macros.Builtin()).Lex(file)
+	result := lexer.New(intern.NewTable(), macros.Builtin()).Lex(file)
 	return &syntax.Tree{File: file, Tokens: result.Tokens, Comments: result.Comments, Diagnostics: result.Diagnostics}
 }
 
@@ -71,9 +74,14 @@ func TestTokens(t *testing.T) {
 }
 
 func TestEveryKeywordIsRead(t *testing.T) {
-	for kind := syntax.KwFor; kind <= syntax.KwVoid; kind++ {
+	onlyEXScript := strings.Fields(`let fun contract schema class test match raise with or and not none
+		static extern override extends implements super`)
+	for kind := syntax.Identifier + 1; kind <= kw.Last; kind++ {
+		if kind.String() == "" {
+			continue
+		}
 		want := kind
-		if syntax.KwLet <= kind && !kind.IsPrimitiveType() {
+		if slices.Contains(onlyEXScript, kind.String()) {
 			want = syntax.Identifier
 		}
 		if got := lex(kind.String()).Tokens[0].Kind; got != want {
@@ -172,7 +180,7 @@ func TestEqualWordsHaveEqualNames(t *testing.T) {
 		words = append(words, word)
 		text.WriteString(word + separators[random.IntN(len(separators))])
 	}
-	names := syntax.NewNames()
+	names := intern.NewTable()
 	for _, token := range lexer.New(names, nil).Lex(source.NewFile("test.ch", text.String())).Tokens {
 		if token.Kind.IsWord() {
 			if token.Name() != names.Intern(words[0]) || int(token.End()-token.Start) != len(words[0]) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"ex/compiler/internal/parsekit"
 	"ex/compiler/syntax"
 )
 
@@ -38,7 +39,7 @@ func (l *Lexer) number(start int) {
 }
 
 func (l *Lexer) digitsEnd(at int) int {
-	for syntax.IsDigit(l.byteAt(at)) {
+	for parsekit.IsDigit(l.byteAt(at)) {
 		at++
 	}
 	return at

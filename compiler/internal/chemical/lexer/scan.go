@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"ex/compiler/internal/parsekit"
 	"ex/compiler/syntax"
 )
 
@@ -24,7 +25,7 @@ type byteInfo struct {
 
 var byteInfos = func() (table [256]byteInfo) {
 	for c := range table {
-		if isWordByte[c] && !syntax.IsDigit(byte(c)) {
+		if isWordByte[c] && !parsekit.IsDigit(byte(c)) {
 			table[c].starts = startsWord
 		}
 	}
@@ -57,7 +58,7 @@ func (l *Lexer) scan(onlyOne bool) {
 			at++
 			continue
 		case startsNewline:
-			at, afterNewline = syntax.SkipIndentation(text, at+1), true
+			at, afterNewline = parsekit.SkipIndentation(text, at+1), true
 			continue
 		case startsSingle:
 			at++
@@ -128,7 +129,7 @@ func (l *Lexer) scanOther() {
 	switch c := l.text[start]; {
 	case c == '/':
 		l.slash(start)
-	case syntax.IsDigit(c):
+	case parsekit.IsDigit(c):
 		l.number(start)
 	case c == '"':
 		l.string(start)

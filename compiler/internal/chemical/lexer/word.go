@@ -4,16 +4,30 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"ex/compiler/internal/kw"
+	"ex/compiler/internal/parsekit"
 	"ex/compiler/syntax"
 )
 
+// reserved are Chemical's keywords, but for its primitive types.
+var reserved = [...]syntax.TokenKind{
+	kw.Alias, syntax.KwAlignOf, kw.As, kw.Asm, kw.Async, syntax.KwAwait, kw.Break, kw.Catch, kw.Comptime, kw.Const,
+	kw.Continue, syntax.KwDealloc, kw.Default, syntax.KwDelete, syntax.KwDestruct, kw.Do, kw.Dyn, kw.Else, kw.Enum,
+	syntax.KwExport, syntax.KwFalse, kw.For, kw.From, kw.Func, kw.If, kw.Impl, kw.Import, syntax.KwIn, kw.Init,
+	kw.Interface, syntax.KwInternal, kw.Is, kw.Loop, kw.Mut, syntax.KwNamespace, kw.New, syntax.KwNull,
+	syntax.KwOffsetOf, syntax.KwPrivate, syntax.KwProtected, kw.Provide, syntax.KwPublic, kw.Raw, kw.Return,
+	kw.Reversed, syntax.KwSelf, syntax.KwSizeOf, kw.Struct, kw.Switch, syntax.KwThis, kw.Throw, syntax.KwTrue,
+	kw.Try, kw.Type, kw.Union, kw.Unreachable, kw.Unsafe, kw.Using, kw.Var, kw.Variant, kw.Where, kw.While,
+	kw.Zeroed,
+}
+
 var keywords = sync.OnceValue(func() map[string]syntax.TokenKind {
-	table := make(map[string]syntax.TokenKind, 100)
-	table["Self"], table["f32"], table["f64"] = syntax.KwSelf, syntax.KwFloat, syntax.KwDouble
-	for kind := syntax.KwFor; kind <= syntax.KwVoid; kind++ {
-		if kind <= syntax.KwAwait || kind.IsPrimitiveType() {
-			table[kind.String()] = kind
-		}
+	table := map[string]syntax.TokenKind{"Self": syntax.KwSelf, "f32": kw.Float, "f64": kw.Double}
+	for _, kind := range reserved {
+		table[kind.String()] = kind
+	}
+	for kind := syntax.TokenKind(kw.I8); kind <= kw.Void; kind++ {
+		table[kind.String()] = kind
 	}
 	return table
 })
@@ -36,7 +50,7 @@ func IsIdentifier(word string) bool {
 
 var isWordByte = func() (table [256]bool) {
 	for c := range table {
-		table[c] = c == '_' || syntax.IsDigit(byte(c)) || 'a' <= c|0x20 && c|0x20 <= 'z'
+		table[c] = c == '_' || parsekit.IsDigit(byte(c)) || 'a' <= c|0x20 && c|0x20 <= 'z'
 	}
 	return table
 }()
@@ -62,7 +76,7 @@ func wordEnd(text string, start int) int {
 func startsIdentifier(text string) bool {
 	r, size := utf8.DecodeRuneInString(text)
 	if size <= 1 {
-		return size == 1 && isWordByte[text[0]] && !syntax.IsDigit(text[0])
+		return size == 1 && isWordByte[text[0]] && !parsekit.IsDigit(text[0])
 	}
 	return !isExcluded(r) && !isUnicodeDigit(r)
 }

@@ -8,8 +8,8 @@ import (
 	"ex/compiler/diag"
 	"ex/compiler/internal/chemical/lexer"
 	"ex/compiler/internal/chemical/manifest"
+	"ex/compiler/internal/intern"
 	"ex/compiler/source"
-	"ex/compiler/syntax"
 )
 
 // Manifests holds the latest parse of each manifest, for the loads of all configurations. It is safe for concurrent use.
@@ -26,7 +26,7 @@ type parsedManifest struct {
 }
 
 // NewManifests returns an empty set.
-func NewManifests(names *syntax.Names) *Manifests {
+func NewManifests(names *intern.Table) *Manifests {
 	return &Manifests{lexer: lexer.New(names, nil), byPath: map[string]parsedManifest{}}
 }
 

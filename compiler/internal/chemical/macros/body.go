@@ -16,7 +16,7 @@ const (
 	// opRequiredProp, opOptionalProp and opPropsType hold a name that follows `props :`.
 	opRequiredProp = syntax.Colon
 	opOptionalProp = syntax.Question
-	opPropsType    = syntax.KwType
+	opPropsType    = syntax.Identifier
 	// opStatement holds the statement of `@{ }`, which has a scope of its own.
 	opStatement = syntax.LBrace
 	// opDoubtful holds an expression that is Chemical in one version of the language and not in another.

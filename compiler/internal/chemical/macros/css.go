@@ -3,6 +3,7 @@ package macros
 import (
 	"strings"
 
+	"ex/compiler/internal/parsekit"
 	"ex/compiler/syntax"
 )
 
@@ -82,7 +83,7 @@ func (s *scanner) cssToken(place cssPlace) cssPlace {
 	case strings.EqualFold(s.text[s.at:end], "url") && s.byteAt(end) == '(':
 		s.emit(syntax.ForeignName, end)
 		s.url()
-	case syntax.IsDigit(c) || place >= inValue && (c == '#' || (c == '.' || c == '-') && syntax.IsDigit(s.byteAt(s.at+1))):
+	case parsekit.IsDigit(c) || place >= inValue && (c == '#' || (c == '.' || c == '-') && parsekit.IsDigit(s.byteAt(s.at+1))):
 		s.emit(syntax.ForeignNumber, end)
 	case place == inProperty && s.byteAt(s.spaceEnd(end)) == ':':
 		s.emit(syntax.ForeignAttribute, end)

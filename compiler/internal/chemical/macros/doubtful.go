@@ -3,6 +3,7 @@ package macros
 import (
 	"strings"
 
+	"ex/compiler/internal/parsekit"
 	"ex/compiler/macro"
 	"ex/compiler/syntax"
 )
@@ -71,7 +72,7 @@ func (s *scanner) isPlainValue(brace int) bool {
 // pathEnd returns the end of `a.b::c`, or 0 if no path starts at the offset.
 func (s *scanner) pathEnd(at int) int {
 	for isLetter(s.byteAt(at)) || s.byteAt(at) == '_' {
-		at = s.runEnd(at, func(c byte) bool { return isLetter(c) || syntax.IsDigit(c) || c == '_' })
+		at = s.runEnd(at, func(c byte) bool { return isLetter(c) || parsekit.IsDigit(c) || c == '_' })
 		switch {
 		case s.byteAt(at) == '.':
 			at++
@@ -92,8 +93,8 @@ func (s *scanner) argumentsEnd(paren int) int {
 	for at := paren; ; {
 		at = s.spaceEnd(at + 1)
 		switch {
-		case syntax.IsDigit(s.byteAt(at)):
-			at = s.runEnd(at, syntax.IsDigit)
+		case parsekit.IsDigit(s.byteAt(at)):
+			at = s.runEnd(at, parsekit.IsDigit)
 		case s.byteAt(at) == '"':
 			at = s.find(at+1, "\"\\\n{") + 1
 			if s.byteAt(at-1) != '"' {

@@ -1,6 +1,7 @@
 package macros
 
 import (
+	"ex/compiler/internal/parsekit"
 	"ex/compiler/syntax"
 )
 
@@ -8,7 +9,7 @@ import (
 // one at the start of a line is a tag's even after a value.
 func (j *scriptScanner) startsElement() bool {
 	next := j.byteAt(j.at + 1)
-	return j.component && (isScriptWordByte(next) && !syntax.IsDigit(next) || next == '>' || next == '{') &&
+	return j.component && (isScriptWordByte(next) && !parsekit.IsDigit(next) || next == '>' || next == '{') &&
 		(j.operand || j.startsLine())
 }
 

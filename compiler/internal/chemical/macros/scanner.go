@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/parsekit"
 	"ex/compiler/macro"
 	"ex/compiler/syntax"
 )
@@ -221,4 +222,4 @@ func isSpace(c byte) bool  { return c == ' ' || c == '\n' || c == '\t' || c == '
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
 func isUpper(c byte) bool  { return 'A' <= c && c <= 'Z' }
 
-func isWordByte(c byte) bool { return isLetter(c) || syntax.IsDigit(c) || c == '_' || c >= 0x80 }
+func isWordByte(c byte) bool { return isLetter(c) || parsekit.IsDigit(c) || c == '_' || c >= 0x80 }

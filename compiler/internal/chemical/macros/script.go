@@ -3,6 +3,7 @@ package macros
 import (
 	"strings"
 
+	"ex/compiler/internal/parsekit"
 	"ex/compiler/syntax"
 )
 
@@ -90,7 +91,7 @@ func (j *scriptScanner) code() {
 	case j.has("${"):
 		j.interpolation()
 		j.afterValue()
-	case syntax.IsDigit(c):
+	case parsekit.IsDigit(c):
 		j.token(syntax.ForeignNumber, j.runEnd(j.at, func(c byte) bool { return isWordByte(c) || c == '.' }), false)
 	case isScriptWordByte(c):
 		j.word()

@@ -7,13 +7,14 @@ import (
 	"testing"
 
 	"ex/compiler/internal/chemical"
+	"ex/compiler/internal/intern"
 	"ex/compiler/macro"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
 )
 
 func parse(text string) *syntax.Tree {
-	return chemical.New(syntax.NewNames(), nil).NewParser()(source.NewFile("a.ch", text))
+	return chemical.New(intern.NewTable(), nil).NewParser()(source.NewFile("a.ch", text))
 }
 
 // namesIn returns the names that the macros of a tree hold, in source order.
@@ -203,7 +204,7 @@ func BenchmarkIcon(b *testing.B) {
     return <svg width="24" height="24" viewBox="0 0 24 24" {...props}><path d="`+strings.Repeat("M1 2h3.5v-4z", 30)+`"/></svg>
 }
 `, 100))
-	parser := chemical.New(syntax.NewNames(), nil).NewParser()
+	parser := chemical.New(intern.NewTable(), nil).NewParser()
 	b.SetBytes(int64(len(file.Text)))
 	for b.Loop() {
 		parser(file)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"ex/compiler/internal/parsekit"
 	"ex/compiler/syntax"
 )
 
@@ -86,7 +87,7 @@ func (s *scanner) attributes(of tag) tagStop {
 // attributeWord reads an attribute's name, or a value without quotes.
 func (s *scanner) attributeWord(of tag, isValue bool) {
 	switch end := s.runEnd(s.at, isMarkupNameByte); {
-	case isValue && syntax.IsDigit(s.text[s.at]):
+	case isValue && parsekit.IsDigit(s.text[s.at]):
 		s.emit(syntax.ForeignNumber, end)
 	case isValue:
 		s.emit(syntax.ForeignString, end)

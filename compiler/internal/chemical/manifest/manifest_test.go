@@ -7,12 +7,12 @@ import (
 
 	"ex/compiler/diag"
 	"ex/compiler/internal/chemical/lexer"
+	"ex/compiler/internal/intern"
 	"ex/compiler/source"
-	"ex/compiler/syntax"
 )
 
 func parse(text string) (*Manifest, diag.List) {
-	return Parse(source.NewFile("m", text), lexer.New(syntax.NewNames(), nil))
+	return Parse(source.NewFile("m", text), lexer.New(intern.NewTable(), nil))
 }
 
 func summary(m *Manifest) string {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/kw"
 	"ex/compiler/module"
 	"ex/compiler/syntax"
 )
@@ -98,7 +99,7 @@ func (p *parser) importStatement(start int) {
 	switch {
 	case p.accept(syntax.LBrace):
 		imported.Items = p.items()
-		if !p.accept(syntax.KwFrom) {
+		if !p.accept(kw.From) {
 			p.expected("`from`")
 		}
 		p.origin(&imported)
@@ -106,7 +107,7 @@ func (p *parser) importStatement(start int) {
 		p.origin(&imported)
 	default:
 		item := p.path("a library's name, or a path in double quotes")
-		if p.accept(syntax.KwFrom) {
+		if p.accept(kw.From) {
 			p.origin(&imported)
 		} else {
 			imported.From, imported.Library, item.Path = item.Path[0], true, item.Path[1:]
@@ -115,7 +116,7 @@ func (p *parser) importStatement(start int) {
 			imported.Items = []module.ImportItem{item}
 		}
 	}
-	if p.accept(syntax.KwAs) {
+	if p.accept(kw.As) {
 		imported.Alias = p.word("a name after `as`")
 	}
 	p.revision(&imported)
@@ -149,7 +150,7 @@ func (p *parser) items() []module.ImportItem {
 		}
 		start := p.next
 		item := p.path("a name to import")
-		if p.accept(syntax.KwAs) {
+		if p.accept(kw.As) {
 			item.Alias = p.word("a name after `as`")
 		}
 		item.Extent = p.since(start)
@@ -188,7 +189,7 @@ func (p *parser) revision(imported *Import) {
 
 // condition = ["if" all {("or" | "||") all}], where all = flag {("and" | "&&") flag}
 func (p *parser) condition(unknown diag.Code) module.Condition {
-	if !p.accept(syntax.KwIf) {
+	if !p.accept(kw.If) {
 		return module.Condition{}
 	}
 	either := module.Never()

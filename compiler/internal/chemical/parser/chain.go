@@ -2,6 +2,7 @@ package parser
 
 import (
 	"ex/compiler/diag"
+	"ex/compiler/internal/kw"
 	"ex/compiler/syntax"
 )
 
@@ -79,8 +80,8 @@ func (p *Parser) atTypeArguments() bool {
 			}
 		case atStart:
 			switch kind {
-			case syntax.Star, syntax.Ampersand, syntax.KwMut, syntax.KwDyn:
-				isDyn = isDyn || kind == syntax.KwDyn
+			case syntax.Star, syntax.Ampersand, kw.Mut, kw.Dyn:
+				isDyn = isDyn || kind == kw.Dyn
 			case syntax.Lifetime:
 				atStart = p.peek(ahead-1) == syntax.Ampersand
 			case syntax.LParen, syntax.LBracket, syntax.Percent:

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/kw"
 	"ex/compiler/syntax"
 )
 
@@ -30,7 +31,7 @@ func (p *Parser) ifArms(first syntax.TokenID, flags syntax.Flags, in place) (cha
 			break
 		}
 		first = p.index()
-		if p.kind != syntax.KwIf {
+		if p.kind != kw.If {
 			chain, hasElse = p.branch(in), true
 			break
 		}
@@ -50,7 +51,7 @@ func (p *Parser) linkArms(start int, flags syntax.Flags, otherwise node) node {
 func (p *Parser) ifCondition() node {
 	p.expect(syntax.LParen)
 	var condition node
-	if p.kind == syntax.KwVar || p.kind == syntax.KwConst {
+	if p.kind == kw.Var || p.kind == kw.Const {
 		condition = p.match(false)
 	} else {
 		condition = p.expression(withLambda)
@@ -64,11 +65,11 @@ func (p *Parser) ifCondition() node {
 
 func (p *Parser) acceptElse() bool {
 	p.skipLines()
-	if p.kind == syntax.Semicolon && p.pos == p.spareSemicolon && p.peekPastLines(1) == syntax.KwElse {
+	if p.kind == syntax.Semicolon && p.pos == p.spareSemicolon && p.peekPastLines(1) == kw.Else {
 		p.advance()
 		p.skipLines()
 	}
-	if !p.accept(syntax.KwElse) {
+	if !p.accept(kw.Else) {
 		return false
 	}
 	p.skipLines()
@@ -137,7 +138,7 @@ func (p *Parser) while() node {
 // DoWhile = "do" Block "while" Condition .
 func (p *Parser) doWhile() node {
 	first, body := p.take(), p.block()
-	p.expect(syntax.KwWhile)
+	p.expect(kw.While)
 	condition := p.condition()
 	return p.add(syntax.KindDoWhile, first, body, condition)
 }
@@ -156,7 +157,7 @@ func (p *Parser) forLoop() node {
 		return p.forIn(first)
 	}
 	var start node
-	if p.kind == syntax.KwVar || p.kind == syntax.KwConst {
+	if p.kind == kw.Var || p.kind == kw.Const {
 		start = p.variable(p.emptyPrefix(), loopVariable)
 	} else {
 		start = p.simple(inBlock)
@@ -172,7 +173,7 @@ func (p *Parser) forLoop() node {
 
 func (p *Parser) atForIn() bool {
 	name := 0
-	if p.kind == syntax.KwVar || p.kind == syntax.KwConst {
+	if p.kind == kw.Var || p.kind == kw.Const {
 		name++
 		if p.peek(name) == syntax.Ampersand {
 			name++
@@ -184,8 +185,8 @@ func (p *Parser) atForIn() bool {
 
 // ForIn = "for" "(" [ ( "var" | "const" ) [ "&" ] ] PlainName [ "," PlainName ] "in" Expression [ "reversed" ] ")" Branch .
 func (p *Parser) forIn(first syntax.TokenID) node {
-	start, isVar := p.index(), p.accept(syntax.KwVar)
-	flags := p.flagIf(syntax.KwConst, syntax.FlagConst) | p.flagIf(syntax.Ampersand, syntax.FlagReference)
+	start, isVar := p.index(), p.accept(kw.Var)
+	flags := p.flagIf(kw.Const, syntax.FlagConst) | p.flagIf(syntax.Ampersand, syntax.FlagReference)
 	if isVar && flags&syntax.FlagReference != 0 {
 		flags |= syntax.FlagMutable
 	}
@@ -199,7 +200,7 @@ func (p *Parser) forIn(first syntax.TokenID) node {
 		}
 	}
 	p.expect(syntax.KwIn)
-	sequence, direction := p.expression(0), p.flagIf(syntax.KwReversed, syntax.FlagReversed)
+	sequence, direction := p.expression(0), p.flagIf(kw.Reversed, syntax.FlagReversed)
 	p.expect(syntax.RParen)
 	body := p.branch(place{})
 	return p.addWith(syntax.KindForIn, syntax.NoToken, direction, first, element, index, sequence, body)
@@ -211,7 +212,7 @@ func (p *Parser) switchOn(in list) node {
 	p.skipLines()
 	opened, cases, defaultAt := p.pos, p.build.Open(), 0
 	if p.openBrace() {
-		for p.skipLines(); p.kind == syntax.KwDefault || !p.atListEnd(inBlock); p.skipLines() {
+		for p.skipLines(); p.kind == kw.Default || !p.atListEnd(inBlock); p.skipLines() {
 			start := p.mark()
 			if clause := p.switchCase(in, &defaultAt); p.failed() {
 				p.recover(start, clause, in)
@@ -257,7 +258,7 @@ func (p *Parser) switchCase(in list, defaultAt *int) node {
 // Label = "default" | PlainName "{" Names "}" | Expression .
 func (p *Parser) label(defaultAt *int) node {
 	switch {
-	case p.kind == syntax.KwDefault:
+	case p.kind == kw.Default:
 		if *defaultAt != 0 {
 			p.report(diag.New(Repeated, p.span(p.pos), "this `switch` already has a `default`").
 				See(p.span(*defaultAt), "the first one is here"))

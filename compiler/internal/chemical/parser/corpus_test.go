@@ -13,9 +13,9 @@ import (
 	"ex/compiler/extest"
 	"ex/compiler/internal/chemical/lexer"
 	"ex/compiler/internal/chemical/macros"
+	"ex/compiler/internal/intern"
+	"ex/compiler/internal/syntaxtest"
 	"ex/compiler/source"
-	"ex/compiler/syntax"
-	"ex/compiler/syntax/syntaxtest"
 )
 
 func readAll(t testing.TB, folder string, extensions ...string) []*source.File {
@@ -73,7 +73,7 @@ func measure(b *testing.B, files []*source.File, read func(*source.File)) {
 }
 
 func BenchmarkLex(b *testing.B) {
-	reused := lexer.New(syntax.NewNames(), macros.Builtin())
+	reused := lexer.New(intern.NewTable(), macros.Builtin())
 	measure(b, corpus(b), func(file *source.File) { reused.Lex(file) })
 }
 

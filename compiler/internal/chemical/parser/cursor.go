@@ -3,6 +3,7 @@ package parser
 import (
 	"slices"
 
+	"ex/compiler/internal/kw"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
 )
@@ -141,12 +142,12 @@ func (p *Parser) expectCloseAngle() {
 
 // isName reports whether a token can be a name. All keywords but three can, where nothing else is meant.
 func isName(kind syntax.TokenKind) bool {
-	return kind.IsWord() && kind != syntax.KwFor && kind != syntax.KwConst && kind != syntax.KwWhere
+	return kind.IsWord() && kind != kw.For && kind != kw.Const && kind != kw.Where
 }
 
 // isPlainName reports whether a token is a name where keywords are not. Version 0.5.9 lacks the newest three.
 func isPlainName(kind syntax.TokenKind) bool {
-	return kind == syntax.Identifier || kind == syntax.KwAsync || kind == syntax.KwAwait || kind == syntax.KwAsm
+	return kind == syntax.Identifier || kind == kw.Async || kind == syntax.KwAwait || kind == kw.Asm
 }
 
 // Name = identifier | keyword .

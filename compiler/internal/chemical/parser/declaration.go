@@ -2,6 +2,7 @@ package parser
 
 import (
 	"ex/compiler/diag"
+	"ex/compiler/internal/kw"
 	"ex/compiler/macro"
 	"ex/compiler/syntax"
 )
@@ -12,14 +13,19 @@ func isVisibility(kind syntax.TokenKind) bool {
 
 // isDeclarationKeyword reports whether a token starts a declaration that can have a visibility.
 func isDeclarationKeyword(kind syntax.TokenKind) bool {
-	return syntax.KwFunc <= kind && kind <= syntax.KwVar || kind == syntax.KwConst || kind == syntax.MacroName
+	switch kind {
+	case kw.Func, kw.Type, kw.Struct, kw.Union, kw.Variant, kw.Interface, kw.Impl, syntax.KwNamespace,
+		kw.Enum, kw.Alias, kw.Var, kw.Const, syntax.MacroName:
+		return true
+	}
+	return false
 }
 
 func (p *Parser) startsDeclaration() bool {
 	switch p.kind {
-	case syntax.KwComptime, syntax.KwUsing, syntax.KwExport, syntax.KwProvide, syntax.KwIf, syntax.Annotation:
+	case kw.Comptime, kw.Using, syntax.KwExport, kw.Provide, kw.If, syntax.Annotation:
 		return true
-	case syntax.KwImport:
+	case kw.Import:
 		next := p.peek(1)
 		return isName(next) || next == syntax.LBrace || isString(next)
 	}
@@ -30,17 +36,17 @@ func (p *Parser) startsDeclaration() bool {
 func (p *Parser) modifier() syntax.Flags {
 	var flag syntax.Flags
 	switch p.kind {
-	case syntax.KwComptime:
+	case kw.Comptime:
 		flag = syntax.FlagComptime
-	case syntax.KwUnsafe:
+	case kw.Unsafe:
 		flag = syntax.FlagUnsafe
-	case syntax.KwAsync:
+	case kw.Async:
 		flag = syntax.FlagAsync
 	default:
 		return 0
 	}
 	switch next := p.peek(1); next {
-	case syntax.KwComptime, syntax.KwUnsafe, syntax.KwAsync:
+	case kw.Comptime, kw.Unsafe, kw.Async:
 	default:
 		if !isDeclarationKeyword(next) && !isVisibility(next) {
 			return 0
@@ -90,23 +96,23 @@ func (p *Parser) declaration(before prefix, in list) node {
 	}
 	hasVisibility := p.modifiers(&before)
 	switch p.kind {
-	case syntax.KwFunc:
+	case kw.Func:
 		return p.function(before, true)
-	case syntax.KwVar, syntax.KwConst:
+	case kw.Var, kw.Const:
 		return p.variable(before, global)
-	case syntax.KwStruct, syntax.KwUnion, syntax.KwVariant, syntax.KwInterface:
+	case kw.Struct, kw.Union, kw.Variant, kw.Interface:
 		return p.typeDeclaration(before)
-	case syntax.KwEnum:
+	case kw.Enum:
 		return p.enum(before)
-	case syntax.KwImpl:
+	case kw.Impl:
 		return p.impl(before)
-	case syntax.KwType:
+	case kw.Type:
 		return p.typeAlias(before)
 	case syntax.KwNamespace:
 		return p.namespace(before)
 	case syntax.MacroName:
 		return p.macro(before, macro.TopLevel)
-	case syntax.KwAlias:
+	case kw.Alias:
 		if !hasVisibility && !p.isPattern {
 			p.report(diag.New(Misplaced, p.span(p.pos), "an `alias` at the top level needs a visibility").
 				Fix("Write `internal alias` or `public alias`."))
@@ -115,13 +121,13 @@ func (p *Parser) declaration(before prefix, in list) node {
 	}
 	if !hasVisibility {
 		switch p.kind {
-		case syntax.KwImport, syntax.KwUsing, syntax.KwProvide:
+		case kw.Import, kw.Using, kw.Provide:
 			return p.statement(inBlock)
 		case syntax.KwExport:
 			return p.export()
-		case syntax.KwIf:
+		case kw.If:
 			return p.ifChain(p.index(), syntax.FlagComptime, place{list: inNamespace})
-		case syntax.KwComptime:
+		case kw.Comptime:
 			return p.comptime(place{list: inComptimeIf})
 		}
 	}
@@ -153,7 +159,7 @@ func (p *Parser) typeAlias(before prefix) node {
 	annotations, name, typeParams := p.keyword(before), p.name(), p.typeParams()
 	p.expect(syntax.Assign)
 	var aliased node
-	if p.kind == syntax.KwIf {
+	if p.kind == kw.If {
 		aliased = p.ifType()
 	} else {
 		aliased = p.logical((*Parser).typ, false)
@@ -174,7 +180,7 @@ const (
 
 // Var = ( "var" | "const" ) [ "&" ] Name [ ":" Type ] [ "=" Value ] .
 func (p *Parser) variable(before prefix, where storage) node {
-	if p.kind == syntax.KwConst {
+	if p.kind == kw.Const {
 		before.flags |= syntax.FlagConst
 	}
 	annotations := p.keyword(before)

@@ -1,6 +1,9 @@
 package parser
 
-import "ex/compiler/syntax"
+import (
+	"ex/compiler/internal/kw"
+	"ex/compiler/syntax"
+)
 
 // allowed says which forms an expression can start with. No later operand can have them.
 type allowed uint8
@@ -76,7 +79,7 @@ func (p *Parser) term() node {
 }
 
 var startsSuffix = [256]bool{
-	syntax.PlusPlus: true, syntax.MinusMinus: true, syntax.KwAs: true, syntax.KwIs: true, syntax.KwIn: true, syntax.Bang: true,
+	syntax.PlusPlus: true, syntax.MinusMinus: true, kw.As: true, kw.Is: true, syntax.KwIn: true, syntax.Bang: true,
 }
 
 func (p *Parser) suffixed(first syntax.TokenID, operand node) node {
@@ -92,12 +95,12 @@ func (p *Parser) suffixes(first syntax.TokenID, operand node) node {
 	if !p.tokens[p.pos].AfterNewline {
 		operand = p.increment(first, operand)
 	}
-	for p.accept(syntax.KwAs) {
+	for p.accept(kw.As) {
 		target := p.bareType()
 		operand = p.add(syntax.KindCast, first, operand, target)
 	}
 	switch flags := p.flagIf(syntax.Bang, syntax.FlagNegated); {
-	case p.accept(syntax.KwIs):
+	case p.accept(kw.Is):
 		tested := p.typ()
 		return p.addWith(syntax.KindIs, syntax.NoToken, flags, first, operand, tested)
 	case p.accept(syntax.KwIn):
@@ -148,7 +151,7 @@ func (p *Parser) prefixed() node {
 	first := p.take()
 	var flags syntax.Flags
 	if op == syntax.Ampersand {
-		flags = p.flagIf(syntax.KwRaw, syntax.FlagRaw) | p.flagIf(syntax.KwMut, syntax.FlagMutable)
+		flags = p.flagIf(kw.Raw, syntax.FlagRaw) | p.flagIf(kw.Mut, syntax.FlagMutable)
 	}
 	p.enter()
 	start, inParens := p.index(), p.kind == syntax.LParen
@@ -179,13 +182,13 @@ func (p *Parser) atAwait() bool {
 	if next == syntax.LParen {
 		return p.tokens[p.pos].End() < p.tokens[p.pos+1].Start
 	}
-	return next == syntax.Number || startsChain(next) && !startsSuffix[next] && next != syntax.KwReversed
+	return next == syntax.Number || startsChain(next) && !startsSuffix[next] && next != kw.Reversed
 }
 
 // startsChain reports whether a token is a name where a value is expected. The compiler takes any keyword
 // for one, but a program that has these as variables is far less likely than a mistake.
 func startsChain(kind syntax.TokenKind) bool {
-	return isName(kind) && kind != syntax.KwElse && kind != syntax.KwReturn && kind != syntax.KwWhile && kind != syntax.KwVar
+	return isName(kind) && kind != kw.Else && kind != kw.Return && kind != kw.While && kind != kw.Var
 }
 
 func (p *Parser) startsValue() bool {

@@ -2,6 +2,7 @@ package parser
 
 import (
 	"ex/compiler/diag"
+	"ex/compiler/internal/kw"
 	"ex/compiler/syntax"
 )
 
@@ -162,10 +163,10 @@ func (p *Parser) bounds() node {
 // Where = "where" TypeArgument ":" Bounds { "," TypeArgument ":" Bounds } .
 func (p *Parser) where() node {
 	constraints := p.build.Open()
-	if p.tokens[p.pos].Kind == syntax.KwWhere {
+	if p.tokens[p.pos].Kind == kw.Where {
 		p.skipLines()
 	}
-	for more := p.accept(syntax.KwWhere); more; more = p.accept(syntax.Comma) {
+	for more := p.accept(kw.Where); more; more = p.accept(syntax.Comma) {
 		p.skipLines()
 		first, subject := p.index(), p.typeArgument()
 		if subject == 0 {
@@ -180,7 +181,7 @@ func (p *Parser) where() node {
 
 // Lambda = [ "async" ] [ "|" [ Capture { "," Capture } ] "|" ] Params [ ":" Type ] "=>" ( Block | Expression ) .
 func (p *Parser) lambda() node {
-	first, flags := p.index(), p.flagIf(syntax.KwAsync, syntax.FlagAsync)
+	first, flags := p.index(), p.flagIf(kw.Async, syntax.FlagAsync)
 	var captures, result, body node
 	if p.kind == syntax.Pipe {
 		captures, flags = p.captures(), flags|syntax.FlagCapturing
@@ -209,7 +210,7 @@ func (p *Parser) captures() node {
 		p.skipLines()
 		first, flags := p.index(), p.flagIf(syntax.Ampersand, syntax.FlagReference)
 		if flags != 0 {
-			flags |= p.flagIf(syntax.KwMut, syntax.FlagMutable)
+			flags |= p.flagIf(kw.Mut, syntax.FlagMutable)
 		} else if !isName(p.kind) {
 			continue
 		}
@@ -244,7 +245,7 @@ func (p *Parser) atLambdaParams() bool {
 		}
 		switch p.peekPastLines(ahead + 1) {
 		case syntax.Colon:
-			return p.peekPastLines(ahead) != syntax.KwZeroed
+			return p.peekPastLines(ahead) != kw.Zeroed
 		case syntax.RParen:
 			return p.startsLambdaBody(ahead + 2)
 		case syntax.Comma:

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"ex/compiler/internal/syntaxtest"
 	"ex/compiler/model"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
-	"ex/compiler/syntax/syntaxtest"
 )
 
 func FuzzParse(f *testing.F) {

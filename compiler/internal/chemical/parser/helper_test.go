@@ -6,13 +6,14 @@ import (
 
 	"ex/compiler/internal/chemical/macros"
 	"ex/compiler/internal/chemical/parser"
+	"ex/compiler/internal/intern"
+	"ex/compiler/internal/syntaxtest"
 	"ex/compiler/model"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
-	"ex/compiler/syntax/syntaxtest"
 )
 
-func newParser() *parser.Parser { return parser.New(syntax.NewNames(), macros.Builtin()) }
+func newParser() *parser.Parser { return parser.New(intern.NewTable(), macros.Builtin()) }
 
 func parse(t testing.TB, text string) *syntax.Tree {
 	t.Helper()

@@ -1,6 +1,9 @@
 package parser
 
-import "ex/compiler/syntax"
+import (
+	"ex/compiler/internal/kw"
+	"ex/compiler/syntax"
+)
 
 func isString(kind syntax.TokenKind) bool {
 	return kind == syntax.String || kind == syntax.MultilineString
@@ -12,11 +15,11 @@ func (p *Parser) importStatement() node {
 	var items, from, condition node
 	if p.accept(syntax.LBrace) {
 		items = p.importItems()
-		p.expect(syntax.KwFrom)
+		p.expect(kw.From)
 		from = p.importSource()
 	} else {
 		from = p.importSource()
-		if p.kind == syntax.KwFrom {
+		if p.kind == kw.From {
 			items = p.listOf(p.add(syntax.KindImportItem, first+1, from, 0))
 			p.advance()
 			from = p.importSource()
@@ -27,7 +30,7 @@ func (p *Parser) importStatement() node {
 		p.build.Push(p.importOption())
 	}
 	args := p.build.CloseList(options)
-	if p.accept(syntax.KwIf) {
+	if p.accept(kw.If) {
 		condition = p.logical((*Parser).conditionName, true)
 	}
 	return p.add(syntax.KindImport, first, items, from, alias, args, condition)
@@ -100,7 +103,7 @@ func (p *Parser) logical(operand func(*Parser) node, inWords bool) node {
 }
 
 func (p *Parser) asName() node {
-	if p.accept(syntax.KwAs) {
+	if p.accept(kw.As) {
 		return p.name()
 	}
 	return 0

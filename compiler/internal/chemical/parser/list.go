@@ -2,6 +2,7 @@ package parser
 
 import (
 	"ex/compiler/diag"
+	"ex/compiler/internal/kw"
 	"ex/compiler/syntax"
 )
 
@@ -100,20 +101,20 @@ func (p *Parser) separator(in list) {
 // atListEnd reports whether a list ends here, as it should or for want of its `}`.
 func (p *Parser) atListEnd(in list) bool {
 	switch p.kind {
-	case syntax.Identifier, syntax.KwVar:
+	case syntax.Identifier, kw.Var:
 		return false
 	case syntax.RBrace:
 		return in != inFile
 	case syntax.EOF, syntax.NoToken:
 		return true
-	case syntax.KwDefault:
+	case kw.Default:
 		return in == inCase
 	}
 	if !startsOnlyItems[p.kind] || in == inFile || in == inNamespace || in == inComptimeIf {
 		return false
 	}
 	keyword := p.declarationAhead()
-	isMember := (in == inType || in == inVariant) && (keyword == syntax.KwFunc || keyword == syntax.KwImpl)
+	isMember := (in == inType || in == inVariant) && (keyword == kw.Func || keyword == kw.Impl)
 	return keyword != syntax.NoToken && !isMember && p.unclosedBraces() > 0
 }
 
@@ -125,10 +126,10 @@ func (p *Parser) declarationAhead() syntax.TokenKind {
 			if p.peek(ahead+1) == syntax.LParen {
 				ahead = max(ahead, p.pastBrackets(ahead+1)-1)
 			}
-		case syntax.KwPublic, syntax.KwPrivate, syntax.KwProtected, syntax.KwInternal, syntax.KwComptime,
-			syntax.KwUnsafe, syntax.KwAsync:
-		case syntax.KwFunc, syntax.KwImpl, syntax.KwStruct, syntax.KwUnion, syntax.KwVariant, syntax.KwInterface,
-			syntax.KwEnum, syntax.KwNamespace:
+		case syntax.KwPublic, syntax.KwPrivate, syntax.KwProtected, syntax.KwInternal, kw.Comptime,
+			kw.Unsafe, kw.Async:
+		case kw.Func, kw.Impl, kw.Struct, kw.Union, kw.Variant, kw.Interface,
+			kw.Enum, syntax.KwNamespace:
 			next := p.peek(ahead + 1)
 			if next.IsWord() || next == syntax.Less || next == syntax.LParen && p.peek(ahead+3) == syntax.Colon {
 				return kind

@@ -52,7 +52,7 @@ type lentParser Parser
 func (m *lentParser) Token() syntax.Token            { return m.tokens[m.pos] }
 func (m *lentParser) Index() syntax.TokenID          { return m.index() }
 func (m *lentParser) Text(token syntax.Token) string { return m.file.Text[token.Start:token.End()] }
-func (m *lentParser) Builder() *syntax.Builder       { return &m.build }
+func (m *lentParser) Builder() macro.Builder         { return &m.build }
 
 func (m *lentParser) At(id syntax.TokenID) syntax.Token { return m.tokens[id] }
 

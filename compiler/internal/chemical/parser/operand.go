@@ -2,6 +2,7 @@ package parser
 
 import (
 	"ex/compiler/diag"
+	"ex/compiler/internal/kw"
 	"ex/compiler/macro"
 	"ex/compiler/syntax"
 )
@@ -15,27 +16,27 @@ func (p *Parser) keywordOperand(mayBeStruct bool) node {
 		return p.template()
 	case syntax.Pipe, syntax.OrOr:
 		return p.lambda()
-	case syntax.KwIf:
+	case kw.If:
 		return p.ifValue()
-	case syntax.KwSwitch:
+	case kw.Switch:
 		return p.switchOn(inValueBlock)
-	case syntax.KwLoop:
+	case kw.Loop:
 		return p.loop()
-	case syntax.KwNew:
+	case kw.New:
 		return p.new()
 	case syntax.KwSizeOf, syntax.KwAlignOf, syntax.KwOffsetOf:
 		return p.layout()
-	case syntax.KwZeroed:
+	case kw.Zeroed:
 		return p.zeroed()
-	case syntax.KwDyn:
+	case kw.Dyn:
 		return p.dynValue()
-	case syntax.KwUnsafe:
+	case kw.Unsafe:
 		first, value := p.take(), p.enclosed()
 		return p.add(syntax.KindUnsafe, first, 0, value)
-	case syntax.KwComptime:
+	case kw.Comptime:
 		first, value := p.take(), p.enclosed()
 		return p.add(syntax.KindComptime, first, value)
-	case syntax.KwStruct:
+	case kw.Struct:
 		return p.structLit(p.take(), 0)
 	case syntax.Percent:
 		return p.magicValue()
@@ -56,7 +57,7 @@ func (p *Parser) keywordOperand(mayBeStruct bool) node {
 
 // atAsyncLambda reports whether `async` starts a lambda, and is no name.
 func (p *Parser) atAsyncLambda() bool {
-	if p.kind != syntax.KwAsync {
+	if p.kind != kw.Async {
 		return false
 	}
 	params := 1
@@ -117,7 +118,7 @@ func (p *Parser) layout() node {
 func (p *Parser) zeroed() node {
 	first, flags := p.take(), p.flagIf(syntax.Colon, syntax.FlagUnsafe)
 	if flags != 0 {
-		p.expect(syntax.KwUnsafe)
+		p.expect(kw.Unsafe)
 	}
 	var zeroed node
 	if p.accept(syntax.Less) {

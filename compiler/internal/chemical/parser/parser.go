@@ -9,6 +9,8 @@ import (
 
 	"ex/compiler/diag"
 	"ex/compiler/internal/chemical/lexer"
+	"ex/compiler/internal/intern"
+	"ex/compiler/internal/parsekit"
 	"ex/compiler/macro"
 	"ex/compiler/model"
 	"ex/compiler/source"
@@ -41,7 +43,7 @@ type node = syntax.NodeID
 // A Parser parses one file after another, and keeps its buffers in between. It is for one goroutine.
 type Parser struct {
 	lexer *lexer.Lexer
-	build syntax.Builder
+	build parsekit.Builder
 	// cases holds where each name was last declared as a case, to find one that is repeated.
 	cases map[syntax.Name]caseSite
 	enums int
@@ -66,7 +68,7 @@ type state struct {
 }
 
 // New returns a parser that interns its words in names, and hands over to the first of macros that has a name.
-func New(names *syntax.Names, macros []macro.Macro) *Parser {
+func New(names *intern.Table, macros []macro.Macro) *Parser {
 	return &Parser{lexer: lexer.New(names, macros), cases: map[syntax.Name]caseSite{}}
 }
 
@@ -113,7 +115,7 @@ func (p *Parser) begin(file *source.File, isPattern bool) syntax.Sequence {
 }
 
 func (p *Parser) finish(root syntax.Sequence) *syntax.Tree {
-	tokens := p.lexer.Stock.Keep(p.finalTokens())
+	tokens := p.lexer.Arena.Keep(p.finalTokens())
 	whole := syntax.Header{Kind: syntax.KindFile, Last: syntax.TokenID(len(tokens) - 1)}
 	if !p.refused {
 		p.build.Close(root, whole)

@@ -1,6 +1,9 @@
 package parser
 
-import "ex/compiler/syntax"
+import (
+	"ex/compiler/internal/kw"
+	"ex/compiler/syntax"
+)
 
 // atPattern reports whether the `var` or `const` takes a value apart.
 func (p *Parser) atPattern() bool {
@@ -16,7 +19,7 @@ func (p *Parser) atPattern() bool {
 // As a statement, a case pattern needs the `else`.
 func (p *Parser) match(isStatement bool) node {
 	var flags syntax.Flags
-	if p.kind == syntax.KwConst {
+	if p.kind == kw.Const {
 		flags = syntax.FlagConst
 	}
 	first := p.take()
@@ -31,8 +34,8 @@ func (p *Parser) match(isStatement bool) node {
 		p.expect(syntax.Assign)
 		value = p.guard(p.value())
 	}
-	if isStatement && (isCase || p.kind == syntax.KwElse) {
-		p.expect(syntax.KwElse)
+	if isStatement && (isCase || p.kind == kw.Else) {
+		p.expect(kw.Else)
 		otherwise = p.otherwise()
 	}
 	return p.addWith(syntax.KindMatch, syntax.NoToken, flags, first, pattern, value, otherwise)
@@ -41,20 +44,20 @@ func (p *Parser) match(isStatement bool) node {
 // Otherwise = Return | Break | "continue" | "unreachable" | Unsafe | Expression .
 func (p *Parser) otherwise() node {
 	switch p.kind {
-	case syntax.KwReturn, syntax.KwContinue, syntax.KwUnreachable:
+	case kw.Return, kw.Continue, kw.Unreachable:
 		return p.statement(inBlock)
-	case syntax.KwUnsafe:
+	case kw.Unsafe:
 		if jump := p.peek(2); p.peek(1) == syntax.LBrace && (jump == syntax.Newline || isJump(jump)) {
 			return p.unsafeBlock()
 		}
-	case syntax.KwBreak:
+	case kw.Break:
 		return p.jump(syntax.KindBreak, (*Parser).value)
 	}
 	return p.expression(withLambda | withStruct)
 }
 
 func isJump(kind syntax.TokenKind) bool {
-	return kind == syntax.KwReturn || kind == syntax.KwBreak || kind == syntax.KwContinue || kind == syntax.KwUnreachable
+	return kind == kw.Return || kind == kw.Break || kind == kw.Continue || kind == kw.Unreachable
 }
 
 // CasePattern = Name ( "(" Names ")" | "{" Names "}" ) .

@@ -5,6 +5,7 @@ import (
 
 	"ex/compiler/diag"
 	"ex/compiler/internal/chemical/lexer"
+	"ex/compiler/internal/kw"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
 )
@@ -125,7 +126,7 @@ func (p *Parser) unexpected(what string) diag.Diagnostic {
 
 // continuesLine reports whether a line that starts with the token can only be the rest of the one before.
 func continuesLine(kind syntax.TokenKind) bool {
-	return precedence[kind] != 0 && kind != syntax.Star || kind == syntax.Dot || kind == syntax.Comma || kind == syntax.KwElse
+	return precedence[kind] != 0 && kind != syntax.Star || kind == syntax.Dot || kind == syntax.Comma || kind == kw.Else
 }
 
 // guard returns a part of a declaration, within a Bad node if an error cut it short.
@@ -289,16 +290,16 @@ func endsItem(last syntax.TokenKind, next syntax.Token, isOpen bool) bool {
 	case isOpen, last == syntax.AndAnd, last == syntax.OrOr, last == syntax.Pipe, last == syntax.Plus:
 		return next.AfterNewline && startsOnlyItems[next.Kind]
 	}
-	return last == syntax.Semicolon && next.Kind != syntax.KwElse || next.AfterNewline && !continuesLine(next.Kind) && next.Kind != syntax.LBrace &&
+	return last == syntax.Semicolon && next.Kind != kw.Else || next.AfterNewline && !continuesLine(next.Kind) && next.Kind != syntax.LBrace &&
 		next.Kind != syntax.RParen && next.Kind != syntax.RBracket
 }
 
 // startsOnlyItems holds the tokens that, first on a line, are hardly ever inside an expression.
 var startsOnlyItems = [256]bool{
-	syntax.KwVar: true, syntax.KwConst: true, syntax.KwReturn: true, syntax.KwIf: true, syntax.KwFor: true,
-	syntax.KwWhile: true, syntax.KwSwitch: true, syntax.KwFunc: true, syntax.KwPublic: true, syntax.KwPrivate: true,
-	syntax.KwStruct: true, syntax.KwEnum: true, syntax.KwVariant: true, syntax.KwInterface: true, syntax.KwImpl: true,
-	syntax.KwNamespace: true, syntax.KwComptime: true, syntax.KwUsing: true, syntax.Annotation: true,
+	kw.Var: true, kw.Const: true, kw.Return: true, kw.If: true, kw.For: true,
+	kw.While: true, kw.Switch: true, kw.Func: true, syntax.KwPublic: true, syntax.KwPrivate: true,
+	kw.Struct: true, kw.Enum: true, kw.Variant: true, kw.Interface: true, kw.Impl: true,
+	syntax.KwNamespace: true, kw.Comptime: true, kw.Using: true, syntax.Annotation: true,
 }
 
 type openBrackets struct{ braces, others int }

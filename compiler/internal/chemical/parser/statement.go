@@ -2,6 +2,7 @@ package parser
 
 import (
 	"ex/compiler/diag"
+	"ex/compiler/internal/kw"
 	"ex/compiler/macro"
 	"ex/compiler/syntax"
 )
@@ -27,27 +28,27 @@ func (p *Parser) keywordStatement(in list) node {
 		in = inBlock
 	}
 	switch p.kind {
-	case syntax.KwVar, syntax.KwConst, syntax.KwType, syntax.KwAlias:
+	case kw.Var, kw.Const, kw.Type, kw.Alias:
 		return p.annotatedStatement(p.emptyPrefix(), in)
-	case syntax.KwIf:
+	case kw.If:
 		return p.ifChain(p.index(), 0, place{list: in})
-	case syntax.KwReturn:
+	case kw.Return:
 		return p.jump(syntax.KindReturn, (*Parser).value)
-	case syntax.KwBreak:
+	case kw.Break:
 		return p.jump(syntax.KindBreak, (*Parser).term)
-	case syntax.KwContinue:
+	case kw.Continue:
 		return p.leaf(syntax.KindContinue, syntax.NoToken)
-	case syntax.KwUnreachable:
+	case kw.Unreachable:
 		return p.leaf(syntax.KindUnreachable, syntax.NoToken)
-	case syntax.KwSwitch:
+	case kw.Switch:
 		return p.switchOn(in)
-	case syntax.KwWhile:
+	case kw.While:
 		return p.while()
-	case syntax.KwDo:
+	case kw.Do:
 		return p.doWhile()
-	case syntax.KwFor:
+	case kw.For:
 		return p.forLoop()
-	case syntax.KwLoop:
+	case kw.Loop:
 		return p.loop()
 	case syntax.LBrace:
 		return p.block()
@@ -57,34 +58,34 @@ func (p *Parser) keywordStatement(in list) node {
 
 func (p *Parser) rareStatement(in list) node {
 	switch p.kind {
-	case syntax.KwThrow:
+	case kw.Throw:
 		first, value := p.take(), p.expression(withLambda)
 		return p.add(syntax.KindThrow, first, value)
 	case syntax.KwDestruct, syntax.KwDelete, syntax.KwDealloc:
 		return p.destruct()
-	case syntax.KwProvide:
+	case kw.Provide:
 		return p.provide()
-	case syntax.KwImport:
+	case kw.Import:
 		return p.importStatement()
-	case syntax.KwUsing:
+	case kw.Using:
 		return p.using()
 	case syntax.MacroName:
 		return p.macro(p.emptyPrefix(), macro.Statement)
-	case syntax.KwUnsafe:
-		if next := p.peek(1); next == syntax.KwVar || next == syntax.KwConst {
+	case kw.Unsafe:
+		if next := p.peek(1); next == kw.Var || next == kw.Const {
 			return p.annotatedStatement(p.emptyPrefix(), in)
 		} else if next != syntax.LParen {
 			return p.unsafeBlock()
 		}
-	case syntax.KwComptime:
+	case kw.Comptime:
 		if in != inValueBlock || p.peek(1) != syntax.LParen {
 			return p.comptime(place{list: inBlock})
 		}
-	case syntax.KwAsm:
+	case kw.Asm:
 		if p.peek(1) == syntax.LParen && isString(p.peekPastLines(2)) {
 			return p.asm()
 		}
-	case syntax.KwNew:
+	case kw.New:
 		if in == inValueBlock {
 			break
 		}
@@ -94,7 +95,7 @@ func (p *Parser) rareStatement(in list) node {
 			return 0
 		}
 		return p.new()
-	case syntax.KwTry:
+	case kw.Try:
 		p.fail(diag.New(Misplaced, p.span(p.pos), "`try` is reserved, but Chemical has no such statement").
 			Because("errors are values").Fix("Return a `Result`, and test it with `switch` or `is`."))
 		return 0
@@ -109,19 +110,19 @@ func (p *Parser) rareStatement(in list) node {
 // annotatedStatement reads a statement that takes the annotations before it, if it declares something.
 func (p *Parser) annotatedStatement(before prefix, in list) node {
 	switch p.kind {
-	case syntax.KwUnsafe:
-		if next := p.peek(1); next == syntax.KwVar || next == syntax.KwConst {
-			before.flags |= p.flagIf(syntax.KwUnsafe, syntax.FlagUnsafe)
+	case kw.Unsafe:
+		if next := p.peek(1); next == kw.Var || next == kw.Const {
+			before.flags |= p.flagIf(kw.Unsafe, syntax.FlagUnsafe)
 			return p.variable(before, local)
 		}
-	case syntax.KwVar, syntax.KwConst:
+	case kw.Var, kw.Const:
 		if p.atPattern() {
 			return p.match(true)
 		}
 		return p.variable(before, local)
-	case syntax.KwType:
+	case kw.Type:
 		return p.typeAlias(before)
-	case syntax.KwAlias:
+	case kw.Alias:
 		return p.alias(before)
 	}
 	return p.statement(in)
@@ -140,7 +141,7 @@ func (p *Parser) simple(in list) node {
 		target = p.increment(first, p.chain(false))
 	case p.kind == syntax.Star, p.kind == syntax.KwNull, p.kind == syntax.KwTrue, p.kind == syntax.KwFalse:
 		target, mustAssign = p.unary(false), true
-	case p.kind == syntax.LParen && p.peek(1) != syntax.RParen, p.kind == syntax.PlusPlus, p.kind == syntax.MinusMinus, p.kind == syntax.KwUnsafe, p.atAwait():
+	case p.kind == syntax.LParen && p.peek(1) != syntax.RParen, p.kind == syntax.PlusPlus, p.kind == syntax.MinusMinus, p.kind == kw.Unsafe, p.atAwait():
 		target = p.increment(first, p.unary(false))
 	case startsChain(p.kind):
 		target = p.increment(first, p.chain(false))
@@ -164,7 +165,7 @@ func (p *Parser) expectedStatement() {
 		return
 	}
 	d := p.unexpected("a statement")
-	if p.tokens[p.pos].AfterNewline && continuesLine(p.kind) && p.kind != syntax.KwElse {
+	if p.tokens[p.pos].AfterNewline && continuesLine(p.kind) && p.kind != kw.Else {
 		d = d.Because("the line before is complete, so this starts a statement").
 			Fix("Move the `%s` up to the end of the line before.", p.kind)
 	}
@@ -204,7 +205,7 @@ func (p *Parser) destruct() node {
 // Provide = "provide" Unary "as" Name Block .
 func (p *Parser) provide() node {
 	first, value := p.take(), p.unary(false)
-	p.expect(syntax.KwAs)
+	p.expect(kw.As)
 	name, body := p.name(), p.block()
 	return p.add(syntax.KindProvide, first, value, name, body)
 }
@@ -223,7 +224,7 @@ func (p *Parser) unsafeBlock() node {
 // Comptime = "comptime" ( If | Block ) .
 func (p *Parser) comptime(branches place) node {
 	first := p.take()
-	if p.kind == syntax.KwIf {
+	if p.kind == kw.If {
 		return p.ifChain(first, syntax.FlagComptime, branches)
 	}
 	body := p.block()

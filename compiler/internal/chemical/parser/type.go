@@ -2,6 +2,7 @@ package parser
 
 import (
 	"ex/compiler/diag"
+	"ex/compiler/internal/kw"
 	"ex/compiler/syntax"
 )
 
@@ -73,10 +74,10 @@ func (p *Parser) compoundType() node {
 	case syntax.Ampersand:
 		first, flags, element := p.take(), p.mutability(), p.typ()
 		return p.addWith(syntax.KindReferenceType, syntax.NoToken, flags, first, element)
-	case syntax.KwMut:
+	case kw.Mut:
 		first, element := p.take(), p.typ()
 		return p.add(syntax.KindMutType, first, element)
-	case syntax.KwDyn:
+	case kw.Dyn:
 		return p.dynType()
 	case syntax.LBracket:
 		return p.arrayType()
@@ -85,11 +86,11 @@ func (p *Parser) compoundType() node {
 			return p.tupleType()
 		}
 		return p.funcType()
-	case syntax.KwFor:
+	case kw.For:
 		if p.peek(1) == syntax.Less {
 			return p.funcType()
 		}
-	case syntax.KwStruct, syntax.KwUnion:
+	case kw.Struct, kw.Union:
 		return p.inlineType()
 	case syntax.Percent:
 		return p.magicType()
@@ -104,12 +105,12 @@ func (p *Parser) compoundType() node {
 // Mutability = [ lifetime ] [ "mut" ] .
 func (p *Parser) mutability() syntax.Flags {
 	p.accept(syntax.Lifetime)
-	return p.flagIf(syntax.KwMut, syntax.FlagMutable)
+	return p.flagIf(kw.Mut, syntax.FlagMutable)
 }
 
 func startsType(kind syntax.TokenKind) bool {
 	return isName(kind) || kind == syntax.Star || kind == syntax.Ampersand || kind == syntax.LBracket ||
-		kind == syntax.LParen || kind == syntax.Percent || kind == syntax.KwFor
+		kind == syntax.LParen || kind == syntax.Percent || kind == kw.For
 }
 
 // NamedType = Path [ TypeArguments ] .
@@ -177,7 +178,7 @@ func (p *Parser) atSlice() bool {
 	}
 	after := p.pastBrackets(0)
 	next := p.peek(after)
-	return after != 0 && (!startsType(next) || next == syntax.KwFor || p.atEffects(after))
+	return after != 0 && (!startsType(next) || next == kw.For || p.atEffects(after))
 }
 
 func (p *Parser) arrayLength() node {
@@ -193,7 +194,7 @@ func (p *Parser) arrayLength() node {
 // FuncType = [ "for" "<" lifetime { "," lifetime } ">" ] Params ( "=>" | ":" ) Type .
 func (p *Parser) funcType() node {
 	first := p.index()
-	if p.accept(syntax.KwFor) {
+	if p.accept(kw.For) {
 		p.expect(syntax.Less)
 		p.skipLifetimes(syntax.Comma)
 		p.expectCloseAngle()
@@ -259,7 +260,7 @@ func (p *Parser) magicType() node {
 // IfType = "if" "(" Expression ")" Type "else" ( IfType | Type ) .
 func (p *Parser) ifType() node {
 	start := len(p.arms)
-	for p.kind == syntax.KwIf {
+	for p.kind == kw.If {
 		first := p.take()
 		p.expect(syntax.LParen)
 		p.skipLines()
@@ -268,7 +269,7 @@ func (p *Parser) ifType() node {
 		p.expect(syntax.RParen)
 		then := p.typ()
 		p.arms = append(p.arms, arm{first, condition, then})
-		p.expect(syntax.KwElse)
+		p.expect(kw.Else)
 	}
 	return p.linkArms(start, syntax.FlagComptime, p.typ())
 }

@@ -2,17 +2,18 @@ package parser
 
 import (
 	"ex/compiler/diag"
+	"ex/compiler/internal/kw"
 	"ex/compiler/macro"
 	"ex/compiler/syntax"
 )
 
 func declarationKind(keyword syntax.TokenKind) syntax.Kind {
 	switch keyword {
-	case syntax.KwUnion:
+	case kw.Union:
 		return syntax.KindUnionDecl
-	case syntax.KwVariant:
+	case kw.Variant:
 		return syntax.KindVariantDecl
-	case syntax.KwInterface:
+	case kw.Interface:
 		return syntax.KindInterfaceDecl
 	}
 	return syntax.KindStructDecl
@@ -93,7 +94,7 @@ func (p *Parser) impl(before prefix) node {
 	before.flags |= p.flagIf(syntax.Bang, syntax.FlagNegated)
 	implemented := p.guard(p.namedType())
 	var target, body node
-	if p.accept(syntax.KwFor) {
+	if p.accept(kw.For) {
 		target = p.guard(p.typ())
 	}
 	where := p.where()
@@ -114,25 +115,25 @@ func (p *Parser) member(before prefix, in *place) node {
 	before.visibility = in.visibility
 	hasVisibility := p.modifiers(&before)
 	switch p.kind {
-	case syntax.KwVar, syntax.KwConst:
+	case kw.Var, kw.Const:
 		return p.variable(before, field)
-	case syntax.KwFunc:
+	case kw.Func:
 		return p.function(before, false)
-	case syntax.KwType:
+	case kw.Type:
 		return p.typeAlias(before)
-	case syntax.KwAlias:
+	case kw.Alias:
 		return p.alias(before)
-	case syntax.KwImpl:
+	case kw.Impl:
 		return p.impl(before)
 	case syntax.MacroName:
 		return p.macro(before, macro.Member)
-	case syntax.KwComptime:
+	case kw.Comptime:
 		return p.comptime(*in)
-	case syntax.KwIf:
+	case kw.If:
 		if !hasVisibility {
 			return p.ifChain(p.index(), syntax.FlagComptime, *in)
 		}
-	case syntax.KwStruct, syntax.KwUnion:
+	case kw.Struct, kw.Union:
 		if p.peek(1) == syntax.LBrace {
 			return p.inlineField(before)
 		}
@@ -207,8 +208,8 @@ func (p *Parser) enumCase(before prefix, owner int) node {
 
 // VariantMember = Modifiers ( Func | Impl ) | Comptime | Name [ "(" { Name ":" Type [ "=" Expression ] [ "," ] } ")" ] .
 func (p *Parser) variantMember(before prefix, owner int) node {
-	if keyword := p.declarationAhead(); p.kind == syntax.KwComptime || p.modifier() != 0 ||
-		keyword == syntax.KwFunc || keyword == syntax.KwImpl {
+	if keyword := p.declarationAhead(); p.kind == kw.Comptime || p.modifier() != 0 ||
+		keyword == kw.Func || keyword == kw.Impl {
 		return p.member(before, &place{list: inType})
 	}
 	if !isName(p.kind) {

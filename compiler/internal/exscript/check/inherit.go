@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"ex/compiler/internal/exscript/parser"
+	"ex/compiler/internal/kw"
 	"ex/compiler/model"
-	"ex/compiler/syntax"
 )
 
 // maxAncestors is how many classes and contracts one type can inherit, directly or not.
@@ -113,7 +113,7 @@ func (c *checker) checkOverrides(owner *model.Symbol) {
 					Fix("declare both alike, or choose another name").See(inherited.symbol.Span(), "the inherited one"))
 			}
 		}
-		if len(symbol.Overrides()) == 0 && parser.HasModifier(symbol.Node(), syntax.KwOverride) && !c.isIncomplete(owner.Type) {
+		if len(symbol.Overrides()) == 0 && parser.HasModifier(symbol.Node(), kw.Override) && !c.isIncomplete(owner.Type) {
 			c.report(errorAt(WrongInheritance, symbol.Node().Name(), "`%s` overrides nothing", symbol.Name).
 				Because("no base of `%s` has a member of that name", owner.Name).Fix("remove `override`, or correct the name"))
 		}

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"ex/compiler/internal/kw"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -46,7 +47,7 @@ func validatorHeader(validator *model.Symbol) model.Signature {
 	}
 	param, schema := validator.Params()[0], validator.Parent
 	return model.Signature{
-		token(syntax.KwStatic, model.GapNone), token(syntax.KwFun, model.GapSpace), name(validator.Name, validator, model.GapSpace),
+		token(kw.Static, model.GapNone), token(kw.Fun, model.GapSpace), name(validator.Name, validator, model.GapSpace),
 		token(syntax.LParen, model.GapNone), name(param.Name, nil, model.GapIndent), token(syntax.Colon, model.GapNone),
 		name(Format(param.Type), param.Type.Named(), model.GapSpace), token(syntax.RParen, model.GapOutdent),
 		token(syntax.Arrow, model.GapSpace), name(Format(schema.Type), schema, model.GapSpace), token(syntax.Bang, model.GapNone),

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ex/compiler/internal/exscript/parser"
+	"ex/compiler/internal/kw"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -57,7 +58,7 @@ func (c *checker) parameterType(param syntax.Node, last bool) *model.Type {
 // checkExtern holds that a function has a body exactly if the program has to supply one.
 func (c *checker) checkExtern(symbol *model.Symbol) {
 	node := symbol.Node()
-	extern := parser.HasModifier(node, syntax.KwExtern)
+	extern := parser.HasModifier(node, kw.Extern)
 	switch {
 	case extern && node.Body().Exists():
 		c.report(errorAt(WrongExtern, node.Name(), "the extern function `%s` has a body", symbol.Name).

@@ -2,6 +2,7 @@ package check
 
 import (
 	"ex/compiler/internal/exscript/parser"
+	"ex/compiler/internal/kw"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -92,7 +93,7 @@ func declaredType(field syntax.Node) syntax.Node {
 
 func (c *checker) declareField(owner *model.Symbol, node syntax.Node) {
 	kind := model.Field
-	if parser.HasModifier(node, syntax.KwStatic) {
+	if parser.HasModifier(node, kw.Static) {
 		kind = variableKind(node.Flags())
 	} else if owner.Kind == model.Enum {
 		c.report(errorAt(Misplaced, node.Name(), "an enum has no fields").Because("its values are its cases").
@@ -120,7 +121,7 @@ func (c *checker) declareMethod(owner *model.Symbol, node syntax.Node) {
 	method := c.addMember(owner, kind, node)
 	method.Outline = &model.Outline{}
 	switch {
-	case parser.HasModifier(node, syntax.KwStatic):
+	case parser.HasModifier(node, kw.Static):
 		method.Traits |= model.Static
 	case owner.Kind == model.Interface && !node.Body().Exists():
 		method.Traits |= model.Abstract

@@ -1,13 +1,14 @@
 package check
 
 import (
+	"ex/compiler/internal/intern"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
 
 // A universe holds what the language itself knows by name. It is complete once the prelude is checked.
 type universe struct {
-	names    *syntax.Names
+	names    *intern.Table
 	prelude  *moduleState
 	builtins map[syntax.Name]*model.Symbol
 
@@ -26,7 +27,7 @@ type universe struct {
 	selfWord, selfTypeWord, initWord, closeWord, blankWord syntax.Name
 }
 
-func newUniverse(names *syntax.Names) *universe {
+func newUniverse(names *intern.Table) *universe {
 	u := &universe{
 		names: names, builtins: map[syntax.Name]*model.Symbol{},
 		void: primitive("Void"), never: primitive("Never"), anything: primitive("Any"), none: primitive("None"),

@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/intern"
+	"ex/compiler/internal/parsekit"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
 )
@@ -28,10 +30,10 @@ type Lexer struct {
 	Diagnostics      diag.List
 	// Placeholders makes names of $X, $$$XS and $_.
 	Placeholders bool
-	// Stock is where the tokens are written.
-	Stock syntax.Stock[syntax.Token]
+	// Arena is where the tokens are written.
+	Arena parsekit.Arena[syntax.Token]
 
-	words syntax.WordCache
+	words parsekit.WordCache
 	file  *source.File
 	text  string
 	at    int
@@ -44,11 +46,11 @@ type Lexer struct {
 }
 
 // New returns a lexer that interns its words in names.
-func New(names *syntax.Names) *Lexer { return &Lexer{words: syntax.NewWordCache(names, Keyword)} }
+func New(names *intern.Table) *Lexer { return &Lexer{words: parsekit.NewWordCache(names, Keyword)} }
 
 // Lex reads a file. A mistake becomes an Unexpected token and a diagnostic.
 func (l *Lexer) Lex(file *source.File) {
-	l.Tokens, l.Comments, l.Diagnostics = l.Stock.Start(len(file.Text)/6+4), l.Comments[:0], nil
+	l.Tokens, l.Comments, l.Diagnostics = l.Arena.Start(len(file.Text)/6+4), l.Comments[:0], nil
 	l.file, l.text, l.at, l.newline, l.plainUntil = file, file.Text, 0, true, 0
 	l.words.Prepare(len(l.text))
 	if strings.HasPrefix(l.text, "#!") {
@@ -81,12 +83,13 @@ func (l *Lexer) report(d diag.Diagnostic) {
 }
 
 func (l *Lexer) emit(kind syntax.TokenKind, start int) {
-	l.push(syntax.NewToken(kind, uint32(start), uint32(l.at)))
+	l.add(kind, start, 0)
 }
 
-func (l *Lexer) push(token syntax.Token) {
-	token.AfterNewline, l.newline = l.newline, false
-	l.Tokens = append(l.Tokens, token)
+// add adds the token that ends at the current offset. Only a word has a name.
+func (l *Lexer) add(kind syntax.TokenKind, start int, name syntax.Name) {
+	l.Tokens = syntax.AppendToken(l.Tokens, kind, uint32(start), uint32(l.at), name, l.newline)
+	l.newline = false
 }
 
 // peek returns the byte at a distance from the current one, and 0 past the end.
@@ -103,7 +106,7 @@ func (l *Lexer) skipTrivia() {
 		case c == ' ' || c == '\t':
 			l.at++
 		case c == '\n' || c == '\r':
-			l.at, l.newline = syntax.SkipIndentation(l.text, l.at+1), true
+			l.at, l.newline = parsekit.SkipIndentation(l.text, l.at+1), true
 		case c == '/' && l.peek(1) == '/':
 			l.lineComment()
 		case c == '/' && l.peek(1) == '*':
@@ -147,7 +150,7 @@ func (l *Lexer) token() {
 		l.asciiWord()
 	case c == '$' && l.Placeholders:
 		l.word()
-	case syntax.IsDigit(c):
+	case parsekit.IsDigit(c):
 		l.number()
 	case c == '"':
 		l.string()
@@ -195,8 +198,9 @@ func (l *Lexer) asciiWord() {
 		l.word()
 		return
 	}
-	l.push(syntax.NewWord(known.Kind, uint32(l.at), uint32(l.at+size), known.Name))
+	start := l.at
 	l.at += size
+	l.add(known.Kind, start, known.Name)
 }
 
 func (l *Lexer) word() {
@@ -212,14 +216,14 @@ func (l *Lexer) word() {
 		return
 	}
 	known := l.words.Find(text)
-	l.push(syntax.NewWord(known.Kind, uint32(start), uint32(l.at), known.Name))
+	l.add(known.Kind, start, known.Name)
 }
 
 // wordLength returns the number of bytes at the start of text that can be part of a name.
 func wordLength(text string) int {
 	at := 0
 	for at < len(text) {
-		if c := text[at]; isLetter(c) || syntax.IsDigit(c) {
+		if c := text[at]; isLetter(c) || parsekit.IsDigit(c) {
 			at++
 		} else if c < utf8.RuneSelf {
 			break

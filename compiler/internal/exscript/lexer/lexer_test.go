@@ -6,12 +6,13 @@ import (
 
 	"ex/compiler/diag"
 	"ex/compiler/internal/exscript/lexer"
+	"ex/compiler/internal/intern"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
 )
 
 func lex(text string) *lexer.Lexer {
-	l := lexer.New(syntax.NewNames())
+	l := lexer.New(intern.NewTable())
 	l.Lex(source.NewFile("test.xan", text))
 	return l
 }

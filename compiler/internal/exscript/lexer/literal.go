@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/parsekit"
 	"ex/compiler/syntax"
 )
 
@@ -19,10 +20,10 @@ func (l *Lexer) number() {
 	// In `pair.0.1` each number is a position.
 	afterDot := start > 0 && l.text[start-1] == '.' && (start < 2 || l.text[start-2] != '.')
 	if !afterDot && !hasBase(l.text[start:l.at]) {
-		if l.peek(0) == '.' && syntax.IsDigit(l.peek(1)) {
+		if l.peek(0) == '.' && parsekit.IsDigit(l.peek(1)) {
 			l.at += 1 + wordLength(l.text[l.at+1:])
 		}
-		if l.text[l.at-1]|0x20 == 'e' && (l.peek(0) == '-' || l.peek(0) == '+') && syntax.IsDigit(l.peek(1)) {
+		if l.text[l.at-1]|0x20 == 'e' && (l.peek(0) == '-' || l.peek(0) == '+') && parsekit.IsDigit(l.peek(1)) {
 			l.at += 1 + wordLength(l.text[l.at+1:])
 		}
 	}

@@ -3,22 +3,23 @@ package lexer
 import (
 	"slices"
 
+	"ex/compiler/internal/kw"
 	"ex/compiler/syntax"
 )
 
 var reserved = [...]syntax.TokenKind{
-	syntax.KwAnd, syntax.KwAwait, syntax.KwBreak, syntax.KwCatch, syntax.KwClass, syntax.KwContinue, syntax.KwElse,
-	syntax.KwEnum, syntax.KwExport, syntax.KwFalse, syntax.KwFor, syntax.KwFun, syntax.KwIf, syntax.KwImport,
-	syntax.KwIn, syntax.KwIs, syntax.KwLet, syntax.KwMatch, syntax.KwMut, syntax.KwNone, syntax.KwNot, syntax.KwOr,
-	syntax.KwRaise, syntax.KwReturn, syntax.KwSelf, syntax.KwStruct, syntax.KwSuper, syntax.KwThis, syntax.KwTrue,
-	syntax.KwTry, syntax.KwWhile, syntax.KwWith,
+	kw.And, syntax.KwAwait, kw.Break, kw.Catch, kw.Class, kw.Continue, kw.Else,
+	kw.Enum, syntax.KwExport, syntax.KwFalse, kw.For, kw.Fun, kw.If, kw.Import,
+	syntax.KwIn, kw.Is, kw.Let, kw.Match, kw.Mut, syntax.KwNone, kw.Not, syntax.KwOr,
+	kw.Raise, kw.Return, syntax.KwSelf, kw.Struct, syntax.KwSuper, syntax.KwThis, syntax.KwTrue,
+	kw.Try, kw.While, kw.With,
 }
 
 // contextual are keywords only where the grammar expects them, and names anywhere else.
 var contextual = [...]syntax.TokenKind{
-	syntax.KwAs, syntax.KwAsync, syntax.KwContract, syntax.KwExtends, syntax.KwExtern, syntax.KwFrom,
-	syntax.KwImplements, syntax.KwInit, syntax.KwLoop, syntax.KwNew, syntax.KwOverride, syntax.KwPrivate,
-	syntax.KwPublic, syntax.KwSchema, syntax.KwStatic, syntax.KwTest, syntax.KwType, syntax.KwWhere,
+	kw.As, kw.Async, kw.Contract, kw.Extends, kw.Extern, kw.From,
+	kw.Implements, kw.Init, kw.Loop, kw.New, kw.Override, syntax.KwPrivate,
+	syntax.KwPublic, kw.Schema, kw.Static, kw.Test, kw.Type, kw.Where,
 }
 
 // Keyword returns the kind of a word, which for most is Identifier.

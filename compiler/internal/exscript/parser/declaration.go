@@ -2,6 +2,7 @@ package parser
 
 import (
 	"ex/compiler/internal/exscript/lexer"
+	"ex/compiler/internal/kw"
 	"ex/compiler/syntax"
 )
 
@@ -35,37 +36,37 @@ func (p *Parser) declaration() (id, bool) {
 			return p.importRest(m), true
 		}
 	}
-	if p.tok == syntax.KwExtern && (p.peek(1) == syntax.KwFun || p.peek(1) == syntax.KwAsync) {
+	if p.tok == kw.Extern && (p.peek(1) == kw.Fun || p.peek(1) == kw.Async) {
 		p.next()
 	}
-	if p.tok == syntax.KwAsync && (p.peek(1) == syntax.KwTest || p.peek(1) == syntax.KwFun && p.peek(2).IsWord()) {
+	if p.tok == kw.Async && (p.peek(1) == kw.Test || p.peek(1) == kw.Fun && p.peek(2).IsWord()) {
 		m.flags |= syntax.FlagAsync
 		p.next()
 	}
 	named := p.beforeWord() && lexer.IsName(p.peek(1))
 	switch {
-	case p.tok == syntax.KwLet:
+	case p.tok == kw.Let:
 		return p.let(m), true
-	case p.tok == syntax.KwFun && (p.peek(1) != syntax.LParen || p.at > m.first):
+	case p.tok == kw.Fun && (p.peek(1) != syntax.LParen || p.at > m.first):
 		p.next()
 		return p.function(m, p.name()), true
-	case p.tok == syntax.KwStruct:
+	case p.tok == kw.Struct:
 		return p.record(m, syntax.KindStructDecl, (*Parser).member), true
-	case p.tok == syntax.KwClass:
+	case p.tok == kw.Class:
 		return p.record(m, syntax.KindClassDecl, (*Parser).member), true
-	case p.tok == syntax.KwEnum:
+	case p.tok == kw.Enum:
 		return p.record(m, syntax.KindEnumDecl, (*Parser).enumMember), true
-	case p.tok == syntax.KwContract && named:
+	case p.tok == kw.Contract && named:
 		return p.record(m, syntax.KindInterfaceDecl, (*Parser).member), true
-	case p.tok == syntax.KwSchema && named:
+	case p.tok == kw.Schema && named:
 		return p.record(m, syntax.KindSchemaDecl, (*Parser).member), true
-	case p.tok == syntax.KwType && named:
+	case p.tok == kw.Type && named:
 		return p.alias(m), true
-	case p.tok == syntax.KwTest && p.peek(1) == syntax.String && m.visibility == 0:
+	case p.tok == kw.Test && p.peek(1) == syntax.String && m.visibility == 0:
 		p.next()
 		title := p.literal()
 		return p.declared(syntax.KindTestDecl, m, 0, title, p.block()), true
-	case p.tok == syntax.KwImport && p.at == m.first:
+	case p.tok == kw.Import && p.at == m.first:
 		p.next()
 		return p.importRest(m), true
 	}
@@ -90,21 +91,21 @@ func (p *Parser) importRest(m modifiers) id {
 	case p.tok == syntax.LBrace:
 		m.flags |= syntax.FlagBracketed
 		items = p.list(syntax.RBrace, (*Parser).importItem)
-		if exported && p.tok != syntax.KwFrom {
+		if exported && p.tok != kw.From {
 			return p.add(syntax.KindExport, m.first, items, 0)
 		}
 	case p.got(syntax.Star):
 		if !exported {
-			p.want(syntax.KwAs)
+			p.want(kw.As)
 			alias = p.name()
 		}
-	case p.atName() && p.peek(1) == syntax.KwFrom && p.beforeWord():
+	case p.atName() && p.peek(1) == kw.From && p.beforeWord():
 		alias = p.name()
 	default:
 		selects = false
 	}
 	if selects {
-		p.want(syntax.KwFrom)
+		p.want(kw.From)
 	}
 	switch {
 	case p.tok == syntax.String:
@@ -114,7 +115,7 @@ func (p *Parser) importRest(m modifiers) id {
 	default:
 		p.expected("a module")
 	}
-	if !selects && p.got(syntax.KwAs) {
+	if !selects && p.got(kw.As) {
 		alias = p.name()
 	}
 	return p.declared(syntax.KindImport, m, items, source, alias, 0, 0)
@@ -123,11 +124,11 @@ func (p *Parser) importRest(m modifiers) id {
 // importItem reads: name [ "as" name ]
 func (p *Parser) importItem() id {
 	first, alias := p.at, id(0)
-	if p.atPlaceholder() && p.peek(1) != syntax.KwAs {
+	if p.atPlaceholder() && p.peek(1) != kw.As {
 		return p.name()
 	}
 	name := p.name()
-	if p.got(syntax.KwAs) {
+	if p.got(kw.As) {
 		alias = p.name()
 	}
 	return p.add(syntax.KindImportItem, first, name, alias)
@@ -136,7 +137,7 @@ func (p *Parser) importItem() id {
 // let reads: "let" [ "mut" ] name [ ":" type ] [ "=" expression ] | "let" pattern "=" expression [ "else" block ]
 func (p *Parser) let(m modifiers) id {
 	p.next()
-	if p.got(syntax.KwMut) {
+	if p.got(kw.Mut) {
 		m.flags |= syntax.FlagMutable
 	} else {
 		m.flags |= syntax.FlagConst
@@ -154,7 +155,7 @@ func (p *Parser) let(m modifiers) id {
 		} else if typ == 0 {
 			p.expected("`=`")
 		}
-		if p.tok != syntax.KwElse || value == 0 {
+		if p.tok != kw.Else || value == 0 {
 			return p.declared(syntax.KindVarDecl, m, 0, pattern, typ, value)
 		}
 		if typ != 0 {
@@ -166,7 +167,7 @@ func (p *Parser) let(m modifiers) id {
 		p.want(syntax.Assign)
 		value = p.expression()
 	}
-	if p.got(syntax.KwElse) {
+	if p.got(kw.Else) {
 		otherwise = p.block()
 	}
 	return p.declared(syntax.KindMatch, m, pattern, value, otherwise)
@@ -206,7 +207,7 @@ func (p *Parser) param() id {
 		return p.name()
 	}
 	first, flags := p.at, syntax.Flags(0)
-	if p.got(syntax.KwMut) {
+	if p.got(kw.Mut) {
 		flags = syntax.FlagMutable
 	} else if p.got(syntax.Ellipsis) {
 		flags = syntax.FlagVariadic
@@ -238,7 +239,7 @@ func (p *Parser) typeParams() id {
 func (p *Parser) typeParam() id {
 	first := p.at
 	name, bounds := p.name(), p.builder.Open()
-	for more := p.got(syntax.Colon) || p.got(syntax.KwExtends); more; more = p.got(syntax.Plus) || p.got(syntax.Ampersand) {
+	for more := p.got(syntax.Colon) || p.got(kw.Extends); more; more = p.got(syntax.Plus) || p.got(syntax.Ampersand) {
 		p.builder.Push(p.typ())
 	}
 	return p.add(syntax.KindTypeParam, first, name, p.builder.CloseList(bounds), 0)
@@ -256,7 +257,7 @@ func (p *Parser) alias(m modifiers) id {
 func (p *Parser) record(m modifiers, kind syntax.Kind, member func(*Parser) id) id {
 	p.next()
 	name, typeParams, bases := p.name(), p.typeParams(), p.builder.Open()
-	for p.got(syntax.Colon) || p.got(syntax.KwExtends) || p.got(syntax.KwImplements) || p.got(syntax.Comma) {
+	for p.got(syntax.Colon) || p.got(kw.Extends) || p.got(kw.Implements) || p.got(syntax.Comma) {
 		p.builder.Push(p.typ())
 	}
 	return p.declared(kind, m, 0, name, typeParams, p.builder.CloseList(bases), p.braced(member))
@@ -271,7 +272,7 @@ func (p *Parser) member() id {
 	m := modifiers{first: p.at}
 	for ; isModifier(p.tok) && p.beforeWord(); p.next() {
 		switch p.tok {
-		case syntax.KwAsync:
+		case kw.Async:
 			m.flags |= syntax.FlagAsync
 		case syntax.KwPrivate, syntax.KwPublic, syntax.KwExport:
 			m.visibility = p.tok
@@ -279,10 +280,10 @@ func (p *Parser) member() id {
 	}
 	p.rejectForeignKeyword()
 	switch {
-	case p.tok == syntax.KwFun && p.beforeWord():
+	case p.tok == kw.Fun && p.beforeWord():
 		p.next()
 		return p.function(m, p.word())
-	case p.tok == syntax.KwInit && p.peek(1) == syntax.LParen:
+	case p.tok == kw.Init && p.peek(1) == syntax.LParen:
 		return p.function(m, p.leaf(syntax.KindIdent, 0, 0))
 	case p.tok.IsWord() && (p.peek(1) == syntax.LParen || p.peek(1) == syntax.Less):
 		p.expected("`fun` or `init`")
@@ -293,7 +294,7 @@ func (p *Parser) member() id {
 
 func isModifier(kind syntax.TokenKind) bool {
 	switch kind {
-	case syntax.KwPrivate, syntax.KwPublic, syntax.KwExport, syntax.KwStatic, syntax.KwOverride, syntax.KwExtern, syntax.KwAsync:
+	case syntax.KwPrivate, syntax.KwPublic, syntax.KwExport, kw.Static, kw.Override, kw.Extern, kw.Async:
 		return true
 	}
 	return false
@@ -307,10 +308,10 @@ func (p *Parser) endMember() {
 
 // field reads: [ "let" ] [ "mut" ] word [ [ "?" ] ":" type [ "where" expression ] ] [ "=" expression ]
 func (p *Parser) field(m modifiers) id {
-	if p.beforeWord() && p.got(syntax.KwLet) {
+	if p.beforeWord() && p.got(kw.Let) {
 		m.flags = syntax.FlagConst
 	}
-	if p.beforeWord() && p.got(syntax.KwMut) {
+	if p.beforeWord() && p.got(kw.Mut) {
 		m.flags = syntax.FlagMutable
 	}
 	var typ, value id
@@ -320,7 +321,7 @@ func (p *Parser) field(m modifiers) id {
 		p.want(syntax.Colon)
 		first := p.at
 		typ = p.typ()
-		if p.tok == syntax.KwWhere && p.sameLine() {
+		if p.tok == kw.Where && p.sameLine() {
 			p.next()
 			conditions := p.builder.Open()
 			p.builder.Push(p.expression())

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"ex/compiler/internal/exscript/lexer"
+	"ex/compiler/internal/kw"
 	"ex/compiler/syntax"
 )
 
@@ -20,7 +21,7 @@ func (p *Parser) binary(lowest precedence) id {
 	left := p.nested((*Parser).unary)
 	for {
 		op, flags := p.tok, syntax.Flags(0)
-		if op == syntax.KwNot && p.peek(1) == syntax.KwIn && lowest <= precComparison {
+		if op == kw.Not && p.peek(1) == syntax.KwIn && lowest <= precComparison {
 			op, flags = syntax.KwIn, syntax.FlagNegated
 			p.next()
 		}
@@ -29,12 +30,12 @@ func (p *Parser) binary(lowest precedence) id {
 		}
 		p.next()
 		switch op {
-		case syntax.KwIs:
-			if p.got(syntax.KwNot) {
+		case kw.Is:
+			if p.got(kw.Not) {
 				flags = syntax.FlagNegated
 			}
 			left = p.addWith(syntax.KindIs, first, 0, flags, left, p.typ())
-		case syntax.KwAnd:
+		case kw.And:
 			op = syntax.AndAnd
 			fallthrough
 		default:
@@ -45,14 +46,14 @@ func (p *Parser) binary(lowest precedence) id {
 
 // startsNewLine reports whether an operator at the start of a line begins something, like `-1` or `is Int =>`.
 func (p *Parser) startsNewLine() bool {
-	return !p.sameLine() && (p.tok == syntax.Minus && p.touchesNext() || p.tok == syntax.KwIs || infix[p.tok] == precRange)
+	return !p.sameLine() && (p.tok == syntax.Minus && p.touchesNext() || p.tok == kw.Is || infix[p.tok] == precRange)
 }
 
 // unary reads: ( "-" | "!" | "not" ) unary | "await" postfix | postfix
 func (p *Parser) unary() id {
 	first, op := p.at, p.tok
 	switch op {
-	case syntax.KwNot:
+	case kw.Not:
 		op = syntax.Bang
 	case syntax.Minus, syntax.Bang:
 	case syntax.KwAwait:
@@ -153,7 +154,7 @@ func (p *Parser) atTypeArgs() bool {
 			if brackets < 0 {
 				return false
 			}
-		case syntax.Comma, syntax.Dot, syntax.Question, syntax.Bang, syntax.Pipe, syntax.Arrow, syntax.KwFun, syntax.KwNone:
+		case syntax.Comma, syntax.Dot, syntax.Question, syntax.Bang, syntax.Pipe, syntax.Arrow, kw.Fun, syntax.KwNone:
 		default:
 			if !lexer.IsName(kind) && (kind != syntax.Colon || brackets == 0) {
 				return false

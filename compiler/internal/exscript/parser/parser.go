@@ -7,6 +7,9 @@ package parser
 import (
 	"ex/compiler/diag"
 	"ex/compiler/internal/exscript/lexer"
+	"ex/compiler/internal/intern"
+	"ex/compiler/internal/kw"
+	"ex/compiler/internal/parsekit"
 	"ex/compiler/model"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
@@ -31,7 +34,7 @@ const (
 // A Parser parses one file after another.
 type Parser struct {
 	lexer   *lexer.Lexer
-	builder syntax.Builder
+	builder parsekit.Builder
 
 	file        *source.File
 	tokens      []syntax.Token
@@ -45,7 +48,7 @@ type Parser struct {
 }
 
 // New returns a parser that interns its words in names.
-func New(names *syntax.Names) *Parser { return &Parser{lexer: lexer.New(names)} }
+func New(names *intern.Table) *Parser { return &Parser{lexer: lexer.New(names)} }
 
 // Parse parses a file. Code with mistakes still gives a tree.
 func (p *Parser) Parse(file *source.File) *syntax.Tree {
@@ -79,7 +82,7 @@ func (p *Parser) parse(file *source.File, placeholders bool, content func()) *sy
 	all := p.builder.Open()
 	content()
 	p.builder.Close(all, syntax.Header{Kind: syntax.KindFile, Last: p.end()})
-	return p.builder.Finish(file, p.lexer.Stock.Keep(p.tokens), p.lexer.Comments, p.diagnostics)
+	return p.builder.Finish(file, p.lexer.Arena.Keep(p.tokens), p.lexer.Comments, p.diagnostics)
 }
 
 func (p *Parser) end() syntax.TokenID { return syntax.TokenID(len(p.tokens) - 1) }
@@ -158,7 +161,7 @@ func (p *Parser) atPlaceholder() bool {
 	case syntax.Comma, syntax.Semicolon, syntax.RParen, syntax.RBrace:
 		return true
 	default:
-		return next.AfterNewline || next.Kind.IsWord() && next.Kind != syntax.KwIf && next.Kind != syntax.KwIs
+		return next.AfterNewline || next.Kind.IsWord() && next.Kind != kw.If && next.Kind != kw.Is
 	}
 }
 

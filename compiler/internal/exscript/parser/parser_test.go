@@ -6,20 +6,21 @@ import (
 
 	"ex/compiler/internal/exscript/lexer"
 	"ex/compiler/internal/exscript/parser"
+	"ex/compiler/internal/intern"
+	"ex/compiler/internal/syntaxtest"
 	"ex/compiler/model"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
-	"ex/compiler/syntax/syntaxtest"
 )
 
 func parse(t testing.TB, text string) *syntax.Tree {
 	t.Helper()
-	return syntaxtest.WellFormed(t, parser.New(syntax.NewNames()).Parse(source.NewFile("test.xan", text)))
+	return syntaxtest.WellFormed(t, parser.New(intern.NewTable()).Parse(source.NewFile("test.xan", text)))
 }
 
 func fragment(t testing.TB, sort model.Fragment, text string) *syntax.Tree {
 	t.Helper()
-	return syntaxtest.WellFormed(t, parser.New(syntax.NewNames()).ParseFragment(source.NewFile("pattern", text), sort))
+	return syntaxtest.WellFormed(t, parser.New(intern.NewTable()).ParseFragment(source.NewFile("pattern", text), sort))
 }
 
 func dump(tree *syntax.Tree) string {

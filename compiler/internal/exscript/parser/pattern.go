@@ -1,6 +1,9 @@
 package parser
 
-import "ex/compiler/syntax"
+import (
+	"ex/compiler/internal/kw"
+	"ex/compiler/syntax"
+)
 
 // pattern reads: alternative { "|" alternative }
 func (p *Parser) pattern() id {
@@ -10,10 +13,10 @@ func (p *Parser) pattern() id {
 // alternative reads: "is" type | plainPattern [ ( ":" | "is" ) type ]
 func (p *Parser) alternative() id {
 	first, node := p.at, id(0)
-	if p.tok != syntax.KwIs {
+	if p.tok != kw.Is {
 		node = p.nested((*Parser).plainPattern)
 	}
-	if p.got(syntax.Colon) || p.got(syntax.KwIs) {
+	if p.got(syntax.Colon) || p.got(kw.Is) {
 		return p.add(syntax.KindIs, first, node, p.suffixedType())
 	}
 	return node
@@ -26,9 +29,9 @@ func (p *Parser) alternative() id {
 func (p *Parser) plainPattern() id {
 	first := p.at
 	switch {
-	case p.tok == syntax.KwElse || p.tok == syntax.Identifier && p.text(p.ahead(0)) == "_":
+	case p.tok == kw.Else || p.tok == syntax.Identifier && p.text(p.ahead(0)) == "_":
 		return p.leaf(syntax.KindDefault, 0, 0)
-	case p.got(syntax.KwMut):
+	case p.got(kw.Mut):
 		if !p.atName() {
 			p.expected("a name")
 			return 0
@@ -51,7 +54,7 @@ func (p *Parser) plainPattern() id {
 	switch {
 	case p.tok == syntax.LParen:
 		return p.add(syntax.KindCasePattern, first, path, p.list(syntax.RParen, (*Parser).payloadPattern))
-	case p.tok == syntax.LBrace && p.restrict&noStruct == 0, p.tok == syntax.LBrace && p.tokens[max(first, 1)-1].Kind == syntax.KwLet:
+	case p.tok == syntax.LBrace && p.restrict&noStruct == 0, p.tok == syntax.LBrace && p.tokens[max(first, 1)-1].Kind == kw.Let:
 		return p.fieldPatterns(first, path)
 	}
 	return path

@@ -1,6 +1,9 @@
 package parser
 
-import "ex/compiler/syntax"
+import (
+	"ex/compiler/internal/kw"
+	"ex/compiler/syntax"
+)
 
 // A precedence says how tightly an operator binds.
 type precedence uint8
@@ -21,10 +24,10 @@ const (
 )
 
 var infix = [256]precedence{
-	syntax.KwOr: precDefault, syntax.OrOr: precOr, syntax.AndAnd: precAnd, syntax.KwAnd: precAnd,
+	syntax.KwOr: precDefault, syntax.OrOr: precOr, syntax.AndAnd: precAnd, kw.And: precAnd,
 	syntax.Equal: precEquality, syntax.NotEqual: precEquality,
 	syntax.Less: precComparison, syntax.LessEqual: precComparison, syntax.Greater: precComparison,
-	syntax.GreaterEqual: precComparison, syntax.KwIn: precComparison, syntax.KwIs: precIs,
+	syntax.GreaterEqual: precComparison, syntax.KwIn: precComparison, kw.Is: precIs,
 	syntax.DotDot: precRange, syntax.Ellipsis: precRange, syntax.Plus: precSum, syntax.Minus: precSum,
 	syntax.Star: precProduct, syntax.Slash: precProduct, syntax.Percent: precProduct,
 	// Between types and patterns.

@@ -2,6 +2,7 @@ package parser
 
 import (
 	"ex/compiler/internal/exscript/lexer"
+	"ex/compiler/internal/kw"
 	"ex/compiler/syntax"
 )
 
@@ -18,43 +19,43 @@ func (p *Parser) primary() id {
 		return p.collection(syntax.RBracket)
 	case syntax.LBrace:
 		return p.bracedExpression()
-	case syntax.KwIf:
+	case kw.If:
 		return p.ifChain()
-	case syntax.KwMatch:
+	case kw.Match:
 		return p.match()
-	case syntax.KwTry:
+	case kw.Try:
 		return p.try()
-	case syntax.KwWith:
+	case kw.With:
 		return p.with()
-	case syntax.KwFor:
+	case kw.For:
 		return p.forIn()
-	case syntax.KwWhile:
+	case kw.While:
 		return p.while()
-	case syntax.KwReturn:
+	case kw.Return:
 		return p.jump(syntax.KindReturn)
-	case syntax.KwRaise:
+	case kw.Raise:
 		return p.jump(syntax.KindThrow)
-	case syntax.KwBreak:
+	case kw.Break:
 		return p.leaf(syntax.KindBreak, 0, 0)
-	case syntax.KwContinue:
+	case kw.Continue:
 		return p.leaf(syntax.KindContinue, 0, 0)
 	}
 	switch {
 	case p.failed:
 		return 0
-	case p.tok == syntax.KwLet && p.restrict&noStruct != 0:
+	case p.tok == kw.Let && p.restrict&noStruct != 0:
 		return p.letCondition()
-	case p.tok == syntax.KwLoop && p.peek(1) == syntax.LBrace && p.restrict&noStruct == 0:
+	case p.tok == kw.Loop && p.peek(1) == syntax.LBrace && p.restrict&noStruct == 0:
 		p.next()
 		return p.add(syntax.KindLoop, first, p.block())
-	case p.tok == syntax.KwNew && p.beforeWord() && p.peek(1) == syntax.Identifier:
+	case p.tok == kw.New && p.beforeWord() && p.peek(1) == syntax.Identifier:
 		p.next()
 		class := p.namedType()
 		if p.tok != syntax.LParen {
 			p.expected("`(`")
 		}
 		return p.add(syntax.KindCall, first, class, p.list(syntax.RParen, (*Parser).argument))
-	case p.tok == syntax.KwAsync && !p.ahead(1).AfterNewline && p.atLambda(1):
+	case p.tok == kw.Async && !p.ahead(1).AfterNewline && p.atLambda(1):
 		p.next()
 		return p.lambda(first, syntax.FlagAsync)
 	case p.atLambda(0):
@@ -154,7 +155,7 @@ func (p *Parser) bracedExpression() id {
 func (p *Parser) atLambda(distance syntax.TokenID) bool {
 	kind := p.peek(distance)
 	switch {
-	case kind == syntax.KwFun || kind == syntax.Pipe || kind == syntax.OrOr:
+	case kind == kw.Fun || kind == syntax.Pipe || kind == syntax.OrOr:
 		return true
 	case p.restrict&noArrow != 0:
 		return false
@@ -176,11 +177,11 @@ func (p *Parser) atLambda(distance syntax.TokenID) bool {
 func (p *Parser) lambda(first syntax.TokenID, flags syntax.Flags) id {
 	var params id
 	opener := p.tok
-	p.got(syntax.KwFun)
+	p.got(kw.Fun)
 	switch {
 	case p.tok == syntax.LParen:
 		params = p.list(syntax.RParen, func(p *Parser) id { return p.lambdaParam((*Parser).typ) })
-	case opener == syntax.KwFun:
+	case opener == kw.Fun:
 		p.expected("`(`")
 	case opener == syntax.Pipe:
 		params = p.list(syntax.Pipe, func(p *Parser) id { return p.lambdaParam((*Parser).suffixedType) })
@@ -192,7 +193,7 @@ func (p *Parser) lambda(first syntax.TokenID, flags syntax.Flags) id {
 		params = p.builder.CloseList(only)
 	}
 	result := p.restricted(noArrow, (*Parser).result)
-	if opener == syntax.KwFun && p.tok != syntax.FatArrow {
+	if opener == kw.Fun && p.tok != syntax.FatArrow {
 		return p.addWith(syntax.KindLambda, first, 0, flags, 0, params, result, p.block())
 	}
 	if opener != syntax.Pipe && opener != syntax.OrOr {
@@ -210,7 +211,7 @@ func (p *Parser) lambdaParam(readType func(*Parser) id) id {
 		return p.name()
 	}
 	first, flags, typ := p.at, syntax.Flags(0), id(0)
-	if p.got(syntax.KwMut) {
+	if p.got(kw.Mut) {
 		flags = syntax.FlagMutable
 	}
 	name := p.name()

@@ -3,6 +3,7 @@ package parser
 import (
 	"ex/compiler/diag"
 	"ex/compiler/internal/exscript/lexer"
+	"ex/compiler/internal/kw"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
 )
@@ -37,7 +38,7 @@ func (p *Parser) expected(what string) {
 func (p *Parser) likelyFix(what string) string {
 	before := p.tokens[max(p.at, 1)-1]
 	switch {
-	case what == bodyWanted && p.tok == syntax.KwWhere:
+	case what == bodyWanted && p.tok == kw.Where:
 		return "write bounds after the type parameter, as in `<T: Comparable>`"
 	case what == bodyWanted:
 		return "write `->` before the result's type, and the body between `{` and `}`"
@@ -53,7 +54,7 @@ func (p *Parser) likelyFix(what string) string {
 		return "write `if condition { a } else { b }` to choose a value"
 	case p.tok == syntax.Bang && p.sameLine():
 		return "unwrap with `or`, `if let` or `?`"
-	case p.tok == syntax.KwAs:
+	case p.tok == kw.As:
 		return "test a type with `is`, or convert with a method such as `toInt()`"
 	case p.tok == syntax.Dot:
 		return "write the enum's name before the `.`"
@@ -100,7 +101,7 @@ func foreignKeyword(word string) string {
 func (p *Parser) rejectForeignKeyword() {
 	next := p.ahead(1)
 	if !p.atName() || next.AfterNewline || !lexer.IsName(next.Kind) && next.Kind != syntax.String &&
-		next.Kind != syntax.KwFun && next.Kind != syntax.KwLet && next.Kind != syntax.KwStruct {
+		next.Kind != kw.Fun && next.Kind != kw.Let && next.Kind != kw.Struct {
 		return
 	}
 	if word := p.text(p.ahead(0)); foreignKeyword(word) != "" {
@@ -157,7 +158,7 @@ func (p *Parser) nextItem(first syntax.TokenID) syntax.TokenID {
 	for at := first; at < p.end(); at++ {
 		token := p.tokens[at]
 		if at >= p.at && at > first && braces <= 0 {
-			continues := token.Kind.IsPunctuation() || token.Kind == syntax.KwElse || token.Kind == syntax.KwCatch
+			continues := token.Kind.IsPunctuation() || token.Kind == kw.Else || token.Kind == kw.Catch
 			fresh := brackets <= 0 && !continues || startsStatement(token.Kind)
 			if token.Kind == syntax.RBrace && p.depth > 0 || token.AfterNewline && fresh {
 				return at
@@ -182,9 +183,9 @@ func (p *Parser) nextItem(first syntax.TokenID) syntax.TokenID {
 
 func startsStatement(kind syntax.TokenKind) bool {
 	switch kind {
-	case syntax.KwLet, syntax.KwFun, syntax.KwStruct, syntax.KwEnum, syntax.KwClass, syntax.KwImport, syntax.KwExport,
-		syntax.KwIf, syntax.KwFor, syntax.KwWhile, syntax.KwReturn, syntax.KwRaise, syntax.KwTry, syntax.KwWith,
-		syntax.KwMatch, syntax.KwBreak, syntax.KwContinue:
+	case kw.Let, kw.Fun, kw.Struct, kw.Enum, kw.Class, kw.Import, syntax.KwExport,
+		kw.If, kw.For, kw.While, kw.Return, kw.Raise, kw.Try, kw.With,
+		kw.Match, kw.Break, kw.Continue:
 		return true
 	}
 	return false

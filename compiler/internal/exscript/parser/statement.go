@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/kw"
 	"ex/compiler/syntax"
 )
 
@@ -75,10 +76,10 @@ func (p *Parser) ifChain() id {
 		p.next()
 		links = append(links, link{first, p.condition(), p.block()})
 		// In a match, `else =>` starts the next arm.
-		if p.peek(1) == syntax.FatArrow || !p.got(syntax.KwElse) {
+		if p.peek(1) == syntax.FatArrow || !p.got(kw.Else) {
 			break
 		}
-		if p.tok != syntax.KwIf {
+		if p.tok != kw.If {
 			otherwise = p.block()
 			break
 		}
@@ -98,7 +99,7 @@ func (p *Parser) condition() id {
 func (p *Parser) letCondition() id {
 	first, flags := p.at, syntax.FlagConst
 	p.next()
-	if p.got(syntax.KwMut) {
+	if p.got(kw.Mut) {
 		flags = syntax.FlagMutable
 	}
 	pattern := p.pattern()
@@ -165,7 +166,7 @@ func (p *Parser) arm() id {
 		p.builder.Push(p.restricted(noArrow, (*Parser).alternative))
 	}
 	patterns := p.builder.CloseList(alternatives)
-	if p.got(syntax.KwIf) || p.got(syntax.KwWhere) {
+	if p.got(kw.If) || p.got(kw.Where) {
 		guard = p.restricted(noArrow, (*Parser).expression)
 	}
 	p.want(syntax.FatArrow)
@@ -177,7 +178,7 @@ func (p *Parser) try() id {
 	first, pattern := p.at, id(0)
 	p.next()
 	body := p.block()
-	p.want(syntax.KwCatch)
+	p.want(kw.Catch)
 	if p.tok != syntax.LBrace {
 		pattern = p.restricted(noStruct, (*Parser).pattern)
 	}
@@ -199,13 +200,13 @@ func (p *Parser) with() id {
 		first = p.at
 	}
 	var name, value id
-	if p.got(syntax.KwLet) || p.atName() && p.peek(1) == syntax.Assign {
+	if p.got(kw.Let) || p.atName() && p.peek(1) == syntax.Assign {
 		name = p.name()
 		p.want(syntax.Assign)
 		value = p.head()
 	} else {
 		value = p.head()
-		if p.got(syntax.KwAs) {
+		if p.got(kw.As) {
 			name = p.name()
 		}
 	}

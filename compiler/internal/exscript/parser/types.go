@@ -3,6 +3,7 @@ package parser
 import (
 	"ex/compiler/diag"
 	"ex/compiler/internal/exscript/lexer"
+	"ex/compiler/internal/kw"
 	"ex/compiler/syntax"
 )
 
@@ -48,13 +49,13 @@ func (p *Parser) suffixedType() id {
 //	[ "async" ] "fun" "(" types ")" [ "->" type ] | "(" types ")" "->" type
 func (p *Parser) plainType() id {
 	first, flags := p.at, syntax.Flags(0)
-	if p.tok == syntax.KwAsync && (p.peek(1) == syntax.KwFun || p.peek(1) == syntax.LParen) {
+	if p.tok == kw.Async && (p.peek(1) == kw.Fun || p.peek(1) == syntax.LParen) {
 		flags = syntax.FlagAsync
 		p.next()
 	}
 	switch {
-	case p.tok == syntax.KwFun || p.tok == syntax.LParen && (flags != 0 || p.atFuncType()):
-		p.got(syntax.KwFun)
+	case p.tok == kw.Fun || p.tok == syntax.LParen && (flags != 0 || p.atFuncType()):
+		p.got(kw.Fun)
 		if p.tok != syntax.LParen {
 			p.expected("`(`")
 		}
@@ -96,7 +97,7 @@ func (p *Parser) atFuncType() bool {
 				after := p.peek(distance + 1)
 				return after == syntax.Arrow || after == syntax.FatArrow && p.restrict&noArrow == 0
 			}
-		case syntax.EOF, syntax.Assign, syntax.KwLet:
+		case syntax.EOF, syntax.Assign, kw.Let:
 			return false
 		}
 	}

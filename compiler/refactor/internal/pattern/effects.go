@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"ex/compiler/internal/kw"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -43,7 +44,7 @@ func isGuarded(node syntax.Node) bool {
 				return true
 			}
 		case syntax.KindBinary:
-			if op := parent.Op(); node == parent.Right() && (op == syntax.AndAnd || op == syntax.OrOr || op == syntax.KwAnd || op == syntax.KwOr) {
+			if op := parent.Op(); node == parent.Right() && (op == syntax.AndAnd || op == syntax.OrOr || op == kw.And || op == syntax.KwOr) {
 				return true
 			}
 		}

@@ -65,7 +65,7 @@ type visit struct {
 // scratch is one goroutine's buffers.
 type scratch struct {
 	finder
-	refs      syntax.Stock[Ref]
+	refs      []Ref
 	implicit  []Ref
 	signature model.Signature
 }

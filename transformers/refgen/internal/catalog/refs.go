@@ -84,7 +84,7 @@ func (f *File) addRefs(analyzed *model.File, buffers *scratch) {
 	}
 	slices.SortFunc(implicit, compareRefs)
 	buffers.implicit = implicit
-	refs := buffers.refs.Start(f.Tree.Size()/3 + len(implicit))
+	refs := buffers.refs[:0]
 	for r := range analyzed.References() {
 		var target int32
 		switch symbol := r.Symbol; {
@@ -103,10 +103,11 @@ func (f *File) addRefs(analyzed *model.File, buffers *scratch) {
 		refs = append(refs, newRef(token, target, r))
 	}
 	refs = append(refs, implicit...)
+	buffers.refs = refs
 	if len(f.Refs) > 0 {
 		f.Refs = mergeRefs(refs, f.Refs)
 	} else {
-		f.Refs = buffers.refs.Keep(refs)
+		f.Refs = slices.Clone(refs)
 	}
 }
 

@@ -35,7 +35,8 @@ func treeFault(tree *syntax.Tree) string {
 			return "a diagnostic is outside the file: " + d.Message
 		}
 	}
-	parents, lastIdent := make([]int, tree.Size()), -1
+	parents := make([]int, tree.Size())
+	lastIdent := -1
 	for id := syntax.NodeID(1); int(id) < tree.Size(); id++ {
 		node := tree.Node(id)
 		if fault := nodeFault(node); fault != "" {
@@ -60,7 +61,7 @@ func treeFault(tree *syntax.Tree) string {
 }
 
 func nodeFault(node syntax.Node) string {
-	switch parts := len(node.Kind().Layout()); {
+	switch parts := node.Kind().Arity(); {
 	case node.First() > node.Last() || int(node.Last()) >= len(node.Tree.Tokens):
 		return "has no text"
 	case parts > 0 && node.Len() != parts:

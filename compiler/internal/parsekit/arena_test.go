@@ -1,4 +1,4 @@
-package syntax
+package parsekit
 
 import (
 	"math/rand/v2"
@@ -6,17 +6,17 @@ import (
 	"testing"
 )
 
-func TestStockNeverOverwritesWhatIsKept(t *testing.T) {
-	var stock Stock[int]
+func TestArenaNeverOverwritesWhatIsKept(t *testing.T) {
+	var arena Arena[int]
 	var kept [][]int
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 500 {
 		size := random.IntN(1 << random.IntN(15))
 		// The guess can be far too low, and a file can be dropped.
-		items := stock.Start(random.IntN(2*size + 1))
+		items := arena.Start(random.IntN(2*size + 1))
 		items = append(items, slices.Repeat([]int{len(kept)}, size)...)
 		if random.IntN(5) > 0 {
-			kept = append(kept, stock.Keep(items))
+			kept = append(kept, arena.Keep(items))
 		}
 	}
 	for index, items := range kept {

@@ -1,16 +1,19 @@
-package syntax
+package parsekit
 
 import (
 	"encoding/binary"
 	"math/bits"
 	"unicode/utf8"
+
+	"ex/compiler/internal/intern"
+	"ex/compiler/syntax"
 )
 
 // A WordCache stands in front of the shared table of names, so that most words cost no lock and no map.
 // Each word has one slot, which the latest word takes.
 type WordCache struct {
-	names  *Names
-	kindOf func(string) TokenKind
+	names  *intern.Table
+	kindOf func(string) syntax.TokenKind
 	// short holds ASCII words of under 16 bytes, and long any other.
 	short     []shortWord
 	long      []longWord
@@ -19,12 +22,12 @@ type WordCache struct {
 
 // A Word is an identifier or a keyword.
 type Word struct {
-	Name Name
-	Kind TokenKind
+	Name syntax.Name
+	Kind syntax.TokenKind
 }
 
 // NewWordCache returns a cache for one goroutine. kindOf tells a language's keywords from its identifiers.
-func NewWordCache(names *Names, kindOf func(string) TokenKind) WordCache {
+func NewWordCache(names *intern.Table, kindOf func(string) syntax.TokenKind) WordCache {
 	return WordCache{names: names, kindOf: kindOf}
 }
 
@@ -46,10 +49,12 @@ func (c *WordCache) Prepare(size int) {
 		slots = 4096
 	}
 	if len(c.short) < slots {
-		c.short, c.long = make([]shortWord, slots), make([]longWord, slots/4)
+		c.short = make([]shortWord, slots)
+		c.long = make([]longWord, slots/4)
 	}
 }
 
+// mixer is the multiplier of Fibonacci hashing: the high bits of a product depend on all of the input.
 const mixer = 0x9E3779B97F4A7C15
 
 // FindShort returns the word at start and its size, or nil if it is not a short one or is near the end of the text.
@@ -58,7 +63,8 @@ func (c *WordCache) FindShort(text string, start int) (*Word, int) {
 		return nil, 0
 	}
 	window := text[start : start+16]
-	low, high := load(window), uint64(0)
+	low := load(window)
+	high := uint64(0)
 	size := wordBytes(low)
 	if size < 8 {
 		low &= 1<<(8*size&63) - 1
@@ -80,7 +86,8 @@ func (c *WordCache) FindShort(text string, start int) (*Word, int) {
 
 // Find returns any word.
 func (c *WordCache) Find(text string) Word {
-	hash, rest := uint64(len(text)), text
+	hash := uint64(len(text))
+	rest := text
 	for ; len(rest) >= 8; rest = rest[8:] {
 		hash = (hash ^ load(rest)) * mixer
 	}
