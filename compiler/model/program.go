@@ -8,6 +8,7 @@ import (
 
 	"ex/compiler/diag"
 	"ex/compiler/internal/intern"
+	"ex/compiler/internal/sealed"
 	"ex/compiler/module"
 	"ex/compiler/syntax"
 )
@@ -20,7 +21,7 @@ type Unit struct {
 	// Imports has the unit of each of Module.Imports.
 	Imports []*Unit
 	// State is set by the front end. A unit that has it is analyzed.
-	State State
+	State sealed.State
 	// Diagnostics are those about the module's imports.
 	Diagnostics diag.List
 }

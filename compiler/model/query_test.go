@@ -8,6 +8,7 @@ import (
 
 	"ex/compiler"
 	"ex/compiler/extest"
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 )
 
@@ -177,14 +178,16 @@ func TestMatchSurvivesAnEdit(t *testing.T) {
 
 func TestResolvedEndsInARingOfAliases(t *testing.T) {
 	alias := func(target *model.Symbol) *model.Symbol {
-		return &model.Symbol{Kind: model.Alias, Outline: &model.Outline{Target: target}}
+		symbol := &model.Symbol{Kind: model.Alias}
+		repr.SetOutline(symbol, &repr.Outline{Target: target})
+		return symbol
 	}
 	function := &model.Symbol{Kind: model.Function}
 	if alias(alias(alias(function))).Resolved() != function {
 		t.Error("a chain does not lead to its end")
 	}
 	ring := alias(nil)
-	ring.Outline.Target = alias(alias(ring))
+	repr.OutlineOf(ring).Target = alias(alias(ring))
 	if got := alias(ring).Resolved(); got.Kind != model.Alias {
 		t.Errorf("a ring leads to a %s", got.Kind)
 	}

@@ -23,7 +23,7 @@ func (p *Program) indexRelations() *relations {
 	}
 	for symbol := range p.Symbols() {
 		add(r.members, symbol.Parent, symbol)
-		if symbol.Outline == nil {
+		if symbol.outline() == &noOutline {
 			continue
 		}
 		if symbol.Kind == Impl {

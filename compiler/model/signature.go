@@ -115,7 +115,7 @@ func (s *Symbol) SignatureIn(storage Signature) Signature {
 	w.declaration(node)
 	if s.isNumbered() {
 		return append(w.parts, SignaturePart{Text: "=", Kind: syntax.Assign, Gap: GapSpace, Inferred: true},
-			SignaturePart{Text: strconv.Itoa(int(s.Parent.Outline.NumberOf(s))), Kind: syntax.Number, Gap: GapSpace, Inferred: true})
+			SignaturePart{Text: strconv.Itoa(int(s.Parent.outline().NumberOf(s))), Kind: syntax.Number, Gap: GapSpace, Inferred: true})
 	}
 	if s.Type != nil && needsInferredType(node) {
 		name := slices.IndexFunc(w.parts, func(part SignaturePart) bool { return part.Symbol == s })

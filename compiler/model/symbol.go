@@ -5,6 +5,7 @@ package model
 import (
 	"slices"
 
+	"ex/compiler/internal/sealed"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
 )
@@ -100,42 +101,27 @@ type Symbol struct {
 	// Type is the type of a value or a function, the type that a type's name stands for, or the type
 	// that an impl is for.
 	Type *Type
-	// Outline is nil for a plain value.
-	Outline *Outline
+	// Outline is sealed. It holds what [Symbol.Params], [Symbol.Bases] and the like return.
+	Outline sealed.Value[*outline]
 	// Decl is the declaring node in File, and Ident the name in it, or 0 if none is written.
 	Decl, Ident syntax.NodeID
 	Kind        SymbolKind
 	Visibility  Visibility
 	Traits      Traits
-	Word        syntax.Name
+	// Word is Name as [syntax.Node.Word] gives it, which is quicker to compare.
+	Word syntax.Name
 }
 
-// An Outline holds what only types, functions and aliases have. [Symbol]'s methods read it.
-type Outline struct {
-	TypeParams []*Symbol
-	Params     []*Symbol
-	Bases      []*Type
-	Overrides  []*Symbol
-	Receiver   *Symbol
-	Target     *Symbol
-	// Header, if set, is the signature that a Generated symbol would have if it were written.
-	Header *Signature
-	// NumberOf, if an enum has it, returns the value of a case that has none written.
-	NumberOf func(*Symbol) int32
-	State    State
-}
-
-// State is a front end's own record of a symbol or a unit. Transformers have no use for it.
-type State interface{ FrontEndState() }
+type outline = sealed.Outline[Symbol, Type, Signature]
 
 // noOutline is never changed.
-var noOutline Outline
+var noOutline outline
 
-func (s *Symbol) outline() *Outline {
-	if s.Outline == nil {
-		return &noOutline
+func (s *Symbol) outline() *outline {
+	if own := *sealed.Open(&s.Outline); own != nil {
+		return own
 	}
-	return s.Outline
+	return &noOutline
 }
 
 // TypeParams returns the symbol's type parameters.
@@ -157,10 +143,19 @@ func (s *Symbol) Receiver() *Symbol { return s.outline().Receiver }
 // Target returns what an alias stands for.
 func (s *Symbol) Target() *Symbol { return s.outline().Target }
 
-// Resolved returns what a chain of aliases stands for, and any other symbol itself.
+// Resolved returns what a chain of aliases stands for, and any other symbol, or nil, itself.
+// If a mistake breaks the chain, the result is an Alias. For a type alias, see [Type.Underlying].
 func (s *Symbol) Resolved() *Symbol {
+	if s == nil || s.Kind != Alias {
+		return s
+	}
+	return s.followAliases()
+}
+
+func (s *Symbol) followAliases() *Symbol {
 	// behind moves at half the speed, so the two meet if a faulty program's aliases form a ring.
-	for behind, step := s, 0; s != nil && s.Kind == Alias && s.Target() != nil; step++ {
+	behind := s
+	for step := 0; s.Kind == Alias && s.Target() != nil; step++ {
 		s = s.Target()
 		if s == behind {
 			break

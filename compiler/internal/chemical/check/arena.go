@@ -1,6 +1,9 @@
 package check
 
-import "ex/compiler/model"
+import (
+	"ex/compiler/internal/repr"
+	"ex/compiler/model"
+)
 
 // An arena makes what a checker needs by the thousand, and keeps as long as the program.
 type arena struct {
@@ -46,11 +49,11 @@ func (a *arena) indirection(kind model.TypeKind, to *model.Type, mutable bool) *
 	if mutable {
 		hash++
 	}
-	if to != nil && to.Symbol != nil {
-		hash += 4 * (to.Detail + uint8(to.Symbol.Word))
+	if to != nil && to.Symbol() != nil {
+		hash += 4 * (repr.Of(to).Detail + uint8(to.Symbol().Word))
 	}
-	if known := a.indirect[hash]; known == nil || known.Elem != to || known.Kind != kind || known.Mutable != mutable {
-		a.indirect[hash] = &model.Type{Kind: kind, Elem: to, Mutable: mutable}
+	if known := a.indirect[hash]; known == nil || known.Elem() != to || known.Kind() != kind || known.IsMutable() != mutable {
+		a.indirect[hash] = repr.NewType(repr.Type{Kind: kind, Elem: to, Mutable: mutable})
 	}
 	return a.indirect[hash]
 }

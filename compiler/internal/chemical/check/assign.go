@@ -22,8 +22,8 @@ func (c *checker) assignment(n syntax.Node) {
 	if of := overloadable(t); of != nil && n.Op() != syntax.Assign {
 		base := binaryOverloads[n.Op()]
 		method := c.operatorMethod(n, of, n.Op().String()+"=", overload{base.interfaceName + "Assign", base.method + "_assign"})
-		if method != nil && len(method.Args) == 2 {
-			c.move(value, method.Args[1])
+		if method != nil && len(allParams(method)) == 2 {
+			c.move(value, allParams(method)[1])
 		}
 		return
 	}
@@ -43,7 +43,7 @@ func (c *checker) checkAssigned(n syntax.Node, t *model.Type) {
 		c.convert(value, t)
 	case op != syntax.Plus && op != syntax.Minus:
 	case is(t, model.PointerType):
-		if offset := c.file.TypeOf(value); canonical(offset) != nil && !isInteger(offset) {
+		if offset := c.file.TypeOf(value); offset.Underlying() != nil && !isInteger(offset) {
 			c.mismatch(value, intType)
 		}
 	case !c.accepts(t, value):
@@ -68,7 +68,7 @@ func (c *checker) checkAssignable(target syntax.Node, t *model.Type) bool {
 		if blocker := c.readOnlyPart(target.Operand()); blocker.Exists() && kind != syntax.KindCall {
 			c.report(diag.New(Immutable, blocker.Span(), "cannot write through `%s`", firstLine(blocker)).
 				Because("it has type `%s`, which does not allow writing", FormatType(c.file.TypeOf(blocker))).
-				Fix("give it the type `%s`", FormatType(madeMutable(canonical(c.file.TypeOf(blocker))))))
+				Fix("give it the type `%s`", FormatType(madeMutable(c.file.TypeOf(blocker).Underlying()))))
 			return false
 		}
 		return c.checkSelfWritable(target)
@@ -91,13 +91,13 @@ func (c *checker) isVariable(symbol *model.Symbol) bool {
 
 // allowsWriting reports whether the parts of a value of this type can be written.
 func allowsWriting(t *model.Type) bool {
-	t = canonical(t)
+	t = t.Underlying()
 	if t == nil {
 		return true
 	}
-	switch t.Kind {
+	switch t.Kind() {
 	case model.PointerType, model.ReferenceType:
-		return t.Mutable
+		return t.IsMutable()
 	case model.PrimitiveType, model.FunctionType:
 		return false
 	default:
@@ -157,15 +157,15 @@ func (c *checker) checkReceiver(callee syntax.Node, method *model.Symbol) {
 		return
 	}
 	for part := callee.Operand().Unparen(); part.Exists(); part = part.Operand().Unparen() {
-		t := canonical(c.file.TypeOf(part))
+		t := c.file.TypeOf(part).Underlying()
 		var blocked bool
 		switch {
-		case t == nil || t.Kind == model.PointerType || t.Kind == model.ReferenceType && t.Mutable:
+		case t == nil || t.Kind() == model.PointerType || t.Kind() == model.ReferenceType && t.IsMutable():
 			return
 		case part.Kind() == syntax.KindIndex || part.Kind() == syntax.KindUnary:
-			blocked = t.Kind == model.ReferenceType || c.readOnlyPart(part).Exists()
+			blocked = t.Kind() == model.ReferenceType || c.readOnlyPart(part).Exists()
 		default:
-			blocked = t.Kind == model.ReferenceType || c.writesThroughReadOnlySelf(part)
+			blocked = t.Kind() == model.ReferenceType || c.writesThroughReadOnlySelf(part)
 		}
 		if blocked {
 			c.report(diag.New(Immutable, part.Span(), "`%s` changes its receiver, and `%s` cannot be changed", method.Name, firstLine(part)).

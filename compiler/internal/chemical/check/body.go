@@ -97,7 +97,7 @@ func (c *checker) functionBody(symbol *model.Symbol, decl syntax.Node) {
 	if !body.Exists() || symbol.Type == nil {
 		return
 	}
-	c.body = function{symbol: symbol, self: selfOf(symbol), result: symbol.Type.Elem}
+	c.body = function{symbol: symbol, self: selfOf(symbol), result: symbol.Type.Result()}
 	c.function = &c.body
 	c.unsafe = decl.Has(syntax.FlagUnsafe)
 	for _, param := range symbol.Params() {
@@ -138,7 +138,7 @@ func (c *checker) returnValue(value, at syntax.Node) {
 func (c *checker) checkReturned(value, at syntax.Node) {
 	switch f := c.function; {
 	case !value.Exists():
-		if canonical(f.result) != nil && !isVoid(f.result) {
+		if f.result.Underlying() != nil && !isVoid(f.result) {
 			c.errorf(MissingReturn, at, "this `return` needs a value of type `%s`", FormatType(f.result))
 		}
 	case f.symbol != nil && f.symbol.Kind == model.Constructor && !f.lambda:
@@ -157,7 +157,7 @@ func (c *checker) checkReturned(value, at syntax.Node) {
 // checkReturns checks that a body that has a result cannot run off its end.
 func (c *checker) checkReturns(body, name syntax.Node) {
 	result := c.function.result
-	if canonical(result) == nil || isVoid(result) || c.file.Tree.Diagnostics.HasErrors() {
+	if result.Underlying() == nil || isVoid(result) || c.file.Tree.Diagnostics.HasErrors() {
 		return
 	}
 	if open := c.fallsThrough(body); open.Exists() {

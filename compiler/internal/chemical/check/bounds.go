@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -89,5 +90,5 @@ func (c *checker) checkWhere(call, callee syntax.Node, function *model.Symbol, b
 func (c *checker) enforcesWhere(callee syntax.Node, function *model.Symbol) bool {
 	receiver := callee.Operand()
 	t := c.file.TypeOf(receiver)
-	return len(function.TypeParams()) == 0 && receiver.Kind() != syntax.KindMember && t != nil && t.Kind == model.NamedType && t.Detail == 0
+	return len(function.TypeParams()) == 0 && receiver.Kind() != syntax.KindMember && t != nil && t.Kind() == model.NamedType && !repr.Of(t).Alias
 }

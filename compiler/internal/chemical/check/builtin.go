@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"ex/compiler/internal/kw"
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -14,7 +15,7 @@ var builtins = sync.OnceValue(func() map[string]*model.Symbol {
 	all := map[string]*model.Symbol{}
 	add := func(prefix string, kind model.SymbolKind, t *model.Type, names string) {
 		if kind == model.Function {
-			t = &model.Type{Kind: model.FunctionType, Elem: t, Args: []*model.Type{anyType}, Variadic: true}
+			t = repr.NewType(repr.Type{Kind: model.FunctionType, Elem: t, Args: []*model.Type{anyType}, Variadic: true})
 		}
 		for name := range strings.FieldsSeq(names) {
 			all[prefix+name] = newBuiltin(name, kind, t)
@@ -34,7 +35,7 @@ var builtins = sync.OnceValue(func() map[string]*model.Symbol {
 	add(in, model.Function, sizeType, "size get_caller_line_no sizeof_lambda_captured alignof_lambda_captured")
 	add(in, model.Function, primitives[kw.UInt], `get_raw_location get_raw_loc_of get_line_no get_char_no
 		get_caller_char_no get_call_loc`)
-	add(in, model.Function, &model.Type{Kind: model.PointerType, Elem: voidType, Mutable: true}, "return_struct get_lambda_fn_ptr get_lambda_cap_ptr get_lambda_cap_destructor")
+	add(in, model.Function, repr.NewType(repr.Type{Kind: model.PointerType, Elem: voidType, Mutable: true}), "return_struct get_lambda_fn_ptr get_lambda_cap_ptr get_lambda_cap_destructor")
 	add(in, model.Function, primitives[kw.I32], "expr_str_block_value")
 	add(in, model.Function, nil, "vector decode_location get_child_fn get_single_marked_decl_ptr get_tests raw multiple")
 	add(in+"mem::", model.Function, nullType, "copy")
@@ -87,5 +88,5 @@ func (c *checker) builtinCall(n syntax.Node, symbol *model.Symbol, typeArgs synt
 		c.errorf(NotCallable, n.Operand(), "`%s` is not a function", symbol.Name)
 		return nil
 	}
-	return symbol.Type.Elem
+	return symbol.Type.Result()
 }

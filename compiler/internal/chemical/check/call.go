@@ -2,6 +2,7 @@ package check
 
 import (
 	"ex/compiler/diag"
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -20,7 +21,7 @@ func (c *checker) call(n syntax.Node, want *model.Type) *model.Type {
 		return c.construct(n, symbol, callee, typeArgs)
 	}
 	signature := referent(t)
-	if signature == nil || signature.Kind != model.FunctionType {
+	if signature == nil || signature.Kind() != model.FunctionType {
 		if signature != nil || symbol != nil && symbol.Kind == model.Namespace {
 			c.errorf(NotCallable, callee, "`%s` is not a function", firstLine(callee))
 		}
@@ -28,7 +29,7 @@ func (c *checker) call(n syntax.Node, want *model.Type) *model.Type {
 		c.exprList(n.Args())
 		return nil
 	}
-	if symbol == nil || signature.Symbol != symbol {
+	if symbol == nil || signature.Symbol() != symbol {
 		c.typeList(typeArgs)
 		c.needsRunning(n)
 		return c.arguments(n, signature, bindings{}, nil)
@@ -38,8 +39,8 @@ func (c *checker) call(n syntax.Node, want *model.Type) *model.Type {
 
 // declaredCall checks a call of a function or a case by its name.
 func (c *checker) declaredCall(n, callee syntax.Node, signature *model.Type, typeArgs syntax.Node, want *model.Type) *model.Type {
-	symbol := signature.Symbol
-	params := symbol.Outline.TypeParams
+	symbol := signature.Symbol()
+	params := repr.OutlineOf(symbol).TypeParams
 	if symbol.Kind == model.Case {
 		params, signature = symbol.Parent.TypeParams(), symbol.Type
 	} else if !marked(symbol, markComptime) {
@@ -47,15 +48,15 @@ func (c *checker) declaredCall(n, callee syntax.Node, signature *model.Type, typ
 	}
 	b := c.typeArguments(params, typeArgs)
 	if len(params) > 0 {
-		if expected := referent(want); symbol.Kind == model.Case && expected != nil && expected.Symbol == symbol.Parent {
-			c.infer(b, signature.Elem, expected)
+		if expected := referent(want); symbol.Kind == model.Case && expected != nil && expected.Symbol() == symbol.Parent {
+			c.infer(b, signature.Result(), expected)
 		}
 		if symbol.Is(model.Extension) && callee.Kind() == syntax.KindMember {
 			receiver := c.file.TypeOf(callee.Operand())
 			if is(receiver, model.PointerType) {
 				receiver = elemOf(receiver)
 			}
-			c.infer(b, signature.Args[0], receiver)
+			c.infer(b, allParams(signature)[0], receiver)
 		}
 	}
 	result := c.arguments(n, signature, b, want)
@@ -74,8 +75,8 @@ func (c *checker) declaredCall(n, callee syntax.Node, signature *model.Type, typ
 
 // arguments checks a call's arguments, infers the unbound type parameters, and returns the result type.
 func (c *checker) arguments(n syntax.Node, signature *model.Type, b bindings, want *model.Type) *model.Type {
-	args, params := n.Args(), signature.Args[signature.Length:]
-	if marked(signature.Symbol, markIncomplete) || !c.checkArgumentCount(n, signature) {
+	args, params := n.Args(), signature.Params()
+	if marked(signature.Symbol(), markIncomplete) || !c.checkArgumentCount(n, signature) {
 		params = nil // which argument is meant for which parameter is anyone's guess
 	}
 	paramAt := func(i int) *model.Type {
@@ -97,10 +98,10 @@ func (c *checker) arguments(n syntax.Node, signature *model.Type, b bindings, wa
 		c.infer(b, param, t)
 	}
 	if len(b.params) == 0 {
-		return signature.Elem
+		return signature.Result()
 	}
-	if canonical(want) != anyType {
-		c.infer(b, signature.Elem, want)
+	if want.Underlying() != anyType {
+		c.infer(b, signature.Result(), want)
 	}
 	written := n.Operand().Args().Len()
 	if missing := c.useDefaults(b, min(written, len(b.params))); missing != nil && !unknown && !c.scope.generic {
@@ -110,15 +111,15 @@ func (c *checker) arguments(n syntax.Node, signature *model.Type, b bindings, wa
 	for i, id := range args.ChildIDs() {
 		c.passArgument(n.Tree.Node(id), signature, i, c.substitute(paramAt(i), b))
 	}
-	return c.substitute(signature.Elem, b)
+	return c.substitute(signature.Result(), b)
 }
 
 // passArgument checks that an argument fits its parameter, and moves it there.
 func (c *checker) passArgument(arg syntax.Node, signature *model.Type, index int, param *model.Type) {
 	c.move(arg, param)
 	// Inside a generic declaration the compiler does not fill in a callee's type parameters.
-	if declared := signature.Symbol; c.scope.generic && declared != nil && declared.Type != nil {
-		if own := declared.Type.Args[declared.Type.Length:]; index < len(own) && isOpen(own[index]) {
+	if declared := signature.Symbol(); c.scope.generic && declared != nil && declared.Type != nil {
+		if own := declared.Type.Params(); index < len(own) && isOpen(own[index]) {
 			param = own[index]
 		}
 	}
@@ -126,18 +127,18 @@ func (c *checker) passArgument(arg syntax.Node, signature *model.Type, index int
 }
 
 func (c *checker) checkArgumentCount(n syntax.Node, signature *model.Type) bool {
-	given, most := n.Args().Len(), len(signature.Args)-int(signature.Length)
+	given, most := n.Args().Len(), len(signature.Params())
 	least := most
-	if signature.Variadic {
+	if signature.IsVariadic() {
 		least--
 	}
-	if given < least && signature.Symbol != nil {
-		params := signature.Symbol.Params()[signature.Length:]
+	if given < least && signature.Symbol() != nil {
+		params := signature.Symbol().Params()[repr.Of(signature).Implicit:]
 		for least > 0 && params[least-1].Node().Value().Exists() {
 			least--
 		}
 	}
-	if given >= least && (given <= most || signature.Variadic) {
+	if given >= least && (given <= most || signature.IsVariadic()) {
 		return true
 	}
 	expected, at := diag.Counted(most, "argument"), n.Operand()
@@ -148,7 +149,7 @@ func (c *checker) checkArgumentCount(n syntax.Node, signature *model.Type) bool 
 		expected = "at least " + diag.Counted(least, "argument")
 	}
 	d := diag.New(ArgumentCount, at.Span(), "`%s` takes %s, but gets %d", calleeName(n), expected, given)
-	if declared := signature.Symbol; declared != nil && declared.Ident != 0 {
+	if declared := signature.Symbol(); declared != nil && declared.Ident != 0 {
 		d = d.See(declared.Span(), "it is declared here")
 	}
 	c.report(d)

@@ -77,7 +77,7 @@ func (c *checker) checkTemporaryReceiver(call, receiver, decl syntax.Node) {
 }
 
 func (c *checker) checkComptimeArguments(call syntax.Node, function *model.Symbol) {
-	params := function.Type.Args[function.Type.Length:]
+	params := function.Type.Params()
 	for i := range min(len(params), call.Args().Len()) {
 		arg, param := call.Args().At(i), params[i]
 		if !c.accepts(param, arg) {
@@ -94,19 +94,19 @@ func (c *checker) checkComptimeArguments(call syntax.Node, function *model.Symbo
 }
 
 func takesRuntimeValue(t *model.Type) bool {
-	if t == nil || t.Kind == model.ArrayType && takesRuntimeValue(t.Elem) {
+	if t == nil || t.Kind() == model.ArrayType && takesRuntimeValue(t.Elem()) {
 		return true
 	}
-	if t.Kind == model.NamedType && t.Detail == detailAlias {
-		return takesRuntimeValue(t.Symbol.Type)
+	if t.Kind() == model.NamedType && t.Symbol().Kind == model.TypeAlias && t.Symbol().File != nil {
+		return takesRuntimeValue(t.Symbol().Type)
 	}
-	return t.Kind == model.NamedType && (t.Detail == detailRuntime || t.Detail == detailMaybeRuntime)
+	return isWrapper(t, detailRuntime) || isWrapper(t, detailMaybeRuntime)
 }
 
 // isKnownAtCompileTime judges an expression that has been checked. Constants are followed only within the file.
 func (c *checker) isKnownAtCompileTime(n syntax.Node, depth int) bool {
 	n = n.Unparen()
-	if t := c.file.TypeOf(n); t == nil || depth == 0 || t.Kind == model.NamedType && t.Detail == detailLiteral {
+	if t := c.file.TypeOf(n); t == nil || depth == 0 || isWrapper(t, detailLiteral) {
 		return true
 	}
 	switch n.Kind() {

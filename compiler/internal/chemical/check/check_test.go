@@ -140,7 +140,7 @@ func TestTypeOfExpression(t *testing.T) {
 	file := load(t, "func f(a : u8, b : long) { var c = (a + 1) * b }").Analyze().Units[0].Files[0]
 	var got []string
 	for n := range file.Tree.Nodes(syntax.KindBinary) {
-		got = append(got, file.TypeOf(n).Name)
+		got = append(got, file.TypeOf(n).Canonical())
 	}
 	if !slices.Equal(got, []string{"u8", "long"}) {
 		t.Errorf("got %v", got)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -19,35 +20,35 @@ func (c *checker) construct(n syntax.Node, symbol *model.Symbol, name, typeArgs 
 	result := c.instantiate(symbol, name, typeArgs)
 	args := n.Args()
 	types := c.exprList(args)
-	t := canonical(result)
+	t := result.Underlying()
 	if t == nil {
 		return result
 	}
 	of := layoutOf(declarationOf(t))
-	if of == nil || !isData(t.Symbol) {
+	if of == nil || !isData(t.Symbol()) {
 		c.errorf(NotCallable, name, "`%s` has no constructors", FormatType(result))
 		return nil
 	}
 	for _, constructor := range of.constructors {
 		signature := c.substitute(c.typeOfSymbol(constructor), bindingsOf(t))
-		if signature == nil || !c.takesAsTheyAre(signature.Args[signature.Length:], args) {
+		if signature == nil || !c.takesAsTheyAre(signature.Params(), args) {
 			continue
 		}
 		c.imply(n, constructor, model.Call)
-		for i, param := range signature.Args[signature.Length:] {
+		for i, param := range signature.Params() {
 			c.move(args.At(i), param)
 		}
 		return result
 	}
 	if tuple := len(of.fields) > 0 && of.fields[0].Word == 0 && len(of.unnamed) == 0; tuple && len(of.fields) == len(types) ||
-		!args.Exists() && marked(t.Symbol, markDefaultConstructible) {
+		!args.Exists() && marked(t.Symbol(), markDefaultConstructible) {
 		return result
 	}
 	var given []string
 	for _, each := range types {
 		given = append(given, FormatType(each))
 	}
-	d := diag.New(NoConstructor, name.Span(), "`%s` has no constructor that takes (%s)", t.Symbol.Name, strings.Join(given, ", "))
+	d := diag.New(NoConstructor, name.Span(), "`%s` has no constructor that takes (%s)", t.Symbol().Name, strings.Join(given, ", "))
 	for _, constructor := range of.constructors[:min(len(of.constructors), 4)] {
 		d = d.See(constructor.Span(), "a constructor")
 	}
@@ -85,10 +86,10 @@ func (c *checker) structLiteral(n syntax.Node, want *model.Type) *model.Type {
 			result = nil
 		}
 	}
-	t := canonical(result)
+	t := result.Underlying()
 	e := c.resolved(declarationOf(t))
 	if e == nil || !isData(e.symbol) || e.symbol.Kind == model.Variant {
-		if t != nil && (t.Kind != model.ParamType || n.Type().Exists()) {
+		if t != nil && (t.Kind() != model.ParamType || n.Type().Exists()) {
 			c.errorf(BadLiteral, n, "`%s` is not a struct or a union", FormatType(result))
 		}
 		for field := range n.Items().Children() {
@@ -205,16 +206,16 @@ func (c *checker) checkLiteral(n syntax.Node, e *entity, t *model.Type, given *t
 
 // needsValue reports whether a literal has to give a field of this type. The compiler lets any declared type be left out.
 func needsValue(t *model.Type) bool {
-	t = canonical(t)
-	return t != nil && !isCapturing(t) && (t.Kind != model.NamedType || t.Symbol.Kind == model.Enum || t.Symbol.Parent != nil && t.Symbol.Parent.Kind == model.Field)
+	t = t.Underlying()
+	return t != nil && !isCapturing(t) && (t.Kind() != model.NamedType || t.Symbol().Kind == model.Enum || t.Symbol().Parent != nil && t.Symbol().Parent.Kind == model.Field)
 }
 
 func (c *checker) arrayLiteral(n syntax.Node, want *model.Type) *model.Type {
 	var elem, hint *model.Type
-	if expected := referent(want); expected != nil && (expected.Kind == model.ArrayType || expected.Kind == model.SliceType) {
-		elem, hint = expected.Elem, expected.Elem
-	} else if expected != nil && expected.Kind == model.PointerType {
-		hint = expected.Elem
+	if expected := referent(want); expected != nil && (expected.Kind() == model.ArrayType || expected.Kind() == model.SliceType) {
+		elem, hint = expected.Elem(), expected.Elem()
+	} else if expected != nil && expected.Kind() == model.PointerType {
+		hint = expected.Elem()
 	}
 	// The compiler sees no move into an array that is declared to hold structs.
 	items, moves := n.Items(), !isKind(elem, model.Struct)
@@ -239,14 +240,14 @@ func (c *checker) newValue(n syntax.Node) *model.Type {
 	if n.Type().Exists() {
 		return c.pointerTo(c.typ(n.Type()), true)
 	}
-	place := canonical(c.expr(n.Target(), nil))
+	place := c.expr(n.Target(), nil).Underlying()
 	t := c.expr(n.Value(), elemOf(place))
 	switch {
 	case place == nil:
-	case place.Kind != model.PointerType:
+	case place.Kind() != model.PointerType:
 		c.errorf(BadOperand, n.Target(), "`new(…)` needs a pointer, not `%s`", FormatType(place))
-	case !c.accepts(place.Elem, n.Value()):
-		c.mismatch(n.Value(), place.Elem)
+	case !c.accepts(place.Elem(), n.Value()):
+		c.mismatch(n.Value(), place.Elem())
 	}
 	return c.pointerTo(t, true)
 }
@@ -270,12 +271,12 @@ func (c *checker) dynamicValue(n syntax.Node) *model.Type {
 	if symbol := declarationOf(t); isKind(t, model.Interface) && marked(symbol, markNonDynamic) {
 		c.errorf(BadOperand, n.Type(), "`%s` cannot be used with `dyn`: it is `@non_dyn`, or a method is generic or takes or returns `Self`", symbol.Name)
 	}
-	return &model.Type{Kind: model.DynamicType, Elem: t}
+	return repr.NewType(repr.Type{Kind: model.DynamicType, Elem: t})
 }
 
 func isObjectSafe(symbol *model.Symbol) bool {
 	isSelf := func(t *model.Type) bool { return declarationOf(t) == symbol }
 	return !slices.ContainsFunc(layoutOf(symbol).methods, func(method *model.Symbol) bool {
-		return len(method.TypeParams()) > 0 || method.Type != nil && (isSelf(method.Type.Elem) || slices.ContainsFunc(method.Type.Args, isSelf))
+		return len(method.TypeParams()) > 0 || method.Type != nil && (isSelf(method.Type.Result()) || slices.ContainsFunc(allParams(method.Type), isSelf))
 	})
 }

@@ -2,6 +2,7 @@ package check
 
 import (
 	"ex/compiler/diag"
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/parallel"
 	"ex/compiler/syntax"
@@ -116,7 +117,7 @@ func (c *checker) declareTypeParams(e *entity, params syntax.Node) {
 			continue
 		}
 		symbol := c.newSymbol(model.TypeParam, param, param.Name(), e.symbol)
-		symbol.Traits, symbol.Type = model.Local, &model.Type{Kind: model.ParamType, Symbol: symbol}
+		symbol.Traits, symbol.Type = model.Local, repr.NewType(repr.Type{Kind: model.ParamType, Symbol: symbol})
 		c.attachEntity(symbol, e.scope).progress = finished
 		c.checkUnique(symbol, e.scope.names.get(symbol.Word))
 		e.scope.names.put(symbol)
@@ -271,7 +272,7 @@ func (c *checker) declareType(decl syntax.Node, parent *model.Symbol) *entity {
 		e.layout.params = outer.params
 	}
 	if e.symbol.Kind != model.Impl {
-		e.symbol.Type = &model.Type{Kind: model.NamedType, Symbol: e.symbol, Args: c.typesOf(e.layout.params)}
+		e.symbol.Type = repr.NewType(repr.Type{Kind: model.NamedType, Symbol: e.symbol, Args: c.typesOf(e.layout.params)})
 	}
 	e.members.reserve(decl.Body().Len())
 	outer := c.scope

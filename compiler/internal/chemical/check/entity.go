@@ -1,13 +1,14 @@
 package check
 
 import (
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
 
 // An entity is the checker's record of a symbol that has a signature.
 type entity struct {
-	model.Outline
+	repr.Outline
 	symbol *model.Symbol
 	// scope is where the signature is resolved. It has the entity's own type parameters.
 	scope   *scope
@@ -58,15 +59,15 @@ const (
 	finished
 )
 
-// FrontEndState implements [model.State].
+// FrontEndState implements [sealed.State].
 func (*entity) FrontEndState() {}
 
 // entityOf returns a symbol's entity, or nil for a plain value.
 func entityOf(symbol *model.Symbol) *entity {
-	if symbol == nil || symbol.Outline == nil {
+	if symbol == nil || repr.OutlineOf(symbol) == nil {
 		return nil
 	}
-	return symbol.Outline.State.(*entity)
+	return repr.OutlineOf(symbol).State.(*entity)
 }
 
 func layoutOf(symbol *model.Symbol) *layout {
@@ -82,7 +83,10 @@ func marked(symbol *model.Symbol, with marks) bool {
 }
 
 func (e *entity) attach(symbol *model.Symbol, in *scope) {
-	e.symbol, e.scope, e.State, symbol.Outline = symbol, in, e, &e.Outline
+	e.symbol = symbol
+	e.scope = in
+	e.State = e
+	repr.SetOutline(symbol, &e.Outline)
 }
 
 // newSymbol makes and records the symbol that decl declares under name, which may be absent.
@@ -97,10 +101,24 @@ func (c *checker) newSymbol(kind model.SymbolKind, decl, name syntax.Node, paren
 	return symbol
 }
 
-// unalias returns what a symbol stands for.
+// unalias is [model.Symbol.Resolved], with nil for an alias whose target is in error or not yet known.
 func unalias(symbol *model.Symbol) *model.Symbol {
+	symbol = symbol.Resolved()
 	if symbol != nil && symbol.Kind == model.Alias {
-		return symbol.Outline.Target
+		return nil
 	}
 	return symbol
+}
+
+// Fields implements [sealed.Record]. Their order is part of the type, as it decides the layout in memory.
+func (e *entity) Fields(instance *model.Type) []repr.Field {
+	if e.layout == nil {
+		return nil
+	}
+	var fields []repr.Field
+	for _, field := range e.layout.fields {
+		s := substitution{bindingsOf(instance), maxTypeSize}
+		fields = append(fields, repr.Field{Name: field.Name, Type: s.apply(field.Type)})
+	}
+	return fields
 }

@@ -26,7 +26,7 @@ func numberCases(enum *entity) {
 	}
 	enum.layout.nextNumber = next
 	if len(enum.Bases) > 0 {
-		if base := layoutOf(canonical(enum.Bases[0]).Named()); base != nil {
+		if base := layoutOf(enum.Bases[0].Underlying().Named()); base != nil {
 			continueFrom(numbers, base.nextNumber)
 		}
 	}

@@ -2,6 +2,7 @@ package check
 
 import (
 	"ex/compiler/diag"
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -72,7 +73,7 @@ func (c *checker) rareExprType(n syntax.Node, want *model.Type) *model.Type {
 	case syntax.KindTemplate:
 		return c.template(n)
 	case syntax.KindTuple:
-		return &model.Type{Kind: model.TupleType, Args: c.exprList(n.Items())}
+		return repr.NewType(repr.Type{Kind: model.TupleType, Args: c.exprList(n.Items())})
 	case syntax.KindInstantiate:
 		if symbol, t := c.named(n.Operand(), model.Read, true); symbol != nil {
 			b := c.typeArguments(symbol.TypeParams(), n.Args())

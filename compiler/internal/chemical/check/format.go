@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 )
 
@@ -24,9 +25,9 @@ func (w *typeWriter) write(t *model.Type) {
 		w.WriteString("?")
 		return
 	}
-	switch t.Kind {
+	switch t.Kind() {
 	case model.PrimitiveType:
-		w.WriteString(t.Name)
+		w.WriteString(t.Symbol().Name)
 	case model.NamedType, model.ParamType:
 		w.named(t)
 	case model.PointerType:
@@ -34,52 +35,50 @@ func (w *typeWriter) write(t *model.Type) {
 	case model.ReferenceType:
 		w.indirect("&", t)
 	case model.ArrayType:
-		length := t.Name
-		if t.Length > 0 {
-			length = strconv.Itoa(int(t.Length))
-		}
-		w.list("["+length+"]", "", "", t.Elem)
+		w.list("["+lengthText(t)+"]", "", "", t.Elem())
 	case model.SliceType:
-		w.list("[", "", "]", t.Elem)
+		w.list("[", "", "]", t.Elem())
 	case model.FunctionType:
 		closing := ") => "
-		if t.Variadic {
+		if t.IsVariadic() {
 			closing = "...) => "
 		}
-		w.list("(", ", ", closing, t.Args...)
-		w.write(t.Elem)
+		w.list("(", ", ", closing, allParams(t)...)
+		w.write(t.Result())
 	case model.TupleType:
-		w.list("(", ", ", ")", t.Args...)
+		w.list("(", ", ", ")", t.Args()...)
 	case model.DynamicType:
-		w.list("dyn ", "", "", t.Elem)
+		w.list("dyn ", "", "", t.Elem())
+	case model.IntersectionType:
+		w.list("", " && ", "", t.Args()...)
 	default:
-		w.list("", " "+t.Name+" ", "", t.Args...)
+		w.list("", " || ", "", t.Args()...)
 	}
 }
 
 func (w *typeWriter) named(t *model.Type) {
 	switch {
-	case t.Kind == model.ParamType:
-		w.WriteString(t.Symbol.Name)
-	case t.Detail == detailLiteral && t.Elem == stringType:
-		w.write(t.Elem)
-	case t.Symbol.Name == "":
-		w.WriteString(t.Symbol.Kind.String() + " { … }")
-	case t.Symbol.Is(model.Local):
-		w.WriteString(t.Symbol.Name)
+	case t.Kind() == model.ParamType:
+		w.WriteString(t.Symbol().Name)
+	case isWrapper(t, detailLiteral) && t.Underlying() == stringType:
+		w.write(t.Underlying())
+	case t.Symbol().Name == "":
+		w.WriteString(t.Symbol().Kind.String() + " { … }")
+	case t.Symbol().Is(model.Local):
+		w.WriteString(t.Symbol().Name)
 	default:
-		w.WriteString(strings.Join(t.Symbol.Path(), "::"))
-		if len(t.Args) > 0 {
-			w.list("<", ", ", ">", t.Args...)
+		w.WriteString(strings.Join(t.Symbol().Path(), "::"))
+		if len(t.Args()) > 0 {
+			w.list("<", ", ", ">", t.Args()...)
 		}
 	}
 }
 
 func (w *typeWriter) indirect(sign string, t *model.Type) {
-	if t.Mutable {
+	if t.IsMutable() {
 		sign += "mut "
 	}
-	w.list(sign, "", "", t.Elem)
+	w.list(sign, "", "", t.Elem())
 }
 
 func (w *typeWriter) list(opening, separator, closing string, types ...*model.Type) {
@@ -91,4 +90,15 @@ func (w *typeWriter) list(opening, separator, closing string, types ...*model.Ty
 		w.write(t)
 	}
 	w.WriteString(closing)
+}
+
+// lengthText returns what stands between an array's brackets.
+func lengthText(array *model.Type) string {
+	if length, known := array.Len(); known {
+		return strconv.Itoa(length)
+	}
+	if written := repr.Of(array).Text; written != nil {
+		return *written
+	}
+	return ""
 }

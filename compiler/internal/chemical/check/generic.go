@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -18,11 +19,11 @@ type bindings struct {
 
 // bindingsOf returns the bindings of an instance of a generic type.
 func bindingsOf(t *model.Type) bindings {
-	if len(t.Args) == 0 {
+	if len(t.Args()) == 0 {
 		return bindings{}
 	}
-	if of := layoutOf(t.Symbol); of != nil && len(of.params) == len(t.Args) {
-		return bindings{of.params, t.Args}
+	if of := layoutOf(t.Symbol()); of != nil && len(of.params) == len(t.Args()) {
+		return bindings{of.params, t.Args()}
 	}
 	return bindings{}
 }
@@ -57,21 +58,21 @@ type substitution struct {
 
 func (s *substitution) apply(t *model.Type) *model.Type {
 	s.budget--
-	if t == nil || t.Kind == model.PrimitiveType || s.budget < 0 {
+	if t == nil || t.Kind() == model.PrimitiveType || s.budget < 0 {
 		return t
 	}
-	if t.Kind == model.ParamType {
-		switch index := slices.Index(s.params, t.Symbol); {
+	if t.Kind() == model.ParamType {
+		switch index := slices.Index(s.params, t.Symbol()); {
 		case index < 0:
 			return t
-		case t.Detail == detailCapturing:
+		case repr.Of(t).Capturing:
 			return capturing(s.args[index])
 		default:
 			return s.args[index]
 		}
 	}
-	elem, args, changed := s.apply(t.Elem), t.Args, false
-	for i, arg := range t.Args {
+	elem, args, changed := s.apply(repr.Of(t).Elem), repr.Of(t).Args, false
+	for i, arg := range repr.Of(t).Args {
 		if filled := s.apply(arg); filled != arg {
 			if !changed {
 				args, changed = slices.Clone(args), true
@@ -79,47 +80,47 @@ func (s *substitution) apply(t *model.Type) *model.Type {
 			args[i] = filled
 		}
 	}
-	if !changed && elem == t.Elem {
+	if !changed && elem == repr.Of(t).Elem {
 		return t
 	}
-	result := *t
+	result := *repr.Of(t)
 	result.Elem, result.Args = elem, args
-	if t.Kind == model.NamedType {
-		result.Elem = canonical(elem)
+	if t.Kind() == model.NamedType {
+		result.Elem = elem.Underlying()
 	}
-	return &result
+	return repr.NewType(result)
 }
 
 // infer binds the unbound parameters in pattern to what stands at their place in actual.
 func (c *checker) infer(b bindings, pattern, actual *model.Type) {
-	pattern = canonical(pattern)
-	if pattern == nil || canonical(actual) == nil {
+	pattern = pattern.Underlying()
+	if pattern == nil || actual.Underlying() == nil {
 		return
 	}
-	if pattern.Kind == model.ParamType {
-		if index := slices.Index(b.params, pattern.Symbol); index >= 0 && b.args[index] == nil {
+	if pattern.Kind() == model.ParamType {
+		if index := slices.Index(b.params, pattern.Symbol()); index >= 0 && b.args[index] == nil {
 			b.args[index] = actual
 		}
 		return
 	}
-	actual = canonical(actual)
+	actual = actual.Underlying()
 	switch {
-	case pattern.Kind == model.ReferenceType && actual.Kind != model.ReferenceType:
-		if actual.Kind == model.PointerType && !is(pattern.Elem, model.ParamType) {
-			actual = actual.Elem // a receiver
+	case pattern.Kind() == model.ReferenceType && actual.Kind() != model.ReferenceType:
+		if actual.Kind() == model.PointerType && !is(repr.Of(pattern).Elem, model.ParamType) {
+			actual = repr.Of(actual).Elem // a receiver
 		}
-		c.infer(b, pattern.Elem, actual)
-	case pattern.Kind == model.PointerType && actual.Kind == model.ArrayType:
-		c.infer(b, pattern.Elem, actual.Elem)
-	case pattern.Kind != actual.Kind:
-	case pattern.Kind == model.NamedType && pattern.Symbol != actual.Symbol:
-		for _, base := range actual.Symbol.Bases() {
+		c.infer(b, repr.Of(pattern).Elem, actual)
+	case pattern.Kind() == model.PointerType && actual.Kind() == model.ArrayType:
+		c.infer(b, repr.Of(pattern).Elem, repr.Of(actual).Elem)
+	case pattern.Kind() != actual.Kind():
+	case pattern.Kind() == model.NamedType && pattern.Symbol() != actual.Symbol():
+		for _, base := range actual.Symbol().Bases() {
 			c.infer(b, pattern, c.substitute(base, bindingsOf(actual)))
 		}
 	default:
-		c.infer(b, pattern.Elem, actual.Elem)
-		for i := range min(len(pattern.Args), len(actual.Args)) {
-			c.infer(b, pattern.Args[i], actual.Args[i])
+		c.infer(b, repr.Of(pattern).Elem, repr.Of(actual).Elem)
+		for i := range min(len(repr.Of(pattern).Args), len(repr.Of(actual).Args)) {
+			c.infer(b, repr.Of(pattern).Args[i], repr.Of(actual).Args[i])
 		}
 	}
 }
@@ -166,7 +167,7 @@ func (c *checker) instance(symbol *model.Symbol, b bindings) *model.Type {
 		if len(b.params) == 0 {
 			return t
 		}
-		t = &model.Type{Kind: model.NamedType, Symbol: symbol, Args: b.args}
+		t = repr.NewType(repr.Type{Kind: model.NamedType, Symbol: symbol, Args: b.args})
 		c.noteInstance(t)
 		return t
 	}
@@ -180,5 +181,5 @@ func (c *checker) instance(symbol *model.Symbol, b bindings) *model.Type {
 }
 
 func aliasType(symbol *model.Symbol, args []*model.Type, of *model.Type) *model.Type {
-	return &model.Type{Kind: model.NamedType, Detail: detailAlias, Symbol: symbol, Args: args, Elem: canonical(of)}
+	return repr.NewType(repr.Type{Kind: model.NamedType, Alias: true, Symbol: symbol, Args: args, Elem: of.Underlying()})
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -33,21 +34,21 @@ func (c *checker) implement(e *entity, implemented *model.Type, at syntax.Node) 
 				e.symbol.Visibility = model.Internal
 			}
 		}
-	case canonical(implemented) != nil:
+	case implemented.Underlying() != nil:
 		c.errorf(BadImpl, at, "`%s` is not an interface", FormatType(implemented))
 	}
 }
 
 // receiverOf returns the declaration, or the primitive's symbol, that a type is or leads to directly.
 func receiverOf(t *model.Type) *model.Symbol {
-	t = canonical(t)
-	if t != nil && (t.Kind == model.PointerType || t.Kind == model.ReferenceType) {
-		t = canonical(t.Elem)
+	t = t.Underlying()
+	if t != nil && (t.Kind() == model.PointerType || t.Kind() == model.ReferenceType) {
+		t = t.Elem().Underlying()
 	}
-	if t == nil || t.Kind == model.FunctionType {
+	if t == nil || t.Kind() == model.FunctionType {
 		return nil
 	}
-	return t.Symbol
+	return t.Symbol()
 }
 
 // attach adds an impl or an extension method to the type that it is for.
@@ -66,7 +67,7 @@ func (c *checker) attach(e *entity) {
 }
 
 func (c *checker) attachImpl(e *entity) {
-	target, owner := canonical(e.symbol.Type), receiverOf(e.symbol.Type)
+	target, owner := e.symbol.Type.Underlying(), receiverOf(e.symbol.Type)
 	if len(e.Bases) > 0 && marked(declarationOf(e.Bases[0]), markStatic) {
 		only := slot{owner: declarationOf(e.Bases[0]), kind: implOf}
 		if earlier := c.added(only); earlier != nil && sameType(earlier.Bases()[0], e.Bases[0]) {
@@ -78,7 +79,7 @@ func (c *checker) attachImpl(e *entity) {
 	if target == nil {
 		return
 	}
-	if owner == nil || target.Kind == model.NamedType && !isData(owner) {
+	if owner == nil || target.Kind() == model.NamedType && !isData(owner) {
 		c.errorf(BadImpl, e.symbol.Node().Target(), "an interface cannot be implemented for `%s`", FormatType(target))
 		return
 	}
@@ -98,7 +99,7 @@ func (c *checker) attachImpl(e *entity) {
 }
 
 func methodSlot(target *model.Type) slotKind {
-	switch target.Kind {
+	switch target.Kind() {
 	case model.PointerType:
 		return pointerMethod
 	case model.ReferenceType:
@@ -109,11 +110,11 @@ func methodSlot(target *model.Type) slotKind {
 }
 
 func (c *checker) attachExtension(e *entity, receiver *model.Symbol) {
-	t, written := canonical(receiver.Type), receiver.Node().Type()
-	if t == nil || t.Elem == nil && t.Kind == model.ReferenceType {
+	t, written := receiver.Type.Underlying(), receiver.Node().Type()
+	if t == nil || t.Elem() == nil && t.Kind() == model.ReferenceType {
 		return
 	}
-	if t.Kind != model.ReferenceType {
+	if t.Kind() != model.ReferenceType {
 		c.report(diag.New(BadExtension, written.Span(), "the receiver of an extension method must be a reference").
 			Fix("write `&%s`", written.Text()))
 	}
@@ -153,7 +154,7 @@ func (c *checker) checkImpl(e *entity) {
 		}
 	}
 	for _, base := range required.Bases {
-		if owner := receiverOf(e.symbol.Type); owner != nil && methodSlot(canonical(e.symbol.Type)) == implMethod && c.implOf(owner, declarationOf(base)) == nil {
+		if owner := receiverOf(e.symbol.Type); owner != nil && methodSlot(e.symbol.Type.Underlying()) == implMethod && c.implOf(owner, declarationOf(base)) == nil {
 			c.errorf(MissingMethod, decl.Type(), "`%s` also has to implement `%s`, which `%s` inherits",
 				owner.Name, FormatType(base), required.symbol.Name)
 		}
@@ -164,9 +165,9 @@ func (c *checker) checkImpl(e *entity) {
 func (c *checker) linkOverrides(e *entity) {
 	for _, base := range e.Bases {
 		for _, method := range e.layout.methods {
-			overridden, _ := c.declaredMember(canonical(base), method.Word)
+			overridden, _ := c.declaredMember(base.Underlying(), method.Word)
 			if overridden != nil && (overridden.Parent.Kind == model.Interface || marked(method, markOverride)) {
-				method.Outline.Overrides = append(method.Outline.Overrides, overridden)
+				repr.OutlineOf(method).Overrides = append(repr.OutlineOf(method).Overrides, overridden)
 			}
 		}
 	}
@@ -192,7 +193,7 @@ func (c *checker) findImpl(owner *model.Symbol, interfaceName syntax.Name, wante
 // coreMethod returns a type's implementation of a method of an interface in the namespace core, such as
 // core::ops::Add, and the method's type for that type.
 func (c *checker) coreMethod(t *model.Type, interfaceName, methodName string) (*model.Symbol, *model.Type) {
-	impl := c.findImpl(t.Symbol, c.Names.Intern(interfaceName), func(implemented *model.Symbol) bool {
+	impl := c.findImpl(t.Symbol(), c.Names.Intern(interfaceName), func(implemented *model.Symbol) bool {
 		group := implemented.Parent
 		return group != nil && group.Parent != nil && group.Parent.Name == "core"
 	})

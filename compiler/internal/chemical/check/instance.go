@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 )
 
@@ -11,9 +12,9 @@ import (
 
 // pointerSlot returns where the instances that differ from t only in mutability are kept.
 func pointerSlot(t *model.Type) (in slot, ok bool) {
-	for _, arg := range t.Args {
+	for _, arg := range t.Args() {
 		if is(arg, model.PointerType) && !isOpen(t) {
-			in = slot{owner: t.Symbol, kind: pointerInstance}
+			in = slot{owner: t.Symbol(), kind: pointerInstance}
 			if pointee := receiverOf(arg); pointee != nil {
 				in.name = pointee.Word
 			}
@@ -26,7 +27,7 @@ func pointerSlot(t *model.Type) (in slot, ok bool) {
 // noteInstance keeps an instance that a signature names, since the compiler meets those first.
 func (c *checker) noteInstance(t *model.Type) {
 	if in, ok := pointerSlot(t); ok && !c.inBody && !c.file.unit.outlined &&
-		!slices.ContainsFunc(c.candidates(in), func(s *model.Symbol) bool { return c.reaches(s) && s.Type.Equal(t) }) {
+		!slices.ContainsFunc(c.candidates(in), func(s *model.Symbol) bool { return c.reaches(s) && repr.Equal(s.Type, t) }) {
 		c.add(in, &model.Symbol{File: c.file.File, Type: t})
 	}
 }
@@ -42,11 +43,11 @@ func (c *checker) sharedBindings(t *model.Type) bindings {
 		if !c.reaches(twin) || !sameType(twin.Type, t) {
 			continue
 		}
-		for i, arg := range t.Args {
-			arg = canonical(arg)
-			if is(arg, model.PointerType) && arg.Mutable != canonical(twin.Type.Args[i]).Mutable {
+		for i, arg := range t.Args() {
+			arg = arg.Underlying()
+			if is(arg, model.PointerType) && arg.IsMutable() != twin.Type.Args()[i].Underlying().IsMutable() {
 				b.args = slices.Clone(b.args)
-				b.args[i] = &model.Type{Kind: model.PointerType, Elem: arg.Elem, Mutable: true, Detail: detailEitherWay}
+				b.args[i] = repr.NewType(repr.Type{Kind: model.PointerType, Elem: arg.Elem(), Mutable: true, Detail: detailEitherWay})
 			}
 		}
 	}

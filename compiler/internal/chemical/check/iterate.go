@@ -2,6 +2,7 @@ package check
 
 import (
 	"ex/compiler/internal/kw"
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -29,23 +30,23 @@ func (c *checker) elementType(loop syntax.Node) *model.Type {
 	switch {
 	case t == nil:
 		return nil
-	case t.Kind == model.ArrayType || t.Kind == model.SliceType:
-		if t.Kind == model.ArrayType && t.Name == "" && !c.hasInitialLength(value) {
+	case t.Kind() == model.ArrayType || t.Kind() == model.SliceType:
+		if t.Kind() == model.ArrayType && !hasLength(t) && !c.hasInitialLength(value) {
 			c.errorf(NotIterable, value, "the length of this array is not known")
 		}
-		return t.Elem
-	case t.Kind != model.NamedType:
+		return t.Elem()
+	case t.Kind() != model.NamedType:
 	default:
 		if result, found := c.iteration(loop, t, "Linear", "data", "size"); found {
 			c.implyInterpretedFields(value, t)
 			return elemOf(result)
 		}
 		if chunk, found := c.iteration(loop, t, "Chunked", "current_chunk", "begin_chunks", "valid_chunk", "next_chunk"); found {
-			chunk = canonical(chunk)
-			if chunk == nil || len(chunk.Args) == 0 {
+			chunk = chunk.Underlying()
+			if chunk == nil || len(chunk.Args()) == 0 {
 				return nil
 			}
-			return chunk.Args[0]
+			return chunk.Args()[0]
 		}
 		if result, found := c.iteration(loop, t, "Iterable", "current", "begin", "valid", "next"); found {
 			if loop.Has(syntax.FlagReversed) {
@@ -82,9 +83,9 @@ func (c *checker) iteration(loop syntax.Node, t *model.Type, interfaceName strin
 }
 
 func elemOf(t *model.Type) *model.Type {
-	t = canonical(t)
+	t = t.Underlying()
 	if t == nil {
 		return nil
 	}
-	return t.Elem
+	return repr.Of(t).Elem
 }

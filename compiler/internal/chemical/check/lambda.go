@@ -1,6 +1,7 @@
 package check
 
 import (
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -8,7 +9,7 @@ import (
 func (c *checker) lambda(n syntax.Node, want *model.Type) *model.Type {
 	c.needsRunning(n)
 	expected := referent(want)
-	if expected != nil && expected.Kind != model.FunctionType {
+	if expected != nil && expected.Kind() != model.FunctionType {
 		expected = nil
 	}
 	if n.Captures().Exists() && expected != nil && !isCapturing(expected) {
@@ -31,7 +32,7 @@ func (c *checker) lambda(n syntax.Node, want *model.Type) *model.Type {
 	} else {
 		c.returnValue(body, n)
 	}
-	t.Elem = f.result
+	repr.Of(t).Elem = f.result
 	c.place, c.moves = outer, outerMoves
 	c.closeBlock(start)
 	return t
@@ -57,10 +58,14 @@ func (c *checker) capture(capture syntax.Node) {
 
 // lambdaType declares a lambda's parameters. What it leaves out, it takes from the expected type.
 func (c *checker) lambdaType(n syntax.Node, expected *model.Type, f *function) *model.Type {
-	t := &model.Type{Kind: model.FunctionType}
+	t := repr.NewType(repr.Type{Kind: model.FunctionType})
+	signature := repr.Of(t)
 	var offered []*model.Type
 	if expected != nil {
-		offered, t.Length, t.Variadic, t.Detail = expected.Args, expected.Length, expected.Variadic, expected.Detail
+		offered = allParams(expected)
+		signature.Implicit = repr.Of(expected).Implicit
+		signature.Variadic = expected.IsVariadic()
+		signature.Capturing = isCapturing(expected)
 	}
 	alone := expected == nil && standsAlone(n)
 	for i, id := range n.Params().ChildIDs() {
@@ -72,21 +77,21 @@ func (c *checker) lambdaType(n syntax.Node, expected *model.Type, f *function) *
 			given = voidType
 		}
 		param := c.parameter(written, given)
-		t.Args = append(t.Args, param.Type)
+		signature.Args = append(signature.Args, param.Type)
 		if i == 0 && (param.Name == "self" || param.Name == "this") {
 			f.self = param
 		}
 		c.locals.push(param, param.Type, ordinary)
 	}
-	if len(t.Args) < len(offered) {
-		t.Args = append(t.Args, offered[len(t.Args):]...)
+	if len(signature.Args) < len(offered) {
+		signature.Args = append(signature.Args, offered[len(signature.Args):]...)
 	}
 	switch {
 	case n.Result().Exists():
 		f.result = c.typ(n.Result())
 	case n.Has(syntax.FlagAsync):
-	case expected != nil && expected.Elem != nil:
-		f.result = expected.Elem
+	case expected != nil && expected.Result() != nil:
+		f.result = expected.Result()
 	case n.Body().Kind() != syntax.KindBlock:
 		f.inferFrom = n.ID
 	default:

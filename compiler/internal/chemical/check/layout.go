@@ -23,7 +23,7 @@ func (c *checker) inherit(e *entity, written syntax.Node, base *model.Type) {
 		kind = from.symbol.Kind
 	}
 	switch {
-	case base == nil || canonical(base) == nil:
+	case base == nil || base.Underlying() == nil:
 	case symbol.Kind == model.Enum && isInteger(base):
 		e.Bases = append(e.Bases, base)
 		return
@@ -109,21 +109,21 @@ func (c *checker) completeData(e *entity) {
 
 // hold notes that a type has a part of type t within it.
 func (c *checker) hold(e *entity, t *model.Type, part *model.Symbol) {
-	t = canonical(t)
+	t = t.Underlying()
 	switch {
 	case t == nil:
-	case t.Kind == model.ArrayType:
-		c.hold(e, t.Elem, part)
+	case t.Kind() == model.ArrayType:
+		c.hold(e, t.Elem(), part)
 	case isCapturing(t):
 		e.marks |= markDestructible
-	case t.Kind == model.ParamType:
-		if !slices.Contains(e.layout.held, t.Symbol) {
-			e.layout.held = append(e.layout.held, t.Symbol)
+	case t.Kind() == model.ParamType:
+		if !slices.Contains(e.layout.held, t.Symbol()) {
+			e.layout.held = append(e.layout.held, t.Symbol())
 		}
-	case t.Kind == model.NamedType && isData(t.Symbol):
-		inner := entityOf(t.Symbol)
+	case t.Kind() == model.NamedType && isData(t.Symbol()):
+		inner := entityOf(t.Symbol())
 		if inner.layout.progress == underWay {
-			c.report(diag.New(Cycle, part.Span(), "`%s` holds itself, so it has no size", t.Symbol.Name).Fix("hold a pointer to it"))
+			c.report(diag.New(Cycle, part.Span(), "`%s` holds itself, so it has no size", t.Symbol().Name).Fix("hold a pointer to it"))
 			return
 		}
 		if inner.layout.progress == notStarted {
@@ -142,20 +142,20 @@ func isData(symbol *model.Symbol) bool {
 }
 
 func isDefaultConstructible(t *model.Type) bool {
-	t = canonical(t)
-	return t == nil || t.Kind == model.ParamType || t.Kind == model.NamedType && marked(t.Symbol, markDefaultConstructible)
+	t = t.Underlying()
+	return t == nil || t.Kind() == model.ParamType || t.Kind() == model.NamedType && marked(t.Symbol(), markDefaultConstructible)
 }
 
 // isDestructible reports whether a value of the type has a destructor to run, and so moves and is not copied.
 func isDestructible(t *model.Type) bool {
 	for budget, pending := maxTypeSize, append(make([]*model.Type, 0, 4), t); len(pending) > 0 && budget > 0; budget-- {
-		t, pending = canonical(pending[len(pending)-1]), pending[:len(pending)-1]
+		t, pending = pending[len(pending)-1].Underlying(), pending[:len(pending)-1]
 		switch {
 		case t == nil:
-		case isCapturing(t), t.Kind == model.NamedType && marked(t.Symbol, markDestructible):
+		case isCapturing(t), t.Kind() == model.NamedType && marked(t.Symbol(), markDestructible):
 			return true
-		case t.Kind == model.NamedType && isData(t.Symbol):
-			for _, param := range layoutOf(t.Symbol).held {
+		case t.Kind() == model.NamedType && isData(t.Symbol()):
+			for _, param := range layoutOf(t.Symbol()).held {
 				pending = append(pending, bindingsOf(t).find(param))
 			}
 		}

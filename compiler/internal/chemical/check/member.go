@@ -8,20 +8,20 @@ import (
 
 // member returns what a name selects from a value of type t, and its type with t's arguments filled in.
 func (c *checker) member(t *model.Type, name syntax.Name) (*model.Symbol, *model.Type) {
-	t = canonical(t)
+	t = t.Underlying()
 	if t == nil {
 		return nil, nil
 	}
-	switch t.Kind {
+	switch t.Kind() {
 	case model.PointerType, model.ReferenceType:
-		if found, foundType := c.member(t.Elem, name); found != nil {
+		if found, foundType := c.member(t.Elem(), name); found != nil {
 			return found, foundType
 		}
 		return c.implMember(t, slot{receiverOf(t), name, methodSlot(t)})
 	case model.DynamicType:
-		return c.member(t.Elem, name)
+		return c.member(t.Elem(), name)
 	case model.ParamType:
-		for _, bound := range t.Symbol.Bases() {
+		for _, bound := range t.Symbol().Bases() {
 			if found, foundType := c.member(bound, name); found != nil {
 				return found, foundType
 			}
@@ -36,14 +36,14 @@ func (c *checker) member(t *model.Type, name syntax.Name) (*model.Symbol, *model
 }
 
 func (c *checker) namedMember(t *model.Type, name syntax.Name) (*model.Symbol, *model.Type) {
-	e := c.resolved(t.Symbol)
+	e := c.resolved(t.Symbol())
 	if e == nil {
 		return nil, nil
 	}
 	if found := e.members.get(name); found != nil {
 		return found, c.substitute(c.typeOfSymbol(found), c.sharedBindings(t))
 	}
-	if extension := c.added(slot{t.Symbol, name, addedMember}); extension != nil {
+	if extension := c.added(slot{t.Symbol(), name, addedMember}); extension != nil {
 		return extension, extension.Type
 	}
 	for _, inner := range e.inherited() {
@@ -71,14 +71,14 @@ const maxSearchedImpls = 64
 
 // implementedMember finds a method in a type's impls, or else in the interfaces that they implement.
 func (c *checker) implementedMember(t *model.Type, name syntax.Name) (*model.Symbol, *model.Type) {
-	if found, foundType := c.implMember(t, slot{t.Symbol, name, implMethod}); found != nil {
+	if found, foundType := c.implMember(t, slot{t.Symbol(), name, implMethod}); found != nil {
 		return found, foundType
 	}
-	impls := c.candidates(slot{owner: t.Symbol, kind: implFor})
+	impls := c.candidates(slot{owner: t.Symbol(), kind: implFor})
 	if len(impls) > maxSearchedImpls {
 		impls = nil
 		for _, method := range c.candidates(slot{name: name, kind: interfaceMember}) {
-			if impl := c.implOf(t.Symbol, method.Owner()); impl != nil && c.reaches(method) {
+			if impl := c.implOf(t.Symbol(), method.Owner()); impl != nil && c.reaches(method) {
 				impls = append(impls, impl)
 				break
 			}
@@ -100,7 +100,7 @@ func (c *checker) implMember(t *model.Type, in slot) (*model.Symbol, *model.Type
 		return nil, nil
 	}
 	// Impls for several instances of one generic type share a slot.
-	if len(t.Args) > 0 {
+	if len(t.Args()) > 0 {
 		for _, method := range c.candidates(in) {
 			if c.reaches(method) && sameType(method.Parent.Type, t) {
 				first = method
@@ -124,10 +124,10 @@ func (c *checker) throughImpl(impl *model.Symbol, used, t *model.Type) *model.Ty
 
 // declaredMember is like member, without extension methods and impls.
 func (c *checker) declaredMember(t *model.Type, name syntax.Name) (*model.Symbol, *model.Type) {
-	if t == nil || t.Kind != model.NamedType || entityOf(t.Symbol) == nil {
+	if t == nil || t.Kind() != model.NamedType || entityOf(t.Symbol()) == nil {
 		return nil, nil
 	}
-	found, foundType := c.ownMember(t.Symbol, name)
+	found, foundType := c.ownMember(t.Symbol(), name)
 	return found, c.substitute(foundType, bindingsOf(t))
 }
 
@@ -138,12 +138,12 @@ func (c *checker) ownMember(owner *model.Symbol, name syntax.Name) (*model.Symbo
 		return found, c.typeOfSymbol(found)
 	}
 	if owner.Kind == model.Impl {
-		if found, foundType := c.declaredMember(canonical(owner.Type), name); found != nil {
+		if found, foundType := c.declaredMember(owner.Type.Underlying(), name); found != nil {
 			return found, foundType
 		}
 	}
 	for _, inner := range e.inherited() {
-		if found, foundType := c.declaredMember(canonical(inner), name); found != nil {
+		if found, foundType := c.declaredMember(inner.Underlying(), name); found != nil {
 			return found, foundType
 		}
 	}

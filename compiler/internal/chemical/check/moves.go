@@ -77,13 +77,13 @@ func (c *checker) checkNotMoved(use syntax.Node, symbol *model.Symbol) {
 // mustMove reports whether a value of this type cannot be copied.
 // The compiler decides that for an instance of a generic type only where all its arguments are known.
 func (c *checker) mustMove(t *model.Type) bool {
-	t = canonical(t)
+	t = t.Underlying()
 	if t == nil {
 		return false
 	}
-	switch t.Kind {
+	switch t.Kind() {
 	case model.ParamType:
-		return !marked(t.Symbol, markCopy)
+		return !marked(t.Symbol(), markCopy)
 	case model.NamedType, model.FunctionType:
 		return isDestructible(t) && (!c.scope.generic || !isOpen(t))
 	default:
@@ -97,8 +97,8 @@ func (c *checker) move(value syntax.Node, into *model.Type) {
 	if !isNamedValue(value) || c.function == nil {
 		return
 	}
-	into = canonical(into)
-	if into == nil || into.Kind != model.NamedType && into.Kind != model.ParamType && !isCapturing(into) {
+	into = into.Underlying()
+	if into == nil || into.Kind() != model.NamedType && into.Kind() != model.ParamType && !isCapturing(into) {
 		return
 	}
 	if symbol := c.symbolOf(value); c.mayMove(value, symbol, c.file.TypeOf(value)) {

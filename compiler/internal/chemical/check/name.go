@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -24,8 +25,8 @@ func (c *checker) namedValue(n syntax.Node, role model.Role) *model.Type {
 		return voidType // as in the compiler
 	}
 	// A case without a payload can stand for its value.
-	if t != nil && role != model.Call && t.Kind == model.FunctionType && t.Symbol != nil && t.Symbol.Kind == model.Case {
-		return t.Elem
+	if t != nil && role != model.Call && t.Kind() == model.FunctionType && t.Symbol() != nil && t.Symbol().Kind == model.Case {
+		return t.Result()
 	}
 	return t
 }
@@ -147,7 +148,7 @@ func (c *checker) selectMember(of *model.Type, name syntax.Node, role model.Role
 	if symbol == nil {
 		// A struct whose members all have defaults gets a constructor named make.
 		if name.Word() == c.words.make && marked(declarationOf(of), markDefaultConstructible) {
-			return nil, &model.Type{Kind: model.FunctionType, Elem: of}
+			return nil, repr.NewType(repr.Type{Kind: model.FunctionType, Elem: of})
 		}
 		part, found := c.positionalMember(of, name)
 		// The members of a slice are built in, and no definition of them is published.
@@ -165,16 +166,16 @@ func (c *checker) selectMember(of *model.Type, name syntax.Node, role model.Role
 func (c *checker) positionalMember(of *model.Type, name syntax.Node) (t *model.Type, found bool) {
 	digits, _ := strings.CutPrefix(name.Text(), "_")
 	index, err := strconv.Atoi(digits)
-	whole := canonical(of)
-	if whole != nil && (whole.Kind == model.PointerType || whole.Kind == model.ReferenceType) {
-		whole = canonical(whole.Elem)
+	whole := of.Underlying()
+	if whole != nil && (whole.Kind() == model.PointerType || whole.Kind() == model.ReferenceType) {
+		whole = whole.Elem().Underlying()
 	}
 	switch {
 	case whole == nil || err != nil:
-	case whole.Kind == model.TupleType && index < len(whole.Args):
-		return whole.Args[index], true
+	case whole.Kind() == model.TupleType && index < len(whole.Args()):
+		return whole.Args()[index], true
 	case isData(declarationOf(whole)):
-		if fields := layoutOf(whole.Symbol).fields; index < len(fields) && fields[index].Word == 0 {
+		if fields := layoutOf(whole.Symbol()).fields; index < len(fields) && fields[index].Word == 0 {
 			return c.substitute(fields[index].Type, bindingsOf(whole)), true
 		}
 	}

@@ -40,7 +40,7 @@ func unaryOverload(n syntax.Node) overload {
 // overloadable returns the type on which an operator has to be a method: a struct or the like, or a reference to one.
 func overloadable(t *model.Type) *model.Type {
 	t = referent(t)
-	if t != nil && t.Kind == model.NamedType && t.Symbol.Kind != model.Enum {
+	if t != nil && t.Kind() == model.NamedType && t.Symbol().Kind != model.Enum {
 		return t
 	}
 	return nil
@@ -54,7 +54,7 @@ func (c *checker) operatorMethod(n syntax.Node, t *model.Type, operator string, 
 			return methodType
 		}
 	}
-	if !marked(t.Symbol, markIncomplete) {
+	if !marked(t.Symbol(), markIncomplete) {
 		d := diag.New(BadOperand, n.Span(), "`%s` has no operator `%s`", FormatType(t), operator)
 		if name := choices[0].interfaceName; name != "" {
 			d = d.Fix("implement `core::ops::%s` for it", name)
@@ -72,14 +72,14 @@ func (c *checker) binary(n syntax.Node) *model.Type {
 	if operand := overloadable(left); operand != nil {
 		return c.overloadedBinary(n, operand)
 	}
-	if canonical(left) != nil && (!isScalar(left) || !isScalar(right)) {
+	if left.Underlying() != nil && (!isScalar(left) || !isScalar(right)) {
 		c.notScalar(n, left, right)
 		left = nil
 	}
 	if isComparison(n.Op()) {
 		return boolType
 	}
-	left, right = underlying(left), underlying(right)
+	left, right = enumBase(left), enumBase(right)
 	switch {
 	case left == nil || right == nil:
 		return nil
@@ -87,7 +87,7 @@ func (c *checker) binary(n syntax.Node) *model.Type {
 		return c.integerResult(n, left, right)
 	case isInteger(left) && isFloat(right):
 		return right
-	case n.Op() == syntax.Minus && left.Kind == model.PointerType && right.Kind == model.PointerType:
+	case n.Op() == syntax.Minus && left.Kind() == model.PointerType && right.Kind() == model.PointerType:
 		return primitives[kw.ULong]
 	}
 	return left
@@ -110,8 +110,8 @@ func (c *checker) overloadedBinary(n syntax.Node, operand *model.Type) *model.Ty
 	if !isComparison(n.Op()) {
 		return elemOf(method)
 	}
-	if method != nil && len(method.Args) == 2 && !isKind(referent(method.Args[1]), model.Interface) && !c.accepts(method.Args[1], n.Right()) {
-		c.mismatch(n.Right(), method.Args[1])
+	if method != nil && len(allParams(method)) == 2 && !isKind(referent(allParams(method)[1]), model.Interface) && !c.accepts(allParams(method)[1], n.Right()) {
+		c.mismatch(n.Right(), allParams(method)[1])
 	}
 	return boolType
 }
@@ -206,24 +206,24 @@ func (c *checker) unary(n syntax.Node) *model.Type {
 
 // awaited returns the result of awaiting an expression.
 func (c *checker) awaited(operand syntax.Node) *model.Type {
-	t := canonical(c.expr(operand, nil))
+	t := c.expr(operand, nil).Underlying()
 	if call := operand.Unparen(); call.Kind() == syntax.KindCall {
 		if callee := c.symbolOf(call.Operand()); marked(callee, markAsync) {
 			return elemOf(c.file.TypeOf(call.Operand()))
 		}
 	}
-	if t != nil && t.Kind == model.NamedType && len(t.Args) == 1 {
-		return t.Args[0] // a future of it
+	if t != nil && t.Kind() == model.NamedType && len(t.Args()) == 1 {
+		return t.Args()[0] // a future of it
 	}
 	return nil
 }
 
 func (c *checker) dereference(n syntax.Node) *model.Type {
 	c.needsRunning(n)
-	switch t := canonical(c.expr(n.Operand(), nil)); {
+	switch t := c.expr(n.Operand(), nil).Underlying(); {
 	case t == nil:
-	case t.Kind == model.PointerType || t.Kind == model.ReferenceType:
-		return t.Elem
+	case t.Kind() == model.PointerType || t.Kind() == model.ReferenceType:
+		return t.Elem()
 	case t == stringType:
 		return charType
 	default:
@@ -244,8 +244,8 @@ func (c *checker) index(n syntax.Node) *model.Type {
 		return nil
 	case t == stringType:
 		return charType
-	case t.Kind == model.ArrayType || t.Kind == model.PointerType || t.Kind == model.SliceType:
-		return t.Elem
+	case t.Kind() == model.ArrayType || t.Kind() == model.PointerType || t.Kind() == model.SliceType:
+		return t.Elem()
 	}
 	// To the compiler the element is void, which is an error only where a value is needed.
 	code, element := NoSuchPart, voidType
@@ -275,7 +275,7 @@ func (c *checker) address(n syntax.Node) *model.Type {
 	if raw && operand.Kind() == syntax.KindUnary && operand.Op() == syntax.Star {
 		c.checkCopiedOut(operand, t)
 	}
-	aggregate := canonical(t) == nil || overloadable(t) != nil && !is(t, model.ReferenceType) || is(t, model.DynamicType) || isCapturing(t)
+	aggregate := t.Underlying() == nil || overloadable(t) != nil && !is(t, model.ReferenceType) || is(t, model.DynamicType) || isCapturing(t)
 	symbol := c.symbolOf(operand)
 	switch constant := symbol != nil && symbol.Kind == model.Constant && c.locals.originOf(symbol) == ordinary; {
 	case c.isTemporary(operand) && !aggregate:

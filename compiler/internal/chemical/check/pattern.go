@@ -11,8 +11,8 @@ import (
 
 // variantOf returns the variant that a value is, or points or refers to, or nil.
 func variantOf(t *model.Type) *model.Type {
-	for t = canonical(t); t != nil && (t.Kind == model.PointerType || t.Kind == model.ReferenceType); {
-		t = canonical(t.Elem)
+	for t = t.Underlying(); t != nil && (t.Kind() == model.PointerType || t.Kind() == model.ReferenceType); {
+		t = t.Elem().Underlying()
 	}
 	if !isKind(t, model.Variant) {
 		return nil
@@ -42,7 +42,7 @@ func (c *checker) switchCases(n syntax.Node, want *model.Type) (t *model.Type) {
 	subject := c.expr(n.Value(), nil)
 	variant := variantOf(subject)
 	unknown := variant == nil && anyPart(subject, func(part *model.Type) bool { return part == nil || elemMissing(part) })
-	if variant == nil && !unknown && !isInteger(underlying(subject)) && canonical(subject) != boolType && !is(subject, model.ParamType) {
+	if variant == nil && !unknown && !isInteger(enumBase(subject)) && subject.Underlying() != boolType && !is(subject, model.ParamType) {
 		c.errorf(BadCondition, n.Value(), "a `switch` takes an integer, an enum or a variant, not `%s`", FormatType(subject))
 		unknown = true
 	}
@@ -72,12 +72,12 @@ func (c *checker) switchCases(n syntax.Node, want *model.Type) (t *model.Type) {
 }
 
 func elemMissing(t *model.Type) bool {
-	return t.Elem == nil && (t.Kind == model.PointerType || t.Kind == model.ReferenceType)
+	return t.Elem() == nil && (t.Kind() == model.PointerType || t.Kind() == model.ReferenceType)
 }
 
 // checkCoverage checks a switch on a variant as the compiler does: by the number of its cases.
 func (c *checker) checkCoverage(n syntax.Node, variant *model.Type) {
-	cases := layoutOf(variant.Symbol).fields
+	cases := layoutOf(variant.Symbol()).fields
 	if n.Items().Len() >= len(cases) || hasDefault(n) {
 		return
 	}
@@ -93,7 +93,7 @@ func (c *checker) checkCoverage(n syntax.Node, variant *model.Type) {
 			missing = append(missing, "`"+each.Name+"`")
 		}
 	}
-	d := diag.New(MissingCase, n.Value().Span(), "this `switch` does not cover every case of `%s`", variant.Symbol.Name)
+	d := diag.New(MissingCase, n.Value().Span(), "this `switch` does not cover every case of `%s`", variant.Symbol().Name)
 	if len(missing) == 0 {
 		c.report(d.Because("without a `default`, each case needs a branch of its own"))
 		return
@@ -131,7 +131,7 @@ func (c *checker) casePattern(pattern syntax.Node, variant *model.Type, unique b
 			c.unknownMember(variant, name)
 			matched = nil
 		} else {
-			payload = t.Args
+			payload = t.Params()
 			c.bind(name, matched, model.Read)
 		}
 	}
@@ -227,10 +227,10 @@ func (c *checker) destructure(pattern syntax.Node, t *model.Type) {
 	whole, items := referent(t), pattern.Items()
 	for index := range items.Len() {
 		var part *model.Type
-		if whole != nil && whole.Kind == model.TupleType && len(whole.Args) == items.Len() {
-			part = whole.Args[index]
-		} else if whole != nil && (whole.Kind == model.ArrayType || whole.Kind == model.SliceType) {
-			part = whole.Elem
+		if whole != nil && whole.Kind() == model.TupleType && len(whole.Args()) == items.Len() {
+			part = whole.Args()[index]
+		} else if whole != nil && (whole.Kind() == model.ArrayType || whole.Kind() == model.SliceType) {
+			part = whole.Elem()
 		}
 		c.destructure(items.At(index), part)
 	}

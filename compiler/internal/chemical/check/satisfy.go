@@ -5,6 +5,7 @@ import (
 
 	"ex/compiler/diag"
 	"ex/compiler/internal/kw"
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -32,13 +33,13 @@ func (c *checker) mismatch(value syntax.Node, want *model.Type) {
 	got := c.file.TypeOf(value)
 	d := diag.New(TypeMismatch, value.Span(), "expected `%s`, found `%s`", FormatType(want), FormatType(got)).
 		Because("this has type `%s`", FormatType(got))
-	switch target, given := canonical(want), canonical(got); {
+	switch target, given := want.Underlying(), got.Underlying(); {
 	case target == nil || given == nil:
-	case target.Kind == given.Kind && target.Mutable && !given.Mutable && sameType(target, given):
+	case target.Kind() == given.Kind() && target.IsMutable() && !given.IsMutable() && sameType(target, given):
 		d = d.Because("this does not allow writing").Fix("make it `%s`", FormatType(want))
-	case target.Kind == model.ReferenceType && c.satisfies(target.Elem, given):
+	case target.Kind() == model.ReferenceType && c.satisfies(target.Elem(), given):
 		d = d.Fix("take a reference: `&%s%s`", mutText(target), firstLine(value))
-	case target.Kind == model.PointerType && given.Kind != model.PointerType && !isVoid(target.Elem) && c.satisfies(target.Elem, given):
+	case target.Kind() == model.PointerType && given.Kind() != model.PointerType && !isVoid(target.Elem()) && c.satisfies(target.Elem(), given):
 		d = d.Fix("take its address: `&raw %s%s`", mutText(target), firstLine(value))
 	case isScalar(target) && isScalar(given):
 		d = d.Fix("convert it with `as %s`", FormatType(want))
@@ -52,14 +53,14 @@ func (c *checker) mismatch(value syntax.Node, want *model.Type) {
 
 // constructsFrom reports whether a type has a constructor that takes just this value.
 func (c *checker) constructsFrom(t *model.Type, value syntax.Node) bool {
-	return isData(declarationOf(t)) && slices.ContainsFunc(layoutOf(t.Symbol).constructors, func(constructor *model.Symbol) bool {
+	return isData(declarationOf(t)) && slices.ContainsFunc(layoutOf(t.Symbol()).constructors, func(constructor *model.Symbol) bool {
 		params := constructor.Params()
 		return len(params) == 1 && c.accepts(c.substitute(params[0].Type, bindingsOf(t)), value)
 	})
 }
 
 func mutText(t *model.Type) string {
-	if t.Mutable {
+	if t.IsMutable() {
 		return "mut "
 	}
 	return ""
@@ -76,14 +77,14 @@ func firstLine(n syntax.Node) string {
 
 // implicitConstructor returns the constructor that turns a value into the struct that want is or leads to.
 func (c *checker) implicitConstructor(want *model.Type, value syntax.Node) *model.Symbol {
-	t := canonical(want)
-	for t != nil && (t.Kind == model.ReferenceType || t.Kind == model.PointerType) {
-		t = canonical(t.Elem)
+	t := want.Underlying()
+	for t != nil && (t.Kind() == model.ReferenceType || t.Kind() == model.PointerType) {
+		t = t.Elem().Underlying()
 	}
-	if !isKind(t, model.Struct) || layoutOf(t.Symbol) == nil {
+	if !isKind(t, model.Struct) || layoutOf(t.Symbol()) == nil {
 		return nil
 	}
-	for _, constructor := range layoutOf(t.Symbol).conversions {
+	for _, constructor := range layoutOf(t.Symbol()).conversions {
 		if params := constructor.Params(); len(params) == 1 &&
 			c.accepts(c.substitute(params[0].Type, bindingsOf(t)), value) {
 			return constructor
@@ -94,19 +95,19 @@ func (c *checker) implicitConstructor(want *model.Type, value syntax.Node) *mode
 
 // accepts reports whether an expression that has been checked can stand where a type is required.
 func (c *checker) accepts(want *model.Type, value syntax.Node) bool {
-	got, target := c.file.TypeOf(value), canonical(want)
-	if got == want || target == nil || canonical(got) == nil {
+	got, target := c.file.TypeOf(value), want.Underlying()
+	if got == want || target == nil || got.Underlying() == nil {
 		return true
 	}
 	value = value.Unparen()
 	switch {
-	case want.Detail == detailLiteral && want.Kind == model.NamedType && got.Detail != detailLiteral && isNamedValue(value):
+	case isWrapper(want, detailLiteral) && !isWrapper(got, detailLiteral) && isNamedValue(value):
 		return false
 	case isInteger(target) && value.Kind() == syntax.KindLiteral && (isInteger(got) || got == boolType && want != target):
 		return true // an alias of an integer type takes true and false too
-	case target.Kind == model.ReferenceType && !is(got, model.ReferenceType):
-		lambda := value.Kind() == syntax.KindLambda && isCapturing(target.Elem)
-		return (lambda || !target.Mutable && c.isTemporary(value)) && c.satisfies(target.Elem, got)
+	case target.Kind() == model.ReferenceType && !is(got, model.ReferenceType):
+		lambda := value.Kind() == syntax.KindLambda && isCapturing(target.Elem())
+		return (lambda || !target.IsMutable() && c.isTemporary(value)) && c.satisfies(target.Elem(), got)
 	}
 	return c.satisfies(target, got)
 }
@@ -126,7 +127,7 @@ func (c *checker) isTemporary(n syntax.Node) bool {
 		return n.Op() != syntax.Star && n.Op() != syntax.PlusPlus && n.Op() != syntax.MinusMinus
 	case syntax.KindCall:
 		t := c.file.TypeOf(n)
-		return isInteger(t) || isFloat(t) || canonical(t) == boolType || isData(declarationOf(t))
+		return isInteger(t) || isFloat(t) || t.Underlying() == boolType || isData(declarationOf(t))
 	default:
 		return false
 	}
@@ -134,11 +135,11 @@ func (c *checker) isTemporary(n syntax.Node) bool {
 
 // satisfies reports whether a value of type got can stand where want is required.
 func (c *checker) satisfies(want, got *model.Type) bool {
-	want, got = canonical(want), canonical(got)
+	want, got = want.Underlying(), got.Underlying()
 	if want == got || want == nil || got == nil {
 		return true
 	}
-	switch want.Kind {
+	switch want.Kind() {
 	case model.PrimitiveType:
 		return primitiveSatisfied(want, got)
 	case model.NamedType:
@@ -146,27 +147,28 @@ func (c *checker) satisfies(want, got *model.Type) bool {
 	case model.PointerType:
 		return c.pointerSatisfied(want, got)
 	case model.ReferenceType:
-		return got.Kind == model.ReferenceType && (got.Mutable || !want.Mutable) && c.satisfies(want.Elem, got.Elem)
+		return got.Kind() == model.ReferenceType && (got.IsMutable() || !want.IsMutable()) && c.satisfies(want.Elem(), got.Elem())
 	case model.ArrayType, model.SliceType:
 		if got == stringType {
-			return isCharacter(want.Elem)
+			return isCharacter(want.Elem())
 		}
-		return (got.Kind == want.Kind || got.Kind == model.ArrayType) && c.satisfies(want.Elem, got.Elem)
+		return (got.Kind() == want.Kind() || got.Kind() == model.ArrayType) && c.satisfies(want.Elem(), got.Elem())
 	case model.DynamicType:
-		return got.Kind == model.DynamicType && c.satisfies(want.Elem, got.Elem)
+		return got.Kind() == model.DynamicType && c.satisfies(want.Elem(), got.Elem())
 	case model.FunctionType:
 		return got == nullType && !isCapturing(want) || sameType(want, got) && (isCapturing(want) || !isCapturing(got))
 	case model.TupleType:
-		return got.Kind == model.TupleType && slices.EqualFunc(want.Args, got.Args, func(part, given *model.Type) bool {
+		return got.Kind() == model.TupleType && slices.EqualFunc(want.Args(), got.Args(), func(part, given *model.Type) bool {
 			return isInteger(part) && isInteger(given) || c.satisfies(part, given) // a part may be a literal
 		})
 	case model.UnionType:
-		left, right := c.satisfies(want.Args[0], got), c.satisfies(want.Args[1], got)
-		return left && right || want.Name == syntax.OrOr.String() && (left || right)
+		return c.satisfies(want.Args()[0], got) || c.satisfies(want.Args()[1], got)
+	case model.IntersectionType:
+		return c.satisfies(want.Args()[0], got) && c.satisfies(want.Args()[1], got)
 	default:
 		// A type parameter takes anything, but a primitive never meets its bounds.
-		return got.Kind != model.PrimitiveType || want.Kind != model.ParamType || !want.Symbol.Node().Bounds().Exists() ||
-			marked(want.Symbol, markIncomplete)
+		return got.Kind() != model.PrimitiveType || want.Kind() != model.ParamType || !want.Symbol().Node().Bounds().Exists() ||
+			marked(want.Symbol(), markIncomplete)
 	}
 }
 
@@ -179,56 +181,56 @@ func primitiveSatisfied(want, got *model.Type) bool {
 	case want == anyType:
 		return true
 	case isInteger(want):
-		got = underlying(got)
+		got = enumBase(got)
 		return isInteger(got) && isUnsigned(got) == isUnsigned(want)
 	case want == boolType:
 		return referent(got) == boolType
 	case want == stringType:
-		return got.Kind == model.PointerType && isCharacter(got.Elem)
+		return got.Kind() == model.PointerType && isCharacter(got.Elem())
 	}
 	return false
 }
 
 func (c *checker) pointerSatisfied(want, got *model.Type) bool {
-	elem := canonical(want.Elem)
+	elem := want.Elem().Underlying()
 	switch {
 	case got == nullType || elem == nil:
 		return true
 	case got == stringType:
-		return !want.Mutable && (elem == anyType || isCharacter(elem) || keywordOf(elem) == kw.U8)
-	case got.Kind == model.ArrayType:
-		return c.satisfies(elem, got.Elem)
-	case got.Kind == model.FunctionType:
+		return !want.IsMutable() && (elem == anyType || isCharacter(elem) || keywordOf(elem) == kw.U8)
+	case got.Kind() == model.ArrayType:
+		return c.satisfies(elem, got.Elem())
+	case got.Kind() == model.FunctionType:
 		return elem == voidType && !isCapturing(got)
-	case got.Kind != model.PointerType || want.Mutable && !got.Mutable && want.Detail != detailEitherWay:
+	case got.Kind() != model.PointerType || want.IsMutable() && !got.IsMutable() && repr.Of(want).Detail != detailEitherWay:
 		return false
-	case isInteger(elem) && isInteger(got.Elem):
-		return elem == canonical(got.Elem)
+	case isInteger(elem) && isInteger(got.Elem()):
+		return elem == got.Elem().Underlying()
 	}
-	return elem == voidType || c.satisfies(elem, got.Elem)
+	return elem == voidType || c.satisfies(elem, got.Elem())
 }
 
 func (c *checker) namedSatisfied(want, got *model.Type) bool {
 	switch {
-	case got.Kind != model.NamedType && got.Kind != model.ParamType:
+	case got.Kind() != model.NamedType && got.Kind() != model.ParamType:
 		return false
-	case want.Symbol == got.Symbol:
-		return sameType(want, got) && slices.EqualFunc(want.Args, got.Args, func(a, b *model.Type) bool {
+	case want.Symbol() == got.Symbol():
+		return sameType(want, got) && slices.EqualFunc(want.Args(), got.Args(), func(a, b *model.Type) bool {
 			return !is(a, model.PointerType) || !is(b, model.PointerType) || c.satisfies(a, b)
 		})
-	case marked(got.Symbol, markIncomplete):
+	case marked(got.Symbol(), markIncomplete):
 		return true
-	case want.Symbol.Name == "" && got.Symbol.Name == "":
-		return slices.EqualFunc(layoutOf(want.Symbol).fields, layoutOf(got.Symbol).fields,
+	case want.Symbol().Name == "" && got.Symbol().Name == "":
+		return slices.EqualFunc(layoutOf(want.Symbol()).fields, layoutOf(got.Symbol()).fields,
 			func(a, b *model.Symbol) bool { return sameType(a.Type, b.Type) })
-	case want.Symbol.Kind == model.Interface && c.implOf(got.Symbol, want.Symbol) != nil:
+	case want.Symbol().Kind == model.Interface && c.implOf(got.Symbol(), want.Symbol()) != nil:
 		return true
-	case want.Symbol.Kind == model.Enum:
+	case want.Symbol().Kind == model.Enum:
 		return false
 	}
-	for i, base := range got.Symbol.Bases() {
+	for i, base := range got.Symbol().Bases() {
 		// Only the first base of a struct is at the struct's own address.
-		if (i == 0 || got.Symbol.Kind != model.Struct) && c.satisfies(want, c.substitute(base, bindingsOf(got))) {
+		if (i == 0 || got.Symbol().Kind != model.Struct) && c.satisfies(want, c.substitute(base, bindingsOf(got))) {
 			return true
 		}
 	}
@@ -241,26 +243,26 @@ func sameType(a, b *model.Type) bool {
 	budget := maxTypeSize
 	var same func(a, b *model.Type) bool
 	same = func(a, b *model.Type) bool {
-		a, b, budget = canonical(a), canonical(b), budget-1
+		a, b, budget = a.Underlying(), b.Underlying(), budget-1
 		switch {
-		case a == b || a == nil || b == nil || a.Kind == model.ParamType || b.Kind == model.ParamType || budget < 0:
+		case a == b || a == nil || b == nil || a.Kind() == model.ParamType || b.Kind() == model.ParamType || budget < 0:
 			return true
-		case a.Kind != b.Kind || a.Kind == model.PrimitiveType || a.Variadic != b.Variadic,
-			a.Kind == model.NamedType && a.Symbol != b.Symbol:
+		case a.Kind() != b.Kind() || a.Kind() == model.PrimitiveType || a.IsVariadic() != b.IsVariadic(),
+			a.Kind() == model.NamedType && a.Symbol() != b.Symbol():
 			return false
 		}
-		return same(a.Elem, b.Elem) && slices.EqualFunc(a.Args, b.Args, same)
+		return same(repr.Of(a).Elem, repr.Of(b).Elem) && slices.EqualFunc(repr.Of(a).Args, repr.Of(b).Args, same)
 	}
 	return same(a, b)
 }
 
 // isScalar reports whether the built-in operators apply to a type.
 func isScalar(t *model.Type) bool {
-	t = canonical(t)
+	t = t.Underlying()
 	if t == nil {
 		return true
 	}
-	switch t.Kind {
+	switch t.Kind() {
 	case model.PrimitiveType:
 		return t != voidType && t != templateType
 	case model.PointerType, model.ParamType:

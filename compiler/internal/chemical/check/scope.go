@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -242,6 +243,6 @@ func (c *checker) typeName(name syntax.Node) *model.Symbol {
 func (c *checker) bind(name syntax.Node, symbol *model.Symbol, role model.Role) {
 	c.file.record.Bind(name.ID, symbol, role)
 	if symbol != nil && symbol.Kind == model.Alias {
-		c.imply(name, symbol.Outline.Target, role)
+		c.imply(name, repr.OutlineOf(symbol).Target, role)
 	}
 }

@@ -1,6 +1,9 @@
 package check
 
 import (
+	"math"
+
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -121,33 +124,33 @@ func (c *checker) resolveFunction(e *entity, decl syntax.Node) {
 		c.exposed = e.marks&markLinked != 0
 	}
 	t := c.signatures.one()
-	t.Kind, t.Symbol, t.Elem = model.FunctionType, symbol, voidType
+	*repr.Of(t) = repr.Type{Kind: model.FunctionType, Symbol: symbol, Elem: voidType}
 	c.resolveParameters(e, t, decl)
-	if t.Length > 0 && (symbol.Is(model.Extension) || e.Params[0].Name == "self" || e.Params[0].Name == "this") {
+	if repr.Of(t).Implicit > 0 && (symbol.Is(model.Extension) || e.Params[0].Name == "self" || e.Params[0].Name == "this") {
 		e.marks |= markTakesSelf
 	}
 	if result := decl.Result(); result.Exists() {
-		t.Elem = c.typ(result)
+		repr.Of(t).Elem = c.typ(result)
 	}
 	for constraint := range decl.Where().Children() {
 		e.marks |= markWhere
 		var param *model.Symbol
-		if subject := canonical(c.typ(constraint.Type())); subject != nil && subject.Kind == model.ParamType {
-			param = subject.Symbol
+		if subject := c.typ(constraint.Type()).Underlying(); subject != nil && subject.Kind() == model.ParamType {
+			param = subject.Symbol()
 		}
 		c.addBounds(param, constraint.Bounds())
 	}
 	switch {
 	case symbol.Kind == model.Constructor:
-		t.Elem = c.selfType()
-	case symbol.Kind == model.Destructor && (!isVoid(t.Elem) || len(e.Params) != 1 || selfOf(symbol) == nil):
+		repr.Of(t).Elem = c.selfType()
+	case symbol.Kind == model.Destructor && (!isVoid(t.Result()) || len(e.Params) != 1 || selfOf(symbol) == nil):
 		c.errorf(BadDestructor, decl.Name(), "a destructor takes only `self` and returns nothing")
 	case symbol.Kind == model.Method && selfOf(symbol) == nil:
 		symbol.Traits |= model.Static
 	}
 	symbol.Type = t
 	if e.marks&markIncomplete != 0 && !decl.Result().Exists() {
-		t.Elem = nil
+		repr.Of(t).Elem = nil
 	}
 }
 
@@ -163,20 +166,20 @@ func (c *checker) resolveParameters(e *entity, function *model.Type, decl syntax
 // parameters makes the symbols of a parameter list, and gives a function type their types.
 func (c *checker) parameters(function *model.Type, receiver, list syntax.Node) []*model.Symbol {
 	if receiver.Exists() {
-		function.Length = 1
+		repr.Of(function).Implicit = 1
 	}
-	params := c.symbolLists.some(list.Len() + int(function.Length))[:0]
+	params := c.symbolLists.some(list.Len() + int(repr.Of(function).Implicit))[:0]
 	if receiver.Exists() {
 		params = append(params, c.parameter(receiver, nil))
 	}
 	for written := range list.Children() {
-		if written.Has(syntax.FlagImplicit) && int(function.Length) == len(params) {
-			function.Length++
+		if written.Has(syntax.FlagImplicit) && int(repr.Of(function).Implicit) == len(params) && len(params) < math.MaxUint8 {
+			repr.Of(function).Implicit++
 		}
-		function.Variadic = written.Has(syntax.FlagVariadic)
+		repr.Of(function).Variadic = written.Has(syntax.FlagVariadic)
 		params = append(params, c.parameter(written, nil))
 	}
-	function.Args = c.typesOf(params)
+	repr.Of(function).Args = c.typesOf(params)
 	return params
 }
 
@@ -205,7 +208,7 @@ func selfOf(function *model.Symbol) *model.Symbol {
 	if !marked(function, markTakesSelf) {
 		return nil
 	}
-	return function.Outline.Params[0]
+	return repr.OutlineOf(function).Params[0]
 }
 
 // selfType returns the type that Self stands for here, or nil.
@@ -227,7 +230,7 @@ func (c *checker) resolveCase(e *entity, decl syntax.Node) {
 		return
 	}
 	c.exposed = marked(symbol.Parent, markLinked) && !c.scope.generic
-	symbol.Type = &model.Type{Kind: model.FunctionType, Symbol: symbol, Elem: symbol.Parent.Type}
+	symbol.Type = repr.NewType(repr.Type{Kind: model.FunctionType, Symbol: symbol, Elem: symbol.Parent.Type})
 	c.resolveParameters(e, symbol.Type, decl)
 	c.later(decl, symbol)
 }

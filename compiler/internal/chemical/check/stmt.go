@@ -2,9 +2,9 @@ package check
 
 import (
 	"cmp"
-	"strconv"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -103,8 +103,8 @@ func (c *checker) variable(decl syntax.Node) {
 		if value.Exists() {
 			c.expect(value, t)
 		}
-		if given := c.file.TypeOf(value); t != nil && t.Kind == model.ArrayType && t.Name == "" && is(given, model.ArrayType) {
-			t = arrayOf(t.Elem, int(canonical(given).Length))
+		if given := c.file.TypeOf(value); t != nil && t.Kind() == model.ArrayType && !hasLength(t) && is(given, model.ArrayType) {
+			t = arrayOf(t.Elem(), int(repr.Of(given.Underlying()).Length))
 		}
 	case value.Exists():
 		t = c.expr(value, nil)
@@ -129,12 +129,9 @@ func (c *checker) checkHasOwnType(value syntax.Node) {
 	}
 }
 
+// arrayOf returns the type of an array literal. An empty one has no length.
 func arrayOf(elem *model.Type, length int) *model.Type {
-	t := &model.Type{Kind: model.ArrayType, Elem: elem, Length: uint32(length)}
-	if length > 0 {
-		t.Name = strconv.Itoa(length)
-	}
-	return t
+	return repr.NewType(repr.Type{Kind: model.ArrayType, Elem: elem, Length: uint32(length), Sized: length > 0})
 }
 
 func (c *checker) localAlias(decl syntax.Node) {
@@ -210,10 +207,10 @@ func (c *checker) condition(n syntax.Node) {
 }
 
 func (c *checker) checkTestable(n syntax.Node, t *model.Type) {
-	t = canonical(t)
+	t = t.Underlying()
 	switch {
-	case t == nil, t == boolType, t == nullType, isInteger(t), t.Kind == model.PointerType,
-		t.Kind == model.FunctionType && !isCapturing(t):
+	case t == nil, t == boolType, t == nullType, isInteger(t), t.Kind() == model.PointerType,
+		t.Kind() == model.FunctionType && !isCapturing(t):
 	default:
 		c.errorf(BadCondition, n, "a condition must be a `bool`, an integer or a pointer, not `%s`", FormatType(t))
 	}
@@ -276,12 +273,12 @@ func (c *checker) breakStatement(n syntax.Node) {
 func (c *checker) destruct(n syntax.Node) {
 	c.expr(n.Length(), nil)
 	c.inDestruct = n.Op() != syntax.KwDealloc
-	t := canonical(c.expr(n.Value(), nil))
+	t := c.expr(n.Value(), nil).Underlying()
 	c.inDestruct = false
 	switch {
 	case t == nil || n.Op() == syntax.KwDealloc:
-	case t.Kind == model.PointerType || t.Kind == model.ReferenceType:
-		c.implyDestructor(n, t.Elem)
+	case t.Kind() == model.PointerType || t.Kind() == model.ReferenceType:
+		c.implyDestructor(n, t.Elem())
 	default:
 		c.errorf(BadOperand, n.Value(), "`%s` needs a pointer or a reference, not `%s`", n.Op(), FormatType(t))
 	}

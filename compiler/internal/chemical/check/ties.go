@@ -23,9 +23,9 @@ func (c *checker) noteArguments(b bindings) {
 }
 
 func (c *checker) noteArgument(param *model.Symbol, given *model.Type) {
-	given = canonical(given)
+	given = given.Underlying()
 	if is(given, model.PointerType) || is(given, model.ReferenceType) {
-		given = canonical(given.Elem)
+		given = given.Elem().Underlying()
 	}
 	switch f, owner := c.file, declarationOf(given); {
 	case owner == nil || owner == param || f.skimmed:

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -32,19 +33,23 @@ func (c *checker) resolveTypeSyntax(n syntax.Node) *model.Type {
 	case syntax.KindArrayType:
 		return c.arrayType(n)
 	case syntax.KindSliceType:
-		return &model.Type{Kind: model.SliceType, Elem: c.typ(n.Type())}
+		return repr.NewType(repr.Type{Kind: model.SliceType, Elem: c.typ(n.Type())})
 	case syntax.KindFuncType:
 		return c.functionType(n)
 	case syntax.KindDynType:
 		return dynamicOf(c.typeList(n.Bounds()))
 	case syntax.KindTuple:
-		return &model.Type{Kind: model.TupleType, Args: c.typeList(n.Items())}
+		return repr.NewType(repr.Type{Kind: model.TupleType, Args: c.typeList(n.Items())})
 	case syntax.KindParen:
 		return c.typ(n.Operand())
 	case syntax.KindStructDecl, syntax.KindUnionDecl:
 		return c.inlineType(n)
 	case syntax.KindBinary:
-		return &model.Type{Kind: model.UnionType, Name: n.Op().String(), Args: []*model.Type{c.typ(n.Left()), c.typ(n.Right())}}
+		kind := model.IntersectionType
+		if n.Op() == syntax.OrOr {
+			kind = model.UnionType
+		}
+		return repr.NewType(repr.Type{Kind: kind, Args: []*model.Type{c.typ(n.Left()), c.typ(n.Right())}})
 	case syntax.KindIf:
 		return c.typ(c.liveBranch(n))
 	case syntax.KindMagic:
@@ -88,7 +93,7 @@ func (c *checker) namedType(name, args syntax.Node) *model.Type {
 		return c.typeOfSymbol(symbol)
 	}
 	c.checkExposure(name, symbol)
-	if symbol.Outline == nil || len(symbol.Outline.TypeParams) == 0 && !args.Exists() {
+	if repr.OutlineOf(symbol) == nil || len(repr.OutlineOf(symbol).TypeParams) == 0 && !args.Exists() {
 		return c.instance(symbol, bindings{})
 	}
 	return c.instantiate(symbol, name, args)
@@ -118,10 +123,10 @@ func (c *checker) instantiate(symbol *model.Symbol, name, args syntax.Node) *mod
 }
 
 func madeMutable(t *model.Type) *model.Type {
-	if t == nil || t.Kind != model.PointerType && t.Kind != model.ReferenceType {
+	if t == nil || t.Kind() != model.PointerType && t.Kind() != model.ReferenceType {
 		return t
 	}
-	return &model.Type{Kind: t.Kind, Mutable: true, Elem: madeMutable(t.Elem)}
+	return repr.NewType(repr.Type{Kind: t.Kind(), Mutable: true, Elem: madeMutable(t.Elem())})
 }
 
 // dynamicOf applies dyn to its first bound. `dyn *I` means a pointer to `dyn I`.
@@ -129,16 +134,16 @@ func dynamicOf(bounds []*model.Type) *model.Type {
 	if len(bounds) == 0 || bounds[0] == nil {
 		return nil
 	}
-	t := *bounds[0]
+	t := *repr.Of(bounds[0])
 	if t.Kind != model.PointerType && t.Kind != model.ReferenceType && t.Kind != model.ArrayType {
-		return &model.Type{Kind: model.DynamicType, Elem: bounds[0]}
+		return repr.NewType(repr.Type{Kind: model.DynamicType, Elem: bounds[0]})
 	}
-	t.Elem = &model.Type{Kind: model.DynamicType, Elem: t.Elem}
-	return &t
+	t.Elem = repr.NewType(repr.Type{Kind: model.DynamicType, Elem: t.Elem})
+	return repr.NewType(t)
 }
 
 func (c *checker) arrayType(n syntax.Node) *model.Type {
-	t := &model.Type{Kind: model.ArrayType}
+	t := repr.NewType(repr.Type{Kind: model.ArrayType})
 	if length := n.Length(); length.Exists() {
 		c.checkSoon(length)
 		if !c.inBody && c.owner != nil && c.owner.Kind != model.TypeAlias && length.Unparen().Kind() == syntax.KindBinary &&
@@ -146,15 +151,16 @@ func (c *checker) arrayType(n syntax.Node) *model.Type {
 			c.report(diag.New(NotConstant, length.Span(), "outside a function, an array's length cannot be worked out in place").
 				Fix("declare it as a `comptime const`"))
 		}
-		t.Name = "_"
+		repr.Of(t).Text = new("_")
 		if length.First() == length.Last() {
-			t.Name = length.Text()
+			*repr.Of(t).Text = length.Text()
 		}
 		if value, known := c.integerConstant(length); known && value <= math.MaxUint32 {
-			t.Length = uint32(value)
+			repr.Of(t).Length = uint32(value)
+			repr.Of(t).Sized = true
 		}
 	}
-	t.Elem = c.typ(n.Type())
+	repr.Of(t).Elem = c.typ(n.Type())
 	return t
 }
 
@@ -169,18 +175,18 @@ func (c *checker) checkSoon(n syntax.Node) {
 }
 
 func (c *checker) functionType(n syntax.Node) *model.Type {
-	t := &model.Type{Kind: model.FunctionType, Elem: voidType}
+	t := repr.NewType(repr.Type{Kind: model.FunctionType, Elem: voidType})
 	params := c.parameters(t, n.Receiver(), n.Params())
 	for _, param := range params {
 		if value := param.Node().Value(); value.Exists() {
 			// A call finds the defaults through the symbol.
-			t.Symbol = &model.Symbol{Kind: model.Function, Traits: model.Local, File: c.file.File, Decl: n.ID}
-			c.attachEntity(t.Symbol, c.scope).Params = params
+			repr.Of(t).Symbol = &model.Symbol{Kind: model.Function, Traits: model.Local, File: c.file.File, Decl: n.ID}
+			c.attachEntity(t.Symbol(), c.scope).Params = params
 			c.checkSoon(value)
 		}
 	}
 	if n.Result().Exists() {
-		t.Elem = c.typ(n.Result())
+		repr.Of(t).Elem = c.typ(n.Result())
 	}
 	return t
 }
@@ -225,22 +231,22 @@ func magicName(n syntax.Node) string { return n.Tree.Text(n.Tree.Tokens[min(n.Fi
 
 // wrapped returns %runtime<T> or the like.
 func wrapped(detail uint8, t *model.Type) *model.Type {
-	inner := canonical(t)
+	inner := t.Underlying()
 	if inner == nil {
 		return nil
 	}
-	return &model.Type{Kind: model.NamedType, Detail: detail, Symbol: wrapperSymbols[detail], Args: []*model.Type{t}, Elem: inner}
+	return repr.NewType(repr.Type{Kind: model.NamedType, Alias: true, Detail: detail, Symbol: wrapperSymbols[detail], Args: []*model.Type{t}, Elem: inner})
 }
 
 // capturing returns the capturing form of a function type, or of a type parameter that stands for one.
 func capturing(t *model.Type) *model.Type {
-	t = canonical(t)
-	if t == nil || t.Kind != model.FunctionType && t.Kind != model.ParamType {
+	t = t.Underlying()
+	if t == nil || t.Kind() != model.FunctionType && t.Kind() != model.ParamType {
 		return nil
 	}
-	result := *t
-	result.Detail = detailCapturing
-	return &result
+	result := *repr.Of(t)
+	result.Capturing = true
+	return repr.NewType(result)
 }
 
 var wrapperSymbols = [...]*model.Symbol{

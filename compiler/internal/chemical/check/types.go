@@ -4,31 +4,24 @@ import (
 	"slices"
 
 	"ex/compiler/internal/kw"
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
 
-// How Chemical uses model.Type:
-//   - A primitive has its keyword as Detail, and a Builtin symbol that impls attach to.
-//   - An alias, and a wrapper such as %runtime<T>, is a NamedType that has what it stands for as Elem.
-//   - A function's Length is the number of parameters that a call does not write, such as self.
-//   - An array's Name is its length as written, and is empty if it has none.
-
-// The Details of types that are not primitive.
+// The Detail of a primitive type is its keyword. These are the Details of other types.
 const (
-	detailAlias uint8 = iota + 1
-	detailLiteral
+	// The wrappers %literal<T>, %runtime<T> and %maybe_runtime<T> are aliases of T.
+	detailLiteral uint8 = iota + 1
 	detailRuntime
 	detailMaybeRuntime
-	detailCapturing
 	detailEitherWay // a pointer that counts as mutable or not, whichever is needed
 )
 
 // primitives is indexed by keyword, and by the token of a literal that has a type of its own.
 var primitives = func() (table [kw.Void + 1]*model.Type) {
 	add := func(kind syntax.TokenKind, name string) {
-		symbol := &model.Symbol{Name: name, Kind: model.Struct, Traits: model.Builtin, Visibility: model.Public}
-		table[kind] = &model.Type{Kind: model.PrimitiveType, Name: name, Detail: uint8(kind), Symbol: symbol}
+		table[kind] = repr.NewPrimitive(name, uint8(kind))
 	}
 	for kind := syntax.TokenKind(kw.I8); kind <= kw.Void; kind++ {
 		add(kind, kind.String())
@@ -52,29 +45,21 @@ var (
 	templateType = primitives[syntax.TemplateText]
 )
 
-// canonical sees through aliases and wrappers.
-func canonical(t *model.Type) *model.Type {
-	if t != nil && t.Kind == model.NamedType && t.Detail != 0 {
-		return t.Elem
-	}
-	return t
-}
-
 // keywordOf returns the keyword of a primitive type, and NoToken for any other.
 func keywordOf(t *model.Type) syntax.TokenKind {
-	t = canonical(t)
-	if t != nil && t.Kind == model.PrimitiveType {
-		return syntax.TokenKind(t.Detail)
+	t = t.Underlying()
+	if t != nil && t.Kind() == model.PrimitiveType {
+		return syntax.TokenKind(repr.Of(t).Detail)
 	}
 	return syntax.NoToken
 }
 
 func is(t *model.Type, kind model.TypeKind) bool {
-	t = canonical(t)
-	return t != nil && t.Kind == kind
+	t = t.Underlying()
+	return t != nil && t.Kind() == kind
 }
 
-func isVoid(t *model.Type) bool { return canonical(t) == voidType }
+func isVoid(t *model.Type) bool { return t.Underlying() == voidType }
 
 func isInteger(t *model.Type) bool {
 	keyword := keywordOf(t)
@@ -97,14 +82,14 @@ func signed(t *model.Type) *model.Type {
 }
 
 func isCapturing(t *model.Type) bool {
-	return is(t, model.FunctionType) && canonical(t).Detail == detailCapturing
+	return is(t, model.FunctionType) && repr.Of(t.Underlying()).Capturing
 }
 
 // declarationOf returns the struct, interface, type parameter and so on that a type is, or nil.
 func declarationOf(t *model.Type) *model.Symbol {
-	t = canonical(t)
-	if t != nil && (t.Kind == model.NamedType || t.Kind == model.ParamType) {
-		return t.Symbol
+	t = t.Underlying()
+	if t != nil && (t.Kind() == model.NamedType || t.Kind() == model.ParamType) {
+		return t.Symbol()
 	}
 	return nil
 }
@@ -116,17 +101,17 @@ func isKind(t *model.Type, kind model.SymbolKind) bool {
 
 // referent returns what a reference refers to, and any other type itself.
 func referent(t *model.Type) *model.Type {
-	t = canonical(t)
-	if t != nil && t.Kind == model.ReferenceType {
-		return canonical(t.Elem)
+	t = t.Underlying()
+	if t != nil && t.Kind() == model.ReferenceType {
+		return t.Elem().Underlying()
 	}
 	return t
 }
 
-// underlying returns the integer type of an enum, and any other type itself.
-func underlying(t *model.Type) *model.Type {
-	for t = canonical(t); isKind(t, model.Enum); t = canonical(t.Symbol.Bases()[0]) {
-		if len(t.Symbol.Bases()) == 0 {
+// enumBase returns the integer type of an enum, and any other type itself.
+func enumBase(t *model.Type) *model.Type {
+	for t = t.Underlying(); isKind(t, model.Enum); t = t.Symbol().Bases()[0].Underlying() {
+		if len(t.Symbol().Bases()) == 0 {
 			return intType
 		}
 	}
@@ -138,16 +123,27 @@ func anyPart(t *model.Type, test func(*model.Type) bool) bool {
 	budget := maxTypeSize
 	var visit func(*model.Type) bool
 	visit = func(t *model.Type) bool {
-		t, budget = canonical(t), budget-1
+		t, budget = t.Underlying(), budget-1
 		if budget < 0 || test(t) {
 			return true
 		}
-		return t != nil && (t.Elem != nil && visit(t.Elem) || slices.ContainsFunc(t.Args, visit))
+		return t != nil && (repr.Of(t).Elem != nil && visit(repr.Of(t).Elem) || slices.ContainsFunc(repr.Of(t).Args, visit))
 	}
 	return visit(t)
 }
 
 // isOpen reports whether a type has a type parameter or something unknown in it.
 func isOpen(t *model.Type) bool {
-	return anyPart(t, func(part *model.Type) bool { return part == nil || part.Kind == model.ParamType })
+	return anyPart(t, func(part *model.Type) bool { return part == nil || part.Kind() == model.ParamType })
 }
+
+// isWrapper reports whether a type is the wrapper with the given Detail.
+func isWrapper(t *model.Type, detail uint8) bool {
+	return t.Kind() == model.NamedType && repr.Of(t).Detail == detail
+}
+
+// hasLength reports whether an array's length is written or follows from its value, even if it cannot be worked out.
+func hasLength(array *model.Type) bool { return repr.Of(array).Sized || repr.Of(array).Text != nil }
+
+// allParams returns the types of a function's parameters, with those that a call does not write.
+func allParams(function *model.Type) []*model.Type { return repr.Of(function).Args }

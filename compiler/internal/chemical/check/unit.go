@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/module"
 	"ex/compiler/parallel"
@@ -38,7 +39,7 @@ type unit struct {
 	awaited atomic.Int32
 }
 
-// FrontEndState implements [model.State].
+// FrontEndState implements [sealed.State].
 func (*unit) FrontEndState() {}
 
 func newUnit(of *model.Unit) *unit {
@@ -171,7 +172,7 @@ func (c *checker) importedNames(u, from *unit, how module.Import) table {
 				diag.New(UnknownName, item.Span, "module `%s` has no public `%s`", from.model.Module.Name, name))
 		case item.Alias != "":
 			alias := newBuiltin(item.Alias, model.Alias, symbol.Type)
-			alias.Outline.Target = unalias(symbol)
+			repr.OutlineOf(alias).Target = unalias(symbol)
 			names.set(c.Names.Intern(item.Alias), alias)
 		default:
 			names.set(c.Names.Intern(name), symbol)

@@ -64,18 +64,18 @@ func (c *checker) missingChild(owner *model.Symbol, name syntax.Node) *model.Sym
 }
 
 func (c *checker) unknownMember(of *model.Type, name syntax.Node) {
-	inner := canonical(of)
-	for inner != nil && (inner.Kind == model.PointerType || inner.Kind == model.ReferenceType || inner.Kind == model.DynamicType) {
-		inner = canonical(inner.Elem)
+	inner := of.Underlying()
+	for inner != nil && (inner.Kind() == model.PointerType || inner.Kind() == model.ReferenceType || inner.Kind() == model.DynamicType) {
+		inner = inner.Elem().Underlying()
 	}
-	if inner == nil || marked(inner.Symbol, markIncomplete) || c.file.unit.lacksNames {
+	if inner == nil || marked(inner.Symbol(), markIncomplete) || c.file.unit.lacksNames {
 		return
 	}
 	d := diag.New(UnknownMember, name.Span(), "`%s` has no member `%s`", FormatType(of), name.Text())
-	if inner.Kind == model.ParamType {
+	if inner.Kind() == model.ParamType {
 		d = d.Because("a type parameter has only the members of its bounds")
 	}
-	c.report(c.suggest(d, name.Text(), membersOf(inner.Symbol)))
+	c.report(c.suggest(d, name.Text(), membersOf(inner.Symbol())))
 }
 
 // membersOf yields a symbol's own and inherited members.

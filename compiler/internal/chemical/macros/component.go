@@ -2,6 +2,7 @@ package macros
 
 import (
 	"ex/compiler/diag"
+	"ex/compiler/internal/repr"
 	"ex/compiler/macro"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
@@ -128,7 +129,7 @@ func declarePage(checker macro.Checker, use syntax.Node) {
 			Fix("Import `page` in the module's manifest."))
 	} else {
 		imply(checker, use, page)
-		pageType = &model.Type{Kind: model.ReferenceType, Mutable: true, Elem: checker.Instance(page)}
+		pageType = repr.NewType(repr.Type{Kind: model.ReferenceType, Mutable: true, Elem: checker.Instance(page)})
 	}
 	componentOutput.imply(checker, use, page)
 	checker.DeclareLocal("page", use, pageType)

@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 )
 
@@ -10,13 +11,19 @@ import (
 type aliasInfo struct {
 	visiting, visited bool
 	// meaning is what the alias stands for through any other aliases. It is nil until the search has left it.
-	meaning *model.Type
+	meaning  *model.Type
+	universe *universe
 }
 
-func aliasInfoOf(alias *model.Symbol) *aliasInfo { return alias.Outline.State.(*aliasInfo) }
+func aliasInfoOf(alias *model.Symbol) *aliasInfo { return repr.OutlineOf(alias).State.(*aliasInfo) }
 
-// FrontEndState implements [model.State].
+// FrontEndState implements [sealed.State].
 func (*aliasInfo) FrontEndState() {}
+
+// Expand implements [sealed.Expander].
+func (a *aliasInfo) Expand(use *model.Type) *model.Type {
+	return a.universe.within(use, a.meaning).Underlying()
+}
 
 func (c *checker) resolveAlias(symbol *model.Symbol) {
 	if symbol.Kind == model.TypeAlias {
@@ -42,13 +49,13 @@ func (c *checker) rejectAliasCycle(symbol *model.Symbol) {
 	info.visiting, info.visited = true, true
 	var visit func(*model.Type)
 	visit = func(t *model.Type) {
-		if isChoice(t) || kindOf(t) == model.ResultType || declaredAs(t) == model.TypeAlias {
-			if t.Kind == model.NamedType {
-				c.rejectAliasCycle(t.Symbol)
+		if isChoice(t) || t.Kind() == model.ResultType || declaredAs(t) == model.TypeAlias {
+			if t.Kind() == model.NamedType {
+				c.rejectAliasCycle(t.Symbol())
 			}
-			visit(t.Elem)
-			for _, arg := range t.Args {
-				if t.Kind != model.NamedType || exposesParam(t.Symbol.Type) {
+			visit(repr.Of(t).Elem)
+			for _, arg := range repr.Of(t).Args {
+				if t.Kind() != model.NamedType || exposesParam(t.Symbol().Type) {
 					visit(arg)
 				}
 			}
@@ -60,8 +67,8 @@ func (c *checker) rejectAliasCycle(symbol *model.Symbol) {
 
 // exposesParam reports whether a generic alias may stand for one of its own arguments.
 func exposesParam(t *model.Type) bool {
-	if isChoice(t) || kindOf(t) == model.ResultType || declaredAs(t) == model.TypeAlias {
-		return exposesParam(t.Elem) || slices.ContainsFunc(t.Args, exposesParam)
+	if isChoice(t) || t.Kind() == model.ResultType || declaredAs(t) == model.TypeAlias {
+		return exposesParam(repr.Of(t).Elem) || slices.ContainsFunc(repr.Of(t).Args, exposesParam)
 	}
-	return kindOf(t) == model.ParamType
+	return t.Kind() == model.ParamType
 }

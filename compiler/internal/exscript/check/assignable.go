@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 )
 
@@ -58,10 +59,10 @@ func (c *checker) attempt(from, to *model.Type) bool {
 
 // assume reports whether a pair is already taken to fit, and from now on takes it so.
 func (c *checker) assume(from, to *model.Type) bool {
-	key := [2]*model.Symbol{from.Symbol, to.Symbol}
+	key := [2]*model.Symbol{from.Symbol(), to.Symbol()}
 	list := c.assumed[key]
 	if key[0] != nil && key[1] != nil && len(list) >= maxUnfolding ||
-		slices.ContainsFunc(list, func(a assumption) bool { return a.from.Equal(from) && a.to.Equal(to) }) {
+		slices.ContainsFunc(list, func(a assumption) bool { return repr.Equal(a.from, from) && repr.Equal(a.to, to) }) {
 		return true
 	}
 	if c.assumed == nil {
@@ -72,7 +73,7 @@ func (c *checker) assume(from, to *model.Type) bool {
 }
 
 func (c *checker) assignable(from, to *model.Type) bool {
-	if isVariable(to) && c.variables[to.Length].solved && c.variables[to.Length].widens {
+	if isVariable(to) && c.variables[indexOf(to)].solved && c.variables[indexOf(to)].widens {
 		return c.widen(to, from)
 	}
 	from, to = c.shallow(from), c.shallow(to)
@@ -96,16 +97,16 @@ func (c *checker) assignable(from, to *model.Type) bool {
 	case isVariable(from):
 		return c.solve(from, to) || isChoice(to)
 	case declaredAs(from) == model.TypeAlias || declaredAs(to) == model.TypeAlias:
-		return from.Equal(to) || c.assume(from, to) || c.assignable(c.under(from), c.under(to))
-	case from.Kind == model.OptionalType && to.Kind == model.OptionalType:
+		return repr.Equal(from, to) || c.assume(from, to) || c.assignable(c.under(from), c.under(to))
+	case from.Kind() == model.OptionalType && to.Kind() == model.OptionalType:
 		return c.assignable(c.present(from), to)
-	case to.Kind == model.ResultType && from.Kind == model.ResultType:
-		return c.assignable(from.Elem, to.Elem) && c.raisable(from.Args[0], to.Args[0])
-	case from.Kind == model.OptionalType:
-		return c.assignable(from.Elem, to) && c.assignable(c.none, to)
-	case from.Kind == model.UnionType:
-		return from.Equal(to) || !slices.ContainsFunc(from.Args, func(member *model.Type) bool { return !c.assignable(member, to) })
-	case from.Kind == model.ParamType && slices.ContainsFunc(from.Symbol.Bases(), func(bound *model.Type) bool { return !isShape(bound) && c.attempt(bound, to) }):
+	case to.Kind() == model.ResultType && from.Kind() == model.ResultType:
+		return c.assignable(from.Elem(), to.Elem()) && c.raisable(from.Failure(), to.Failure())
+	case from.Kind() == model.OptionalType:
+		return c.assignable(from.Elem(), to) && c.assignable(c.none, to)
+	case from.Kind() == model.UnionType:
+		return repr.Equal(from, to) || !slices.ContainsFunc(from.Args(), func(member *model.Type) bool { return !c.assignable(member, to) })
+	case from.Kind() == model.ParamType && slices.ContainsFunc(from.Symbol().Bases(), func(bound *model.Type) bool { return !isShape(bound) && c.attempt(bound, to) }):
 		return true
 	}
 	return c.assignableTo(from, to)
@@ -113,29 +114,29 @@ func (c *checker) assignable(from, to *model.Type) bool {
 
 // assignableTo goes by the target, for a value that has one type and not a choice of them.
 func (c *checker) assignableTo(from, to *model.Type) bool {
-	switch to.Kind {
+	switch to.Kind() {
 	case model.ResultType:
-		return c.assignable(from, to.Elem)
+		return c.assignable(from, to.Elem())
 	case model.OptionalType:
-		return from == c.none || c.assignable(from, to.Elem)
+		return from == c.none || c.assignable(from, to.Elem())
 	case model.UnionType:
 		// The value's own type comes first, and a variable takes only what no other member does.
-		return slices.ContainsFunc(to.Args, func(member *model.Type) bool { return is(member, from.Symbol) && c.attempt(from, member) }) ||
-			slices.ContainsFunc(to.Args, func(member *model.Type) bool { return !isVariable(member) && c.attempt(from, member) }) ||
-			slices.ContainsFunc(to.Args, func(member *model.Type) bool { return isVariable(member) && c.attempt(from, member) })
+		return slices.ContainsFunc(to.Args(), func(member *model.Type) bool { return is(member, from.Symbol()) && c.attempt(from, member) }) ||
+			slices.ContainsFunc(to.Args(), func(member *model.Type) bool { return !isVariable(member) && c.attempt(from, member) }) ||
+			slices.ContainsFunc(to.Args(), func(member *model.Type) bool { return isVariable(member) && c.attempt(from, member) })
 	case model.TupleType:
-		return from.Kind == model.TupleType && slices.EqualFunc(from.Args, to.Args, c.assignable)
+		return from.Kind() == model.TupleType && slices.EqualFunc(from.Args(), to.Args(), c.assignable)
 	case model.FunctionType:
-		return from.Kind == model.FunctionType && c.callableAs(from, to)
+		return from.Kind() == model.FunctionType && c.callableAs(from, to)
 	case model.NamedType:
 		return c.assignableToNamed(from, to)
 	}
-	return isLiteral(to) && from.Name == to.Name
+	return isLiteral(to) && literalText(from) == literalText(to)
 }
 
 func (c *checker) assignableToNamed(from, to *model.Type) bool {
 	switch {
-	case is(from, to.Symbol):
+	case is(from, to.Symbol()):
 		return c.argumentsFit(from, to)
 	case to == c.float:
 		return from == c.integer
@@ -144,7 +145,7 @@ func (c *checker) assignableToNamed(from, to *model.Type) bool {
 	case isShape(to):
 		return c.conforms(from, to)
 	case declaredAs(to) == model.Class || declaredAs(to) == model.Schema:
-		base := c.ancestor(from, to.Symbol)
+		base := c.ancestor(from, to.Symbol())
 		return base != nil && c.argumentsFit(base, to)
 	}
 	return c.isPlainStruct(to) && c.isMadeOfFields(from) && declaredAs(from) != model.Class && c.conforms(from, to)
@@ -155,14 +156,14 @@ func (c *checker) isPlainStruct(t *model.Type) bool {
 	if declaredAs(t) != model.Struct || c.isOpaque(t) {
 		return false
 	}
-	info := infoOf(t.Symbol)
+	info := infoOf(t.Symbol())
 	return len(info.fields) > 0 && len(info.ancestors) == 0 &&
 		!slices.ContainsFunc(info.ordered, func(m *model.Symbol) bool { return m.Kind != model.Field || m.Visibility != model.Public })
 }
 
 // widen fits a further argument to a variable, as the second one in `pick(1, none)`.
 func (c *checker) widen(variable, from *model.Type) bool {
-	solution := c.variables[variable.Length].solution
+	solution := c.variables[indexOf(variable)].solution
 	if c.attempt(from, solution) {
 		return true
 	}
@@ -177,21 +178,21 @@ func (c *checker) argumentsFit(from, to *model.Type) bool {
 	both := func(a, b *model.Type) bool { return c.assignable(a, b) && c.assignable(b, a) }
 	either := func(a, b *model.Type) bool { return c.attempt(a, b) || c.attempt(b, a) }
 	switch {
-	case from.Equal(to):
+	case repr.Equal(from, to):
 		return true
 	case c.isOpaque(to):
-		return slices.EqualFunc(from.Args, to.Args, c.assignable)
+		return slices.EqualFunc(from.Args(), to.Args(), c.assignable)
 	case declaredAs(to) == model.Class:
 		// Its values are shared, so what one holder stores another reads.
-		return slices.EqualFunc(from.Args, to.Args, both)
-	case !slices.EqualFunc(from.Args, to.Args, either):
+		return slices.EqualFunc(from.Args(), to.Args(), both)
+	case !slices.EqualFunc(from.Args(), to.Args(), either):
 		return false
 	case declaredAs(to) == model.Interface:
 		return c.conforms(from, to)
 	case c.assume(from, to):
 		return true
 	}
-	info := infoOf(to.Symbol)
+	info := infoOf(to.Symbol())
 	for _, holder := range slices.Concat(info.fields, info.cases) {
 		held := []*model.Type{c.symbolType(holder)}
 		if holder.Kind == model.Case {
@@ -208,22 +209,22 @@ func (c *checker) argumentsFit(from, to *model.Type) bool {
 
 // callableAs compares functions. One may ignore arguments, and its result may be ignored if that loses nothing.
 func (c *checker) callableAs(from, to *model.Type) bool {
-	if requiredArguments(from) > len(to.Args) || to.Variadic && !from.Variadic {
+	if requiredArguments(from) > len(to.Params()) || to.IsVariadic() && !from.IsVariadic() {
 		return false
 	}
-	for index, given := range to.Args {
-		if to.Variadic && index == len(to.Args)-1 {
+	for index, given := range to.Params() {
+		if to.IsVariadic() && index == len(to.Params())-1 {
 			given = c.element(given)
 		}
 		if param, takes := c.parameterAt(from, index); takes && !c.assignable(given, param) {
 			return false
 		}
 	}
-	if c.under(to.Elem) == c.void {
-		result := c.under(from.Elem)
-		return kindOf(result) != model.ResultType && !is(result, c.future)
+	if c.under(to.Result()) == c.void {
+		result := c.under(from.Result())
+		return result.Kind() != model.ResultType && !is(result, c.future)
 	}
-	return c.assignable(from.Elem, to.Elem)
+	return c.assignable(from.Result(), to.Result())
 }
 
 // raisable reports whether an error can be raised where another type of error is declared.
@@ -233,6 +234,6 @@ func (c *checker) raisable(from, to *model.Type) bool {
 		return c.assignable(from, to)
 	}
 	return !slices.ContainsFunc(c.alternatives(from), func(t *model.Type) bool {
-		return t != nil && t != c.never && !c.isText(t) && (t.Kind != model.NamedType && t.Kind != model.ParamType || c.isOpaque(t))
+		return t != nil && t != c.never && !c.isText(t) && (t.Kind() != model.NamedType && t.Kind() != model.ParamType || c.isOpaque(t))
 	})
 }

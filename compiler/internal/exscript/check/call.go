@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -58,8 +59,8 @@ func (c *checker) call(o operand, link syntax.Node, g goal) *model.Type {
 	if o.symbol != nil && o.symbol.Is(model.Builtin) && o.symbol.Kind == model.Case {
 		o.typ = c.wrapperType(o.symbol, g.typ)
 		if o.symbol == c.ok && !link.Args().Exists() {
-			c.fits(c.void, o.typ.Args[0])
-			return o.typ.Elem
+			c.fits(c.void, o.typ.Params()[0])
+			return o.typ.Result()
 		}
 	}
 	called, ok := c.calleeOf(o)
@@ -113,11 +114,11 @@ func (c *checker) wrapperType(symbol *model.Symbol, likely *model.Type) *model.T
 		result = resultOf(c.fresh(), wrapped)
 	case c.ok:
 		result = resultOf(wrapped, c.failure)
-		if wanted := c.expected(likely, func(t *model.Type) bool { return t.Kind == model.ResultType }); wanted != nil {
-			result = resultOf(wrapped, wanted.Args[0])
+		if wanted := c.expected(likely, func(t *model.Type) bool { return t.Kind() == model.ResultType }); wanted != nil {
+			result = resultOf(wrapped, wanted.Failure())
 		}
 	}
-	return compose(model.Type{Kind: model.FunctionType, Args: []*model.Type{wrapped}, Elem: result})
+	return compose(repr.Type{Kind: model.FunctionType, Args: []*model.Type{wrapped}, Elem: result})
 }
 
 func (c *checker) calleeOf(o operand) (callee, bool) {
@@ -135,26 +136,26 @@ func (c *checker) calleeOf(o operand) (callee, bool) {
 	o.skips = false
 	t := c.finish(o.node, c.asValue(o))
 	signature := c.usable(o.node, t)
-	if kindOf(signature) != model.FunctionType {
+	if signature.Kind() != model.FunctionType {
 		if signature != nil {
 			d := errorAt(WrongOperand, o.node, "%s is not a function", subject(o.node)).Because("its type is %s", c.show(t))
 			c.report(d.Fix("remove the parentheses"))
 		}
 		return callee{}, false
 	}
-	called.result = signature.Elem
+	called.result = signature.Result()
 	return called.taking(signature), true
 }
 
 func (called callee) taking(signature *model.Type) callee {
-	params, slots := parametersOf(signature), make([]slot, 0, len(signature.Args))
-	for index, t := range signature.Args {
-		slots = append(slots, slot{typ: t, optional: signature.Variadic && index == len(signature.Args)-1})
+	params, slots := parametersOf(signature), make([]slot, 0, len(signature.Params()))
+	for index, t := range signature.Params() {
+		slots = append(slots, slot{typ: t, optional: signature.IsVariadic() && index == len(signature.Params())-1})
 		if params != nil {
 			slots[index].symbol, slots[index].optional = params[index], slots[index].optional || hasDefault(params[index])
 		}
 	}
-	called.slots, called.variadic = slots, signature.Variadic
+	called.slots, called.variadic = slots, signature.IsVariadic()
 	return called
 }
 
@@ -305,7 +306,7 @@ func (c *checker) checkArguments(args []argument, result *model.Type, g goal, fi
 				continue
 			}
 			guide := c.rewrite(c.resolve(arg.typ), holdsVariable, func(variable *model.Type) *model.Type {
-				if index := int(variable.Length) - first; 0 <= index && index < len(likely) && likely[index] != nil {
+				if index := indexOf(variable) - first; 0 <= index && index < len(likely) && likely[index] != nil {
 					return likely[index]
 				}
 				return variable
@@ -340,7 +341,7 @@ func (c *checker) likelyArguments(result *model.Type, g goal, first int) []*mode
 		return nil
 	}
 	// A class fits only with the very same arguments, so for it the goal decides.
-	if g.isFirm() && declaredAs(result) == model.Class && is(c.under(c.present(g.typ)), result.Symbol) {
+	if g.isFirm() && declaredAs(result) == model.Class && is(c.under(c.present(g.typ)), result.Symbol()) {
 		return nil
 	}
 	likely := make([]*model.Type, len(c.variables)-first)

@@ -25,10 +25,10 @@ func (c *checker) patternName(node syntax.Node, t *model.Type) *model.Symbol {
 	if node.Kind() == syntax.KindIdent {
 		c.lookup(node.Word()).used = true
 	}
-	if name := node.LastName(); target(symbol).Kind.IsType() && name.Word() == symbol.Word {
+	if name := node.LastName(); symbol.Resolved().Kind.IsType() && name.Word() == symbol.Word {
 		c.record.Bind(name.ID, symbol, model.TypeUse)
 	}
-	return target(symbol)
+	return symbol.Resolved()
 }
 
 func isEnum(t *model.Type) bool { return declaredAs(t) == model.Enum }
@@ -37,7 +37,7 @@ func isEnum(t *model.Type) bool { return declaredAs(t) == model.Enum }
 func (c *checker) bareCase(ident syntax.Node, t *model.Type) *model.Symbol {
 	for _, alternative := range c.alternatives(t) {
 		if isEnum(alternative) {
-			if symbol := infoOf(alternative.Symbol).members[ident.Word()]; symbol != nil && symbol.Kind == model.Case {
+			if symbol := infoOf(alternative.Symbol()).members[ident.Word()]; symbol != nil && symbol.Kind == model.Case {
 				return symbol
 			}
 		}
@@ -82,13 +82,13 @@ func (c *checker) peekPath(node syntax.Node) (symbol *model.Symbol) {
 	if symbol == nil {
 		return nil
 	}
-	return target(symbol)
+	return symbol.Resolved()
 }
 
 // caseSubject returns the alternative of t that a case belongs to, or nil.
 func (c *checker) caseSubject(symbol *model.Symbol, t *model.Type) *model.Type {
 	for _, alternative := range c.alternatives(t) {
-		if symbol.Parent == nil && kindOf(alternative) == model.ResultType || symbol.Parent != nil && is(alternative, symbol.Parent) {
+		if symbol.Parent == nil && alternative.Kind() == model.ResultType || symbol.Parent != nil && is(alternative, symbol.Parent) {
 			return alternative
 		}
 		if symbol.Parent != nil && c.isWide(alternative) {

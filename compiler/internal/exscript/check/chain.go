@@ -137,7 +137,7 @@ func (c *checker) name(o *operand, u use) {
 		c.typeArguments(u, nil)
 		return
 	}
-	symbol := target(b.symbol)
+	symbol := b.symbol.Resolved()
 	if symbol.Kind.IsType() || b.module != nil {
 		u.role = model.TypeUse
 	}
@@ -172,7 +172,7 @@ func (c *checker) superOf(t *model.Type) *model.Type {
 	if declaredAs(t) == 0 {
 		return nil
 	}
-	return c.superclass(t.Symbol)
+	return c.superclass(t.Symbol())
 }
 
 func (c *checker) useBinding(o *operand, b *binding, u use) {

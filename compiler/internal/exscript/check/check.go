@@ -24,7 +24,7 @@ type moduleState struct {
 	universe   *universe
 }
 
-// FrontEndState implements [model.State].
+// FrontEndState implements [sealed.State].
 func (*moduleState) FrontEndState() {}
 
 // Analyze checks the units that have no State. The first unit is the prelude, which the others see unasked.

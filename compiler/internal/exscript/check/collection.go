@@ -19,7 +19,7 @@ func (c *checker) newElements(collection *model.Type, position int, g goal) elem
 	if collection == nil {
 		return elements{typ: c.never, firm: g.isFirm() && g.typ == nil}
 	}
-	want := c.resolve(collection.Args[position])
+	want := c.resolve(collection.Args()[position])
 	return elements{want, c.never, g.isFirm() && !isOpen(want) && !isChoice(c.under(c.present(g.typ)))}
 }
 
@@ -58,7 +58,7 @@ func (c *checker) collection(node syntax.Node, g goal) *model.Type {
 	}
 	kind, wanted := c.list, c.expected(g.typ, func(t *model.Type) bool { return is(t, c.list) || is(t, c.set) })
 	if wanted != nil {
-		kind = wanted.Symbol
+		kind = wanted.Symbol()
 	}
 	if node.Token().Kind == syntax.LBrace {
 		kind = c.set
@@ -85,8 +85,8 @@ func (c *checker) mapLiteral(node syntax.Node, g goal) *model.Type {
 		case isSpread(entry):
 			other := named(c.dictionary, c.fresh(), c.fresh())
 			c.expect(entry.Operand(), other)
-			c.addSpread(&keys, entry, c.resolve(other.Args[0]))
-			c.addSpread(&values, entry, c.resolve(other.Args[1]))
+			c.addSpread(&keys, entry, c.resolve(other.Args()[0]))
+			c.addSpread(&values, entry, c.resolve(other.Args()[1]))
 		case entry.Kind() == syntax.KindFieldInit:
 			c.addSpread(&keys, entry.Name(), c.text)
 			c.addElement(&values, fieldValue(entry))
@@ -100,17 +100,17 @@ func (c *checker) mapLiteral(node syntax.Node, g goal) *model.Type {
 
 func (c *checker) tuple(node syntax.Node, g goal) *model.Type {
 	count := node.Items().Len()
-	wanted := c.expected(g.typ, func(t *model.Type) bool { return t.Kind == model.TupleType && len(t.Args) == count })
+	wanted := c.expected(g.typ, func(t *model.Type) bool { return t.Kind() == model.TupleType && len(t.Args()) == count })
 	items := make([]*model.Type, count)
 	for index := range items {
 		switch item := node.Items().At(index); {
 		case wanted == nil:
 			items[index] = c.expr(item, goal{})
 		case g.isFirm() && wanted == c.under(g.typ):
-			c.expect(item, wanted.Args[index])
-			items[index] = wanted.Args[index]
+			c.expect(item, wanted.Args()[index])
+			items[index] = wanted.Args()[index]
 		default:
-			items[index] = c.expr(item, hint(wanted.Args[index]))
+			items[index] = c.expr(item, hint(wanted.Args()[index]))
 		}
 	}
 	return c.tupleOf(items)

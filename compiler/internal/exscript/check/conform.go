@@ -8,7 +8,7 @@ import (
 
 // conforms reports whether a type has every member of a shape, and notes which member stands for which.
 func (c *checker) conforms(from, shape *model.Type) bool {
-	if from.Kind != model.NamedType && from.Kind != model.ParamType && !isLiteral(from) {
+	if from.Kind() != model.NamedType && from.Kind() != model.ParamType && !isLiteral(from) {
 		return false
 	}
 	if c.assume(from, shape) {
@@ -17,8 +17,8 @@ func (c *checker) conforms(from, shape *model.Type) bool {
 	if _, _, lacks := c.firstLack(from, shape); lacks {
 		return false
 	}
-	if from.Kind == model.NamedType && from.Symbol != shape.Symbol && shape.Symbol.Name != "" && from.Symbol.Name != "" {
-		c.conforming = append(c.conforming, model.Conformance{Symbol: from.Symbol, Base: shape.Symbol})
+	if from.Kind() == model.NamedType && from.Symbol() != shape.Symbol() && shape.Symbol().Name != "" && from.Symbol().Name != "" {
+		c.conforming = append(c.conforming, model.Conformance{Symbol: from.Symbol(), Base: shape.Symbol()})
 	}
 	return true
 }
@@ -76,11 +76,11 @@ func (c *checker) explainShape(d diag.Diagnostic, from, shape *model.Type) diag.
 	}
 	name, want := wanted.symbol.Name, c.memberType(wanted, nil)
 	switch {
-	case found.symbol == nil && kindOf(from) == model.ParamType:
+	case found.symbol == nil && from.Kind() == model.ParamType:
 		d = d.Because("nothing says that %s has a `%s`", c.show(from), name).Fix("declare it as `%s: %s`", Format(from), Format(c.resolve(shape)))
 	case found.symbol == nil:
 		d = d.Because("%s has no %s `%s`", c.show(from), wanted.symbol.Kind, name)
-		if kindOf(from) == model.NamedType && !c.isOpaque(from) {
+		if from.Kind() == model.NamedType && !c.isOpaque(from) {
 			d = d.Fix("add the %s `%s`, of type %s, to %s", wanted.symbol.Kind, name, c.show(want), c.show(from))
 		}
 	case objection(found, wanted) != "":

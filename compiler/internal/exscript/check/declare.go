@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ex/compiler/internal/exscript/lexer"
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -71,7 +72,7 @@ func (c *checker) onceDeclared(check func()) {
 
 func (c *checker) declare(kind model.SymbolKind, node syntax.Node) *model.Symbol {
 	symbol := c.define(kind, node, node.Name())
-	symbol.Outline = &model.Outline{}
+	repr.SetOutline(symbol, &repr.Outline{})
 	if kind == model.Test {
 		symbol.Name = lexer.Unquote(node.Value().Text())
 		symbol.Traits |= model.EntryPoint
@@ -86,7 +87,7 @@ func (c *checker) declare(kind model.SymbolKind, node syntax.Node) *model.Symbol
 	case kind == model.Function && symbol.Name == "main" && !c.local:
 		symbol.Traits |= model.EntryPoint | model.Linked
 	case kind == model.TypeAlias:
-		symbol.Outline.State = &aliasInfo{}
+		repr.OutlineOf(symbol).State = &aliasInfo{universe: c.universe}
 	case kind.IsType():
 		c.declareType(symbol)
 	}
@@ -132,9 +133,10 @@ func (c *checker) bindUnknown(name syntax.Name) {
 func (c *checker) declareTypeParams(symbol *model.Symbol) {
 	for node := range symbol.Node().TypeParams().Children() {
 		param := c.define(model.TypeParam, node, node.Name())
-		param.Parent, param.Outline = symbol, &model.Outline{}
-		param.Type = &model.Type{Kind: model.ParamType, Symbol: param, Detail: holdsParam}
-		symbol.Outline.TypeParams = append(symbol.Outline.TypeParams, param)
+		param.Parent = symbol
+		repr.SetOutline(param, &repr.Outline{})
+		param.Type = repr.NewType(repr.Type{Kind: model.ParamType, Symbol: param, Detail: holdsParam})
+		repr.OutlineOf(symbol).TypeParams = append(repr.OutlineOf(symbol).TypeParams, param)
 	}
 	c.rejectDuplicates(symbol.TypeParams())
 }
@@ -144,12 +146,12 @@ func (c *checker) resolveBounds(symbol *model.Symbol) {
 	for _, param := range symbol.TypeParams() {
 		for node := range param.Node().Bounds().Children() {
 			bound := c.typeOf(node)
-			if slices.ContainsFunc(c.alternatives(bound), func(t *model.Type) bool { return kindOf(t) == model.ParamType }) {
+			if slices.ContainsFunc(c.alternatives(bound), func(t *model.Type) bool { return t.Kind() == model.ParamType }) {
 				c.report(errorAt(WrongTypeArgs, node, "a type parameter cannot be a bound").
 					Because("a bound says what members `%s` has", param.Name).Fix("name a contract, a class or a union of types"))
 				bound = nil
 			}
-			param.Outline.Bases = append(param.Outline.Bases, c.under(bound))
+			repr.OutlineOf(param).Bases = append(repr.OutlineOf(param).Bases, c.under(bound))
 		}
 	}
 }

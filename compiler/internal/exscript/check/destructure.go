@@ -65,13 +65,13 @@ func (m *matcher) casePattern(node syntax.Node, symbol *model.Symbol, t *model.T
 		if !isVariable(m.under(t)) {
 			own = nil
 		}
-		return m.narrowTo(node, t, func(t *model.Type) bool { return t.Kind == model.ResultType }, own, func(t *model.Type) *pattern {
+		return m.narrowTo(node, t, func(t *model.Type) bool { return t.Kind() == model.ResultType }, own, func(t *model.Type) *pattern {
 			if t == nil {
 				return m.skipParts(node)
 			} else if symbol == m.ok {
-				return &pattern{typ: t, form: form{index: 1}, parts: m.parts(node, t, []slot{{typ: t.Elem}})}
+				return &pattern{typ: t, form: form{index: 1}, parts: m.parts(node, t, []slot{{typ: t.Elem()}})}
 			}
-			return &pattern{typ: t, form: form{index: 2}, parts: m.parts(node, t, []slot{{typ: t.Args[0]}})}
+			return &pattern{typ: t, form: form{index: 2}, parts: m.parts(node, t, []slot{{typ: t.Failure()}})}
 		})
 	}
 	enum := symbol.Parent
@@ -181,7 +181,7 @@ func (m *matcher) namedPart(item syntax.Node, t *model.Type, slots []slot, posit
 func (m *matcher) tuplePattern(node syntax.Node, t *model.Type) *pattern {
 	count := node.Items().Len()
 	accepts := func(t *model.Type) bool {
-		return t.Kind == model.TupleType && len(t.Args) == count || count == 0 && t == m.void
+		return t.Kind() == model.TupleType && len(t.Args()) == count || count == 0 && t == m.void
 	}
 	var own func() *model.Type
 	if isVariable(m.under(t)) {
@@ -193,7 +193,7 @@ func (m *matcher) tuplePattern(node syntax.Node, t *model.Type) *pattern {
 		}
 		slots := make([]slot, count)
 		for index := range slots {
-			slots[index].typ = t.Args[index]
+			slots[index].typ = t.Args()[index]
 		}
 		return &pattern{typ: t, form: form{index: 1}, parts: m.parts(node, t, slots)}
 	})
@@ -207,7 +207,7 @@ func (m *matcher) listPattern(node syntax.Node, t *model.Type) *pattern {
 		p := &pattern{typ: t}
 		for item := range node.Items().Children() {
 			if item.Kind() != syntax.KindRest {
-				p.parts = append(p.parts, m.pattern(item, t.Args[0]))
+				p.parts = append(p.parts, m.pattern(item, t.Args()[0]))
 				continue
 			}
 			if p.rest > 0 {

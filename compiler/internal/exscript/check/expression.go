@@ -126,7 +126,7 @@ func (c *checker) literal(node syntax.Node, likely *model.Type) *model.Type {
 func (c *checker) template(node syntax.Node) *model.Type {
 	for part := range node.Children() {
 		switch t := c.expr(part, goal{}); {
-		case kindOf(c.under(t)) == model.ResultType || is(c.under(t), c.future):
+		case c.under(t).Kind() == model.ResultType || is(c.under(t), c.future):
 			c.usable(part, t)
 		case c.under(t) == c.void:
 			c.report(errorAt(TypeMismatch, part, "%s gives no value to put in the string", subject(part)).Because("its type is `Void`"))
@@ -158,9 +158,9 @@ func (c *checker) await(node syntax.Node, g goal) *model.Type {
 		c.fits(t, named(c.future, c.fresh()))
 	}
 	if future := c.under(c.present(t)); is(future, c.future) && c.mayBeNone(t) {
-		return c.optionalOf(future.Args[0])
+		return c.optionalOf(future.Args()[0])
 	} else if is(future, c.future) {
-		return future.Args[0]
+		return future.Args()[0]
 	} else if future != nil {
 		c.report(errorAt(NotAFuture, operand, "%s is not a future", subject(operand)).
 			Because("its type is %s, so there is nothing to wait for", c.show(t)).Fix("remove `await`"))

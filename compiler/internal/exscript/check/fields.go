@@ -42,14 +42,14 @@ func (c *checker) structLiteral(node syntax.Node, g goal) *model.Type {
 	c.setType(o.node, o.typ)
 	switch t := c.under(o.typ); {
 	case t == nil:
-	case o.symbol != nil && o.symbol.Kind == model.Case && t.Kind == model.FunctionType && t.Symbol != nil:
-		c.fillFields(node, t.Elem, callee{}.taking(t).slots, g, o.variables)
-		return t.Elem
+	case o.symbol != nil && o.symbol.Kind == model.Case && t.Kind() == model.FunctionType && t.Symbol() != nil:
+		c.fillFields(node, t.Result(), callee{}.taking(t).slots, g, o.variables)
+		return t.Result()
 	case !o.isType() || !c.isMadeOfFields(t):
 		c.report(errorAt(WrongSort, o.node, "%s has no fields to give", subject(o.node)).Because("a struct, a schema or a class has to stand here"))
 	case declaredAs(t) == model.Class && c.findMember(t, c.initWord).symbol != nil:
 		c.report(errorAt(WrongSort, o.node, "%s is made by its `init`", c.show(t)).
-			Because("a literal would skip it").Fix("write `%s(…)`", brief(o.node, t.Symbol.Name)))
+			Because("a literal would skip it").Fix("write `%s(…)`", brief(o.node, t.Symbol().Name)))
 		c.skipFields(node)
 		return t
 	default:
@@ -216,8 +216,8 @@ func (c *checker) updatedCopy(node, original syntax.Node) *model.Type {
 		case t == nil:
 			c.expect(fieldValue(item), nil)
 		case c.isMap(t):
-			c.require(item.Name(), c.text, t.Args[0])
-			c.expect(fieldValue(item), t.Args[1])
+			c.require(item.Name(), c.text, t.Args()[0])
+			c.expect(fieldValue(item), t.Args()[1])
 		default:
 			var want *model.Type
 			if m := c.findMember(t, item.Name().Word()); m.symbol != nil && m.symbol.Kind == model.Field {

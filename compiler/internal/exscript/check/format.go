@@ -25,40 +25,42 @@ func (f *formatter) write(t *model.Type) {
 		f.WriteString("…")
 	case t == nil || isVariable(t):
 		f.WriteString("_")
-	case t.Kind == model.PrimitiveType:
-		f.WriteString(t.Name)
-	case t.Kind == model.TupleType:
-		f.list("(", t.Args, ", ", ")")
-	case t.Kind == model.UnionType:
-		f.each(t.Args, " | ", f.operand)
-	case t.Kind == model.OptionalType:
-		f.operand(t.Elem)
+	case t.Kind() == model.PrimitiveType:
+		f.WriteString(t.Symbol().Name)
+	case isLiteral(t):
+		f.WriteString(literalText(t))
+	case t.Kind() == model.TupleType:
+		f.list("(", t.Args(), ", ", ")")
+	case t.Kind() == model.UnionType:
+		f.each(t.Args(), " | ", f.operand)
+	case t.Kind() == model.OptionalType:
+		f.operand(t.Elem())
 		f.WriteString("?")
-	case t.Kind == model.ResultType:
-		f.operand(t.Elem)
+	case t.Kind() == model.ResultType:
+		f.operand(t.Elem())
 		f.WriteString("!")
-		if !isBuiltIn(t.Args[0], "Error") {
-			f.operand(t.Args[0])
+		if !isBuiltIn(t.Failure(), "Error") {
+			f.operand(t.Failure())
 		}
-	case t.Kind == model.FunctionType:
+	case t.Kind() == model.FunctionType:
 		f.function(t)
 	case isRecord(t):
 		f.record(t)
 	default:
-		f.WriteString(t.Symbol.Name)
-		if len(t.Args) > 0 {
-			f.list("<", t.Args, ", ", ">")
+		f.WriteString(t.Symbol().Name)
+		if len(t.Args()) > 0 {
+			f.list("<", t.Args(), ", ", ">")
 		}
 	}
 }
 
 func isBuiltIn(t *model.Type, name string) bool {
-	return kindOf(t) == model.NamedType && t.Symbol.Name == name && t.Symbol.File.Module.Origin == module.Embedded
+	return t.Kind() == model.NamedType && t.Symbol().Name == name && t.Symbol().File.Module.Origin == module.Embedded
 }
 
 // operand writes a type that an operator applies to.
 func (f *formatter) operand(t *model.Type) {
-	if kindOf(t) == model.UnionType || kindOf(t) == model.FunctionType || kindOf(t) == model.ResultType {
+	if t.Kind() == model.UnionType || t.Kind() == model.FunctionType || t.Kind() == model.ResultType {
 		f.list("(", []*model.Type{t}, "", ")")
 	} else {
 		f.write(t)
@@ -85,31 +87,31 @@ func (f *formatter) each(types []*model.Type, separator string, write func(*mode
 }
 
 func (f *formatter) function(t *model.Type) {
-	if t.Variadic {
-		last := len(t.Args) - 1
-		f.list("fun(", t.Args[:last], ", ", "")
+	if t.IsVariadic() {
+		last := len(t.Params()) - 1
+		f.list("fun(", t.Params()[:last], ", ", "")
 		if last > 0 {
 			f.WriteString(", ")
 		}
-		f.list("...", t.Args[last:], "", ")")
+		f.list("...", t.Params()[last:], "", ")")
 	} else {
-		f.list("fun(", t.Args, ", ", ")")
+		f.list("fun(", t.Params(), ", ", ")")
 	}
-	if kindOf(t.Elem) != model.PrimitiveType || t.Elem.Name != "Void" {
+	if t.Result().Kind() != model.PrimitiveType || t.Result().Symbol().Name != "Void" {
 		f.WriteString(" -> ")
-		f.write(t.Elem)
+		f.write(t.Result())
 	}
 }
 
 func (f *formatter) record(t *model.Type) {
 	f.WriteString("{")
-	for index, field := range infoOf(t.Symbol).fields {
+	for index, field := range infoOf(t.Symbol()).fields {
 		if index > 0 {
 			f.WriteString(",")
 		}
 		full := f.Len() > maxFormatted
 		f.WriteString(" " + field.Name + ": ")
-		f.write(new(universe).within(t, field.Type))
+		f.write(infoOf(t.Symbol()).universe.within(t, field.Type))
 		if full {
 			break
 		}

@@ -32,9 +32,9 @@ func (c *checker) checkFunction(symbol *model.Symbol) {
 	case symbol.Kind == model.Test:
 		f.result, f.async = resultOf(c.void, c.failure), true
 	case f.async:
-		f.result = symbol.Type.Elem.Args[0]
+		f.result = symbol.Type.Result().Args()[0]
 	default:
-		f.result = symbol.Type.Elem
+		f.result = symbol.Type.Result()
 	}
 	c.inFunction(f, func() {
 		if symbol.Kind != model.Function && symbol.Kind != model.Test && !symbol.Is(model.Static) && receiverOf(symbol) == nil {
@@ -82,7 +82,7 @@ func (c *checker) resultGoal() goal {
 		return goal{}
 	case result == c.void:
 		return goal{mode: discarded}
-	case kindOf(result) == model.ResultType && c.under(result.Elem) == c.void:
+	case result.Kind() == model.ResultType && c.under(result.Elem()) == c.void:
 		return goal{result, discarded}
 	}
 	return goal{c.function.result, returned}

@@ -35,7 +35,7 @@ func (c *checker) reach(node syntax.Node, t *model.Type, g goal) {
 	switch {
 	case g.isFirm():
 		c.require(node, t, g.typ)
-	case g.mode == discarded && g.typ != nil && kindOf(c.under(t)) == model.ResultType:
+	case g.mode == discarded && g.typ != nil && c.under(t).Kind() == model.ResultType:
 		c.require(node, t, g.typ)
 	case g.mode == discarded:
 		c.discard(node, t)
@@ -70,26 +70,26 @@ func (c *checker) mismatch(node syntax.Node, t, want *model.Type) diag.Diagnosti
 		return c.mayBeMissing(node, t)
 	case is(have, c.future) && !is(target, c.future):
 		return c.notAwaited(node, t)
-	case kindOf(have) == model.ResultType && kindOf(target) == model.ResultType && c.wouldFit(have.Elem, target.Elem):
-		return c.wrongError(node, have.Args[0], target.Args[0])
-	case kindOf(have) == model.ResultType && kindOf(target) != model.ResultType:
+	case have.Kind() == model.ResultType && target.Kind() == model.ResultType && c.wouldFit(have.Elem(), target.Elem()):
+		return c.wrongError(node, have.Failure(), target.Failure())
+	case have.Kind() == model.ResultType && target.Kind() != model.ResultType:
 		return c.unhandled(node, t)
 	}
-	if shape := c.expected(want, isShape); shape != nil && (kindOf(have) == model.NamedType || kindOf(have) == model.ParamType) {
+	if shape := c.expected(want, isShape); shape != nil && (have.Kind() == model.NamedType || have.Kind() == model.ParamType) {
 		d := errorAt(NotConforming, node, "%s does not conform to %s", c.show(t), c.show(shape))
 		return c.explainShape(d.Because("%s has type %s", subject(node), c.show(t)), have, shape)
 	}
 	d := errorAt(TypeMismatch, node, "expected %s, found %s", c.show(want), c.show(t)).Because("%s has type %s", subject(node), c.show(t))
 	text := brief(node, "value")
 	switch {
-	case c.isPlainStruct(target) && c.isMadeOfFields(have) && have.Symbol != target.Symbol && c.show(want) != c.show(t):
+	case c.isPlainStruct(target) && c.isMadeOfFields(have) && have.Symbol() != target.Symbol() && c.show(want) != c.show(t):
 		d = c.explainShape(d, have, target)
 	case c.show(want) == c.show(t):
 		d = d.Because("these are different types of the same name")
-		if kindOf(have) == model.NamedType && kindOf(target) == model.NamedType {
-			d = d.See(target.Symbol.Span(), "the expected one").See(have.Symbol.Span(), "the one found")
+		if have.Kind() == model.NamedType && target.Kind() == model.NamedType {
+			d = d.See(target.Symbol().Span(), "the expected one").See(have.Symbol().Span(), "the one found")
 		}
-	case kindOf(have) == model.FunctionType && requiredArguments(have) == 0 && c.wouldFit(have.Elem, want):
+	case have.Kind() == model.FunctionType && requiredArguments(have) == 0 && c.wouldFit(have.Result(), want):
 		d = d.Fix("call it: `%s()`", text)
 	case target == c.text && c.isScalar(have):
 		d = d.Fix("put it in a string: `\"{%s}\"`", text)
@@ -101,7 +101,7 @@ func (c *checker) mismatch(node syntax.Node, t, want *model.Type) diag.Diagnosti
 		d = d.Fix("compare it: `%s != none`", text)
 	case target == c.boolean && c.isScalar(have):
 		d = d.Fix("compare it with something: no value counts as true by itself")
-	case have == c.anything || kindOf(have) == model.UnionType:
+	case have == c.anything || have.Kind() == model.UnionType:
 		d = d.Fix("narrow it first: `if %s is %s { … }`", text, Format(c.resolve(want)))
 	}
 	return d.Fix("give a value of type %s here, or change the type that is expected", c.show(want))
@@ -142,7 +142,7 @@ func (c *checker) usable(node syntax.Node, t *model.Type) *model.Type {
 	switch inner := c.known(node, t); {
 	case c.mayBeNone(inner):
 		c.report(c.mayBeMissing(node, t))
-	case kindOf(inner) == model.ResultType:
+	case inner.Kind() == model.ResultType:
 		c.report(c.unhandled(node, t))
 	case is(inner, c.future):
 		c.report(c.notAwaited(node, t))

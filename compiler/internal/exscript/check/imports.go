@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ex/compiler/internal/exscript/lexer"
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -80,7 +81,7 @@ func (c *checker) importItem(item syntax.Node, from *moduleState, statement synt
 		c.export(ident, symbol)
 	} else if earlier := c.globals[ident.Word()]; earlier == nil || earlier.symbol != symbol {
 		b := c.bind(ident, symbol, true)
-		b.imported, b.shared = true, symbol != nil && target(symbol).Kind == model.Variable
+		b.imported, b.shared = true, symbol != nil && symbol.Resolved().Kind == model.Variable
 	}
 }
 
@@ -93,7 +94,7 @@ func (c *checker) rename(item syntax.Node, symbol *model.Symbol) (syntax.Node, *
 		return item.Alias(), nil
 	}
 	alias := c.define(model.Alias, item, item.Alias())
-	alias.Outline = &model.Outline{Target: symbol}
+	repr.SetOutline(alias, &repr.Outline{Target: symbol})
 	return item.Alias(), alias
 }
 

@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -56,7 +57,7 @@ func (c *checker) snapshot() snapshot {
 
 func (c *checker) rollBack(to snapshot) {
 	for _, before := range slices.Backward(c.trail[to.trail:]) {
-		c.variables[before.self.Length] = before
+		c.variables[indexOf(before.self)] = before
 		c.changes++
 	}
 	for _, key := range c.assumptions[to.assumptions:] {
@@ -66,15 +67,15 @@ func (c *checker) rollBack(to snapshot) {
 }
 
 func (c *checker) fresh() *model.Type {
-	t := &model.Type{Kind: model.ParamType, Detail: variableType | holdsVariable, Length: uint32(len(c.variables))}
+	t := repr.NewType(repr.Type{Kind: model.ParamType, Detail: variableType | holdsVariable, Count: uint32(len(c.variables))})
 	c.variables = append(c.variables, typeVariable{self: t})
 	return t
 }
 
 // shallow follows a variable to its solution.
 func (c *checker) shallow(t *model.Type) *model.Type {
-	for isVariable(t) && c.variables[t.Length].solved {
-		t = c.variables[t.Length].solution
+	for isVariable(t) && c.variables[indexOf(t)].solved {
+		t = c.variables[indexOf(t)].solution
 	}
 	return t
 }
@@ -85,7 +86,7 @@ func (c *checker) resolve(t *model.Type) *model.Type {
 		return t
 	}
 	return c.rewrite(t, holdsVariable, func(t *model.Type) *model.Type {
-		v := &c.variables[t.Length]
+		v := &c.variables[indexOf(t)]
 		if !v.solved {
 			return t
 		}
@@ -99,7 +100,7 @@ func (c *checker) resolve(t *model.Type) *model.Type {
 // solve gives a variable its solution, unless that would contain the variable.
 func (c *checker) solve(variable, solution *model.Type) bool {
 	solution = c.resolve(solution)
-	if isVariable(solution) && solution.Length > variable.Length && !c.variables[variable.Length].solved {
+	if isVariable(solution) && indexOf(solution) > indexOf(variable) && !c.variables[indexOf(variable)].solved {
 		// Pointing at the older one keeps chains short.
 		variable, solution = solution, variable
 	}
@@ -109,7 +110,7 @@ func (c *checker) solve(variable, solution *model.Type) bool {
 		return t
 	})
 	if !occurs {
-		v := &c.variables[variable.Length]
+		v := &c.variables[indexOf(variable)]
 		c.trail = append(c.trail, *v)
 		v.solution, v.solved = solution, true
 		c.changes++

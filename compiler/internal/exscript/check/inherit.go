@@ -5,6 +5,7 @@ import (
 
 	"ex/compiler/internal/exscript/parser"
 	"ex/compiler/internal/kw"
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 )
 
@@ -22,7 +23,7 @@ func (c *checker) resolveBases(symbol *model.Symbol) {
 		extends := declaredAs(base) == symbol.Kind && (symbol.Kind == model.Class || symbol.Kind == model.Schema)
 		switch {
 		case declaredAs(base) == model.Interface || extends && c.superclass(symbol) == nil:
-			symbol.Outline.Bases = append(symbol.Outline.Bases, base)
+			repr.OutlineOf(symbol).Bases = append(repr.OutlineOf(symbol).Bases, base)
 			continue
 		case extends:
 			c.report(errorAt(WrongInheritance, node, "`%s` already extends %s", symbol.Name, c.show(c.superclass(symbol))).
@@ -55,17 +56,17 @@ func (c *checker) collectAncestors(symbol *model.Symbol) {
 	info.visiting, info.visited = true, true
 	var kept, ancestors []*model.Type
 	for _, base := range symbol.Bases() {
-		inherited := infoOf(base.Symbol)
+		inherited := infoOf(base.Symbol())
 		if inherited.visiting {
 			c.report(errorAt(CircularType, symbol.Node().Name(), "`%s` inherits from itself", symbol.Name).
 				Because("its base %s leads back to it", c.show(base)).Fix("remove one of the bases in the cycle"))
 			info.incomplete = true
 			continue
 		}
-		c.collectAncestors(base.Symbol)
+		c.collectAncestors(base.Symbol())
 		kept = append(kept, base)
-		for _, t := range append([]*model.Type{base.Symbol.Type}, inherited.ancestors...) {
-			if len(ancestors) <= maxAncestors && !slices.ContainsFunc(ancestors, func(other *model.Type) bool { return other.Symbol == t.Symbol }) {
+		for _, t := range append([]*model.Type{base.Symbol().Type}, inherited.ancestors...) {
+			if len(ancestors) <= maxAncestors && !slices.ContainsFunc(ancestors, func(other *model.Type) bool { return other.Symbol() == t.Symbol() }) {
 				ancestors = append(ancestors, c.within(base, t))
 			}
 		}
@@ -76,14 +77,14 @@ func (c *checker) collectAncestors(symbol *model.Symbol) {
 	}
 	// A class's own line comes before the defaults of its contracts.
 	slices.SortStableFunc(ancestors, func(a, b *model.Type) int { return int(declaredAs(b)) - int(declaredAs(a)) })
-	symbol.Outline.Bases, info.ancestors, info.visiting = kept, ancestors, false
+	repr.OutlineOf(symbol).Bases, info.ancestors, info.visiting = kept, ancestors, false
 }
 
 // checkBases holds a type to the contracts that it names.
 func (c *checker) checkBases(symbol *model.Symbol) {
 	for node := range symbol.Node().Bases().Children() {
 		base := c.under(c.file.TypeOf(node))
-		if declaredAs(base) == model.Interface && slices.ContainsFunc(symbol.Bases(), base.Equal) && !c.fits(symbol.Type, base) {
+		if declaredAs(base) == model.Interface && containsType(symbol.Bases(), base) && !c.fits(symbol.Type, base) {
 			d := errorAt(NotConforming, node, "`%s` does not conform to %s", symbol.Name, c.show(base))
 			c.report(c.explainShape(d, symbol.Type, base))
 		}
@@ -101,10 +102,10 @@ func (c *checker) checkOverrides(owner *model.Symbol) {
 			if inherited.symbol == nil || slices.Contains(symbol.Overrides(), inherited.symbol) {
 				continue
 			}
-			if symbol.Outline == nil {
-				symbol.Outline = &model.Outline{}
+			if repr.OutlineOf(symbol) == nil {
+				repr.SetOutline(symbol, &repr.Outline{})
 			}
-			symbol.Outline.Overrides = append(symbol.Outline.Overrides, inherited.symbol)
+			repr.OutlineOf(symbol).Overrides = append(repr.OutlineOf(symbol).Overrides, inherited.symbol)
 			own := member{symbol, owner.Type, owner.Type}
 			inherited.self = owner.Type
 			if declaredAs(base) != model.Interface && !c.replaces(own, inherited) {

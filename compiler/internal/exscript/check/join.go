@@ -1,6 +1,7 @@
 package check
 
 import (
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -30,14 +31,14 @@ func (c *checker) join(a, b, likely *model.Type) (*model.Type, bool) {
 	case c.mayBeNone(a) || c.mayBeNone(b):
 		t, ok := c.join(c.present(a), c.present(b), nil)
 		return c.optionalOf(t), ok
-	case left.Kind == model.TupleType && right.Kind == model.TupleType && len(left.Args) == len(right.Args),
+	case left.Kind() == model.TupleType && right.Kind() == model.TupleType && len(left.Args()) == len(right.Args()),
 		is(left, c.list) && is(right, c.list):
 		return c.joinParts(left, right)
 	case isLiteral(left) && isLiteral(right):
 		return c.unionOf(a, b), true
 	}
 	if declaredAs(left) == model.Class {
-		for _, base := range infoOf(left.Symbol).ancestors {
+		for _, base := range infoOf(left.Symbol()).ancestors {
 			base = c.within(left, base)
 			if declaredAs(base) == model.Class && c.fits(b, base) {
 				return base, true
@@ -54,11 +55,11 @@ func (c *checker) join(a, b, likely *model.Type) (*model.Type, bool) {
 }
 
 func (c *checker) joinParts(left, right *model.Type) (*model.Type, bool) {
-	joined := *left
-	joined.Args = make([]*model.Type, len(left.Args))
+	joined := *repr.Of(left)
+	joined.Args = make([]*model.Type, len(left.Args()))
 	for index := range joined.Args {
 		var ok bool
-		joined.Args[index], ok = c.join(left.Args[index], right.Args[index], nil)
+		joined.Args[index], ok = c.join(left.Args()[index], right.Args()[index], nil)
 		if !ok {
 			return nil, false
 		}

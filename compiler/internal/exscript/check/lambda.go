@@ -1,13 +1,14 @@
 package check
 
 import (
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
 
 // lambda checks a function literal. Its goal supplies the types that it leaves out.
 func (c *checker) lambda(node syntax.Node, g goal) *model.Type {
-	wanted := c.expected(g.typ, func(t *model.Type) bool { return t.Kind == model.FunctionType })
+	wanted := c.expected(g.typ, func(t *model.Type) bool { return t.Kind() == model.FunctionType })
 	f := &function{node: node, async: node.Has(syntax.FlagAsync), infers: true, result: c.never}
 	// After a mistake nothing is known of the parameters, and that is no further mistake.
 	unknown := g.typ == nil && g.mode != hinted && g.mode != discarded
@@ -42,7 +43,7 @@ func (c *checker) lambda(node syntax.Node, g goal) *model.Type {
 	if f.async {
 		result = named(c.future, result)
 	}
-	return compose(model.Type{Kind: model.FunctionType, Args: params, Elem: result})
+	return compose(repr.Type{Kind: model.FunctionType, Args: params, Elem: result})
 }
 
 // lambdaResult returns what a function literal's body has to give, if that is known before it is read.
@@ -51,7 +52,7 @@ func (c *checker) lambdaResult(node syntax.Node, wanted *model.Type) (result *mo
 	case node.Result().Exists():
 		result = c.callResult(node, c.typeOf(node.Result()))
 	case wanted != nil:
-		result = c.under(wanted.Elem)
+		result = c.under(wanted.Result())
 	default:
 		return nil, false
 	}
@@ -59,7 +60,7 @@ func (c *checker) lambdaResult(node syntax.Node, wanted *model.Type) (result *mo
 		if !is(result, c.future) {
 			return nil, false
 		}
-		result = c.under(result.Args[0])
+		result = c.under(result.Args()[0])
 	}
 	return result, !isVariable(result)
 }

@@ -21,7 +21,7 @@ func (c *checker) matchable(value syntax.Node, t *model.Type) *model.Type {
 		return t
 	}
 	members := c.alternatives(declared)
-	if slices.ContainsFunc(c.alternatives(t), func(t *model.Type) bool { return !slices.ContainsFunc(members, t.Equal) }) {
+	if slices.ContainsFunc(c.alternatives(t), func(t *model.Type) bool { return !containsType(members, t) }) {
 		return t
 	}
 	return declared
@@ -35,7 +35,7 @@ func (c *checker) excluded(matchable, narrowed *model.Type) []*arm {
 	var arms []*arm
 	members, possible := c.alternatives(matchable), c.alternatives(narrowed)
 	for index, t := range members {
-		if !slices.ContainsFunc(possible, t.Equal) {
+		if !containsType(possible, t) {
 			arms = append(arms, &arm{pattern: asAlternative(members, index, &pattern{typ: t})})
 		}
 	}

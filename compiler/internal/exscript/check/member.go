@@ -3,7 +3,9 @@ package check
 import (
 	"iter"
 	"slices"
+	"strings"
 
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -20,16 +22,27 @@ type typeInfo struct {
 	// incomplete says that a mistake may have hidden some members.
 	incomplete        bool
 	visiting, visited bool
+	universe          *universe
 }
 
-// FrontEndState implements [model.State].
+// FrontEndState implements [sealed.State].
 func (*typeInfo) FrontEndState() {}
 
+// Fields implements [sealed.Record]. The order in which they are written is no part of the type.
+func (info *typeInfo) Fields(instance *model.Type) []repr.Field {
+	fields := make([]repr.Field, len(info.fields))
+	for index, field := range info.fields {
+		fields[index] = repr.Field{Name: field.Name, Type: info.universe.within(instance, field.Type)}
+	}
+	slices.SortFunc(fields, func(a, b repr.Field) int { return strings.Compare(a.Name, b.Name) })
+	return fields
+}
+
 func infoOf(symbol *model.Symbol) *typeInfo {
-	if symbol.Outline == nil {
+	if repr.OutlineOf(symbol) == nil {
 		return nil
 	}
-	info, _ := symbol.Outline.State.(*typeInfo)
+	info, _ := repr.OutlineOf(symbol).State.(*typeInfo)
 	return info
 }
 
@@ -46,17 +59,17 @@ func (c *checker) lineage(t *model.Type) iter.Seq[*model.Type] {
 		starts := []*model.Type{c.under(t)}
 		if isLiteral(starts[0]) {
 			starts[0] = c.text
-		} else if kindOf(starts[0]) == model.ParamType && !isVariable(starts[0]) {
-			starts = starts[0].Symbol.Bases()
+		} else if starts[0].Kind() == model.ParamType && !isVariable(starts[0]) {
+			starts = starts[0].Symbol().Bases()
 		}
 		for _, start := range starts {
-			if kindOf(start) != model.NamedType {
+			if start.Kind() != model.NamedType {
 				continue
 			}
 			if !yield(start) {
 				return
 			}
-			for _, base := range infoOf(start.Symbol).ancestors {
+			for _, base := range infoOf(start.Symbol()).ancestors {
 				if !yield(c.within(start, base)) {
 					return
 				}
@@ -70,7 +83,7 @@ func (c *checker) findMember(t *model.Type, name syntax.Name) member {
 	// A type that says it conforms to a contract gets only the methods that have a body there.
 	concrete := declaredAs(c.under(t)) != 0 && !isShape(c.under(t))
 	for owner := range c.lineage(t) {
-		if symbol := infoOf(owner.Symbol).members[name]; symbol != nil && (!concrete || !isRequirement(symbol)) {
+		if symbol := infoOf(owner.Symbol()).members[name]; symbol != nil && (!concrete || !isRequirement(symbol)) {
 			return member{symbol, owner, t}
 		}
 	}
@@ -85,7 +98,7 @@ func isRequirement(symbol *model.Symbol) bool {
 func (c *checker) allMembers(t *model.Type) iter.Seq[member] {
 	return func(yield func(member) bool) {
 		for owner := range c.lineage(t) {
-			for _, symbol := range infoOf(owner.Symbol).ordered {
+			for _, symbol := range infoOf(owner.Symbol()).ordered {
 				if (owner == t || c.findMember(t, symbol.Word).symbol == symbol) && !yield(member{symbol, owner, t}) {
 					return
 				}
@@ -98,7 +111,7 @@ func (c *checker) allMembers(t *model.Type) iter.Seq[member] {
 func (c *checker) fieldsOf(t *model.Type) []member {
 	var fields []member
 	for _, owner := range slices.Backward(slices.Collect(c.lineage(t))) {
-		for _, field := range infoOf(owner.Symbol).fields {
+		for _, field := range infoOf(owner.Symbol()).fields {
 			if owner == t || c.findMember(t, field.Word).symbol == field {
 				fields = append(fields, member{field, owner, t})
 			}
@@ -110,7 +123,7 @@ func (c *checker) fieldsOf(t *model.Type) []member {
 // memberType returns a member's type, with typeArgs for its own type parameters if they are given.
 func (c *checker) memberType(m member, typeArgs []*model.Type) *model.Type {
 	t := c.symbolType(m.symbol)
-	if t == nil || t.Detail&holdsParam == 0 {
+	if t == nil || repr.Of(t).Detail&holdsParam == 0 {
 		return t
 	}
 	params, args := c.typeScope(m, typeArgs)
@@ -125,11 +138,11 @@ func (c *checker) typeScope(m member, typeArgs []*model.Type) (params []*model.S
 	if m.owner == nil {
 		return params, args
 	}
-	self := infoOf(m.owner.Symbol).self
+	self := infoOf(m.owner.Symbol()).self
 	if params == nil && self == nil {
-		return m.owner.Symbol.TypeParams(), m.owner.Args
+		return m.owner.Symbol().TypeParams(), m.owner.Args()
 	}
-	params, args = slices.Concat(params, m.owner.Symbol.TypeParams()), slices.Concat(args, m.owner.Args)
+	params, args = slices.Concat(params, m.owner.Symbol().TypeParams()), slices.Concat(args, m.owner.Args())
 	if self != nil {
 		params, args = append(params, self), append(args, m.self)
 	}
@@ -139,7 +152,7 @@ func (c *checker) typeScope(m member, typeArgs []*model.Type) (params []*model.S
 // ancestor returns a type as the class or contract that it inherits, or nil.
 func (c *checker) ancestor(t *model.Type, base *model.Symbol) *model.Type {
 	for owner := range c.lineage(t) {
-		if owner.Symbol == base {
+		if owner.Symbol() == base {
 			return owner
 		}
 	}
@@ -149,12 +162,12 @@ func (c *checker) ancestor(t *model.Type, base *model.Symbol) *model.Type {
 // isIncomplete reports whether a type may have members that a mistake has hidden.
 func (c *checker) isIncomplete(t *model.Type) bool {
 	for owner := range c.lineage(t) {
-		if infoOf(owner.Symbol).incomplete {
+		if infoOf(owner.Symbol()).incomplete {
 			return true
 		}
 	}
 	t = c.under(t)
-	return kindOf(t) == model.ParamType && !isVariable(t) && slices.Contains(t.Symbol.Bases(), nil)
+	return t.Kind() == model.ParamType && !isVariable(t) && slices.Contains(t.Symbol().Bases(), nil)
 }
 
 // canOmit reports whether a value can be made without giving this member.
@@ -186,7 +199,7 @@ func (c *checker) unknownMember(name syntax.Node, t *model.Type, what string) {
 		return
 	}
 	for owner := range c.lineage(t) {
-		if infoOf(owner.Symbol).members[name.Word()] != nil {
+		if infoOf(owner.Symbol()).members[name.Word()] != nil {
 			return // its declaration is reported for lacking this member of a contract
 		}
 	}
@@ -202,7 +215,7 @@ func (c *checker) unknownMember(name syntax.Node, t *model.Type, what string) {
 	switch {
 	case t == c.anything:
 		d = d.Because("a value of type `Any` can be anything").Fix("narrow it first with `is`, or validate it with a schema")
-	case kindOf(t) == model.ParamType:
+	case t.Kind() == model.ParamType:
 		d = d.Because("%s has only the members of its bounds", c.show(t)).Fix("give %s a contract with `%s` as its bound", c.show(t), name.Text())
 	}
 	c.report(d)

@@ -8,7 +8,7 @@ import (
 
 // isMutable reports whether a name can be assigned.
 func isMutable(b *binding) bool {
-	symbol := target(b.symbol)
+	symbol := b.symbol.Resolved()
 	return symbol.Kind == model.Variable || symbol.Kind == model.Parameter && symbol.Node().Has(syntax.FlagMutable) && !symbol.Is(model.Generated)
 }
 
@@ -140,7 +140,7 @@ func (c *checker) checkChange(changed, method syntax.Node) {
 		}
 		shared := declaredAs(c.under(c.present(c.file.TypeOf(node.Operand())))) == model.Class
 		if field := c.file.SymbolOf(node); field != nil {
-			field = target(field)
+			field = field.Resolved()
 			if field.Kind != model.Field {
 				c.checkSymbol(field, changed, action, field.File != c.file && field.Parent == nil)
 				return
@@ -169,7 +169,7 @@ func (c *checker) checkVariable(ident, changed syntax.Node, action string, repla
 			Fix("make `mut self` the first parameter of `%s`", method.Name).See(method.Span(), "it is declared here"))
 	case c.heldBy(b.symbol) == b && !replaced:
 	default:
-		c.checkSymbol(target(b.symbol), changed, action, b.imported)
+		c.checkSymbol(b.symbol.Resolved(), changed, action, b.imported)
 	}
 }
 

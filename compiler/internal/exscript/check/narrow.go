@@ -137,7 +137,7 @@ func (c *checker) narrowing(node syntax.Node, t *model.Type) outcome {
 	if !c.mayBeNone(t) && t != c.anything && t != c.never {
 		link := node.Unparen()
 		for depth := 0; depth < maxPlaceDepth && (link.Kind() == syntax.KindMember || link.Kind() == syntax.KindCall); depth++ {
-			if link.Op() == syntax.QuestionDot && kindOf(c.file.TypeOf(link.Operand())) != model.ResultType {
+			if link.Op() == syntax.QuestionDot && c.file.TypeOf(link.Operand()).Kind() != model.ResultType {
 				if p := c.placeOf(link.Operand()); p != nil {
 					o.changes = append(o.changes, change{place: p, typ: c.present(c.file.TypeOf(link.Operand()))})
 				}
@@ -161,7 +161,7 @@ func (c *checker) isInstance(t, tested *model.Type) bool {
 			case t == target || t == c.never:
 				return true
 			case t == c.integer && target == c.float, t == c.failure && target == c.text, isVariable(t),
-				kindOf(target) == model.ResultType && kindOf(t) != model.ResultType, isShape(t) && !isShape(target) && target != c.anything,
+				target.Kind() == model.ResultType && t.Kind() != model.ResultType, isShape(t) && !isShape(target) && target != c.anything,
 				areDifferentStructs(t, target):
 				return false
 			}
@@ -172,12 +172,12 @@ func (c *checker) isInstance(t, tested *model.Type) bool {
 
 // areDifferentStructs reports whether a value would have to be converted to become a named struct.
 func areDifferentStructs(t, target *model.Type) bool {
-	return declaredAs(t) != 0 && declaredAs(target) == model.Struct && !isRecord(target) && t.Symbol != target.Symbol
+	return declaredAs(t) != 0 && declaredAs(target) == model.Struct && !isRecord(target) && t.Symbol() != target.Symbol()
 }
 
 // isWide reports whether values of type t can have a more exact type than it says.
 func (c *checker) isWide(t *model.Type) bool {
-	return t == c.anything || t == c.failure || kindOf(t) == model.ParamType
+	return t == c.anything || t == c.failure || t.Kind() == model.ParamType
 }
 
 // split returns the type of the values that pass a type test, and of those that do not.
@@ -223,7 +223,7 @@ func (c *checker) typeTest(node syntax.Node, t *model.Type) {
 		return
 	}
 	if inside, _ := c.split(c.declaredTypeOf(node.Operand(), t), tested); inside == c.never {
-		if inner := c.under(t); kindOf(inner) == model.ResultType || is(inner, c.future) {
+		if inner := c.under(t); inner.Kind() == model.ResultType || is(inner, c.future) {
 			c.usable(node.Operand(), t)
 		} else {
 			c.impossible(written, t, c.show(tested))
@@ -263,8 +263,8 @@ func (c *checker) unwrap(node syntax.Node, t *model.Type) (whenTrue outcome) {
 	matched := t
 	if c.matchesAnyValue(pattern, t) {
 		switch {
-		case kindOf(inner) == model.ResultType:
-			matched = inner.Elem
+		case inner.Kind() == model.ResultType:
+			matched = inner.Elem()
 		case c.mayBeNone(inner):
 			matched = c.present(t)
 			whenTrue = c.narrowing(value, matched)

@@ -43,7 +43,7 @@ func (c *checker) plainOperands(leftNode, rightNode syntax.Node, left, right *mo
 
 // plain returns the number or string type that all values of t have, or else t.
 func (c *checker) plain(t *model.Type) *model.Type {
-	if t == nil || t.Kind == model.NamedType && t != c.failure {
+	if t == nil || t.Kind() == model.NamedType && t != c.failure {
 		return t
 	}
 	for _, scalar := range [...]*model.Type{c.integer, c.float, c.text} {
@@ -101,7 +101,7 @@ func (c *checker) compute(node, leftNode, rightNode syntax.Node, left, right *mo
 	switch {
 	case node.Op() == syntax.Plus && (a == c.text || b == c.text):
 		d = d.Fix("put the value in the string, as in `\"total: {value}\"`")
-	case a.Kind == model.UnionType || b.Kind == model.UnionType || a == c.anything || b == c.anything:
+	case a.Kind() == model.UnionType || b.Kind() == model.UnionType || a == c.anything || b == c.anything:
 		d = d.Fix("narrow the value first, with `is` or `match`")
 	}
 	c.report(d)
@@ -126,7 +126,7 @@ func (c *checker) overlaps(a, b *model.Type) bool {
 
 func (c *checker) equatable(node syntax.Node, left, right *model.Type) {
 	a, b := c.under(left), c.under(right)
-	wraps := func(t *model.Type) bool { return kindOf(t) == model.ResultType || is(t, c.future) }
+	wraps := func(t *model.Type) bool { return t.Kind() == model.ResultType || is(t, c.future) }
 	switch {
 	case a == nil || b == nil:
 	case wraps(a) && (!wraps(b) || is(a, c.future)):
@@ -146,13 +146,13 @@ func (c *checker) ordered(node syntax.Node, left, right *model.Type) {
 	switch {
 	case !ok, c.isNumber(a) && c.isNumber(b), a == b && (a == c.text || a == c.char):
 	case !c.isScalar(a) && c.fits(a, c.comparable) && c.fits(b, a):
-		c.imply(node, c.findMember(a, infoOf(c.comparable.Symbol).ordered[0].Word).symbol, model.Call)
+		c.imply(node, c.findMember(a, infoOf(c.comparable.Symbol()).ordered[0].Word).symbol, model.Call)
 	default:
 		d := errorAt(WrongOperand, node, "cannot apply `%s` to %s and %s", node.Op(), c.show(left), c.show(right)).
 			Because("`%s` works on numbers, strings, characters and other values that are `Comparable`", node.Op())
-		if a == b && a.Kind == model.ParamType {
+		if a == b && a.Kind() == model.ParamType {
 			d = d.Fix("declare it as `%s: Comparable`", Format(a))
-		} else if a == b && !c.isOpaque(a) && a.Kind == model.NamedType {
+		} else if a == b && !c.isOpaque(a) && a.Kind() == model.NamedType {
 			d = d.Fix("give %s a method `compare(other: Self) -> Int`", c.show(a))
 		}
 		c.report(d)
@@ -166,10 +166,10 @@ func (c *checker) membership(node syntax.Node, left *model.Type) {
 	case collection == nil:
 	case is(collection, c.list) || is(collection, c.set) || is(collection, c.dictionary):
 		if node.Left().Op() == syntax.String {
-			left = c.literal(node.Left(), collection.Args[0])
+			left = c.literal(node.Left(), collection.Args()[0])
 		}
-		if !c.overlaps(collection.Args[0], left) {
-			c.require(node.Left(), left, collection.Args[0])
+		if !c.overlaps(collection.Args()[0], left) {
+			c.require(node.Left(), left, collection.Args()[0])
 		}
 	case collection == c.span:
 		c.require(node.Left(), left, c.integer)
@@ -184,8 +184,8 @@ func (c *checker) membership(node syntax.Node, left *model.Type) {
 func (c *checker) fallback(node syntax.Node, left *model.Type, g goal) *model.Type {
 	value, inner := left, c.under(left)
 	switch {
-	case kindOf(inner) == model.ResultType:
-		value = inner.Elem
+	case inner.Kind() == model.ResultType:
+		value = inner.Elem()
 	case isVariable(inner):
 		value = c.fresh()
 		c.fits(left, c.optionalOf(value))

@@ -87,7 +87,7 @@ func (c *checker) matchesAnyValue(node syntax.Node, t *model.Type) bool {
 	case syntax.KindIdent:
 		return isVariableName(node) && c.bareCase(node, t) == nil
 	case syntax.KindTuple:
-		return kindOf(c.under(t)) == model.ResultType
+		return c.under(t).Kind() == model.ResultType
 	}
 	return node.Kind() == syntax.KindDefault
 }
@@ -192,7 +192,7 @@ func (m *matcher) narrowTo(node syntax.Node, t *model.Type, accepts func(*model.
 			return opaque(exact)
 		}
 	}
-	if inner := m.under(t); kindOf(inner) == model.ResultType {
+	if inner := m.under(t); inner.Kind() == model.ResultType {
 		m.report(errorAt(UnhandledResult, node, "this pattern is for a value, and %s may be an error", m.show(t)).
 			Because("a result is matched with `Ok` and `Err`").Fix("write `Ok(%s)`", brief(node, "…")))
 	} else {
@@ -217,7 +217,7 @@ func (m *matcher) constantPattern(node syntax.Node, t *model.Type) *pattern {
 			text = strconv.Quote(lexer.Unquote(text))
 		}
 	}
-	accepts := func(t *model.Type) bool { return t == own || isLiteral(t) && t.Name == text }
+	accepts := func(t *model.Type) bool { return t == own || isLiteral(t) && literalText(t) == text }
 	if own == m.integer && m.expected(t, accepts) == nil {
 		accepts = m.isNumber
 	}

@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -57,18 +58,18 @@ func (c *checker) checkResource(node syntax.Node, t *model.Type) {
 		c.checkAccess(value, closer.symbol)
 		switch signature := c.under(c.memberType(closer, nil)); {
 		case signature == nil:
-		case signature.Kind != model.FunctionType || requiredArguments(signature) > 0 || closer.symbol.Is(model.Static):
+		case signature.Kind() != model.FunctionType || requiredArguments(signature) > 0 || closer.symbol.Is(model.Static):
 			c.report(d.Because("its `close` is not a method that can be called with no arguments").Fix("declare it as `fun close()`"))
-		case is(signature.Elem, c.future) && !c.function.async:
+		case is(signature.Result(), c.future) && !c.function.async:
 			c.report(errorAtKeyword(AwaitOutsideAsync, node, "this `with` has to wait, and is outside an async function").
 				Because("the `close` of %s is async", c.show(alternative)).Fix("make the function async"))
 		default:
-			result := c.under(signature.Elem)
+			result := c.under(signature.Result())
 			if is(result, c.future) {
-				result = c.under(result.Args[0])
+				result = c.under(result.Args()[0])
 			}
-			if kindOf(result) == model.ResultType {
-				c.sendError(value, node.First(), result.Args[0])
+			if result.Kind() == model.ResultType {
+				c.sendError(value, node.First(), result.Failure())
 			}
 		}
 	}
@@ -101,8 +102,8 @@ func (c *checker) holdAll(pattern syntax.Node, resource *binding) {
 
 // canHold reports whether a type is, or is built from, that of a resource, or is a function that may use it.
 func canHold(t *model.Type, resource *binding) bool {
-	return t != nil && (t.Kind == model.FunctionType || t.Equal(resource.symbol.Type) || canHold(t.Elem, resource) ||
-		slices.ContainsFunc(t.Args, func(arg *model.Type) bool { return canHold(arg, resource) }))
+	return t != nil && (t.Kind() == model.FunctionType || repr.Equal(t, resource.symbol.Type) || canHold(repr.Of(t).Elem, resource) ||
+		slices.ContainsFunc(repr.Of(t).Args, func(arg *model.Type) bool { return canHold(arg, resource) }))
 }
 
 // resourceIn returns the innermost open resource that the value of a checked expression holds, or nil.
@@ -135,7 +136,7 @@ func (c *checker) resourceIn(value syntax.Node) (found *binding) {
 			}
 		case syntax.KindMember, syntax.KindIndex, syntax.KindCall, syntax.KindBinary:
 			made := c.file.SymbolOf(node.Operand())
-			constructs := node.Kind() == syntax.KindCall && made != nil && (target(made).Kind.IsType() || made.Kind == model.Case)
+			constructs := node.Kind() == syntax.KindCall && made != nil && (made.Resolved().Kind.IsType() || made.Kind == model.Case)
 			if through == nil && !constructs {
 				through = c.file.TypeOf(node)
 			}

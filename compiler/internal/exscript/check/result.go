@@ -14,14 +14,14 @@ func (c *checker) discard(node syntax.Node, t *model.Type) {
 	text := brief(node, "…")
 	switch inner := c.under(c.present(t)); {
 	case node.Kind() == syntax.KindCall && is(inner, c.list):
-		if element := c.under(inner.Args[0]); kindOf(element) == model.ResultType {
+		if element := c.under(inner.Args()[0]); element.Kind() == model.ResultType {
 			c.report(errorAt(DroppedResult, node, "these results are dropped").Because("%s has type %s", subject(node), c.show(t)).
 				Fix("use a `for` loop, and handle each with `?`"))
 		} else if is(element, c.future) {
 			c.report(errorAt(NotAwaited, node, "these futures are dropped").Because("%s has type %s", subject(node), c.show(t)).
 				Fix("wait for them with `all` of `std.async`"))
 		}
-	case kindOf(inner) == model.ResultType:
+	case inner.Kind() == model.ResultType:
 		c.report(errorAt(DroppedResult, node, "this result is dropped").
 			Because("%s has type %s, so an error would go unnoticed", subject(node), c.show(t)).
 			Fix("pass the error on: `%s?`", text).Fix("handle it with `match`, `or` or `try`").Fix("ignore it on purpose: `let _ = %s`", text))
@@ -35,7 +35,7 @@ func (c *checker) discard(node syntax.Node, t *model.Type) {
 func (c *checker) unhandled(node syntax.Node, t *model.Type) diag.Diagnostic {
 	text := brief(node, "…")
 	return errorAt(UnhandledResult, node, "%s may be an error here", subject(node)).Because("its type is %s", c.show(t)).
-		Fix("pass the error on: `%s?`", text).Fix("give a fallback: `%s or %s`", text, c.sample(c.under(t).Elem)).
+		Fix("pass the error on: `%s?`", text).Fix("give a fallback: `%s or %s`", text, c.sample(c.under(t).Elem())).
 		Fix("`match` it against `Ok(value)` and `Err(error)`")
 }
 
@@ -60,8 +60,8 @@ func (c *checker) wrongError(node syntax.Node, have, want *model.Type) diag.Diag
 // errorType returns the type of the errors that can leave the current function, and whether any can.
 func (c *checker) errorType() (*model.Type, bool) {
 	result := c.under(c.function.result)
-	if kindOf(result) == model.ResultType && !c.function.infers {
-		return result.Args[0], true
+	if result.Kind() == model.ResultType && !c.function.infers {
+		return result.Failure(), true
 	}
 	return nil, result == nil && c.function.node.Kind() != syntax.KindFile && (c.function.symbol != nil || c.function.node.Kind() == syntax.KindLambda)
 }
@@ -107,9 +107,9 @@ func (c *checker) propagate(link, operand syntax.Node, t *model.Type) *model.Typ
 			h.errors = append(h.errors, nil)
 		}
 		return nil
-	case result.Kind == model.ResultType:
-		c.sendError(operand, operand.Last()+1, result.Args[0])
-		return result.Elem
+	case result.Kind() == model.ResultType:
+		c.sendError(operand, operand.Last()+1, result.Failure())
+		return result.Elem()
 	case is(result, c.future):
 		return c.usable(operand, t)
 	}
@@ -135,7 +135,7 @@ func (c *checker) try(node syntax.Node, g goal) *model.Type {
 	c.forgetAssigned(assignments)
 	if pattern := node.Pattern(); pattern.Exists() {
 		t := c.unionOf(caught.errors...)
-		if t != nil && (t.Kind != model.NamedType && t.Kind != model.ParamType || t == c.text) {
+		if t != nil && (t.Kind() != model.NamedType && t.Kind() != model.ParamType || t == c.text) {
 			t = c.failure
 		}
 		c.irrefutable(pattern, t, 0)

@@ -2,6 +2,7 @@ package check
 
 import (
 	"ex/compiler/internal/kw"
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -23,12 +24,12 @@ func (c *checker) declareValidator(schema *model.Symbol) {
 			Name: f.name, Word: word, File: c.file, Parent: schema, Decl: schema.Decl, Kind: model.Method,
 			Visibility: model.Public, Traits: model.Static | model.Generated | schema.Traits&model.Local,
 		}
-		symbol.Outline = &model.Outline{Params: []*model.Symbol{{
+		repr.SetOutline(symbol, &repr.Outline{Params: []*model.Symbol{{
 			Name: f.param, Word: c.names.Intern(f.param), File: c.file, Parent: symbol, Decl: schema.Decl,
 			Kind: model.Parameter, Traits: model.Local | model.Generated, Type: f.input,
-		}}}
-		symbol.Type = compose(model.Type{Kind: model.FunctionType, Symbol: symbol, Args: []*model.Type{f.input}, Elem: resultOf(schema.Type, c.failure)})
-		symbol.Outline.Header = new(validatorHeader(symbol))
+		}}})
+		symbol.Type = compose(repr.Type{Kind: model.FunctionType, Symbol: symbol, Args: []*model.Type{f.input}, Elem: resultOf(schema.Type, c.failure)})
+		repr.OutlineOf(symbol).Header = new(validatorHeader(symbol))
 		info.members[word], info.ordered = symbol, append(info.ordered, symbol)
 		if !c.local {
 			c.file.Symbols = append(c.file.Symbols, symbol)
@@ -73,20 +74,20 @@ func (c *checker) notData(t *model.Type, seen map[*model.Symbol]bool) *model.Typ
 	switch {
 	case t == nil || isVariable(t):
 		return nil
-	case t.Kind == model.ParamType && seen[t.Symbol]:
+	case t.Kind() == model.ParamType && seen[t.Symbol()]:
 		return nil // its argument is checked where it is given
-	case t.Kind == model.FunctionType, t.Kind == model.ResultType, t.Kind == model.ParamType, is(t, c.future),
+	case t.Kind() == model.FunctionType, t.Kind() == model.ResultType, t.Kind() == model.ParamType, is(t, c.future),
 		t == c.void, t == c.never, declaredAs(t) == model.Class, declaredAs(t) == model.Interface:
 		return t
 	}
-	parts := append([]*model.Type{t.Elem}, t.Args...)
-	if t.Kind == model.NamedType && !seen[t.Symbol] && !c.isOpaque(t) && t.Symbol.Kind != model.Schema {
-		seen[t.Symbol] = true
-		for _, param := range t.Symbol.TypeParams() {
+	parts := append([]*model.Type{repr.Of(t).Elem}, repr.Of(t).Args...)
+	if t.Kind() == model.NamedType && !seen[t.Symbol()] && !c.isOpaque(t) && t.Symbol().Kind != model.Schema {
+		seen[t.Symbol()] = true
+		for _, param := range t.Symbol().TypeParams() {
 			seen[param] = true
 		}
-		if info := infoOf(t.Symbol); info == nil {
-			parts = append(parts, t.Symbol.Type)
+		if info := infoOf(t.Symbol()); info == nil {
+			parts = append(parts, t.Symbol().Type)
 		} else {
 			for _, field := range info.fields {
 				parts = append(parts, c.symbolType(field))

@@ -170,14 +170,6 @@ func (c *checker) resolveName(ident syntax.Node, what string) *binding {
 	return b
 }
 
-// target returns what a symbol stands for, through imports and exports under other names.
-func target(symbol *model.Symbol) *model.Symbol {
-	for symbol.Kind == model.Alias {
-		symbol = symbol.Target()
-	}
-	return symbol
-}
-
 // define makes the symbol that a declaration gives a name to.
 func (c *checker) define(kind model.SymbolKind, declaration, ident syntax.Node) *model.Symbol {
 	symbol := &model.Symbol{File: c.file, Parent: c.owner, Decl: declaration.ID, Ident: ident.ID, Kind: kind}

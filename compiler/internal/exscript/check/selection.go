@@ -19,11 +19,11 @@ func (c *checker) selection(o *operand, link syntax.Node, u use) {
 		c.asValue(left)
 	case left.module != nil:
 		if symbol := c.exported(left.module, name, left.symbol.Name); symbol != nil {
-			if target(symbol).Kind.IsType() {
+			if symbol.Resolved().Kind.IsType() {
 				u.role = model.TypeUse
 			}
 			c.record.Bind(name.ID, symbol, u.role)
-			c.denote(o, member{symbol: target(symbol)}, u)
+			c.denote(o, member{symbol: symbol.Resolved()}, u)
 			c.narrowField(o, left, name, u)
 		}
 	case left.isType():
@@ -34,8 +34,8 @@ func (c *checker) selection(o *operand, link syntax.Node, u use) {
 		if link.Op() == syntax.QuestionDot {
 			t, o.skips = c.lookThrough(link, left)
 		}
-		if inner := c.under(t); kindOf(inner) == model.ResultType && infoOf(c.resultMembers).members[c.fieldWord(name)] != nil {
-			t = named(c.resultMembers, inner.Elem, inner.Args[0])
+		if inner := c.under(t); inner.Kind() == model.ResultType && infoOf(c.resultMembers).members[c.fieldWord(name)] != nil {
+			t = named(c.resultMembers, inner.Elem(), inner.Failure())
 		}
 		c.valueMember(o, left, c.receiver(left.node, t), name, u)
 		c.narrowField(o, left, name, u)
@@ -45,7 +45,7 @@ func (c *checker) selection(o *operand, link syntax.Node, u use) {
 // lookThrough returns the type that a `?.` finds, and whether the rest of the chain may be skipped.
 // After a result it is a `?` and a `.`.
 func (c *checker) lookThrough(link syntax.Node, left operand) (t *model.Type, skips bool) {
-	if kindOf(c.under(left.typ)) == model.ResultType {
+	if c.under(left.typ).Kind() == model.ResultType {
 		return c.propagate(link, left.node, left.typ), left.skips
 	}
 	return c.present(left.typ), left.skips || c.mayBeNone(left.typ)
@@ -104,13 +104,13 @@ func (c *checker) valueMember(o *operand, left operand, t *model.Type, name synt
 		c.typeArguments(u, nil)
 		return
 	case name.Kind() == syntax.KindLiteral:
-		if position, err := strconv.Atoi(name.Text()); err == nil && t.Kind == model.TupleType && position < len(t.Args) {
-			o.typ = t.Args[position]
+		if position, err := strconv.Atoi(name.Text()); err == nil && t.Kind() == model.TupleType && position < len(t.Args()) {
+			o.typ = t.Args()[position]
 		} else {
 			c.report(errorAt(UnknownMember, name, "%s has no element %s", c.show(t), name.Text()).Because("the elements of a tuple are counted from 0"))
 		}
 		return
-	case t.Kind == model.UnionType:
+	case t.Kind() == model.UnionType:
 		c.commonMember(o, left, t, name, u)
 		return
 	}
@@ -183,11 +183,11 @@ func (c *checker) index(left operand, link syntax.Node, writes bool) *model.Type
 	t, index := c.finish(left.node, c.asValue(left)), link.Index()
 	switch collection := c.usable(left.node, t); {
 	case is(collection, c.dictionary):
-		c.expect(index, collection.Args[0])
+		c.expect(index, collection.Args()[0])
 		if writes {
-			return collection.Args[1]
+			return collection.Args()[1]
 		}
-		return c.optionalOf(collection.Args[1])
+		return c.optionalOf(collection.Args()[1])
 	case is(collection, c.list) || c.isText(collection):
 		whole, element := collection, c.element(collection)
 		if c.isText(collection) {
@@ -199,7 +199,7 @@ func (c *checker) index(left operand, link syntax.Node, writes bool) *model.Type
 		}
 		c.require(index, position, c.integer)
 		return element
-	case kindOf(collection) == model.TupleType && index.Op() == syntax.Number:
+	case collection.Kind() == model.TupleType && index.Op() == syntax.Number:
 		var element operand
 		c.valueMember(&element, left, collection, index, use{})
 		return element.typ

@@ -5,6 +5,7 @@ import (
 
 	"ex/compiler/internal/exscript/parser"
 	"ex/compiler/internal/kw"
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -14,12 +15,12 @@ func (c *checker) resolveFunction(symbol *model.Symbol) {
 	defer c.enter(symbol)()
 	c.resolveBounds(symbol)
 	node := symbol.Node()
-	signature := model.Type{Kind: model.FunctionType, Symbol: symbol}
+	signature := repr.Type{Kind: model.FunctionType, Symbol: symbol}
 	for index, param := range slices.Collect(node.Params().Children()) {
 		declared := c.define(model.Parameter, param, param.Name())
 		if param.Has(syntax.FlagImplicit) {
 			// Even out of place it goes first, since the last parameters are those that take arguments.
-			symbol.Outline.Params = slices.Insert(symbol.Outline.Params, 0, declared)
+			repr.OutlineOf(symbol).Params = slices.Insert(repr.OutlineOf(symbol).Params, 0, declared)
 			if index > 0 || symbol.Kind == model.Function || symbol.Is(model.Static) {
 				c.report(errorAt(Misplaced, param, "`self` cannot be a parameter here").
 					Because("it is the first parameter of a method that is not static").Fix("give the parameter another name and a type"))
@@ -28,7 +29,7 @@ func (c *checker) resolveFunction(symbol *model.Symbol) {
 			}
 			continue
 		}
-		symbol.Outline.Params = append(symbol.Outline.Params, declared)
+		repr.OutlineOf(symbol).Params = append(repr.OutlineOf(symbol).Params, declared)
 		declared.Type = c.parameterType(param, index == node.Params().Len()-1)
 		signature.Args, signature.Variadic = append(signature.Args, declared.Type), param.Has(syntax.FlagVariadic) && is(declared.Type, c.list)
 	}
@@ -82,11 +83,11 @@ func (c *checker) callResult(node syntax.Node, written *model.Type) *model.Type 
 
 // parametersOf returns the parameters that a call gives arguments for, if the function's declaration is known.
 func parametersOf(signature *model.Type) []*model.Symbol {
-	if signature.Symbol == nil {
+	if signature.Symbol() == nil {
 		return nil
 	}
-	params := signature.Symbol.Params()
-	return params[len(params)-len(signature.Args):]
+	params := signature.Symbol().Params()
+	return params[len(params)-len(signature.Params()):]
 }
 
 func hasDefault(param *model.Symbol) bool {
@@ -95,8 +96,8 @@ func hasDefault(param *model.Symbol) bool {
 
 // requiredArguments returns how many arguments by position a call has to give.
 func requiredArguments(signature *model.Type) int {
-	count, params := len(signature.Args), parametersOf(signature)
-	if signature.Variadic {
+	count, params := len(signature.Params()), parametersOf(signature)
+	if signature.IsVariadic() {
 		count--
 	}
 	for params != nil && count > 0 && hasDefault(params[count-1]) {
@@ -107,11 +108,11 @@ func requiredArguments(signature *model.Type) int {
 
 // parameterAt returns the type of the argument at a position, and whether the function takes one there.
 func (c *checker) parameterAt(signature *model.Type, index int) (*model.Type, bool) {
-	switch last := len(signature.Args) - 1; {
-	case signature.Variadic && index >= last:
-		return c.element(signature.Args[last]), true
+	switch last := len(signature.Params()) - 1; {
+	case signature.IsVariadic() && index >= last:
+		return c.element(signature.Params()[last]), true
 	case index <= last:
-		return signature.Args[index], true
+		return signature.Params()[index], true
 	}
 	return nil, false
 }
@@ -120,7 +121,7 @@ func (c *checker) parameterAt(signature *model.Type, index int) (*model.Type, bo
 func (c *checker) element(list *model.Type) *model.Type {
 	list = c.under(list)
 	if is(list, c.list) {
-		return list.Args[0]
+		return list.Args()[0]
 	}
 	return nil
 }

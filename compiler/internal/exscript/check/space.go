@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -69,17 +70,17 @@ func (p *prover) formsOf(t *model.Type, rows []row) space {
 	case t == p.boolean:
 		return space{2, nil, func(index int, _ []string) string { return [...]string{1: "true", 2: "false"}[index] }}
 	case t == p.none || isLiteral(t):
-		return space{1, nil, func(int, []string) string { return strings.Replace(t.Name, "None", "none", 1) }}
-	case t == p.void || kindOf(t) == model.TupleType:
-		return space{1, func(form) []*model.Type { return t.Args }, func(_ int, parts []string) string { return applied("", parts) }}
-	case kindOf(t) == model.ResultType:
-		return space{2, func(f form) []*model.Type { return []*model.Type{t.Elem, t.Args[0]}[f.index-1 : f.index] }, func(index int, parts []string) string {
+		return space{1, nil, func(int, []string) string { return cmp.Or(literalText(t), "none") }}
+	case t == p.void || t.Kind() == model.TupleType:
+		return space{1, func(form) []*model.Type { return t.Args() }, func(_ int, parts []string) string { return applied("", parts) }}
+	case t.Kind() == model.ResultType:
+		return space{2, func(f form) []*model.Type { return []*model.Type{t.Elem(), t.Failure()}[f.index-1 : f.index] }, func(index int, parts []string) string {
 			return applied([...]string{1: "Ok", 2: "Err"}[index], parts)
 		}}
 	case isEnum(t):
 		return p.enumSpace(t)
 	case is(t, p.list):
-		return listSpace(t.Args[0], rows)
+		return listSpace(t.Args()[0], rows)
 	case p.isMadeOfFields(t):
 		return p.fieldSpace(t)
 	}
@@ -95,7 +96,7 @@ func (p *prover) writeAlternative(members []*model.Type, index int, inner string
 	case t == p.none:
 		return "none"
 	case isLiteral(t):
-		return t.Name
+		return literalText(t)
 	case len(members) == 2 && members[1] == p.none:
 		return "Some(_)"
 	}
@@ -103,7 +104,7 @@ func (p *prover) writeAlternative(members []*model.Type, index int, inner string
 }
 
 func (p *prover) enumSpace(t *model.Type) space {
-	cases := infoOf(t.Symbol).cases
+	cases := infoOf(t.Symbol()).cases
 	parts := func(f form) []*model.Type {
 		payload := slices.Clone(payloadOf(cases[f.index-1]))
 		for index, part := range payload {
@@ -112,7 +113,7 @@ func (p *prover) enumSpace(t *model.Type) space {
 		return payload
 	}
 	return space{len(cases), parts, func(index int, parts []string) string {
-		name := t.Symbol.Name + "." + cases[index-1].Name
+		name := t.Symbol().Name + "." + cases[index-1].Name
 		if len(parts) == 0 {
 			return name
 		}
@@ -139,7 +140,7 @@ func (p *prover) fieldSpace(t *model.Type) space {
 		if len(tested) < len(parts) {
 			tested = append(tested, "..")
 		}
-		return strings.TrimSpace(t.Symbol.Name + " { " + strings.Join(tested, ", ") + " }")
+		return strings.TrimSpace(t.Symbol().Name + " { " + strings.Join(tested, ", ") + " }")
 	}}
 }
 

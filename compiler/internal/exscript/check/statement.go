@@ -258,9 +258,9 @@ func (c *checker) iterated(node syntax.Node) *model.Type {
 	case collection == nil:
 		return nil
 	case is(collection, c.list) || is(collection, c.set):
-		return collection.Args[0]
+		return collection.Args()[0]
 	case is(collection, c.dictionary):
-		return c.tupleOf(collection.Args)
+		return c.tupleOf(collection.Args())
 	case collection == c.span:
 		return c.integer
 	case c.isText(collection):

@@ -3,14 +3,15 @@ package check
 import (
 	"ex/compiler/internal/exscript/parser"
 	"ex/compiler/internal/kw"
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
 
 // declareType gives a struct, class, enum, contract or schema its type, as yet without members.
 func (c *checker) declareType(symbol *model.Symbol) {
-	info := &typeInfo{members: map[syntax.Name]*model.Symbol{}}
-	symbol.Outline.State = info
+	info := &typeInfo{members: map[syntax.Name]*model.Symbol{}, universe: c.universe}
+	repr.OutlineOf(symbol).State = info
 	var args []*model.Type
 	for _, param := range symbol.TypeParams() {
 		args = append(args, param.Type)
@@ -19,16 +20,17 @@ func (c *checker) declareType(symbol *model.Symbol) {
 	if symbol.Kind == model.Interface {
 		info.self = &model.Symbol{
 			Name: "Self", File: c.file, Parent: symbol, Decl: symbol.Decl, Kind: model.TypeParam, Traits: model.Local | model.Generated,
-			Outline: &model.Outline{Bases: []*model.Type{symbol.Type}},
 		}
-		info.self.Type = &model.Type{Kind: model.ParamType, Symbol: info.self, Detail: holdsParam}
+		repr.SetOutline(info.self, &repr.Outline{Bases: []*model.Type{symbol.Type}})
+		info.self.Type = repr.NewType(repr.Type{Kind: model.ParamType, Symbol: info.self, Detail: holdsParam})
 	}
 }
 
 // declareRecord makes a struct without a name. It can mention every type parameter in scope.
 func (c *checker) declareRecord(node syntax.Node) *model.Symbol {
 	symbol := c.define(model.Struct, node, node.Name())
-	symbol.Visibility, symbol.Outline = model.Public, &model.Outline{TypeParams: c.typeParams}
+	symbol.Visibility = model.Public
+	repr.SetOutline(symbol, &repr.Outline{TypeParams: c.typeParams})
 	c.declareType(symbol)
 	return symbol
 }
@@ -119,7 +121,7 @@ func (c *checker) declareMethod(owner *model.Symbol, node syntax.Node) {
 		kind = model.Constructor
 	}
 	method := c.addMember(owner, kind, node)
-	method.Outline = &model.Outline{}
+	repr.SetOutline(method, &repr.Outline{})
 	switch {
 	case parser.HasModifier(node, kw.Static):
 		method.Traits |= model.Static
@@ -137,7 +139,8 @@ func (c *checker) declareMethod(owner *model.Symbol, node syntax.Node) {
 // declareCase gives a case with a payload the type of a function that makes it.
 func (c *checker) declareCase(owner *model.Symbol, node syntax.Node) {
 	symbol := c.addMember(owner, model.Case, node)
-	symbol.Outline, symbol.Type = &model.Outline{}, owner.Type
+	repr.SetOutline(symbol, &repr.Outline{})
+	symbol.Type = owner.Type
 	if !node.Params().Exists() {
 		return
 	}
@@ -152,19 +155,19 @@ func (c *checker) declareCase(owner *model.Symbol, node syntax.Node) {
 			field = &model.Symbol{File: c.file, Parent: symbol, Decl: param.ID, Kind: model.Parameter, Traits: model.Local}
 		}
 		field.Visibility, field.Type = model.Public, t
-		payload, symbol.Outline.Params = append(payload, t), append(symbol.Outline.Params, field)
+		payload, repr.OutlineOf(symbol).Params = append(payload, t), append(repr.OutlineOf(symbol).Params, field)
 	}
 	c.rejectDuplicates(symbol.Params())
 	c.owner = owner
-	symbol.Type = compose(model.Type{Kind: model.FunctionType, Symbol: symbol, Args: payload, Elem: owner.Type})
+	symbol.Type = compose(repr.Type{Kind: model.FunctionType, Symbol: symbol, Args: payload, Elem: owner.Type})
 }
 
 // payloadOf returns the types that a case holds.
 func payloadOf(symbol *model.Symbol) []*model.Type {
-	if symbol.Type.Kind != model.FunctionType {
+	if symbol.Type.Kind() != model.FunctionType {
 		return nil
 	}
-	return symbol.Type.Args
+	return symbol.Type.Params()
 }
 
 // checkMembers checks the methods of a type, and the values and conditions of its fields.

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"ex/compiler/internal/exscript/lexer"
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -51,7 +52,7 @@ func (c *checker) typeOf(node syntax.Node) *model.Type {
 		for param := range node.Params().Children() {
 			params = append(params, c.typeOf(param.Type()))
 		}
-		t = compose(model.Type{Kind: model.FunctionType, Args: params, Elem: c.callResult(node, c.typeOf(node.Result()))})
+		t = compose(repr.Type{Kind: model.FunctionType, Args: params, Elem: c.callResult(node, c.typeOf(node.Result()))})
 	case syntax.KindStructDecl:
 		t = c.recordType(node)
 	}
@@ -89,7 +90,7 @@ func operands(node syntax.Node, op syntax.TokenKind) []syntax.Node {
 
 // stringType returns the type whose only value is a string literal.
 func stringType(literal syntax.Node) *model.Type {
-	return &model.Type{Kind: model.PrimitiveType, Name: strconv.Quote(lexer.Unquote(literal.Text())), Detail: literalType}
+	return repr.NewType(repr.Type{Kind: model.LiteralType, Text: new(strconv.Quote(lexer.Unquote(literal.Text())))})
 }
 
 func (c *checker) recordType(node syntax.Node) *model.Type {
@@ -123,17 +124,17 @@ func (c *checker) resolvePath(node syntax.Node, what string, role model.Role) *m
 	case owner == nil:
 	case owner.Kind == model.Namespace:
 		symbol = c.exported(c.lookup(before.Word()).module, name, owner.Name)
-	case target(owner).Kind == model.TypeAlias && (target(owner).Is(model.Builtin) || !aliasInfoOf(target(owner)).visited):
+	case owner.Resolved().Kind == model.TypeAlias && (owner.Resolved().Is(model.Builtin) || !aliasInfoOf(owner.Resolved()).visited):
 		// It has no members, or none yet; and no member is a type.
-		c.wrongSort(before, target(owner), "a module")
-	case target(owner).Kind.IsType():
-		t := c.under(target(owner).Type)
+		c.wrongSort(before, owner.Resolved(), "a module")
+	case owner.Resolved().Kind.IsType():
+		t := c.under(owner.Resolved().Type)
 		symbol = c.findMember(t, name.Word()).symbol
 		if symbol == nil && t != nil {
 			c.unknownMember(name, t, "member")
 		}
 	default:
-		c.wrongSort(before, target(owner), "a module or a type")
+		c.wrongSort(before, owner.Resolved(), "a module or a type")
 	}
 	c.record.Bind(name.ID, symbol, role)
 	return symbol
@@ -186,13 +187,13 @@ func (c *checker) namedType(node syntax.Node, infers bool) *model.Type {
 	switch {
 	case symbol == nil:
 		return nil
-	case !target(symbol).Kind.IsType():
-		c.wrongSort(path, target(symbol), "a type")
+	case !symbol.Resolved().Kind.IsType():
+		c.wrongSort(path, symbol.Resolved(), "a type")
 		return nil
 	case path.Kind() == syntax.KindIdent && path.Word() == c.selfTypeWord && args == nil:
 		return symbol.Type
 	}
-	return c.applyType(node, target(symbol), args, infers)
+	return c.applyType(node, symbol.Resolved(), args, infers)
 }
 
 // isPath reports whether a node is a name, or a few with dots between.

@@ -43,7 +43,7 @@ func newUniverse(names *intern.Table) *universe {
 		return symbol
 	}
 	for _, t := range []*model.Type{u.void, u.never, u.anything} {
-		builtin(t.Name, model.TypeAlias, t)
+		builtin(t.Symbol().Name, model.TypeAlias, t)
 	}
 	u.noneName = builtin("None", model.TypeAlias, u.none)
 	u.result, u.option = builtin("Result", model.TypeAlias, nil), builtin("Option", model.TypeAlias, nil)

@@ -31,7 +31,7 @@ func (c *checker) enumWithCase(name syntax.Name) (first string) {
 		return ""
 	}
 	for _, b := range c.globals {
-		if b.symbol != nil && target(b.symbol).Kind == model.Enum && c.findMember(target(b.symbol).Type, name).symbol != nil &&
+		if b.symbol != nil && b.symbol.Resolved().Kind == model.Enum && c.findMember(b.symbol.Resolved().Type, name).symbol != nil &&
 			(first == "" || b.symbol.Name < first) {
 			first = b.symbol.Name
 		}
@@ -71,7 +71,7 @@ func familiarName(name string) string {
 func (c *checker) visibleNames(types bool) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		offer := func(symbol *model.Symbol) bool {
-			return symbol == nil || types && !target(symbol).Kind.IsType() || yield(symbol.Name)
+			return symbol == nil || types && !symbol.Resolved().Kind.IsType() || yield(symbol.Name)
 		}
 		for _, b := range c.locals[c.floor:] {
 			if !offer(b.symbol) {

@@ -68,25 +68,13 @@ func (p *Pattern) admits(constraint *form, t *model.Type, isReceiver bool) bool 
 		if p.isType(constraint, constraint.root.At(0), t) {
 			return true
 		}
-		t = expand(t)
-		if t == nil || t.Kind != model.ReferenceType && (t.Kind != model.PointerType || !isReceiver) {
+		t = t.Underlying()
+		if t == nil || t.Kind() != model.ReferenceType && (t.Kind() != model.PointerType || !isReceiver) {
 			return false
 		}
-		t = t.Elem
+		t = t.Elem()
 	}
 	return false
-}
-
-// expand returns what a type alias stands for, and any other type as it is.
-func expand(t *model.Type) *model.Type {
-	for hops := 0; hops < maxPathLength && isAlias(t); hops++ {
-		t = t.Symbol.Type
-	}
-	return t
-}
-
-func isAlias(t *model.Type) bool {
-	return t != nil && t.Kind == model.NamedType && t.Symbol.Kind == model.TypeAlias && t.Symbol.Type != nil
 }
 
 func (p *Pattern) isType(f *form, written syntax.Node, t *model.Type) bool {
@@ -94,17 +82,17 @@ func (p *Pattern) isType(f *form, written syntax.Node, t *model.Type) bool {
 		return t != nil
 	}
 	if named := f.paths[written.ID]; named != nil && named.symbols != nil {
-		actual := expand(t)
-		return t.Kind == model.NamedType && named.means(t.Symbol) || actual.Kind == model.NamedType && named.means(actual.Symbol) ||
+		actual := t.Underlying()
+		return t.Kind() == model.NamedType && named.means(t.Symbol()) || actual.Kind() == model.NamedType && named.means(actual.Symbol()) ||
 			slices.ContainsFunc(named.symbols, func(s *model.Symbol) bool {
-				return s.Kind == model.TypeAlias && s.Type != nil && p.language.FormatType(expand(s.Type)) == p.language.FormatType(actual)
+				return s.Kind == model.TypeAlias && s.Type != nil && p.language.FormatType(s.Type.Underlying()) == p.language.FormatType(actual)
 			})
 	}
-	t = expand(t)
+	t = t.Underlying()
 	switch written.Kind() {
 	case syntax.KindInstantiate:
-		if t.Kind == model.NamedType && len(t.Args) == written.Args().Len() {
-			for index, arg := range t.Args {
+		if t.Kind() == model.NamedType && len(t.Args()) == written.Args().Len() {
+			for index, arg := range t.Args() {
 				if !p.isType(f, written.Args().At(index), arg) {
 					return false
 				}
@@ -112,11 +100,11 @@ func (p *Pattern) isType(f *form, written syntax.Node, t *model.Type) bool {
 			return p.isType(f, written.Operand(), t)
 		}
 	case syntax.KindPointerType:
-		return t.Kind == model.PointerType && (t.Mutable || !written.Has(syntax.FlagMutable)) && p.isType(f, written.Type(), t.Elem)
+		return t.Kind() == model.PointerType && (t.IsMutable() || !written.Has(syntax.FlagMutable)) && p.isType(f, written.Type(), t.Elem())
 	case syntax.KindReferenceType:
-		return t.Kind == model.ReferenceType && (t.Mutable || !written.Has(syntax.FlagMutable)) && p.isType(f, written.Type(), t.Elem)
+		return t.Kind() == model.ReferenceType && (t.IsMutable() || !written.Has(syntax.FlagMutable)) && p.isType(f, written.Type(), t.Elem())
 	}
-	return t.Symbol != nil && t.Kind != model.FunctionType && t.Symbol.Name == written.Text() ||
+	return t.Symbol() != nil && t.Kind() != model.FunctionType && t.Symbol().Name == written.Text() ||
 		withoutSpaces(p.language.FormatType(t)) == withoutSpaces(written.Text())
 }
 

@@ -61,6 +61,9 @@ func (a *analysis) linkExposure(program *model.Program, symbol *model.Symbol, d 
 		}
 	}
 	eachNamed(symbol.Type, handOut)
+	for _, param := range symbol.Params() {
+		eachNamed(param.Type, handOut)
+	}
 	for _, base := range symbol.Bases() {
 		eachNamed(base, handOut)
 	}
@@ -100,9 +103,11 @@ func eachNamed(t *model.Type, visit func(*model.Symbol)) {
 			}
 			seen[t] = true
 		}
-		pending = append(append(pending, t.Elem), t.Args...)
-		if t.Kind == model.NamedType {
-			visit(t.Symbol)
+		pending = append(pending, t.Elem(), t.Result(), t.Failure())
+		pending = append(pending, t.Args()...)
+		pending = append(pending, t.Params()...)
+		if t.Kind() == model.NamedType {
+			visit(t.Symbol())
 		}
 	}
 }
