@@ -35,6 +35,8 @@ type Job struct {
 	// Macros and IgnoreTypes are as in [Transformer].
 	Macros      []macro.Macro
 	IgnoreTypes bool
+	// Annotations are as in [Transformer].
+	Annotations []string
 	// Args are the words of the command line that follow the target.
 	Args []string
 
@@ -84,7 +86,7 @@ func isManifest(path string) bool {
 
 func newFrontEnd(job Job, names *intern.Table) frontEnd {
 	if isManifest(job.Target) {
-		return chemical.New(names, job.Macros)
+		return chemical.New(names, job.Macros, job.Annotations)
 	}
 	return exscript.New(names)
 }

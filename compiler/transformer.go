@@ -28,6 +28,8 @@ type Transformer struct {
 	Arguments string
 	// Macros are added to the built-in ones.
 	Macros []macro.Macro
+	// Annotations are added to those that Chemical knows. Each is a name without its @, such as "equatable".
+	Annotations []string
 	// IgnoreTypes promises that Run does not call [model.File.TypeOf]. Types are still worked out and checked,
 	// and analysis saves the memory of keeping one for each expression.
 	IgnoreTypes bool

@@ -72,6 +72,7 @@ func Parse(t *compiler.Transformer, job *compiler.Job, shared *flag.FlagSet, wor
 		return compiler.Usagef("%s takes one target, but %q follows %q", t.Name, job.Args[0], job.Target)
 	}
 	job.Macros, job.IgnoreTypes = t.Macros, t.IgnoreTypes
+	job.Annotations = t.Annotations
 	return nil
 }
 

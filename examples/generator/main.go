@@ -16,6 +16,7 @@ func main() { driver.Main(newTransformer()) }
 
 func newTransformer() *compiler.Transformer {
 	t := &compiler.Transformer{Name: "generator", Summary: "add equals to each @equatable struct"}
+	t.Annotations = []string{"equatable"}
 	options := edit.Flags(t)
 	t.Run = func(ctx *compiler.TransformerContext) error {
 		var edits []edit.Edit

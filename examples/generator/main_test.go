@@ -2,11 +2,22 @@ package main
 
 import (
 	"errors"
+	"os"
+	"os/exec"
+	"strings"
 	"testing"
 
 	"ex/compiler/edit"
 	"ex/compiler/extest"
 )
+
+// TestMain lets a test run this binary as the transformer itself.
+func TestMain(m *testing.M) {
+	if os.Getenv("RUN_GENERATOR") != "" {
+		main()
+	}
+	m.Run()
+}
 
 const manifest = "-- chemical.mod --\nmodule demo\nsource \"main.ch\"\n-- main.ch --\n"
 
@@ -27,7 +38,7 @@ struct Plain { var z : int }
 }
 struct Plain { var z : int }
 `
-	if got := result.File(t, "main.ch"); got != want || result.Err != nil {
+	if got := result.File(t, "main.ch"); got != want || result.Err != nil || len(result.Diagnostics) > 0 {
 		t.Errorf("got\n%s\nwith the error %v and %v", got, result.Err, result.Diagnostics)
 	}
 }
@@ -37,5 +48,28 @@ func TestWritesNothingThatHasErrors(t *testing.T) {
 	result := extest.Run(t, newTransformer(), manifest+text, "--write")
 	if got := result.File(t, "main.ch"); got != text || !errors.Is(result.Err, edit.ErrRefused) {
 		t.Errorf("got\n%s\nwith the error %v", got, result.Err)
+	}
+}
+
+func TestTheProgramEndsWithoutADiagnostic(t *testing.T) {
+	dir := extest.Unpack(t, manifest+`@equatable
+struct Point { var x : int }
+comptime if(def.windows) {
+    @equatable
+    struct Handle { var id : int }
+}
+`)
+	for _, platform := range []string{"linux", "windows"} {
+		var stderr strings.Builder
+		command := exec.CommandContext(t.Context(), os.Args[0], "--target", platform, dir)
+		command.Env = append(os.Environ(), "RUN_GENERATOR=1")
+		command.Stderr = &stderr
+		diff, err := command.Output()
+		if err != nil || strings.Contains(stderr.String(), "error") || strings.Contains(stderr.String(), "warning") {
+			t.Errorf("for %s it ends with %v and says\n%s", platform, err, &stderr)
+		}
+		if !strings.Contains(string(diff), "func equals(&self, other : &Handle)") {
+			t.Errorf("for %s the diff is\n%s", platform, diff)
+		}
 	}
 }

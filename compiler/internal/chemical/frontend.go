@@ -15,11 +15,13 @@ type FrontEnd struct {
 	names     *intern.Table
 	macros    []macro.Macro
 	manifests *loader.Manifests
+	// annotations are the transformer's own.
+	annotations []string
 }
 
 // New returns a front end that interns its words in names. Its own macros win over the built-in ones.
-func New(names *intern.Table, own []macro.Macro) *FrontEnd {
-	return &FrontEnd{names, slices.Concat(own, macros.Builtin()), loader.NewManifests(names)}
+func New(names *intern.Table, own []macro.Macro, annotations []string) *FrontEnd {
+	return &FrontEnd{names, slices.Concat(own, macros.Builtin()), loader.NewManifests(names), annotations}
 }
 
 // Name returns "Chemical".

@@ -105,9 +105,9 @@ func (c *checker) annotationMarks(written syntax.Node, on syntax.Kind) marks {
 	name := strings.TrimPrefix(written.Tree.Text(written.Token()), "@")
 	index := slices.IndexFunc(annotations[:], func(a annotation) bool { return a.name == name })
 	switch {
-	case index < 0 && slices.Contains(c.Config.Annotations, name): // a build script has created it
+	case index < 0 && slices.Contains(c.Config.Annotations, name): // a build script or the transformer has declared it
 	case index < 0:
-		c.report(diag.New(UnknownAnnotation, written.Span(), "there is no annotation `@%s`", name).Suggest(name, annotationNames))
+		c.report(diag.New(UnknownAnnotation, written.Span(), "there is no annotation `@%s`", name).Suggest(name, c.annotationNames))
 	case annotations[index].only != syntax.KindNone && on != syntax.KindNone && annotations[index].only != on:
 		c.errorf(MisplacedAnnotation, written, "`@%s` does not apply to this kind of declaration", name)
 	default:
@@ -116,12 +116,13 @@ func (c *checker) annotationMarks(written syntax.Node, on syntax.Kind) marks {
 	return 0
 }
 
-func annotationNames(yield func(string) bool) {
+func (c *checker) annotationNames(yield func(string) bool) {
 	for _, a := range annotations {
 		if !yield(a.name) {
 			return
 		}
 	}
+	slices.Values(c.Config.Annotations)(yield)
 }
 
 func (m marks) traits() (traits model.Traits) {

@@ -14,7 +14,7 @@ import (
 )
 
 func parse(text string) *syntax.Tree {
-	return chemical.New(intern.NewTable(), nil).NewParser()(source.NewFile("a.ch", text))
+	return chemical.New(intern.NewTable(), nil, nil).NewParser()(source.NewFile("a.ch", text))
 }
 
 // namesIn returns the names that the macros of a tree hold, in source order.
@@ -204,7 +204,7 @@ func BenchmarkIcon(b *testing.B) {
     return <svg width="24" height="24" viewBox="0 0 24 24" {...props}><path d="`+strings.Repeat("M1 2h3.5v-4z", 30)+`"/></svg>
 }
 `, 100))
-	parser := chemical.New(intern.NewTable(), nil).NewParser()
+	parser := chemical.New(intern.NewTable(), nil, nil).NewParser()
 	b.SetBytes(int64(len(file.Text)))
 	for b.Loop() {
 		parser(file)
