@@ -14,7 +14,6 @@ import (
 	"ex/compiler"
 	"ex/compiler/diag"
 	"ex/runner/driver"
-	_ "ex/runner/internal/startup" // for a faster start
 )
 
 const description = `Examples:

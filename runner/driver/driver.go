@@ -34,10 +34,11 @@ func Run(t *compiler.Transformer, words []string) (err error) {
 	if options.watch && t.EditsSources {
 		return compiler.Usagef("--watch cannot rerun %s, because it edits sources", t.Name)
 	}
+	stopTuning := func() {}
 	if options.watch {
-		tuneCollector(watchPercent)
+		limitMemory()
 	} else {
-		tuneCollector(leanPercent)
+		stopTuning = tuneForOneRun()
 	}
 	stopProfiles, err := options.startProfiles()
 	if err != nil {
@@ -62,6 +63,7 @@ func Run(t *compiler.Transformer, words []string) (err error) {
 	}
 	outcome := s.runOnce(ctx)
 	if t.Linger != nil && (outcome == nil || errors.Is(outcome, compiler.ErrFindings)) {
+		stopTuning()
 		return cmp.Or(t.Linger(run), outcome)
 	}
 	return outcome

@@ -119,11 +119,3 @@ func TestProgressWaitsASecondAndGivesWay(t *testing.T) {
 		}
 	})
 }
-
-func TestHeapGrowth(t *testing.T) {
-	for liveMiB, want := range map[uint64]uint64{0: 2400, 48: 100, 70: 37, 100: 500, 300: 100, 800: 0} {
-		if got := growthPercent(liveMiB << 20); got != want {
-			t.Errorf("%d MiB may grow by %d%%, not %d%%", liveMiB, got, want)
-		}
-	}
-}

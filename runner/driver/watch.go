@@ -4,15 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"time"
 
 	"ex/compiler"
 	"ex/compiler/parallel"
 )
-
-// idleTime is how long after a run its garbage is collected, so that the next run need not.
-const idleTime = 100 * time.Millisecond
 
 // watch runs the transformer again after each change, until the user interrupts.
 func (s *session) watch(ctx *compiler.TransformerContext, job compiler.Job) error {
@@ -37,9 +33,7 @@ func (s *session) watch(ctx *compiler.TransformerContext, job compiler.Job) erro
 			fmt.Fprintf(s.console.stderr, "[%s] %s in %d ms; watching for changes\n",
 				time.Now().Format(time.TimeOnly), verdict, took.Milliseconds())
 		}
-		idle := time.AfterFunc(idleTime, runtime.GC)
 		ctx, err = w.next(ctx)
-		idle.Stop()
 	}
 	if errors.Is(err, context.Canceled) {
 		return nil // the only way to end a watch
