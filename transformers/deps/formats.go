@@ -197,6 +197,6 @@ func writeSVG(v *view, out *bufio.Writer) error {
 	if errors.Is(err, draw.ErrTooLarge) {
 		return fmt.Errorf("%d nodes and %d edges are too many to read: %w\nCut the graph down with --from, --depth, --invert or --no-deps", len(picture.Nodes), edges, err)
 	}
-	out.Write(svg)
+	out.WriteString(svg.String())
 	return err
 }

@@ -74,7 +74,7 @@ func TestTextStaysText(t *testing.T) {
 			Label   string `xml:"text"`
 		} `xml:"a"`
 	}
-	if err := xml.Unmarshal(svg, &picture); err != nil {
+	if err := xml.Unmarshal([]byte(svg.String()), &picture); err != nil {
 		t.Fatal(err)
 	}
 	got := []string{picture.Title, picture.Edge, picture.Node.Link, picture.Node.Tooltip, picture.Node.Label}

@@ -14,21 +14,20 @@ func (w *writer) entry(item *catalog.Item) {
 		w.listing([]*catalog.Item{item})
 		return
 	}
-	w.All(`<article id="`, item.Anchor, `">`)
+	w.Element(`<article id="`, item.Anchor, `">`)
 	w.declarations(item)
 	w.related(item)
 	bare, full := item.SplitMembers()
 	w.bareMembers(item, bare)
 	w.uses(item)
 	if len(full) > 0 {
-		w.Add(`<div class="entries">`)
+		w.Markup(`<div class="entries">`)
 		for _, member := range full {
 			w.entry(member)
 		}
-		w.Add("</div>")
+		w.Markup("</div>")
 	}
-	w.Add("</article>\n")
-	w.Spill()
+	w.Markup("</article>\n")
 }
 
 // bareMembers gives anchors to a payload, which its case's signature shows, and lists a component's props.
@@ -38,29 +37,29 @@ func (w *writer) bareMembers(item *catalog.Item, members []*catalog.Item) {
 	}
 	if item.Kind == model.Case {
 		for _, member := range members {
-			w.All(`<span id="`, member.Anchor, `"></span>`)
+			w.Element(`<span id="`, member.Anchor, `"></span>`)
 		}
 		return
 	}
-	w.Add(`<p class="note props">Props`)
+	w.Markup(`<p class="note props">Props`)
 	for _, member := range members {
-		w.All(` <a id="`, member.Anchor, `" href="`)
-		w.Buffer = w.page.AppendLineLink(w.Buffer, member.File.Page, int(member.Line))
-		w.element(`">`, member.Name, "</a>")
-		w.addSearchRow(member.Qualified, "prop", member.Anchor, "", member.UseCount)
+		w.Element(` <a id="`, member.Anchor, `" href="`)
+		w.lineURL(member.File.Page, int(member.Line))
+		w.Element(`">`, member.Name, "</a>")
+		w.addSearchRow(searchRow{name: member.Qualified, kind: "prop", anchor: member.Anchor, uses: member.UseCount})
 	}
-	w.Add("</p>")
+	w.Markup("</p>")
 }
 
 // declarations writes each form of an item with its comment.
 func (w *writer) declarations(item *catalog.Item) {
-	summary := ""
+	firstDoc := ""
 	declarations := w.reader.Declarations(item)
 	for i := range declarations {
 		d := &declarations[i]
-		w.Add(`<div class="head"><pre>`)
+		w.Markup(`<div class="head"><pre>`)
 		w.signature(item, &d.Detail)
-		w.Add("</pre><span>")
+		w.Markup("</pre><span>")
 		if d.IsDeprecated() {
 			w.badge("deprecated", "deprecated")
 		}
@@ -70,14 +69,14 @@ func (w *writer) declarations(item *catalog.Item) {
 		w.badge("platform", d.Platforms)
 		w.originBadge(item)
 		w.sourceLinks(d.Item)
-		w.Add("</span></div>")
+		w.Markup("</span></div>")
 		if !d.Doc.IsEmpty() {
 			w.doc(&d.Detail)
-			summary = cmp.Or(summary, d.Doc.Text)
+			firstDoc = cmp.Or(firstDoc, d.Doc.Text)
 		}
 	}
 	if item.Name != "" && item.Kind != model.Impl {
-		w.addSearchRow(item.Qualified, item.Kind.String(), item.Anchor, summary, item.UseCount)
+		w.addSearchRow(searchRow{name: item.Qualified, kind: item.Kind.String(), anchor: item.Anchor, doc: firstDoc, uses: item.UseCount})
 	}
 }
 
@@ -85,15 +84,16 @@ func (w *writer) declarations(item *catalog.Item) {
 func (w *writer) originBadge(item *catalog.Item) {
 	m := item.File.Module
 	if m != w.page.Module && m.Page != nil && (item.Container == nil || item.Container.HasPage()) {
-		w.All(` <a class="badge" title="Declared in another module" href="`, w.page.Link(m.Page))
-		w.element(`">`, m.Title, "</a>")
+		w.Element(` <a class="badge" title="Declared in another module" href="`, w.page.Link(m.Page), "")
+		w.Element(`">`, m.Title, "</a>")
 	}
 }
 
 func (w *writer) sourceLinks(item *catalog.Item) {
 	if item.File.Page != nil {
-		w.Buffer = w.page.AppendLineLink(append(w.Buffer, ` <a class="src" href="`...), item.File.Page, int(item.Line))
-		w.Add(`">source</a>`)
+		w.Markup(` <a class="src" href="`)
+		w.lineURL(item.File.Page, int(item.Line))
+		w.Markup(`">source</a>`)
 	}
 	w.repositoryLink(item.File, int(item.Line))
 }
@@ -101,7 +101,7 @@ func (w *writer) sourceLinks(item *catalog.Item) {
 func (w *writer) repositoryLink(file *catalog.File, line int) {
 	if file.Module.Repository.URL != "" {
 		if url := file.RepositoryURL(line); url != "" {
-			w.element(` <a class="repository" href="`, url, `">repository</a>`)
+			w.Element(` <a class="repository" href="`, url, `">repository</a>`)
 		}
 	}
 }
@@ -109,76 +109,81 @@ func (w *writer) repositoryLink(file *catalog.File, line int) {
 func (w *writer) signature(item *catalog.Item, d *catalog.Detail) {
 	wrapped := d.Signature.Width() > catalog.SignatureWidth
 	for i, part := range d.Signature {
-		w.Add(part.Gap.Text(wrapped))
+		w.Text(part.Gap.Text(wrapped))
 		switch target := d.Targets[i]; {
 		case part.Inferred && !part.Kind.IsPunctuation():
-			w.Add(`<em title="Inferred">`)
+			w.Markup(`<em title="Inferred">`)
 			if target != nil && target.Page != nil {
 				w.itemLink(target, part.Text)
 			} else {
-				w.text(part.Text)
+				w.Text(part.Text)
 			}
-			w.Add("</em>")
+			w.Markup("</em>")
 		case target == nil:
 			w.token(part.Kind, part.Text)
 		case target.Page == item.Page && target.Anchor == item.Anchor:
-			w.Buffer = w.page.AppendLink(append(w.Buffer, `<a class="name" href="`...), item)
-			w.element(`">`, part.Text, "</a>")
+			w.Markup(`<a class="name" href="`)
+			w.itemURL(item)
+			w.Element(`">`, part.Text, "</a>")
 		case target.Page != nil:
 			w.itemLink(target, part.Text)
 		default:
-			w.text(part.Text)
+			w.Text(part.Text)
 		}
 	}
 }
 
 func (w *writer) doc(d *catalog.Detail) {
 	setting := prose.Setting{Symbol: d.Linker(w.page), TopHeading: 4}
-	w.Add(`<div class="doc">`)
-	w.Buffer = w.prose.AppendHTML(w.Buffer, d.Doc.Text, setting)
+	w.Markup(`<div class="doc">`)
+	w.HTML(w.prose.HTML(d.Doc.Text, setting))
 	if len(d.Doc.Tags) > 0 {
-		w.Add(`<table class="tags">`)
+		w.Markup(`<table class="tags">`)
 		for _, tag := range d.Doc.Tags {
-			w.Add("<tr><th>")
+			w.Markup("<tr><th>")
 			if tag.Kind != model.ParamTag {
-				w.text(catalog.TagTitle(tag))
+				w.Text(catalog.TagTitle(tag))
 			}
 			for i, name := range tag.Params {
 				if i > 0 {
-					w.Add(", ")
+					w.Markup(", ")
 				}
-				w.element("<code>", name.Text(), "</code>")
+				w.Element("<code>", name.Text(), "</code>")
 			}
-			w.Buffer = w.prose.AppendHTML(append(w.Buffer, "</th><td>"...), catalog.TagText(tag, setting.Symbol), setting)
-			w.Add("</td></tr>")
+			w.Markup("</th><td>")
+			w.HTML(w.prose.HTML(catalog.TagText(tag, setting.Symbol), setting))
+			w.Markup("</td></tr>")
 		}
-		w.Add("</table>")
+		w.Markup("</table>")
 	}
-	w.Add("</div>")
+	w.Markup("</div>")
 }
 
 // related links a member to those that it implements, and to those that implement it.
 func (w *writer) related(item *catalog.Item) {
-	if item.Kind != model.Impl {
-		if bases := item.Implements(); len(bases) > 0 {
-			w.itemList(`<p class="note">Implements `, bases)
-			if summary := prose.Summary(bases[0].Doc().Text); summary != "" && item.Doc().IsEmpty() {
-				w.element(": ", summary, "")
-			}
-			w.Add("</p>")
+	if item.Kind == model.Impl {
+		return
+	}
+	if bases := item.Implements(); len(bases) > 0 {
+		w.Markup(`<p class="note">Implements `)
+		w.itemList(bases)
+		// A member without a comment borrows that of what it implements.
+		if summary := prose.Summary(bases[0].Doc().Text); summary != "" && item.Doc().IsEmpty() {
+			w.Element(": ", summary, "")
 		}
-		if implementers := item.Implementers(); len(implementers) > 0 {
-			w.itemList(`<p class="note">Implemented by `, implementers)
-			w.Add("</p>")
-		}
+		w.Markup("</p>")
+	}
+	if implementers := item.Implementers(); len(implementers) > 0 {
+		w.Markup(`<p class="note">Implemented by `)
+		w.itemList(implementers)
+		w.Markup("</p>")
 	}
 }
 
-func (w *writer) itemList(opening string, items []*catalog.Item) {
-	w.Add(opening)
+func (w *writer) itemList(items []*catalog.Item) {
 	for i, item := range items[:min(len(items), catalog.MaxUses)] {
 		if i > 0 {
-			w.Add(", ")
+			w.Markup(", ")
 		}
 		w.itemLink(item, item.Qualified)
 	}
@@ -187,9 +192,9 @@ func (w *writer) itemList(opening string, items []*catalog.Item) {
 
 func (w *writer) more(count int) {
 	if count > 0 {
-		w.Add(" and ")
+		w.Markup(" and ")
 		w.Number(count)
-		w.Add(" more")
+		w.Markup(" more")
 	}
 }
 
@@ -204,21 +209,21 @@ func (w *writer) uses(item *catalog.Item) {
 		w.example(examples[0])
 		examples = examples[1:]
 	}
-	w.Add("<details><summary>Used by ")
+	w.Markup("<details><summary>Used by ")
 	w.Number(int(item.UseCount))
-	w.Add("</summary>")
+	w.Markup("</summary>")
 	for _, example := range examples {
 		w.example(example)
 	}
-	w.Add(`<p class="users">`)
+	w.Markup(`<p class="users">`)
 	for _, use := range item.Uses {
 		if use.User != nil {
 			w.itemLink(use.User, use.User.Qualified)
 		} else {
 			w.lineLink(use.File, use.File.Line(use.Token))
 		}
-		w.Add(" ")
+		w.Markup(" ")
 	}
 	w.more(int(item.UseCount) - len(item.Uses))
-	w.Add("</p></details>")
+	w.Markup("</p></details>")
 }

@@ -20,17 +20,21 @@ const (
 
 func (w *writer) home() {
 	modules := w.site.Modules
-	items, files := 0, 0
+	var items, files int
 	for _, m := range modules {
-		items, files = items+len(m.Items), files+len(m.Files)
+		items += len(m.Items)
+		files += len(m.Files)
 	}
 	w.title(w.site.Language.Name()+" reference", w.site.Name, w.site.Name)
-	w.Add(`<p class="facts">`)
-	w.count(len(modules), "module", " · ")
-	w.count(items, "declaration", " · ")
-	w.count(files, "source file", "</p>\n")
+	w.Markup(`<p class="facts">`)
+	w.count(len(modules), "module")
+	w.Markup(" · ")
+	w.count(items, "declaration")
+	w.Markup(" · ")
+	w.count(files, "source file")
+	w.Markup("</p>\n")
 	if summary := prose.Summary(w.site.Summary()); summary != "" {
-		w.element(`<p class="lead">`, summary, "</p>\n")
+		w.Element(`<p class="lead">`, summary, "</p>\n")
 	}
 	w.readme(w.site.Readme)
 	own, dependencies := w.site.OwnAndDependencies()
@@ -42,18 +46,11 @@ func (w *writer) home() {
 	// A graph that is too large to read is left out; each module's page lists its imports.
 	if picture, err := w.site.Graph().SVG(); err == nil {
 		w.heading("section-graph", "Module graph", 0)
-		w.All(`<figure class="picture"><div>`, string(picture), "</div><figcaption>An arrow leads from a module to one that it imports. "+
+		w.Markup(`<figure class="picture"><div>`)
+		w.HTML(picture)
+		w.Markup("</div><figcaption>An arrow leads from a module to one that it imports. " +
 			"Imports that others imply are left out.</figcaption></figure>\n")
 	}
-}
-
-func (w *writer) count(n int, noun, after string) {
-	w.Number(n)
-	w.All(" ", noun)
-	if n != 1 {
-		w.Add("s")
-	}
-	w.Add(after)
 }
 
 func (w *writer) moduleCards(anchor, title string, modules []*catalog.Module) {
@@ -61,55 +58,54 @@ func (w *writer) moduleCards(anchor, title string, modules []*catalog.Module) {
 		return
 	}
 	w.heading(anchor, title, len(modules))
-	w.Add(`<ul class="cards">`)
+	w.Markup(`<ul class="cards">`)
 	for _, m := range modules {
-		w.Add("<li>")
+		w.Markup("<li>")
 		w.pageLink(m.Page, m.Title)
 		w.badge("platform", m.Platforms)
 		if summary := prose.Summary(m.Summary()); summary != "" {
-			w.element("<p>", summary, "</p>")
+			w.Element("<p>", summary, "</p>")
 		} else if names := m.Highlights(); len(names) > 0 {
-			w.element(`<p class="sample">`, strings.Join(names, ", "), "</p>")
+			w.Element(`<p class="sample">`, strings.Join(names, ", "), "</p>")
 		}
-		w.Add("<small>")
+		w.Markup("<small>")
 		if len(m.Macros) > 0 {
-			w.text("#" + strings.Join(m.Macros, ", #"))
+			w.Text("#" + strings.Join(m.Macros, ", #"))
 		} else {
-			w.count(len(m.Items), "declaration", "")
+			w.count(len(m.Items), "declaration")
 		}
-		w.Add("</small></li>\n")
-		w.Spill()
+		w.Markup("</small></li>\n")
 	}
-	w.Add("</ul>\n")
+	w.Markup("</ul>\n")
 }
 
 func (w *writer) readme(readme *source.File) {
 	if readme != nil {
-		w.Add(`<div class="doc readme">`)
-		w.Buffer = w.prose.AppendHTML(w.Buffer, readme.Text, prose.Setting{
-			TopHeading: 2, Overview: true, File: func(name string) string { return w.site.FileLink(w.page, name) },
-		})
-		w.Add("</div>\n")
+		w.Markup(`<div class="doc readme">`)
+		fileLink := func(name string) string { return w.site.FileLink(w.page, name) }
+		w.HTML(w.prose.HTML(readme.Text, prose.Setting{TopHeading: 2, Overview: true, File: fileLink}))
+		w.Markup("</div>\n")
 	}
 }
 
 func (w *writer) module(m *catalog.Module) {
 	w.title("module", m.Title, m.Title)
-	w.Add(`<p class="facts">`)
-	w.count(len(m.Items), "declaration", " · ")
-	w.count(len(m.Files), "source file", "")
+	w.Markup(`<p class="facts">`)
+	w.count(len(m.Items), "declaration")
+	w.Markup(" · ")
+	w.count(len(m.Files), "source file")
 	w.badge("", m.Version)
 	w.badge("platform", m.Platforms)
 	if !m.IsOwn() {
 		w.badge("", "dependency")
 	}
-	w.Add("</p>\n")
-	w.addSearchRow(m.Title, "module", "", m.Summary(), 0)
+	w.Markup("</p>\n")
+	w.addSearchRow(searchRow{name: m.Title, kind: "module", doc: m.Summary()})
 	w.readme(m.Readme)
 	if len(m.Macros) > 0 {
-		w.element("<p>Importing this module provides <code>#", strings.Join(m.Macros, ", #"), "</code>.</p>\n")
+		w.Element("<p>Importing this module provides <code>#", strings.Join(m.Macros, ", #"), "</code>.</p>\n")
 	} else if len(m.Items) == 0 && len(m.Files) > 0 {
-		w.Add(`<p class="facts">This module has no public declarations.</p>` + "\n")
+		w.Markup(`<p class="facts">This module has no public declarations.</p>` + "\n")
 	}
 	w.sections()
 	for _, share := range m.Shares {
@@ -140,16 +136,16 @@ func (w *writer) moduleList(anchor, title string, modules []*catalog.Module) {
 		return
 	}
 	w.heading(anchor, title, len(modules))
-	w.Add(`<p class="chips">`)
+	w.Markup(`<p class="chips">`)
 	for _, m := range modules {
 		if m.Page != nil {
 			w.pageLink(m.Page, m.Title)
 		} else {
-			w.element("<span>", m.Title, "</span>")
+			w.Element("<span>", m.Title, "</span>")
 		}
-		w.Add("\n")
+		w.Markup("\n")
 	}
-	w.Add("</p>\n")
+	w.Markup("</p>\n")
 }
 
 // files lists source files, folder by folder if they are many.
@@ -158,41 +154,40 @@ func (w *writer) files(files []*catalog.File) {
 		return
 	}
 	w.heading("section-files", "Source files", len(files))
-	folded := len(files) > foldedAbove
+	if len(files) <= foldedAbove {
+		w.fileLinks(files, (*catalog.File).ShortName)
+		return
+	}
 	for len(files) > 0 {
-		count, folder := len(files), ""
-		if folded {
-			folder = path.Dir(files[0].Name) + "/"
-			if next := slices.IndexFunc(files, func(f *catalog.File) bool { return path.Dir(f.Name)+"/" != folder }); next > 0 {
-				count = next
-			}
-			w.element(`<details class="fold"><summary>`, folder, " <small>")
-			w.count(count, "file", "</small></summary>")
+		folder := path.Dir(files[0].Name)
+		count := slices.IndexFunc(files, func(file *catalog.File) bool { return path.Dir(file.Name) != folder })
+		if count < 0 {
+			count = len(files)
 		}
-		w.Add(`<p class="names files">`)
-		for _, file := range files[:count] {
-			if folded {
-				w.pageLink(file.Page, path.Base(file.Name))
-			} else {
-				w.pageLink(file.Page, file.ShortName())
-			}
-			w.Add("\n")
-			w.Spill()
-		}
-		w.Add("</p>\n")
-		if folded {
-			w.Add("</details>\n")
-		}
+		w.Element(`<details class="fold"><summary>`, folder, "/ <small>")
+		w.count(count, "file")
+		w.Markup("</small></summary>")
+		w.fileLinks(files[:count], func(file *catalog.File) string { return path.Base(file.Name) })
+		w.Markup("</details>\n")
 		files = files[count:]
 	}
 }
 
+func (w *writer) fileLinks(files []*catalog.File, name func(*catalog.File) string) {
+	w.Markup(`<p class="names files">`)
+	for _, file := range files {
+		w.pageLink(file.Page, name(file))
+		w.Markup("\n")
+	}
+	w.Markup("</p>\n")
+}
+
 func (w *writer) itemPage(item *catalog.Item) {
 	w.title(item.Kind.String(), item.Qualified, item.Name)
-	w.Add(`<div class="subject">`)
+	w.Markup(`<div class="subject">`)
 	w.declarations(item)
 	w.uses(item)
-	w.Add("</div>\n")
+	w.Markup("</div>\n")
 	w.sections()
 	for _, inherited := range item.Inherited() {
 		w.heading(inherited.Anchor, "Inherited from "+inherited.Owner.Name, len(inherited.Items))
@@ -204,19 +199,20 @@ func (w *writer) itemPage(item *catalog.Item) {
 	}
 }
 
+// part writes one of the pages that a long section is spread over, with links to the one before and after.
 func (w *writer) part() {
 	w.title(w.page.Sections[0].Title, w.page.Title, w.page.Title)
 	for _, section := range w.page.Parent.Sections {
 		if at := slices.Index(section.Parts, w.page); at >= 0 {
-			w.Add(`<p class="chips">`)
+			w.Markup(`<p class="chips">`)
 			if at > 0 {
 				w.pageLink(section.Parts[at-1], "← "+section.Parts[at-1].Title)
 			}
-			w.Add("\n")
+			w.Markup("\n")
 			if at+1 < len(section.Parts) {
 				w.pageLink(section.Parts[at+1], section.Parts[at+1].Title+" →")
 			}
-			w.Add("</p>\n")
+			w.Markup("</p>\n")
 		}
 	}
 	w.sections()
@@ -228,22 +224,22 @@ func (w *writer) sections() {
 		switch {
 		case len(section.Parts) > 0:
 			for _, part := range section.Parts {
-				w.element(`<details class="fold"><summary>`, part.Title, "</summary>")
+				w.Element(`<details class="fold"><summary>`, part.Title, "</summary>")
 				w.nameGrid(part.Sections[0].Items)
-				w.Add("</details>\n")
+				w.Markup("</details>\n")
 			}
 		case section.Items[0].HasPage():
 			w.listing(section.Items)
 		default:
 			if len(section.Items) > lazyAbove {
-				w.Add(`<div class="entries long">`)
+				w.Markup(`<div class="entries long">`)
 			} else {
-				w.Add(`<div class="entries">`)
+				w.Markup(`<div class="entries">`)
 			}
 			for _, item := range section.Items {
 				w.entry(item)
 			}
-			w.Add("</div>\n")
+			w.Markup("</div>\n")
 		}
 	}
 }
@@ -253,18 +249,15 @@ func (w *writer) listing(items []*catalog.Item) {
 	if len(items) == 0 {
 		return
 	}
-	w.Add(`<dl class="listing">`)
-	mixed := slices.ContainsFunc(items, func(item *catalog.Item) bool { return item.Subject().Kind != items[0].Subject().Kind })
+	w.Markup(`<dl class="listing">`)
+	firstKind := items[0].Subject().Kind
+	mixedKinds := slices.ContainsFunc(items, func(item *catalog.Item) bool { return item.Subject().Kind != firstKind })
 	for _, item := range items {
-		w.Add("<div><dt>")
-		if mixed {
-			w.All("<small>", item.Subject().Kind.String(), "</small> ")
+		w.Markup("<div><dt>")
+		if mixedKinds {
+			w.Element("<small>", item.Subject().Kind.String(), "</small> ")
 		}
-		if subject := item.Subject(); subject != item || w.page.Item != nil && item.Container != w.page.Item && item.HasPage() {
-			w.itemLink(item, subject.Qualified)
-		} else {
-			w.itemLink(item, item.Label())
-		}
+		w.itemLink(item, w.listedName(item))
 		if item.Is(model.Deprecated) {
 			w.badge("deprecated", "deprecated")
 		}
@@ -272,30 +265,39 @@ func (w *writer) listing(items []*catalog.Item) {
 			w.badge("platform", item.Restriction())
 		}
 		w.originBadge(item)
-		w.element("</dt><dd>", prose.Summary(item.Subject().Doc().Text), "</dd></div>\n")
-		w.Spill()
+		w.Element("</dt><dd>", prose.Summary(item.Subject().Doc().Text), "</dd></div>\n")
 	}
-	w.Add("</dl>\n")
+	w.Markup("</dl>\n")
 }
 
+// listedName returns what an item is called in a listing: by its full name, unless the page makes its owner clear.
+func (w *writer) listedName(item *catalog.Item) string {
+	isTypeFromElsewhere := item.HasPage() && w.page.Item != nil && item.Container != w.page.Item
+	if item.Subject() != item || isTypeFromElsewhere {
+		return item.Subject().Qualified
+	}
+	return item.Label()
+}
+
+// names links to items by their names alone, and starts folded if they are many.
 func (w *writer) names(items []*catalog.Item, noun string) {
 	switch {
 	case len(items) > foldedAbove:
-		w.Add(`<details class="fold"><summary>`)
-		w.count(len(items), noun, "</summary>")
+		w.Markup(`<details class="fold"><summary>`)
+		w.count(len(items), noun)
+		w.Markup("</summary>")
 		w.nameGrid(items)
-		w.Add("</details>\n")
+		w.Markup("</details>\n")
 	case len(items) > 0:
 		w.nameGrid(items)
 	}
 }
 
 func (w *writer) nameGrid(items []*catalog.Item) {
-	w.Add(`<p class="names">`)
+	w.Markup(`<p class="names">`)
 	for _, item := range items {
 		w.itemLink(item, item.Label())
-		w.Add("\n")
-		w.Spill()
+		w.Markup("\n")
 	}
-	w.Add("</p>\n")
+	w.Markup("</p>\n")
 }

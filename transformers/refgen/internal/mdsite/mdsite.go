@@ -2,6 +2,9 @@
 package mdsite
 
 import (
+	"bufio"
+	"cmp"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,8 +18,9 @@ import (
 )
 
 const (
-	guideFile = "llms.txt"
-	mark      = "<!-- " + outdir.Mark + " -->"
+	guideFile  = "llms.txt"
+	mark       = "<!-- " + outdir.Mark + " -->"
+	bufferSize = 64 << 10
 )
 
 // A Site is a catalog as Markdown.
@@ -31,36 +35,50 @@ func (s Site) Paths() []string { return append(s.PagePaths(), guideFile) }
 
 // Write writes every file.
 func (s Site) Write(ctx *compiler.TransformerContext, folder *outdir.Folder) error {
-	newWriter := func() *writer { return &writer{site: s, reader: s.NewReader(), prose: prose.NewRenderer(s.Language)} }
+	newWriter := func() *writer {
+		return &writer{out: bufio.NewWriterSize(nil, bufferSize), site: s, reader: s.NewReader(), prose: prose.NewRenderer(s.Language)}
+	}
 	order := outdir.Interleave(len(s.Pages))
 	return outdir.Each(ctx.Context(), len(s.Pages)+1, newWriter, func(w *writer, turn int) error {
 		if turn == len(s.Pages) {
-			return folder.Write(&w.Writer, guideFile, w.guide)
+			return w.writeFile(folder, guideFile, w.guide)
 		}
 		ctx.Progress("writing", turn+1, len(s.Pages))
 		w.page = s.Pages[order(turn)]
-		return folder.Write(&w.Writer, w.page.Path(), w.document)
+		return w.writeFile(folder, w.page.Path(), w.document)
 	})
 }
 
-// A writer writes one page after another.
+// A writer writes one page after another. It belongs to one goroutine.
 type writer struct {
-	outdir.Writer
+	out    *bufio.Writer
 	site   Site
 	page   *catalog.Page
 	reader *catalog.Reader
 	prose  *prose.Renderer
 }
 
-// block writes a paragraph, a heading or the like, unless it is empty.
-func (w *writer) block(texts ...string) {
-	if start := len(w.Buffer); len(texts) > 0 {
-		w.All(texts...)
-		if len(w.Buffer) > start {
-			w.Add("\n\n")
-		}
+func (w *writer) writeFile(folder *outdir.Folder, name string, fill func()) error {
+	return folder.Write(name, func(file io.Writer) error {
+		w.out.Reset(file)
+		fill()
+		return w.out.Flush()
+	})
+}
+
+// write writes pieces of Markdown. Plain text goes through [prose.Literal] or [prose.Code] first.
+func (w *writer) write(pieces ...string) {
+	for _, piece := range pieces {
+		w.out.WriteString(piece)
 	}
-	w.Spill()
+}
+
+// block writes a paragraph, a heading or the like, unless it is empty.
+func (w *writer) block(pieces ...string) {
+	if cmp.Or(pieces...) != "" {
+		w.write(pieces...)
+		w.write("\n\n")
+	}
 }
 
 func (w *writer) itemLink(to *catalog.Item, text string) string {
@@ -83,12 +101,14 @@ func restriction(platforms string) string {
 	if platforms == "" {
 		return ""
 	}
-	return " (" + platforms + ")"
+	return " (" + prose.Literal(platforms) + ")"
 }
 
 // guide writes llms.txt: a title, a summary, and lists of links, of which those under "Optional" can be skipped.
 func (w *writer) guide() {
-	w.block("# ", prose.Literal(w.site.Name[:min(len(w.site.Name), outdir.MarkWindow/16)]))
+	// The format wants the title first, so it is cut short enough to leave the mark within reach, even when escaped.
+	const maxTitle = outdir.MarkWindow / 16
+	w.block("# ", prose.Literal(w.site.Name[:min(len(w.site.Name), maxTitle)]))
 	w.block("> The reference of a program in ", w.site.Language.Name(), ": each declaration with its signature, its comment and real uses.")
 	w.block(mark)
 	title := ""
@@ -98,7 +118,10 @@ func (w *writer) guide() {
 			next = "Module " + prose.Literal(page.Module.Title)
 		}
 		if next != title {
-			w.All("\n"[:min(len(title), 1)], "## ", next, "\n\n")
+			if title != "" {
+				w.write("\n")
+			}
+			w.block("## ", next)
 			title = next
 		}
 		about := ""
@@ -107,8 +130,7 @@ func (w *writer) guide() {
 		} else if page.Item != nil {
 			about = page.Item.Doc().Text
 		}
-		w.All("- ", prose.Link(prose.Literal(pageTitle(page)), w.site.BaseURL+page.Path()), summary(about), "\n")
-		w.Spill()
+		w.write("- ", prose.Link(prose.Literal(pageTitle(page)), w.site.BaseURL+page.Path()), summary(about), "\n")
 	}
 }
 
@@ -152,15 +174,14 @@ func (w *writer) document() {
 
 func (w *writer) readme(readme *source.File) {
 	if readme != nil {
-		w.block(w.prose.Markdown(readme.Text, prose.Setting{
-			TopHeading: 2, Overview: true, File: func(name string) string { return w.site.FileLink(w.page, name) },
-		}))
+		fileLink := func(name string) string { return w.site.FileLink(w.page, name) }
+		w.block(w.prose.Markdown(readme.Text, prose.Setting{TopHeading: 2, Overview: true, File: fileLink}))
 	}
 }
 
 func (w *writer) module(m *catalog.Module) {
 	if m.Platforms != "" {
-		w.block("Platforms: ", m.Platforms)
+		w.block("Platforms: ", prose.Literal(m.Platforms))
 	}
 	w.readme(m.Readme)
 	if len(m.Macros) > 0 {
@@ -181,12 +202,12 @@ func (w *writer) modules(title string, modules []*catalog.Module) {
 	w.block("## ", title)
 	for _, m := range modules {
 		if m.Page == nil {
-			w.All("- ", prose.Literal(m.Title), "\n")
+			w.write("- ", prose.Literal(m.Title), "\n")
 		} else {
-			w.All("- ", w.pageLink(m.Page, m.Title), restriction(m.Platforms), summary(m.Summary()), "\n")
+			w.write("- ", w.pageLink(m.Page, m.Title), restriction(m.Platforms), summary(m.Summary()), "\n")
 		}
 	}
-	w.Add("\n")
+	w.write("\n")
 }
 
 func (w *writer) sections() {
@@ -209,31 +230,28 @@ func (w *writer) listing(title string, items []*catalog.Item) {
 	w.block("## ", prose.Literal(title))
 	for _, item := range items {
 		subject := item.Subject()
-		w.All("- ", w.itemLink(item, subject.Qualified), restriction(item.Restriction()), summary(subject.Doc().Text), "\n")
-		w.Spill()
+		w.write("- ", w.itemLink(item, subject.Qualified), restriction(item.Restriction()), summary(subject.Doc().Text), "\n")
 	}
-	w.Add("\n")
+	w.write("\n")
 }
-
-func anchor(item *catalog.Item) string { return `<a id="` + item.Anchor + `"></a>` }
 
 func (w *writer) entry(item *catalog.Item, level int) {
 	if item.HasPage() {
 		w.block(w.itemLink(item, item.Qualified))
 		return
 	}
-	w.block(strings.Repeat("#", min(level, 6)), " ", anchor(item), prose.Code(item.Label()))
+	w.block(strings.Repeat("#", min(level, 6)), " ", prose.Anchor(item.Anchor), prose.Code(item.Label()))
 	w.declarations(item)
 	bare, full := item.SplitMembers()
 	var names []string
 	for _, member := range bare {
-		names = append(names, anchor(member))
+		names = append(names, prose.Anchor(member.Anchor))
 		if item.Kind == model.Component {
 			names = append(names, " ", prose.Code(member.Name))
 		}
 	}
 	if item.Kind == model.Component && len(bare) > 0 {
-		w.Add("Props:")
+		w.write("Props:")
 	}
 	w.block(names...)
 	for _, member := range full {
@@ -251,38 +269,46 @@ func (w *writer) declarations(item *catalog.Item) {
 			facts = append(facts, "**Deprecated**")
 		}
 		if d.Platforms != "" {
-			facts = append(facts, "Platforms: "+d.Platforms)
+			facts = append(facts, "Platforms: "+prose.Literal(d.Platforms))
 		}
-		if named := w.named(item, d.Targets); named != "" {
-			facts = append(facts, "Refers to "+named)
+		if links := w.linksTo(item, d.Targets); links != "" {
+			facts = append(facts, "Refers to "+links)
 		}
 		if d.Item.File.Module.Page != nil {
-			facts = append(facts, "Source: "+w.place(d.Item.File, int(d.Item.Line)))
+			facts = append(facts, "Source: "+w.lineLink(d.Item.File, int(d.Item.Line)))
 		}
 		w.block(strings.Join(facts, " · "))
 		w.doc(&d.Detail)
 	}
 	if !item.HasPage() && item.Kind != model.Impl && len(item.Implements()) > 0 {
-		w.block("Implements ", w.named(item, item.Implements()))
+		w.block("Implements ", w.linksTo(item, item.Implements()))
 	}
 	w.uses(item)
 }
 
-// named links to the documented items among targets, other than item and its own members.
-func (w *writer) named(item *catalog.Item, targets []*catalog.Item) string {
+// linksTo links to the documented items among targets, other than item and its own members.
+func (w *writer) linksTo(item *catalog.Item, targets []*catalog.Item) string {
 	var links []string
 	for _, target := range targets {
-		if target != nil && target.Page != nil && target.Container != item && target.Kind != model.Namespace &&
-			(target.Page != item.Page || target.Anchor != item.Anchor) && len(links) < catalog.MaxUses {
-			if link := w.itemLink(target, target.Qualified); !slices.Contains(links, link) {
-				links = append(links, link)
-			}
+		if len(links) == catalog.MaxUses {
+			break
+		}
+		if target == nil || target.Page == nil || target.Kind == model.Namespace {
+			continue
+		}
+		isSameEntry := target.Page == item.Page && target.Anchor == item.Anchor
+		if isSameEntry || target.Container == item {
+			continue
+		}
+		if link := w.itemLink(target, target.Qualified); !slices.Contains(links, link) {
+			links = append(links, link)
 		}
 	}
 	return strings.Join(links, ", ")
 }
 
-func (w *writer) place(file *catalog.File, line int) string {
+// lineLink returns a file's name and a line's number, as a link if the file has a repository.
+func (w *writer) lineLink(file *catalog.File, line int) string {
 	text := prose.Code(file.Label(nil) + ":" + strconv.Itoa(line))
 	if url := file.RepositoryURL(line); url != "" {
 		return prose.Link(text, url)
@@ -298,7 +324,8 @@ func (w *writer) doc(d *catalog.Detail) {
 	w.block(w.prose.Markdown(d.Doc.Text, setting))
 	var rows, blocks []string
 	for _, tag := range d.Doc.Tags {
-		title, text := prose.Literal(catalog.TagTitle(tag)), w.prose.Markdown(catalog.TagText(tag, setting.Symbol), setting)
+		title := prose.Literal(catalog.TagTitle(tag))
+		text := w.prose.Markdown(catalog.TagText(tag, setting.Symbol), setting)
 		if tag.Kind == model.ParamTag {
 			names := make([]string, len(tag.Params))
 			for i, name := range tag.Params {
@@ -324,15 +351,16 @@ func (w *writer) uses(item *catalog.Item) {
 		return
 	}
 	for _, example := range item.AppendExamples(nil) {
-		w.block("Example, from ", w.place(example.File, example.File.Line(example.Token)), ":")
-		w.block(prose.Fence(w.site.Language.Name(), strings.ReplaceAll(example.Text(), "\n"+example.Indentation(), "\n")))
+		w.block("Example, from ", w.lineLink(example.File, example.File.Line(example.Token)), ":")
+		code := strings.ReplaceAll(example.Text(), "\n"+example.Indentation(), "\n")
+		w.block(prose.Fence(w.site.Language.Name(), code))
 	}
 	var users []string
 	for _, use := range item.Uses {
 		if use.User != nil {
 			users = append(users, w.itemLink(use.User, use.User.Qualified))
 		} else {
-			users = append(users, w.place(use.File, use.File.Line(use.Token)))
+			users = append(users, w.lineLink(use.File, use.File.Line(use.Token)))
 		}
 	}
 	if more := int(item.UseCount) - len(users); more > 0 {

@@ -2,6 +2,7 @@ package outdir
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -15,9 +16,12 @@ func publish(dir, text string, paths ...string) error {
 	if err != nil {
 		return err
 	}
-	var w Writer
+	fill := func(out io.Writer) error {
+		_, err := io.WriteString(out, Mark+text)
+		return err
+	}
 	for _, name := range paths {
-		err = errors.Join(err, folder.Write(&w, name, func() { w.All(Mark, text) }))
+		err = errors.Join(err, folder.Write(name, fill))
 	}
 	return errors.Join(err, folder.Prune(), folder.Close())
 }

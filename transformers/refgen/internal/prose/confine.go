@@ -7,6 +7,7 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/util"
 )
 
 // confine fits a document's headings into its page, and turns each link that is unsafe or dead into text.
@@ -14,35 +15,28 @@ func (r *Renderer) confine(document ast.Node, source []byte) {
 	if title, ok := document.FirstChild().(*ast.Heading); ok && title.Level == 1 && r.setting.Overview {
 		document.RemoveChild(document, title)
 	}
+	// The nodes are listed first, since changing a tree would upset the walk.
 	var headings []*ast.Heading
 	var links []ast.Node
 	var emphases []*ast.Emphasis
-	top := 6
-	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // it returns only our errors
+		if !entering {
+			return ast.WalkContinue, nil
+		}
 		switch node := node.(type) {
 		case *ast.Heading:
-			if entering {
-				headings, top = append(headings, node), min(top, node.Level)
-			}
+			headings = append(headings, node)
 		case *ast.Emphasis:
-			if entering {
-				emphases = append(emphases, node)
-			}
+			emphases = append(emphases, node)
 		case *ast.Link, *ast.Image, *ast.AutoLink:
-			if entering {
-				links = append(links, node)
-			}
+			links = append(links, node)
 		}
 		return ast.WalkContinue, nil
 	})
-	ids, anchors := parser.NewContext().IDs(), map[string]bool{}
-	for _, heading := range headings {
-		heading.Level = min(heading.Level-top+r.setting.TopHeading, 6)
-		if r.setting.Overview {
-			id := "readme-" + string(ids.Generate(heading.Lines().Value(source), ast.KindHeading))
-			heading.SetAttributeString("id", []byte(id))
-			anchors[id] = true
-		}
+	shiftHeadings(headings, r.setting.TopHeading)
+	var anchors map[string]bool
+	if r.setting.Overview {
+		anchors = addAnchors(headings, source)
 	}
 	for _, emphasis := range emphases {
 		restoreCode(emphasis, source)
@@ -50,6 +44,33 @@ func (r *Renderer) confine(document ast.Node, source []byte) {
 	for _, link := range links {
 		r.confineLink(link, source, anchors)
 	}
+}
+
+// shiftHeadings moves all headings by the same amount, so that the highest has the level top.
+func shiftHeadings(headings []*ast.Heading, top int) {
+	const lowest = 6
+	highest := lowest
+	for _, heading := range headings {
+		highest = min(highest, heading.Level)
+	}
+	for _, heading := range headings {
+		heading.Level = min(heading.Level-highest+top, lowest)
+	}
+}
+
+// anchorPrefix keeps a README's anchors apart from those of the page that it is on.
+const anchorPrefix = "readme-"
+
+// addAnchors gives each heading an anchor, and returns the set of them.
+func addAnchors(headings []*ast.Heading, source []byte) map[string]bool {
+	ids := parser.NewContext().IDs()
+	anchors := map[string]bool{}
+	for _, heading := range headings {
+		id := anchorPrefix + string(ids.Generate(heading.Lines().Value(source), ast.KindHeading))
+		heading.SetAttributeString("id", []byte(id))
+		anchors[id] = true
+	}
+	return anchors
 }
 
 func (r *Renderer) confineLink(node ast.Node, source []byte, anchors map[string]bool) {
@@ -106,14 +127,18 @@ func restoreCode(emphasis *ast.Emphasis, source []byte) {
 		return
 	}
 	start := first.Segment.Start - emphasis.Level
-	marks, inner := string(source[start:first.Segment.Start]), source[first.Segment.Start:last.Segment.Stop]
-	attached := marks == "*" && start > 0 && (isAlphanumeric(source[start-1]) || strings.IndexByte("-./", source[start-1]) >= 0)
-	if attached || marks == "__" && !bytes.ContainsAny(inner, " \n") {
+	marks := string(source[start:first.Segment.Start])
+	inner := source[first.Segment.Start:last.Segment.Stop]
+	isOperator := marks == "*" && start > 0 && isPartOfWord(source[start-1])
+	isName := marks == "__" && !bytes.ContainsAny(inner, " \n")
+	if isOperator || isName {
 		emphasis.InsertBefore(emphasis, first, literal(marks))
 		emphasis.AppendChild(emphasis, literal(marks))
 		unwrap(emphasis)
 	}
 }
+
+func isPartOfWord(c byte) bool { return util.IsAlphaNumeric(c) || c == '-' || c == '.' || c == '/' }
 
 func isInLink(node ast.Node) bool {
 	for node = node.Parent(); node != nil; node = node.Parent() {
@@ -125,20 +150,28 @@ func isInLink(node ast.Node) bool {
 }
 
 func isWeb(url string) bool {
-	scheme, _, _ := strings.Cut(url, "://")
-	return scheme != url && (strings.EqualFold(scheme, "https") || strings.EqualFold(scheme, "http")) || strings.HasPrefix(url, "mailto:")
+	if strings.HasPrefix(url, "mailto:") {
+		return true
+	}
+	scheme, _, found := strings.Cut(url, "://")
+	return found && (strings.EqualFold(scheme, "https") || strings.EqualFold(scheme, "http"))
 }
 
+// resolve returns the URL for a link's destination, or nothing if it is neither on the web nor in the site.
 func (r *Renderer) resolve(destination string, anchors map[string]bool) string {
 	if isWeb(destination) {
 		return destination
 	}
-	if id, ok := strings.CutPrefix(destination, "#"); ok && anchors["readme-"+id] {
-		return "#readme-" + id
+	if id, ok := strings.CutPrefix(destination, "#"); ok && anchors[anchorPrefix+id] {
+		return "#" + anchorPrefix + id
 	}
 	parsed, err := url.Parse(destination)
-	if err != nil || r.setting.File == nil || parsed.Scheme != "" || parsed.Host != "" || parsed.Path == "" || parsed.Path[0] == '/' {
+	if err != nil || r.setting.File == nil || !isRelativePath(parsed) {
 		return ""
 	}
 	return r.setting.File(parsed.Path)
+}
+
+func isRelativePath(u *url.URL) bool {
+	return u.Scheme == "" && u.Host == "" && u.Path != "" && u.Path[0] != '/'
 }

@@ -68,8 +68,10 @@ func tokenize(language model.Language, label, code string) []chroma.Token {
 	}
 	file := source.NewFile("example", code)
 	tree := language.ParseFragment(file, model.StatementsFragment)
-	if label == "" && tree.Diagnostics.HasErrors() && len(language.ParseFragment(file, model.DeclarationsFragment).Diagnostics) > 0 {
-		return plain
+	if label == "" && tree.Diagnostics.HasErrors() {
+		if asDeclarations := language.ParseFragment(file, model.DeclarationsFragment); len(asDeclarations.Diagnostics) > 0 {
+			return plain
+		}
 	}
 	pieces := slices.Concat(tree.Tokens, tree.Comments)
 	slices.SortStableFunc(pieces, func(a, b syntax.Token) int { return int(a.Start) - int(b.Start) })
@@ -77,7 +79,8 @@ func tokenize(language model.Language, label, code string) []chroma.Token {
 	var at uint32
 	for _, piece := range pieces {
 		if kind := TokenType(piece.Kind); kind != chroma.Text && piece.Start >= at {
-			tokens = append(tokens, chroma.Token{Type: chroma.Text, Value: code[at:piece.Start]}, chroma.Token{Type: kind, Value: tree.Text(piece)})
+			tokens = append(tokens, chroma.Token{Type: chroma.Text, Value: code[at:piece.Start]})
+			tokens = append(tokens, chroma.Token{Type: kind, Value: tree.Text(piece)})
 			at = piece.End()
 		}
 	}
@@ -101,7 +104,9 @@ func (r codeRenderer) render(to util.BufWriter, source []byte, node ast.Node, en
 	if _, err := to.WriteString(`<pre class="chroma"><code>`); err != nil {
 		return ast.WalkStop, err
 	}
-	return ast.WalkContinue, r.code.write(to, tokenize(r.language, codeLabel(node, source), string(node.Lines().Value(source))))
+	code := string(node.Lines().Value(source))
+	tokens := tokenize(r.language, codeLabel(node, source), code)
+	return ast.WalkContinue, r.code.write(to, tokens)
 }
 
 func codeLabel(node ast.Node, source []byte) string {

@@ -1,46 +1,52 @@
 package prose
 
-import "strings"
+import (
+	"strings"
+	"unicode"
 
-// AppendHTML appends Markdown as HTML blocks.
-func (r *Renderer) AppendHTML(to []byte, markdown string, setting Setting) []byte {
-	if isOperator(markdown) {
-		return append(AppendEscaped(append(to, "<p><code>"...), markdown), "</code></p>\n"...)
-	}
-	if simple, ok := appendSimple(to, markdown, setting.Symbol != nil); ok {
-		return simple
-	}
-	if !isTame(markdown) {
-		return append(AppendEscaped(append(to, "<pre>"...), markdown), "</pre>\n"...)
-	}
-	if setting.Symbol != nil || setting.File != nil || setting.Overview {
-		return r.appendParsed(to, markdown, setting)
-	}
-	key := renderedKey{markdown, setting.TopHeading}
-	if _, known := r.rendered[key]; !known {
-		if len(r.rendered) == maxRendered {
-			clear(r.rendered)
-		}
-		to = r.appendParsed(to, markdown, setting)
-		r.rendered[key] = r.output.String()
-		return to
-	}
-	return append(to, r.rendered[key]...)
-}
+	"ex/transformers/internal/markup"
+)
 
-const maxRendered = 256
+// maxCached is how many comments a renderer remembers the HTML of.
+const maxCached = 1024
 
-type renderedKey struct {
+// A cacheKey is all that the HTML of a comment without links depends on.
+type cacheKey struct {
 	markdown   string
 	topHeading int
 }
 
-func (r *Renderer) appendParsed(to []byte, markdown string, setting Setting) []byte {
+// HTML returns Markdown as HTML blocks.
+func (r *Renderer) HTML(markdown string, setting Setting) markup.HTML {
+	switch {
+	case markdown == "":
+		return markup.HTML{}
+	case isOperator(markdown):
+		return markup.Sprintf("<p><code>%s</code></p>\n", markdown)
+	case !isWithinLimits(markdown):
+		return markup.Sprintf("<pre>%s</pre>\n", markdown)
+	case setting.Symbol != nil || setting.File != nil || setting.Overview:
+		return r.render(markdown, setting)
+	}
+	key := cacheKey{markdown, setting.TopHeading}
+	html, cached := r.cache[key]
+	if !cached {
+		if len(r.cache) == maxCached {
+			clear(r.cache)
+		}
+		html = r.render(markdown, setting)
+		r.cache[key] = html
+	}
+	return html
+}
+
+func (r *Renderer) render(markdown string, setting Setting) markup.HTML {
 	source := clean(markdown)
 	document := r.parse(source, setting)
 	r.output.Reset()
 	_ = r.markdownFor(source).Renderer().Render(r.buffered, source, document) // a buffer takes every write
-	return append(to, r.output.Bytes()...)
+	// goldmark and chroma escape all text, our parser makes no node of raw HTML, and confine has checked each link.
+	return markup.Trusted(r.output.String())
 }
 
 // isOperator reports whether a comment is only a few signs, such as `>=`, which are not meant as Markdown.
@@ -48,6 +54,13 @@ func isOperator(text string) bool {
 	return text != "" && len(text) <= 4 && strings.Trim(text, "!#$%&*+-./:<=>?@^|~") == ""
 }
 
-func clean(markdown string) []byte {
-	return []byte(strings.ToValidUTF8(strings.ReplaceAll(markdown, "\r\n", "\n"), "\uFFFD"))
+// clean returns text as UTF-8 with Unix line ends, and with U+FFFD for each control character that a page cannot hold.
+func clean(text string) []byte {
+	text = strings.ToValidUTF8(strings.ReplaceAll(text, "\r\n", "\n"), "\uFFFD")
+	return []byte(strings.Map(func(c rune) rune {
+		if unicode.IsControl(c) && !unicode.IsSpace(c) {
+			return unicode.ReplacementChar
+		}
+		return c
+	}, text))
 }

@@ -14,81 +14,15 @@ func (r *Renderer) Markdown(markdown string, setting Setting) string {
 	if isOperator(markdown) {
 		return Code(markdown)
 	}
-	if !isTame(markdown) {
+	if !isWithinLimits(markdown) {
 		return Fence("", string(clean(markdown)))
 	}
 	source := clean(markdown)
 	return markdownWriter{source}.blocks(r.parse(source, setting), "\n\n")
 }
 
-// Literal returns text on one line, with all that Markdown could give a meaning escaped.
-func Literal(text string) string {
-	var escaped strings.Builder
-	digits := true
-	for i, c := range strings.ToValidUTF8(text, "\uFFFD") {
-		inWord := i > 0 && isAlphanumeric(escaped.String()[escaped.Len()-1])
-		switch {
-		case c < ' ':
-			c = ' '
-		case c == '<':
-			escaped.WriteString("&lt;")
-			continue
-		case strings.ContainsRune("\\`*[]&|~", c), c == '_' && !inWord, i == 0 && strings.ContainsRune("#>-+=!", c), digits && i > 0 && (c == '.' || c == ')'):
-			escaped.WriteByte('\\')
-		}
-		digits = digits && '0' <= c && c <= '9'
-		escaped.WriteRune(c)
-	}
-	return escaped.String()
-}
-
-// ticks returns a run of at least the given number of backticks that is longer than any in text.
-func ticks(text string, least int) string {
-	run := 0
-	for i := range len(text) {
-		run++
-		if text[i] != '`' {
-			run = 0
-		}
-		least = max(least, run+1)
-	}
-	return strings.Repeat("`", least)
-}
-
-// Code returns text as a code span.
-func Code(text string) string {
-	text = strings.Map(func(c rune) rune { return max(c, ' ') }, text)
-	mark := ticks(text, 1)
-	if len(mark) > 1 || text == "" {
-		text = " " + text + " "
-	}
-	return mark + text + mark
-}
-
-// Fence returns text as a code block.
-func Fence(label, text string) string {
-	mark := ticks(text, 3)
-	text = strings.ToValidUTF8(strings.ReplaceAll(text, "\r", ""), "\uFFFD")
-	return mark + strings.ToLower(strings.Map(labelRune, label)) + "\n" + strings.TrimSuffix(text, "\n") + "\n" + mark
-}
-
-func labelRune(c rune) rune {
-	if c == '+' || c < 0x80 && isAlphanumeric(byte(c)) {
-		return c
-	}
-	return -1
-}
-
-// Link returns a link with a text that is already Markdown.
-func Link(text, url string) string {
-	url = string(util.URLEscape([]byte(url), false))
-	return "[" + text + "](" + strings.ReplaceAll(strings.ReplaceAll(url, "(", "%28"), ")", "%29") + ")"
-}
-
-// Cell returns Markdown as it has to stand in a table.
-func Cell(markdown string) string {
-	return strings.NewReplacer("\n\n", " ", "\n", " ", `\|`, `\|`, "|", `\|`).Replace(markdown)
-}
+// maxListNumber is the highest number that Markdown takes for a list's item.
+const maxListNumber = 999_999_999
 
 // A markdownWriter writes a parsed document back.
 type markdownWriter struct{ source []byte }
@@ -108,7 +42,7 @@ func (w markdownWriter) block(node ast.Node) string {
 	case *ast.Heading:
 		anchor := ""
 		if id, ok := node.AttributeString("id"); ok {
-			anchor = `<a id="` + string(id.([]byte)) + `"></a>`
+			anchor = Anchor(string(id.([]byte)))
 		}
 		return strings.Repeat("#", node.Level) + " " + anchor + strings.ReplaceAll(w.inlines(node), "\n", " ")
 	case *ast.ThematicBreak:
@@ -134,9 +68,11 @@ func (w markdownWriter) list(list *ast.List) string {
 	for item := list.FirstChild(); item != nil; item = item.NextSibling() {
 		marker := string(list.Marker) + " "
 		if list.IsOrdered() {
-			marker = strconv.Itoa(min(list.Start+len(items), 999_999_999)) + marker
+			marker = strconv.Itoa(min(list.Start+len(items), maxListNumber)) + marker
 		}
-		items = append(items, marker+strings.ReplaceAll(w.blocks(item, separator), "\n", "\n"+strings.Repeat(" ", len(marker))))
+		indentation := strings.Repeat(" ", len(marker))
+		content := strings.ReplaceAll(w.blocks(item, separator), "\n", "\n"+indentation)
+		items = append(items, marker+content)
 	}
 	return strings.Join(items, separator)
 }
@@ -169,7 +105,7 @@ func (w markdownWriter) inlines(parent ast.Node) string {
 		case *ast.String:
 			pending = append(pending, node.Value...)
 		case *ast.Text:
-			pending = append(pending, util.ResolveEntityNames(util.ResolveNumericReferences(util.UnescapePunctuations(node.Value(w.source))))...)
+			pending = append(pending, unescape(node.Value(w.source))...)
 			if node.SoftLineBreak() || node.HardLineBreak() {
 				flush()
 				if node.HardLineBreak() {
@@ -190,6 +126,13 @@ func (w markdownWriter) inlines(parent ast.Node) string {
 	}
 	flush()
 	return text.String()
+}
+
+// unescape returns the characters that Markdown's backslashes and entities stand for.
+func unescape(text []byte) []byte {
+	text = util.UnescapePunctuations(text)
+	text = util.ResolveNumericReferences(text)
+	return util.ResolveEntityNames(text)
 }
 
 func (w markdownWriter) inline(node ast.Node) string {

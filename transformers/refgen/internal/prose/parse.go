@@ -5,7 +5,6 @@ package prose
 import (
 	"bufio"
 	"bytes"
-	"strings"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
@@ -16,13 +15,7 @@ import (
 	"github.com/yuin/goldmark/util"
 
 	"ex/compiler/model"
-)
-
-// Markdown is parsed up to these limits, past which parsing takes quadratic time. Other text is shown as it stands.
-const (
-	MaxSize    = 1 << 20
-	maxMarkers = 2000 // of brackets and emphasis in one paragraph
-	maxNesting = 200  // bytes of indentation, quote marks and bullets at the start of a line
+	"ex/transformers/internal/markup"
 )
 
 // A Setting is where a piece of Markdown is shown.
@@ -41,114 +34,84 @@ type Setting struct {
 // A Renderer renders Markdown. It serves one goroutine.
 type Renderer struct {
 	language model.Language
-	// markdown has a parser that does not look for bare addresses, which takes most of its time, and one that does.
-	markdown [2]goldmark.Markdown
-	// rendered has the HTML of recent comments. Families of functions share theirs.
-	rendered map[renderedKey]string
-	setting  Setting
+	// Looking for bare addresses takes most of a parser's time, so text that has none gets a parser that does not look.
+	withAddresses, withoutAddresses goldmark.Markdown
+	// cache has the HTML of recent comments, since a family of functions shares its comments.
+	cache map[cacheKey]markup.HTML
+	// setting is that of the text that is being parsed.
+	setting Setting
+	code    highlighter
+
+	// goldmark would make these anew for each comment, and most comments are one line.
+	context  parser.Context
 	output   bytes.Buffer
-	buffered *bufio.Writer // or goldmark would make one for each comment
-	code     highlighter
+	buffered *bufio.Writer
 }
 
 // NewRenderer returns a renderer that highlights code in the given language.
 func NewRenderer(language model.Language) *Renderer {
-	r := &Renderer{language: language, rendered: map[renderedKey]string{}}
+	r := &Renderer{language: language, cache: map[cacheKey]markup.HTML{}, context: parser.NewContext()}
+	r.withAddresses = r.newMarkdown(extension.GFM)
+	r.withoutAddresses = r.newMarkdown(extension.Table, extension.Strikethrough, extension.TaskList)
 	r.buffered = bufio.NewWriter(&r.output)
 	return r
 }
 
+// newMarkdown is Markdown without the parsers for HTML, so that `vector<T>` is text.
+func (r *Renderer) newMarkdown(extensions ...goldmark.Extender) goldmark.Markdown {
+	withoutHTML := parser.NewParser(
+		parser.WithBlockParsers(
+			util.Prioritized(parser.NewSetextHeadingParser(), 100),
+			util.Prioritized(parser.NewThematicBreakParser(), 200),
+			util.Prioritized(parser.NewListParser(), 300),
+			util.Prioritized(parser.NewListItemParser(), 400),
+			util.Prioritized(parser.NewCodeBlockParser(), 500),
+			util.Prioritized(parser.NewATXHeadingParser(), 600),
+			util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
+			util.Prioritized(parser.NewBlockquoteParser(), 800),
+			util.Prioritized(parser.NewParagraphParser(), 1000),
+		),
+		parser.WithInlineParsers(
+			util.Prioritized(symbolParser{r}, -100),
+			util.Prioritized(parser.NewCodeSpanParser(), 100),
+			util.Prioritized(parser.NewLinkParser(), 200),
+			util.Prioritized(parser.NewAutoLinkParser(), 300),
+			util.Prioritized(parser.NewEmphasisParser(), 500),
+		),
+		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
+	)
+	return goldmark.New(
+		goldmark.WithParser(withoutHTML),
+		goldmark.WithExtensions(extensions...),
+		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(codeRenderer{r}, 100))),
+	)
+}
+
 func (r *Renderer) markdownFor(source []byte) goldmark.Markdown {
-	markdown, extensions := &r.markdown[0], []goldmark.Extender{extension.Table, extension.Strikethrough, extension.TaskList}
-	if bytes.Contains(source, []byte("://")) || bytes.Contains(source, []byte("www.")) || bytes.IndexByte(source, '@') >= 0 {
-		markdown, extensions = &r.markdown[1], []goldmark.Extender{extension.GFM}
+	for _, sign := range [...]string{"://", "www.", "@"} {
+		if bytes.Contains(source, []byte(sign)) {
+			return r.withAddresses
+		}
 	}
-	if *markdown == nil {
-		*markdown = r.newMarkdown(extensions)
-	}
-	return *markdown
+	return r.withoutAddresses
 }
 
 func (r *Renderer) parse(source []byte, setting Setting) ast.Node {
 	r.setting = setting
-	document := r.markdownFor(source).Parser().Parse(text.NewReader(source))
+	document := r.markdownFor(source).Parser().Parse(text.NewReader(source), parser.WithContext(r.context))
+	r.resetContext()
 	r.confine(document, source)
 	return document
 }
 
-// newMarkdown is Markdown without the parsers for HTML, so that `vector<T>` is text.
-func (r *Renderer) newMarkdown(extensions []goldmark.Extender) goldmark.Markdown {
-	return goldmark.New(
-		goldmark.WithParser(parser.NewParser(
-			parser.WithBlockParsers(
-				util.Prioritized(parser.NewSetextHeadingParser(), 100), util.Prioritized(parser.NewThematicBreakParser(), 200),
-				util.Prioritized(parser.NewListParser(), 300), util.Prioritized(parser.NewListItemParser(), 400),
-				util.Prioritized(parser.NewCodeBlockParser(), 500), util.Prioritized(parser.NewATXHeadingParser(), 600),
-				util.Prioritized(parser.NewFencedCodeBlockParser(), 700), util.Prioritized(parser.NewBlockquoteParser(), 800),
-				util.Prioritized(parser.NewParagraphParser(), 1000)),
-			parser.WithInlineParsers(
-				util.Prioritized(symbolParser{r}, -100), util.Prioritized(parser.NewCodeSpanParser(), 100),
-				util.Prioritized(parser.NewLinkParser(), 200), util.Prioritized(parser.NewAutoLinkParser(), 300),
-				util.Prioritized(parser.NewEmphasisParser(), 500)),
-			parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...))),
-		goldmark.WithExtensions(extensions...),
-		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(codeRenderer{r}, 100))))
-}
-
-// trusted names the attribute of a link whose URL is our own. The renderer writes no such attribute.
-const trusted = "trusted"
-
-// A symbolParser reads `[Name]`.
-type symbolParser struct{ *Renderer }
-
-// Trigger implements [parser.InlineParser].
-func (symbolParser) Trigger() []byte { return []byte{'['} }
-
-// Parse implements [parser.InlineParser].
-func (p symbolParser) Parse(_ ast.Node, block text.Reader, context parser.Context) ast.Node {
-	line, segment := block.PeekLine()
-	end := bytes.IndexByte(line[:min(len(line), 512)], ']')
-	before := block.PrecendingCharacter()
-	if p.setting.Symbol == nil || end < 0 || context.IsInLinkLabel() || !strings.ContainsRune(" \t\n(*|/\"", before) ||
-		end+1 < len(line) && (line[end+1] == '(' || line[end+1] == '[') {
-		return nil
+// resetContext forgets what the parsers noted about the last text.
+func (r *Renderer) resetContext() {
+	// A definition such as `[name]: url` cannot be taken out of a context.
+	if len(r.context.References()) > 0 {
+		r.context = parser.NewContext()
+		return
 	}
-	url, ok := p.setting.Symbol(string(line[1:end]))
-	if !ok {
-		return nil
+	for key := range parser.ContextKeyMax + 1 {
+		r.context.Set(key, nil)
 	}
-	block.Advance(end + 1)
-	name := text.NewSegment(segment.Start+1, segment.Start+end)
-	if line[1] == '`' {
-		name = text.NewSegment(name.Start+1, name.Stop-1)
-	}
-	code := ast.NewCodeSpan()
-	code.AppendChild(code, ast.NewRawTextSegment(name))
-	if url == "" {
-		return code
-	}
-	link := ast.NewLink()
-	link.Destination = []byte(url)
-	link.SetAttributeString(trusted, true)
-	link.AppendChild(link, code)
-	return link
-}
-
-// isTame reports whether text is within the limits for parsing.
-func isTame(text string) bool {
-	if len(text) <= maxNesting {
-		return true
-	}
-	markers := 0
-	for line := range strings.Lines(text) {
-		if strings.TrimSpace(line) == "" {
-			markers = 0
-		}
-		markers += strings.Count(line, "[") + strings.Count(line, "*") + strings.Count(line, "~") + strings.Count(line, " _") + strings.Count(line, "<")
-		margin := line[:len(line)-len(strings.TrimLeft(line, "> \t-+*.0123456789"))]
-		if markers > maxMarkers || len(margin) > maxNesting && strings.ContainsAny(margin, "> ") {
-			return false
-		}
-	}
-	return len(text) <= MaxSize
 }

@@ -35,6 +35,7 @@ var cases = map[string]string{
 	"## One\n### Two":                      "<h4>One</h4>\n<h5>Two</h5>",
 	"```\nreturn \"<\"\n```":               `<pre class="chroma"><code><span class="k">return</span> <span class="s">&#34;&lt;&#34;</span>` + "\n</code></pre>",
 	"```sh\nif <a>":                        `<pre class="chroma"><code>if &lt;a&gt;` + "\n</code></pre>",
+	"a\x1bb\x00":                           "<p>a\uFFFDb\uFFFD</p>",
 	"caf\xe9":                              "<p>caf\uFFFD</p>",
 	"1. a\n   - b\n\n> c":                  "<ol>\n<li>a\n<ul>\n<li>b</li>\n</ul>\n</li>\n</ol>\n<blockquote>\n<p>c</p>\n</blockquote>",
 }
@@ -47,7 +48,7 @@ func TestHTML(t *testing.T) {
 			if text != markdown && strings.Contains(text, "#known") {
 				continue
 			}
-			if got := strings.TrimSpace(string(r.AppendHTML(nil, text, setting()))); got != want {
+			if got := strings.TrimSpace(r.HTML(text, setting()).String()); got != want {
 				t.Errorf("%q\ngot  %s\nwant %s", text, got, want)
 			}
 		}
@@ -56,7 +57,7 @@ func TestHTML(t *testing.T) {
 
 func TestPastTheLimitsTextStandsAsItIs(t *testing.T) {
 	for _, text := range []string{strings.Repeat("[a](", 50_000), strings.Repeat("> ", 50_000), strings.Repeat("*a ", 50_000)} {
-		if got := newRenderer(t).AppendHTML(nil, text, setting()); !bytes.HasPrefix(got, []byte("<pre>")) {
+		if got := newRenderer(t).HTML(text, setting()); !strings.HasPrefix(got.String(), "<pre>") {
 			t.Errorf("%.20s is parsed", text)
 		}
 	}
@@ -82,9 +83,21 @@ var (
 		`( (class|start|style|align|type|checked|disabled)="[\w :+-]*"| href="(?i:https?://|ftp://|mailto:|#known)[^"]*")*>$`)
 )
 
-func isReplaced(r rune) bool { return r < ' ' && r != '\n' && r != '\t' || r == 0x7f || r == '\uFFFD' }
+func TestEarlierTextsLeaveNoTrace(t *testing.T) {
+	texts := []string{"[r]: https://a.example", "[r] [a][r]", "-\n\n", "- a\n-\n\n  b", "- a\n\n  b", "```\nopen", "[open *a", "b* c]", "a\n==", "|a|\n|-|\n|`\\|`|"}
+	used := newRenderer(t)
+	for _, text := range texts {
+		want := NewRenderer(used.language).HTML(text, setting())
+		for _, earlier := range texts {
+			used.HTML(earlier, setting())
+			if got := used.HTML(text, setting()); got != want {
+				t.Errorf("%q after %q gives %q, want %q", text, earlier, got, want)
+			}
+		}
+	}
+}
 
-// FuzzRender checks that simple text comes out as goldmark has it, and that neither our HTML,
+// FuzzRender checks that earlier texts leave no trace in a renderer, and that neither our HTML,
 // nor what a permissive reader makes of our Markdown, has an unsafe tag.
 func FuzzRender(f *testing.F) {
 	for markdown := range cases {
@@ -96,12 +109,11 @@ func FuzzRender(f *testing.F) {
 	permissive := goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(html.WithUnsafe()))
 	f.Fuzz(func(t *testing.T, markdown string) {
 		Summary(markdown)
-		if simple, ok := appendSimple(nil, markdown, false); ok && !strings.ContainsFunc(markdown, isReplaced) {
-			if parsed := r.appendParsed(nil, markdown, Setting{}); !bytes.Equal(simple, parsed) {
-				t.Fatalf("the short way gives %q, and goldmark %q", simple, parsed)
-			}
+		html := r.HTML(markdown, setting()).String()
+		if fresh := NewRenderer(r.language).HTML(markdown, setting()).String(); html != fresh {
+			t.Fatalf("a used renderer gives %q, and a new one %q", html, fresh)
 		}
-		rendered := bytes.NewBuffer(r.AppendHTML(nil, markdown, setting()))
+		rendered := bytes.NewBufferString(html)
 		written := r.Markdown(markdown, setting())
 		if err := permissive.Convert([]byte(written), rendered); err != nil {
 			t.Fatal(err)

@@ -1,0 +1,118 @@
+package htmlsite
+
+// This file writes the data of search and of the sidebar. They are scripts, since a page from file:// cannot fetch data.
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"strconv"
+
+	"ex/transformers/internal/jsontext"
+	"ex/transformers/refgen/internal/catalog"
+	"ex/transformers/refgen/internal/prose"
+)
+
+// maxNavigation is how many pages of one kind the sidebar lists for a module.
+const maxNavigation = 400
+
+// appendString appends a string for a script. It has no `<`, so it is text even if a page takes it in.
+func appendString[Text string | []byte](to []byte, text Text) []byte {
+	start := len(to)
+	to = jsontext.Append(to, text)
+	if bytes.IndexByte(to[start:], '<') < 0 {
+		return to
+	}
+	escaped := bytes.ReplaceAll(to[start:], []byte("<"), []byte(`\u003c`))
+	return append(to[:start], escaped...)
+}
+
+// appendStrings appends strings for a script, with commas between them.
+func appendStrings(to []byte, texts ...string) []byte {
+	for i, text := range texts {
+		if i > 0 {
+			to = append(to, ',')
+		}
+		to = appendString(to, text)
+	}
+	return to
+}
+
+// A searchRow is something on a page that search can find.
+type searchRow struct {
+	name, kind, anchor string
+	// doc is Markdown, of which the first sentence is shown.
+	doc  string
+	uses int32
+}
+
+// addSearchRow adds `,[name, kind, anchor, summary, uses]` to the page's rows.
+func (w *writer) addSearchRow(row searchRow) {
+	if !w.site.options.Search {
+		return
+	}
+	w.summary = prose.SummaryIn(w.summary, row.doc)
+	rows := append(w.searchRows, ",["...)
+	rows = appendStrings(rows, row.name, row.kind, row.anchor)
+	rows = append(rows, ',')
+	rows = appendString(rows, w.summary)
+	rows = append(rows, ',')
+	rows = strconv.AppendInt(rows, int64(row.uses), 10)
+	w.searchRows = append(rows, ']')
+}
+
+// writeSearchIndex writes a line [path, module, row...] for each page that has rows.
+func (s *Site) writeSearchIndex(to io.Writer) error {
+	out := bufio.NewWriterSize(to, 64<<10)
+	out.WriteString(scriptMark + "refgen.setSearchIndex([")
+	separator := "\n["
+	for i, page := range s.Pages {
+		if len(s.searchRows[i]) == 0 {
+			continue
+		}
+		out.WriteString(separator)
+		out.Write(appendStrings(out.AvailableBuffer(), page.Path(), page.Module.Title))
+		out.Write(s.searchRows[i])
+		out.WriteString("]")
+		separator = ",\n["
+	}
+	out.WriteString("\n]);\n")
+	return out.Flush()
+}
+
+// writeNavigation writes a line [path, module, own, [name, title]...] for each module. It has a pair for each
+// of the module's other pages, which follow the module's page in the catalog. A page's name starts with its kind.
+func (s *Site) writeNavigation(to io.Writer) error {
+	out := bufio.NewWriter(to)
+	out.WriteString(scriptMark + "refgen.setNavigation([")
+	separator := "\n["
+	listed := map[catalog.PageKind]int{}
+	for _, page := range s.Pages[1:] {
+		if page.Kind == catalog.ModulePage {
+			clear(listed)
+			out.WriteString(separator)
+			out.Write(appendStrings(out.AvailableBuffer(), page.Path(), page.Title))
+			out.WriteString("," + strconv.FormatBool(page.Module.IsOwn()))
+			separator = "],\n["
+			continue
+		}
+		// Some of a module's files would be of no use, so all are listed or none.
+		tooManyFiles := page.File != nil && len(page.Module.Files) > maxNavigation
+		if listed[page.Kind] == maxNavigation || tooManyFiles {
+			continue
+		}
+		listed[page.Kind]++
+		title := page.Title
+		if page.File != nil {
+			title = page.File.ShortName()
+		}
+		out.WriteString(",[")
+		out.Write(appendStrings(out.AvailableBuffer(), page.Link(page), title))
+		out.WriteString("]")
+	}
+	if len(s.Modules) > 0 {
+		out.WriteString("]")
+	}
+	out.WriteString("\n]);\n")
+	return out.Flush()
+}

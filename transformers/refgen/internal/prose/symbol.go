@@ -1,0 +1,68 @@
+package prose
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+)
+
+// trusted names the attribute of a link whose URL is our own. The renderer writes no such attribute.
+const trusted = "trusted"
+
+// maxLabel is how far the closing bracket of a symbol's name is looked for.
+const maxLabel = 512
+
+// A symbolParser reads `[Name]`.
+type symbolParser struct{ *Renderer }
+
+// Trigger implements [parser.InlineParser].
+func (symbolParser) Trigger() []byte { return []byte{'['} }
+
+// Parse implements [parser.InlineParser].
+func (p symbolParser) Parse(_ ast.Node, block text.Reader, context parser.Context) ast.Node {
+	if p.setting.Symbol == nil || context.IsInLinkLabel() {
+		return nil
+	}
+	line, segment := block.PeekLine()
+	end, ok := closingBracket(block.PrecendingCharacter(), line)
+	if !ok {
+		return nil
+	}
+	url, ok := p.setting.Symbol(string(line[1:end]))
+	if !ok {
+		return nil
+	}
+	block.Advance(end + 1)
+	name := text.NewSegment(segment.Start+1, segment.Start+end)
+	if line[1] == '`' {
+		name = text.NewSegment(name.Start+1, name.Stop-1)
+	}
+	code := ast.NewCodeSpan()
+	code.AppendChild(code, ast.NewRawTextSegment(name))
+	if url == "" {
+		return code
+	}
+	link := ast.NewLink()
+	link.Destination = []byte(url)
+	link.SetAttributeString(trusted, true)
+	link.AppendChild(link, code)
+	return link
+}
+
+// closingBracket finds the end of the brackets that line starts with, if they can hold a symbol's name:
+//
+//	see [Name]   they can
+//	list[index]  not straight after a word
+//	[text](url)  nor as part of a Markdown link, which [text][label] is too
+func closingBracket(before rune, line []byte) (end int, ok bool) {
+	end = bytes.IndexByte(line[:min(len(line), maxLabel)], ']')
+	if end < 0 || !strings.ContainsRune(" \t\n(*|/\"", before) {
+		return 0, false
+	}
+	after := line[end+1:]
+	isLink := bytes.HasPrefix(after, []byte("(")) || bytes.HasPrefix(after, []byte("["))
+	return end, !isLink
+}
