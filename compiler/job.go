@@ -69,23 +69,19 @@ func resolveTarget(target string) (string, error) {
 	case err != nil:
 		return "", err
 	case info.IsDir():
-		for _, name := range []string{"build.lab", "chemical.mod"} {
+		for _, name := range chemical.ManifestNames() {
 			if _, err := os.Lstat(filepath.Join(path, name)); err == nil {
 				return filepath.Join(path, name), nil
 			}
 		}
-	case !isManifest(path) && filepath.Ext(path) != ".xan":
+	case !chemical.IsManifest(path) && !exscript.IsSource(path):
 		return "", Usagef("%s is not a target: name a .mod, .lab or .xan file, or a folder", target)
 	}
 	return path, nil
 }
 
-func isManifest(path string) bool {
-	return filepath.Ext(path) == ".mod" || filepath.Ext(path) == ".lab"
-}
-
 func newFrontEnd(job Job, names *intern.Table) frontEnd {
-	if isManifest(job.Target) {
+	if chemical.IsManifest(job.Target) {
 		return chemical.New(names, job.Macros, job.Annotations)
 	}
 	return exscript.New(names)

@@ -14,6 +14,7 @@ import (
 
 	"github.com/natefinch/atomic"
 
+	"ex/compiler/internal/chemical"
 	"ex/compiler/internal/loading"
 	"ex/compiler/source"
 )
@@ -58,7 +59,7 @@ func (c *TransformerContext) writeFile(path string, produce func(io.Writer) erro
 	if err != nil {
 		return err
 	}
-	if isManifest(resolved) || filepath.Ext(resolved) == c.Language().Extension() {
+	if chemical.IsManifest(resolved) || filepath.Ext(resolved) == c.Language().Extension() {
 		return Usagef("%s is a source file, which a result must not replace", path)
 	}
 	return c.replaceFile(resolved, existing, produce)

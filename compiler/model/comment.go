@@ -25,14 +25,14 @@ func (l commentLine) unindented() commentLine { return l.skip(indentation(l.text
 
 // documentation returns the lines that document a declaration: those above it and among its
 // annotations, or else the comment at the end of its only line.
-func documentation(node syntax.Node, name string) []commentLine {
+func documentation(language Language, node syntax.Node, name string) []commentLine {
 	tree := node.Tree
 	if len(tree.Comments) == 0 {
 		return nil
 	}
-	lines := prose(tree, commentsAbove(tree, node.First()), name)
+	lines := prose(language, tree, commentsAbove(tree, node.First()), name)
 	for annotation := range node.Annotations().Children() {
-		if more := prose(tree, commentsAbove(tree, annotation.Last()+1), name); len(more) > 0 {
+		if more := prose(language, tree, commentsAbove(tree, annotation.Last()+1), name); len(more) > 0 {
 			if len(lines) > 0 {
 				lines = append(lines, commentLine{})
 			}
@@ -40,7 +40,7 @@ func documentation(node syntax.Node, name string) []commentLine {
 		}
 	}
 	if len(lines) == 0 {
-		return prose(tree, commentAfter(node), name)
+		return prose(language, tree, commentAfter(node), name)
 	}
 	return lines
 }
@@ -98,7 +98,7 @@ func isMarked(comment string) bool {
 }
 
 // prose returns the lines of comments without markers, common indentation, and whatever is not documentation.
-func prose(tree *syntax.Tree, comments []syntax.Token, name string) []commentLine {
+func prose(language Language, tree *syntax.Tree, comments []syntax.Token, name string) []commentLine {
 	if len(comments) == 0 {
 		return nil
 	}
@@ -116,7 +116,9 @@ func prose(tree *syntax.Tree, comments []syntax.Token, name string) []commentLin
 		return nil
 	}
 	if !isMarked(tree.Text(comments[0])) {
-		lines = withoutReminders(withoutDeadCode(withoutBanners(lines, name)))
+		lines = withoutBanners(lines, name)
+		lines = withoutDeadCode(language, lines)
+		lines = withoutReminders(lines)
 		dedent(lines)
 	}
 	for len(lines) > 0 && lines[0].text == "" {
@@ -235,46 +237,19 @@ func withoutReminders(lines []commentLine) []commentLine {
 
 // withoutDeadCode returns the prose that follows any commented-out code. Code in a fence, or
 // introduced by a colon, is an example.
-func withoutDeadCode(lines []commentLine) []commentLine {
+func withoutDeadCode(language Language, lines []commentLine) []commentLine {
 	start := 0
 	for i, line := range lines {
+		isIndented := indentation(line.text) > 0
+		followsCode := start > 0 && start == i
 		switch {
 		case isFence(line.text):
 			return lines[start:]
-		case start == i && start > 0 && indentation(line.text) > 0, indentation(line.text) == 0 && looksLikeCode(line.text):
+		case isIndented && followsCode, !isIndented && language.LooksLikeCode(line.text):
 			start = i + 1
 		case strings.HasSuffix(line.text, ":"):
 			return lines[start:]
 		}
 	}
 	return lines[start:]
-}
-
-func looksLikeCode(line string) bool {
-	if line == "" {
-		return false
-	}
-	if line[0] == '}' || line[len(line)-1] == '{' || hasAnyPrefix(line, "#define ", "#include ", "#if", "#endif") {
-		return true
-	}
-	word := nameLength(line)
-	switch rest := line[word:]; line[:word] {
-	case "":
-		return line[0] == '@' && hasAnyPrefix(line, "@extern", "@make", "@test", "@delete", "@override", "@dllimport")
-	case "public", "private", "internal", "protected", "comptime", "export", "async", "unsafe":
-		return looksLikeCode(strings.TrimLeft(rest, " "))
-	case "func", "fun", "var", "const", "let", "type", "alias":
-		rest = strings.TrimLeft(rest, " ")
-		name := nameLength(rest)
-		after := strings.TrimLeft(rest[name:], " ")
-		if line[0] == 'f' {
-			return hasAnyPrefix(rest[name:], "(", "<")
-		}
-		return name > 0 && (strings.HasPrefix(after, "=") || strings.HasPrefix(after, ":") && line[:word] != "type")
-	case "import", "using":
-		return len(strings.Fields(rest)) == 1 || strings.HasPrefix(rest, " namespace ") || strings.HasPrefix(rest, ` "`)
-	default:
-		// A statement: a call or an assignment that ends with a semicolon.
-		return strings.HasSuffix(line, ";") && hasAnyPrefix(rest, "(", ".", "::", " = ", "[")
-	}
 }

@@ -60,16 +60,16 @@ func (s *Symbol) Doc() Doc {
 	if !node.Exists() {
 		return Doc{}
 	}
-	return parseDoc(node.Tree.File, documentation(node, s.Name), s.Name)
+	return parseDoc(node.Tree.File, documentation(s.File.language, node, s.Name), s.Name)
 }
 
 // DocOf returns the documentation of any declaration, such as each opening of a namespace.
-func DocOf(declaration syntax.Node) Doc {
+func DocOf(language Language, declaration syntax.Node) Doc {
 	if !declaration.Exists() {
 		return Doc{}
 	}
 	name := declaration.Name().Text()
-	return parseDoc(declaration.Tree.File, documentation(declaration, name), name)
+	return parseDoc(declaration.Tree.File, documentation(language, declaration, name), name)
 }
 
 // isMacroMember reports whether the symbol lies within what a macro declares, as a component's props do.

@@ -20,12 +20,12 @@ func eachLineEnd(t *testing.T, code string, check func(*model.Program, *model.Sy
 			t.Fatal(err)
 		}
 		check(program, symbol)
-		checkShortcuts(t, symbol)
+		checkShortcuts(t, program, symbol)
 	}
 }
 
 // checkShortcuts checks that what needs no program agrees with the symbol.
-func checkShortcuts(t *testing.T, symbol *model.Symbol) {
+func checkShortcuts(t *testing.T, program *model.Program, symbol *model.Symbol) {
 	t.Helper()
 	if !symbol.IsAsWritten() {
 		return
@@ -34,7 +34,7 @@ func checkShortcuts(t *testing.T, symbol *model.Symbol) {
 	if got, want := model.SignatureOf(nil, node).Block(0), symbol.Signature().Block(0); got != want {
 		t.Errorf("the node's signature is %q, and the symbol's %q", got, want)
 	}
-	if doc := symbol.Doc(); model.DocOf(node).Text != doc.Text || len(doc.Links) > 0 && !model.DocMayHaveLink(node) {
+	if doc := symbol.Doc(); model.DocOf(program.Language, node).Text != doc.Text || len(doc.Links) > 0 && !model.DocMayHaveLink(node) {
 		t.Errorf("the node does not give the text or the links of %v", doc)
 	}
 }
@@ -186,7 +186,7 @@ func FuzzDoc(f *testing.F) {
 		if !root.At(0).Kind().IsDeclaration() {
 			return model.Doc{}
 		}
-		return model.DocOf(root.At(0))
+		return model.DocOf(language, root.At(0))
 	}
 	f.Fuzz(func(t *testing.T, comment string) {
 		text := strings.ReplaceAll(comment, "\r", "") + "\nfunc x() {}"

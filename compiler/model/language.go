@@ -38,4 +38,35 @@ type Language interface {
 	// NeedsParens reports whether the expression inner, written in the place of the node slot, needs
 	// parentheses to stay one operand of slot's parent. The two can be in different trees.
 	NeedsParens(inner, slot syntax.Node) bool
+	// LooksLikeCode reports whether a line of a comment, without its markers, is more likely code than prose.
+	LooksLikeCode(line string) bool
+
+	// Effects tells for each node of a tree, by its ID, whether evaluating it may do more than give a value.
+	Effects(tree *syntax.Tree) []bool
+	// IsConditional reports whether a node may be evaluated less or more often than its parent, as the body
+	// of a loop and the right operand of `&&` are.
+	IsConditional(node syntax.Node) bool
+	// IsOrdered reports whether a node's children are sure to be evaluated in the order in which they are written.
+	IsOrdered(node syntax.Node) bool
+	// MayChange reports whether the side effects of some expressions of a file may change the value of others.
+	MayChange(file *File, actor, reader []syntax.Node) bool
+
+	// Conflicts reports whether two symbols of one program, neither Local nor Builtin, cannot have the same name
+	// where they are declared. One that would only hide the other does not conflict with it.
+	Conflicts(a, b *Symbol) bool
+
+	// IsEntryPoint reports whether code outside the program can call a symbol that the program defines.
+	IsEntryPoint(symbol *Symbol) bool
+	// IsMain reports whether a symbol is the entry point at which the program starts.
+	IsMain(symbol *Symbol) bool
+	// IsExternal reports whether a symbol stands for a definition that the linker or the host finds by its name.
+	// That can be an entry point of another module.
+	IsExternal(symbol *Symbol) bool
+
+	// ManifestNames returns the names of the files that make a folder a module.
+	ManifestNames() []string
+	// IsBuildScript reports whether a manifest is a program in the language, and so can use a module's names.
+	IsBuildScript(path string) bool
+	// ImportAliases returns each place where a manifest gives an import another name, under whatever condition.
+	ImportAliases(manifest *source.File) []source.Span
 }

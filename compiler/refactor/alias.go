@@ -10,7 +10,6 @@ import (
 	"ex/compiler"
 	"ex/compiler/diag"
 	"ex/compiler/edit"
-	"ex/compiler/internal/kw"
 	"ex/compiler/model"
 	"ex/compiler/module"
 	"ex/compiler/source"
@@ -94,7 +93,7 @@ func (r *step) isAliasAt(a importAlias, at source.Position, used *model.Symbol) 
 	path, _ = filepath.EvalSymlinks(path) // empty if there is no such file
 	offset, exists := a.at.File.Offset(at.Line, at.Column)
 	isManifest := path == a.module.Manifest || filepath.Join(r.ctx.Graph().Dir, at.Path) == a.module.Manifest
-	return exists && isManifest && slices.ContainsFunc(r.namesAfterAs(a), func(name source.Span) bool { return name.Start <= offset && offset < name.End })
+	return exists && isManifest && slices.ContainsFunc(r.definitionsOf(a), func(name source.Span) bool { return name.Start <= offset && offset < name.End })
 }
 
 func (a importAlias) isMeantBy(file *model.File, symbol *model.Symbol) bool {
@@ -102,15 +101,10 @@ func (a importAlias) isMeantBy(file *model.File, symbol *model.Symbol) bool {
 		(symbol.Kind == model.Namespace || symbol.Kind == model.Alias)
 }
 
-// namesAfterAs returns each place where the manifest gives an alias, under whatever condition.
-func (r *step) namesAfterAs(a importAlias) (names []source.Span) {
-	tree := r.ctx.Language().ParseFragment(a.at.File, model.StatementsFragment) // only for its tokens
-	for index, token := range tree.Tokens[1:] {
-		if tree.Tokens[index].Kind == kw.As && tree.Text(token) == a.name {
-			names = append(names, tree.Span(token))
-		}
-	}
-	return names
+// definitionsOf returns each place where the manifest gives an alias, under whatever condition.
+func (r *step) definitionsOf(a importAlias) []source.Span {
+	all := r.ctx.Language().ImportAliases(a.at.File)
+	return slices.DeleteFunc(all, func(name source.Span) bool { return name.Text() != a.name })
 }
 
 // renameAlias changes an alias in its manifest, and in the sources of its module.
@@ -123,7 +117,7 @@ func (r *step) renameAlias(rule *renaming, a *importAlias) error {
 		return r.session.Refuse(reason)
 	}
 	var edits []edit.Edit
-	for _, name := range r.namesAfterAs(*a) {
+	for _, name := range r.definitionsOf(*a) {
 		edits = append(edits, edit.Rename(name, rule.to))
 	}
 	for _, c := range cover(r.session.Views()) {
@@ -148,7 +142,7 @@ func (r *step) aliasObstacle(a importAlias, to string) (reason diag.Diagnostic, 
 		return diag.New(FixedName, a.at, "cannot rename the alias `%s`", a.name).
 			Because("a build script computes it").Fix("change the script by hand, and the uses with a pattern"), true
 	}
-	at := r.namesAfterAs(a)[0]
+	at := r.definitionsOf(a)[0]
 	if r.ctx.Language().IsKeyword(to) {
 		return keywordClash(at, a.name, to), true
 	}

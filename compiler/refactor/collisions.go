@@ -6,7 +6,6 @@ import (
 	"ex/compiler/diag"
 	"ex/compiler/edit"
 	"ex/compiler/model"
-	"ex/compiler/module"
 )
 
 // collisions returns the symbols that already have a name where one of a family is declared.
@@ -38,19 +37,7 @@ func rival(m member, name string, named []*model.Symbol) *model.Symbol {
 		return rivalParameter(m.Symbol, name)
 	}
 	for _, other := range named {
-		inImpl := func(s *model.Symbol) bool { return s.Parent != nil && s.Parent.Kind == model.Impl }
-		switch {
-		case other.Owner() != m.Owner():
-		case m.Parent == other.Parent && m.Parent != nil && m.Parent.Kind != model.Namespace:
-			return other
-		case inImpl(m.Symbol) || inImpl(other):
-		case m.Visibility == model.Private || other.Visibility == model.Private:
-			if m.File == other.File {
-				return other
-			}
-		case m.File.Module == other.File.Module:
-			return other
-		case m.Owner() != nil && (sees(m.File.Module, other) || sees(other.File.Module, m.Symbol)):
+		if m.program.Language.Conflicts(m.Symbol, other) {
 			return other
 		}
 	}
@@ -67,11 +54,6 @@ func rivalParameter(symbol *model.Symbol, name string) *model.Symbol {
 		}
 	}
 	return nil
-}
-
-func sees(m *module.Module, symbol *model.Symbol) bool {
-	return symbol.Visibility == model.Public &&
-		slices.ContainsFunc(m.Imports, func(imported module.Import) bool { return imported.Module == symbol.File.Module })
 }
 
 // newOverrides returns the members that a rename would make replace others, which changes what calls run.

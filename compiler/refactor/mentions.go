@@ -29,7 +29,7 @@ func (r *step) docEdits(files []*covered, f *family, to string) (edits []edit.Ed
 			}
 			for opening := range c.tree.Nodes(syntax.KindNamespaceDecl) {
 				if symbol := file.SymbolOf(opening); symbol != nil {
-					document(symbol, opening.Name().ID, func() model.Doc { return model.DocOf(opening) })
+					document(symbol, opening.Name().ID, func() model.Doc { return model.DocOf(r.ctx.Language(), opening) })
 				}
 			}
 			for _, symbol := range file.Symbols {

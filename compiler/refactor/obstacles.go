@@ -15,10 +15,6 @@ func keywordClash(at source.Span, from, to string) diag.Diagnostic {
 
 // obstacles returns why a family cannot be given a name, as far as that shows before the edits are tried.
 func (r *step) obstacles(f *family, root member, to string) diag.List {
-	if root.Kind == model.Component && (to[0] < 'A' || to[0] > 'Z') {
-		return diag.List{diag.New(FixedName, root.Span(), "cannot rename the component `%s` to `%s`", root.Name, to).
-			Because("a tag means a component only if it starts with a capital letter").Fix("choose a name that does")}
-	}
 	members := f.members()
 	for _, m := range members {
 		if reason, fixed := fixedName(m.Symbol); fixed && m.File != nil {

@@ -14,9 +14,6 @@ import (
 	"ex/compiler/syntax"
 )
 
-// scriptExtension is that of the manifests that are programs.
-const scriptExtension = ".lab"
-
 // outside is the code around a target that no view analyzes: its build scripts, and the source files in
 // its modules' folders that no configuration uses.
 type outside struct{ files []outsideFile }
@@ -40,7 +37,9 @@ func (r *Refactorer) outsideFiles() []outsideFile {
 		return r.outside.files
 	}
 	r.outside = new(outside)
-	known, folders, paths := map[string]bool{}, map[string]bool{}, map[string]string{}
+	known := map[string]bool{}   // the files that some view holds
+	folders := map[string]bool{} // each module's folder, and whether it may be edited
+	paths := map[string]string{} // each file outside, with its module's folder
 	for _, view := range r.session.Views() {
 		graph := view.Context.Graph()
 		for _, m := range graph.Modules {
@@ -50,7 +49,7 @@ func (r *Refactorer) outsideFiles() []outsideFile {
 			folders[m.Dir] = folders[m.Dir] || r.isEditable(m)
 		}
 		for _, manifest := range graph.Manifests {
-			if filepath.Ext(manifest.Path) == scriptExtension && r.session.Editable(manifest.Path) {
+			if r.ctx.Language().IsBuildScript(manifest.Path) && r.session.Editable(manifest.Path) {
 				paths[manifest.Path] = ""
 			}
 		}
@@ -81,6 +80,8 @@ func (r *Refactorer) isEditable(m *module.Module) bool {
 // listSources visits the source files under a module's folder, but not those of other modules, whether
 // or not the target uses them.
 func (r *Refactorer) listSources(folder string, moduleFolders map[string]bool, visit func(path string)) {
+	language := r.ctx.Language()
+	isManifest := func(entry fs.DirEntry) bool { return slices.Contains(language.ManifestNames(), entry.Name()) }
 	var walk func(dir string)
 	walk = func(dir string) {
 		entries, _ := os.ReadDir(dir) // what cannot be listed cannot be built either
@@ -92,14 +93,10 @@ func (r *Refactorer) listSources(folder string, moduleFolders map[string]bool, v
 			case strings.HasPrefix(name, "."):
 			case entry.IsDir():
 				walk(filepath.Join(dir, name))
-			case entry.Type().IsRegular() && filepath.Ext(name) == r.ctx.Language().Extension():
+			case entry.Type().IsRegular() && filepath.Ext(name) == language.Extension():
 				visit(filepath.Join(dir, name))
 			}
 		}
 	}
 	walk(folder)
-}
-
-func isManifest(entry fs.DirEntry) bool {
-	return entry.Name() == "chemical.mod" || entry.Name() == "build.lab"
 }

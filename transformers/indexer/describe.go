@@ -94,14 +94,14 @@ func declarationOf(o *occurrence) syntax.Node {
 }
 
 // documentation returns the doc comment of one of a symbol's declarations as Markdown, with a paragraph for each tag.
-func documentation(symbol *model.Symbol, declaration syntax.Node) string {
+func documentation(language model.Language, symbol *model.Symbol, declaration syntax.Node) string {
 	var doc model.Doc
 	switch {
 	case symbol.Is(model.Local): // a comment above a local is about the code there
 	case declaration == symbol.Node():
 		doc = symbol.Doc()
 	default:
-		doc = model.DocOf(declaration)
+		doc = model.DocOf(language, declaration)
 	}
 	if len(doc.Tags) == 0 {
 		return doc.Text

@@ -47,7 +47,7 @@ func appendRow(row []byte, o *occurrence, d *describer) []byte {
 		row = jsontext.Append(append(row, `,"kind":`...), o.Symbol.Kind.String())
 		row = jsontext.Append(append(row, `,"module":`...), o.File.Module.ID)
 		row = jsontext.Append(append(row, `,"signature":`...), d.signatureOf(o.Symbol))
-		if doc := documentation(o.Symbol, declarationOf(o)); doc != "" {
+		if doc := documentation(d.table.program.Language, o.Symbol, declarationOf(o)); doc != "" {
 			row = jsontext.Append(append(row, `,"documentation":`...), doc)
 		}
 	}

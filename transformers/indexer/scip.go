@@ -142,7 +142,7 @@ func (w *scipWriter) describeAll(symbols []*model.Symbol) []*scip.SymbolInformat
 	for index, symbol := range symbols {
 		information := w.symbols[index].signed(w.language, validText(string(w.signatureOf(symbol))))
 		information.Symbol, information.Kind, information.DisplayName = w.nameOf(symbol), scipKind(symbol), validText(symbol.Name)
-		if doc := documentation(symbol, symbol.Node()); doc != "" {
+		if doc := documentation(w.table.program.Language, symbol, symbol.Node()); doc != "" {
 			information.Documentation = []string{validText(doc)}
 		}
 		if symbol.Is(model.Local) {

@@ -21,9 +21,6 @@ func (*FrontEnd) IsKeyword(word string) bool {
 	return !lexer.IsName(lexer.Keyword(word)) || word == "_" || word == "Self"
 }
 
-// IsKeywordOfOutput implements [model.Language].
-func (*FrontEnd) IsKeywordOfOutput(string, *model.Symbol) bool { return false }
-
 // IsIdentifier implements [model.Language].
 func (*FrontEnd) IsIdentifier(word string) bool { return lexer.IsIdentifier(word) }
 

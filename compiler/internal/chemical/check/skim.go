@@ -78,10 +78,8 @@ func (m *mentions) addOutsideFunctions(root syntax.Node, names *intern.Table) {
 			kind == syntax.KindAliasDecl, kind == syntax.KindTypeDecl, kind == syntax.KindUsing, kind == syntax.KindExport:
 			m.addAll(node.Tree.Tokens[node.First() : node.Last()+1])
 		case kind == syntax.KindNamespaceDecl && model.DocMayHaveLink(node):
-			for _, link := range model.DocOf(node).Links {
-				for _, name := range link.Names {
-					m.add(names.Intern(name.Text()))
-				}
+			for _, comment := range node.Tree.Comments {
+				m.addLinked(node.Tree.Text(comment), names)
 			}
 		}
 		_, isType := syntax.As[syntax.TypeDecl](node)

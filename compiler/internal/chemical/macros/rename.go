@@ -23,6 +23,12 @@ func (o output) Objections(use syntax.Node, renaming macro.Renaming, meaning fun
 	if slices.ContainsFunc(renaming.Symbols, o.needs) {
 		return []macro.Objection{{Span: nameSpan(use), Reason: "the code that the compiler makes of this relies on the name", IsGeneral: true}}
 	}
+	for _, symbol := range renaming.Symbols {
+		if symbol.Kind == model.Component && (renaming.To[0] < 'A' || renaming.To[0] > 'Z') {
+			const reason = "a tag means a component only if it starts with a capital letter"
+			return []macro.Objection{{Span: symbol.Span(), Reason: reason, IsGeneral: true}}
+		}
+	}
 	if !slices.ContainsFunc(renaming.Symbols, func(s *model.Symbol) bool { return s.Kind == model.Field && s.Parent != nil }) {
 		return nil
 	}

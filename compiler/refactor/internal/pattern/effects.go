@@ -5,151 +5,160 @@ import (
 	"maps"
 	"slices"
 
-	"ex/compiler/internal/kw"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
 
-// findEffects tells for each node of a tree whether evaluating it may do more than give a value.
-func findEffects(tree *syntax.Tree) []bool {
-	effects := make([]bool, tree.Size())
-	for id := 1; id < len(effects); id++ {
-		node := tree.Node(syntax.NodeID(id))
-		effects[id] = acts(node) || node.Kind() != syntax.KindLambda && node.Kind() != syntax.KindLayout &&
-			slices.ContainsFunc(node.ChildIDs(), func(child syntax.NodeID) bool { return effects[child] })
-	}
-	return effects
+// An evaluationCheck compares how a match and its replacement evaluate the code of the variables.
+type evaluationCheck struct {
+	language    model.Language
+	match       *Match
+	replacement *form
+	// effects tells for each node of the matched tree whether it has side effects.
+	effects []bool
 }
 
-func acts(node syntax.Node) bool {
-	switch node.Kind() {
-	case syntax.KindCall, syntax.KindAssign, syntax.KindNew, syntax.KindDestruct, syntax.KindMacro, syntax.KindAsm,
-		syntax.KindThrow, syntax.KindReturn, syntax.KindBreak, syntax.KindContinue:
-		return true
-	case syntax.KindUnary:
-		op := node.Op()
-		return op == syntax.PlusPlus || op == syntax.MinusMinus || op == syntax.KwAwait || op == syntax.Question
-	}
-	return false
-}
-
-// isGuarded reports whether a node of a form may be evaluated less or more often than the form.
-func isGuarded(node syntax.Node) bool {
-	for parent := node.Parent(); parent.Exists(); node, parent = parent, parent.Parent() {
-		switch parent.Kind() {
-		case syntax.KindLambda, syntax.KindFuncDecl, syntax.KindWhile, syntax.KindDoWhile, syntax.KindLoop, syntax.KindCase, syntax.KindLayout:
-			return true
-		case syntax.KindIf, syntax.KindFor, syntax.KindForIn, syntax.KindMatch:
-			if node != parent.Init() && node != parent.Value() && (parent.Kind() != syntax.KindIf || node != parent.Condition()) {
-				return true
-			}
-		case syntax.KindBinary:
-			if op := parent.Op(); node == parent.Right() && (op == syntax.AndAnd || op == syntax.OrOr || op == kw.And || op == syntax.KwOr) {
-				return true
-			}
+// change returns the code that the replacement would evaluate otherwise, and how, if side effects make that matter.
+func (c evaluationCheck) change() (code syntax.Node, how string) {
+	var actors []syntax.Node // a use of each variable whose code has side effects
+	for _, name := range slices.Sorted(maps.Keys(c.match.form.uses)) {
+		use, acting := c.firstEffect(name)
+		if !use.Exists() {
+			continue
 		}
-	}
-	return false
-}
-
-func countGuarded(uses []syntax.Node) (count int) {
-	for _, use := range uses {
-		if isGuarded(use) {
-			count++
+		if how := c.changedCount(name); how != "" {
+			return acting, how
 		}
+		actors = append(actors, use)
 	}
-	return count
-}
-
-// changedEvaluation returns the code that a replacement would evaluate otherwise, and how, if side effects make that matter.
-// Whole statements are the rule's to move or drop.
-func changedEvaluation(m *Match, replacement *form, effects []bool) (code syntax.Node, how string) {
-	var acting []syntax.Node
-	for _, name := range slices.Sorted(maps.Keys(m.form.uses)) {
-		for _, use := range m.form.uses[name] {
-			place := m.places[use.ID]
-			index := slices.IndexFunc(place.ids, func(id syntax.NodeID) bool { return effects[id] })
-			if index < 0 || holdsStatements(use.Parent()) && (m.form.isRun() || use.Parent() != m.form.root) || holdsStatements(place.first()) {
-				continue
-			}
-			before, after := m.form.uses[name], replacement.uses[name]
-			code = place.at(index)
-			switch {
-			case len(after) == 0:
-				return code, "drop"
-			case len(after) > len(before):
-				return code, "repeat"
-			case len(after) < len(before):
-				return code, "drop one evaluation of"
-			case countGuarded(after) != countGuarded(before):
-				return code, "change whether and how often it evaluates"
-			}
-			acting = append(acting, use)
-			break
-		}
-	}
-	for _, actor := range acting {
-		for _, name := range slices.Sorted(maps.Keys(replacement.uses)) {
-			other := m.form.uses[name][0]
-			first, second, swaps := swapped(m.form, replacement, actor, other)
-			if swaps && (slices.Contains(acting, other) || disturbs(m, m.places[actor.ID], m.places[other.ID])) {
-				return m.places[first.ID].first(), fmt.Sprintf("evaluate `%s` before", brief(m.places[second.ID].first()))
+	for _, actor := range actors {
+		for _, name := range slices.Sorted(maps.Keys(c.replacement.uses)) {
+			other := c.match.form.uses[name][0]
+			first, second := c.inPatternOrder(actor, other)
+			verb := c.changedOrder(variable(first), variable(second))
+			if verb != "" && (slices.Contains(actors, other) || c.mayChange(actor, other)) {
+				return c.codeOf(first).first(), fmt.Sprintf("%s `%s` before", verb, brief(c.codeOf(second).first()))
 			}
 		}
 	}
 	return syntax.Node{}, ""
 }
 
-// swapped reports whether a replacement evaluates one of two variables before the other, where the pattern
-// never does. It returns them in the pattern's order.
-func swapped(pattern, replacement *form, a, b syntax.Node) (first, second syntax.Node, swaps bool) {
-	precedes := func(f *form, a, b syntax.Node) bool {
-		return slices.ContainsFunc(f.uses[variable(a)], func(x syntax.Node) bool {
-			return slices.ContainsFunc(f.uses[variable(b)], func(y syntax.Node) bool {
-				return x.First() < y.First() && (f == pattern || !isGuarded(x) && !isGuarded(y))
-			})
-		})
+func (c evaluationCheck) codeOf(use syntax.Node) run { return c.match.places[use.ID] }
+
+// firstEffect returns the first use of a variable whose code has side effects, and the node that has them.
+// Whole statements do not count: they are the rule's to move or drop.
+func (c evaluationCheck) firstEffect(name string) (use, acting syntax.Node) {
+	pattern := c.match.form
+	for _, use := range pattern.uses[name] {
+		code := c.codeOf(use)
+		index := slices.IndexFunc(code.ids, func(id syntax.NodeID) bool { return c.effects[id] })
+		isStatement := holdsStatements(use.Parent()) && (pattern.isRun() || use.Parent() != pattern.root)
+		if index >= 0 && !isStatement && !holdsStatements(code.first()) {
+			return use, code.at(index)
+		}
 	}
-	if precedes(pattern, b, a) {
-		a, b = b, a
+	none := pattern.root.Tree.Node(0)
+	return none, none
+}
+
+// changedCount says how the replacement changes the number of times that a variable is evaluated, if it does.
+func (c evaluationCheck) changedCount(name string) string {
+	before := c.match.form.uses[name]
+	after := c.replacement.uses[name]
+	switch {
+	case len(after) == 0:
+		return "drop"
+	case len(after) > len(before):
+		return "repeat"
+	case len(after) < len(before):
+		return "drop one evaluation of"
+	case c.countConditional(after) != c.countConditional(before):
+		return "change whether and how often it evaluates"
 	}
-	return a, b, variable(a) != variable(b) && !precedes(pattern, b, a) && precedes(replacement, b, a)
+	return ""
+}
+
+func (c evaluationCheck) countConditional(uses []syntax.Node) (count int) {
+	for _, use := range uses {
+		if c.isConditional(use) {
+			count++
+		}
+	}
+	return count
+}
+
+// isConditional reports whether a node of a form may be evaluated less or more often than the form.
+func (c evaluationCheck) isConditional(node syntax.Node) bool {
+	for ; node.Parent().Exists(); node = node.Parent() {
+		if c.language.IsConditional(node) {
+			return true
+		}
+	}
+	return false
+}
+
+func (c evaluationCheck) inPatternOrder(a, b syntax.Node) (first, second syntax.Node) {
+	if anyPair(c.match.form, variable(b), variable(a), isWrittenBefore) {
+		return b, a
+	}
+	return a, b
+}
+
+// changedOrder says how the replacement puts the second of two variables before the first, where the pattern never does.
+//
+//	add($A, $B)       → add($B, $A)    in any language
+//	put($A); put($B)  → put($A, $B)    where the order of arguments is open
+func (c evaluationCheck) changedOrder(first, second string) string {
+	pattern := c.match.form
+	if first == second || anyPair(pattern, second, first, isWrittenBefore) {
+		return ""
+	}
+	surelyPrecedes := func(a, b syntax.Node) bool {
+		return isWrittenBefore(a, b) && !c.isConditional(a) && !c.isConditional(b)
+	}
+	switch {
+	case anyPair(c.replacement, second, first, surelyPrecedes):
+		return "evaluate"
+	case anyPair(c.replacement, first, second, c.isUnordered) && !anyPair(pattern, first, second, c.isUnordered):
+		return "let the compiler evaluate"
+	}
+	return ""
+}
+
+// anyPair reports whether a relation holds between a use of one variable and a use of another.
+func anyPair(f *form, first, second string, holds func(a, b syntax.Node) bool) bool {
+	return slices.ContainsFunc(f.uses[first], func(a syntax.Node) bool {
+		return slices.ContainsFunc(f.uses[second], func(b syntax.Node) bool { return holds(a, b) })
+	})
+}
+
+func isWrittenBefore(a, b syntax.Node) bool { return a.First() < b.First() }
+
+// isUnordered reports whether the language leaves open which of two nodes of a form is evaluated first.
+func (c evaluationCheck) isUnordered(a, b syntax.Node) bool {
+	ancestor := a.Parent()
+	for ancestor.Exists() && !ancestor.Contains(b) {
+		ancestor = ancestor.Parent()
+	}
+	return !c.language.IsOrdered(ancestor)
 }
 
 // maxInspected is the size in bytes of the code beyond which it is taken to read or change anything.
 // Matches can nest to any depth, so a look at all of it would be quadratic.
 const maxInspected = 4096
 
-// disturbs reports whether code with side effects may change the value of other code. A call can change
-// all but the local variables.
-func disturbs(m *Match, actor, reader run) (found bool) {
-	if reader.isEmpty() || holdsStatements(reader.first().Parent()) {
+// mayChange reports whether the code of one variable, which has side effects, may change the value of another's.
+func (c evaluationCheck) mayChange(actor, reader syntax.Node) bool {
+	acting := c.codeOf(actor)
+	reading := c.codeOf(reader)
+	if reading.isEmpty() || holdsStatements(reading.first().Parent()) {
 		return false
 	}
-	if len(actor.span().Text())+len(reader.span().Text()) > maxInspected {
+	if len(acting.span().Text())+len(reading.span().Text()) > maxInspected {
 		return true
 	}
-	changed := map[*model.Symbol]bool{}
-	actor.walk(func(node syntax.Node) {
-		if use, isName := m.File.ReferenceOf(node); isName && (use.Role == model.Write || isHandedOver(node)) {
-			changed[use.Symbol] = true
-		}
-	})
-	reader.walk(func(node syntax.Node) {
-		if use, isName := m.File.ReferenceOf(node); isName && use.Role == model.Read {
-			kind := use.Symbol.Kind
-			found = found || changed[use.Symbol] || kind == model.Field || kind == model.Variable && !use.Symbol.Is(model.Local)
-		}
-		found = found || node.Kind() == syntax.KindIndex || node.Kind() == syntax.KindUnary && node.Op() == syntax.Star
-	})
-	return found
-}
-
-// isHandedOver reports whether a variable is incremented, has its address taken, or is the receiver of a call.
-func isHandedOver(name syntax.Node) bool {
-	parent := name.Parent()
-	return parent.Kind() == syntax.KindUnary && (acts(parent) || parent.Op() == syntax.Ampersand) ||
-		parent.Kind() == syntax.KindMember && parent.Parent().Kind() == syntax.KindCall && parent.Parent().Operand() == parent
+	return c.language.MayChange(c.match.File, acting.nodes(), reading.nodes())
 }
 
 // brief returns the start of a node's code, for a message.

@@ -26,13 +26,12 @@ func (r run) slice(from, to int) run { return run{r.tree, r.ids[from:to]} }
 
 func (r run) isEmpty() bool { return len(r.ids) == 0 || r.ids[0] == 0 }
 
-func (r run) walk(visit func(syntax.Node)) {
-	for index := range r.ids {
-		r.at(index).Walk(func(node syntax.Node) bool {
-			visit(node)
-			return true
-		})
+func (r run) nodes() []syntax.Node {
+	nodes := make([]syntax.Node, len(r.ids))
+	for index := range nodes {
+		nodes[index] = r.at(index)
 	}
+	return nodes
 }
 
 func (r run) span() source.Span {

@@ -42,14 +42,25 @@ type site struct {
 
 // Rewrite starts on matches that [Pattern.Find] gave for one tree.
 func (t *Template) Rewrite(tree *syntax.Tree, matches []*Match) *Rewrite {
-	r := &Rewrite{template: t, tree: tree, matches: matches, skips: map[int]*Skip{}, repairs: map[site]repair{}, qualified: map[site]bool{}}
-	r.sameWords = map[[2]syntax.Node]bool{}
-	effects := findEffects(tree)
+	r := &Rewrite{
+		template:  t,
+		tree:      tree,
+		matches:   matches,
+		skips:     map[int]*Skip{},
+		repairs:   map[site]repair{},
+		qualified: map[site]bool{},
+		sameWords: map[[2]syntax.Node]bool{},
+	}
+	effects := t.language.Effects(tree)
 	for index, m := range matches {
-		replacement, node := t.readings[m.form], m.code().first()
-		if code, how := changedEvaluation(m, replacement.form, effects); how != "" {
+		replacement := t.readings[m.form].form
+		code, how := evaluationCheck{t.language, m, replacement, effects}.change()
+		isStatement := holdsStatements(m.First().Parent()) || isBranch(m.First())
+		givesStatements := replacement.isRun() || m.form.isValue() && !replacement.isValue()
+		switch {
+		case how != "":
 			r.skip(index, "the rewrite would %s `%s`, where side effects may make that matter", how, brief(code))
-		} else if isStatement := holdsStatements(node.Parent()) || isBranch(node); !isStatement && (replacement.isRun() || m.form.isValue() && !replacement.isValue()) {
+		case givesStatements && !isStatement:
 			r.skip(index, "the rewrite gives statements, and this is part of a larger piece of code")
 		}
 	}

@@ -9,9 +9,10 @@ import (
 
 // collectLinkage finds the modules that matter by being in the program, though no code names them.
 func (w *wirer) collectLinkage() {
+	language := w.program.Language
 	declared := map[string][]*model.Symbol{}
 	for symbol := range w.program.Symbols() {
-		if symbol.Is(model.External) || isPrototype(symbol) {
+		if language.IsExternal(symbol) {
 			declared[symbol.Name] = append(declared[symbol.Name], symbol)
 		}
 	}
@@ -24,10 +25,12 @@ func (w *wirer) collectLinkage() {
 		w.link(when, &needed[m].vertex)
 	}
 	for symbol := range w.program.Symbols() {
-		switch m := symbol.File.Module; {
-		case isEntry(symbol) && (m.Origin == module.Own || symbol.Name == "main"), m.Origin == module.Own && hasEffects(symbol):
+		m := symbol.File.Module
+		isEntryPoint := language.IsEntryPoint(symbol)
+		switch {
+		case language.IsMain(symbol), m.Origin == module.Own && (isEntryPoint || hasEffects(symbol)):
 			need(w.root, m)
-		case isEntry(symbol):
+		case isEntryPoint:
 			for _, declaration := range declared[symbol.Name] {
 				need(w.vertexOf(declaration), m)
 			}
@@ -47,15 +50,6 @@ func (w *wirer) collectLinkage() {
 			need(w.root, file.Module)
 		}
 	}
-}
-
-// isEntry reports whether code outside the program can call a symbol.
-func isEntry(symbol *model.Symbol) bool {
-	return symbol.Is(model.EntryPoint) || symbol.Kind == model.Function && symbol.Is(model.External) && symbol.Is(model.Linked) && !isPrototype(symbol)
-}
-
-func isPrototype(symbol *model.Symbol) bool {
-	return symbol.Kind == model.Function && !symbol.Node().Body().Exists()
 }
 
 // isBoundByLinker reports whether calls through an interface reach an implementer that no code has to name.

@@ -122,8 +122,9 @@ type File struct {
 	// Platforms says where the file is compiled, or is empty for everywhere.
 	Platforms string
 
-	items []*Item
-	byKey map[itemKey]*Item
+	language model.Language
+	items    []*Item
+	byKey    map[itemKey]*Item
 	// namespaceDocs has the comments of the namespaces that the file opens, by the token of the name.
 	namespaceDocs map[syntax.TokenID]*Detail
 }

@@ -80,7 +80,7 @@ func (c *Catalog) add(program *model.Program, live liveness, variant *compiler.T
 		m := c.modules[analyzed.Module.ID]
 		file := m.files[analyzed.Name]
 		if file == nil {
-			file = &File{Module: m, Name: analyzed.Name, Tree: analyzed.Tree}
+			file = &File{Module: m, Name: analyzed.Name, Tree: analyzed.Tree, language: program.Language}
 			m.files[file.Name], m.Files = file, append(m.Files, file)
 		} else if file.Tree != analyzed.Tree {
 			continue

@@ -64,7 +64,7 @@ func (f *File) addNamespaceDocs(analyzed *model.File, finder *finder) {
 			return node.Kind().HoldsDeclarations()
 		}
 		if symbol := analyzed.SymbolOf(node); symbol != nil {
-			if doc := model.DocOf(node); !doc.IsEmpty() {
+			if doc := model.DocOf(f.language, node); !doc.IsEmpty() {
 				if f.namespaceDocs == nil {
 					f.namespaceDocs = map[syntax.TokenID]*Detail{}
 				}
@@ -83,7 +83,7 @@ func (c *Catalog) describe(d *Detail, item *Item) {
 		return
 	}
 	node := item.File.Tree.Node(item.decl)
-	d.Signature, d.Targets, d.Doc, d.Links = model.SignatureOf(d.Signature, node), d.Targets[:0], model.DocOf(node), d.Links[:0]
+	d.Signature, d.Targets, d.Doc, d.Links = model.SignatureOf(d.Signature, node), d.Targets[:0], model.DocOf(item.File.language, node), d.Links[:0]
 	refs := item.File.RefsFrom(item.first)
 	for _, part := range d.Signature {
 		refs = SkipTo(refs, part.Token)
@@ -105,7 +105,7 @@ func (i *Item) documentation() (doc model.Doc, links []Meaning) {
 	if i.detail != nil {
 		doc, links = i.detail.Doc, i.detail.Links
 	} else {
-		doc = model.DocOf(i.File.Tree.Node(i.decl))
+		doc = model.DocOf(i.File.language, i.File.Tree.Node(i.decl))
 	}
 	for _, counterpart := range i.counterparts() {
 		if doc.IsEmpty() {

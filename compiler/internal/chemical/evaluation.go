@@ -1,0 +1,61 @@
+package chemical
+
+import (
+	"ex/compiler/internal/evaluation"
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// Effects implements [model.Language].
+func (*FrontEnd) Effects(tree *syntax.Tree) []bool { return evaluation.Effects(tree, acts, isInert) }
+
+func acts(node syntax.Node) bool {
+	switch node.Kind() {
+	case syntax.KindDestruct, syntax.KindMacro, syntax.KindAsm:
+		return true
+	}
+	return isIncrement(node) || evaluation.Acts(node)
+}
+
+func isIncrement(node syntax.Node) bool {
+	return node.Kind() == syntax.KindUnary && (node.Op() == syntax.PlusPlus || node.Op() == syntax.MinusMinus)
+}
+
+// isInert reports whether a node is a lambda, or `sizeof` or its like.
+func isInert(node syntax.Node) bool {
+	return node.Kind() == syntax.KindLambda || node.Kind() == syntax.KindLayout
+}
+
+// IsConditional implements [model.Language].
+func (*FrontEnd) IsConditional(node syntax.Node) bool {
+	return isInert(node.Parent()) || evaluation.IsConditional(node)
+}
+
+// IsOrdered implements [model.Language]. The compiler writes an expression as the same expression in C,
+// which leaves the order of operands, arguments and initializers open:
+//
+//	add(next(), next()) // either call may come first
+func (*FrontEnd) IsOrdered(node syntax.Node) bool {
+	if node.Kind() == syntax.KindList {
+		node = node.Parent()
+	}
+	switch node.Kind() {
+	case syntax.KindCall, syntax.KindIndex, syntax.KindAssign, syntax.KindArrayLit, syntax.KindStructLit, syntax.KindTuple:
+		return false
+	case syntax.KindBinary:
+		return node.Op() == syntax.AndAnd || node.Op() == syntax.OrOr
+	}
+	return true
+}
+
+// MayChange implements [model.Language]. Code changes a local variable only if it is handed that variable:
+//
+//	add(count, bump(&mut count))
+func (*FrontEnd) MayChange(file *model.File, actor, reader []syntax.Node) bool {
+	changed := evaluation.Changed(file, actor, func(name syntax.Node) bool {
+		parent := name.Parent()
+		isAddress := parent.Kind() == syntax.KindUnary && parent.Op() == syntax.Ampersand
+		return isAddress || isIncrement(parent)
+	})
+	return evaluation.Reads(file, reader, func(symbol *model.Symbol) bool { return changed[symbol] })
+}

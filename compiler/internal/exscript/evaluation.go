@@ -1,0 +1,90 @@
+package exscript
+
+import (
+	"slices"
+
+	"ex/compiler/internal/evaluation"
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// Effects implements [model.Language].
+func (*FrontEnd) Effects(tree *syntax.Tree) []bool { return evaluation.Effects(tree, acts, isLambda) }
+
+func acts(node syntax.Node) bool {
+	returnsFailure := node.Kind() == syntax.KindUnary && node.Op() == syntax.Question
+	return returnsFailure || evaluation.Acts(node)
+}
+
+func isLambda(node syntax.Node) bool { return node.Kind() == syntax.KindLambda }
+
+// IsConditional implements [model.Language].
+func (*FrontEnd) IsConditional(node syntax.Node) bool {
+	switch parent := node.Parent(); parent.Kind() {
+	case syntax.KindBinary:
+		if parent.Op() == syntax.KwOr {
+			return node == parent.Right()
+		}
+	case syntax.KindTry:
+		return node != parent.Body()
+	case syntax.KindCall, syntax.KindIndex:
+		return node != parent.Operand() && isOptionalChain(parent)
+	}
+	return evaluation.IsConditional(node)
+}
+
+// isOptionalChain reports whether a chain has a `?.`, which skips all that follows it:
+//
+//	user?.inbox.add(next()) // next is not called if there is no user
+func isOptionalChain(link syntax.Node) bool {
+	for ; link.Kind() == syntax.KindCall || link.Kind() == syntax.KindIndex || link.Kind() == syntax.KindMember; link = link.Operand() {
+		if link.Op() == syntax.QuestionDot {
+			return true
+		}
+	}
+	return false
+}
+
+// IsOrdered implements [model.Language]. As in JavaScript, all code is evaluated from left to right.
+func (*FrontEnd) IsOrdered(syntax.Node) bool { return true }
+
+// MayChange implements [model.Language].
+func (*FrontEnd) MayChange(file *model.File, actor, reader []syntax.Node) bool {
+	changed := evaluation.Changed(file, actor, func(syntax.Node) bool { return false })
+	return evaluation.Reads(file, reader, func(symbol *model.Symbol) bool {
+		return changed[symbol] || isAssignedByClosure(symbol)
+	})
+}
+
+// maxSearchedScope is the size in bytes of the largest scope that is searched for closures. One is taken to be
+// in any larger scope, since a search for each read of each variable would be quadratic.
+const maxSearchedScope = 16 << 10
+
+// isAssignedByClosure reports whether a nested function assigns to a local variable. Any call may run that function:
+//
+//	let mut count = 0
+//	let next = fun() { count += 1; count }
+//	pair(count, next())
+func isAssignedByClosure(variable *model.Symbol) bool {
+	if variable.Kind != model.Variable || variable.File == nil {
+		return false
+	}
+	scope := variable.Node()
+	for scope.Kind() != syntax.KindBlock && scope.Parent().Exists() {
+		scope = scope.Parent()
+	}
+	if len(scope.Text()) > maxSearchedScope {
+		return true
+	}
+	var closures []syntax.Node
+	scope.Walk(func(node syntax.Node) bool {
+		if isLambda(node) || node.Kind() == syntax.KindFuncDecl {
+			closures = append(closures, node)
+			return false
+		}
+		return true
+	})
+	return slices.ContainsFunc(closures, func(closure syntax.Node) bool {
+		return evaluation.Changed(variable.File, []syntax.Node{closure}, func(syntax.Node) bool { return false })[variable]
+	})
+}
