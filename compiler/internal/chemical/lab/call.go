@@ -2,7 +2,6 @@ package lab
 
 import (
 	"maps"
-	"strings"
 
 	"ex/compiler/diag"
 	"ex/compiler/syntax"
@@ -102,8 +101,9 @@ func (e *Evaluator) method(receiver argument, c *call) value {
 	case contextHandle:
 		result = c.contextMethod()
 	case annotationsHandle:
-		if strings.HasPrefix(c.name, "create") {
-			e.annotations[c.textAt(0)], result = true, null{}
+		if createsAnnotation(c.name) {
+			e.annotations[c.textAt(0)] = true
+			result = null{}
 		}
 	case jobHandle, moduleHandle:
 		result = c.handleMethod(of)
@@ -156,7 +156,11 @@ func (e *Evaluator) instantiate(of *namespace, c *call) value {
 // invoke runs a function of a script.
 func (e *Evaluator) invoke(f *function, self *argument, args []argument, at syntax.Node) value {
 	if !f.node.Body().Exists() {
-		return (&call{e, f.node.Name().Text(), args, at}).skip()
+		// A script can declare C's printf for itself, but no method of the build context.
+		if name := f.node.Name().Text(); !isOutput(name) {
+			return (&call{e, name, args, at}).skipUnknown()
+		}
+		return unknown{at}
 	}
 	e.spend(len(f.captured), at)
 	outer, guard := e.frame, e.guard
@@ -213,12 +217,17 @@ func (e *Evaluator) pass(param syntax.Node, arg argument) {
 	e.bind(param.Name().Text(), arg.stored)
 }
 
-// skip stands in for a function that is never run. What it could have changed becomes unknown,
-// and if that is the graph, it is an error.
+// skip stands in for a function of a library that the evaluator does not have.
 func (c *call) skip() value {
 	if isIgnored(c.name) {
 		return unknown{c.node}
 	}
+	return c.skipUnknown()
+}
+
+// skipUnknown stands in for a function of which nothing is known. What it could have changed becomes unknown,
+// and if that is the graph, it is an error.
+func (c *call) skipUnknown() value {
 	for _, arg := range c.args {
 		v, stored := c.follow(arg.value, arg.stored, arg.node)
 		if leadsToGraph(v) {

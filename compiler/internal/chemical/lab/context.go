@@ -59,12 +59,13 @@ func (c *call) contextMethod() value {
 			return cached
 		}
 		return c.apply(c.arg(2).value, &call{c.Evaluator, c.name, []argument{{value: contextHandle{}, node: c.node}}, c.node})
-	case "invoke_dlltool", "invoke_ranlib", "invoke_lib", "invoke_ar", "launch_executable", "link_objects":
-		return whole(0) // they would succeed
 	case "getAnnotationController":
 		return annotationsHandle{}
 	case "add_compiler_interface":
 		return truth(true)
+	}
+	if runsTool(c.name) {
+		return whole(0) // it would succeed
 	}
 	if result := c.moduleMethod(); result != nil {
 		return result
@@ -102,7 +103,7 @@ func (c *call) moduleMethod() value {
 		m := c.newModule(0, 3)
 		c.addPath(m, c.arg(2))
 		m.Application = c.name == "directory_app_module"
-		m.Foreign = strings.HasPrefix(c.name, "c_") || strings.HasPrefix(c.name, "cpp_") || c.name == "object_module" ||
+		m.Foreign = c.name == "c_file_module" || c.name == "cpp_file_module" || c.name == "object_module" ||
 			c.name == "file_module" && isForeignPath(c.textAt(2))
 		return m
 	case "files_module", "chemical_files_module":

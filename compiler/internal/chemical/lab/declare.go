@@ -18,9 +18,21 @@ func (e *Evaluator) script(file *plan.File) *script {
 	}
 	s := &script{file: file, tree: e.host.Parse(file)}
 	s.namespace = namespace{script: s, node: s.tree.Node(0), members: map[string]*member{}}
-	e.scripts[file], s.links = s, mentionsLinking(s.tree.File.Text)
+	s.links = mentionsLinking(s.tree)
+	e.scripts[file] = s
 	e.declare(&s.namespace, s.tree.Root())
 	return s
+}
+
+// mentionsLinking reports whether a script has a call that adds a library or an object to the link.
+func mentionsLinking(tree *syntax.Tree) bool {
+	for call := range syntax.All[syntax.Call](tree.Root()) {
+		// The functions of lab::safe are named after the methods.
+		if addsToLink(strings.TrimPrefix(call.Callee().LastName().Text(), "safe_")) {
+			return true
+		}
+	}
+	return false
 }
 
 func (e *Evaluator) declare(in *namespace, node syntax.Node) {
@@ -52,6 +64,9 @@ func (e *Evaluator) declare(in *namespace, node syntax.Node) {
 		e.declare(e.inner(in, node.Target().Text(), node), node.Body())
 	case syntax.KindFuncDecl, syntax.KindVarDecl, syntax.KindCaseDecl, syntax.KindTypeDecl, syntax.KindAliasDecl:
 		in.members[name] = &member{node: node, scope: in}
+		if node.Kind() == syntax.KindFuncDecl || node.Type().Kind() == syntax.KindFuncType || node.Value().Kind() == syntax.KindLambda {
+			e.functions[name] = true
+		}
 	}
 }
 

@@ -79,15 +79,20 @@ func (c *call) newJob(name string) value {
 
 // handleMethod implements the interfaces LabJob and Module. It returns nil for a method that they lack.
 func (c *call) handleMethod(of value) value {
-	switch {
-	case c.name == "valid":
+	switch c.name {
+	case "valid":
 		return truth(true)
-	case c.name == "name":
+	case "getName", "name":
 		return c.property(of, "name", c.node)
-	case c.name == "getScopeName" || c.name == "scope_name":
+	case "getScopeName", "scope_name":
 		return c.property(of, "scope_name", c.node)
-	case strings.HasPrefix(c.name, "get"):
-		return c.property(of, strings.ToLower(c.name[len("get"):]), c.node)
+	case "getTarget":
+		return c.property(of, "target", c.node)
+	case "getMode":
+		return c.property(of, "mode", c.node)
+	}
+	if isGetter(c.name) {
+		return unknown{c.node}
 	}
 	return nil
 }

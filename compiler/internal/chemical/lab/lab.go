@@ -51,7 +51,9 @@ type Evaluator struct {
 	request loading.Request
 
 	scripts map[*plan.File]*script
-	frame   *frame
+	// functions has the name of each function and method that those scripts declare.
+	functions map[string]bool
+	frame     *frame
 	// guard is what the configuration must be like for the current script to get where it is.
 	guard        module.Condition
 	steps, depth int
@@ -86,7 +88,8 @@ type abort struct{}
 func New(host Host, request loading.Request) *Evaluator {
 	return &Evaluator{
 		host: host, request: request, args: maps.Clone(request.Args),
-		scripts: map[*plan.File]*script{}, active: map[activation]*progress{}, warned: map[syntax.Node]bool{},
+		scripts: map[*plan.File]*script{}, functions: map[string]bool{},
+		active: map[activation]*progress{}, warned: map[syntax.Node]bool{},
 		cached: map[cacheKey]*plan.Module{}, plugins: map[string]bool{}, annotations: map[string]bool{},
 	}
 }

@@ -40,42 +40,18 @@ func qualified(of external, name string, at syntax.Node) value {
 	return external{root: cmp.Or(of.root, of.name), qualifier: of.name, name: name, node: at}
 }
 
-// isIgnored reports whether a function or a method only matters to generating code, linking, launching or logging.
-func isIgnored(name string) bool {
-	switch name {
-	case "printf", "fprintf", "puts", "putchar", "fflush", "print", "println",
-		"put_job_before", "link_system_lib", "ship_file", "add_lib_search_path", "add_object", "add_include_dir",
-		"add_compiler_interface", "add_compiler_interfaces", "include_header", "include_headers", "include_file",
-		"declare_alias", "on_finished", "launch_executable", "link_objects",
-		"build_job_dir_path", "job_dir_path", "build_mod_file_path", "build_llvm_ir_path", "build_asm_path",
-		"build_bitcode_path", "llvm_ir_path", "asm_path", "bitcode_path":
-		return true
-	}
-	return strings.HasPrefix(name, "invoke_") ||
-		strings.HasPrefix(name, "set") && strings.HasSuffix(name, "Path")
-}
-
-// mentionsLinking reports whether a script names a method that adds a library or an object to the link.
-func mentionsLinking(code string) bool {
-	return strings.Contains(code, "link_system_lib") || strings.Contains(code, "add_lib_search_path") || strings.Contains(code, "add_object")
-}
-
-// onlyReads reports whether a function or a method of the evaluator's own changes nothing.
-func onlyReads(name string) bool {
-	return strings.HasPrefix(name, "get") || slices.Contains([]string{
-		"has_arg", "string", "string_view", "to_view", "data", "c_str", "size", "empty", "equals", "rel_path_to", "build_path",
-	}, name)
-}
-
 // library calls a function of std, cstd, lab or intrinsics. It returns nil for one that it does not have.
 func (c *call) library(name external) value {
 	if name.qualifier == "Option" || name.qualifier == "Result" {
 		return c.makeVariant(standardCase(c.name))
 	}
+	if name.qualifier == "string" && c.name == "make_with_char" {
+		return c.appended(text(""), c.arg(0).value, c.node)
+	}
 	if !slices.Contains([]string{"", "std", "lab", "intrinsics", "compiler"}, name.root) {
 		return nil
 	}
-	if name.qualifier == "string" && strings.HasPrefix(c.name, "make") {
+	if name.qualifier == "string" && slices.Contains([]string{"make", "make_no_len"}, c.name) {
 		c.name = "string"
 	}
 	if len(c.args) > 0 {
@@ -104,12 +80,13 @@ func (c *call) library(name external) value {
 	if u, tainted := c.unknownArgument(); tainted && isPure(c.name) {
 		return u
 	}
-	switch c.name {
-	case "fnv1_hash_view", "fnv1_hash", "comptime_fnv1_hash":
+	if isHash(c.name) {
 		// Despite its name, std's function is FNV-1a.
 		hash := fnv.New64a()
 		hash.Write([]byte(c.textAt(0)))
 		return size(0).with(int64(hash.Sum64()))
+	}
+	switch c.name {
 	case "strlen":
 		return size(len(c.textAt(0)))
 	case "strcmp":
@@ -130,10 +107,6 @@ func (c *call) safeFunction() value {
 		return standardCase("Ok", truth(true))
 	}
 	return result
-}
-
-func isPure(name string) bool {
-	return strings.Contains(name, "fnv1_hash") || slices.Contains([]string{"strlen", "strcmp", "string", "string_view", "span"}, name)
 }
 
 func (c *call) unknownArgument() (value, bool) {

@@ -165,23 +165,6 @@ func (e *Evaluator) holds(code syntax.Node, wanted func(syntax.Node) bool) (foun
 	return found
 }
 
-// inert reports whether code cannot change the graph, whether it runs or not.
-func (e *Evaluator) inert(code syntax.Node) bool {
-	return !e.holds(code, func(n syntax.Node) bool {
-		switch n.Kind() {
-		case syntax.KindAssign, syntax.KindReturn, syntax.KindBreak, syntax.KindContinue:
-			return true
-		case syntax.KindUnary:
-			return n.Op() == syntax.PlusPlus || n.Op() == syntax.MinusMinus
-		case syntax.KindCall:
-			name := n.Operand().LastName().Text()
-			_, declared := e.lookup(name, n)
-			return declared || !isIgnored(name) && !onlyReads(name)
-		}
-		return false
-	})
-}
-
 func (e *Evaluator) switchOn(node syntax.Node) value {
 	defer e.frame.unbind(len(e.frame.shadowed))
 	outer := e.guard
