@@ -222,6 +222,9 @@ func (c *checker) magicType(n syntax.Node) *model.Type {
 	case "maybe_runtime":
 		return wrapped(detailMaybeRuntime, args[0])
 	case "capture":
+		if len(args) > 2 {
+			c.noteHolder(n.Args().At(1), args[1])
+		}
 		return capturing(args[0])
 	}
 	return nil

@@ -29,6 +29,7 @@ type unit struct {
 	entities  []*entity
 	usings    []*scope
 	instances []writtenInstance
+	holders   []writtenHolder
 
 	// lacksNames says that an error in a manifest keeps files or imports out, so that a name may well be missing.
 	lacksNames bool
@@ -89,6 +90,7 @@ func (c *checker) outline(u *unit) {
 		}
 	}
 	c.withinEach(attached, c.attach)
+	c.withinEach(attached, c.markStreamMethod)
 	c.withinEach(types, c.completeType)
 	c.withinEach(inferred, c.inferGlobal)
 	outer := c.place
@@ -96,6 +98,11 @@ func (c *checker) outline(u *unit) {
 		c.place = instance.place
 		c.checkBounds(instance.name, instance.bindings)
 	}
+	for _, written := range u.holders {
+		c.place = written.place
+		c.implyHolderMethods(written.node, written.holder)
+	}
+	u.holders = nil
 	c.place = outer
 	for _, f := range u.files {
 		// Types that are written inside signatures were declared last.

@@ -98,7 +98,7 @@ func (a *analysis) declare(program *model.Program) (deletable []*model.Symbol) {
 		a.link(v, a.vertexOf(symbol.Target()))
 		a.linkImplementation(program, symbol, v)
 		switch kind := symbol.Node().Kind(); {
-		case a.program.Language.IsEntryPoint(symbol) || hasEffects(symbol):
+		case program.Language.IsEntryPoint(symbol) || hasEffects(symbol):
 			a.reach(v)
 		case kind == syntax.KindImport || kind == syntax.KindImportItem: // listed as an import
 		case isDeletable(symbol):
