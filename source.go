@@ -7,7 +7,8 @@ import (
 	"io/fs"
 )
 
-//go:embed go.mod go.sum compiler internal/gitcache runner/driver
+//go:embed go.mod go.sum compiler runner/driver
+//go:embed internal/cmdline internal/crash internal/explain internal/gitcache
 var source embed.FS
 
 // Source returns this module with only the compiler, the driver and what they import in it.

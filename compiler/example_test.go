@@ -75,7 +75,7 @@ func ExampleTransformerContext_Report() {
 			}
 		}
 	}
-	fmt.Print(diag.Renderer{Path: filepath.Base}.RenderList(ctx.Diagnostics(), 0))
+	fmt.Print(diag.Renderer{Path: filepath.Base}.Render(ctx.Diagnostics(), 0))
 	// Output:
 	// warning[W9001]: magic number
 	//   ┌─ main.ch:2:24

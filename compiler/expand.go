@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/textfile"
 	"ex/compiler/macro"
 	"ex/compiler/model"
 	"ex/compiler/parallel"
@@ -124,7 +125,7 @@ func (c *TransformerContext) expandFile(program *model.Program, file *model.File
 		text, err := c.replacer(use).Replace(macro.Use{Node: use, File: file, Program: program})
 		size += len(text)
 		if size > source.MaxFileSize {
-			fail(ExpansionLimit, "with its expansions, %v", source.ErrTooLarge)
+			fail(ExpansionLimit, "with its expansions, %v", textfile.ErrTooLarge)
 			result.expansions = nil
 			return result
 		}

@@ -32,8 +32,7 @@ type fileEntry struct {
 
 // A fileWorker holds one goroutine's buffers.
 type fileWorker struct {
-	reader source.Reader
-	parse  func(*source.File) *syntax.Tree
+	parse func(*source.File) *syntax.Tree
 }
 
 func newFileCache() *fileCache { return &fileCache{entries: map[string]*fileEntry{}} }
@@ -71,7 +70,7 @@ func (f *fileCache) dismiss() {
 
 // Read returns the text of any file as this context sees it.
 func (c *TransformerContext) Read(path string) (*source.File, error) {
-	return c.files.entry(path).read(module.File{Path: path}, new(source.Reader))
+	return c.files.entry(path).read(module.File{Path: path})
 }
 
 func (f *fileCache) entry(path string) *fileEntry {
@@ -85,14 +84,14 @@ func (f *fileCache) entry(path string) *fileEntry {
 	return entry
 }
 
-func (e *fileEntry) read(file module.File, reader *source.Reader) (*source.File, error) {
+func (e *fileEntry) read(file module.File) (*source.File, error) {
 	e.readOnce.Do(func() {
 		switch {
 		case e.file != nil:
 		case file.Embedded != "":
 			e.file = source.NewFile(file.Path, file.Embedded)
 		default:
-			e.file, e.err = reader.Read(file.Path)
+			e.file, e.err = source.Read(file.Path)
 		}
 	})
 	return e.file, e.err
@@ -100,7 +99,7 @@ func (e *fileEntry) read(file module.File, reader *source.Reader) (*source.File,
 
 // parse makes the file's tree. An unreadable file has an empty one, with the error as its diagnostic.
 func (e *fileEntry) parse(file module.File, worker *fileWorker) {
-	text, err := e.read(file, &worker.reader)
+	text, err := e.read(file)
 	if err == nil {
 		e.tree = worker.parse(text)
 		e.tree.Diagnostics = blameEncoding(e.tree.Diagnostics)
@@ -108,7 +107,7 @@ func (e *fileEntry) parse(file module.File, worker *fileWorker) {
 	}
 	e.tree = worker.parse(source.NewFile(file.Path, ""))
 	e.tree.Diagnostics = diag.List{
-		diag.New(diag.UnreadableFile, e.tree.File.Span(0, 0), "cannot read `%s`: %v", file.Name, loading.Cause(err)),
+		diag.New(loading.UnreadableFile, e.tree.File.Span(0, 0), "cannot read `%s`: %v", file.Name, loading.Cause(err)),
 	}
 }
 

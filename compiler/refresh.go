@@ -49,8 +49,8 @@ func (c *TransformerContext) Inputs() Inputs {
 func (c *TransformerContext) Refresh(suspect func(path string) bool) *TransformerContext {
 	paths, loads := c.files.contents()
 	paths = slices.DeleteFunc(paths, func(path string) bool { return !suspect(path) })
-	parallel.EachWith(len(paths), func() *source.Reader { return new(source.Reader) }, func(reader *source.Reader, index int) {
-		if !c.files.isStale(paths[index], reader) {
+	parallel.Each(len(paths), func(index int) {
+		if !c.files.isStale(paths[index]) {
 			paths[index] = ""
 		}
 	})
@@ -73,9 +73,9 @@ func (c *TransformerContext) loadsDifferently(before load) bool {
 		!slices.EqualFunc(probe.Diagnostics(), before.diagnostics.Sorted(), samePlace)
 }
 
-func (f *fileCache) isStale(path string, reader *source.Reader) bool {
-	before, errBefore := f.entry(path).read(module.File{Path: path}, reader)
-	now, errNow := reader.Read(path)
+func (f *fileCache) isStale(path string) bool {
+	before, errBefore := f.entry(path).read(module.File{Path: path})
+	now, errNow := source.Read(path)
 	if errBefore != nil || errNow != nil {
 		return fmt.Sprint(errBefore) != fmt.Sprint(errNow)
 	}

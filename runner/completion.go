@@ -10,8 +10,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"ex/compiler"
-	"ex/compiler/cmdline"
 	"ex/compiler/diag"
+	"ex/internal/cmdline"
+	"ex/internal/explain"
 	"ex/runner/driver"
 )
 
@@ -84,9 +85,7 @@ func candidates(app *cli.App, before []string, partial string) (found []string) 
 		}
 		driver.SharedFlags().VisitAll(add)
 	case before[0] == "explain" && len(before) == 1:
-		for _, code := range diag.Codes() {
-			found = append(found, string(code))
-		}
+		return explain.Codes(diag.Explanations())
 	case before[0] == "completion" && len(before) == 1:
 		return shells()
 	}

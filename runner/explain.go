@@ -7,17 +7,18 @@ import (
 
 	"ex/compiler"
 	"ex/compiler/diag"
+	"ex/internal/explain"
 )
 
-// explain prints a code's explanation, or without a code, every code's title.
-func explain(code string) error {
+// explainCode prints a code's explanation, or without a code, every code's title.
+func explainCode(code string) error {
 	var out strings.Builder
 	if code == "" {
-		for _, code := range diag.Codes() {
-			explanation, _ := code.Explain()
+		for _, code := range explain.Codes(diag.Explanations()) {
+			explanation, _ := explain.Find(diag.Explanations(), code)
 			fmt.Fprintf(&out, "%s  %s\n", code, explanation.Title)
 		}
-	} else if explanation, found := diag.Code(strings.ToUpper(code)).Explain(); found {
+	} else if explanation, found := explain.Find(diag.Explanations(), strings.ToUpper(code)); found {
 		writeExplanation(&out, explanation)
 	} else {
 		return compiler.Usagef("there is no code %q; `ex explain` lists the codes", code)
@@ -26,7 +27,7 @@ func explain(code string) error {
 	return err
 }
 
-func writeExplanation(out *strings.Builder, e diag.Explanation) {
+func writeExplanation(out *strings.Builder, e explain.Page) {
 	fmt.Fprintf(out, "%s: %s\n\n%s\n\nPossible fixes:\n", e.Code, e.Title, e.Why)
 	for index, fix := range e.Fixes {
 		fmt.Fprintf(out, "  %d. %s\n", index+1, fix)

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 
 	"ex/compiler"
-	"ex/runner/own"
+	"ex/runner/internal/own"
 )
 
 func newTransformer(folder string) error {

@@ -14,7 +14,7 @@ import (
 	"ex/compiler"
 	"ex/compiler/diag"
 	"ex/runner/driver"
-	"ex/runner/own"
+	"ex/runner/internal/own"
 )
 
 const runHelp = `Usage: ex run <transformer> [target] [flags]

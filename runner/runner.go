@@ -46,7 +46,7 @@ func newApp() *cli.App {
 		Commands: []*cli.Command{
 			{Name: "run", Usage: "run a transformer on a target", SkipFlagParsing: true, HideHelp: true, Action: run},
 			{Name: "list", Usage: "list the transformers", Action: taking(0, list)},
-			{Name: "explain", Usage: "explain a diagnostic's code, or list the codes", ArgsUsage: "[code]", Action: taking(1, explain)},
+			{Name: "explain", Usage: "explain a diagnostic's code, or list the codes", ArgsUsage: "[code]", Action: taking(1, explainCode)},
 			{Name: "new", Usage: "start a transformer of your own", ArgsUsage: "<folder>", Action: taking(1, newTransformer)},
 			{Name: "completion", Usage: "print a shell's completion script", ArgsUsage: "bash|fish|zsh", Action: taking(1, completion)},
 			{Name: "complete", Hidden: true, SkipFlagParsing: true, HideHelp: true, Action: complete},
@@ -80,7 +80,7 @@ func withoutCommand(c *cli.Context) error {
 	word := c.Args().First()
 	switch {
 	case c.IsSet("explain"):
-		return explain(c.String("explain"))
+		return explainCode(c.String("explain"))
 	case c.Bool("version"):
 		return version("")
 	case word == "":

@@ -16,6 +16,14 @@ type Code string
 // IsError reports whether a diagnostic with this code fails a run.
 func (c Code) IsError() bool { return !strings.HasPrefix(string(c), "W") }
 
+// Severity returns "error" or "warning".
+func (c Code) Severity() string {
+	if c.IsError() {
+		return "error"
+	}
+	return "warning"
+}
+
 // A Diagnostic says what is wrong, where, why, and how to fix it.
 type Diagnostic struct {
 	Code    Code

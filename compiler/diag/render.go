@@ -7,7 +7,9 @@ import (
 	"strconv"
 	"strings"
 
+	"ex/compiler/internal/english"
 	"ex/compiler/source"
+	"ex/internal/explain"
 )
 
 const (
@@ -36,16 +38,8 @@ type Renderer struct {
 	Path func(string) string
 }
 
-// Severity returns "error" or "warning".
-func (c Code) Severity() string {
-	if c.IsError() {
-		return "error"
-	}
-	return "warning"
-}
-
-// Render returns a diagnostic's four parts: what is wrong, the code, why, and the fixes.
-func (r Renderer) Render(d Diagnostic) string {
+// renderOne returns a diagnostic's four parts: what is wrong, the code, why, and the fixes.
+func (r Renderer) renderOne(d Diagnostic) string {
 	d = d.Completed()
 	notes := d.Related[:min(len(d.Related), maxNotes)]
 	lastLine := d.Span.Position().Line
@@ -74,13 +68,13 @@ func (r Renderer) Render(d Diagnostic) string {
 	return p.out.String()
 }
 
-// RenderList returns up to limit diagnostics, or all if it is 0, and a line that counts them.
+// Render returns up to limit diagnostics, or all if it is 0, and a line that counts them.
 // Where some must be left out, warnings go first.
-func (r Renderer) RenderList(list List, limit int) string {
+func (r Renderer) Render(list List, limit int) string {
 	if len(list) == 0 {
 		return ""
 	}
-	errors := list.Errors()
+	errors := slices.DeleteFunc(slices.Clone(list), func(d Diagnostic) bool { return !d.Code.IsError() })
 	errorRoom := min(len(errors), cmp.Or(limit, len(list)))
 	warningRoom := cmp.Or(limit, len(list)) - errorRoom
 	var out strings.Builder
@@ -91,7 +85,7 @@ func (r Renderer) RenderList(list List, limit int) string {
 		}
 		if *room > 0 {
 			*room--
-			out.WriteString(r.Render(d) + "\n")
+			out.WriteString(r.renderOne(d) + "\n")
 		}
 	}
 	out.WriteString(r.paint(strongStyle, summary(len(errors), len(list)-len(errors))))
@@ -99,23 +93,18 @@ func (r Renderer) RenderList(list List, limit int) string {
 		fmt.Fprintf(&out, "; the limit of %d shown is reached (--max-diagnostics 0 shows all)", limit)
 	}
 	if len(errors) > 0 {
-		if _, explained := errors[0].Code.Explain(); explained {
+		if _, explained := explain.Find(explanations, string(errors[0].Code)); explained {
 			fmt.Fprintf(&out, ". For more, try `ex explain %s`.", errors[0].Code)
 		}
 	}
 	return out.String() + "\n"
 }
 
-// Errors returns the diagnostics that are not warnings.
-func (l List) Errors() List {
-	return slices.DeleteFunc(slices.Clone(l), func(d Diagnostic) bool { return !d.Code.IsError() })
-}
-
 func summary(errors, warnings int) string {
 	var parts []string
 	count := func(n int, noun string) {
 		if n > 0 {
-			parts = append(parts, Counted(n, noun))
+			parts = append(parts, english.Counted(n, noun))
 		}
 	}
 	count(errors, "error")
@@ -175,12 +164,4 @@ func (p *page) frame(corner string, at source.Span, mark string, s style, label 
 	if label != "" {
 		p.text(p.gutter()+" ", s, label)
 	}
-}
-
-// Counted returns a number with its noun, in the plural unless it is 1.
-func Counted(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(count) + " " + noun
 }

@@ -7,12 +7,19 @@ import (
 
 	"ex/compiler/diag"
 	"ex/compiler/source"
+	"ex/internal/explain"
 )
 
 // spanOf returns the place of the last needle in a file with the given text.
 func spanOf(text, needle string) source.Span {
 	start := strings.LastIndex(text, needle)
 	return source.NewFile("a.xan", text).Span(uint32(start), uint32(start+len(needle)))
+}
+
+// render returns one diagnostic, without the summary that follows the last empty line.
+func render(d diag.Diagnostic) string {
+	text := diag.Renderer{}.Render(diag.List{d}, 0)
+	return text[:strings.LastIndex(text, "\n\n")+1]
 }
 
 func TestRenderHasFourParts(t *testing.T) {
@@ -33,7 +40,7 @@ Possible fixes:
   1. give it a default
   2. test it first
 `
-	if got := (diag.Renderer{}).Render(d); got != want {
+	if got := render(d); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
@@ -52,7 +59,7 @@ func TestCaretsLineUp(t *testing.T) {
 			"…" + long[:80] + "bad" + long[:76] + "…", strings.Repeat(" ", 41) + "^^^",
 		},
 	} {
-		got := diag.Renderer{}.Render(diag.New("E0001", spanOf(c.text, c.needle), "wrong"))
+		got := render(diag.New("E0001", spanOf(c.text, c.needle), "wrong"))
 		if want := "1 │ " + c.line + "\n  │ " + c.marks + "\n"; !strings.HasSuffix(got, want) {
 			t.Errorf("%s: got\n%s\nwant it to end with\n%s", name, got, want)
 		}
@@ -60,8 +67,8 @@ func TestCaretsLineUp(t *testing.T) {
 }
 
 func TestExplanationSuppliesWhyAndFixes(t *testing.T) {
-	explanation, _ := diag.UnreadableFile.Explain()
-	got := diag.Renderer{}.Render(diag.New(diag.UnreadableFile, source.Span{}, "cannot read it"))
+	explanation, _ := explain.Find(diag.Explanations(), "E8001")
+	got := render(diag.New("E8001", source.Span{}, "cannot read it"))
 	if !strings.Contains(got, "│ "+explanation.Why+"\n") || !strings.Contains(got, "2. "+explanation.Fixes[1]+"\n") {
 		t.Errorf("got\n%s", got)
 	}
@@ -74,10 +81,10 @@ func TestLimitKeepsErrorsBeforeWarnings(t *testing.T) {
 	}
 	want := "warning[W0001]: x\n\nerror[E0003]: x\n\nerror[E0004]: x\n\n" +
 		"2 errors, 2 warnings; the limit of 3 shown is reached (--max-diagnostics 0 shows all)\n"
-	if got := (diag.Renderer{}).RenderList(list, 3); got != want {
+	if got := (diag.Renderer{}).Render(list, 3); got != want {
 		t.Errorf("got\n%s", got)
 	}
-	if got := (diag.Renderer{Color: true}).RenderList(list, 0); strings.Count(got, "\x1b[1;33mwarning") != 2 {
+	if got := (diag.Renderer{Color: true}).Render(list, 0); strings.Count(got, "\x1b[1;33mwarning") != 2 {
 		t.Errorf("want two yellow warnings, got %q", got)
 	}
 }
@@ -95,7 +102,7 @@ func FuzzRender(f *testing.F) {
 	f.Add(strings.Repeat("\x80", 400), "", uint32(200), uint32(400))
 	f.Fuzz(func(t *testing.T, text, message string, a, b uint32) {
 		a, b = a%uint32(len(text)+1), b%uint32(len(text)+1)
-		got := diag.Renderer{}.Render(diag.New("E0001", source.NewFile("a", text).Span(min(a, b), max(a, b)), "%s", message))
+		got := render(diag.New("E0001", source.NewFile("a", text).Span(min(a, b), max(a, b)), "%s", message))
 		if !utf8.ValidString(got) || strings.ContainsAny(got, "\x1b\r\x00") || strings.Contains(got, "\n::") {
 			t.Errorf("a terminal could act on %q", got)
 		}
@@ -103,7 +110,7 @@ func FuzzRender(f *testing.F) {
 }
 
 func TestALongMessageKeepsItsEnd(t *testing.T) {
-	got := diag.Renderer{}.Render(diag.New("E9001", source.Span{}, "cannot read `%s`: the name is too long", strings.Repeat("é", 9000)))
+	got := render(diag.New("E9001", source.Span{}, "cannot read `%s`: the name is too long", strings.Repeat("é", 9000)))
 	if len(got) > 5000 || !strings.Contains(got, "é…é") || !strings.Contains(got, "the name is too long") {
 		t.Errorf("got %d bytes: %.80s", len(got), got)
 	}

@@ -12,7 +12,8 @@ func Closest(name string, candidates iter.Seq[string]) (best string, found bool)
 	limit := min(max(len(name)/2, 1), 3)
 	folded := strings.ToLower(name)
 	for candidate := range candidates {
-		if gap := len(candidate) - len(name); candidate == name || candidate == "" || gap > limit || -gap > limit {
+		gap := len(candidate) - len(name)
+		if candidate == name || candidate == "" || gap > limit || -gap > limit {
 			continue
 		}
 		edits := distance(folded, strings.ToLower(candidate))
@@ -20,7 +21,9 @@ func Closest(name string, candidates iter.Seq[string]) (best string, found bool)
 			continue
 		}
 		if edits < limit || edits == limit && (!found || candidate < best) {
-			best, limit, found = candidate, edits, true
+			best = candidate
+			limit = edits
+			found = true
 		}
 	}
 	return best, found

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"ex/compiler"
+	"ex/compiler/internal/textfile"
 	"ex/compiler/source"
 )
 
@@ -72,7 +73,7 @@ func (s *Session) revise(draft *Draft, indices []int) (*revision, error) {
 	case overlaps != nil:
 		return nil, s.Refuse(overlaps...)
 	case len(r.text) > source.MaxFileSize:
-		return nil, fmt.Errorf("after the edits to %s, %w", source.DisplayPath(file.Path), source.ErrTooLarge)
+		return nil, fmt.Errorf("after the edits to %s, %w", source.DisplayPath(file.Path), textfile.ErrTooLarge)
 	}
 	return r, nil
 }

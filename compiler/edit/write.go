@@ -13,6 +13,7 @@ import (
 	"github.com/rogpeppe/go-internal/lockedfile"
 	"golang.org/x/sync/errgroup"
 
+	"ex/compiler/internal/textfile"
 	"ex/compiler/source"
 )
 
@@ -51,7 +52,7 @@ func (s *Session) changes() ([]change, error) {
 		}
 		c.after = c.mark + c.history.text()
 		if saved := c.before[len(c.mark):]; saved != c.history.original().Text {
-			if now, err := source.Decode(path, raw); err != nil || now.Text != c.history.original().Text {
+			if now, err := textfile.Decode(path, raw); err != nil || now != c.history.original().Text {
 				return nil, changedMeanwhile(path)
 			}
 			c.after = c.mark + c.history.withLoneReturnsOf(saved)
@@ -142,7 +143,6 @@ func stage(c change) (path string, err error) {
 
 // requireUnchanged looks at every file that may be edited, since the verification rests on all of them.
 func (s *Session) requireUnchanged() error {
-	var reader source.Reader
 	for _, path := range slices.Sorted(maps.Keys(s.origins)) {
 		if !s.Editable(path) {
 			continue
@@ -151,7 +151,7 @@ func (s *Session) requireUnchanged() error {
 		if err != nil {
 			continue
 		}
-		if now, err := reader.Read(path); err != nil || now.Text != was.Text {
+		if now, err := source.Read(path); err != nil || now.Text != was.Text {
 			return changedMeanwhile(path)
 		}
 	}

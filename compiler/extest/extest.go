@@ -6,7 +6,8 @@
 //	-- src/main.ch --
 //	func main() : int { return 0 }
 //
-// The archive's folder is the target, and its libs folder holds the libraries.
+// The archive's folder is the target. If it has a libs folder, that holds all of the libraries.
+// Otherwise they are found as `ex` finds them: through --libs, CHEMICAL_HOME or the installed compiler.
 package extest
 
 import (
@@ -18,8 +19,8 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"ex/compiler"
-	"ex/compiler/cmdline"
 	"ex/compiler/diag"
+	"ex/internal/cmdline"
 )
 
 // A Result is what a run of a transformer left.
@@ -74,7 +75,8 @@ func RunIn(t testing.TB, transformer *compiler.Transformer, dir string, words ..
 		return Result{Err: err, Dir: dir}
 	}
 	var stdout, stderr strings.Builder
-	job.Stdout, job.Stderr = &stdout, &stderr
+	job.Stdout = &stdout
+	job.Stderr = &stderr
 	ctx, err := compiler.NewContext(t.Context(), *job)
 	if err != nil {
 		return Result{Err: err, Dir: dir}
@@ -103,7 +105,10 @@ func Corpus(t testing.TB) string {
 
 func newJob(dir string, transformer *compiler.Transformer, words []string) (*compiler.Job, error) {
 	job, flags := cmdline.JobFlags()
-	job.Libs = filepath.Join(dir, "libs")
+	libs := filepath.Join(dir, "libs")
+	if info, err := os.Stat(libs); err == nil && info.IsDir() {
+		job.Libs = libs
+	}
 	err := cmdline.Parse(transformer, job, flags, words)
 	if !filepath.IsAbs(job.Target) {
 		job.Target = filepath.Join(dir, job.Target)

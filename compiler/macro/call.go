@@ -8,11 +8,10 @@ import (
 	"ex/compiler/syntax"
 )
 
-// The faults that any macro can have.
+// The faults that any macro's body can have.
 const (
 	Unclosed  diag.Code = "E2201"
 	Malformed diag.Code = "E2202"
-	Misplaced diag.Code = "E2203"
 )
 
 // A Call is a macro with this name whose body is host code: `#name(a, b) { statements }`.

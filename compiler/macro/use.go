@@ -18,11 +18,6 @@ func Nodes(use syntax.Node) []syntax.NodeID {
 	return nodes
 }
 
-// NodeAt returns one of a use's [Nodes]. Past the end it is absent.
-func NodeAt(use syntax.Node, index int) syntax.Node {
-	return use.At(use.Len() - len(Nodes(use)) + index)
-}
-
 // NameToken returns the index of a use's #name, which follows any annotations and visibility.
 func NameToken(use syntax.Node) syntax.TokenID {
 	id := use.First()

@@ -2,35 +2,19 @@
 package parallel
 
 import (
-	"fmt"
 	"runtime"
-	"runtime/debug"
 	"sync"
 	"sync/atomic"
+
+	"ex/internal/crash"
 )
 
-// A Bug is a panic, together with the file that was being processed.
-type Bug struct {
-	Path  string
-	Cause string
-	Stack []byte
-}
-
-// Error returns the cause.
-func (b *Bug) Error() string { return b.Cause }
-
-// AsBug describes a recovered panic. Call it in the deferred function, where the stack still stands.
-func AsBug(recovered any) *Bug {
-	if bug, ok := recovered.(*Bug); ok {
-		return bug
-	}
-	return &Bug{Cause: fmt.Sprint(recovered), Stack: debug.Stack()}
-}
-
-// Blame turns a panic into a [Bug] that names the file at path. It has to be deferred.
+// Blame makes the report of a panic name the file at path. It has to be deferred:
+//
+//	defer parallel.Blame(file.Path)
 func Blame(path string) {
 	if recovered := recover(); recovered != nil {
-		bug := AsBug(recovered)
+		bug := crash.AsBug(recovered)
 		if bug.Path == "" {
 			bug.Path = path
 		}
@@ -48,13 +32,13 @@ func Each(count int, work func(index int)) {
 func EachWith[State any](count int, newState func() State, work func(state State, index int)) {
 	var (
 		next    atomic.Int64
-		bug     atomic.Pointer[Bug]
+		bug     atomic.Pointer[crash.Bug]
 		helpers sync.WaitGroup
 	)
 	drain := func() {
 		defer func() {
 			if recovered := recover(); recovered != nil {
-				bug.CompareAndSwap(nil, AsBug(recovered))
+				bug.CompareAndSwap(nil, crash.AsBug(recovered))
 				next.Store(int64(count))
 			}
 		}()

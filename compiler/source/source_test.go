@@ -1,10 +1,6 @@
 package source_test
 
 import (
-	"errors"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 
@@ -12,60 +8,6 @@ import (
 
 	"ex/compiler/source"
 )
-
-func TestDecode(t *testing.T) {
-	for name, test := range map[string]struct{ raw, want string }{
-		"empty":         {"", ""},
-		"line ends":     {"a\r\nb\n", "a\r\nb\n"},
-		"lone returns":  {"a\rb\r\r\nc\r", "a\nb\n\r\nc\n"},
-		"Latin-1":       {"// caf\xe9", "// caf\xe9"},
-		"UTF-8 mark":    {"\xef\xbb\xbfé", "é"},
-		"only a mark":   {"\xef\xbb\xbf", ""},
-		"little-endian": {"\xff\xfea\x00\xe9\x00", "aé"},
-		"big-endian":    {"\xfe\xff\x00a\xd8\x3d\xde\x00", "a😀"},
-	} {
-		if file, err := source.Decode("a.ch", []byte(test.raw)); err != nil || file.Text != test.want {
-			t.Errorf("%s: got %+v, %v", name, file, err)
-		}
-	}
-}
-
-func TestAReaderKeepsNoHoldOnItsFiles(t *testing.T) {
-	var reader source.Reader
-	texts := []string{"the first and longer text", "the second", ""}
-	var files []*source.File
-	for _, text := range texts {
-		path := filepath.Join(t.TempDir(), "a b.ch")
-		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		file, err := reader.Read(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		files = append(files, file)
-	}
-	for index, file := range files {
-		if file.Text != texts[index] {
-			t.Errorf("got %q, want %q", file.Text, texts[index])
-		}
-	}
-}
-
-func TestReadRefuses(t *testing.T) {
-	folder := t.TempDir()
-	huge := filepath.Join(folder, "huge.ch")
-	if err := errors.Join(os.WriteFile(huge, nil, 0o600), os.Truncate(huge, source.MaxFileSize+1)); err != nil {
-		t.Fatal(err)
-	}
-	for path, want := range map[string]error{
-		folder: source.ErrNotRegular, huge: source.ErrTooLarge, filepath.Join(folder, "none.ch"): fs.ErrNotExist,
-	} {
-		if _, err := source.Read(path); !errors.Is(err, want) {
-			t.Errorf("%s: got %v, want %v", path, err, want)
-		}
-	}
-}
 
 func TestLinesAndColumns(t *testing.T) {
 	file := source.NewFile("a.ch", "é=1\r\n\n\tz")

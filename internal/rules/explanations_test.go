@@ -12,10 +12,11 @@ import (
 
 	"ex/compiler/diag"
 	"ex/compiler/extest"
+	"ex/internal/explain"
 )
 
 func TestEveryCodeIsDeclaredOnceAndExplained(t *testing.T) {
-	declared := map[diag.Code]string{}
+	declared := map[string]string{}
 	for _, file := range goFiles(t) {
 		if !within(file.folder(), "compiler", "transformers", "runner") {
 			continue
@@ -25,30 +26,30 @@ func TestEveryCodeIsDeclaredOnceAndExplained(t *testing.T) {
 				t.Errorf("%s is declared in %s and in %s", code, other, file.path)
 			}
 			declared[code] = file.path
-			if _, found := code.Explain(); !found {
+			if _, found := explain.Find(diag.Explanations(), code); !found {
 				t.Errorf("%s, of %s, has no explanation", code, file.path)
 			}
 		}
 	}
-	for _, code := range diag.Codes() {
+	for _, code := range explain.Codes(diag.Explanations()) {
 		if declared[code] == "" {
 			t.Errorf("%s has an explanation, and no constant", code)
 		}
-		if e, _ := code.Explain(); e.Title == "" || e.Why == "" || len(e.Fixes) == 0 {
+		if e, _ := explain.Find(diag.Explanations(), code); e.Title == "" || e.Why == "" || len(e.Fixes) == 0 {
 			t.Errorf("the explanation of %s lacks a title, a reason or a list of fixes", code)
 		}
 	}
 }
 
-func codeConstants(file goFile) iter.Seq[diag.Code] {
-	return func(yield func(diag.Code) bool) {
+func codeConstants(file goFile) iter.Seq[string] {
+	return func(yield func(string) bool) {
 		for node := range ast.Preorder(file.File) {
 			spec, ok := node.(*ast.ValueSpec)
 			if !ok || spec.Type == nil || strings.TrimPrefix(types.ExprString(spec.Type), "diag.") != "Code" {
 				continue
 			}
 			for _, value := range spec.Values {
-				if text, err := strconv.Unquote(types.ExprString(value)); err == nil && !yield(diag.Code(text)) {
+				if text, err := strconv.Unquote(types.ExprString(value)); err == nil && !yield(text) {
 					return
 				}
 			}
@@ -64,11 +65,11 @@ func TestExamplesOfExplanations(t *testing.T) {
 		"txtar":    "",
 	}
 	fence := regexp.MustCompile("(?ms)^```(\\w+) (\\w+)\n(.*?)^```$")
-	for _, code := range diag.Codes() {
-		explanation, _ := code.Explain()
+	for _, code := range explain.Codes(diag.Explanations()) {
+		explanation, _ := explain.Find(diag.Explanations(), code)
 		for _, example := range fence.FindAllStringSubmatch(explanation.Details, -1) {
 			language, verdict, text := example[1], example[2], example[3]
-			t.Run(string(code)+"/"+verdict, func(t *testing.T) {
+			t.Run(code+"/"+verdict, func(t *testing.T) {
 				header, known := headers[language]
 				if !known || verdict != "ok" && verdict != "error" {
 					t.Fatalf("the fence %q is of no known sort", language+" "+verdict)
@@ -76,7 +77,7 @@ func TestExamplesOfExplanations(t *testing.T) {
 				ctx := extest.Load(t, header+text, "--offline", "--target", "linux-x86_64")
 				ctx.Analyze()
 				got := ctx.Diagnostics()
-				has := slices.ContainsFunc(got, func(d diag.Diagnostic) bool { return d.Code == code })
+				has := slices.ContainsFunc(got, func(d diag.Diagnostic) bool { return d.Code == diag.Code(code) })
 				if has != (verdict == "error") || verdict == "ok" && got.HasErrors() {
 					t.Errorf("got %v from\n%s", got, text)
 				}

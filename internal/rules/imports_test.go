@@ -14,7 +14,7 @@ func importFault(from, to string) string {
 	ownFolder := strings.Join(strings.SplitN(from+"/", "/", 3)[:2], "/")
 	sameFrontEnd := slices.ContainsFunc(frontEnds, func(frontEnd string) bool { return within(from, frontEnd) && within(to, frontEnd) })
 	// These serve both the compiler and the runner, and are embedded with them in source.go.
-	shared := []string{"internal/gitcache"}
+	shared := []string{"internal/cmdline", "internal/crash", "internal/explain", "internal/gitcache"}
 	switch {
 	case within(to, shared...) && within(from, "compiler", "runner"):
 		return ""
@@ -27,7 +27,7 @@ func importFault(from, to string) string {
 		return "no transformer imports another"
 	case within(from, "transformers") && strings.Contains(to+"/", "/internal/") && within(to, "compiler"):
 		return "a built-in transformer has no access that a user's own lacks"
-	case within(from, "runner/driver", "runner/own/starter", "examples") && !within(to, "compiler", "runner/driver"):
+	case within(from, "runner/driver", "runner/internal/own/starter", "examples") && !within(to, "compiler", "runner/driver"):
 		return "users' transformers are built against only the compiler and the driver"
 	}
 	return ""

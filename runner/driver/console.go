@@ -72,9 +72,9 @@ func (c *console) begin() (finish func(diag.List)) {
 	return func(diagnostics diag.List) {
 		stopProgress()
 		if c.options.quiet {
-			diagnostics = diagnostics.Errors()
+			diagnostics = slices.DeleteFunc(diagnostics, func(d diag.Diagnostic) bool { return !d.Code.IsError() })
 		}
-		fmt.Fprint(c.stderr, c.renderer.RenderList(diagnostics, int(c.options.maxDiagnostics)))
+		fmt.Fprint(c.stderr, c.renderer.Render(diagnostics, int(c.options.maxDiagnostics)))
 		if c.options.timings {
 			c.record("total", time.Since(start))
 			c.printTimings()

@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"ex/compiler"
-	"ex/compiler/cmdline"
-	"ex/compiler/parallel"
+	"ex/internal/cmdline"
+	"ex/internal/crash"
 )
 
 // grace is how long a transformer that edits no source gets to clean up after an interrupt.
@@ -125,11 +125,11 @@ func (s *session) interruptibly(ctx *compiler.TransformerContext) error {
 	return err
 }
 
-// guard returns work's error, or its panic as a [parallel.Bug].
+// guard returns work's error, or its panic as a [crash.Bug].
 func guard(work func() error) (err error) {
 	defer func() {
 		if recovered := recover(); recovered != nil {
-			err = parallel.AsBug(recovered)
+			err = crash.AsBug(recovered)
 		}
 	}()
 	return work()

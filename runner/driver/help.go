@@ -10,7 +10,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"ex/compiler"
-	"ex/compiler/cmdline"
+	"ex/internal/cmdline"
 )
 
 const helpTemplate = `{{.Name}}: {{.Usage}}

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"ex/compiler"
-	"ex/compiler/cmdline"
+	"ex/internal/cmdline"
 )
 
 // options are what the flags of every run say.

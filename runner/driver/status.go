@@ -13,7 +13,7 @@ import (
 
 	"ex/compiler"
 	"ex/compiler/diag"
-	"ex/compiler/parallel"
+	"ex/internal/crash"
 )
 
 // A Status is an exit status. As an error, it ends the program with no further message.
@@ -40,7 +40,7 @@ func conclude(stderr io.Writer, err error) Status {
 	if status, ok := errors.AsType[Status](err); ok {
 		return status
 	}
-	if bug, ok := errors.AsType[*parallel.Bug](err); ok {
+	if bug, ok := errors.AsType[*crash.Bug](err); ok {
 		say(stderr, "internal error while processing "+cmp.Or(compiler.DisplayPath(bug.Path), "the target")+": "+bug.Cause)
 		fmt.Fprintf(stderr, "\n%s\n%s\n%s", bug.Stack, Version(), howToReport)
 		return Bug

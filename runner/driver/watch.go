@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"ex/compiler"
-	"ex/compiler/parallel"
+	"ex/internal/crash"
 )
 
 // watch runs the transformer again after each change, until the user interrupts.
@@ -44,7 +44,7 @@ func (s *session) watch(ctx *compiler.TransformerContext, job compiler.Job) erro
 // endsWatching reports whether no edit of the target can mend an outcome.
 // Later on, a wrong call can be a symbol's name that an edit has taken away for a moment.
 func endsWatching(outcome error, first bool) bool {
-	_, isBug := errors.AsType[*parallel.Bug](outcome)
+	_, isBug := errors.AsType[*crash.Bug](outcome)
 	_, isWrongCall := errors.AsType[*compiler.UsageError](outcome)
 	return isBug || isWrongCall && first || errors.Is(outcome, context.Canceled) || isClosedPipe(outcome)
 }

@@ -50,6 +50,6 @@ func writerFor(format string) (func(*bufio.Writer, diag.List) error, error) {
 }
 
 func writeText(out *bufio.Writer, list diag.List) error {
-	_, err := out.WriteString(diag.Renderer{Path: source.CurrentFolder().Shorten}.RenderList(list, 0))
+	_, err := out.WriteString(diag.Renderer{Path: source.CurrentFolder().Shorten}.Render(list, 0))
 	return err
 }

@@ -9,13 +9,14 @@ import (
 	"ex/compiler/parallel"
 	"ex/compiler/source"
 	"ex/transformers/internal/jsontext"
+	"ex/transformers/internal/stream"
 )
 
 // writeJSONL writes a JSON object a line, for every occurrence in the graph.
 func writeJSONL(ctx *compiler.TransformerContext, out io.Writer) error {
 	table, here := newSymbolTable(ctx.Analyze()), source.CurrentFolder()
 	newDescriber := func() *describer { return &describer{table: table} }
-	return parallel.Stream(ctx.Context(), out, len(table.files), newDescriber, func(d *describer, piece *parallel.Piece, index int) error {
+	return stream.Write(ctx.Context(), out, len(table.files), newDescriber, func(d *describer, piece *stream.Piece, index int) error {
 		file := table.files[index]
 		defer parallel.Blame(file.Path())
 		d.startFile()

@@ -14,6 +14,7 @@ import (
 	"ex/compiler/model"
 	"ex/compiler/parallel"
 	"ex/compiler/source"
+	"ex/transformers/internal/stream"
 )
 
 // bytesPerNode is about what a document takes for each node of its tree.
@@ -30,7 +31,7 @@ func writeSCIP(ctx *compiler.TransformerContext, project project, out io.Writer)
 	newWriter := func() *scipWriter {
 		return &scipWriter{describer: describer{table: table}, project: project, language: languageID(table.program)}
 	}
-	return parallel.Stream(ctx.Context(), out, len(table.files)+1, newWriter, func(w *scipWriter, piece *parallel.Piece, index int) error {
+	return stream.Write(ctx.Context(), out, len(table.files)+1, newWriter, func(w *scipWriter, piece *stream.Piece, index int) error {
 		w.startFile()
 		if index == 0 {
 			piece.Bytes = w.encode(piece.Bytes, &scip.Index{Metadata: &scip.Metadata{
@@ -69,7 +70,7 @@ func (w *scipWriter) encode(to []byte, message proto.Message) []byte {
 	return to
 }
 
-func (w *scipWriter) writeExternal(piece *parallel.Piece, symbols []*model.Symbol) {
+func (w *scipWriter) writeExternal(piece *stream.Piece, symbols []*model.Symbol) {
 	for batch := range slices.Chunk(symbols, batchSize) {
 		piece.Bytes = w.encode(piece.Bytes, &scip.Index{ExternalSymbols: w.describeAll(batch)})
 		piece.Spill()
@@ -77,7 +78,7 @@ func (w *scipWriter) writeExternal(piece *parallel.Piece, symbols []*model.Symbo
 }
 
 // writeDocument encodes a document in parts, which are read as one.
-func (w *scipWriter) writeDocument(piece *parallel.Piece, file *model.File, symbols []*model.Symbol) {
+func (w *scipWriter) writeDocument(piece *stream.Piece, file *model.File, symbols []*model.Symbol) {
 	w.document = w.encode(slices.Grow(w.document[:0], bytesPerNode*file.Tree.Size()), &scip.Document{
 		Language: w.language, RelativePath: validText(filepath.ToSlash(w.project.root.Shorten(file.Path()))),
 		PositionEncoding: scip.PositionEncoding_UTF8CodeUnitOffsetFromLineStart,

@@ -17,8 +17,8 @@ import (
 	"ex/transformers/refgen/internal/catalog"
 )
 
-// NoRepository warns that --github-links has nothing to link a module to.
-const NoRepository diag.Code = "W1403"
+// noRepository warns that --github-links has nothing to link a module to.
+const noRepository diag.Code = "W1403"
 
 // A checkout is what git says about a working tree.
 type checkout struct{ web, commit string }
@@ -52,7 +52,7 @@ func findRepositories(ctx *compiler.TransformerContext, modules []*catalog.Modul
 			m.Repository = catalog.Repository{URL: blobURL(found.web, cmp.Or(found.commit, "HEAD")), Folder: filepath.ToSlash(folder)}
 		} else if m.IsOwn() && !warned {
 			warned = true
-			ctx.Report(diag.New(NoRepository, source.Span{}, "module `%s` gets no repository links: it is not in a git checkout whose `origin` is on the web", m.ID))
+			ctx.Report(diag.New(noRepository, source.Span{}, "module `%s` gets no repository links: it is not in a git checkout whose `origin` is on the web", m.ID))
 		}
 	}
 }

@@ -14,9 +14,9 @@ import (
 	"ex/compiler/extest"
 	"ex/compiler/internal/exscript/check"
 	"ex/compiler/model"
-	"ex/compiler/parallel"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
+	"ex/internal/crash"
 )
 
 // An editor analyzes one text after another as the same file.
@@ -34,7 +34,7 @@ func newEditor(t testing.TB) editor {
 func (e editor) analyze(t testing.TB, text string) diag.List {
 	defer func() {
 		if recovered := recover(); recovered != nil {
-			bug := parallel.AsBug(recovered)
+			bug := crash.AsBug(recovered)
 			t.Fatalf("%s\n%s\n%s", bug.Cause, bug.Stack, text)
 		}
 	}()

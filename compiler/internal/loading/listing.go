@@ -8,12 +8,14 @@ import (
 	"strings"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/textfile"
 	"ex/compiler/module"
 	"ex/compiler/source"
 )
 
-// The diagnostics of source folders.
+// The diagnostics of source files and folders.
 const (
+	UnreadableFile  diag.Code = "E8001"
 	MissingSource   diag.Code = "E8003"
 	OutsideCheckout diag.Code = "E8004"
 	SkippedSource   diag.Code = "W1601"
@@ -135,7 +137,7 @@ func (l *lister) walk(dir, name string, at source.Span) {
 		case kind.IsRegular():
 			l.take(dir+base, name+base)
 		default:
-			l.report(SkippedSource, at, "`%s` is left out: %v", name+base, source.ErrNotRegular)
+			l.report(SkippedSource, at, "`%s` is left out: %v", name+base, textfile.ErrNotRegular)
 		}
 	}
 }
@@ -153,7 +155,7 @@ func (l *lister) follow(link module.File, at source.Span) {
 	case err != nil:
 		l.report(SkippedSource, at, "`%s` is left out: it is a broken link (%v)", link.Name, err)
 	case entry.Type&^fs.ModeIrregular != 0:
-		l.report(SkippedSource, at, "`%s` is left out: %v", link.Name, source.ErrNotRegular)
+		l.report(SkippedSource, at, "`%s` is left out: %v", link.Name, textfile.ErrNotRegular)
 	case l.confined(entry.Path, link.Name, at):
 		l.take(entry.Path, link.Name)
 	}

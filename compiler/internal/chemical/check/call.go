@@ -2,6 +2,7 @@ package check
 
 import (
 	"ex/compiler/diag"
+	"ex/compiler/internal/english"
 	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
@@ -141,12 +142,12 @@ func (c *checker) checkArgumentCount(n syntax.Node, signature *model.Type) bool 
 	if given >= least && (given <= most || signature.IsVariadic()) {
 		return true
 	}
-	expected, at := diag.Counted(most, "argument"), n.Operand()
+	expected, at := english.Counted(most, "argument"), n.Operand()
 	switch {
 	case given > most && least >= 0:
 		at = n.Args().At(most)
 	case least < most:
-		expected = "at least " + diag.Counted(least, "argument")
+		expected = "at least " + english.Counted(least, "argument")
 	}
 	d := diag.New(ArgumentCount, at.Span(), "`%s` takes %s, but gets %d", calleeName(n), expected, given)
 	if declared := signature.Symbol(); declared != nil && declared.Ident != 0 {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/english"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -171,7 +172,7 @@ func (c *checker) payloadIndex(matched *model.Symbol, variable syntax.Node, posi
 			}
 			return position
 		}
-		c.errorf(BadPattern, variable, "`%s` holds %s", matched.Name, diag.Counted(len(params), "value"))
+		c.errorf(BadPattern, variable, "`%s` holds %s", matched.Name, english.Counted(len(params), "value"))
 		return -1
 	}
 	index := slices.IndexFunc(params, isNamesake)

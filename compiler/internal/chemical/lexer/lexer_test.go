@@ -11,6 +11,7 @@ import (
 	"ex/compiler/internal/chemical/macros"
 	"ex/compiler/internal/intern"
 	"ex/compiler/internal/kw"
+	"ex/compiler/internal/textfile"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
 )
@@ -158,7 +159,8 @@ func TestByteOrderMarksChangeNothing(t *testing.T) {
 		littleEndian = append(littleEndian, byte(r), byte(r>>8))
 	}
 	for _, raw := range [][]byte{[]byte("\uFEFF" + text), littleEndian} {
-		file, err := source.Decode("test.ch", raw)
+		decoded, err := textfile.Decode("test.ch", raw)
+		file := source.NewFile("test.ch", decoded)
 		if err != nil || describe(lex(file.Text), true) != describe(lex(text), true) {
 			t.Errorf("% x: got %v", raw, err)
 		}

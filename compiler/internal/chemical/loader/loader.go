@@ -66,7 +66,7 @@ func Load(request loading.Request, parsed *Manifests) (*module.Graph, diag.List)
 	l.libraries = sync.OnceValues(func() (string, []string) { return loading.FindLibraries(request.Libs) })
 	l.scripts = lab.New(l, request)
 	if entry, err := request.Paths.Resolve(request.Target); err != nil {
-		l.Report(diag.New(diag.UnreadableFile, source.Span{}, "cannot read `%s`: %v", request.Target, err))
+		l.Report(diag.New(loading.UnreadableFile, source.Span{}, "cannot read `%s`: %v", request.Target, err))
 	} else {
 		target := l.file(plan.File{Path: entry.Path})
 		l.graph.Dir = target.Dir()
@@ -155,7 +155,7 @@ func (l *loader) manifest(file *plan.File) *manifest.Manifest {
 	if text, err := l.request.Read(file.Path); err != nil {
 		empty := source.NewFile(file.Path, "")
 		l.graph.Manifests = append(l.graph.Manifests, empty)
-		l.Report(diag.New(diag.UnreadableFile, empty.Span(0, 0), "cannot read `%s`: %v", filepath.Base(file.Path), loading.Cause(err)))
+		l.Report(diag.New(loading.UnreadableFile, empty.Span(0, 0), "cannot read `%s`: %v", filepath.Base(file.Path), loading.Cause(err)))
 	} else {
 		var diagnostics diag.List
 		read, diagnostics, isNew = l.parsed.of(text)

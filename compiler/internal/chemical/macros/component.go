@@ -93,12 +93,12 @@ type component struct {
 }
 
 func (component) Declare(scope macro.Scope, use syntax.Node) {
-	name := macro.NodeAt(use, 0)
+	name := nodeAt(use, 0)
 	if name.Kind() != syntax.KindIdent {
 		return
 	}
 	declared := scope.Declare(model.Component, name, nil)
-	if props := macro.NodeAt(use, 1); isForeign(props, opPropsType) {
+	if props := nodeAt(use, 1); isForeign(props, opPropsType) {
 		scope.SetType(declared, func(checker macro.Checker) *model.Type { return checker.Type(props.At(0)) })
 		return
 	}
@@ -114,7 +114,7 @@ func (component) Declare(scope macro.Scope, use syntax.Node) {
 
 func (component) Resolve(checker macro.Checker, use syntax.Node) *model.Type {
 	declarePage(checker, use)
-	if name := macro.NodeAt(use, 0); name.Kind() == syntax.KindIdent {
+	if name := nodeAt(use, 0); name.Kind() == syntax.KindIdent {
 		(&resolver{Checker: checker, component: checker.File().SymbolOf(name)}).resolve(use, 1)
 	}
 	return nil

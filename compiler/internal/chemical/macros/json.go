@@ -29,7 +29,7 @@ func (j json) Parse(parser macro.Parser, position macro.Position) {
 }
 
 func (json) Declare(scope macro.Scope, use syntax.Node) {
-	written := macro.NodeAt(use, 0)
+	written := nodeAt(use, 0)
 	if !written.Exists() {
 		return
 	}
@@ -53,7 +53,7 @@ func (json) Resolve(checker macro.Checker, use syntax.Node) *model.Type {
 			break
 		}
 	}
-	if written := macro.NodeAt(use, 0); written.Exists() {
+	if written := nodeAt(use, 0); written.Exists() {
 		for _, field := range checker.Fields(checker.Type(written).Named()) {
 			imply(checker, use, field)
 		}

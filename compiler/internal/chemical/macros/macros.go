@@ -10,6 +10,9 @@ import (
 	"ex/compiler/syntax"
 )
 
+// Misplaced is a macro in a position that it cannot have.
+const Misplaced diag.Code = "E2203"
+
 // The faults of the built-in macros.
 const (
 	MalformedMarkup  diag.Code = "E2204"
@@ -38,7 +41,7 @@ func Builtin() []macro.Macro {
 // atTopLevel reports a macro that declares something anywhere else.
 func atTopLevel(parser macro.Parser, declarer macro.Macro, position macro.Position) {
 	if position != macro.TopLevel {
-		parser.Report(macro.Misplaced, fmt.Sprintf("`#%s` can only stand at the top level or in a namespace", declarer.Name()))
+		parser.Report(Misplaced, fmt.Sprintf("`#%s` can only stand at the top level or in a namespace", declarer.Name()))
 	}
 }
 
@@ -58,4 +61,9 @@ func expectHeader(parser macro.Parser, kind syntax.TokenKind) bool {
 		parser.Report(macro.Malformed, fmt.Sprintf("expected `%s`", kind))
 	}
 	return found
+}
+
+// nodeAt returns one of a use's [macro.Nodes]. Past the end it is absent.
+func nodeAt(use syntax.Node, index int) syntax.Node {
+	return use.At(use.Len() - len(macro.Nodes(use)) + index)
 }

@@ -33,7 +33,7 @@ func (o output) Objections(use syntax.Node, renaming macro.Renaming, meaning fun
 		return nil
 	}
 	g := propGuard{Renaming: renaming, use: use, meaning: meaning}
-	isOwner := macro.NameOf(use) == universal{}.Name() && g.hasProp(meaning(macro.NodeAt(use, 0)))
+	isOwner := macro.NameOf(use) == universal{}.Name() && g.hasProp(meaning(nodeAt(use, 0)))
 	if isOwner {
 		g.reservedNames()
 		g.escapes()
@@ -80,7 +80,7 @@ func (g *propGuard) namesOwner(word string) bool {
 func isOwnProp(s *model.Symbol) bool { return s.Parent != nil && s.Parent.Kind == model.Component }
 
 func (g *propGuard) reservedNames() {
-	at := macro.NodeAt(g.use, 0).First()
+	at := nodeAt(g.use, 0).First()
 	for _, name := range []string{g.From, g.To} {
 		if meaning := reservedMeaning(name); meaning != "" {
 			g.object(at, fmt.Sprintf("a prop named `%s` %s", name, meaning))

@@ -77,7 +77,7 @@ func (r *resolver) attributes(tag syntax.Node, component *model.Symbol) {
 	}
 	declaration := component.Node()
 	for index := 1; ; index++ {
-		declared := macro.NodeAt(declaration, index)
+		declared := nodeAt(declaration, index)
 		if !isForeign(declared, opRequiredProp) && !isForeign(declared, opOptionalProp) {
 			return
 		}

@@ -218,7 +218,7 @@ func (f flags) Parse(parser macro.Parser, position macro.Position) {
 }
 
 func (flags) Declare(scope macro.Scope, use syntax.Node) {
-	owner := scope.Declare(model.Namespace, macro.NodeAt(use, 0), nil)
+	owner := scope.Declare(model.Namespace, use.Tree.Node(macro.Nodes(use)[0]), nil)
 	for _, id := range macro.Nodes(use)[1:] {
 		scope.SetType(scope.Declare(model.Constant, use.Tree.Node(id), owner), macro.Checker.StringType)
 	}

@@ -33,7 +33,7 @@ func (u universalTest) Parse(parser macro.Parser, position macro.Position) {
 }
 
 func (universalTest) Declare(scope macro.Scope, use syntax.Node) {
-	if title := macro.NodeAt(use, 0); title.Kind() == syntax.KindLiteral {
+	if title := nodeAt(use, 0); title.Kind() == syntax.KindLiteral {
 		scope.Declare(model.Test, title, nil)
 	}
 }

@@ -23,7 +23,7 @@ func (w writer) Lex(lexer macro.Lexer) { w.scan(newScanner(lexer)) }
 
 func (w writer) Parse(parser macro.Parser, position macro.Position) {
 	if position != macro.Value && position != macro.Statement {
-		parser.Report(macro.Misplaced, fmt.Sprintf("`#%s` can only stand in a function, as a statement or a value", w.name))
+		parser.Report(Misplaced, fmt.Sprintf("`#%s` can only stand in a function, as a statement or a value", w.name))
 	}
 	if w.output != markdownOutput {
 		skipHeader(parser)

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/loading"
 	"ex/compiler/model"
 	"ex/compiler/parallel"
 	"ex/compiler/syntax"
@@ -117,7 +118,7 @@ func checkModule(unit *model.Unit, shared *universe, table []*binding) {
 	c.declaredTypes, c.flattened = map[syntax.NodeID]*model.Type{}, map[*model.Type][]*model.Type{}
 	root := c.tree.Root()
 	// A file that cannot be read may export anything.
-	c.module.incomplete = slices.ContainsFunc(c.tree.Diagnostics, func(d diag.Diagnostic) bool { return d.Code == diag.UnreadableFile })
+	c.module.incomplete = slices.ContainsFunc(c.tree.Diagnostics, func(d diag.Diagnostic) bool { return d.Code == loading.UnreadableFile })
 	c.function = &function{node: root}
 
 	c.bindImports(root)

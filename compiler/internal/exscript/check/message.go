@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/english"
 	"ex/compiler/syntax"
 )
 
@@ -70,5 +71,5 @@ func counted(count int, noun string) string {
 	if count == 0 {
 		return "no " + noun + "s"
 	}
-	return diag.Counted(count, noun)
+	return english.Counted(count, noun)
 }

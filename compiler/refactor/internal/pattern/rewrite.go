@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ex/compiler/edit"
+	"ex/compiler/internal/textfile"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
 )
@@ -96,7 +97,7 @@ func (r *Rewrite) Edits() ([]edit.Edit, error) {
 		rendering, comments := r.render(index)
 		size += len(rendering.text)
 		if size > source.MaxFileSize {
-			return nil, fmt.Errorf("after the rewrite of %s, %w", source.DisplayPath(r.tree.File.Path), source.ErrTooLarge)
+			return nil, fmt.Errorf("after the rewrite of %s, %w", source.DisplayPath(r.tree.File.Path), textfile.ErrTooLarge)
 		}
 		at := r.replaced(m)
 		if comments != nil {

@@ -1,13 +1,16 @@
-package parallel
+// Package stream renders the parts of an output in parallel, and writes them in order with bounded memory.
+package stream
 
 import (
 	"context"
 	"io"
 	"sync"
+
+	"ex/compiler/parallel"
 )
 
 const (
-	// chunkSize is how much of a piece is gathered before it is handed on.
+	// chunkSize is how much of a piece is gathered before it is passed on.
 	chunkSize = 64 << 10
 	// maxQueued is how many chunks may wait for an earlier piece.
 	maxQueued = 64
@@ -36,19 +39,21 @@ type stream struct {
 	spare   [][]byte
 }
 
-// Stream is like [EachWith], and writes what each call appends to its piece in the order of the indices.
+// Write is like [parallel.EachWith], and writes what each call appends to its piece in the order of the indices.
 // It stops at the first error of render or of the writer, and when run is cancelled.
-func Stream[State any](
+func Write[State any](
 	run context.Context, to io.Writer, count int, newState func() State, render func(state State, piece *Piece, index int) error,
 ) error {
 	s := &stream{to: to, pieces: make([]Piece, count+1)}
 	s.changed.L = &s.mutex
 	s.running, s.stop = context.WithCancelCause(run)
 	defer s.stop(nil)
-	EachWith(count, newState, func(state State, index int) {
+	parallel.EachWith(count, newState, func(state State, index int) {
 		piece := &s.pieces[index]
-		piece.index, piece.stream, piece.Bytes = index, s, s.newChunk()
-		defer piece.handOn(true) // after a panic too, or later pieces would wait for ever
+		piece.index = index
+		piece.stream = s
+		piece.Bytes = s.newChunk()
+		defer piece.flush(true) // after a panic too, or later pieces would wait for ever
 		if s.running.Err() == nil {
 			if err := render(state, piece, index); err != nil {
 				s.stop(err)
@@ -58,20 +63,21 @@ func Stream[State any](
 	return context.Cause(s.running)
 }
 
-// Spill hands on what has been appended, if that is enough. Calling it between records bounds the memory in use.
+// Spill passes on what has been appended, if that is enough. Calling it between records bounds the memory in use.
 func (p *Piece) Spill() {
 	if len(p.Bytes) >= chunkSize {
-		p.handOn(false)
+		p.flush(false)
 		p.Bytes = p.stream.newChunk()
 	}
 }
 
-// Append adds a record of any size, and hands it on in chunks.
+// Append adds a record of any size, and passes it on in chunks.
 func (p *Piece) Append(record []byte) {
 	for len(record) > 0 {
 		p.Spill()
 		part := record[:min(len(record), chunkSize-len(p.Bytes))]
-		p.Bytes, record = append(p.Bytes, part...), record[len(part):]
+		p.Bytes = append(p.Bytes, part...)
+		record = record[len(part):]
 	}
 }
 
@@ -86,15 +92,17 @@ func (s *stream) newChunk() []byte {
 	return chunk
 }
 
-// handOn queues the piece's bytes. If it is its turn, it writes them, and then the finished pieces that follow.
-func (p *Piece) handOn(last bool) {
+// flush queues the piece's bytes. If it is its turn, it writes them, and then the finished pieces that follow.
+func (p *Piece) flush(last bool) {
 	s := p.stream
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	for s.turn != p.index && s.queued >= maxQueued {
 		s.changed.Wait()
 	}
-	p.chunks, p.Bytes, p.finished = append(p.chunks, p.Bytes), nil, last
+	p.chunks = append(p.chunks, p.Bytes)
+	p.Bytes = nil
+	p.finished = last
 	s.queued++
 	for ready := s.turn == p.index; ready; ready = p.finished {
 		s.mutex.Unlock()
@@ -103,7 +111,8 @@ func (p *Piece) handOn(last bool) {
 		for _, chunk := range p.chunks {
 			s.spare = append(s.spare, chunk[:0])
 		}
-		s.queued, p.chunks = s.queued-len(p.chunks), nil
+		s.queued -= len(p.chunks)
+		p.chunks = nil
 		if p.finished {
 			s.turn++
 		}

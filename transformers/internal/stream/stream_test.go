@@ -1,4 +1,4 @@
-package parallel
+package stream
 
 import (
 	"bytes"
@@ -7,11 +7,13 @@ import (
 	"io"
 	"runtime"
 	"testing"
+
+	"ex/internal/crash"
 )
 
 func noState() struct{} { return struct{}{} }
 
-func TestStreamKeepsOrder(t *testing.T) {
+func TestWriteKeepsOrder(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(8))
 	record := func(index int) []byte { return bytes.Repeat([]byte{byte(index)}, 4096) }
 	records := func(index int) int { // now and then a piece is large enough to spill
@@ -24,7 +26,7 @@ func TestStreamKeepsOrder(t *testing.T) {
 	for index := range 400 {
 		want.Write(bytes.Repeat(record(index), records(index)))
 	}
-	err := Stream(t.Context(), &got, 400, noState, func(_ struct{}, piece *Piece, index int) error {
+	err := Write(t.Context(), &got, 400, noState, func(_ struct{}, piece *Piece, index int) error {
 		if index%2 == 0 {
 			piece.Append(bytes.Repeat(record(index), records(index)))
 			return nil
@@ -40,33 +42,33 @@ func TestStreamKeepsOrder(t *testing.T) {
 	}
 }
 
-func TestStreamStops(t *testing.T) {
+func TestWriteStops(t *testing.T) {
 	render := func(_ struct{}, piece *Piece, _ int) error {
 		piece.Bytes = append(piece.Bytes, 'x')
 		return nil
 	}
 	reader, closed := io.Pipe()
 	_ = reader.Close()
-	if err := Stream(t.Context(), closed, 100, noState, render); !errors.Is(err, io.ErrClosedPipe) {
+	if err := Write(t.Context(), closed, 100, noState, render); !errors.Is(err, io.ErrClosedPipe) {
 		t.Errorf("a closed pipe gave %v", err)
 	}
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := Stream(cancelled, io.Discard, 100, noState, render); !errors.Is(err, context.Canceled) {
+	if err := Write(cancelled, io.Discard, 100, noState, render); !errors.Is(err, context.Canceled) {
 		t.Errorf("a cancelled run gave %v", err)
 	}
-	if err := Stream(t.Context(), io.Discard, 100, noState, func(struct{}, *Piece, int) error { return io.EOF }); !errors.Is(err, io.EOF) {
+	if err := Write(t.Context(), io.Discard, 100, noState, func(struct{}, *Piece, int) error { return io.EOF }); !errors.Is(err, io.EOF) {
 		t.Errorf("a failed piece gave %v", err)
 	}
 }
 
-func TestStreamCarriesAPanicBack(t *testing.T) {
+func TestWriteCarriesAPanicBack(t *testing.T) {
 	defer func() {
-		if bug, ok := recover().(*Bug); !ok || bug.Cause != "broken" {
+		if bug, ok := recover().(*crash.Bug); !ok || bug.Cause != "broken" {
 			t.Errorf("recovered %v", bug)
 		}
 	}()
-	_ = Stream(t.Context(), io.Discard, 1000, noState, func(_ struct{}, _ *Piece, index int) error {
+	_ = Write(t.Context(), io.Discard, 1000, noState, func(_ struct{}, _ *Piece, index int) error {
 		if index == 3 {
 			panic("broken")
 		}

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"ex/compiler"
-	"ex/compiler/cmdline"
+	"ex/internal/cmdline"
 )
 
 func TestParse(t *testing.T) {

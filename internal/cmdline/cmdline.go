@@ -53,7 +53,8 @@ func Parse(t *compiler.Transformer, job *compiler.Job, shared *flag.FlagSet, wor
 	}
 	var positional, literal []string
 	if end := slices.Index(words, "--"); end >= 0 {
-		words, literal = words[:end], words[end+1:]
+		literal = words[end+1:]
+		words = words[:end]
 	}
 	for words = SpellArgs(words); len(words) > 0; {
 		if err := all.Parse(words); err != nil {
@@ -61,12 +62,14 @@ func Parse(t *compiler.Transformer, job *compiler.Job, shared *flag.FlagSet, wor
 		}
 		words = all.Args()
 		if len(words) > 0 {
-			positional, words = append(positional, words[0]), words[1:]
+			positional = append(positional, words[0])
+			words = words[1:]
 		}
 	}
 	positional = append(positional, literal...)
 	if len(positional) > 0 {
-		job.Target, job.Args = positional[0], positional[1:]
+		job.Target = positional[0]
+		job.Args = positional[1:]
 	}
 	if len(job.Args) > 0 && t.Arguments == "" {
 		return compiler.Usagef("%s takes one target, but %q follows %q", t.Name, job.Args[0], job.Target)
@@ -87,8 +90,8 @@ func SpellArgs(words []string) []string {
 	return words
 }
 
-// IsSwitch reports whether a flag stands without a value.
-func IsSwitch(f *flag.Flag) bool {
+// isSwitch reports whether a flag stands without a value.
+func isSwitch(f *flag.Flag) bool {
 	value, ok := f.Value.(interface{ IsBoolFlag() bool })
 	return ok && value.IsBoolFlag()
 }
@@ -103,7 +106,7 @@ func merge(t *compiler.Transformer, shared *flag.FlagSet) (all *flag.FlagSet, er
 		switch {
 		case all.Lookup(name) != nil:
 			err = fmt.Errorf("%s defines --%s, which is a flag of every run: give it another name", t.Name, name)
-		case IsSwitch(f):
+		case isSwitch(f):
 			all.BoolFunc(name, f.Usage, set)
 		default:
 			all.Func(name, f.Usage, set)

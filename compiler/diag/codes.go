@@ -1,4 +1,0 @@
-package diag
-
-// UnreadableFile is a source file that cannot be read.
-const UnreadableFile Code = "E8001"
