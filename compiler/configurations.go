@@ -23,7 +23,7 @@ func (c *TransformerContext) Configurations() []module.Config {
 }
 
 // Variants returns a context for each of [TransformerContext.Configurations] but the first.
-// Each is already loaded and parsed, and analyzes only the remainder; see [Change].
+// Each is already loaded and parsed.
 func (c *TransformerContext) Variants() []*TransformerContext {
 	return slices.Clone(c.survey().variants)
 }
@@ -65,9 +65,6 @@ func (c *TransformerContext) takeSurvey() *survey {
 	return s
 }
 
-// settled returns the configuration that the sources see.
-func (c *TransformerContext) settled() module.Config { return c.Graph().Settle(c.job.Config) }
-
 // asked returns the configuration that a context was derived in order to get.
 func (s *survey) asked(tried *TransformerContext) module.Config {
 	return s.tried[0].Graph().Settle(tried.job.Config)
@@ -92,7 +89,7 @@ func (s *survey) next(pending []module.Condition) *TransformerContext {
 		}
 	}
 	config = module.Config{OS: config.OS, Arch: config.Arch, Mode: config.Mode, Flags: flags}
-	variant := first.Derive(Change{Config: &config, Remainder: true})
+	variant := first.Derive(Change{Config: &config})
 	variant.paths = first.paths // so that no folder is listed twice
 	return variant
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/analysis"
 	"ex/compiler/internal/intern"
 	"ex/compiler/internal/loading"
 	"ex/compiler/model"
@@ -30,7 +31,6 @@ type TransformerContext struct {
 	remotes  *gitcache.Cache
 	paths    *loading.Paths
 	earlier  results // of the context that this one was derived from
-	only     func(*model.File, syntax.Node) bool
 	// novel and surveyed are set for a variant; see [TransformerContext.IsNovel].
 	novel    map[*syntax.Tree]novelty
 	surveyed *Liveness
@@ -38,12 +38,15 @@ type TransformerContext struct {
 	graph   func() *module.Graph
 	parsing func() *parsing
 	trees   func() [][]*syntax.Tree
-	program func() *model.Program
-	survey  func() *survey
+	program func() *analysis.Program
+	// analyzed has the diagnostics of analysis. Working them out sets expansions and expanded.
+	analyzed func() diag.List
+	survey   func() *survey
+	// loaded and started are nil until the graph and the program are first asked for.
 	loaded  atomic.Pointer[module.Graph]
-	checked atomic.Pointer[model.Program]
+	started atomic.Pointer[analysis.Program]
 
-	// Analysis sets expansions and expanded. expansionDepth counts the expansions that led to this context.
+	// expansionDepth counts the expansions that led to this context.
 	expansions     []Expansion
 	expanded       *TransformerContext
 	expansionDepth int
@@ -55,10 +58,7 @@ type TransformerContext struct {
 // results are what a derived context can build on. Any of them may be nil.
 type results struct {
 	graph   *module.Graph
-	program *model.Program
-	config  module.Config // that program was analyzed in
-	// base is set when only the code that its program left out has to be analyzed.
-	base func() *model.Program
+	program *analysis.Program
 }
 
 // NewContext returns a context for a job. It only checks that the target exists.
@@ -75,7 +75,8 @@ func NewContext(run context.Context, job Job) (*TransformerContext, error) {
 
 func newContext(run context.Context, job Job, front frontEnd, names *intern.Table, files *fileCache, remotes *gitcache.Cache) *TransformerContext {
 	c := &TransformerContext{run: run, job: job, frontEnd: front, names: names, files: files, remotes: remotes, paths: new(loading.Paths)}
-	c.graph, c.trees, c.program = sync.OnceValue(c.load), sync.OnceValue(c.parse), sync.OnceValue(c.analyzeAndKeep)
+	c.graph, c.trees, c.program = sync.OnceValue(c.load), sync.OnceValue(c.parse), sync.OnceValue(c.startAnalysis)
+	c.analyzed = sync.OnceValue(c.finishAnalysis)
 	c.parsing, c.survey = sync.OnceValue(c.startParsing), sync.OnceValue(c.takeSurvey)
 	return c
 }
@@ -98,17 +99,9 @@ func (c *TransformerContext) Parse() []*syntax.Tree { return slices.Concat(c.tre
 // Trees returns the tree of each of a module's files. It parses the whole graph first.
 func (c *TransformerContext) Trees(m *module.Module) []*syntax.Tree { return c.trees()[m.Index] }
 
-// Analyze resolves and checks the whole graph. A program with errors still gives a result.
-func (c *TransformerContext) Analyze() *model.Program { return c.program() }
-
-// AnalyzeOnce is [TransformerContext.Analyze] for a transformer that takes what it needs from the program
-// and then has other work. Unless a watch needs it, the context keeps only the diagnostics.
-func (c *TransformerContext) AnalyzeOnce() *model.Program {
-	if c.job.Watched || c.hasReplacers() || c.checked.Load() != nil {
-		return c.Analyze()
-	}
-	return c.analyze(false)
-}
+// Analyze returns the program's symbols, types and references, which are worked out as they are asked for.
+// A program with errors still gives answers.
+func (c *TransformerContext) Analyze() *model.Program { return c.program().Model }
 
 // Report adds diagnostics to those that the run prints. An error makes its status 1.
 func (c *TransformerContext) Report(diagnostics ...diag.Diagnostic) {
@@ -118,10 +111,16 @@ func (c *TransformerContext) Report(diagnostics ...diag.Diagnostic) {
 }
 
 // Diagnostics returns what the phases so far and the transformer have reported, in order of place.
+// Once [TransformerContext.Analyze] has been called, that includes all that is wrong in the target's own code and in
+// any signature. The bodies of libraries and remote modules are trusted to compile.
 func (c *TransformerContext) Diagnostics() diag.List {
+	var analyzed diag.List
+	if c.started.Load() != nil {
+		analyzed = c.analyzed()
+	}
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	return c.diagnostics.Sorted()
+	return slices.Concat(c.diagnostics, analyzed).Sorted()
 }
 
 // Time starts timing a phase for --timings, and returns the function that ends it.
@@ -160,68 +159,46 @@ func (c *TransformerContext) load() *module.Graph {
 	return graph
 }
 
-func (c *TransformerContext) analyzeAndKeep() *model.Program { return c.analyze(true) }
-
-func (c *TransformerContext) analyze(keep bool) *model.Program {
-	modules, parsing := c.Graph().Modules, c.parsing()
-	// Unless there is an analysis to compare the trees with, the front end parses while it would wait.
-	trees := make([][]*syntax.Tree, len(modules))
-	if c.earlier.program != nil {
-		trees = c.trees()
+func (c *TransformerContext) startAnalysis() *analysis.Program {
+	config := c.settled()
+	request := analysis.Request{
+		Context: c.run, Language: c.frontEnd, Analyzer: c.frontEnd.NewAnalyzer(config), Config: config, Modules: c.Graph().Modules,
+		Tree: c.parsing().treeOf, Time: func() func() { return c.Time("analyze") },
 	}
-	defer c.Time("analyze")()
-	units := make([]*model.Unit, len(modules))
-	for index, m := range modules {
-		imports := importedUnits(m, units)
-		units[index] = c.unchangedUnit(m, trees[index], imports)
-		if units[index] == nil {
-			units[index] = newUnit(m, imports)
-		}
-	}
-	request := model.Request{Units: units, Config: c.settled(), Names: c.names, Only: c.only, IgnoreTypes: c.job.IgnoreTypes}
-	request.Tree = parsing.treeOf
-	if c.earlier.base != nil {
-		request.Base = c.earlier.base()
-	}
-	program := model.NewProgram(c.frontEnd, request, c.frontEnd.Analyze)
-	c.trees()
-	c.files.dismiss()
-	if keep && request.Base == nil && request.Only == nil {
-		c.checked.Store(program)
+	if earlier := c.earlier.program; earlier != nil && earlier.Model.Config.Equal(config) {
+		request.Earlier = earlier
 	}
 	c.earlier.program = nil // or a chain of derived contexts would keep every program alive
-	for _, d := range c.expand(program) {
-		if d.Span.File != nil && program.File(d.Span.File.Path) != nil {
-			c.reportIn(program.File(d.Span.File.Path).Module, d)
-		} else {
-			c.Report(d)
-		}
-	}
+	program := analysis.New(request)
+	c.started.Store(program)
 	return program
 }
 
-// reportIn reports what is found in a module's sources, without the warnings of code that the user cannot mend.
-func (c *TransformerContext) reportIn(m *module.Module, diagnostics ...diag.Diagnostic) {
-	for _, d := range diagnostics {
-		if m.Origin == module.Own || d.Code.IsError() {
-			c.Report(d)
+// settled returns the configuration that the sources see.
+func (c *TransformerContext) settled() module.Config { return c.Graph().Settle(c.job.Config) }
+
+// finishAnalysis checks what no question has needed of the target's own code, and returns the diagnostics.
+func (c *TransformerContext) finishAnalysis() diag.List {
+	program := c.program()
+	found := program.DiagnosticsOf(func(m *module.Module) bool { return m.Origin == module.Own })
+	if c.run.Err() != nil {
+		return nil
+	}
+	c.trees()
+	c.files.dismiss()
+	if c.hasReplacers() {
+		found = c.expand(program.Model, found)
+	}
+	return slices.DeleteFunc(found, func(d diag.Diagnostic) bool {
+		if d.Span.File == nil {
+			return false
 		}
-	}
+		file := program.File(d.Span.File.Path)
+		return file != nil && !concernsUser(file.Module, d)
+	})
 }
 
-func importedUnits(m *module.Module, units []*model.Unit) []*model.Unit {
-	imports := make([]*model.Unit, len(m.Imports))
-	for i, imported := range m.Imports {
-		imports[i] = units[imported.Module.Index]
-	}
-	return imports
-}
-
-// newUnit returns a module's unit, whose files have no trees yet.
-func newUnit(m *module.Module, imports []*model.Unit) *model.Unit {
-	unit := &model.Unit{Module: m, Imports: imports, Files: make([]*model.File, len(m.Files))}
-	for i, file := range m.Files {
-		unit.Files[i] = &model.File{Module: m, Name: file.Name}
-	}
-	return unit
+// concernsUser reports whether a diagnostic in a module's sources is shown: a warning is not, in code that the user cannot mend.
+func concernsUser(m *module.Module, d diag.Diagnostic) bool {
+	return m.Origin == module.Own || d.Code.IsError()
 }

@@ -3,11 +3,9 @@ package compiler_test
 import (
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"sync"
 	"testing"
-	"weak"
 
 	"ex/compiler"
 	"ex/compiler/extest"
@@ -42,18 +40,6 @@ func TestAskingForTheGraphReadsNoSource(t *testing.T) {
 	}
 }
 
-func TestAnalyzeOnceKeepsOnlyTheDiagnostics(t *testing.T) {
-	ctx := extest.Load(t, twoModules+"-- src/bad.ch --\nfunc bad() { missing() }\n")
-	program := weak.Make(ctx.AnalyzeOnce())
-	runtime.GC()
-	if program.Value() != nil {
-		t.Error("the context keeps the program")
-	}
-	if got := ctx.Diagnostics(); len(got) != 1 || ctx.Analyze() != ctx.AnalyzeOnce() || len(ctx.Diagnostics()) != 1 {
-		t.Errorf("got %v, and then %v", got, ctx.Diagnostics())
-	}
-}
-
 func TestPhasesRunOnceInAnyOrderAndFromAnyGoroutine(t *testing.T) {
 	for start := range 4 {
 		ctx := extest.Load(t, twoModules+"-- src/bad.ch --\nfunc bad( {}\n")
@@ -83,14 +69,14 @@ func TestPhasesRunOnceInAnyOrderAndFromAnyGoroutine(t *testing.T) {
 
 func TestDeriveSharesWhatHasNotChanged(t *testing.T) {
 	ctx := extest.Load(t, twoModules)
-	program, trees := ctx.Analyze(), ctx.Parse()
+	files, trees := slices.Collect(ctx.Analyze().Files()), ctx.Parse()
 	main := filepath.Join(ctx.Graph().Dir, "src", "main.ch")
 
 	edited := ctx.Derive(compiler.Change{Texts: map[string]string{main: "func main() : int { return gone() }"}})
 	if after := edited.Parse(); after[0] != trees[0] || after[1] == trees[1] {
 		t.Error("the trees are not shared just where the text is the same")
 	}
-	if after := edited.Analyze().Units; after[0] != program.Units[0] || after[1] == program.Units[1] {
+	if after := slices.Collect(edited.Analyze().Files()); after[0] != files[0] || after[1] == files[1] {
 		t.Error("the units are not shared just where no change reaches")
 	}
 	if !edited.Diagnostics().HasErrors() || len(ctx.Diagnostics()) > 0 {
@@ -99,7 +85,7 @@ func TestDeriveSharesWhatHasNotChanged(t *testing.T) {
 
 	config := ctx.Job().Config.Set("test", true)
 	other := ctx.Derive(compiler.Change{Config: &config})
-	if !slices.Equal(other.Parse(), trees) || other.Analyze().Units[0] == program.Units[0] {
+	if !slices.Equal(other.Parse(), trees) || other.Analyze().File(files[0].Path()) == files[0] {
 		t.Error("another configuration must share every tree, and no unit")
 	}
 }
@@ -107,7 +93,7 @@ func TestDeriveSharesWhatHasNotChanged(t *testing.T) {
 func TestOnlyTheTargetsSourcesAreWarnedOf(t *testing.T) {
 	const doubtful = "interface I { func f(&self) }\nstruct S {}\nstruct G<T : I> { var a : int[2] }\nfunc g(v : G<S>) {}\n"
 	ctx := extest.Load(t, "-- chemical.mod --\nmodule app\nsource \"a.ch\"\nimport lib\n-- a.ch --\n"+doubtful+
-		"-- libs/lib/chemical.mod --\nmodule lib\nsource \"b.ch\"\n-- libs/lib/b.ch --\n"+doubtful+"func h() { missing() }\n")
+		"-- libs/lib/chemical.mod --\nmodule lib\nsource \"b.ch\"\n-- libs/lib/b.ch --\n"+doubtful+"func h(m : Missing) { missing() }\n")
 	ctx.Analyze()
 	var got []string
 	for _, d := range ctx.Diagnostics() {

@@ -37,14 +37,14 @@ type Expansion struct {
 
 // Expansions analyzes the program, and returns the expansion of each outermost use, in source order.
 func (c *TransformerContext) Expansions() []Expansion {
-	c.Analyze()
+	c.analyzed()
 	return slices.Clone(c.expansions)
 }
 
 // Expanded returns the context of the program with every expansion in place, in which what they
 // declare has symbols. If nothing expands, that is c itself.
 func (c *TransformerContext) Expanded() *TransformerContext {
-	c.Analyze()
+	c.analyzed()
 	if c.expanded == nil {
 		return c
 	}
@@ -60,12 +60,9 @@ func (c *TransformerContext) hasReplacers() bool {
 	return slices.ContainsFunc(c.job.Macros, isReplacer)
 }
 
-// expand returns the diagnostics of an analyzed program. If it uses Replacers, they are those of the
-// program with the expansions in place, moved back to the text as it is written.
-func (c *TransformerContext) expand(program *model.Program) diag.List {
-	if !c.hasReplacers() {
-		return program.Diagnostics()
-	}
+// expand returns the diagnostics of the program with the expansions in place, moved back to the text as it is written.
+// If nothing expands, they are those of the program as written, which it is given.
+func (c *TransformerContext) expand(program *model.Program, asWritten diag.List) diag.List {
 	all := slices.Collect(program.Files())
 	files := make([]expandedFile, len(all))
 	parallel.Each(len(all), func(index int) {
@@ -84,7 +81,7 @@ func (c *TransformerContext) expand(program *model.Program) diag.List {
 		}
 	}
 	if len(changed) == 0 {
-		return append(diagnostics, program.Diagnostics()...)
+		return append(diagnostics, asWritten...)
 	}
 
 	c.expanded = c.Derive(Change{Texts: texts})
@@ -132,7 +129,7 @@ func (c *TransformerContext) expandFile(program *model.Program, file *model.File
 		switch span := file.Tree.File.Span(name.Start, use.Span().End); {
 		case err == nil:
 			result.expansions = append(result.expansions, Expansion{use, span, c.enclose(text, use)})
-		case !isDead(file, use): // names have no symbols in a dead branch, which a macro may need
+		case !file.IsDead(use): // names have no symbols in a dead branch, which a macro may need
 			fail(ExpansionFailed, "`%s`: %v", name.Text(), err)
 		}
 	}
@@ -172,10 +169,6 @@ func named(macros []macro.Macro, use syntax.Node) macro.Macro {
 		return macros[index]
 	}
 	return nil
-}
-
-func isDead(file *model.File, use syntax.Node) bool {
-	return slices.ContainsFunc(file.Dead(), func(branch syntax.NodeID) bool { return file.Tree.Node(branch).Contains(use) })
 }
 
 // enclose keeps an expansion from running into the code around its use.

@@ -9,12 +9,12 @@ import (
 	"time"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/analysis"
 	"ex/compiler/internal/chemical"
 	"ex/compiler/internal/exscript"
 	"ex/compiler/internal/intern"
 	"ex/compiler/internal/loading"
 	"ex/compiler/macro"
-	"ex/compiler/model"
 	"ex/compiler/module"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
@@ -32,10 +32,8 @@ type Job struct {
 	Offline   bool
 	// Watched says that further runs will follow, which build on this one's context.
 	Watched bool
-	// Macros and IgnoreTypes are as in [Transformer].
+	// Macros and Annotations are as in [Transformer].
 	Macros      []macro.Macro
-	IgnoreTypes bool
-	// Annotations are as in [Transformer].
 	Annotations []string
 	// Args are the words of the command line that follow the target.
 	Args []string
@@ -53,7 +51,7 @@ type frontEnd interface {
 	Language
 	Load(loading.Request) (*module.Graph, diag.List)
 	NewParser() func(*source.File) *syntax.Tree
-	Analyze(model.Request)
+	NewAnalyzer(module.Config) analysis.Analyzer
 }
 
 // resolveTarget returns the absolute path of the file or folder that a target means.

@@ -56,7 +56,7 @@ export fun plain() {}
 	} {
 		program := extest.Load(t, archive).Analyze()
 		language := program.Language
-		symbols := program.Units[len(program.Units)-1].Files[0].Symbols
+		symbols := program.FilesOf(program.Modules[len(program.Modules)-1])[0].Symbols
 		if len(symbols) != len(want) {
 			t.Fatalf("%s has %d symbols, want %d", language.Name(), len(symbols), len(want))
 		}

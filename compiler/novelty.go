@@ -1,9 +1,6 @@
 package compiler
 
 import (
-	"slices"
-
-	"ex/compiler/model"
 	"ex/compiler/module"
 	"ex/compiler/syntax"
 )
@@ -25,44 +22,6 @@ func (c *TransformerContext) IsNovel(tree *syntax.Tree) bool { return c.novel[tr
 func (c *TransformerContext) IsNovelAt(node syntax.Node) bool {
 	found := c.novel[node.Tree]
 	return found == newFile || found == newBranches && c.surveyed.touchesBranch(node)
-}
-
-// AnalyzeNovelty analyzes just enough of a variant to resolve its novel code. A module that none of
-// it can see has no files in the result. Other files have no references, and may lack the functions that it does not name.
-// The context keeps neither the program nor its diagnostics, so its memory is free once it has been used.
-func (c *TransformerContext) AnalyzeNovelty() *model.Program {
-	modules, trees := c.Graph().Modules, c.trees()
-	defer c.Time("analyze variants")()
-	needed := make([]bool, len(modules))
-	for index, m := range slices.Backward(modules) {
-		needed[index] = needed[index] || slices.ContainsFunc(trees[index], c.IsNovel)
-		if needed[index] {
-			for _, imported := range m.Imports {
-				needed[imported.Module.Index] = true
-			}
-		}
-	}
-	units := make([]*model.Unit, len(modules))
-	for index, m := range modules {
-		if imports := importedUnits(m, units); needed[index] {
-			units[index] = newUnit(m, imports)
-		} else {
-			units[index] = &model.Unit{Module: m, Imports: imports}
-		}
-	}
-	request := model.Request{Units: units, Config: c.settled(), Names: c.names, Tree: c.parsing().treeOf, IgnoreTypes: c.job.IgnoreTypes}
-	request.Skim = func(file *model.File) bool { return !c.IsNovel(file.Tree) }
-	request.Only = func(_ *model.File, body syntax.Node) bool { return c.IsNovelAt(body) || holdsCompileTimeIf(body) }
-	return model.NewProgram(c.frontEnd, request, c.frontEnd.Analyze)
-}
-
-// holdsCompileTimeIf reports whether code may take another branch by a condition that only analysis can decide.
-func holdsCompileTimeIf(code syntax.Node) (found bool) {
-	code.Walk(func(node syntax.Node) bool {
-		found = found || node.Kind() == syntax.KindIf && node.Has(syntax.FlagComptime)
-		return !found
-	})
-	return found
 }
 
 // findNovelty tells each variant which of its files, or branches in them, no earlier configuration has.

@@ -67,7 +67,11 @@ func (c *TransformerContext) parse() [][]*syntax.Tree {
 	for index, m := range modules {
 		trees[index] = all[p.starts[index]:p.starts[index+1]:p.starts[index+1]]
 		for _, tree := range trees[index] {
-			c.reportIn(m, tree.Diagnostics...)
+			for _, d := range tree.Diagnostics {
+				if concernsUser(m, d) {
+					c.Report(d)
+				}
+			}
 		}
 	}
 	return trees

@@ -30,9 +30,6 @@ type Transformer struct {
 	Macros []macro.Macro
 	// Annotations are added to those that Chemical knows. Each is a name without its @, such as "equatable".
 	Annotations []string
-	// IgnoreTypes promises that Run does not call [model.File.TypeOf]. Types are still worked out and checked,
-	// and analysis saves the memory of keeping one for each expression.
-	IgnoreTypes bool
 	// EditsSources marks a transformer that --watch must not rerun.
 	EditsSources bool
 	// Run does the work. Under --watch it is called again for each change.

@@ -29,9 +29,6 @@ func (s *Session) Try(edits []Edit) (*Draft, error) {
 		}
 		byFile[e.Span.File.Path] = append(byFile[e.Span.File.Path], index)
 	}
-	if len(s.current) > 1 {
-		s.widen(s.reachOf(edits))
-	}
 	// The new texts' views share with these what has been read and analyzed by now.
 	Programs(s.current)
 	draft := &Draft{before: s.current, after: s.current, edits: edits, starts: make([]uint32, len(edits)), revisions: map[string]*revision{}}

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"sync"
 
-	"ex/compiler"
 	"ex/compiler/diag"
 )
 
@@ -20,15 +19,11 @@ func (s *Session) Errors() diag.List {
 	for index, view := range s.current {
 		original := s.original[index]
 		seenBefore := sync.OnceValue(func() map[errorKey][]uint32 { return indexErrors(original) })
-		// The view may check more of the code now than it did at the start.
-		wasBefore := sync.OnceValue(func() map[errorKey][]uint32 {
-			return indexErrors(View{Context: original.Context.Derive(compiler.Change{FilesOf: original.Context})})
-		})
 		for _, d := range view.Context.Diagnostics() {
 			switch {
 			case !d.Code.IsError() || seen[d.String()]:
 				continue
-			case !s.wasThere(d, seenBefore()) && !s.wasThere(d, wasBefore()):
+			case !s.wasThere(d, seenBefore()):
 				found = append(found, asNewError(d, view))
 			case index == 0:
 				found = append(found, d)

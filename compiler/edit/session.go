@@ -24,7 +24,6 @@ type Session struct {
 	origins  map[string]module.Origin
 	original []View
 	current  []View
-	reach    reach
 	files    map[string]history
 }
 
@@ -40,14 +39,12 @@ func Begin(ctx *compiler.TransformerContext, options *Options) (*Session, error)
 	ctx.Report(slices.DeleteFunc(private.Diagnostics(), func(d diag.Diagnostic) bool { return d.Code != loading.SkippedSource })...)
 	found := newSurvey(private, *options)
 	s := &Session{ctx: ctx, options: *options, origins: found.origins, current: found.views, files: map[string]history{}}
-	s.current = s.derive(found.views[0])
 	s.original = s.current
 	return s, nil
 }
 
 // Views returns the code as the steps so far have left it: first the target in the run's configuration,
-// then in each other that matters, and then the plugins that may be edited. The later ones have all their
-// declarations, but of the bodies only those that the first leaves out or that edits can affect.
+// then in each other that matters, and then the plugins that may be edited.
 func (s *Session) Views() []View { return s.current }
 
 // Editable reports whether the file with the given real path may be changed.

@@ -29,7 +29,10 @@ func (v View) Program() *model.Program { return v.Context.Analyze() }
 // Programs analyzes views side by side.
 func Programs(views []View) []*model.Program {
 	programs := make([]*model.Program, len(views))
-	parallel.Each(len(views), func(index int) { programs[index] = views[index].Program() })
+	parallel.Each(len(views), func(index int) {
+		programs[index] = views[index].Program()
+		programs[index].Files()
+	})
 	return programs
 }
 
@@ -124,4 +127,24 @@ func describe(config, usual module.Config) string {
 		}
 	}
 	return strings.Join(parts, ", ")
+}
+
+// derive returns the session's views for the texts of a first one.
+func (s *Session) derive(first View) []View {
+	views := slices.Clone(s.current)
+	views[0] = first
+	for index := 1; index < len(views); index++ {
+		views[index].Context = views[index].Context.Derive(compiler.Change{FilesOf: first.Context})
+	}
+	return views
+}
+
+// treeIn returns the tree of a source file, or nil for a manifest.
+func treeIn(views []View, path string) *syntax.Tree {
+	for _, view := range views {
+		if file := view.Program().File(path); file != nil {
+			return file.Tree
+		}
+	}
+	return nil
 }

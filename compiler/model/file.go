@@ -3,10 +3,8 @@ package model
 import (
 	"cmp"
 	"iter"
-	"slices"
 	"sync"
 
-	"ex/compiler/diag"
 	"ex/compiler/module"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
@@ -48,7 +46,8 @@ func (r Reference) Node() syntax.Node { return r.File.Tree.Node(r.ID) }
 // Span returns the place of the occurrence.
 func (r Reference) Span() source.Span { return r.Node().Span() }
 
-// A File is a tree with its side tables. A front end fills it; the rest only read.
+// A File is a tree with what analysis finds in it. Its methods check the bodies that they need, so an answer is
+// always complete, and costs nothing for the code that it is not about.
 type File struct {
 	Tree   *syntax.Tree
 	Module *module.Module
@@ -58,21 +57,28 @@ type File struct {
 	Symbols []*Symbol
 
 	language Language
-	// symbols and roles are indexed by the ordinals of Idents.
-	symbols []*Symbol
-	roles   []Role
-	types   typeTable
+	analysis fileAnalysis
 
 	enclosingOnce sync.Once
-	enclosing     []syntax.NodeID
+	// enclosing has, for each node, an index into enclosers.
+	enclosing []int32
+	enclosers []*Symbol
+}
 
-	mutex sync.Mutex
-	// unnamed has what the declarations declare that have no Name part.
-	unnamed     map[syntax.NodeID]*Symbol
-	implicit    []Reference
-	dead        []syntax.NodeID
-	conforming  []Conformance
-	diagnostics diag.List
+// A fileAnalysis answers the questions about a file.
+type fileAnalysis interface {
+	// Names returns what the Idents mean whose ordinals start at first. Only those within the node may be read.
+	Names(within syntax.Node) (first int, symbols []*Symbol, roles []Role)
+	SymbolOf(syntax.Node) *Symbol
+	TypeOf(syntax.Node) *Type
+	Implicit(within syntax.Node) []Reference
+	Dead(overlapping syntax.Node) []syntax.NodeID
+	Conformances(at syntax.Node) []Conformance
+}
+
+// NewFile is how analysis makes a file. Transformers get theirs from a [Program].
+func NewFile(tree *syntax.Tree, in *module.Module, name string, language Language, analysis fileAnalysis) *File {
+	return &File{Tree: tree, Module: in, Name: name, language: language, analysis: analysis}
 }
 
 // Path returns the file's real path.
@@ -80,31 +86,17 @@ func (f *File) Path() string { return f.Tree.File.Path }
 
 // SymbolOf returns what an Ident means, or the name at the end of a Member or an Instantiate, or
 // what a declaration declares. It is nil in dead code and for an unknown name.
-func (f *File) SymbolOf(node syntax.Node) *Symbol {
-	if node.Kind() == syntax.KindInstantiate {
-		node = node.Operand()
-	}
-	if name := node.Name(); name.Exists() {
-		node = name
-	}
-	if f.symbols == nil {
-		return nil
-	}
-	if index := node.Ordinal(); index != 0 {
-		return f.symbols[index]
-	}
-	f.mutex.Lock()
-	defer f.mutex.Unlock()
-	return f.unnamed[node.ID]
-}
+func (f *File) SymbolOf(node syntax.Node) *Symbol { return f.analysis.SymbolOf(node) }
 
 // ReferenceOf returns the written occurrence at an Ident.
 func (f *File) ReferenceOf(ident syntax.Node) (Reference, bool) {
-	index := ident.Ordinal()
-	if f.symbols == nil || f.roles[index] == 0 {
+	if ident.Ordinal() == 0 {
 		return Reference{}, false
 	}
-	return Reference{File: f, Symbol: f.symbols[index], ID: ident.ID, Role: f.roles[index]}, true
+	for r := range f.written(ident) {
+		return r, true
+	}
+	return Reference{}, false
 }
 
 // SymbolAt returns the symbol whose name covers the byte at offset, or nil.
@@ -116,55 +108,75 @@ func (f *File) SymbolAt(offset uint32) *Symbol {
 }
 
 // TypeOf returns the type of an expression, or the type that a type's syntax stands for.
-func (f *File) TypeOf(node syntax.Node) *Type {
-	if index := uint(node.ID - f.types.first); index < uint(len(f.types.of)) {
-		return f.types.of[index]
-	}
-	return nil
-}
+func (f *File) TypeOf(node syntax.Node) *Type { return f.analysis.TypeOf(node) }
 
 // References yields the written occurrences, definitions included, in source order.
-func (f *File) References() iter.Seq[Reference] {
+func (f *File) References() iter.Seq[Reference] { return f.written(f.Tree.Root()) }
+
+// ImplicitReferences returns the uses that are not written out, in the order of their nodes.
+func (f *File) ImplicitReferences() []Reference { return f.analysis.Implicit(f.Tree.Root()) }
+
+// ReferencesIn yields the occurrences within a node: the written ones in source order, and then the implicit ones.
+func (f *File) ReferencesIn(node syntax.Node) iter.Seq[Reference] {
 	return func(yield func(Reference) bool) {
-		if f.symbols == nil {
-			return
+		for r := range f.written(node) {
+			if !yield(r) {
+				return
+			}
 		}
-		for id := range syntax.NodeID(f.Tree.Size()) {
-			index := f.Tree.Node(id).Ordinal()
-			if role := f.roles[index]; role != 0 && !yield(Reference{File: f, Symbol: f.symbols[index], ID: id, Role: role}) {
+		for _, r := range f.analysis.Implicit(node) {
+			if !yield(r) {
 				return
 			}
 		}
 	}
 }
 
-// ImplicitReferences returns the uses that are not written out, in the order of their nodes.
-func (f *File) ImplicitReferences() []Reference { return f.implicit }
+func (f *File) written(within syntax.Node) iter.Seq[Reference] {
+	return func(yield func(Reference) bool) {
+		first, symbols, roles := f.analysis.Names(within)
+		for id := within.Earliest(); id <= within.ID; id++ {
+			index := uint(f.Tree.Node(id).Ordinal() - first)
+			if index >= uint(len(roles)) || roles[index] == 0 {
+				continue
+			}
+			if !yield(Reference{File: f, Symbol: symbols[index], ID: id, Role: roles[index]}) {
+				return
+			}
+		}
+	}
+}
 
 // Enclosing returns the innermost symbol that is not Local and whose declaration holds node, or nil.
 func (f *File) Enclosing(node syntax.Node) *Symbol {
 	f.enclosingOnce.Do(f.indexEnclosing)
-	if declaration := f.enclosing[node.ID]; declaration != 0 {
-		return f.SymbolOf(f.Tree.Node(declaration))
-	}
-	return nil
+	return f.enclosers[f.enclosing[node.ID]]
 }
 
 // indexEnclosing goes from the root down, as walking up from each node would be quadratic in a deep tree.
 func (f *File) indexEnclosing() {
-	f.enclosing = make([]syntax.NodeID, f.Tree.Size())
-	for id := f.Tree.Root().ID; id > 0; id-- {
-		node := f.Tree.Node(id)
-		if kind := node.Kind(); kind.IsDeclaration() || kind == syntax.KindMacro {
-			if symbol := f.SymbolOf(node); symbol != nil && !symbol.Is(Local) {
-				f.enclosing[id] = id
-			}
-		}
-		for _, child := range node.ChildIDs() {
-			f.enclosing[child] = f.enclosing[id]
+	f.enclosing = make([]int32, f.Tree.Size())
+	f.enclosers = []*Symbol{nil}
+	mark := func(decl syntax.Node, symbol *Symbol) {
+		// Of the symbols that a macro declares, the first owns its body.
+		if kind := decl.Kind(); (kind.IsDeclaration() || kind == syntax.KindMacro) && f.enclosing[decl.ID] == 0 {
+			f.enclosing[decl.ID] = int32(len(f.enclosers))
+			f.enclosers = append(f.enclosers, symbol)
 		}
 	}
-	f.enclosing[0] = 0
+	for _, symbol := range f.Symbols {
+		mark(symbol.Node(), symbol)
+	}
+	for opening := range f.Tree.Nodes(syntax.KindNamespaceDecl) {
+		if namespace := f.SymbolOf(opening); namespace != nil {
+			mark(opening, namespace)
+		}
+	}
+	for id := f.Tree.Root().ID; id > 0; id-- {
+		for child := range f.Tree.Node(id).Children() {
+			f.enclosing[child.ID] = cmp.Or(f.enclosing[child.ID], f.enclosing[id])
+		}
+	}
 }
 
 // HasStatements reports whether the file has code outside any declaration, which runs when its module is loaded.
@@ -182,12 +194,10 @@ func (f *File) HasStatements() bool {
 }
 
 // Dead returns the branches that the configuration leaves out, in source order. None holds another.
-func (f *File) Dead() []syntax.NodeID { return f.dead }
+func (f *File) Dead() []syntax.NodeID { return f.analysis.Dead(f.Tree.Root()) }
 
-// HasDeadCode reports whether node holds a dead branch or lies in one.
-func (f *File) HasDeadCode(node syntax.Node) bool {
-	index, _ := slices.BinarySearchFunc(f.dead, node.First(), func(id syntax.NodeID, first syntax.TokenID) int {
-		return cmp.Compare(f.Tree.Node(id).Last(), first)
-	})
-	return index < len(f.dead) && f.Tree.Node(f.dead[index]).First() <= node.Last()
+// IsDead reports whether a node is, or lies in, a branch that the configuration leaves out.
+func (f *File) IsDead(node syntax.Node) bool {
+	dead := f.analysis.Dead(node)
+	return len(dead) == 1 && f.Tree.Node(dead[0]).Contains(node)
 }

@@ -41,7 +41,7 @@ func (p *Program) Find(query string) (*Symbol, error) {
 		return p.findAt(at)
 	}
 	if strings.Contains(query, "#") {
-		if symbol := p.identity().symbols[query]; symbol != nil {
+		if symbol := p.labels().symbols[query]; symbol != nil {
 			return symbol, nil
 		}
 	}
@@ -213,7 +213,7 @@ func (p *Program) FindFile(path string) (*File, error) {
 		}
 	}
 	ending := "/" + filepath.ToSlash(filepath.Clean(path))
-	found := filter(slices.Sorted(maps.Keys(p.files())), func(other string) bool {
+	found := filter(p.paths(), func(other string) bool {
 		return strings.HasSuffix("/"+filepath.ToSlash(other), ending)
 	})
 	switch len(found) {

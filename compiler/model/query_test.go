@@ -162,20 +162,6 @@ func TestReferencesKnowTheirEnclosingSymbol(t *testing.T) {
 	}
 }
 
-func TestMatchSurvivesAnEdit(t *testing.T) {
-	ctx, program := loadShapes(t)
-	file := mustFind(t, program, "app:scale").File
-	edited := ctx.Derive(compiler.Change{Texts: map[string]string{file.Path(): "func first() {}\n" + file.Tree.File.Text}}).Analyze()
-	for symbol := range program.Symbols() {
-		if same := edited.Match(symbol, program); same == nil || edited.ID(same) != program.ID(symbol) {
-			t.Errorf("%s matches %v", program.ID(symbol), same)
-		}
-	}
-	if added := program.Match(mustFind(t, edited, "first"), edited); added != nil {
-		t.Errorf("a new function matches %s", added.Name)
-	}
-}
-
 func TestResolvedEndsInARingOfAliases(t *testing.T) {
 	alias := func(target *model.Symbol) *model.Symbol {
 		symbol := &model.Symbol{Kind: model.Alias}

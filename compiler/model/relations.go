@@ -38,36 +38,38 @@ func (p *Program) indexRelations() *relations {
 			add(r.overriders, overridden, symbol)
 		}
 	}
-	for _, c := range p.conformances() {
-		if c.Base.Kind.IsType() {
-			add(r.implementers, c.Base, c.Symbol)
-		} else {
-			add(r.overriders, c.Base, c.Symbol)
-		}
-	}
 	return r
 }
 
-// conformances returns each conformance that is not declared, once.
-func (p *Program) conformances() []Conformance {
-	var all []Conformance
+// shapes has the conformances that are not declared, in both directions. Any body can add one.
+type shapes struct{ bases, conformers map[*Symbol][]*Symbol }
+
+func (p *Program) indexShapes() *shapes {
+	s := &shapes{map[*Symbol][]*Symbol{}, map[*Symbol][]*Symbol{}}
 	seen := map[Conformance]bool{}
-	for file := range p.Files() {
-		for _, c := range file.conforming {
+	for _, file := range p.analysis.Files(p.Modules, true) {
+		for _, c := range file.analysis.Conformances(file.Tree.Root()) {
 			if !seen[c] && !c.isDeclared() {
-				seen[c], all = true, append(all, c)
+				seen[c] = true
+				s.bases[c.Symbol] = append(s.bases[c.Symbol], c.Base)
+				s.conformers[c.Base] = append(s.conformers[c.Base], c.Symbol)
 			}
 		}
 	}
-	return all
+	return s
 }
 
-func (p *Program) indexStructural() map[*Symbol][]*Symbol {
-	bases := map[*Symbol][]*Symbol{}
-	for _, c := range p.conformances() {
-		bases[c.Symbol] = append(bases[c.Symbol], c.Base)
+// mayConform reports whether a symbol is a type or a member of one. No other has a shape.
+func mayConform(symbol *Symbol) bool {
+	return symbol.Kind.IsType() || symbol.Owner() != nil && symbol.Owner().Kind.IsType()
+}
+
+// conformersOf returns what stands in for a type or a member by its shape alone.
+func (p *Program) conformersOf(base *Symbol) []*Symbol {
+	if !mayConform(base) {
+		return nil
 	}
-	return bases
+	return p.shapes().conformers[base]
 }
 
 func (c Conformance) isDeclared() bool {
@@ -84,7 +86,10 @@ func (p *Program) Implemented(symbol *Symbol) []*Symbol {
 			all = append(all, named)
 		}
 	}
-	return append(all, p.structural()[symbol]...)
+	if !mayConform(symbol) {
+		return all
+	}
+	return append(all, p.shapes().bases[symbol]...)
 }
 
 // Members returns the symbols whose parent is owner, from every module.
@@ -99,12 +104,18 @@ func (p *Program) Impls(of *Symbol) []*Symbol { return slices.Clip(p.relations()
 // Implementers returns the types and impls that have base among their direct bases,
 // and the types that the program uses as base because of their shape.
 func (p *Program) Implementers(base *Symbol) []*Symbol {
-	return slices.Clip(p.relations().implementers[base])
+	if !base.Kind.IsType() {
+		return nil
+	}
+	return slices.Concat(p.relations().implementers[base], p.conformersOf(base))
 }
 
 // Overriders returns the members that directly implement or replace member, by declaration or by shape.
 func (p *Program) Overriders(member *Symbol) []*Symbol {
-	return slices.Clip(p.relations().overriders[member])
+	if member.Kind.IsType() {
+		return nil
+	}
+	return slices.Concat(p.relations().overriders[member], p.conformersOf(member))
 }
 
 // Descendants returns the implementers of a type or the overriders of a member, theirs in turn, and so on.
@@ -118,40 +129,4 @@ func (p *Program) Descendants(base *Symbol) []*Symbol {
 		}
 	}
 	return found[1:]
-}
-
-// References returns every occurrence of a symbol, definitions and implicit uses included, file by file.
-func (p *Program) References(symbol *Symbol) []Reference {
-	if !symbol.Is(Local) || symbol.File == nil {
-		return slices.Clip(p.uses()[symbol])
-	}
-	var found []Reference
-	symbol.File.eachReference(func(r Reference) {
-		if r.Symbol == symbol {
-			found = append(found, r)
-		}
-	})
-	return append(found, p.uses()[symbol]...)
-}
-
-func (p *Program) indexUses() map[*Symbol][]Reference {
-	uses := map[*Symbol][]Reference{}
-	for file := range p.Files() {
-		file.eachReference(func(r Reference) {
-			// A Local's own file is searched when asked. Few are named elsewhere.
-			if !r.Symbol.Is(Local) || r.Symbol.File != file {
-				uses[r.Symbol] = append(uses[r.Symbol], r)
-			}
-		})
-	}
-	return uses
-}
-
-func (f *File) eachReference(visit func(Reference)) {
-	for r := range f.References() {
-		visit(r)
-	}
-	for _, r := range f.implicit {
-		visit(r)
-	}
 }

@@ -112,7 +112,6 @@ func (r *step) renameAlias(rule *renaming, a *importAlias) error {
 	if a.name == rule.to || r.mending {
 		return nil
 	}
-	r.session.Notice(a.name, rule.to)
 	if reason, refused := r.aliasObstacle(*a, rule.to); refused {
 		return r.session.Refuse(reason)
 	}

@@ -44,7 +44,7 @@ func (c *covered) path() string { return c.tree.File.Path }
 // analysisOf returns the first file in which a node is live, or nil.
 func (c *covered) analysisOf(node syntax.Node) *model.File {
 	for _, file := range c.files {
-		if isLive(file, node) {
+		if !file.IsDead(node) {
 			return file
 		}
 	}

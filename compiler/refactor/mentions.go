@@ -88,7 +88,7 @@ func (r *step) importEdits(word, to string, wanted func(*model.Symbol) bool) (ed
 // exports reports whether a module has a wanted symbol at a path: its own, one that it exports again,
 // or one in a namespace, which may start in another module.
 func exports(program *model.Program, from *module.Module, path []string, wanted func(*model.Symbol) bool) bool {
-	for _, file := range program.Units[from.Index].Files {
+	for _, file := range program.FilesOf(from) {
 		for export := range file.Tree.Nodes(syntax.KindExport) {
 			if symbol := file.SymbolOf(export.Value()); len(path) == 1 && !export.Alias().Exists() && symbol != nil && wanted(symbol) {
 				return true

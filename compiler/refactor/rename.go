@@ -51,10 +51,7 @@ func (r *step) rename(rule *renaming) error {
 	if _, isPosition := model.ParsePosition(rule.from); isPosition {
 		return r.renameAt(rule)
 	}
-	owner, word := splitName(rule.from)
-	if r.ctx.Language().IsIdentifier(word) {
-		r.session.Notice(word, rule.to)
-	}
+	owner, _ := splitName(rule.from)
 	views := r.session.Views()
 	old, err := findSymbol(views, rule.from)
 	isGone := err != nil && firstNamed(views, rule.from).Symbol == nil
@@ -93,12 +90,6 @@ func (r *step) renameAt(rule *renaming) error {
 			return r.renameAlias(rule, alias)
 		}
 	}
-	if err != nil {
-		return err
-	}
-	// Only now is the name known, and the views that have to look for it are new.
-	r.session.Notice(old.Name, rule.to)
-	old, err = findSymbol(r.session.Views(), rule.from)
 	if err != nil {
 		return err
 	}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"ex/compiler/edit"
-	"ex/compiler/model"
 	"ex/compiler/module"
 	"ex/compiler/parallel"
 	"ex/compiler/refactor/internal/pattern"
@@ -40,7 +39,7 @@ func (r *Refactorer) viewsFor(p *pattern.Pattern) ([]edit.View, error) {
 		}
 		var candidates []*pattern.Match
 		candidates, errs[index] = p.Candidates(tree)
-		if hasAlias || slices.ContainsFunc(candidates, func(m *pattern.Match) bool { return file == nil || !isLive(file, m.First()) }) {
+		if hasAlias || slices.ContainsFunc(candidates, func(m *pattern.Match) bool { return file == nil || file.IsDead(m.First()) }) {
 			wanted[index] = holders[tree]
 		}
 	})
@@ -76,13 +75,4 @@ func declaresAlias(tree *syntax.Tree, words []string) bool {
 		}
 	}
 	return false
-}
-
-// isLive reports whether a node lies in no branch that a file's configuration leaves out.
-func isLive(file *model.File, node syntax.Node) bool {
-	dead := file.Dead()
-	index, _ := slices.BinarySearchFunc(dead, node.First(), func(id syntax.NodeID, first syntax.TokenID) int {
-		return cmp.Compare(file.Tree.Node(id).Last(), first)
-	})
-	return index == len(dead) || !file.Tree.Node(dead[index]).Contains(node)
 }

@@ -74,7 +74,7 @@ func Parse(t *compiler.Transformer, job *compiler.Job, shared *flag.FlagSet, wor
 	if len(job.Args) > 0 && t.Arguments == "" {
 		return compiler.Usagef("%s takes one target, but %q follows %q", t.Name, job.Args[0], job.Target)
 	}
-	job.Macros, job.IgnoreTypes = t.Macros, t.IgnoreTypes
+	job.Macros = t.Macros
 	job.Annotations = t.Annotations
 	return nil
 }

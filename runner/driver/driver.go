@@ -104,7 +104,13 @@ func (s *session) runOnce(ctx *compiler.TransformerContext) error {
 // the run, unless that could leave sources half edited.
 func (s *session) interruptibly(ctx *compiler.TransformerContext) error {
 	run, done := ctx.Context(), make(chan error, 1)
-	go func() { done <- guard(func() error { return s.transformer.Run(ctx) }) }()
+	go func() {
+		done <- guard(func() error {
+			err := s.transformer.Run(ctx)
+			ctx.Diagnostics() // checks the bodies that the transformer has not needed
+			return err
+		})
+	}()
 	var err error
 	select {
 	case err = <-done:

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -171,7 +172,7 @@ func TestWatchingOutlivesErrors(t *testing.T) {
 	w, cold, stop := startWatching(t, dir)
 	defer stop()
 	before := cold()
-	before.Analyze()
+	before.Analyze().Diagnostics()
 	// Nobody is waiting for events yet, and these must not block.
 	w.events.Errors <- syscall.EINVAL
 	w.events.Errors <- syscall.EINVAL
@@ -189,7 +190,7 @@ func TestWatchingRedoesOnlyWhatAnEditReaches(t *testing.T) {
 	w, cold, stop := startWatching(t, dir)
 	defer stop()
 	before := cold()
-	before.Analyze()
+	before.Analyze().Diagnostics()
 	// Neither other files nor a save of the same text are a change.
 	for name, text := range map[string]string{"src/.a.ch.swp": "x", "index.html": "x", "src/other.ch": ""} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {
@@ -206,11 +207,11 @@ func TestWatchingRedoesOnlyWhatAnEditReaches(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	old, fresh := before.Analyze().Units, after.Analyze().Units
+	old, fresh := slices.Collect(before.Analyze().Files()), slices.Collect(after.Analyze().Files())
 	if old[0] != fresh[0] || old[1] == fresh[1] {
 		t.Error("only the edited module should be analyzed again")
 	}
-	if old[1].Files[0].Tree == fresh[1].Files[0].Tree || old[1].Files[1].Tree != fresh[1].Files[1].Tree {
+	if old[1].Tree == fresh[1].Tree || old[2].Tree != fresh[2].Tree {
 		t.Error("only the edited file should be parsed again")
 	}
 }

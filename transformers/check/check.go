@@ -3,14 +3,15 @@ package check
 
 import (
 	"bufio"
+	"slices"
 
 	"ex/compiler"
 	"ex/compiler/diag"
 	"ex/compiler/source"
 )
 
-const help = `Parses and analyzes the target with all that it imports. Diagnostics for people go to standard error;
---format adds a copy for programs on standard output.
+const help = `Checks the target's own code against the signatures of all that it imports. Diagnostics for people
+go to standard error; --format adds a copy for programs on standard output.
 
 Examples:
   ex run check
@@ -20,15 +21,18 @@ Examples:
 
 // New returns the transformer.
 func New() *compiler.Transformer {
-	t := &compiler.Transformer{Name: "check", IgnoreTypes: true, Summary: "report errors and warnings", Help: help}
+	t := &compiler.Transformer{Name: "check", Summary: "report errors and warnings", Help: help}
 	format := t.Flags.String("format", "text", "write diagnostics as `FORMAT`: text, json or github")
 	output := t.Flags.String("output", "", "write diagnostics to `FILE`")
+	includeLibs := t.Flags.Bool("include-libs", false, "also check the bodies of libraries and remote modules")
 	t.Run = func(ctx *compiler.TransformerContext) error {
 		write, err := writerFor(*format)
 		if err != nil {
 			return err
 		}
-		ctx.Analyze()
+		if program := ctx.Analyze(); *includeLibs {
+			ctx.Report(slices.DeleteFunc(program.Diagnostics(), func(d diag.Diagnostic) bool { return !d.Code.IsError() })...)
+		}
 		if *format == "text" && *output == "" {
 			return nil // the driver prints them, as for every transformer
 		}

@@ -22,9 +22,9 @@ Examples:
 
 // New returns the transformer.
 func New() *compiler.Transformer {
-	t := &compiler.Transformer{Name: "codemod", Summary: "search, rename and rewrite code, with the result verified", Help: help, IgnoreTypes: true}
+	t := &compiler.Transformer{Name: "codemod", Summary: "search, rename and rewrite code, with the result verified", Help: help}
 	var request request
-	request.register(&t.Flags, func() { t.IgnoreTypes = false })
+	request.register(&t.Flags)
 	options := edit.Flags(t)
 	t.Run = func(ctx *compiler.TransformerContext) error {
 		rules, err := request.rules(ctx.Language())

@@ -53,14 +53,13 @@ type requestPart struct {
 	file  *string
 }
 
-// register adds the flags. Those that can bring a constraint, which alone needs the types of code, call needTypes.
-func (r *request) register(flags *flag.FlagSet, needTypes func()) {
+// register adds the flags.
+func (r *request) register(flags *flag.FlagSet) {
 	flags.Func("rename", "rename a symbol: `OLD=NEW`; can be repeated", func(value string) error {
 		r.parts = append(r.parts, requestPart{ruleText: ruleText{Rename: &value}})
 		return nil
 	})
 	flags.Func("rules", "apply the renames and rewrites of a TOML `FILE`, in order", func(value string) error {
-		needTypes()
 		r.parts = append(r.parts, requestPart{file: &value})
 		return nil
 	})
@@ -73,7 +72,6 @@ func (r *request) register(flags *flag.FlagSet, needTypes func()) {
 		return nil
 	})
 	flags.Func("where", "match only if a variable has a type: `'X: TYPE'`; can be repeated", func(value string) error {
-		needTypes()
 		part := r.open(func(*requestPart) bool { return true })
 		part.where = append(part.where, value)
 		part.Where = part.where

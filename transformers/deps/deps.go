@@ -33,11 +33,10 @@ type options struct {
 func New() *compiler.Transformer {
 	o := &options{depth: unlimited}
 	t := &compiler.Transformer{
-		Name:        "deps",
-		IgnoreTypes: true,
-		Summary:     "show module, call and type graphs; find why something is there, cycles and unused code",
-		Help:        help,
-		Run:         o.run,
+		Name:    "deps",
+		Summary: "show module, call and type graphs; find why something is there, cycles and unused code",
+		Help:    help,
+		Run:     o.run,
 	}
 	t.Flags.StringVar(&o.graph, "graph", "modules", "`GRAPH`: modules, calls or types")
 	t.Flags.StringVar(&o.format, "format", "", "`FORMAT`: tree, edges, dot, mermaid, json or svg (default: by the output's extension, else tree)")

@@ -28,11 +28,10 @@ type options struct {
 func New() *compiler.Transformer {
 	var o options
 	t := &compiler.Transformer{
-		Name:        "indexer",
-		IgnoreTypes: true,
-		Summary:     "index definitions and references as JSON lines, SCIP or ctags, or look them up",
-		Help:        help,
-		Run:         o.run,
+		Name:    "indexer",
+		Summary: "index definitions and references as JSON lines, SCIP or ctags, or look them up",
+		Help:    help,
+		Run:     o.run,
 	}
 	t.Flags.StringVar(&o.format, "format", "", "`FORMAT`: jsonl, scip or ctags (default: by the name of the output, else jsonl)")
 	t.Flags.StringVar(&o.output, "output", "", "write to `FILE`, not to standard output")

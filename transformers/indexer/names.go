@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"ex/compiler/model"
+	"ex/compiler/module"
 	"ex/compiler/parallel"
 )
 
@@ -36,13 +37,13 @@ type globalName struct {
 }
 
 func newSymbolTable(program *model.Program) *symbolTable {
-	t := &symbolTable{program: program, files: distinctFiles(program), packages: make([]packageNames, len(program.Units)+1)}
+	t := &symbolTable{program: program, files: distinctFiles(program), packages: make([]packageNames, len(program.Modules)+1)}
 	t.packages[0] = t.newPackage("", "", 0)
 	// What needs another module's names waits until each module has named the rest.
-	waiting, strays := make([][]*model.Symbol, len(program.Units)), make([][]*model.Symbol, len(t.files))
+	waiting, strays := make([][]*model.Symbol, len(program.Modules)), make([][]*model.Symbol, len(t.files))
 	parallel.Each(len(waiting)+len(strays), func(index int) {
 		if index < len(waiting) {
-			waiting[index] = t.nameUnit(program.Units[index])
+			waiting[index] = t.nameModule(program.Modules[index])
 		} else {
 			strays[index-len(waiting)] = straysOf(t.files[index-len(waiting)])
 		}
@@ -61,18 +62,19 @@ func (t *symbolTable) newPackage(name, version string, size int) packageNames {
 	return packageNames{prefix, make(map[*model.Symbol]globalName, size), make(map[string]int, size)}
 }
 
-// nameUnit names the symbols that depend on nothing but their module's listed symbols, and returns the others.
-func (t *symbolTable) nameUnit(unit *model.Unit) (waiting []*model.Symbol) {
+// nameModule names the symbols that depend on nothing but their module's listed symbols, and returns the others.
+func (t *symbolTable) nameModule(m *module.Module) (waiting []*model.Symbol) {
+	files := t.program.FilesOf(m)
 	size := 0
-	for _, file := range unit.Files {
+	for _, file := range files {
 		size += len(file.Symbols)
 	}
-	t.packages[unit.Module.Index+1] = t.newPackage(unit.Module.ID, unit.Module.Version, size)
-	for _, file := range unit.Files {
+	t.packages[m.Index+1] = t.newPackage(m.ID, m.Version, size)
+	for _, file := range files {
 		isFirstHolder := t.program.File(file.Path()) == file
 		for _, symbol := range file.Symbols {
 			owner := symbol
-			for owner != nil && owner.File != nil && owner.File.Module == unit.Module && !owner.Is(model.Local) &&
+			for owner != nil && owner.File != nil && owner.File.Module == m && !owner.Is(model.Local) &&
 				(owner.File == file && isFirstHolder || t.program.File(owner.File.Path()) == owner.File) {
 				owner = scopeOf(owner)
 			}
@@ -149,7 +151,16 @@ func (t *symbolTable) twin(symbol *model.Symbol) *model.Symbol {
 	if symbol.File == nil || t.program.File(symbol.File.Path()) == symbol.File {
 		return symbol
 	}
-	return cmp.Or(t.program.Match(symbol, t.program), symbol)
+	first := t.program.File(symbol.File.Path())
+	if !symbol.Is(model.Generated) {
+		return cmp.Or(first.SymbolOf(first.Tree.Node(cmp.Or(symbol.Ident, symbol.Decl))), symbol)
+	}
+	for _, other := range first.Symbols { // one macro can declare several
+		if other.Decl == symbol.Decl && other.Name == symbol.Name {
+			return other
+		}
+	}
+	return symbol
 }
 
 // scopeOf returns the symbol whose descriptors come before a symbol's own.

@@ -49,7 +49,7 @@ type site interface {
 // New returns the transformer.
 func New() *compiler.Transformer {
 	g := new(generator)
-	t := &compiler.Transformer{Name: "refgen", IgnoreTypes: true, Summary: "write a reference site", Help: help, Run: g.run, Linger: g.linger}
+	t := &compiler.Transformer{Name: "refgen", Summary: "write a reference site", Help: help, Run: g.run, Linger: g.linger}
 	t.Flags.StringVar(&g.output, "output", "", "write into `FOLDER` (default: ./"+defaultOutput+")")
 	t.Flags.StringVar(&g.format, "format", "html", "write `FORMAT`: html, or markdown with an llms.txt")
 	t.Flags.BoolVar(&g.private, "private", false, "document what is not public too")

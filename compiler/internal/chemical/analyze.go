@@ -3,14 +3,16 @@ package chemical
 import (
 	"slices"
 
+	"ex/compiler/internal/analysis"
 	"ex/compiler/internal/chemical/check"
 	"ex/compiler/model"
+	"ex/compiler/module"
 )
 
-// Analyze resolves and checks the request's units.
-func (f *FrontEnd) Analyze(request model.Request) {
-	request.Config.Annotations = slices.Concat(request.Config.Annotations, f.annotations)
-	check.Analyze(request, f.macros)
+// NewAnalyzer returns the checkers of one program.
+func (f *FrontEnd) NewAnalyzer(config module.Config) analysis.Analyzer {
+	config.Annotations = slices.Concat(config.Annotations, f.annotations)
+	return check.NewAnalyzer(f.names, config, f.macros)
 }
 
 // FormatType implements [model.Language].

@@ -1,22 +1,14 @@
 package exscript
 
 import (
+	"ex/compiler/internal/analysis"
 	"ex/compiler/internal/exscript/check"
 	"ex/compiler/model"
+	"ex/compiler/module"
 )
 
-// Analyze resolves and checks the request's units.
-func (*FrontEnd) Analyze(request model.Request) {
-	// Loading has parsed every file, for its imports.
-	for _, unit := range request.Units {
-		for index, file := range unit.Files {
-			if file.Tree == nil {
-				request.Parse(unit, index)
-			}
-		}
-	}
-	check.Analyze(request)
-}
+// NewAnalyzer returns the checkers of one program. The language has no configurations.
+func (f *FrontEnd) NewAnalyzer(module.Config) analysis.Analyzer { return check.NewAnalyzer(f.names) }
 
 // FormatType implements [model.Language].
 func (*FrontEnd) FormatType(t *model.Type) string { return check.Format(t) }

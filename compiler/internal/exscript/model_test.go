@@ -93,9 +93,9 @@ func TestAnEditKeepsTheModulesThatItDoesNotReach(t *testing.T) {
 	before, main := ctx.Analyze(), find(t, ctx.Analyze(), "User").File
 	edited := ctx.Derive(compiler.Change{Texts: map[string]string{main.Path(): strings.Replace(main.Tree.File.Text, "hello(user)", "print(user)", 1)}})
 	after := edited.Analyze()
-	for index, unit := range after.Units {
-		if kept := unit == before.Units[index]; kept == (unit.Module.Name == "main") {
-			t.Errorf("%s is kept: %v", unit.Module.Name, kept)
+	for file := range after.Files() {
+		if kept := file == before.File(file.Path()); kept == (file.Module.Name == "main") {
+			t.Errorf("%s is kept: %v", file.Module.Name, kept)
 		}
 	}
 	if got := after.Implementers(find(t, after, "Named")); len(got) > 0 || edited.Diagnostics().HasErrors() {

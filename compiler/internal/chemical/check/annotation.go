@@ -105,7 +105,7 @@ func (c *checker) annotationMarks(written syntax.Node, on syntax.Kind) marks {
 	name := strings.TrimPrefix(written.Tree.Text(written.Token()), "@")
 	index := slices.IndexFunc(annotations[:], func(a annotation) bool { return a.name == name })
 	switch {
-	case index < 0 && slices.Contains(c.Config.Annotations, name): // a build script or the transformer has declared it
+	case index < 0 && slices.Contains(c.config.Annotations, name): // a build script or the transformer has declared it
 	case index < 0:
 		c.report(diag.New(UnknownAnnotation, written.Span(), "there is no annotation `@%s`", name).Suggest(name, c.annotationNames))
 	case annotations[index].only != syntax.KindNone && on != syntax.KindNone && annotations[index].only != on:
@@ -122,7 +122,7 @@ func (c *checker) annotationNames(yield func(string) bool) {
 			return
 		}
 	}
-	slices.Values(c.Config.Annotations)(yield)
+	slices.Values(c.config.Annotations)(yield)
 }
 
 func (m marks) traits() (traits model.Traits) {

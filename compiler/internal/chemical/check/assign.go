@@ -43,7 +43,7 @@ func (c *checker) checkAssigned(n syntax.Node, t *model.Type) {
 		c.convert(value, t)
 	case op != syntax.Plus && op != syntax.Minus:
 	case is(t, model.PointerType):
-		if offset := c.file.TypeOf(value); offset.Underlying() != nil && !isInteger(offset) {
+		if offset := c.record().TypeOf(value); offset.Underlying() != nil && !isInteger(offset) {
 			c.mismatch(value, intType)
 		}
 	case !c.accepts(t, value):
@@ -67,8 +67,8 @@ func (c *checker) checkAssignable(target syntax.Node, t *model.Type) bool {
 	default:
 		if blocker := c.readOnlyPart(target.Operand()); blocker.Exists() && kind != syntax.KindCall {
 			c.report(diag.New(Immutable, blocker.Span(), "cannot write through `%s`", firstLine(blocker)).
-				Because("it has type `%s`, which does not allow writing", FormatType(c.file.TypeOf(blocker))).
-				Fix("give it the type `%s`", FormatType(madeMutable(c.file.TypeOf(blocker).Underlying()))))
+				Because("it has type `%s`, which does not allow writing", FormatType(c.record().TypeOf(blocker))).
+				Fix("give it the type `%s`", FormatType(madeMutable(c.record().TypeOf(blocker).Underlying()))))
 			return false
 		}
 		return c.checkSelfWritable(target)
@@ -111,7 +111,7 @@ func (c *checker) readOnlyPart(n syntax.Node) syntax.Node {
 		if n.Kind() == syntax.KindIndex || n.Kind() == syntax.KindUnary && n.Op() == syntax.Star {
 			continue
 		}
-		if !allowsWriting(c.file.TypeOf(n)) {
+		if !allowsWriting(c.record().TypeOf(n)) {
 			return n
 		}
 		if n.Kind() != syntax.KindMember {
@@ -157,7 +157,7 @@ func (c *checker) checkReceiver(callee syntax.Node, method *model.Symbol) {
 		return
 	}
 	for part := callee.Operand().Unparen(); part.Exists(); part = part.Operand().Unparen() {
-		t := c.file.TypeOf(part).Underlying()
+		t := c.record().TypeOf(part).Underlying()
 		var blocked bool
 		switch {
 		case t == nil || t.Kind() == model.PointerType || t.Kind() == model.ReferenceType && t.IsMutable():

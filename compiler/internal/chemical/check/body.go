@@ -29,26 +29,6 @@ type loop struct {
 	value  *model.Type
 }
 
-func (c *checker) checkPending(node syntax.Node, symbol *model.Symbol) {
-	start := c.openBlock()
-	c.moves.reset()
-	switch node.Kind() {
-	case syntax.KindFuncDecl:
-		c.scope = entityOf(symbol).scope
-		c.functionBody(symbol, node)
-	case syntax.KindCaseDecl:
-		c.defaults(symbol)
-	case syntax.KindVarDecl:
-		c.globalValue(symbol, symbol.Type)
-	case syntax.KindMacro, syntax.KindComptime, syntax.KindProvide:
-		c.function = &function{}
-		c.statement(node)
-	default:
-		c.expr(node, nil)
-	}
-	c.closeBlock(start)
-}
-
 // globalValue checks the value of a global or the default of a field, and returns its type.
 func (c *checker) globalValue(symbol *model.Symbol, declared *model.Type) *model.Type {
 	decl := symbol.Node()
@@ -76,27 +56,13 @@ func (c *checker) checkStorable(decl syntax.Node, t *model.Type) {
 	}
 }
 
-// defaults checks the defaults of a function's or a case's parameters.
-func (c *checker) defaults(symbol *model.Symbol) {
-	if !marked(symbol, markHasDefaults) {
+func (c *checker) functionBody(symbol *model.Symbol) {
+	if symbol.Type == nil {
 		return
 	}
-	for _, param := range symbol.Params() {
-		if value := param.Node().Value(); value.Exists() {
-			c.atLoadTime = true
-			c.expr(value, param.Type)
-			c.convert(value, param.Type)
-			c.atLoadTime = false
-		}
-	}
-}
-
-func (c *checker) functionBody(symbol *model.Symbol, decl syntax.Node) {
-	c.defaults(symbol)
+	decl := symbol.Node()
 	body := decl.Body()
-	if !body.Exists() || symbol.Type == nil {
-		return
-	}
+	c.scope = entityOf(symbol).scope
 	c.body = function{symbol: symbol, self: selfOf(symbol), result: symbol.Type.Result()}
 	c.function = &c.body
 	c.unsafe = decl.Has(syntax.FlagUnsafe)
@@ -144,7 +110,7 @@ func (c *checker) checkReturned(value, at syntax.Node) {
 	case f.symbol != nil && f.symbol.Kind == model.Constructor && !f.lambda:
 	case c.accepts(f.result, value):
 	case f.lambda && f.result == voidType:
-		c.report(diag.New(TypeMismatch, value.Span(), "this lambda returns nothing, so it cannot return `%s`", FormatType(c.file.TypeOf(value))).
+		c.report(diag.New(TypeMismatch, value.Span(), "this lambda returns nothing, so it cannot return `%s`", FormatType(c.record().TypeOf(value))).
 			Because("a lambda has the result that is written or expected, or else that of its first `return` outside any `if` or `switch`").
 			Fix("write its result type"))
 	case f.lambda || f.symbol != nil && f.symbol.Parent != nil && f.symbol.Parent == declarationOf(f.result):
@@ -201,7 +167,7 @@ func (c *checker) fallsThrough(n syntax.Node) syntax.Node {
 			}
 			return n
 		case syntax.KindLoop:
-			if c.file.TypeOf(n) == nil {
+			if c.record().TypeOf(n) == nil {
 				return none // nothing breaks out of it
 			}
 			return n

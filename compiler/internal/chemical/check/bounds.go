@@ -37,7 +37,7 @@ type writtenInstance struct {
 // checkBoundsLater leaves an instance until its module is outlined, and types have all their methods.
 func (c *checker) checkBoundsLater(name syntax.Node, b bindings) {
 	isBounded := func(param *model.Symbol) bool { return param.File != nil && param.Node().Bounds().Exists() }
-	if u := c.file.unit; !u.outlined && !c.file.skimmed && slices.ContainsFunc(b.params, isBounded) {
+	if u := c.file.unit; !u.outlined && slices.ContainsFunc(b.params, isBounded) {
 		u.instances = append(u.instances, writtenInstance{c.place, name, b})
 	}
 }
@@ -56,7 +56,7 @@ func (c *checker) lackedMethod(t *model.Type, required *model.Symbol) *model.Sym
 
 // checkWhere checks a call against its function's where clause.
 func (c *checker) checkWhere(call, callee syntax.Node, function *model.Symbol, b bindings) {
-	if receiver := referent(c.file.TypeOf(callee.Operand())); len(b.params) == 0 && receiver != nil {
+	if receiver := referent(c.record().TypeOf(callee.Operand())); len(b.params) == 0 && receiver != nil {
 		b = bindingsOf(receiver)
 	}
 	for constraint := range function.Node().Where().Children() {
@@ -89,6 +89,6 @@ func (c *checker) checkWhere(call, callee syntax.Node, function *model.Symbol, b
 // type, called directly on a value of that type.
 func (c *checker) enforcesWhere(callee syntax.Node, function *model.Symbol) bool {
 	receiver := callee.Operand()
-	t := c.file.TypeOf(receiver)
+	t := c.record().TypeOf(receiver)
 	return len(function.TypeParams()) == 0 && receiver.Kind() != syntax.KindMember && t != nil && t.Kind() == model.NamedType && !repr.Of(t).Alias
 }

@@ -61,7 +61,7 @@ func (c *checker) builtinChild(owner *model.Symbol, name string) *model.Symbol {
 		}
 		return builtinNamed(strings.Join(append(owner.Path(), name), "::"))
 	}
-	if _, known := c.Config.Defined(name); !known {
+	if _, known := c.config.Defined(name); !known {
 		return nil
 	}
 	flag, made := c.flags.Load(name)

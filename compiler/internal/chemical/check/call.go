@@ -53,7 +53,7 @@ func (c *checker) declaredCall(n, callee syntax.Node, signature *model.Type, typ
 			c.infer(b, signature.Result(), expected)
 		}
 		if symbol.Is(model.Extension) && callee.Kind() == syntax.KindMember {
-			receiver := c.file.TypeOf(callee.Operand())
+			receiver := c.record().TypeOf(callee.Operand())
 			if is(receiver, model.PointerType) {
 				receiver = elemOf(receiver)
 			}

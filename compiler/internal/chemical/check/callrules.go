@@ -22,7 +22,7 @@ func (c *checker) checkCallRules(call, callee syntax.Node, function *model.Symbo
 	caller := c.function.symbol
 	switch {
 	case marked(function, markComptime):
-		if (c.function.lambda || !marked(caller, markComptime)) && !c.defined("interpret") {
+		if (c.function.lambda || !marked(caller, markComptime)) && !c.isInterpreted() {
 			c.checkComptimeArguments(call, function)
 		}
 	case c.scope.generic && isPublicGeneric(caller) && !marked(function, markLinked):
@@ -70,7 +70,7 @@ func (c *checker) checkTemporaryReceiver(call, receiver, decl syntax.Node) {
 	if !result.Exists() || result.First() == 0 || result.Tree.Tokens[result.First()-1].Kind != syntax.Lifetime {
 		return
 	}
-	if isDestructible(c.file.TypeOf(receiver)) {
+	if isDestructible(c.record().TypeOf(receiver)) {
 		c.report(diag.New(DanglingResult, call.Span(), "the result borrows from a temporary that is destroyed at once").
 			Fix("store `%s` in a variable first", firstLine(receiver)))
 	}
@@ -106,7 +106,7 @@ func takesRuntimeValue(t *model.Type) bool {
 // isKnownAtCompileTime judges an expression that has been checked. Constants are followed only within the file.
 func (c *checker) isKnownAtCompileTime(n syntax.Node, depth int) bool {
 	n = n.Unparen()
-	if t := c.file.TypeOf(n); t == nil || depth == 0 || isWrapper(t, detailLiteral) {
+	if t := c.record().TypeOf(n); t == nil || depth == 0 || isWrapper(t, detailLiteral) {
 		return true
 	}
 	switch n.Kind() {
@@ -122,7 +122,7 @@ func (c *checker) isKnownAtCompileTime(n syntax.Node, depth int) bool {
 		})
 	case syntax.KindCall:
 		callee := c.symbolOf(n.Operand())
-		return callee == nil || callee.File == nil || callee.Kind.IsType() || marked(callee, markComptime) && !takesRuntimeValue(c.file.TypeOf(n))
+		return callee == nil || callee.File == nil || callee.Kind.IsType() || marked(callee, markComptime) && !takesRuntimeValue(c.record().TypeOf(n))
 	case syntax.KindIdent, syntax.KindMember:
 		switch symbol := c.symbolOf(n); {
 		case symbol == nil || symbol.File == nil || symbol.Kind == model.Case || marked(symbol, markComptime):

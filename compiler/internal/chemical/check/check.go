@@ -1,28 +1,31 @@
 // Package check resolves the names and checks the types of Chemical, by the rules of its compiler.
 //
-// Each module is outlined first: its names are declared, and its signatures resolved on demand.
-// Its bodies are then checked file by file. All work that does not wait for an outline runs in parallel.
+// A module's outline declares its names and resolves its signatures. It leaves each body as a task,
+// which package analysis has a checker do when a question needs it.
 package check
 
 import (
+	"slices"
+	"strings"
 	"sync"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/analysis"
+	"ex/compiler/internal/intern"
 	"ex/compiler/macro"
 	"ex/compiler/model"
-	"ex/compiler/parallel"
+	"ex/compiler/module"
 	"ex/compiler/syntax"
 )
 
-// An analysis is what the checkers of one request share.
-type analysis struct {
-	model.Request
-	macros    map[string]macro.Macro
-	registry  registry
-	words     words
-	mentioned mentions
-	longBits  int
-	flags     sync.Map // the symbols of def.NAME, by name
+// An Analyzer is what the checkers of one program share.
+type Analyzer struct {
+	names    *intern.Table
+	config   module.Config
+	macros   map[string]macro.Macro
+	registry registry
+	words    words
+	flags    sync.Map // the symbols of def.NAME, by name
 }
 
 // words are the names to which the language gives a meaning.
@@ -30,7 +33,7 @@ type words struct{ selfType, make, stream syntax.Name }
 
 // A checker is one goroutine's state.
 type checker struct {
-	*analysis
+	*Analyzer
 	place
 	arena
 	locals    locals
@@ -38,9 +41,11 @@ type checker struct {
 	globals   [1024]cachedGlobal
 	additions [512]cachedAdditions
 	// body is the declared function that is being checked.
-	body    function
-	implied []model.Reference
-	types   model.TypeBuffer
+	body function
+	// bounds has the effective bounds of the type parameters that have been asked about.
+	bounds map[*model.Symbol][]*model.Type
+	// taskRecorder is set while a task is being done, and nil during an outline.
+	taskRecorder *analysis.Recorder
 }
 
 // A place is where in the program a checker stands. Resolving on demand goes elsewhere and comes back.
@@ -67,97 +72,91 @@ type place struct {
 	mayBeDead bool
 }
 
-// A file is a model.File under analysis.
+// A file is the checker's record of a source file.
 type file struct {
-	*model.File
-	record model.Recorder
-	unit   *unit
-	// pending is what the outline leaves to be checked with the bodies.
-	pending []pendingCheck
-	// arguments and forwarded are what it gives for type parameters.
-	arguments      []argument
-	forwarded      []forwarding
-	misnamed       []misnamed
-	instantiations []instantiation
-	// skimmed says that only its symbols are needed.
-	skimmed bool
-	// suggestions counts the unknown names so far.
-	suggestions int
+	// File is what symbols point to. Its questions wait for checks to end, so the checker asks its recorder.
+	File     *model.File
+	Tree     *syntax.Tree
+	Module   *module.Module
+	analysis *analysis.File
+	unit     *unit
+	// tasks are what the outline leaves to be checked with the bodies.
+	tasks []task
 }
 
-// A pendingCheck is a declaration, a macro or an expression, with its surroundings.
-type pendingCheck struct {
-	node   syntax.NodeID
-	scope  *scope
-	symbol *model.Symbol
+// NewAnalyzer returns the analyzer of a program in one configuration. Of two macros with one name the first counts.
+func NewAnalyzer(names *intern.Table, config module.Config, macros []macro.Macro) *Analyzer {
+	a := &Analyzer{names: names, config: config, macros: map[string]macro.Macro{}}
+	for _, m := range slices.Backward(macros) {
+		a.macros[m.Name()] = m
+	}
+	a.words = words{names.Intern("Self"), names.Intern("make"), names.Intern("stream")}
+	return a
 }
 
-// Analyze fills the side tables of the request's units that are not analyzed yet.
-func Analyze(request model.Request, macros []macro.Macro) {
-	a := &analysis{Request: request, macros: map[string]macro.Macro{}}
-	for _, m := range macros {
-		if a.macros[m.Name()] == nil {
-			a.macros[m.Name()] = m
-		}
-	}
-	a.words = words{request.Names.Intern("Self"), request.Names.Intern("make"), request.Names.Intern("stream")}
-	a.longBits = 32
-	if a.defined("is64Bit") && !a.defined("windows") {
-		a.longBits = 64
-	}
+// Adopt implements [analysis.Analyzer].
+func (a *Analyzer) Adopt(outlined *analysis.Unit) { a.registry.restore(unitOf(outlined)) }
 
-	var units []*unit
-	for _, u := range request.Units {
-		if done, ok := u.State.(*unit); ok {
-			a.registry.restore(done)
-			continue
-		}
-		units = append(units, newUnit(u))
-	}
-	if a.Skim != nil {
-		a.mentioned = a.findMentions(units)
-	}
-	a.checkAll(units)
-	a.tieArguments(units)
-	a.reportMisnamed(units)
+// HasPrelude implements [analysis.Analyzer].
+func (*Analyzer) HasPrelude() bool { return false }
+
+// NewChecker implements [analysis.Analyzer].
+func (a *Analyzer) NewChecker() analysis.Checker {
+	return &checker{Analyzer: a, locals: locals{names: a.names}, bounds: map[*model.Symbol][]*model.Type{}}
 }
 
-func (a *analysis) defined(name string) bool {
-	value, _ := a.Config.Defined(name)
-	return value
+// IsAlwaysNamed implements [analysis.Analyzer]. A method is not if an operator, a loop, a conversion,
+// a formatted string or a capturing lambda can call it.
+func (a *Analyzer) IsAlwaysNamed(symbol *model.Symbol) bool {
+	switch symbol.Kind {
+	case model.Function, model.Variable, model.Constant, model.Component, model.Test:
+		return true
+	case model.Method:
+		isPlain := symbol.Is(model.Extension) || isData(symbol.Parent)
+		isLookedUp := symbol.Word == a.words.stream || slices.Contains(strings.Fields(holderMethods), symbol.Name)
+		return isPlain && !isLookedUp && !marked(symbol, markImplicit)
+	default:
+		return false
+	}
 }
 
-func (a *analysis) newChecker() *checker {
-	return &checker{analysis: a, locals: locals{names: a.Names}}
+// record returns where the facts of the current place go.
+func (c *checker) record() *analysis.Recorder {
+	if c.taskRecorder != nil {
+		return c.taskRecorder
+	}
+	return c.file.analysis.Outline
 }
 
-func (c *checker) checkFile(f *file) {
-	defer parallel.Blame(f.Path())
-	var base *model.File
-	if c.Base != nil {
-		base = c.Base.File(f.Path())
-	}
-	for _, next := range f.pending {
-		node := f.Tree.Node(next.node)
-		if (base == nil || base.Tree != f.Tree || base.HasDeadCode(node)) && (c.Only == nil || isGeneric(next) || c.Only(f.File, node)) {
-			c.place = place{file: f, scope: next.scope, owner: next.symbol, inBody: true}
-			f.record.WithTypes(&c.types, node, func() { c.checkPending(node, next.symbol) })
-		}
-	}
-	f.pending = nil
-	c.flushImplied()
+// holds reports whether the configuration meets a condition that a rule of the language depends on.
+func (c *checker) holds(condition module.Condition) bool {
+	c.record().ConsultCondition(condition)
+	return condition.Holds(c.config)
 }
 
-// later leaves a node to be checked with the bodies.
-func (c *checker) later(node syntax.Node, symbol *model.Symbol) {
-	if node.Exists() && !c.file.skimmed {
-		c.file.pending = append(c.file.pending, pendingCheck{node.ID, c.scope, symbol})
-	}
+// isInterpreted reports whether the program is run by the compiler's interpreter.
+func (c *checker) isInterpreted() bool {
+	interpreted, _ := module.When("interpret", true)
+	return c.holds(interpreted)
+}
+
+// longIs64Bit is where `long` has 64 bits and not 32.
+var longIs64Bit = sync.OnceValue(func() module.Condition {
+	wide, _ := module.When("is64Bit", true)
+	posix, _ := module.When("windows", false)
+	return wide.And(posix)
+})
+
+// unspelled returns a name that is about to be looked up though the code does not spell it.
+func (c *checker) unspelled(text string) syntax.Name {
+	name := c.names.Intern(text)
+	c.record().ConsultName(name)
+	return name
 }
 
 func (c *checker) report(d diag.Diagnostic) {
 	if !c.mayBeDead {
-		c.file.record.Report(d)
+		c.record().Report(d)
 	}
 }
 
@@ -167,18 +166,5 @@ func (c *checker) errorf(code diag.Code, at syntax.Node, format string, args ...
 
 // imply records a use that is not written out.
 func (c *checker) imply(at syntax.Node, symbol *model.Symbol, role model.Role) {
-	if symbol == nil || c.file.skimmed {
-		return
-	}
-	if len(c.implied) > 0 && c.implied[0].File != c.file.File {
-		c.flushImplied()
-	}
-	c.implied = append(c.implied, model.Reference{File: c.file.File, Symbol: symbol, ID: at.ID, Role: role})
-}
-
-func (c *checker) flushImplied() {
-	if len(c.implied) > 0 {
-		model.BareRecorder(c.implied[0].File).Imply(c.implied...)
-		c.implied = c.implied[:0]
-	}
+	c.record().Imply(at.ID, symbol, role)
 }

@@ -27,6 +27,10 @@ func load(t testing.TB, text string, words ...string) *compiler.TransformerConte
 	return extest.Load(t, text, append([]string{"--target", "linux-x86_64"}, words...)...)
 }
 
+func firstFile(ctx *compiler.TransformerContext) *model.File {
+	return ctx.Analyze().FilesOf(ctx.Graph().Modules[0])[0]
+}
+
 // TestPrograms checks each file of testdata against the comments in it:
 //
 //	// ERROR E1101 …   the line has diagnostics with exactly these codes
@@ -118,13 +122,13 @@ func describe(program *model.Program, symbol *model.Symbol) string {
 }
 
 func TestRoles(t *testing.T) {
-	file := load(t, `
+	file := firstFile(load(t, `
 struct Tank { var level : int }
 func fill(tank : *mut Tank, amount : int) {
     tank.level = amount
     amount++
     fill(tank, 1)
-}`).Analyze().Units[0].Files[0]
+}`))
 	var got []string
 	for r := range file.References() {
 		got = append(got, r.Node().Text()+":"+r.Role.String())
@@ -137,7 +141,7 @@ func fill(tank : *mut Tank, amount : int) {
 }
 
 func TestTypeOfExpression(t *testing.T) {
-	file := load(t, "func f(a : u8, b : long) { var c = (a + 1) * b }").Analyze().Units[0].Files[0]
+	file := firstFile(load(t, "func f(a : u8, b : long) { var c = (a + 1) * b }"))
 	var got []string
 	for n := range file.Tree.Nodes(syntax.KindBinary) {
 		got = append(got, file.TypeOf(n).Canonical())
@@ -180,7 +184,7 @@ func TestDeadBranchesDependOnTheConfiguration(t *testing.T) {
 	const source = "func f() { comptime if(def.windows) { onlyThere() } }"
 	for target, errors := range map[string]int{"linux-x86_64": 0, "windows-x86_64": 1} {
 		ctx := extest.Load(t, manifest+"-- src/main.ch --\n"+source, "--target", target)
-		file := ctx.Analyze().Units[0].Files[0]
+		file := firstFile(ctx)
 		if len(ctx.Diagnostics()) != errors || len(file.Dead()) != 1-errors {
 			t.Errorf("%s: %v, dead %v", target, ctx.Diagnostics(), file.Dead())
 		}

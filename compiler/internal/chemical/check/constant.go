@@ -32,7 +32,7 @@ func (c *checker) integerConstant(n syntax.Node) (value uint64, known bool) {
 }
 
 func (e *evaluator) truth(n syntax.Node) (value, known bool) {
-	return condition.Evaluate(n, e.Config, func(operand syntax.Node) (bool, bool) {
+	return condition.Evaluate(n, e.config, func(operand syntax.Node) (bool, bool) {
 		result := e.operand(operand)
 		return result.Kind() == constant.Bool && constant.BoolVal(result), result.Kind() == constant.Bool
 	})
@@ -118,7 +118,7 @@ func (e *evaluator) named(n syntax.Node) constant.Value {
 
 // find looks a path up through namespaces alone, which needs no signature to be resolved.
 func (e *evaluator) find(path []string) *model.Symbol {
-	name := e.Names.Intern(path[0])
+	name := e.names.Intern(path[0])
 	symbol, _ := e.visible(name, true)
 	if local := e.locals.find(name); local != nil {
 		symbol = local.symbol
@@ -127,7 +127,7 @@ func (e *evaluator) find(path []string) *model.Symbol {
 		if symbol == nil || symbol.Kind != model.Namespace {
 			return nil
 		}
-		symbol = e.child(symbol, e.Names.Intern(step))
+		symbol = e.child(symbol, e.names.Intern(step))
 	}
 	return symbol
 }
@@ -148,7 +148,7 @@ func (c *checker) checkNeedsNoVariable(n syntax.Node) {
 		return
 	}
 	n.Walk(func(part syntax.Node) bool {
-		if symbol := c.file.SymbolOf(part); symbol != nil && symbol.Is(model.Local) && !symbol.Node().Has(syntax.FlagComptime) &&
+		if symbol := c.record().SymbolOf(part); symbol != nil && symbol.Is(model.Local) && !symbol.Node().Has(syntax.FlagComptime) &&
 			(symbol.Kind == model.Variable || symbol.Kind == model.Parameter) {
 			c.errorf(NotConstant, part, "`%s` is not known at compile time", symbol.Name)
 		}
@@ -162,10 +162,10 @@ func (c *checker) liveBranch(n syntax.Node) syntax.Node {
 	for ; n.Kind() == syntax.KindIf; n = n.Else() {
 		c.checkSoon(n.Condition())
 		if value, known := c.truth(n.Condition()); value || !known {
-			c.file.record.Skip(n.Else().ID)
+			c.record().Skip(n.Else().ID)
 			return n.Then()
 		}
-		c.file.record.Skip(n.Then().ID)
+		c.record().Skip(n.Then().ID)
 	}
 	return n
 }

@@ -176,7 +176,7 @@ func (c *checker) fieldWord(name syntax.Node) syntax.Name {
 	if name.Kind() == syntax.KindIdent {
 		return name.Word()
 	}
-	return c.Names.Intern(strings.Trim(name.Text(), `"`))
+	return c.unspelled(strings.Trim(name.Text(), `"`))
 }
 
 // checkLiteral checks that a literal may make its type, and leaves out no field that needs a value.

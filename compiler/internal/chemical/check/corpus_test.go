@@ -32,10 +32,10 @@ func loadLibraries(t testing.TB, words ...string) *compiler.TransformerContext {
 func TestCorpusHasNoErrors(t *testing.T) {
 	for _, target := range []string{"linux-x86_64", "windows-x86_64", "macos-aarch64"} {
 		ctx := loadLibraries(t, "--target", target)
-		if units := len(ctx.Analyze().Units); units < 57 {
+		if units := len(ctx.Analyze().Modules); units < 57 {
 			t.Errorf("%s: only %d modules", target, units)
 		}
-		for _, d := range ctx.Diagnostics() {
+		for _, d := range append(ctx.Diagnostics(), ctx.Analyze().Diagnostics()...) {
 			if d.Code.IsError() {
 				t.Errorf("%s: %v", target, d)
 			}
@@ -56,6 +56,6 @@ func BenchmarkAnalyzeCorpus(b *testing.B) {
 		ctx := parsed.Derive(compiler.Change{})
 		ctx.Parse()
 		b.StartTimer()
-		ctx.Analyze()
+		ctx.Analyze().Diagnostics()
 	}
 }

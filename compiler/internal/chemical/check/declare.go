@@ -9,14 +9,7 @@ import (
 )
 
 func (c *checker) declareFile(f *file) {
-	defer parallel.Blame(f.Path())
-	f.record, f.skimmed = model.BareRecorder(f.File), c.Skim != nil && c.Skim(f.File)
-	if !f.skimmed {
-		f.record.KeepNames()
-	}
-	if !f.skimmed && !c.IgnoreTypes {
-		f.record.KeepTypes()
-	}
+	defer parallel.Blame(f.File.Path())
 	c.place = place{file: f, scope: &scope{file: f}}
 	c.declareAll(f.Tree.Root(), nil)
 }
@@ -35,9 +28,7 @@ func (c *checker) declareAll(body syntax.Node, parent *model.Symbol) {
 func (c *checker) declare(decl syntax.Node, parent *model.Symbol) {
 	switch decl.Kind() {
 	case syntax.KindFuncDecl:
-		if !c.isUnneeded(decl, parent) {
-			c.declareFunction(decl, parent)
-		}
+		c.declareFunction(decl, parent)
 	case syntax.KindVarDecl:
 		c.declareVariable(decl, parent)
 	case syntax.KindCaseDecl:
@@ -66,7 +57,7 @@ func (c *checker) declare(decl syntax.Node, parent *model.Symbol) {
 	case syntax.KindMacro:
 		c.declareMacro(decl, parent)
 	case syntax.KindComptime, syntax.KindProvide:
-		c.later(decl, parent)
+		c.later(statementTask, decl, parent)
 	default:
 	}
 }
@@ -78,7 +69,7 @@ func (c *checker) newMember(kind model.SymbolKind, decl, name syntax.Node, paren
 	if c.inBody {
 		symbol.Traits |= model.Local
 	} else {
-		c.file.Symbols = append(c.file.Symbols, symbol)
+		c.file.File.Symbols = append(c.file.File.Symbols, symbol)
 	}
 	return symbol
 }
@@ -182,7 +173,7 @@ func (c *checker) checkUnique(symbol, earlier *model.Symbol) {
 func (c *checker) declareFunction(decl syntax.Node, parent *model.Symbol) {
 	e := c.newEntity(model.Function, decl, decl.Name(), parent)
 	symbol, of := e.symbol, layoutOf(parent)
-	c.later(decl, symbol)
+	c.later(functionTask, decl.Body(), symbol)
 	switch {
 	case decl.Receiver().Exists():
 		symbol.Kind, symbol.Traits = model.Method, symbol.Traits|model.Extension
@@ -235,7 +226,7 @@ func (c *checker) declareCase(decl syntax.Node, parent *model.Symbol) {
 	symbol.Type, symbol.Traits = parent.Type, symbol.Traits|c.marksOf(decl).traits()
 	c.declareField(symbol)
 	if !c.inBody {
-		c.later(decl.Value(), symbol)
+		c.later(expressionTask, decl.Value(), symbol)
 	}
 }
 
@@ -324,7 +315,7 @@ func (c *checker) declareNamespace(decl syntax.Node, parent *model.Symbol) {
 }
 
 func (c *checker) reopen(decl syntax.Node, namespace *model.Symbol) {
-	c.file.record.Bind(decl.Name().ID, namespace, model.Definition)
+	c.record().Bind(decl.Name().ID, namespace, model.Definition)
 	switch visibility := visibilityOf(decl, namespace.Parent); {
 	case visibility < namespace.Visibility:
 		c.report(diag.New(NarrowedNamespace, decl.Name().Span(), "namespace `%s` is %s, and cannot be reopened as %s",

@@ -97,7 +97,7 @@ func (c *checker) newSymbol(kind model.SymbolKind, decl, name syntax.Node, paren
 		token := name.Token()
 		symbol.Ident, symbol.Name, symbol.Word = name.ID, name.Tree.Text(token), token.Name()
 	}
-	c.file.record.Define(symbol)
+	c.record().Define(symbol)
 	return symbol
 }
 

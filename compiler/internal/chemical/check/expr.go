@@ -10,7 +10,7 @@ import (
 // expr checks an expression and records its type. want guides literals and inference, and is not enforced.
 func (c *checker) expr(n syntax.Node, want *model.Type) *model.Type {
 	t := c.exprType(n, want)
-	c.file.record.SetType(n.ID, t)
+	c.record().SetType(n.ID, t)
 	return t
 }
 
@@ -112,7 +112,7 @@ func (c *checker) offsetMember(t *model.Type, name syntax.Node) {
 		c.bind(name, field, model.Read)
 	} else if owner := declarationOf(t); isData(owner) && !marked(owner, markIncomplete) {
 		d := diag.New(NoSuchPart, name.Span(), "`%s` has no field `%s`", owner.Name, name.Text())
-		c.report(c.suggest(d, name.Text(), membersOf(owner)))
+		c.report(c.suggestMember(d, name.Text(), owner))
 	}
 }
 
@@ -120,7 +120,7 @@ func (c *checker) offsetMember(t *model.Type, name syntax.Node) {
 func (c *checker) template(n syntax.Node) *model.Type {
 	for part := range n.Children() {
 		if t := overloadable(c.expr(part, nil)); t != nil {
-			method, _ := c.member(t, c.words.stream)
+			method, _ := c.member(t, c.unspelled("stream"))
 			c.imply(part, method, model.Call)
 		}
 	}

@@ -94,7 +94,7 @@ func (c *checker) mayBeStream(t *model.Type) bool {
 	if owner == nil {
 		return false
 	}
-	return owner.Kind == model.TypeParam || isStream(owner) || c.findImpl(owner, c.Names.Intern("Stream"), isStream) != nil
+	return owner.Kind == model.TypeParam || isStream(owner) || c.findImpl(owner, c.names.Intern("Stream"), isStream) != nil
 }
 
 // A writtenHolder is the second argument of a `%capture` type: the struct that holds a lambda with its captures.
@@ -113,11 +113,13 @@ func (c *checker) noteHolder(node syntax.Node, holder *model.Type) {
 	}
 }
 
+const holderMethods = "make get_fn_ptr get_data_ptr"
+
 // implyHolderMethods records the methods through which the compiler makes and calls a capturing function:
 //
 //	type function<T> = %capture<T, Holder>
 func (c *checker) implyHolderMethods(at syntax.Node, holder *model.Type) {
-	c.implyMembers(at, holder, "make get_fn_ptr get_data_ptr", model.Call)
+	c.implyMembers(at, holder, holderMethods, model.Call)
 }
 
 // implyFilledFields records the fields that an intrinsic fills, by their names, in the struct that it is given.
@@ -132,14 +134,14 @@ func (c *checker) implyFilledFields(call syntax.Node, intrinsic string, of *mode
 
 // implyInterpretedFields records the fields through which the interpreter, unlike compiled code, walks a Linear.
 func (c *checker) implyInterpretedFields(value syntax.Node, of *model.Type) {
-	if c.function != nil && marked(c.function.symbol, markComptime) || c.defined("interpret") {
+	if c.function != nil && marked(c.function.symbol, markComptime) || c.isInterpreted() {
 		c.implyMembers(value, of, "_data _size", model.Read)
 	}
 }
 
 func (c *checker) implyMembers(at syntax.Node, of *model.Type, names string, role model.Role) {
 	for name := range strings.FieldsSeq(names) {
-		member, _ := c.member(of, c.Names.Intern(name))
+		member, _ := c.member(of, c.unspelled(name))
 		c.imply(at, member, role)
 	}
 }

@@ -193,14 +193,14 @@ func (c *checker) findImpl(owner *model.Symbol, interfaceName syntax.Name, wante
 // coreMethod returns a type's implementation of a method of an interface in the namespace core, such as
 // core::ops::Add, and the method's type for that type.
 func (c *checker) coreMethod(t *model.Type, interfaceName, methodName string) (*model.Symbol, *model.Type) {
-	impl := c.findImpl(t.Symbol(), c.Names.Intern(interfaceName), func(implemented *model.Symbol) bool {
+	impl := c.findImpl(t.Symbol(), c.names.Intern(interfaceName), func(implemented *model.Symbol) bool {
 		group := implemented.Parent
 		return group != nil && group.Parent != nil && group.Parent.Name == "core"
 	})
 	if impl == nil {
 		return nil, nil
 	}
-	method, methodType := c.ownMember(impl, c.Names.Intern(methodName))
+	method, methodType := c.ownMember(impl, c.names.Intern(methodName))
 	if method == nil || !method.Kind.IsCallable() || methodType == nil {
 		return nil, nil
 	}

@@ -12,7 +12,9 @@ import (
 const maxAncestors = 1000
 
 func (c *checker) reportCycle(symbol *model.Symbol) {
-	model.BareRecorder(symbol.File).Report(diag.New(Cycle, symbol.Span(), "`%s` is defined in terms of itself", symbol.Name))
+	c.within(entityOf(symbol), func(*entity) {
+		c.report(diag.New(Cycle, symbol.Span(), "`%s` is defined in terms of itself", symbol.Name))
+	})
 }
 
 // inherit gives a type one more base, unless that closes a cycle.

@@ -90,7 +90,7 @@ func (c *checker) closeBlock(start blockStart) {
 func (c *checker) newLocal(kind model.SymbolKind, decl, name syntax.Node, t *model.Type) *model.Symbol {
 	symbol := c.newSymbol(kind, decl, name, c.owner)
 	symbol.Traits, symbol.Type = model.Local, t
-	c.file.record.SetType(name.ID, t)
+	c.record().SetType(name.ID, t)
 	return symbol
 }
 

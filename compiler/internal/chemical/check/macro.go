@@ -1,6 +1,7 @@
 package check
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -21,7 +22,7 @@ func (c *checker) declareMacro(use syntax.Node, parent *model.Symbol) {
 		declarer.Declare(host, use)
 	}
 	if !c.inBody {
-		c.later(use, host.first)
+		c.later(statementTask, use, host.first)
 	}
 }
 
@@ -103,7 +104,7 @@ func (c *checker) foreign(n syntax.Node) *model.Type {
 	start := c.openBlock()
 	for child := range n.Children() {
 		// A name that the macro declared is no expression.
-		if _, bound := c.file.ReferenceOf(child); !bound && child.Kind() != syntax.KindAnnotation {
+		if bound, _ := c.record().Name(child); bound == nil && child.Kind() != syntax.KindAnnotation {
 			c.statement(child)
 		}
 	}
@@ -114,7 +115,7 @@ func (c *checker) foreign(n syntax.Node) *model.Type {
 // A macroChecker implements [macro.Checker].
 type macroChecker struct{ c *checker }
 
-func (m macroChecker) File() *model.File                   { return m.c.file.File }
+func (m macroChecker) File() *model.File                   { return m.c.record().SoFar() }
 func (m macroChecker) Check(node syntax.Node) *model.Type  { return m.c.valueStatement(node, nil) }
 func (m macroChecker) Type(node syntax.Node) *model.Type   { return m.c.typ(node) }
 func (m macroChecker) Lookup(path ...string) *model.Symbol { return m.c.lookupPath(path...) }
@@ -123,7 +124,7 @@ func (m macroChecker) Report(d diag.Diagnostic)            { m.c.report(d) }
 func (m macroChecker) StringType() *model.Type { return stringType }
 
 func (m macroChecker) Member(owner *model.Symbol, name string) *model.Symbol {
-	word := m.c.Names.Intern(name)
+	word := m.c.unspelled(name)
 	if e := m.c.resolved(owner); e != nil && e.members.get(word) != nil {
 		return e.members.get(word)
 	}
@@ -145,8 +146,11 @@ func (m macroChecker) Instance(symbol *model.Symbol, args ...*model.Type) *model
 }
 
 func (m macroChecker) Suggest(d diag.Diagnostic, name string, kind model.SymbolKind) diag.Diagnostic {
-	return m.c.suggest(d, name, func(yield func(*model.Symbol) bool) {
-		m.c.visibleSymbols(func(symbol *model.Symbol) bool { return symbol.Kind != kind || yield(symbol) })
+	return m.c.suggest(d, name, func() iter.Seq[*model.Symbol] {
+		visible := m.c.visibleSymbols()
+		return func(yield func(*model.Symbol) bool) {
+			visible(func(symbol *model.Symbol) bool { return symbol.Kind != kind || yield(symbol) })
+		}
 	})
 }
 
@@ -165,7 +169,7 @@ func (m macroChecker) Imply(at syntax.Node, symbol *model.Symbol, role model.Rol
 
 func (m macroChecker) DeclareLocal(name string, at syntax.Node, t *model.Type) *model.Symbol {
 	symbol := &model.Symbol{
-		Name: name, Word: m.c.Names.Intern(name), Kind: model.Variable, Traits: model.Local | model.Generated,
+		Name: name, Word: m.c.names.Intern(name), Kind: model.Variable, Traits: model.Local | model.Generated,
 		File: m.c.file.File, Decl: at.ID, Parent: m.c.owner, Type: t,
 	}
 	if at.Kind() == syntax.KindIdent && at.Text() == name {

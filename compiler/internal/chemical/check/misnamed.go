@@ -1,6 +1,8 @@
 package check
 
 import (
+	"slices"
+
 	"ex/compiler/diag"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
@@ -11,48 +13,48 @@ import (
 
 // A misnamed variable is one in a generic function's pattern that is not named after a parameter of its case.
 type misnamed struct {
-	function, param *model.Symbol
-	variable        syntax.Node
+	param    *model.Symbol
+	variable syntax.Node
 }
 
 // An instantiation is a call that makes an instance of a generic function, or of a generic type's method.
 type instantiation struct {
 	function *model.Symbol
-	callee   syntax.NodeID
+	callee   syntax.Node
 }
 
 func (c *checker) noteMisnamed(variable syntax.Node, param *model.Symbol) {
 	if f := c.function; f != nil && f.symbol != nil && !c.mayBeDead {
-		c.file.misnamed = append(c.file.misnamed, misnamed{f.symbol, param, variable})
+		notes := c.notes()
+		notes.misnamed = append(notes.misnamed, misnamed{param, variable})
 	}
 }
 
 func (c *checker) noteInstantiation(callee syntax.Node, function *model.Symbol) {
-	if in := entityOf(function).scope; in != nil && in.generic && !c.scope.generic && !c.mayBeDead {
-		c.file.instantiations = append(c.file.instantiations, instantiation{function, callee.ID})
+	if in := entityOf(function).scope; in != nil && in.generic && !c.scope.generic && !c.mayBeDead && !function.Is(model.Local) {
+		notes := c.notes()
+		notes.instantiations = append(notes.instantiations, instantiation{function, callee})
 	}
 }
 
-// reportMisnamed reports the misnamed variables of the functions that the units make instances of.
-func (a *analysis) reportMisnamed(units []*unit) {
-	faults := map[*model.Symbol][]misnamed{}
-	for _, u := range a.Units {
-		for _, f := range u.State.(*unit).files {
-			for _, each := range f.misnamed {
-				faults[each.function] = append(faults[each.function], each)
-			}
+func instantiationsWithin(all []instantiation, decl syntax.Node) []instantiation {
+	return slices.DeleteFunc(slices.Clone(all), func(call instantiation) bool { return !decl.Contains(call.callee) })
+}
+
+// reportMisnamed reports the misnamed variables of the functions that the calls make instances of.
+// That checks their bodies, which are generic and so note no instantiation in turn.
+func (c *checker) reportMisnamed(calls []instantiation) {
+	for _, call := range calls {
+		body := call.function.Node().Body()
+		if !body.Exists() {
+			continue
 		}
-	}
-	for _, u := range units {
-		for _, f := range u.files {
-			for _, call := range f.instantiations {
-				for _, each := range faults[call.function] {
-					f.record.Report(diag.New(BadPattern, each.variable.Span(), "in generic code, `%s` has to be named `%s`", each.variable.Text(), each.param.Name).
-						Because("the compiler finds the case's parameter by this name when it makes an instance").
-						Fix("rename the variable to `%s`", each.param.Name).See(f.Tree.Node(call.callee).Span(), "an instance is made here"))
-				}
+		for _, notes := range entityOf(call.function).scope.file.analysis.Notes(body) {
+			for _, each := range notesIn(notes).misnamed {
+				c.record().Report(diag.New(BadPattern, each.variable.Span(), "in generic code, `%s` has to be named `%s`", each.variable.Text(), each.param.Name).
+					Because("the compiler finds the case's parameter by this name when it makes an instance").
+					Fix("rename the variable to `%s`", each.param.Name).See(call.callee.Span(), "an instance is made here"))
 			}
-			f.instantiations = nil
 		}
 	}
 }

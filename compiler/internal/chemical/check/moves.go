@@ -101,7 +101,7 @@ func (c *checker) move(value syntax.Node, into *model.Type) {
 	if into == nil || into.Kind() != model.NamedType && into.Kind() != model.ParamType && !isCapturing(into) {
 		return
 	}
-	if symbol := c.symbolOf(value); c.mayMove(value, symbol, c.file.TypeOf(value)) {
+	if symbol := c.symbolOf(value); c.mayMove(value, symbol, c.record().TypeOf(value)) {
 		c.moves.add(move{symbol, value})
 	}
 }
@@ -130,7 +130,7 @@ func (c *checker) borrowed(n syntax.Node) *model.Type {
 	default:
 		return c.expr(n, nil)
 	}
-	c.file.record.SetType(n.ID, t)
+	c.record().SetType(n.ID, t)
 	return t
 }
 
@@ -143,7 +143,7 @@ func (c *checker) checkCopiedOut(n syntax.Node, t *model.Type) {
 }
 
 func (c *checker) checkCopiedElement(n syntax.Node, t *model.Type) {
-	if !c.inAddress && !is(c.file.TypeOf(n.Operand()), model.ArrayType) {
+	if !c.inAddress && !is(c.record().TypeOf(n.Operand()), model.ArrayType) {
 		c.checkCopiedOut(n, t)
 	}
 }

@@ -13,7 +13,7 @@ import (
 // symbolOf returns what a name or a selection that has been checked means, and nil for any other expression.
 func (c *checker) symbolOf(n syntax.Node) *model.Symbol {
 	if name := lastName(n.Unparen()); name.Exists() {
-		return unalias(c.file.SymbolOf(name))
+		return unalias(c.record().SymbolOf(name))
 	}
 	return nil
 }
@@ -50,7 +50,7 @@ func (c *checker) named(n syntax.Node, role model.Role, usesValue bool) (symbol 
 	default:
 		return nil, c.expr(n, nil)
 	}
-	c.file.record.SetType(n.ID, t)
+	c.record().SetType(n.ID, t)
 	return symbol, t
 }
 

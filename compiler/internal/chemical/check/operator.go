@@ -158,7 +158,10 @@ func (c *checker) bits(t *model.Type) int {
 	case kw.I32, kw.Int:
 		return 32
 	case kw.Long:
-		return c.longBits
+		if c.holds(longIs64Bit()) {
+			return 64
+		}
+		return 32
 	case kw.Int128:
 		return 128
 	default:
@@ -209,7 +212,7 @@ func (c *checker) awaited(operand syntax.Node) *model.Type {
 	t := c.expr(operand, nil).Underlying()
 	if call := operand.Unparen(); call.Kind() == syntax.KindCall {
 		if callee := c.symbolOf(call.Operand()); marked(callee, markAsync) {
-			return elemOf(c.file.TypeOf(call.Operand()))
+			return elemOf(c.record().TypeOf(call.Operand()))
 		}
 	}
 	if t != nil && t.Kind() == model.NamedType && len(t.Args()) == 1 {

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -34,7 +35,7 @@ func hasDefault(n syntax.Node) bool {
 
 // isExhaustive reports whether a switch that has been checked takes every value.
 func (c *checker) isExhaustive(n syntax.Node) bool {
-	subject := c.file.TypeOf(n.Value())
+	subject := c.record().TypeOf(n.Value())
 	return subject == nil || variantOf(subject) != nil || hasDefault(n)
 }
 
@@ -85,7 +86,7 @@ func (c *checker) checkCoverage(n syntax.Node, variant *model.Type) {
 	named := map[*model.Symbol]bool{}
 	for arm := range n.Items().Children() {
 		for item := range arm.Items().Children() {
-			named[c.file.SymbolOf(caseName(item))] = true
+			named[c.record().SymbolOf(caseName(item))] = true
 		}
 	}
 	var missing []string
@@ -178,7 +179,7 @@ func (c *checker) payloadIndex(matched *model.Symbol, variable syntax.Node, posi
 	index := slices.IndexFunc(params, isNamesake)
 	if index < 0 {
 		d := diag.New(UnknownMember, variable.Span(), "`%s` has no `%s`", matched.Name, variable.Text())
-		c.report(c.suggest(d, variable.Text(), slices.Values(params)))
+		c.report(c.suggest(d, variable.Text(), func() iter.Seq[*model.Symbol] { return slices.Values(params) }))
 		return -1
 	}
 	c.imply(variable, params[index], model.Read)

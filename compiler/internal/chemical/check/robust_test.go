@@ -38,7 +38,7 @@ func analyzeText(t *testing.T, base *compiler.TransformerContext, text string) d
 			t.Errorf("%s has no ID or no printed type", symbol.Name)
 		}
 	}
-	for r := range program.Units[0].Files[0].References() {
+	for r := range program.FilesOf(program.Modules[0])[0].References() {
 		if r.Symbol.Name != r.Node().Text() || r.Role == model.Definition && r.Symbol.File == nil {
 			t.Errorf("%v: `%s` is bound to `%s`", r.Span().Position(), r.Node().Text(), r.Symbol.Name)
 		}

@@ -30,7 +30,7 @@ func (c *checker) convert(value syntax.Node, want *model.Type) {
 }
 
 func (c *checker) mismatch(value syntax.Node, want *model.Type) {
-	got := c.file.TypeOf(value)
+	got := c.record().TypeOf(value)
 	d := diag.New(TypeMismatch, value.Span(), "expected `%s`, found `%s`", FormatType(want), FormatType(got)).
 		Because("this has type `%s`", FormatType(got))
 	switch target, given := want.Underlying(), got.Underlying(); {
@@ -95,7 +95,7 @@ func (c *checker) implicitConstructor(want *model.Type, value syntax.Node) *mode
 
 // accepts reports whether an expression that has been checked can stand where a type is required.
 func (c *checker) accepts(want *model.Type, value syntax.Node) bool {
-	got, target := c.file.TypeOf(value), want.Underlying()
+	got, target := c.record().TypeOf(value), want.Underlying()
 	if got == want || target == nil || got.Underlying() == nil {
 		return true
 	}
@@ -126,7 +126,7 @@ func (c *checker) isTemporary(n syntax.Node) bool {
 	case syntax.KindUnary:
 		return n.Op() != syntax.Star && n.Op() != syntax.PlusPlus && n.Op() != syntax.MinusMinus
 	case syntax.KindCall:
-		t := c.file.TypeOf(n)
+		t := c.record().TypeOf(n)
 		return isInteger(t) || isFloat(t) || t.Underlying() == boolType || isData(declarationOf(t))
 	default:
 		return false

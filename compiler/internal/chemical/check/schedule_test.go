@@ -28,7 +28,7 @@ public struct Point { var x : int }
 func f(p : &Point) : int { return p.size() }
 `).Analyze()
 	var got []string
-	for r := range program.Units[len(program.Units)-1].Files[0].References() {
+	for r := range program.FilesOf(program.Modules[len(program.Modules)-1])[0].References() {
 		if r.Symbol.Name == "size" {
 			got = append(got, r.Symbol.File.Module.Name)
 		}

@@ -137,13 +137,13 @@ func (c *checker) lookupPath(path ...string) *model.Symbol {
 	if len(path) == 0 {
 		return nil
 	}
-	name := c.Names.Intern(path[0])
+	name := c.unspelled(path[0])
 	symbol, _ := c.lookup(name, false)
 	if local := c.locals.find(name); local != nil {
 		symbol = local.symbol
 	}
 	for _, step := range path[1:] {
-		symbol = c.child(symbol, c.Names.Intern(step))
+		symbol = c.child(symbol, c.unspelled(step))
 	}
 	return unalias(symbol)
 }
@@ -241,7 +241,7 @@ func (c *checker) typeName(name syntax.Node) *model.Symbol {
 
 // bind records what a name means. A use of an alias is also a use of what it stands for.
 func (c *checker) bind(name syntax.Node, symbol *model.Symbol, role model.Role) {
-	c.file.record.Bind(name.ID, symbol, role)
+	c.record().Bind(name.ID, symbol, role)
 	if symbol != nil && symbol.Kind == model.Alias {
 		c.imply(name, repr.OutlineOf(symbol).Target, role)
 	}

@@ -47,7 +47,7 @@ func (c *checker) resolveSignature(e *entity) {
 		c.resolveFunction(e, decl)
 	case syntax.KindVarDecl:
 		symbol.Type = c.typ(decl.Type())
-		c.later(decl, symbol)
+		c.later(valueTask, decl.Value(), symbol)
 	case syntax.KindCaseDecl:
 		c.resolveCase(e, decl)
 	case syntax.KindTypeDecl:
@@ -76,10 +76,10 @@ func (c *checker) inferGlobal(e *entity) {
 		return
 	}
 	e.progress, c.inBody = underWay, true
-	if e.symbol.Node().Value().Kind() != syntax.KindLiteral {
-		c.file.record.KeepNames() // checking reads back what it records
+	c.record().WithTypes(e.symbol.Node(), func() { e.symbol.Type = c.globalValue(e.symbol, nil) })
+	if notes := notesIn(c.record().Notes()); notes != nil && len(notes.instantiations) > 0 {
+		c.later(instancesTask, syntax.Node{Tree: c.file.Tree}, e.symbol)
 	}
-	c.file.record.WithTypes(&c.types, e.symbol.Node(), func() { e.symbol.Type = c.globalValue(e.symbol, nil) })
 	e.progress = finished
 }
 
@@ -161,6 +161,7 @@ func (c *checker) resolveParameters(e *entity, function *model.Type, decl syntax
 			e.marks |= markHasDefaults
 		}
 	}
+	c.defaultsLater(e.symbol)
 }
 
 // parameters makes the symbols of a parameter list, and gives a function type their types.
@@ -232,7 +233,6 @@ func (c *checker) resolveCase(e *entity, decl syntax.Node) {
 	c.exposed = marked(symbol.Parent, markLinked) && !c.scope.generic
 	symbol.Type = repr.NewType(repr.Type{Kind: model.FunctionType, Symbol: symbol, Elem: symbol.Parent.Type})
 	c.resolveParameters(e, symbol.Type, decl)
-	c.later(decl, symbol)
 }
 
 func (c *checker) resolveType(e *entity, decl syntax.Node) {
@@ -253,7 +253,7 @@ func (c *checker) resolveType(e *entity, decl syntax.Node) {
 			c.owner = field
 			field.Type = c.typ(field.Node().Type())
 			if field.Node().Value().Exists() && !c.inBody {
-				c.later(field.Node(), field)
+				c.later(valueTask, field.Node().Value(), field)
 			}
 		}
 	}

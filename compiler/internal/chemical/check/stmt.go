@@ -103,7 +103,7 @@ func (c *checker) variable(decl syntax.Node) {
 		if value.Exists() {
 			c.expect(value, t)
 		}
-		if given := c.file.TypeOf(value); t != nil && t.Kind() == model.ArrayType && !hasLength(t) && is(given, model.ArrayType) {
+		if given := c.record().TypeOf(value); t != nil && t.Kind() == model.ArrayType && !hasLength(t) && is(given, model.ArrayType) {
 			t = arrayOf(t.Elem(), int(repr.Of(given.Underlying()).Length))
 		}
 	case value.Exists():

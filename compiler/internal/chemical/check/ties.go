@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"ex/compiler/internal/analysis"
 	"ex/compiler/model"
 )
 
@@ -15,7 +16,7 @@ type argument struct {
 	given *model.Type
 }
 
-// noteArguments keeps bindings until all bodies are checked, and it is known where each parameter is passed on.
+// noteArguments keeps bindings for whoever asks about conformances, which takes the bodies that pass each parameter on.
 func (c *checker) noteArguments(b bindings) {
 	for i, param := range b.params {
 		c.noteArgument(param, b.args[i])
@@ -27,84 +28,90 @@ func (c *checker) noteArgument(param *model.Symbol, given *model.Type) {
 	if is(given, model.PointerType) || is(given, model.ReferenceType) {
 		given = given.Elem().Underlying()
 	}
-	switch f, owner := c.file, declarationOf(given); {
-	case owner == nil || owner == param || f.skimmed:
+	switch owner := declarationOf(given); {
+	case owner == nil || owner == param:
 	case owner.Kind == model.TypeParam:
-		f.forwarded = append(f.forwarded, forwarding{owner, param})
+		notes := c.notes()
+		notes.forwarded = append(notes.forwarded, forwarding{owner, param})
 		// An impl's parameter takes the arguments of the type that it is for.
-		if owner.Parent != nil && owner.Parent.Kind == model.Impl && !c.inBody && param.File != nil && param.File.Module == f.Module {
-			f.forwarded = append(f.forwarded, forwarding{param, owner})
+		if owner.Parent != nil && owner.Parent.Kind == model.Impl && !c.inBody && param.File != nil && param.File.Module == c.file.Module {
+			notes.forwarded = append(notes.forwarded, forwarding{param, owner})
 		}
-	case isData(owner) && (len(f.arguments) == 0 || f.arguments[len(f.arguments)-1] != argument{param, given}):
-		f.arguments = append(f.arguments, argument{param, given})
+	case isData(owner):
+		notes := c.notes()
+		if count := len(notes.arguments); count == 0 || notes.arguments[count-1] != (argument{param, given}) {
+			notes.arguments = append(notes.arguments, argument{param, given})
+		}
 	}
-}
-
-// isGeneric reports whether code can pass a type parameter on. What other code's arguments meet depends on it.
-func isGeneric(code pendingCheck) bool {
-	return code.scope.generic || code.symbol != nil && len(code.symbol.TypeParams()) > 0
 }
 
 // A forwarding says that each argument of one type parameter becomes an argument of another.
 type forwarding struct{ from, to *model.Symbol }
 
-// tieArguments records, for the files of the units, the methods that their arguments meet bounds with.
-func (a *analysis) tieArguments(units []*unit) {
-	inherited := a.inheritedBounds()
-	var c *checker
-	for _, u := range units {
-		for _, f := range u.files {
-			for _, each := range f.arguments {
-				own, more := each.param.Bases(), inherited[each.param]
-				if len(own) == 0 && len(more) == 0 {
-					continue
-				}
-				if c == nil {
-					c = a.newChecker()
-				}
-				c.place = place{file: f}
-				c.tieToBounds(each.given, slices.Concat(own, more))
-			}
-			f.arguments = nil
+// findForwardings checks the generic code of a unit. No other code can pass one of its type parameters on.
+func (u *unit) findForwardings() map[*model.Symbol][]*model.Symbol {
+	forwardings := map[*model.Symbol][]*model.Symbol{}
+	add := func(notes analysis.Notes) {
+		for _, each := range notesIn(notes).forwarded {
+			forwardings[each.from] = append(forwardings[each.from], each.to)
 		}
 	}
+	for _, f := range u.files {
+		if notes := f.analysis.OutlineNotes(); notes != nil {
+			add(notes)
+		}
+		for _, t := range f.tasks {
+			isGeneric := t.scope.generic || t.symbol != nil && len(t.symbol.TypeParams()) > 0
+			if !isGeneric || t.node == 0 {
+				continue
+			}
+			for _, notes := range f.analysis.Notes(f.Tree.Node(t.node)) {
+				add(notes)
+			}
+		}
+	}
+	return forwardings
 }
 
-// inheritedBounds returns, for each type parameter, the bounds that it lacks and is passed on to.
-func (a *analysis) inheritedBounds() map[*model.Symbol][]*model.Type {
-	type fact struct {
-		param *model.Symbol
-		bound *model.Type
+// Conformances implements [analysis.Checker]: it returns the methods that the noted arguments meet bounds with.
+func (c *checker) Conformances(in *analysis.File, notes analysis.Notes) []model.Conformance {
+	var found []model.Conformance
+	c.place = place{file: fileOf(in)}
+	for _, each := range notesIn(notes).arguments {
+		found = append(found, c.tieToBounds(each.given, c.effectiveBounds(each.param))...)
 	}
-	var pending []fact
-	sources := map[*model.Symbol][]*model.Symbol{}
-	for _, u := range a.Units {
-		for _, f := range u.State.(*unit).files {
-			for _, each := range f.forwarded {
-				if sources[each.to] == nil {
-					for _, bound := range each.to.Bases() {
-						pending = append(pending, fact{each.to, bound})
-					}
-				}
-				sources[each.to] = append(sources[each.to], each.from)
-			}
-		}
-	}
-	inherited := map[*model.Symbol][]*model.Type{}
-	for ; len(pending) > 0; pending = pending[1:] {
-		bound := pending[0].bound
-		isSame := func(other *model.Type) bool { return declarationOf(other) == declarationOf(bound) }
-		for _, from := range sources[pending[0].param] {
-			if !slices.ContainsFunc(from.Bases(), isSame) && !slices.ContainsFunc(inherited[from], isSame) {
-				inherited[from], pending = append(inherited[from], bound), append(pending, fact{from, bound})
-			}
-		}
-	}
-	return inherited
+	return found
 }
 
-// tieToBounds records the methods of a type that stand for those of its bounds with no impl to say so.
-func (c *checker) tieToBounds(t *model.Type, bounds []*model.Type) {
+// effectiveBounds returns the bounds of a type parameter, and of each that it is passed on to.
+//
+//	func <T : Shape> inner(x : T) { x.area() }
+//	func <U> outer(x : U) { inner(x) }  // an argument for U has to have `area`
+func (c *checker) effectiveBounds(param *model.Symbol) []*model.Type {
+	if bounds, known := c.bounds[param]; known {
+		return bounds
+	}
+	var bounds []*model.Type
+	seen := map[*model.Symbol]bool{param: true}
+	for pending := []*model.Symbol{param}; len(pending) > 0; pending = pending[1:] {
+		for _, bound := range pending[0].Bases() {
+			if !slices.ContainsFunc(bounds, func(other *model.Type) bool { return declarationOf(other) == declarationOf(bound) }) {
+				bounds = append(bounds, bound)
+			}
+		}
+		for _, next := range entityOf(pending[0]).scope.file.unit.forwardings()[pending[0]] {
+			if !seen[next] {
+				seen[next] = true
+				pending = append(pending, next)
+			}
+		}
+	}
+	c.bounds[param] = slices.Clip(bounds)
+	return c.bounds[param]
+}
+
+// tieToBounds returns the methods of a type that stand for those of its bounds with no impl to say so.
+func (c *checker) tieToBounds(t *model.Type, bounds []*model.Type) (ties []model.Conformance) {
 	for i := 0; i < len(bounds); i++ {
 		required := declarationOf(bounds[i])
 		if !isKind(bounds[i], model.Interface) || layoutOf(required) == nil || c.implOf(declarationOf(t), required) != nil {
@@ -112,7 +119,7 @@ func (c *checker) tieToBounds(t *model.Type, bounds []*model.Type) {
 		}
 		for _, method := range layoutOf(required).methods {
 			if found, _ := c.member(t, method.Word); found != nil && found.Kind == model.Method && (found.Is(model.Extension) || isData(found.Parent)) {
-				c.file.record.Conform(model.Conformance{Symbol: found, Base: method})
+				ties = append(ties, model.Conformance{Symbol: found, Base: method})
 			}
 		}
 		for _, base := range required.Bases() {
@@ -121,4 +128,5 @@ func (c *checker) tieToBounds(t *model.Type, bounds []*model.Type) {
 			}
 		}
 	}
+	return ties
 }

@@ -12,7 +12,7 @@ import (
 // typ resolves and records a type's syntax.
 func (c *checker) typ(n syntax.Node) *model.Type {
 	t := c.resolveTypeSyntax(n)
-	c.file.record.SetType(n.ID, t)
+	c.record().SetType(n.ID, t)
 	return t
 }
 
@@ -170,7 +170,7 @@ func (c *checker) checkSoon(n syntax.Node) {
 	case c.inBody:
 		c.expr(n, nil)
 	case n.Kind() != syntax.KindLiteral:
-		c.later(n, c.owner)
+		c.later(expressionTask, n, c.owner)
 	}
 }
 

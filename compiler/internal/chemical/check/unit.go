@@ -2,9 +2,10 @@ package check
 
 import (
 	"slices"
-	"sync/atomic"
+	"sync"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/analysis"
 	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/module"
@@ -16,8 +17,8 @@ const maxSeparateImports = 16
 
 // A unit is a module under analysis.
 type unit struct {
-	model *model.Unit
-	files []*file
+	analysis *analysis.Unit
+	files    []*file
 	// names are the top-level names of the whole module, and exports those that importers get.
 	names, exports table
 	imported       []table
@@ -36,19 +37,24 @@ type unit struct {
 
 	// declared says that its top-level names are final, and outlined that its signatures are.
 	declared, outlined bool
-	// awaited counts its files that are not parsed yet, and its imports that are not outlined.
-	awaited atomic.Int32
+	// forwardings has, for each of its type parameters, those that its generic code passes it on to.
+	forwardings func() map[*model.Symbol][]*model.Symbol
 }
 
-// FrontEndState implements [sealed.State].
-func (*unit) FrontEndState() {}
+// FrontEndNotes implements [analysis.Notes].
+func (*unit) FrontEndNotes() {}
 
-func newUnit(of *model.Unit) *unit {
-	u := &unit{model: of}
-	of.State = u
+func unitOf(outlined *analysis.Unit) *unit { return outlined.Notes.(*unit) }
+
+func fileOf(outlined *analysis.File) *file { return unitOf(outlined.Unit).files[outlined.Index] }
+
+func newUnit(of *analysis.Unit) *unit {
+	u := &unit{analysis: of}
+	u.forwardings = sync.OnceValue(u.findForwardings)
+	of.Notes = u
 	files := make([]file, len(of.Files))
 	for i, f := range of.Files {
-		files[i] = file{File: f, unit: u}
+		files[i] = file{File: f.Model, Tree: f.Tree, Module: of.Module, analysis: f, unit: u}
 		u.files = append(u.files, &files[i])
 	}
 	return u
@@ -58,8 +64,9 @@ func (u *unit) dependsOn(index int) bool {
 	return index/64 < len(u.reaches) && u.reaches[index/64]&(1<<(index%64)) != 0
 }
 
-// outline declares a module's names and resolves its signatures.
-func (c *checker) outline(u *unit) {
+// Outline implements [analysis.Checker].
+func (c *checker) Outline(of *analysis.Unit) {
+	u := newUnit(of)
 	declarations := 0
 	for _, f := range u.files {
 		declarations += f.Tree.Root().Len()
@@ -106,11 +113,10 @@ func (c *checker) outline(u *unit) {
 	c.place = outer
 	for _, f := range u.files {
 		// Types that are written inside signatures were declared last.
-		slices.SortStableFunc(f.Symbols, func(a, b *model.Symbol) int { return int(a.Node().First()) - int(b.Node().First()) })
+		slices.SortStableFunc(f.File.Symbols, func(a, b *model.Symbol) int { return int(a.Node().First()) - int(b.Node().First()) })
 	}
 	u.entities, u.usings, u.instances = nil, nil, nil
 	u.outlined = true
-	c.flushImplied()
 }
 
 func (c *checker) withinEach(entities []*entity, step func(*entity)) {
@@ -121,7 +127,7 @@ func (c *checker) withinEach(entities []*entity, step func(*entity)) {
 
 // within runs a step on an entity, in the place where that is declared.
 func (c *checker) within(e *entity, step func(*entity)) {
-	defer parallel.Blame(e.scope.file.Path())
+	defer parallel.Blame(e.scope.file.File.Path())
 	outer, floor := c.place, c.locals.floor
 	c.place, c.locals.floor = place{file: e.scope.file, scope: e.scope, owner: e.symbol}, len(c.locals.stack)
 	step(e)
@@ -129,17 +135,17 @@ func (c *checker) within(e *entity, step func(*entity)) {
 }
 
 func (c *checker) bringImports(u *unit) {
-	index := u.model.Module.Index
+	index := u.analysis.Module.Index
 	u.reaches = make([]uint64, index/64+1)
-	u.lacksNames = u.model.Module.Incomplete
+	u.lacksNames = u.analysis.Module.Incomplete
 	u.reaches[index/64] = 1 << (index % 64)
-	for i, imported := range u.model.Imports {
-		from := imported.State.(*unit)
+	for i, imported := range u.analysis.Imports {
+		from := unitOf(imported)
 		u.lacksNames = u.lacksNames || from.lacksNames
 		for word, bits := range from.reaches {
 			u.reaches[word] |= bits
 		}
-		if brought := c.importedNames(u, from, u.model.Module.Imports[i]); brought.count > 0 {
+		if brought := c.importedNames(u, from, u.analysis.Module.Imports[i]); brought.count > 0 {
 			u.imported = append(u.imported, brought)
 		}
 	}
@@ -165,24 +171,24 @@ func (c *checker) importedNames(u, from *unit, how module.Import) table {
 	if len(how.Items) == 0 {
 		whole := newBuiltin(how.Alias, model.Namespace, nil)
 		entityOf(whole).members = from.exports
-		names.set(c.Names.Intern(how.Alias), whole)
+		names.set(c.names.Intern(how.Alias), whole)
 	}
 	c.place = place{file: &file{unit: from}}
 	for _, item := range how.Items {
-		symbol, name := from.exports.get(c.Names.Intern(item.Path[0])), item.Path[len(item.Path)-1]
+		symbol, name := from.exports.get(c.names.Intern(item.Path[0])), item.Path[len(item.Path)-1]
 		for _, step := range item.Path[1:] {
-			symbol = c.child(symbol, c.Names.Intern(step))
+			symbol = c.child(symbol, c.names.Intern(step))
 		}
 		switch {
 		case symbol == nil:
-			u.model.Diagnostics = append(u.model.Diagnostics,
-				diag.New(UnknownName, item.Span, "module `%s` has no public `%s`", from.model.Module.Name, name))
+			u.analysis.Diagnostics = append(u.analysis.Diagnostics,
+				diag.New(UnknownName, item.Span, "module `%s` has no public `%s`", from.analysis.Module.Name, name))
 		case item.Alias != "":
 			alias := newBuiltin(item.Alias, model.Alias, symbol.Type)
 			repr.OutlineOf(alias).Target = unalias(symbol)
-			names.set(c.Names.Intern(item.Alias), alias)
+			names.set(c.names.Intern(item.Alias), alias)
 		default:
-			names.set(c.Names.Intern(name), symbol)
+			names.set(c.names.Intern(name), symbol)
 		}
 	}
 	return names

@@ -2,27 +2,37 @@ package check
 
 import (
 	"iter"
+	"slices"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/analysis"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
 
-// maxSuggestions is how many unknown names of a file get a "did you mean", since each is a search of all names.
-const maxSuggestions = 20
+// suggest has a diagnostic name the candidate that was probably meant, once it is reported.
+// The candidates are gone through after the check has ended.
+func (c *checker) suggest(d diag.Diagnostic, name string, candidates func() iter.Seq[*model.Symbol]) diag.Diagnostic {
+	c.record().SuggestAt(d.Span, func() analysis.Suggestion {
+		symbols := candidates()
+		return func(d diag.Diagnostic) diag.Diagnostic { return d.Suggest(name, namesOf(symbols)) }
+	})
+	return d
+}
 
-func (c *checker) suggest(d diag.Diagnostic, name string, candidates iter.Seq[*model.Symbol]) diag.Diagnostic {
-	c.file.suggestions++
-	if c.file.suggestions > maxSuggestions || c.Skim != nil {
-		return d
-	}
-	return d.Suggest(name, func(yield func(string) bool) {
-		for symbol := range candidates {
+// suggestMember is suggest for the members of a type or a namespace.
+func (c *checker) suggestMember(d diag.Diagnostic, name string, owner *model.Symbol) diag.Diagnostic {
+	return c.suggest(d, name, func() iter.Seq[*model.Symbol] { return membersOf(owner) })
+}
+
+func namesOf(symbols iter.Seq[*model.Symbol]) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for symbol := range symbols {
 			if !yield(symbol.Name) {
 				return
 			}
 		}
-	})
+	}
 }
 
 func (c *checker) unknownName(name syntax.Node) {
@@ -30,8 +40,8 @@ func (c *checker) unknownName(name syntax.Node) {
 		return
 	}
 	d := diag.New(UnknownName, name.Span(), "cannot find `%s` in this scope", name.Text())
-	for _, imported := range c.file.unit.model.Imports {
-		if hidden := imported.State.(*unit).lookup(name.Word()); hidden != nil && hidden.File != nil {
+	for _, imported := range c.file.unit.analysis.Imports {
+		if hidden := unitOf(imported).lookup(name.Word()); hidden != nil && hidden.File != nil {
 			d = d.See(hidden.Span(), "it is declared here")
 			if hidden.Visibility != model.Public {
 				c.report(d.Because("it is internal to module `%s`", hidden.File.Module.Name).Fix("declare it `public`"))
@@ -57,7 +67,7 @@ func (c *checker) missingChild(owner *model.Symbol, name syntax.Node) *model.Sym
 		}
 		if !c.file.unit.lacksNames {
 			d := diag.New(UnknownMember, name.Span(), "namespace `%s` has no `%s`", owner.Name, name.Text())
-			c.report(c.suggest(d, name.Text(), membersOf(owner)))
+			c.report(c.suggestMember(d, name.Text(), owner))
 		}
 	}
 	return nil
@@ -75,7 +85,7 @@ func (c *checker) unknownMember(of *model.Type, name syntax.Node) {
 	if inner.Kind() == model.ParamType {
 		d = d.Because("a type parameter has only the members of its bounds")
 	}
-	c.report(c.suggest(d, name.Text(), membersOf(inner.Symbol())))
+	c.report(c.suggestMember(d, name.Text(), inner.Symbol()))
 }
 
 // membersOf yields a symbol's own and inherited members.
@@ -98,18 +108,21 @@ func membersOf(owner *model.Symbol) iter.Seq[*model.Symbol] {
 	}
 }
 
-func (c *checker) visibleSymbols(yield func(*model.Symbol) bool) {
-	groups := []iter.Seq[*model.Symbol]{c.file.unit.names.all(), c.locals.all}
+// visibleSymbols returns what is in scope here. The result holds after the checker has moved on.
+func (c *checker) visibleSymbols() iter.Seq[*model.Symbol] {
+	groups := []iter.Seq[*model.Symbol]{c.file.unit.names.all(), slices.Values(slices.Collect(c.locals.all))}
 	for _, names := range c.file.unit.imported {
 		groups = append(groups, names.all())
 	}
 	for s := c.scope; s != nil; s = s.parent {
 		groups = append(groups, s.names.all(), membersOf(s.owner))
 	}
-	for _, group := range groups {
-		for symbol := range group {
-			if !yield(symbol) {
-				return
+	return func(yield func(*model.Symbol) bool) {
+		for _, group := range groups {
+			for symbol := range group {
+				if !yield(symbol) {
+					return
+				}
 			}
 		}
 	}

@@ -34,7 +34,7 @@ func FuzzAnalysis(f *testing.F) {
 // newAnalyzer returns a function that analyzes any text, and asks for all that macros provide.
 func newAnalyzer(tb testing.TB) func(*testing.T, string) {
 	base := load(tb, "import web\nimport codec", "")
-	path := base.Analyze().Units[2].Files[0].Path()
+	path := base.Graph().Modules[2].Files[0].Path
 	return func(t *testing.T, text string) {
 		ctx := base.Derive(compiler.Change{Texts: map[string]string{path: text}})
 		file := ctx.Analyze().File(path)

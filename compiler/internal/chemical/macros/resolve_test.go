@@ -51,7 +51,7 @@ func analyze(t *testing.T, imports, text string) (*model.Program, *model.File) {
 	if found := ctx.Diagnostics(); len(found) > 0 {
 		t.Fatal(found)
 	}
-	return program, program.Units[len(program.Units)-1].Files[0]
+	return program, program.FilesOf(program.Modules[len(program.Modules)-1])[0]
 }
 
 func describe(program *model.Program, uses []model.Reference) string {

@@ -1,7 +1,8 @@
 // Package check resolves the names of EX Script modules and checks their types.
 //
 // A module is checked by one goroutine, after the modules that it imports. Its declarations are bound first,
-// then its top-level statements are checked in order, and then the bodies of its functions.
+// then its top-level statements are checked in order, and then the bodies of its functions. Those are part of
+// its outline, since a body can settle the type of a global: `let names = []` is a list of what is pushed to it.
 // The nil type is unknown: it follows from a mistake that was reported, and fits everything.
 package check
 
@@ -10,6 +11,8 @@ import (
 	"slices"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/analysis"
+	"ex/compiler/internal/intern"
 	"ex/compiler/internal/loading"
 	"ex/compiler/model"
 	"ex/compiler/parallel"
@@ -25,56 +28,72 @@ type moduleState struct {
 	universe   *universe
 }
 
-// FrontEndState implements [sealed.State].
-func (*moduleState) FrontEndState() {}
+// FrontEndNotes implements [analysis.Notes].
+func (*moduleState) FrontEndNotes() {}
 
-// Analyze checks the units that have no State. The first unit is the prelude, which the others see unasked.
-func Analyze(request model.Request) {
-	units := request.Units
-	if len(units) == 0 {
-		return
-	}
-	newTable := func() []*binding { return make([]*binding, request.Names.Limit()) }
-	if units[0].State == nil {
-		shared := newUniverse(request.Names)
-		checkModule(units[0], shared, newTable())
-	}
-	shared := units[0].State.(*moduleState).universe
+func stateOf(unit *analysis.Unit) *moduleState { return unit.Notes.(*moduleState) }
 
-	// Taking modules level by level keeps a goroutine from waiting while there is other work.
-	levels, done := make([]int, len(units)), make([]chan struct{}, len(units))
-	var pending []*model.Unit
-	for index, unit := range units {
-		if unit.State == nil {
-			for _, imported := range unit.Imports {
-				levels[index] = max(levels[index], levels[imported.Module.Index]+1)
-			}
-			pending, done[index] = append(pending, unit), make(chan struct{})
-		}
+// conformances are the notes of a module's outline.
+type conformances []model.Conformance
+
+// FrontEndNotes implements [analysis.Notes].
+func (conformances) FrontEndNotes() {}
+
+// An Analyzer is what the checkers of one program share.
+type Analyzer struct {
+	names *intern.Table
+	// universe is set by the prelude, which every other unit waits for.
+	universe *universe
+}
+
+// NewAnalyzer returns the analyzer of a program.
+func NewAnalyzer(names *intern.Table) *Analyzer { return &Analyzer{names: names} }
+
+// Adopt implements [analysis.Analyzer].
+func (a *Analyzer) Adopt(unit *analysis.Unit) { a.universe = stateOf(unit).universe }
+
+// HasPrelude implements [analysis.Analyzer].
+func (*Analyzer) HasPrelude() bool { return true }
+
+// IsAlwaysNamed implements [analysis.Analyzer]. A module is checked whole, so it would save nothing to tell.
+func (*Analyzer) IsAlwaysNamed(*model.Symbol) bool { return false }
+
+// NewChecker implements [analysis.Analyzer].
+func (a *Analyzer) NewChecker() analysis.Checker { return &moduleChecker{Analyzer: a} }
+
+// A moduleChecker checks one module after another.
+type moduleChecker struct {
+	*Analyzer
+	// innermost is lent to each module's scopes.
+	innermost []*binding
+}
+
+// Outline implements [analysis.Checker].
+func (m *moduleChecker) Outline(unit *analysis.Unit) {
+	if unit.Module.Index == 0 {
+		m.universe = newUniverse(m.names)
 	}
-	slices.SortStableFunc(pending, func(a, b *model.Unit) int { return levels[a.Module.Index] - levels[b.Module.Index] })
-	parallel.EachWith(len(pending), newTable, func(table []*binding, index int) {
-		unit := pending[index]
-		defer close(done[unit.Module.Index])
-		for _, imported := range unit.Imports {
-			if finished := done[imported.Module.Index]; finished != nil {
-				<-finished
-			}
-			if imported.State == nil {
-				return // its check panicked, which is being reported
-			}
-		}
-		checkModule(unit, shared, table)
-	})
+	if missing := m.names.Limit() - len(m.innermost); missing > 0 {
+		m.innermost = append(m.innermost, make([]*binding, missing)...)
+	}
+	checkModule(unit, m.universe, m.innermost)
+}
+
+// Check implements [analysis.Checker]. No outline defers anything.
+func (*moduleChecker) Check(*analysis.File, int, *analysis.Recorder) {}
+
+// Conformances implements [analysis.Checker].
+func (*moduleChecker) Conformances(_ *analysis.File, notes analysis.Notes) []model.Conformance {
+	return notes.(conformances)
 }
 
 // A checker checks one module.
 type checker struct {
 	*universe
-	unit   *model.Unit
+	unit   *analysis.Unit
 	file   *model.File
 	tree   *syntax.Tree
-	record model.Recorder
+	record *analysis.Recorder
 	module *moduleState
 
 	context
@@ -106,16 +125,17 @@ type context struct {
 	typeParams []*model.Symbol
 }
 
-func checkModule(unit *model.Unit, shared *universe, table []*binding) {
-	file := unit.Files[0]
+func checkModule(unit *analysis.Unit, shared *universe, table []*binding) {
+	file := unit.Files[0].Model
 	defer parallel.Blame(file.Path())
 	c := &checker{
-		universe: shared, unit: unit, file: file, tree: file.Tree, record: model.NewRecorder(file),
+		universe: shared, unit: unit, file: file, tree: file.Tree, record: unit.Files[0].Outline,
 		module: &moduleState{exports: map[syntax.Name]*model.Symbol{}, declared: map[syntax.Name]*model.Symbol{}, universe: shared},
 		lazy:   map[*model.Symbol]*initializer{},
 	}
 	c.globals, c.predeclared, c.innermost = map[syntax.Name]*binding{}, map[syntax.Name]*binding{}, table
 	c.declaredTypes, c.flattened = map[syntax.NodeID]*model.Type{}, map[*model.Type][]*model.Type{}
+	c.record.WithAllTypes()
 	root := c.tree.Root()
 	// A file that cannot be read may export anything.
 	c.module.incomplete = slices.ContainsFunc(c.tree.Diagnostics, func(d diag.Diagnostic) bool { return d.Code == loading.UnreadableFile })
@@ -138,11 +158,9 @@ func checkModule(unit *model.Unit, shared *universe, table []*binding) {
 	if c.prelude == nil {
 		c.prelude = c.module
 	}
-	unit.State = c.module
+	unit.Notes = c.module
 }
 
 func (c *checker) imply(at syntax.Node, symbol *model.Symbol, role model.Role) {
-	if symbol != nil {
-		c.record.Imply(model.Reference{Symbol: symbol, ID: at.ID, Role: role})
-	}
+	c.record.Imply(at.ID, symbol, role)
 }

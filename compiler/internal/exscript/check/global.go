@@ -45,10 +45,10 @@ func (c *checker) topLevelStatement(node syntax.Node) {
 	switch kind := node.Kind(); {
 	case hoisted(kind) != 0, kind == syntax.KindImport, kind == syntax.KindExport:
 	case kind == syntax.KindVarDecl:
-		c.initialize(c.file.SymbolOf(node))
+		c.initialize(c.record.SymbolOf(node))
 	case kind == syntax.KindMatch:
 		var variable *model.Symbol // any will do: they share one initializer
-		eachPatternVariable(node.Pattern(), func(ident syntax.Node) { variable = c.file.SymbolOf(ident) })
+		eachPatternVariable(node.Pattern(), func(ident syntax.Node) { variable = c.record.SymbolOf(ident) })
 		if variable != nil {
 			c.initialize(variable)
 		} else {

@@ -14,7 +14,7 @@ import (
 func (c *checker) bindImports(root syntax.Node) {
 	modules := map[uint32]*moduleState{}
 	for index, edge := range c.unit.Module.Imports {
-		modules[edge.Span.Start] = c.unit.Imports[index].State.(*moduleState)
+		modules[edge.Span.Start] = stateOf(c.unit.Imports[index])
 	}
 	for node := range root.Children() {
 		if node.Kind() != syntax.KindImport {

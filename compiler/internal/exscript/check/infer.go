@@ -208,12 +208,12 @@ func (c *checker) finishInference() {
 		}
 	}
 	for _, node := range c.openNodes {
-		c.record.SetType(node, c.resolve(c.file.TypeOf(c.tree.Node(node))))
+		c.record.SetType(node, c.resolve(c.record.TypeOf(c.tree.Node(node))))
 	}
 	for _, symbol := range c.openSymbols {
 		symbol.Type = c.resolve(symbol.Type)
 	}
-	for _, conformance := range c.conforming {
-		c.record.Conform(conformance)
+	if len(c.conforming) > 0 {
+		c.record.SetNotes(conformances(c.conforming))
 	}
 }

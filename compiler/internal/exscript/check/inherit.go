@@ -83,7 +83,7 @@ func (c *checker) collectAncestors(symbol *model.Symbol) {
 // checkBases holds a type to the contracts that it names.
 func (c *checker) checkBases(symbol *model.Symbol) {
 	for node := range symbol.Node().Bases().Children() {
-		base := c.under(c.file.TypeOf(node))
+		base := c.under(c.record.TypeOf(node))
 		if declaredAs(base) == model.Interface && containsType(symbol.Bases(), base) && !c.fits(symbol.Type, base) {
 			d := errorAt(NotConforming, node, "`%s` does not conform to %s", symbol.Name, c.show(base))
 			c.report(c.explainShape(d, symbol.Type, base))

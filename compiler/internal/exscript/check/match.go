@@ -88,7 +88,7 @@ func (c *checker) narrowSubject(value syntax.Node, p *pattern, t *model.Type) {
 	if value.Kind() == syntax.KindTuple && len(p.parts) == value.Items().Len() {
 		for index, part := range p.parts {
 			item := value.Items().At(index)
-			c.narrowSubject(item, part, c.file.TypeOf(item))
+			c.narrowSubject(item, part, c.record.TypeOf(item))
 		}
 		return
 	}

@@ -112,7 +112,7 @@ func (c *checker) checkAssignable(o operand) bool {
 		c.report(errorAt(Immutable, node, "cannot assign to the %s `%s`", symbol.Kind, symbol.Name).
 			Because("it is not a variable").Fix("keep the value in a `let mut`"))
 		return false
-	case node.Kind() == syntax.KindIndex && c.isText(c.under(c.file.TypeOf(node.Operand()))):
+	case node.Kind() == syntax.KindIndex && c.isText(c.under(c.record.TypeOf(node.Operand()))):
 		c.report(errorAt(Immutable, node, "cannot assign to a character of a string").Because("strings never change").Fix("build a new string"))
 		return false
 	case node.Kind() == syntax.KindIdent && o.place != nil && c.narrowed(o.place) == c.unset && o.place.root.function == c.function:
@@ -138,8 +138,8 @@ func (c *checker) checkChange(changed, method syntax.Node) {
 		if node.Kind() != syntax.KindMember && node.Kind() != syntax.KindIndex {
 			return // it is a value that no variable holds
 		}
-		shared := declaredAs(c.under(c.present(c.file.TypeOf(node.Operand())))) == model.Class
-		if field := c.file.SymbolOf(node); field != nil {
+		shared := declaredAs(c.under(c.present(c.record.TypeOf(node.Operand())))) == model.Class
+		if field := c.record.SymbolOf(node); field != nil {
 			field = field.Resolved()
 			if field.Kind != model.Field {
 				c.checkSymbol(field, changed, action, field.File != c.file && field.Parent == nil)

@@ -66,9 +66,9 @@ func (c *checker) allOf(chain syntax.Node, test func(syntax.Node) (passed, faile
 func (c *checker) implications(test syntax.Node) (whenTrue, whenFalse outcome) {
 	switch {
 	case test.Kind() == syntax.KindIs:
-		if tested := c.file.TypeOf(test.Type()); tested != nil {
-			inside, outside := c.split(c.file.TypeOf(test.Operand()), tested)
-			if symbol := c.file.SymbolOf(test.Type()); symbol != nil && symbol.Kind == model.Case {
+		if tested := c.record.TypeOf(test.Type()); tested != nil {
+			inside, outside := c.split(c.record.TypeOf(test.Operand()), tested)
+			if symbol := c.record.SymbolOf(test.Type()); symbol != nil && symbol.Kind == model.Case {
 				outside = nil
 			}
 			whenTrue, whenFalse = c.narrowing(test.Operand(), inside), c.narrowing(test.Operand(), outside)
@@ -89,7 +89,7 @@ func (c *checker) equality(left, right syntax.Node) (equal, unequal outcome) {
 	if left.Kind() == syntax.KindLiteral {
 		left, right = right, left
 	}
-	t, other := c.file.TypeOf(left), c.under(c.file.TypeOf(right))
+	t, other := c.record.TypeOf(left), c.under(c.record.TypeOf(right))
 	switch {
 	case t == nil || other == nil:
 	case other == c.none && c.mayBeNone(t):
@@ -111,7 +111,7 @@ func (c *checker) equality(left, right syntax.Node) (equal, unequal outcome) {
 
 // discriminate splits a union by whether its members' field can be one string, as in `shape.kind == "circle"`.
 func (c *checker) discriminate(field syntax.Node, value *model.Type) (inside, outside *model.Type) {
-	members := c.alternatives(c.file.TypeOf(field.Operand()))
+	members := c.alternatives(c.record.TypeOf(field.Operand()))
 	if len(members) < 2 || field.Name().Kind() != syntax.KindIdent {
 		return nil, nil
 	}
@@ -137,15 +137,15 @@ func (c *checker) narrowing(node syntax.Node, t *model.Type) outcome {
 	if !c.mayBeNone(t) && t != c.anything && t != c.never {
 		link := node.Unparen()
 		for depth := 0; depth < maxPlaceDepth && (link.Kind() == syntax.KindMember || link.Kind() == syntax.KindCall); depth++ {
-			if link.Op() == syntax.QuestionDot && c.file.TypeOf(link.Operand()).Kind() != model.ResultType {
+			if link.Op() == syntax.QuestionDot && c.record.TypeOf(link.Operand()).Kind() != model.ResultType {
 				if p := c.placeOf(link.Operand()); p != nil {
-					o.changes = append(o.changes, change{place: p, typ: c.present(c.file.TypeOf(link.Operand()))})
+					o.changes = append(o.changes, change{place: p, typ: c.present(c.record.TypeOf(link.Operand()))})
 				}
 			}
 			link = link.Operand()
 		}
 	}
-	if p := c.placeOf(node); p != nil && t != c.file.TypeOf(node) {
+	if p := c.placeOf(node); p != nil && t != c.record.TypeOf(node) {
 		o.changes = append(o.changes, change{place: p, typ: t})
 	}
 	return o

@@ -94,7 +94,7 @@ func (c *checker) holdAll(pattern syntax.Node, resource *binding) {
 		return
 	}
 	eachPatternVariable(pattern, func(ident syntax.Node) {
-		if symbol := c.file.SymbolOf(ident); symbol != nil && canHold(symbol.Type, resource) {
+		if symbol := c.record.SymbolOf(ident); symbol != nil && canHold(symbol.Type, resource) {
 			c.hold(symbol, resource)
 		}
 	})
@@ -129,16 +129,16 @@ func (c *checker) resourceIn(value syntax.Node) (found *binding) {
 		case syntax.KindIdent, syntax.KindLambda:
 			resource := c.capturing[node.ID]
 			if node.Kind() == syntax.KindIdent {
-				resource = c.holders[c.file.SymbolOf(node)]
+				resource = c.holders[c.record.SymbolOf(node)]
 			}
 			if resource != nil && (through == nil || canHold(through, resource)) {
 				note(resource)
 			}
 		case syntax.KindMember, syntax.KindIndex, syntax.KindCall, syntax.KindBinary:
-			made := c.file.SymbolOf(node.Operand())
+			made := c.record.SymbolOf(node.Operand())
 			constructs := node.Kind() == syntax.KindCall && made != nil && (made.Resolved().Kind.IsType() || made.Kind == model.Case)
 			if through == nil && !constructs {
-				through = c.file.TypeOf(node)
+				through = c.record.TypeOf(node)
 			}
 			if through != nil || constructs {
 				parts = slices.Collect(node.Children())

@@ -212,12 +212,12 @@ func (c *checker) branchesType(b branches) *model.Type {
 		return b.goal.typ
 	case b.goal.mode == discarded || b.empty:
 		for _, node := range b.valued {
-			c.discard(lastValue(node), c.file.TypeOf(node))
+			c.discard(lastValue(node), c.record.TypeOf(node))
 		}
 		return c.void
 	}
 	for _, node := range b.valued {
-		b.typ = c.include(b.typ, node, c.file.TypeOf(node), b.goal.typ)
+		b.typ = c.include(b.typ, node, c.record.TypeOf(node), b.goal.typ)
 	}
 	return b.typ
 }

@@ -174,7 +174,7 @@ func payloadOf(symbol *model.Symbol) []*model.Type {
 func (c *checker) checkMembers(owner *model.Symbol) {
 	defer c.enter(owner)()
 	for node := range owner.Node().Body().Children() {
-		switch symbol := c.file.SymbolOf(node); node.Kind() {
+		switch symbol := c.record.SymbolOf(node); node.Kind() {
 		case syntax.KindFuncDecl:
 			c.checkFunction(symbol)
 		case syntax.KindVarDecl:

@@ -85,7 +85,7 @@ func tryRule(t *testing.T, program *model.Program, code, replacement, where stri
 		return
 	}
 	template.Resolve([]*model.Program{program})
-	file := program.Units[len(program.Units)-1].Files[0]
+	file := program.FilesOf(program.Modules[len(program.Modules)-1])[0]
 	matches, err := p.Find(file.Tree, func(syntax.Node) *model.File { return file })
 	if err != nil {
 		return // the step limit

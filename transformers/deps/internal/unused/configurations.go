@@ -21,16 +21,13 @@ func (a *analysis) addConfigurations() error {
 			return err
 		}
 		a.ctx.Progress("checking other configurations", index, len(variants))
-		// Code that every configuration has can mean something else in each, so the variant's remainder would not do.
 		a.contestByNovelty(variant)
 		if a.canLearnFrom(variant.Graph()) {
-			a.add(variant.Derive(compiler.Change{Only: inOwnModule, FilesOf: a.ctx}))
+			a.add(variant)
 		}
 	}
 	return nil
 }
-
-func inOwnModule(file *model.File, _ syntax.Node) bool { return file.Module.Origin == module.Own }
 
 // canLearnFrom reports whether a configuration may have something new to list, or use something that is not used yet.
 func (a *analysis) canLearnFrom(graph *module.Graph) bool {

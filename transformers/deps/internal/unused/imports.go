@@ -92,8 +92,8 @@ func (a *analysis) newWirer(program *model.Program, graph *module.Graph) *wirer 
 			}
 		}
 	}
-	for _, unit := range program.Units {
-		w.collectOffers(unit)
+	for _, m := range program.Modules {
+		w.collectOffers(m)
 	}
 	w.collectLinkage()
 	return w
@@ -140,15 +140,14 @@ func (w *wirer) addImport(m *module.Module, i module.Import) *importState {
 	return state
 }
 
-func (w *wirer) collectOffers(unit *model.Unit) {
-	m := unit.Module
+func (w *wirer) collectOffers(m *module.Module) {
 	exports := w.exports[m.ID]
 	add := func(symbol *model.Symbol, o offer) {
 		if offers := w.offers[symbol]; len(offers) == 0 || offers[len(offers)-1] != o {
 			w.offers[symbol], exports = append(offers, o), append(exports, o.name)
 		}
 	}
-	for _, file := range unit.Files {
+	for _, file := range w.program.FilesOf(m) {
 		for opening := range file.Tree.Nodes(syntax.KindNamespaceDecl) {
 			if namespace := file.SymbolOf(opening); namespace != nil {
 				add(namespace, offer{m, namespace.Name, namespace.Parent, true})

@@ -102,7 +102,7 @@ func (s *scan) collectNames() {
 		case syntax.KindIdent:
 			switch {
 			case file.SymbolOf(node) != nil:
-			case file.HasDeadCode(node):
+			case file.IsDead(node):
 				s.inactive = append(s.inactive, node)
 			case !isDeclaredOrImported(node):
 				s.unresolved = append(s.unresolved, node)
@@ -150,7 +150,7 @@ func (a *analysis) linkUses(s scan, wires *wirer) {
 		a.loose = append(a.loose, loose(node))
 	}
 	if earlier, ok := a.inactive[s.file.Path()]; ok {
-		a.inactive[s.file.Path()] = slices.DeleteFunc(earlier, func(name looseName) bool { return !s.file.HasDeadCode(s.file.Tree.Node(name.id)) })
+		a.inactive[s.file.Path()] = slices.DeleteFunc(earlier, func(name looseName) bool { return !s.file.IsDead(s.file.Tree.Node(name.id)) })
 	} else {
 		names := make([]looseName, len(s.inactive))
 		for index, node := range s.inactive {

@@ -22,7 +22,7 @@ func (c *Catalog) collect() error {
 	live := ownConfiguration
 	for variants := range slices.Chunk(c.ctx.Variants(), variantsAtOnce) {
 		programs := make([]*model.Program, len(variants))
-		parallel.Each(len(variants), func(i int) { programs[i] = variants[i].AnalyzeNovelty() })
+		parallel.Each(len(variants), func(i int) { programs[i] = variants[i].Analyze() })
 		for i, variant := range variants {
 			live <<= 1
 			c.addModules(variant.Graph())
@@ -35,7 +35,7 @@ func (c *Catalog) collect() error {
 	if live != ownConfiguration {
 		c.reclaim()
 	}
-	c.add(c.ctx.AnalyzeOnce(), ownConfiguration, nil)
+	c.add(c.ctx.Analyze(), ownConfiguration, nil)
 	for _, m := range c.modules {
 		for _, file := range m.Files {
 			file.byKey = nil

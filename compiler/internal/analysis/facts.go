@@ -1,0 +1,160 @@
+package analysis
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"ex/compiler/model"
+	"ex/compiler/module"
+	"ex/compiler/source"
+	"ex/compiler/syntax"
+)
+
+// facts are what an outline or a body records, beside names and types.
+type facts struct {
+	// implicit are in the order of their nodes.
+	implicit []model.Reference
+	// uncommon is nil for most bodies.
+	uncommon *uncommonFacts
+}
+
+type uncommonFacts struct {
+	// unnamed has what the declarations declare that have no Name part.
+	unnamed map[syntax.NodeID]*model.Symbol
+	// dead are in source order, and none holds another.
+	dead        []syntax.NodeID
+	diagnostics []finding
+	// suggestions wait for a diagnostic at their place.
+	suggestions map[source.Span]Suggestion
+	consulted   Consulted
+	notes       Notes
+}
+
+// Consulted is what a check has depended on that its code does not spell out.
+type Consulted struct {
+	// Names were looked up, as a macro looks up what its generated code calls.
+	Names []syntax.Name
+	// Conditions decided a rule, as the platform decides how wide a `long` is.
+	Conditions []module.Condition
+}
+
+// noUncommonFacts is never changed.
+var noUncommonFacts uncommonFacts
+
+// rare returns the uncommon facts, for reading.
+func (f *facts) rare() *uncommonFacts { return cmp.Or(f.uncommon, &noUncommonFacts) }
+
+// addRare returns the uncommon facts, for writing.
+func (f *facts) addRare() *uncommonFacts {
+	if f.uncommon == nil {
+		f.uncommon = new(uncommonFacts)
+	}
+	return f.uncommon
+}
+
+// seal orders what has been recorded.
+func (f *facts) seal() {
+	slices.SortStableFunc(f.implicit, compareNodes)
+	f.implicit = slices.Compact(f.implicit)
+	if f.uncommon != nil {
+		slices.Sort(f.uncommon.dead)
+		f.uncommon.dead = slices.Compact(f.uncommon.dead)
+	}
+}
+
+func compareNodes(a, b model.Reference) int { return cmp.Compare(a.ID, b.ID) }
+
+// A nameTable says what the Idents mean whose ordinals start at first.
+type nameTable struct {
+	first   int
+	symbols []*model.Symbol
+	roles   []model.Role
+}
+
+func newNameTable(first, count int) nameTable {
+	return nameTable{first, make([]*model.Symbol, count), make([]model.Role, count)}
+}
+
+func (t *nameTable) get(ident syntax.Node) (*model.Symbol, model.Role) {
+	if index := uint(ident.Ordinal() - t.first); index < uint(len(t.symbols)) {
+		return t.symbols[index], t.roles[index]
+	}
+	return nil, 0
+}
+
+func (t *nameTable) set(ident syntax.Node, symbol *model.Symbol, role model.Role) {
+	ordinal := ident.Ordinal()
+	if index := uint(ordinal - t.first); ordinal != 0 && index < uint(len(t.symbols)) {
+		t.symbols[index] = symbol
+		t.roles[index] = role
+	}
+}
+
+func (t *nameTable) clear(first, count int) {
+	clear(t.symbols[first-t.first:][:count])
+	clear(t.roles[first-t.first:][:count])
+}
+
+// A typeTable has the types of the nodes from first on.
+type typeTable struct {
+	first syntax.NodeID
+	of    []*model.Type
+}
+
+// slot returns where a node's type is kept, or nil if the table does not reach it.
+func (t *typeTable) slot(node syntax.NodeID) **model.Type {
+	if index := uint(node - t.first); node != 0 && index < uint(len(t.of)) {
+		return &t.of[index]
+	}
+	return nil
+}
+
+// typeFacts are what is kept only for those who ask about types.
+type typeFacts struct {
+	table typeTable
+	// scattered are the types of the nodes that the table does not reach: those of the signatures between bodies.
+	scattered []typedNode
+	sortOnce  sync.Once
+}
+
+type typedNode struct {
+	node syntax.NodeID
+	typ  *model.Type
+}
+
+func (f *typeFacts) typeOf(node syntax.NodeID) *model.Type {
+	if slot := f.table.slot(node); slot != nil {
+		return *slot
+	}
+	f.sortOnce.Do(func() {
+		slices.Reverse(f.scattered) // so that the last one recorded for a node is found
+		slices.SortStableFunc(f.scattered, func(a, b typedNode) int { return cmp.Compare(a.node, b.node) })
+	})
+	index, found := slices.BinarySearchFunc(f.scattered, node, func(t typedNode, id syntax.NodeID) int { return cmp.Compare(t.node, id) })
+	if !found {
+		return nil
+	}
+	return f.scattered[index].typ
+}
+
+// nodesIn returns the range of indices that a node and all below it have.
+func nodesIn(node syntax.Node) (first syntax.NodeID, count int) {
+	if !node.Exists() {
+		return 0, 0
+	}
+	first = node.Earliest()
+	return first, int(node.ID-first) + 1
+}
+
+// ordinalsIn returns the range of ordinals that the Idents within a node have.
+func ordinalsIn(node syntax.Node) (first, count int) {
+	start, size := nodesIn(node)
+	for id := range syntax.NodeID(size) {
+		if inner := node.Tree.Node(start + id); inner.Ordinal() != 0 && node.Contains(inner) {
+			first = cmp.Or(first, inner.Ordinal())
+			count = inner.Ordinal() - first + 1
+		}
+	}
+	return first, count
+}

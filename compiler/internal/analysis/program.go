@@ -1,0 +1,218 @@
+// Package analysis drives a front end's checker, and keeps what it finds. It knows no rule of any language.
+//
+// Nothing is analyzed until a question needs it. A module is first outlined: its names are declared and its
+// signatures resolved. The outline leaves [Body] values behind, each of which is checked by itself.
+// A body's facts follow from the outlines alone, so no answer depends on the order of the questions.
+package analysis
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"ex/compiler/diag"
+	"ex/compiler/model"
+	"ex/compiler/module"
+	"ex/compiler/syntax"
+)
+
+// An Analyzer is a front end's side of one program.
+type Analyzer interface {
+	// Adopt takes in a unit that another program has outlined. Calls come first, in the order of the graph.
+	Adopt(*Unit)
+	// HasPrelude reports whether every module sees the first one without importing it.
+	HasPrelude() bool
+	// NewChecker returns a checker for one goroutine.
+	NewChecker() Checker
+	// IsAlwaysNamed reports whether only code that spells a symbol's name, or a macro, can use it.
+	IsAlwaysNamed(*model.Symbol) bool
+}
+
+// A Checker applies a language's rules.
+type Checker interface {
+	// Outline declares a unit's names and resolves its signatures. Its files are parsed, and its imports outlined.
+	// It records through [File.Outline], and leaves the rest to [File.Defer].
+	Outline(*Unit)
+	// Check does one of the tasks that the outline has deferred. It changes nothing but through the recorder,
+	// since the same task may be done again.
+	Check(file *File, task int, record *Recorder)
+	// Conformances returns what follows from the notes that a check or an outline has left.
+	Conformances(file *File, notes Notes) []model.Conformance
+}
+
+// Notes are a front end's own record of a unit, an outline or a body.
+type Notes interface{ FrontEndNotes() }
+
+// A Unit is one module's analysis. It depends only on the module's files and on the units that it imports,
+// so programs share the units that an edit leaves alone.
+type Unit struct {
+	Module *module.Module
+	Files  []*File
+	// Imports has the unit of each of Module.Imports, and then any prelude.
+	Imports []*Unit
+	// Notes and Diagnostics are set by the outline. The diagnostics are those about the module's imports.
+	Notes       Notes
+	Diagnostics diag.List
+
+	outlined atomic.Bool
+	// program is the latest that has the unit. Any would give the same answers, but would keep old units alive.
+	program atomic.Pointer[Program]
+}
+
+// A Request describes a program.
+type Request struct {
+	// Context stops the work of a question that is about many files.
+	Context  context.Context
+	Language model.Language
+	Analyzer Analyzer
+	Config   module.Config
+	Modules  []*module.Module
+	// Tree parses one of a module's files, once. Goroutines call it at the same time.
+	Tree func(m *module.Module, index int) *syntax.Tree
+	// Earlier, if set, is a program in the same configuration whose unchanged units are taken over.
+	Earlier *Program
+	// Time starts timing a stretch of work, and returns the function that ends it.
+	Time func() (stop func())
+}
+
+// A Program is the analysis of a graph in one configuration. It is safe for concurrent use.
+type Program struct {
+	// Model is what transformers see of it.
+	Model *model.Program
+	// Units are in the order of the graph's modules.
+	Units []*Unit
+
+	request Request
+	// outlining is held by the one schedule that may outline.
+	outlining sync.Mutex
+	workers   workerPool
+	byPath    func() map[string]*File
+	uses      useIndex
+}
+
+// New returns a program of which nothing is analyzed yet, beyond what it takes over from an earlier one.
+func New(request Request) *Program {
+	p := &Program{Units: make([]*Unit, len(request.Modules)), request: request}
+	p.request.Earlier = nil // or a chain of edits would keep every program alive
+	p.workers.analyzer = request.Analyzer
+	p.byPath = sync.OnceValue(p.indexPaths)
+	p.uses.init(p)
+	p.Model = model.NewProgram(request.Language, request.Config, request.Modules, p)
+	for index, m := range request.Modules {
+		imports := make([]*Unit, len(m.Imports))
+		for i, imported := range m.Imports {
+			imports[i] = p.Units[imported.Module.Index]
+		}
+		if index > 0 && request.Analyzer.HasPrelude() {
+			imports = append(imports, p.Units[0])
+		}
+		if p.isUnchanged(request.Earlier, m, imports) {
+			p.Units[index] = request.Earlier.Units[index]
+			request.Analyzer.Adopt(p.Units[index])
+		} else {
+			p.Units[index] = p.newUnit(m, imports)
+			p.Units[index].program.Store(p)
+		}
+	}
+	// Only now does the analyzer know all that a shared unit's bodies can ask for.
+	for _, unit := range p.Units {
+		unit.program.Store(p)
+	}
+	return p
+}
+
+// isUnchanged reports whether an earlier program has outlined a module from the same trees and imports.
+func (p *Program) isUnchanged(earlier *Program, m *module.Module, imports []*Unit) bool {
+	if earlier == nil || m.Index >= len(earlier.Units) {
+		return false
+	}
+	unit := earlier.Units[m.Index]
+	if !unit.outlined.Load() || unit.Module != m || !slices.Equal(unit.Imports, imports) {
+		return false
+	}
+	for index, file := range unit.Files {
+		if file.Tree != p.request.Tree(m, index) {
+			return false
+		}
+	}
+	return true
+}
+
+func (p *Program) newUnit(m *module.Module, imports []*Unit) *Unit {
+	unit := &Unit{Module: m, Imports: imports, Files: make([]*File, len(m.Files))}
+	files := make([]File, len(m.Files))
+	for index := range files {
+		files[index].Unit = unit
+		files[index].Index = index
+		unit.Files[index] = &files[index]
+	}
+	return unit
+}
+
+func (p *Program) indexPaths() map[string]*File {
+	files := map[string]*File{}
+	for _, unit := range slices.Backward(p.Units) {
+		for index, file := range unit.Files {
+			files[unit.Module.Files[index].Path] = file
+		}
+	}
+	return files
+}
+
+// Outline outlines the units, with all that they import. It reports false if it was cancelled first.
+func (p *Program) Outline(units ...*Unit) bool { return p.run(units, nil) }
+
+// Check outlines the units and checks all their bodies. It reports false if it was cancelled first.
+func (p *Program) Check(units ...*Unit) bool { return p.run(units, units) }
+
+// Files implements [model.Program.FilesOf].
+func (p *Program) Files(modules []*module.Module, withBodies bool) []*model.File {
+	units := make([]*Unit, len(modules))
+	for index, m := range modules {
+		units[index] = p.Units[m.Index]
+	}
+	if withBodies && !p.Check(units...) || !p.Outline(units...) {
+		return nil
+	}
+	var files []*model.File
+	for _, unit := range units {
+		for _, file := range unit.Files {
+			files = append(files, file.Model)
+		}
+	}
+	return files
+}
+
+// File implements [model.Program.File].
+func (p *Program) File(path string) *model.File {
+	if file := p.byPath()[path]; file != nil && p.Outline(file.Unit) {
+		return file.Model
+	}
+	return nil
+}
+
+// Diagnostics implements [model.Program.Diagnostics].
+func (p *Program) Diagnostics() diag.List {
+	return p.DiagnosticsOf(func(*module.Module) bool { return true })
+}
+
+// DiagnosticsOf returns the diagnostics of every outline, and of the bodies of the selected modules.
+func (p *Program) DiagnosticsOf(selected func(*module.Module) bool) diag.List {
+	checked := slices.DeleteFunc(slices.Clone(p.Units), func(unit *Unit) bool { return !selected(unit.Module) })
+	if !p.run(p.Units, checked) {
+		return nil
+	}
+	var all diag.List
+	for _, unit := range p.Units {
+		all = append(all, unit.Diagnostics...)
+		for _, file := range unit.Files {
+			if selected(unit.Module) {
+				all = append(all, file.Diagnostics(file.Tree.Root())...)
+			} else {
+				all = append(all, withSuggestions(file.outline.rare().diagnostics)...)
+			}
+		}
+	}
+	return all
+}
