@@ -178,7 +178,7 @@ func (s *speller) named(t *Type) string {
 	s.expanded[use] = name // for a use within itself
 	switch {
 	case s.expands(t):
-		s.expanded[use] = s.spell(t.Underlying())
+		s.expanded[use] = s.spell(meaningOf(t))
 	case hasFields && symbol.Name == "" && len(s.expanded) <= maxExpansions:
 		var fields []string
 		for _, field := range record.Fields(t) {
@@ -206,7 +206,7 @@ func (s *speller) set(whole *Type, separator string) string {
 			// Aliases can repeat each other's members, any number of times.
 			if text := s.spell(t); !visited[text] {
 				visited[text] = true
-				pending = append(pending, t.Underlying())
+				pending = append(pending, meaningOf(t))
 			}
 		case isUnion && t.Kind() == OptionalType:
 			members = append(members, nothing)
@@ -240,9 +240,22 @@ func (s *speller) expands(t *Type) bool {
 	return !recursive
 }
 
+// meaningOf returns what an alias is written to stand for. Unlike its underlying type, that can be an alias again.
+func meaningOf(alias *Type) *Type {
+	if symbol := alias.Symbol(); isRenaming(symbol) {
+		return symbol.Type
+	}
+	return alias.Underlying()
+}
+
+// isRenaming reports whether an alias is only another name for a second one, as in `type Wood = Tree`.
+func isRenaming(alias *Symbol) bool {
+	return alias.Type != nil && alias.Type.content().Alias && len(alias.Type.Args()) == 0
+}
+
 // mentionsItself reports whether resolving a type alias would never end, as with `type Tree = { children: [Tree] }`.
 func mentionsItself(alias *Symbol) bool {
-	if _, lazy := alias.outline().State.(sealed.Expander[Type]); !lazy {
+	if _, lazy := alias.outline().State.(sealed.Expander[Type]); !lazy || isRenaming(alias) {
 		return false
 	}
 	seen := map[*Type]bool{nil: true}

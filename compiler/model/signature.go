@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"ex/compiler/internal/kw"
+	"ex/compiler/internal/sealed"
 	"ex/compiler/syntax"
 )
 
@@ -16,18 +17,8 @@ const (
 	maxValueBytes  = 800
 )
 
-// A Gap is what stands before a part of a signature.
+// A Gap is the white space before a part of a signature. A signature that is too long for one line is wrapped at some.
 type Gap uint8
-
-// The gaps. A signature that is too long for one line is wrapped at each gap from GapIndent on.
-const (
-	GapNone       Gap = iota
-	GapSpace          // a space
-	GapAnnotation     // after an annotation: a space, or a line end where there is room for lines
-	GapIndent         // before the first parameter: nothing, or an indented line
-	GapNext           // before a further parameter or a where clause: a space, or an indented line
-	GapOutdent        // after the last parameter: nothing, or a line
-)
 
 // Text returns the white space that the gap stands for in a signature that is shown as a block.
 func (g Gap) Text(wrapped bool) string {
@@ -83,7 +74,7 @@ func (s Signature) Width() int {
 	width := 0
 	for _, part := range s {
 		width += len(part.Gap.Text(false))
-		if part.Gap == GapAnnotation {
+		if part.Gap == sealed.GapAnnotation {
 			width = 0
 		}
 		width += utf8.RuneCountInString(part.Text)
@@ -114,8 +105,9 @@ func (s *Symbol) SignatureIn(storage Signature) Signature {
 	w := signatureWriter{tree: node.Tree, file: s.File, parts: parts, next: node.First()}
 	w.declaration(node)
 	if s.isNumbered() {
-		return append(w.parts, SignaturePart{Text: "=", Kind: syntax.Assign, Gap: GapSpace, Inferred: true},
-			SignaturePart{Text: strconv.Itoa(int(s.Parent.outline().NumberOf(s))), Kind: syntax.Number, Gap: GapSpace, Inferred: true})
+		number := strconv.Itoa(int(s.Parent.outline().NumberOf(s)))
+		return append(w.parts, SignaturePart{Text: "=", Kind: syntax.Assign, Gap: sealed.GapSpace, Inferred: true},
+			SignaturePart{Text: number, Kind: syntax.Number, Gap: sealed.GapSpace, Inferred: true})
 	}
 	if s.Type != nil && needsInferredType(node) {
 		name := slices.IndexFunc(w.parts, func(part SignaturePart) bool { return part.Symbol == s })
@@ -139,7 +131,8 @@ func (s *Symbol) IsAsWritten() bool {
 		return false
 	}
 	node := s.Node()
-	return node.Kind().IsDeclaration() && node.Name().ID == s.Ident && !s.isNumbered() && (s.Type == nil || !needsInferredType(node))
+	hasInferredPart := s.isNumbered() || s.Type != nil && needsInferredType(node)
+	return node.Kind().IsDeclaration() && node.Name().ID == s.Ident && !hasInferredPart
 }
 
 func (s *Symbol) isNumbered() bool {
@@ -147,7 +140,8 @@ func (s *Symbol) isNumbered() bool {
 }
 
 func needsInferredType(node syntax.Node) bool {
-	if node.Type().Exists() || node.Has(syntax.FlagImplicit) || node.Kind() != syntax.KindVarDecl && node.Kind() != syntax.KindParam {
+	isVariable := node.Kind() == syntax.KindVarDecl || node.Kind() == syntax.KindParam
+	if !isVariable || node.Type().Exists() || node.Has(syntax.FlagImplicit) {
 		return false
 	}
 	value := node.Value()
@@ -165,7 +159,7 @@ func (s *Symbol) describe(parts Signature) Signature {
 	}
 	if s.Kind < Variable {
 		parts = append(parts, SignaturePart{Text: s.Kind.String(), Kind: kw.Type})
-		name.Gap = GapSpace
+		name.Gap = sealed.GapSpace
 	}
 	parts = append(parts, name)
 	if s.Type != nil && s.File != nil && s.Kind >= Function {
@@ -176,8 +170,8 @@ func (s *Symbol) describe(parts Signature) Signature {
 
 func (s *Symbol) typeParts() []SignaturePart {
 	return []SignaturePart{
-		{Text: ":", Kind: syntax.Colon, Gap: GapSpace, Inferred: true},
-		{Text: s.File.language.FormatType(s.Type), Symbol: s.Type.Named(), Kind: syntax.Identifier, Gap: GapSpace, Inferred: true},
+		{Text: ":", Kind: syntax.Colon, Gap: sealed.GapSpace, Inferred: true},
+		{Text: s.File.language.FormatType(s.Type), Symbol: s.Type.Named(), Kind: syntax.Identifier, Gap: sealed.GapSpace, Inferred: true},
 	}
 }
 
@@ -234,7 +228,9 @@ func (w *signatureWriter) declaration(node syntax.Node) {
 			part.Symbol = w.file.SymbolOf(mark.node)
 			continue
 		}
-		part.Text, part.Kind, w.next = "…", syntax.Ellipsis, mark.node.Last()+1
+		part.Text = "…"
+		part.Kind = syntax.Ellipsis
+		w.next = mark.node.Last() + 1
 		if mark.node.Kind() == syntax.KindBlock {
 			part.Text = "{ … }"
 		}
@@ -263,7 +259,7 @@ func appendLandmarks(marks []landmark, declaration syntax.Node, withNames bool) 
 			if withNames {
 				marks = append(marks, landmark{node: node})
 			}
-		case node == value && (node.Last()-node.First() > maxValueTokens || len(node.Text())-strings.Count(node.Text(), "\r") > maxValueBytes):
+		case node == value && isLong(node):
 			marks = append(marks, landmark{node, true})
 		default:
 			for _, id := range node.ChildIDs() {
@@ -276,6 +272,12 @@ func appendLandmarks(marks []landmark, declaration syntax.Node, withNames bool) 
 		}
 	}
 	return marks
+}
+
+// isLong reports whether a value is too long to show, whatever the file's line ends.
+func isLong(value syntax.Node) bool {
+	text := value.Text()
+	return value.Last()-value.First() > maxValueTokens || len(text)-strings.Count(text, "\r") > maxValueBytes
 }
 
 // upTo copies the tokens before end, with the spaces that the author put between them on one line.
@@ -292,7 +294,7 @@ func (w *signatureWriter) upTo(end syntax.TokenID) {
 			opens := previous.Kind == syntax.LParen || previous.Kind == syntax.LBracket
 			closes := token.Kind == syntax.RParen || token.Kind == syntax.RBracket || token.Kind == syntax.Comma
 			if previous.End() < token.Start && !opens && !closes {
-				part.Gap = GapSpace
+				part.Gap = sealed.GapSpace
 			}
 		}
 		w.parts = append(w.parts, part)
@@ -312,21 +314,21 @@ func (w *signatureWriter) markGaps(node syntax.Node, marks []landmark) {
 		}
 	}
 	for annotation := range node.Annotations().Children() {
-		mark(annotation.Last()+1, GapAnnotation)
+		mark(annotation.Last()+1, sealed.GapAnnotation)
 	}
 	if params := node.Params(); params.Exists() {
-		gap := GapIndent
+		gap := Gap(sealed.GapIndent)
 		for param := range params.Children() {
 			mark(param.First(), gap)
-			gap = GapNext
+			gap = sealed.GapNext
 		}
 		closer := params.Last() + 1
 		if node.Tree.Tokens[closer].Kind == syntax.Comma {
 			closer++
 		}
-		mark(closer, GapOutdent)
+		mark(closer, sealed.GapOutdent)
 	}
 	if where := node.Where(); where.Exists() && node.Tree.Tokens[where.First()-1].Kind == kw.Where {
-		mark(where.First()-1, GapNext)
+		mark(where.First()-1, sealed.GapNext)
 	}
 }

@@ -76,3 +76,13 @@ type Field[Type any] struct {
 	Name string
 	Type *Type
 }
+
+// The values of model.Gap. A signature that is too long for one line is wrapped at each gap from GapIndent on.
+const (
+	GapNone       = iota
+	GapSpace      // a space
+	GapAnnotation // after an annotation: a space, or a line end where there is room for lines
+	GapIndent     // before the first parameter: nothing, or an indented line
+	GapNext       // before a further parameter or a where clause: a space, or an indented line
+	GapOutdent    // after the last parameter: nothing, or a line
+)

@@ -3,6 +3,7 @@ package check
 import (
 	"ex/compiler/internal/kw"
 	"ex/compiler/internal/repr"
+	"ex/compiler/internal/sealed"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -48,10 +49,10 @@ func validatorHeader(validator *model.Symbol) model.Signature {
 	}
 	param, schema := validator.Params()[0], validator.Parent
 	return model.Signature{
-		token(kw.Static, model.GapNone), token(kw.Fun, model.GapSpace), name(validator.Name, validator, model.GapSpace),
-		token(syntax.LParen, model.GapNone), name(param.Name, nil, model.GapIndent), token(syntax.Colon, model.GapNone),
-		name(Format(param.Type), param.Type.Named(), model.GapSpace), token(syntax.RParen, model.GapOutdent),
-		token(syntax.Arrow, model.GapSpace), name(Format(schema.Type), schema, model.GapSpace), token(syntax.Bang, model.GapNone),
+		token(kw.Static, sealed.GapNone), token(kw.Fun, sealed.GapSpace), name(validator.Name, validator, sealed.GapSpace),
+		token(syntax.LParen, sealed.GapNone), name(param.Name, nil, sealed.GapIndent), token(syntax.Colon, sealed.GapNone),
+		name(Format(param.Type), param.Type.Named(), sealed.GapSpace), token(syntax.RParen, sealed.GapOutdent),
+		token(syntax.Arrow, sealed.GapSpace), name(Format(schema.Type), schema, sealed.GapSpace), token(syntax.Bang, sealed.GapNone),
 	}
 }
 
