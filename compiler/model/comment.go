@@ -47,7 +47,8 @@ func documentation(language Language, node syntax.Node, name string) []commentLi
 
 // commentsAbove returns the block comment, or the run of line comments, that ends just before a token.
 func commentsAbove(tree *syntax.Tree, id syntax.TokenID) []syntax.Token {
-	text, token := tree.File.Text, tree.Tokens[id]
+	text := tree.File.Text
+	token := tree.Tokens[id]
 	var previousEnd uint32
 	if id > 0 {
 		previousEnd = tree.Tokens[id-1].End()
@@ -56,12 +57,14 @@ func commentsAbove(tree *syntax.Tree, id syntax.TokenID) []syntax.Token {
 		return nil
 	}
 	end := tree.CommentAt(token.Start)
-	first, next := end, token.Start
+	first := end
+	next := token.Start
 	for ; first > 0 && tree.Comments[first-1].Start >= previousEnd; first-- {
 		comment := tree.Comments[first-1]
 		lineEnds := strings.Count(text[comment.End():next], "\n")
-		trailing := id > 0 && lineEnds > 0 && !strings.Contains(text[previousEnd:comment.Start], "\n")
-		if lineEnds > 1 || trailing || strings.HasPrefix(tree.Text(comment), "/**<") {
+		isDetached := lineEnds > 1
+		endsLineOfCode := id > 0 && lineEnds > 0 && !strings.Contains(text[previousEnd:comment.Start], "\n")
+		if isDetached || endsLineOfCode || strings.HasPrefix(tree.Text(comment), "/**<") {
 			break
 		}
 		if first < end && (comment.Kind == syntax.BlockComment || isMarked(tree.Text(comment)) != isMarked(text[next:])) {
@@ -77,7 +80,8 @@ func commentsAbove(tree *syntax.Tree, id syntax.TokenID) []syntax.Token {
 
 // commentAfter returns the comment that follows a declaration which has a line to itself.
 func commentAfter(node syntax.Node) []syntax.Token {
-	tree, span := node.Tree, node.Span()
+	tree := node.Tree
+	span := node.Span()
 	if node.First() > 0 && !node.Token().AfterNewline {
 		return nil
 	}
@@ -108,7 +112,8 @@ func prose(language Language, tree *syntax.Tree, comments []syntax.Token, name s
 	} else {
 		lines = make([]commentLine, len(comments))
 		for i, comment := range comments {
-			lines[i] = commentLine{strings.TrimRight(tree.Text(comment), " \t\r"), comment.Start}.trimLeft("/").trimLeft("!<")
+			line := commentLine{strings.TrimRight(tree.Text(comment), " \t\r"), comment.Start}
+			lines[i] = line.trimLeft("/").trimLeft("!<")
 		}
 		dedent(lines)
 	}
@@ -206,12 +211,19 @@ func isBanner(text string) bool {
 }
 
 // withoutBanners returns what follows the last banner line. A box that ends the comment is a section's
-// title, unless it starts with the declaration's name and goes on to say something.
+// title, unless it starts with the declaration's name and goes on to say something:
+//
+//	// ------------------------------
+//	// parse: reads a whole document
+//	// ------------------------------
 func withoutBanners(lines []commentLine, name string) []commentLine {
-	previous, last, fenced := -1, -1, false
+	previous := -1
+	last := -1
+	fenced := false
 	for i, line := range lines {
 		if !fenced && isBanner(line.text) {
-			previous, last = last, i
+			previous = last
+			last = i
 		} else if isFence(line.text) {
 			fenced = !fenced
 		}

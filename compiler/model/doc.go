@@ -1,10 +1,8 @@
 package model
 
 import (
-	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"ex/compiler/source"
 	"ex/compiler/syntax"
@@ -94,16 +92,9 @@ func parseDoc(file *source.File, lines []commentLine, name string) Doc {
 	if text := lines[0].text; len(lines) == 1 && !strings.ContainsAny(text, "@[") {
 		return Doc{Text: text}
 	}
-	storage := make([]string, 2*len(lines))
-	p := docParser{file: file, text: storage[:0:len(lines)], tagText: storage[len(lines):][:0]}
-	tags := 0
-	for _, line := range lines {
-		if strings.HasPrefix(line.unindented().text, "@") {
-			tags++
-		}
-	}
-	p.doc.Tags = slices.Grow(p.doc.Tags, tags)
-	fenced, inList := false, false
+	p := docParser{file: file, text: make([]string, 0, len(lines))}
+	fenced := false
+	inList := false
 	for i := 0; i < len(lines); i++ {
 		line := lines[i]
 		trimmed := line.unindented()
@@ -116,7 +107,7 @@ func parseDoc(file *source.File, lines []commentLine, name string) Doc {
 		case len(trimmed.text) > 1 && trimmed.text[0] == '@' && p.startTag(trimmed, name):
 			inList = false
 		case line.text == "":
-			if p.inTag && p.doc.Tags[len(p.doc.Tags)-1].Name != "example" {
+			if p.inTag && !p.inExampleTag() {
 				p.endTag()
 			}
 			p.write("")
@@ -124,7 +115,7 @@ func parseDoc(file *source.File, lines []commentLine, name string) Doc {
 			i = p.example(lines, i) - 1
 		default:
 			inList = isBullet(trimmed.text) || inList && (trimmed != line || lines[i-1].text != "")
-			if p.inTag && !inList && p.doc.Tags[len(p.doc.Tags)-1].Name != "example" {
+			if p.inTag && !inList && !p.inExampleTag() {
 				line = trimmed
 			}
 			p.writeProse(line)
@@ -144,6 +135,11 @@ func joinLines(lines []string) string {
 		lines = lines[:len(lines)-1]
 	}
 	return strings.Join(lines, "\n")
+}
+
+// inExampleTag reports whether the lines belong to an @example, which keeps its blank lines and its indentation.
+func (p *docParser) inExampleTag() bool {
+	return p.inTag && p.doc.Tags[len(p.doc.Tags)-1].Name == "example"
 }
 
 func (p *docParser) write(line string) {
@@ -167,7 +163,8 @@ func (p *docParser) startTag(line commentLine, name string) bool {
 		return false
 	}
 	p.endTag()
-	tag, linked := Tag{Name: line.text[1 : 1+length]}, ""
+	tag := Tag{Name: line.text[1 : 1+length]}
+	linked := ""
 	rest = rest.trimLeft(" \t:")
 	switch tag.Name {
 	case "brief", "details", "description", "summary":
@@ -191,7 +188,8 @@ func (p *docParser) startTag(line commentLine, name string) bool {
 	case "deprecated":
 		tag.Kind = DeprecatedTag
 	}
-	p.doc.Tags, p.inTag = append(p.doc.Tags, tag), true
+	p.doc.Tags = append(p.doc.Tags, tag)
+	p.inTag = true
 	p.writeProse(rest)
 	p.tagText[0] = linked + p.tagText[0]
 	return true
@@ -228,7 +226,8 @@ func (p *docParser) paramNames(line commentLine) ([]source.Span, commentLine) {
 func (p *docParser) endTag() {
 	if p.inTag {
 		p.doc.Tags[len(p.doc.Tags)-1].Text = joinLines(p.tagText)
-		p.tagText, p.inTag = p.tagText[:0], false
+		p.tagText = p.tagText[:0]
+		p.inTag = false
 	}
 }
 
@@ -268,7 +267,10 @@ func (p *docParser) example(lines []commentLine, start int) int {
 // nameLength returns the length of the name that text starts with, or 0.
 func nameLength(text string) int {
 	for i, r := range text {
-		if r != '_' && !unicode.IsLetter(r) && (i == 0 || !unicode.IsDigit(r) && (r < utf8.RuneSelf || !unicode.IsMark(r))) {
+		if r == '_' || unicode.IsLetter(r) {
+			continue
+		}
+		if i == 0 || !unicode.IsDigit(r) && !unicode.IsMark(r) {
 			return i
 		}
 	}

@@ -38,7 +38,8 @@ func MayHaveLink(text string) bool {
 
 // DocMayHaveLink is [MayHaveLink] for all that [DocOf] a declaration could be made of.
 func DocMayHaveLink(declaration syntax.Node) bool {
-	tree, start := declaration.Tree, uint32(0)
+	tree := declaration.Tree
+	start := uint32(0)
 	if first := declaration.First(); first > 0 {
 		start = tree.Tokens[first-1].End()
 	}
@@ -54,22 +55,11 @@ func readLink(file *source.File, line commentLine) (link Link, ok bool) {
 	if quoted {
 		rest = rest.skip(1)
 	}
-	for separator := 0; ; {
-		length := nameLength(rest.text[separator:])
-		if length == 0 {
-			break
-		}
-		rest = rest.skip(separator)
-		link.Names = append(link.Names, file.Span(rest.start, rest.start+uint32(length)))
-		rest = rest.skip(length)
-		if strings.HasPrefix(rest.text, "::") {
-			separator = 2
-		} else {
-			separator = 1
-			if !strings.HasPrefix(rest.text, ".") {
-				break
-			}
-		}
+	for next := rest; nameLength(next.text) > 0; {
+		length := nameLength(next.text)
+		link.Names = append(link.Names, file.Span(next.start, next.start+uint32(length)))
+		rest = next.skip(length)
+		next = afterSeparator(rest)
 	}
 	rest.text = strings.TrimPrefix(rest.text, "()")
 	if quoted {
@@ -80,6 +70,17 @@ func readLink(file *source.File, line commentLine) (link Link, ok bool) {
 	}
 	link.Label = line.text[:len(line.text)-len(rest.text)]
 	return link, len(link.Names) > 0
+}
+
+// afterSeparator returns what follows the `::` or the `.` at the start of a line, and nothing if neither is there.
+// A link can have either, whatever the language.
+func afterSeparator(line commentLine) commentLine {
+	for _, separator := range []string{"::", "."} {
+		if strings.HasPrefix(line.text, separator) {
+			return line.skip(len(separator))
+		}
+	}
+	return commentLine{}
 }
 
 // appendBracketLinks finds each `[Name]` that is not in a code span, an index or a Markdown link.
@@ -109,7 +110,8 @@ func appendBracketLinks(links []Link, file *source.File, line commentLine) []Lin
 			}
 			// One letter is as likely a ticked box or a formula.
 			link.Tentative = len(link.Label) == 1
-			links, at = append(links, link), at+1+len(link.Label)
+			links = append(links, link)
+			at = at + 1 + len(link.Label)
 		}
 	}
 	return links
@@ -130,11 +132,13 @@ func appendSeeLinks(links []Link, file *source.File, line commentLine) ([]Link, 
 		}
 		ends := rest.text == "" || hasAnyPrefix(rest.text, ".", ",", ":", " - ", " — ")
 		link.Tentative = !ends && link.Label == link.Names[0].Text()
-		links, text = append(links, link), append(text, "["+link.Label+"]"...)
+		links = append(links, link)
+		text = append(text, "["+link.Label+"]"...)
 		if !strings.HasPrefix(rest.text, ",") {
 			return links, string(text), rest
 		}
-		text, line = append(text, ", "...), rest.trimLeft(", ")
+		text = append(text, ", "...)
+		line = rest.trimLeft(", ")
 	}
 }
 
@@ -195,6 +199,8 @@ func (p *Program) linkedMember(owner *Symbol, name string) *Symbol {
 
 // linkedGlobals returns the symbols with the given name that lie in no type, nearest to file first.
 func (p *Program) linkedGlobals(file *File, name string) []*Symbol {
+	// The same file, the same module and an imported module count 0 to 2 at the top level, and 3 to 5 in a
+	// namespace. All other modules come after those.
 	distance := func(s *Symbol) int {
 		steps := 6
 		switch {
@@ -232,7 +238,8 @@ func (p *Program) inheritedMember(owner *Symbol, name string) *Symbol {
 		}
 		for _, next := range owners[0].memberSources() {
 			if !seen[next] {
-				seen[next], owners = true, append(owners, next)
+				seen[next] = true
+				owners = append(owners, next)
 			}
 		}
 	}

@@ -32,8 +32,10 @@ func importAliases(views []edit.View) (all []importAlias) {
 			for _, imported := range m.Imports {
 				for _, name := range aliasesIn(imported) {
 					// A source file's own imports declare symbols.
-					if key := [2]string{m.ID, name}; !seen[key] && imported.Span.File != nil && imported.Span.File.Path == m.Manifest {
-						seen[key], all = true, append(all, importAlias{name, m, imported.Span, imported.Statement})
+					isInManifest := imported.Span.File != nil && imported.Span.File.Path == m.Manifest
+					if key := [2]string{m.ID, name}; isInManifest && !seen[key] {
+						seen[key] = true
+						all = append(all, importAlias{name, m, imported.Span, imported.Statement})
 					}
 				}
 			}
@@ -64,7 +66,8 @@ func (r *step) findAlias(query string, used *model.Symbol) (*importAlias, error)
 		}
 		return query != a.name && query != a.module.Name+":"+a.name && query != a.module.ID+":"+a.name
 	})
-	if editable := slices.DeleteFunc(slices.Clone(found), func(a importAlias) bool { return !r.isEditable(a.module) }); len(editable) > 0 {
+	editable := slices.DeleteFunc(slices.Clone(found), func(a importAlias) bool { return !r.isEditable(a.module) })
+	if len(editable) > 0 {
 		found = editable
 	} else {
 		found = found[:min(len(found), 1)] // any will do to be refused
@@ -93,12 +96,17 @@ func (r *step) isAliasAt(a importAlias, at source.Position, used *model.Symbol) 
 	path, _ = filepath.EvalSymlinks(path) // empty if there is no such file
 	offset, exists := a.at.File.Offset(at.Line, at.Column)
 	isManifest := path == a.module.Manifest || filepath.Join(r.ctx.Graph().Dir, at.Path) == a.module.Manifest
-	return exists && isManifest && slices.ContainsFunc(r.definitionsOf(a), func(name source.Span) bool { return name.Start <= offset && offset < name.End })
+	holdsOffset := func(name source.Span) bool { return name.Start <= offset && offset < name.End }
+	return exists && isManifest && slices.ContainsFunc(r.definitionsOf(a), holdsOffset)
 }
 
+// isMeantBy reports whether a symbol that a file uses is the alias.
 func (a importAlias) isMeantBy(file *model.File, symbol *model.Symbol) bool {
-	return symbol != nil && symbol.File == nil && symbol.Parent == nil && symbol.Name == a.name && file.Module.Manifest == a.module.Manifest &&
-		(symbol.Kind == model.Namespace || symbol.Kind == model.Alias)
+	if symbol == nil || symbol.Kind != model.Namespace && symbol.Kind != model.Alias {
+		return false
+	}
+	isUndeclared := symbol.File == nil && symbol.Parent == nil
+	return isUndeclared && symbol.Name == a.name && file.Module.Manifest == a.module.Manifest
 }
 
 // definitionsOf returns each place where the manifest gives an alias, under whatever condition.
@@ -146,7 +154,8 @@ func (r *step) aliasObstacle(a importAlias, to string) (reason diag.Diagnostic, 
 		return keywordClash(at, a.name, to), true
 	}
 	if other := r.aliasRival(a, to); other.File != nil {
-		return diag.New(NameCollision, at, "cannot rename `%s`: there is already a `%s`", a.name, to).See(other, "the other one is here"), true
+		return diag.New(NameCollision, at, "cannot rename `%s`: there is already a `%s`", a.name, to).
+			See(other, "the other one is here"), true
 	}
 	return diag.Diagnostic{}, false
 }

@@ -6,6 +6,7 @@ import (
 	"ex/compiler/diag"
 	"ex/compiler/edit"
 	"ex/compiler/model"
+	"ex/compiler/source"
 )
 
 // collisions returns the symbols that already have a name where one of a family is declared.
@@ -20,15 +21,19 @@ func collisions(programs []*model.Program, f *family, to string) (found diag.Lis
 	}
 	for _, m := range f.members() {
 		if other := rival(m, to, named[m.program]); other != nil {
-			found = append(found, diag.New(NameCollision, m.Span(), "cannot rename `%s`: there is already a `%s`", f.word, m.program.QualifiedName(other)).
-				See(other.Span(), "the other "+other.Kind.String()+" is here"))
+			name := m.program.QualifiedName(other)
+			found = append(found, collision(m.Span(), other, "cannot rename `%s`: there is already a `%s`", f.word, name))
 		}
 	}
 	return found
 }
 
-// rival returns a symbol that has the name in the place where a symbol is declared: a parameter, or one of
-// those so named. Clashes that depend on scopes and imports are left to verification.
+func collision(at source.Span, other *model.Symbol, format string, args ...any) diag.Diagnostic {
+	return diag.New(NameCollision, at, format, args...).See(other.Span(), "the other "+other.Kind.String()+" is here")
+}
+
+// rival returns a symbol that has the name where m is declared: a parameter beside it, or one of the
+// named symbols. Clashes that depend on scopes and imports are left to verification.
 func rival(m member, name string, named []*model.Symbol) *model.Symbol {
 	if m.File == nil {
 		return nil
@@ -49,7 +54,8 @@ func rivalParameter(symbol *model.Symbol, name string) *model.Symbol {
 		return nil
 	}
 	for _, list := range [][]*model.Symbol{symbol.Parent.Params(), symbol.Parent.TypeParams()} {
-		if index := slices.IndexFunc(list, func(s *model.Symbol) bool { return s.Name == name }); index >= 0 && slices.Contains(list, symbol) {
+		index := slices.IndexFunc(list, func(s *model.Symbol) bool { return s.Name == name })
+		if index >= 0 && slices.Contains(list, symbol) {
 			return list[index]
 		}
 	}
@@ -68,8 +74,8 @@ func newOverrides(before []edit.View, draft *edit.Draft, f *family, to string) (
 			for position, symbol := range file.Symbols {
 				if was := old.Symbols[position]; len(symbol.Overrides()) > len(was.Overrides()) && symbol.Name == to {
 					replaced := symbol.Overrides()[len(symbol.Overrides())-1]
-					found = append(found, diag.New(NameCollision, was.Span(), "cannot rename `%s`: this would replace `%s`", f.word, program.QualifiedName(replaced)).
-						See(replaced.Span(), "the other "+replaced.Kind.String()+" is here"))
+					name := program.QualifiedName(replaced)
+					found = append(found, collision(was.Span(), replaced, "cannot rename `%s`: this would replace `%s`", f.word, name))
 				}
 			}
 		}

@@ -18,12 +18,18 @@ func fixedName(symbol *model.Symbol) (reason diag.Diagnostic, fixed bool) {
 		d = d.Because("its name is not written in the source")
 	case symbol.Is(model.Linked):
 		d = d.Because("code or data outside the program relies on this name").Fix("declare an alias or a wrapper with the new name")
-	case symbol.Is(model.WellKnown) || symbol.Node().Has(syntax.FlagImplicit) && symbol.File.Tree.Node(symbol.Ident).Token().Kind.IsKeyword():
+	case symbol.Is(model.WellKnown) || isNamedByKeyword(symbol):
 		d = d.Because("the compiler knows it by this name")
 	default:
 		return diag.Diagnostic{}, false
 	}
 	return d, true
+}
+
+// isNamedByKeyword reports whether a symbol is a parameter like `self`, whose name is a keyword.
+func isNamedByKeyword(symbol *model.Symbol) bool {
+	param, isParam := syntax.As[syntax.Param](symbol.Node())
+	return isParam && param.IsImplicit() && symbol.File.Tree.Node(symbol.Ident).Token().Kind.IsKeyword()
 }
 
 // linkedMember returns why a family's name is fixed, if it is part of the name by which the linker knows a member.

@@ -50,7 +50,8 @@ func (r *step) objections(files []*covered, f *family, root member, to string) (
 		}
 		for name := range spelled(c.tree, root.Parent.Name) {
 			if slices.ContainsFunc(c.files, func(file *model.File) bool { return usesAsFunction(file, name, root.Parent) }) {
-				found = append(found, refusal(FixedName, name.Span(), "the component is used without a tag here, so its props cannot be followed"))
+				const reason = "the component is used without a tag here, so its props cannot be followed"
+				found = append(found, refusal(FixedName, name.Span(), reason))
 			}
 		}
 	}
@@ -65,7 +66,8 @@ func usesAsFunction(file *model.File, name syntax.Node, component *model.Symbol)
 
 // respellInMacro renames a name that is part of a macro's own syntax.
 func (r *step) respellInMacro(o occurrence, to string) edit.Edit {
-	name, at := o.name, o.name.Span()
+	name := o.name
+	at := o.name.Span()
 	respeller, ok := r.ctx.MacroOf(o.file.macroAround(name)).(macro.Respeller)
 	if !ok {
 		return edit.Rename(at, to)

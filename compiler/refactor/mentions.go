@@ -1,6 +1,7 @@
 package refactor
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -14,7 +15,8 @@ import (
 // docEdits renames the family in documentation: in links, and in the tags that describe parameters.
 func (r *step) docEdits(files []*covered, f *family, to string) (edits []edit.Edit) {
 	for _, c := range r.editable(files) {
-		if !slices.ContainsFunc(c.tree.Comments, func(comment syntax.Token) bool { return strings.Contains(c.tree.Text(comment), f.word) }) {
+		hasWord := func(comment syntax.Token) bool { return strings.Contains(c.tree.Text(comment), f.word) }
+		if !slices.ContainsFunc(c.tree.Comments, hasWord) {
 			continue
 		}
 		seen := map[syntax.NodeID]bool{}
@@ -54,7 +56,11 @@ func namesIn(doc model.Doc, of member, f *family) (names []source.Span) {
 	}
 	if slices.ContainsFunc(of.Params(), f.holds) || slices.ContainsFunc(of.TypeParams(), f.holds) {
 		for _, tag := range doc.Tags {
-			names = append(names, slices.DeleteFunc(slices.Clone(tag.Params), func(name source.Span) bool { return name.Text() != f.word })...)
+			for _, name := range tag.Params {
+				if name.Text() == f.word {
+					names = append(names, name)
+				}
+			}
 		}
 	}
 	return names
@@ -109,16 +115,28 @@ func (r *step) eachImportedName(word string, visit func(program *model.Program, 
 					if item.Span.File == nil || view.Program().File(item.Span.File.Path) != nil {
 						continue // a source file's own imports are in its tree
 					}
-					before := item.Span.File.Text[:item.Span.End]
-					for length := len(item.Path); length > 0 && strings.HasSuffix(before, item.Path[length-1]); length-- {
-						name := item.Path[length-1]
-						if name == word {
-							visit(view.Program(), imported.Module, item.Path[:length], item.Span.File.Span(uint32(len(before)-len(name)), uint32(len(before))))
+					for index, at := range writtenPath(item) {
+						if item.Path[index] == word {
+							visit(view.Program(), imported.Module, item.Path[:index+1], at)
 						}
-						before = strings.TrimRight(strings.TrimSuffix(before, name), ".: \t")
 					}
 				}
 			}
+		}
+	}
+}
+
+// writtenPath yields the index and the place of each name of an item's path, from the last one back
+// for as long as they are written out.
+func writtenPath(item module.ImportItem) iter.Seq2[int, source.Span] {
+	return func(yield func(int, source.Span) bool) {
+		text := item.Span.File.Text[:item.Span.End]
+		for index, name := range slices.Backward(item.Path) {
+			before, isWritten := strings.CutSuffix(text, name)
+			if !isWritten || !yield(index, item.Span.File.Span(uint32(len(before)), uint32(len(text)))) {
+				return
+			}
+			text = strings.TrimRight(before, ".: \t")
 		}
 	}
 }

@@ -18,7 +18,8 @@ func (r *step) migrate(rule *renaming, successor member) error {
 	for _, c := range r.editable(cover(r.session.Views())) {
 		for name := range spelled(c.tree, word) {
 			if o := (occurrence{name: name, file: c}); mayBeStale(o) {
-				candidates, edits = append(candidates, o), append(edits, edit.Edit{Span: name.Span(), Text: rule.to})
+				candidates = append(candidates, o)
+				edits = append(edits, edit.Edit{Span: name.Span(), Text: rule.to})
 			}
 		}
 	}
@@ -63,8 +64,9 @@ func mayBeStale(o occurrence) bool {
 		case symbol.Kind == model.Alias:
 			return symbol.Target() == nil
 		default:
-			return symbol.Kind == model.Method && symbol.File != nil && symbol.File.Module.Origin == module.Own &&
-				len(o.file.programs[index].Implemented(symbol)) == 0 && symbol.Parent != nil && len(symbol.Parent.Bases()) > 0
+			isOwnMethod := symbol.Kind == model.Method && symbol.File != nil && symbol.File.Module.Origin == module.Own
+			hasBases := symbol.Parent != nil && len(symbol.Parent.Bases()) > 0
+			return isOwnMethod && hasBases && len(o.file.programs[index].Implemented(symbol)) == 0
 		}
 	}
 	return true

@@ -34,7 +34,8 @@ func (r *step) obstacles(f *family, root member, to string) diag.List {
 		}
 	}
 	for _, o := range f.occurrences {
-		if other := slices.IndexFunc(o.namesakes, func(s *model.Symbol) bool { return !f.holds(s) }); other >= 0 && f.renames(o) && !isShorthand(o.name) {
+		other := slices.IndexFunc(o.namesakes, func(s *model.Symbol) bool { return !f.holds(s) })
+		if other >= 0 && f.renames(o) && !isShorthand(o.name) {
 			namesake := o.namesakes[other]
 			return diag.List{diag.New(FixedName, o.name.Span(), "cannot rename `%s` alone", f.word).
 				Because("its name selects the %s that it takes its value from", namesake.Kind).

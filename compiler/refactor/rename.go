@@ -1,7 +1,6 @@
 package refactor
 
 import (
-	"slices"
 	"strings"
 
 	"ex/compiler"
@@ -55,18 +54,21 @@ func (r *step) rename(rule *renaming) error {
 	views := r.session.Views()
 	old, err := findSymbol(views, rule.from)
 	isGone := err != nil && firstNamed(views, rule.from).Symbol == nil
-	// An alias has just that name, where a symbol may only have it at the end of its path.
+	// An import's alias wins over a symbol that only has the name at the end of its path, or that is in a library.
 	if err != nil || len(old.Path()) > 1 || !r.isEditable(old.File.Module) {
-		if alias, err := r.findAlias(rule.from, nil); err != nil {
+		alias, err := r.findAlias(rule.from, nil)
+		if err != nil {
 			return err
-		} else if alias != nil && (isGone || r.isEditable(alias.module)) {
+		}
+		if alias != nil && (isGone || r.isEditable(alias.module)) {
 			return r.renameAlias(rule, alias)
 		}
 	}
 	if !isGone {
 		views = views[:1]
 	}
-	switch successor := firstNamed(views, owner+rule.to); {
+	successor := firstNamed(views, owner+rule.to)
+	switch {
 	case successor.Symbol != nil && (isGone || err == nil && isCloser(successor, old)):
 		return r.migrate(rule, successor)
 	case r.mending:
@@ -125,12 +127,18 @@ func findSymbol(views []edit.View, query string) (member, error) {
 	return member{}, first
 }
 
-// isCloser reports whether a rule's new name names a library's symbol more fully than its old name names any.
-// Then the old one is gone, and only fits the end of some other symbol's path.
+// isCloser reports whether the old name is gone from a library, and only fits the end of another symbol's path.
+// After a library has renamed its function `open` to `start`, the rule `open=start` does not mean this method:
+//
+//	struct Door { func open(&self) { } }
 func isCloser(successor, old member) bool {
-	return len(successor.Path()) < len(old.Path()) && successor.File != nil && old.File != nil && successor.File.Module.Origin > old.File.Module.Origin
+	if successor.File == nil || old.File == nil {
+		return false
+	}
+	return len(successor.Path()) < len(old.Path()) && successor.File.Module.Origin > old.File.Module.Origin
 }
 
+// renameSymbol renames a symbol with its family, or refuses to.
 func (r *step) renameSymbol(rule *renaming, root member) error {
 	if root.Name == rule.to {
 		return nil
@@ -142,7 +150,8 @@ func (r *step) renameSymbol(rule *renaming, root member) error {
 		return r.session.Refuse(keywordClash(root.Span(), root.Name, rule.to))
 	}
 	if r.ctx.Language().IsKeywordOfOutput(rule.to, root.Symbol) {
-		return r.session.Refuse(keywordClash(root.Span(), root.Name, rule.to).Because("it is one in the code that the compiler writes, where this name stays as it is"))
+		return r.session.Refuse(keywordClash(root.Span(), root.Name, rule.to).
+			Because("it is one in the code that the compiler writes, where this name stays as it is"))
 	}
 	files := cover(r.session.Views())
 	f := newFamily(files, root)
@@ -162,7 +171,9 @@ func (r *step) renameSymbol(rule *renaming, root member) error {
 			r.doubts[rule] = append(r.doubts[rule], unresolvedUse(o, root.Name))
 		}
 	}
-	edits = append(edits, slices.Concat(r.importEdits(f.word, rule.to, f.holds), quotedEdits(files, f, rule.to), r.docEdits(files, f, rule.to))...)
+	edits = append(edits, r.importEdits(f.word, rule.to, f.holds)...)
+	edits = append(edits, quotedEdits(files, f, rule.to)...)
+	edits = append(edits, r.docEdits(files, f, rule.to)...)
 	if isUnnamedImport(root.Symbol) {
 		edits = append(edits, nameImport(root.Node(), rule.to))
 	}

@@ -9,16 +9,23 @@ import (
 	"ex/compiler/syntax"
 )
 
-// respell renames one occurrence. Where one word has two jobs it is written twice, and the reverse.
+// respell renames one occurrence. A word that has two jobs is written twice if only one of them is renamed,
+// and two words that come to be the same are written once:
+//
+//	Point { x }      ⇄  Point { left: x }
+//	import std.math  ⇄  import std.math as m
 func (r *step) respell(o occurrence, f *family, to string) edit.Edit {
-	at, parent := o.name.Span(), o.name.Parent()
+	at := o.name.Span()
+	parent := o.name.Parent()
 	switch {
 	case parent.Kind() == syntax.KindForeign:
 		return r.respellInMacro(o, to)
 	case isShorthand(o.name) && o.meanings != nil && o.namesakes != nil && f.holds(o.meanings[0]) != f.holds(o.namesakes[0]):
-		written, other := f.word, to
+		written := f.word
+		other := to
 		if f.holds(o.meanings[0]) {
-			written, other = to, f.word
+			written = to
+			other = f.word
 		}
 		if o.meanings[0].Kind == model.Field {
 			return standingFor(at, at, "", written, ": "+other)
@@ -42,19 +49,25 @@ func (r *step) respell(o occurrence, f *family, to string) edit.Edit {
 
 // standingFor returns an edit whose name, between before and after, has to mean what the one at old does.
 func standingFor(at, old source.Span, before, name, after string) edit.Edit {
-	return edit.Edit{Span: at, Text: before + name + after, Kept: []edit.Kept{{From: old, Start: len(before), End: len(before) + len(name)}}}
+	kept := edit.Kept{From: old, Start: len(before), End: len(before) + len(name)}
+	return edit.Edit{Span: at, Text: before + name + after, Kept: []edit.Kept{kept}}
 }
 
 // becomesShorthand reports whether renaming one side of `a: b` in braces gives both one name,
 // in a language that then lets it stand alone.
 func (r *step) becomesShorthand(name syntax.Node, to string) bool {
 	field := name.Parent()
-	if field.Kind() != syntax.KindFieldInit || field.Parent().Parent().Kind() == syntax.KindCall ||
-		field.Text() != to+": "+name.Text() && field.Text() != name.Text()+": "+to {
+	_, isArgument := syntax.As[syntax.Call](field.Parent().Parent())
+	if field.Kind() != syntax.KindFieldInit || isArgument {
 		return false
 	}
+	if field.Text() != to+": "+name.Text() && field.Text() != name.Text()+": "+to {
+		return false
+	}
+	// The language's parser says whether it has the shorthand.
 	sample := r.ctx.Language().ParseFragment(source.NewFile("", "T { a, b }"), model.ExpressionFragment)
-	return len(sample.Diagnostics) == 0 && sample.Root().At(0).Kind() == syntax.KindStructLit
+	_, isLiteral := syntax.As[syntax.StructLit](sample.Root().At(0))
+	return isLiteral && len(sample.Diagnostics) == 0
 }
 
 func declaresField(c *covered, field syntax.Node) bool {

@@ -100,25 +100,30 @@ func (r *step) settle(rewrites []fileRewrite) (*edit.Draft, error) {
 }
 
 func editsOf(rewrites []fileRewrite) ([]edit.Edit, error) {
-	edits, errs := make([][]edit.Edit, len(rewrites)), make([]error, len(rewrites))
+	edits := make([][]edit.Edit, len(rewrites))
+	errs := make([]error, len(rewrites))
 	parallel.Each(len(rewrites), func(index int) {
 		defer parallel.Blame(rewrites[index].path)
 		edits[index], errs[index] = rewrites[index].Edits()
 	})
 	count := 0
 	for index := range rewrites {
-		rewrites[index].firstEdit, count = count, count+len(edits[index])
+		rewrites[index].firstEdit = count
+		count = count + len(edits[index])
 	}
 	return slices.Concat(edits...), cmp.Or(errs...)
 }
 
 // review reports whether each file of a draft has come out as meant.
 func review(rewrites []fileRewrite, draft *edit.Draft) bool {
-	files, good := cover(draft.Views()), make([]bool, len(rewrites))
+	files := cover(draft.Views())
+	good := make([]bool, len(rewrites))
 	parallel.Each(len(rewrites), func(index int) {
 		rewrite := rewrites[index]
 		defer parallel.Blame(rewrite.path)
-		at, exists := slices.BinarySearchFunc(files, rewrite.path, func(c *covered, path string) int { return cmp.Compare(c.path(), path) })
+		at, exists := slices.BinarySearchFunc(files, rewrite.path, func(c *covered, path string) int {
+			return cmp.Compare(c.path(), path)
+		})
 		start := func(edit int) uint32 { return draft.Start(rewrite.firstEdit + edit) }
 		good[index] = !exists || rewrite.Review(pattern.Result{Tree: files[at].tree, AnalysisOf: files[at].analysisOf, Start: start})
 	})

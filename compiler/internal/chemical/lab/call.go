@@ -136,12 +136,12 @@ func (e *Evaluator) method(receiver argument, c *call) value {
 // instantiate calls the constructor that takes as many arguments as are given.
 func (e *Evaluator) instantiate(of *namespace, c *call) value {
 	made := e.newRecord(of, nil, c.node)
-	for declared := range of.node.Body().Children() {
-		isConstructor := declared.Annotation("make").Exists() || declared.Annotation("constructor").Exists()
-		if !isConstructor || declared.Params().Len() != len(c.args) {
+	for method := range of.node.Body().Children() {
+		declared, isFunction := syntax.As[syntax.FuncDecl](method)
+		if !isFunction || !isConstructor(declared) || method.Params().Len() != len(c.args) {
 			continue
 		}
-		result := e.invoke(&function{node: declared, scope: of}, &argument{value: made, node: c.node}, c.args, c.node)
+		result := e.invoke(&function{node: method, scope: of}, &argument{value: made, node: c.node}, c.args, c.node)
 		if _, returned := result.(*record); returned {
 			return result
 		}
@@ -151,6 +151,10 @@ func (e *Evaluator) instantiate(of *namespace, c *call) value {
 		e.unsupported(c.node)
 	}
 	return made
+}
+
+func isConstructor(method syntax.FuncDecl) bool {
+	return method.Annotation("make").Exists() || method.Annotation("constructor").Exists()
 }
 
 // invoke runs a function of a script.
@@ -163,7 +167,8 @@ func (e *Evaluator) invoke(f *function, self *argument, args []argument, at synt
 		return unknown{at}
 	}
 	e.spend(len(f.captured), at)
-	outer, guard := e.frame, e.guard
+	outer := e.frame
+	guard := e.guard
 	e.frame = &frame{scope: f.scope, locals: maps.Clone(f.captured)}
 	if self != nil && f.node.Receiver().Exists() {
 		e.pass(f.node.Receiver(), *self)
@@ -197,7 +202,8 @@ func (e *Evaluator) invoke(f *function, self *argument, args []argument, at synt
 	if f.node.Result().Exists() {
 		result = e.convert(result, f.node.Result())
 	}
-	e.frame, e.guard = outer, guard
+	e.frame = outer
+	e.guard = guard
 	return result
 }
 

@@ -47,7 +47,8 @@ func (c *call) contextMethod() value {
 			delete(c.cached, c.cacheKey(c.args[:last]))
 			return null{}
 		}
-		m, key := c.module(last), c.cacheKey(c.args[:last])
+		m := c.module(last)
+		key := c.cacheKey(c.args[:last])
 		if last == 1 {
 			key.key = m.Scope + "\x00" + m.Name + "\x00" // older scripts ask by scope and name
 		}
@@ -88,18 +89,21 @@ func (c *call) moduleMethod() value {
 	switch c.name {
 	case "new_package", "new_module_with_deps":
 		m := c.newModule(2, 4)
-		m.Foreign, m.Application = c.isForeign(0), c.integer(c.arg(1)) == applicationPackage
+		m.Foreign = c.isForeign(0)
+		m.Application = c.integer(c.arg(1)) == applicationPackage
 		return m
 	case "new_module", "new_app_module":
 		if _, untyped := c.arg(0).value.(text); untyped {
 			return c.newModule(0, 2) // as in older versions
 		}
 		m := c.newModule(1, 3)
-		m.Foreign, m.Application = c.isForeign(0), c.name == "new_app_module"
+		m.Foreign = c.isForeign(0)
+		m.Application = c.name == "new_app_module"
 		return m
 	case "directory_module", "empty_module":
 		return c.newModule(0, 2)
-	case "chemical_dir_module", "directory_app_module", "create_module", "file_module", "c_file_module", "cpp_file_module", "object_module":
+	case "chemical_dir_module", "directory_app_module", "create_module",
+		"file_module", "c_file_module", "cpp_file_module", "object_module":
 		m := c.newModule(0, 3)
 		c.addPath(m, c.arg(2))
 		m.Application = c.name == "directory_app_module"
@@ -118,7 +122,8 @@ func (c *call) moduleMethod() value {
 		c.addPath(c.module(0), c.arg(1))
 		return null{}
 	case "set_module_symbol_info":
-		m, index := c.module(0), c.integer(c.arg(1))
+		m := c.module(0)
+		index := c.integer(c.arg(1))
 		if index < 0 || index >= int64(len(m.Imports)) {
 			c.fault(c.node, "the module has no dependency %d", index)
 		}
@@ -165,7 +170,9 @@ func (c *call) dependencies(given argument) []plan.Import {
 	for _, item := range c.items(given) {
 		info := argument{value: null{}}
 		if _, isRecord := item.value.(*record); isRecord {
-			item, info = c.field(item, "module"), c.field(item, "info")
+			dependency := item
+			item = c.field(dependency, "module")
+			info = c.field(dependency, "info")
 		}
 		imports = append(imports, c.dependency(item, info))
 	}
@@ -184,7 +191,8 @@ func (c *call) dependency(on, info argument) plan.Import {
 
 // selectNames reads the alias and the symbols of a DependencySymbolInfo or an ImportRepo.
 func (c *call) selectNames(imported *plan.Import, info argument) {
-	imported.Alias, imported.Items = c.text(c.field(info, "alias")), nil
+	imported.Alias = c.text(c.field(info, "alias"))
+	imported.Items = nil
 	for _, symbol := range c.items(c.field(info, "symbols")) {
 		item := module.ImportItem{Alias: c.text(c.field(symbol, "alias")), Span: symbol.node.Span()}
 		for _, part := range c.items(c.field(symbol, "parts")) {

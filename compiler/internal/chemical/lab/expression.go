@@ -297,7 +297,9 @@ func (e *Evaluator) template(node syntax.Node) value {
 	for id := node.First(); id <= node.Last(); id++ {
 		e.spend(1, node)
 		if child := node.At(embedded); child.Exists() && child.First() == id {
-			joined, id, embedded = e.appended(joined, e.eval(child), child), child.Last(), embedded+1
+			joined = e.appended(joined, e.eval(child), child)
+			id = child.Last()
+			embedded = embedded + 1
 		} else if token := node.Tree.Tokens[id]; token.Kind == syntax.TemplateText || token.Kind == syntax.TemplateResume {
 			piece, _ := lexer.DecodeTemplate(node.Tree.Text(token)) // a bad escape stays as written
 			joined = e.appended(joined, text(piece), node)

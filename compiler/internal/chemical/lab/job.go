@@ -16,7 +16,8 @@ func (c *call) jobMethod() value {
 	case "translate_to_chemical", "translate_file_to_chemical":
 		return c.newJob("")
 	case "add_module", "add_dependency":
-		job, info := c.job(0), argument{value: null{}}
+		job := c.job(0)
+		info := argument{value: null{}}
 		if len(c.args) > 2 {
 			info = c.args[2]
 		}
@@ -33,7 +34,8 @@ func (c *call) jobMethod() value {
 			c.job(0).Config = c.job(0).Config.Set("test", c.integer(c.arg(1)) != 0)
 		}
 	case "define", "undefine":
-		job, name := c.job(0), c.textAt(1)
+		job := c.job(0)
+		name := c.textAt(1)
 		had := job.Definitions[name]
 		delete(job.Definitions, name)
 		if c.name == "define" {
@@ -58,7 +60,8 @@ func (c *call) newJob(name string) value {
 		c.stop(c.node, "make more than the limit of %d jobs", MaxJobs)
 	}
 	job := plan.NewJob(c.frame.scope.script.file, c.request.Config)
-	job.Name, job.Plugin = name, c.name == "build_cbi"
+	job.Name = name
+	job.Plugin = c.name == "build_cbi"
 	if job.Plugin {
 		job.Config = job.Config.Default("cbi")
 	} else if c.name == "build_interpretation" {

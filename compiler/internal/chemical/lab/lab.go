@@ -123,7 +123,8 @@ func (e *Evaluator) Build(file *plan.File, job *plan.Job) *plan.Module {
 	if m, isModule := result.(moduleHandle); isModule {
 		return m.Module
 	}
-	e.host.Report(diag.New(NoBuildFunction, s.members["build"].node.Name().Span(), "`build` gives its importer %s, not a module", result.describe()))
+	e.host.Report(diag.New(NoBuildFunction, s.members["build"].node.Name().Span(),
+		"`build` gives its importer %s, not a module", result.describe()))
 	return nil
 }
 
@@ -146,11 +147,16 @@ func (e *Evaluator) build(s *script, job *plan.Job, args []argument) (result val
 	if state.entries == 2 {
 		return moduleHandle{Module: state.placeholder}, true
 	}
-	outerFrame, outerGuard, outerDepth := e.frame, e.guard, e.depth
-	e.frame, e.guard = &frame{scope: &s.namespace}, module.Condition{}
+	outerFrame := e.frame
+	outerGuard := e.guard
+	outerDepth := e.depth
+	e.frame = &frame{scope: &s.namespace}
+	e.guard = module.Condition{}
 	state.entries++
 	defer func() {
-		e.frame, e.guard, e.depth = outerFrame, outerGuard, outerDepth
+		e.frame = outerFrame
+		e.guard = outerGuard
+		e.depth = outerDepth
 		state.entries--
 		if recovered := recover(); recovered == (abort{}) {
 			result = nothing()
@@ -175,9 +181,11 @@ func (e *Evaluator) export(s *script, state *progress, result value) value {
 	case !isModule:
 		return result
 	case m.Module == state.placeholder:
-		e.host.Report(diag.New(loading.ImportCycle, s.members["build"].node.Name().Span(), "import cycle: this script's module is the one that it asks itself for"))
+		e.host.Report(diag.New(loading.ImportCycle, s.members["build"].node.Name().Span(),
+			"import cycle: this script's module is the one that it asks itself for"))
 	case !m.Placeholder:
-		state.placeholder.Target, m.Exported = m.Module, m.Exported || m.File == s.file
+		state.placeholder.Target = m.Module
+		m.Exported = m.Exported || m.File == s.file
 	}
 	return moduleHandle{m.Module, e.guard}
 }

@@ -130,7 +130,8 @@ func (e *Evaluator) integerArithmetic(op syntax.TokenKind, a, b integer, at synt
 	// As in C, the wider operand decides the type, and none is narrower than int.
 	common := integer{width: max(a.width, b.width, 32)}
 	common.unsigned = a.unsigned && a.width == common.width || b.unsigned && b.width == common.width
-	x, y := common.with(a.bits).bits, common.with(b.bits).bits
+	x := common.with(a.bits).bits
+	y := common.with(b.bits).bits
 	if (op == syntax.Slash || op == syntax.Percent) && y == 0 {
 		e.fault(at, "this divides by zero")
 	}
@@ -170,7 +171,8 @@ func calculate[N int64 | uint64](op syntax.TokenKind, x, y N, of integer) value 
 
 func fractionArithmetic(op syntax.TokenKind, a, b fraction) value {
 	common := fraction{single: a.single && b.single}
-	x, y := common.with(a.value).value, common.with(b.value).value
+	x := common.with(a.value).value
+	y := common.with(b.value).value
 	switch op {
 	case syntax.Plus:
 		return common.with(x + y)

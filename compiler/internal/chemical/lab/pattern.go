@@ -79,7 +79,8 @@ func (e *Evaluator) destructure(pattern syntax.Node, subject value) {
 	case syntax.KindIdent:
 		e.bind(pattern.Text(), variable(e.copied(subject, pattern)))
 	case syntax.KindTuple, syntax.KindArrayLit:
-		items, index := e.list(argument{value: subject, node: pattern}), 0
+		items := e.list(argument{value: subject, node: pattern})
+		index := 0
 		for part := range pattern.Items().Children() {
 			e.spend(1, part)
 			if part.Kind() == syntax.KindRest {

@@ -60,7 +60,8 @@ func (e *Evaluator) bind(name string, stored pointer) {
 	if f.locals == nil {
 		f.locals = map[string]pointer{}
 	}
-	f.shadowed, f.locals[name] = append(f.shadowed, binding{name, f.locals[name]}), stored
+	f.shadowed = append(f.shadowed, binding{name, f.locals[name]})
+	f.locals[name] = stored
 }
 
 // unbind ends the locals that were bound since there were count.
@@ -158,7 +159,8 @@ func (e *Evaluator) enumerator(m *member) value {
 	for sibling := range m.node.Parent().Children() {
 		e.spend(1, m.node)
 		if sibling.Value().Exists() {
-			from, counted = sibling.Value(), 0
+			from = sibling.Value()
+			counted = 0
 		}
 		if sibling == m.node {
 			break

@@ -56,7 +56,8 @@ func (e *Evaluator) statement(node syntax.Node) value {
 
 func (e *Evaluator) leave(how flow, node syntax.Node) {
 	if result := e.eval(node.Value()); e.frame.flow == onward {
-		e.frame.flow, e.frame.result = how, result
+		e.frame.flow = how
+		e.frame.result = result
 	}
 }
 
@@ -127,7 +128,9 @@ func (e *Evaluator) decide(condition value, at syntax.Node) bool {
 
 func (e *Evaluator) ifChain(chain syntax.Node) value {
 	defer e.frame.unbind(len(e.frame.shadowed))
-	outer, configured, node := e.guard, false, chain
+	outer := e.guard
+	configured := false
+	node := chain
 	for node.Kind() == syntax.KindIf {
 		condition := e.eval(node.Condition())
 		if _, isUnknown := condition.(unknown); isUnknown && e.inert(node.Then()) && e.inert(node.Else()) {

@@ -114,7 +114,8 @@ func (e *Evaluator) follow(v value, stored pointer, at syntax.Node) (value, poin
 			return v, stored
 		}
 		e.spend(1, at)
-		v, stored = *e.slot(p, at), p
+		v = *e.slot(p, at)
+		stored = p
 	}
 }
 

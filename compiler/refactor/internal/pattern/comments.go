@@ -12,7 +12,8 @@ import (
 // withComments returns the span of a run. For statements it adds the semicolon after them, and those
 // comments above and after them that wanted accepts by their offset.
 func (f *frame) withComments(written syntax.Node, code run, wanted func(uint32) bool) source.Span {
-	span, whole := code.span(), f.match.Span()
+	span := code.span()
+	whole := f.match.Span()
 	if !holdsStatements(code.first().Parent()) {
 		return span
 	}
@@ -25,11 +26,13 @@ func (f *frame) withComments(written syntax.Node, code run, wanted func(uint32) 
 		}
 	}
 	next := lastToken(code.last()) + 1
-	if span.End == whole.End || written.Tree.Tokens[written.Last()+1].Kind == syntax.Semicolon && f.tree.Tokens[next].Kind == syntax.Semicolon {
+	hasOwnSemicolon := written.Tree.Tokens[written.Last()+1].Kind == syntax.Semicolon
+	if span.End == whole.End || hasOwnSemicolon && f.tree.Tokens[next].Kind == syntax.Semicolon {
 		return span
 	}
 	if f.tree.Tokens[next].Kind == syntax.Semicolon {
-		span.End, next = f.tree.Tokens[next].End(), next+1
+		span.End = f.tree.Tokens[next].End()
+		next = next + 1
 	}
 	for _, comment := range f.tree.CommentsIn(span.End, f.tree.Tokens[next].Start) {
 		if !wanted(comment.Start) {
@@ -62,7 +65,8 @@ func above(m *Match, replaced source.Span, comments []string) edit.Edit {
 	for !holdsStatements(statement.Parent()) {
 		statement = statement.Parent()
 	}
-	at, layout := statement.Span(), edit.LayoutAt(statement.Span())
+	at := statement.Span()
+	layout := edit.LayoutAt(statement.Span())
 	text := strings.Join(comments, layout.LineEnd+layout.Indent) + layout.LineEnd
 	if replaced.Start < at.Start {
 		return edit.Edit{Span: at.File.Span(replaced.Start, replaced.Start), Text: layout.Indent + text}

@@ -72,7 +72,9 @@ func (p *Pattern) Words() (words []string) {
 func (p *Pattern) find(tree *syntax.Tree, analysisOf func(syntax.Node) *model.File, lenient bool) ([]*Match, error) {
 	var found []*Match
 	for _, f := range p.forms {
-		m := matcher{pattern: p, lenient: lenient, analysisOf: analysisOf, Match: Match{form: f, places: make([]run, f.root.Tree.Size())}}
+		m := matcher{pattern: p, lenient: lenient, analysisOf: analysisOf}
+		m.form = f
+		m.places = make([]run, f.root.Tree.Size())
 		for id := tree.Size() - 1; id > 0; id-- {
 			parent := tree.Node(syntax.NodeID(id))
 			if f.isRun() && !holdsStatements(parent) {
@@ -84,7 +86,8 @@ func (p *Pattern) find(tree *syntax.Tree, analysisOf func(syntax.Node) *model.Fi
 				case m.matchAt(rest):
 					length = len(m.code().ids)
 					match := m.Match
-					match.places, match.span = slices.Clone(m.places), m.code().span()
+					match.places = slices.Clone(m.places)
+					match.span = m.code().span()
 					found = append(found, &match)
 				case m.steps > MaxSteps:
 					return nil, fmt.Errorf("%s: dividing lists among the pattern's $$$ variables is over the limit of %d tries in a file",
@@ -101,23 +104,14 @@ func (p *Pattern) find(tree *syntax.Tree, analysisOf func(syntax.Node) *model.Fi
 
 // inOrder sorts matches by their places, outer ones first, and keeps the first of those that have one place.
 func inOrder(found []*Match) []*Match {
-	type key struct {
-		place uint64
-		index int
-	}
-	keys := make([]key, len(found))
-	for index, m := range found {
-		keys[index] = key{uint64(m.span.Start)<<32 | uint64(^m.span.End), index}
-	}
-	slices.SortFunc(keys, func(a, b key) int { return cmp.Or(cmp.Compare(a.place, b.place), a.index-b.index) })
-	sorted := make([]*Match, 0, len(found))
-	for _, k := range slices.CompactFunc(keys, func(a, b key) bool { return a.place == b.place }) {
-		sorted = append(sorted, found[k.index])
-	}
-	return sorted
+	slices.SortStableFunc(found, func(a, b *Match) int {
+		return cmp.Or(cmp.Compare(a.span.Start, b.span.Start), cmp.Compare(b.span.End, a.span.End))
+	})
+	return slices.CompactFunc(found, func(a, b *Match) bool { return a.span == b.span })
 }
 
-// A matcher fits one form to code. Each method goes on with next, and so can try another way if that fails.
+// A matcher fits one form to code, and backtracks. Each method takes the rest of the match as the function next,
+// and tries another way if that fails. For `f($$$A, 0)`, $$$A takes no argument, then one, and so on.
 type matcher struct {
 	Match
 	pattern    *Pattern
@@ -127,7 +121,8 @@ type matcher struct {
 }
 
 func (m *matcher) matchAt(code run) bool {
-	item, node := m.form.root.At(0), code.first()
+	item := m.form.root.At(0)
+	node := code.first()
 	if !node.Exists() || !m.form.isRun() && !m.couldStart(item, node) {
 		return false
 	}
@@ -165,7 +160,8 @@ func (m *matcher) list(items, code run, next func(rest run) bool) bool {
 	if len(items.ids) == 0 {
 		return next(code)
 	}
-	item, later := items.first(), items.slice(1, len(items.ids))
+	item := items.first()
+	later := items.slice(1, len(items.ids))
 	if !isSequence(item) {
 		return len(code.ids) > 0 && m.node(item, code.slice(0, 1), func() bool {
 			return m.list(later, code.slice(1, len(code.ids)), next)
@@ -206,9 +202,11 @@ func (m *matcher) node(written syntax.Node, code run, next func() bool) bool {
 	if !sameHeader(written, node) {
 		return false
 	}
-	items, parts := childrenOf(written), childrenOf(node)
+	items := childrenOf(written)
+	parts := childrenOf(node)
 	if written.Kind().IsDeclaration() && !written.Annotations().Exists() {
-		items, parts = items.slice(1, len(items.ids)), parts.slice(1, len(parts.ids))
+		items = items.slice(1, len(items.ids))
+		parts = parts.slice(1, len(parts.ids))
 	}
 	return m.list(items, parts, whole)
 }
@@ -233,7 +231,8 @@ func sameHeader(written, node syntax.Node) bool {
 func (m *matcher) bind(written syntax.Node, code run) bool {
 	m.places[written.ID] = code
 	name := variable(written)
-	if parent := written.Parent(); parent.Kind() == syntax.KindMember && parent.Op() != syntax.ColonColon && parent.Operand() == written {
+	parent := written.Parent()
+	if parent.Kind() == syntax.KindMember && parent.Op() != syntax.ColonColon && parent.Operand() == written {
 		// `$S.size()` is about values, and `math.size()` has none.
 		if symbol := symbolOf(m.File, code.first()).Resolved(); symbol != nil && symbol.Kind == model.Namespace {
 			return false

@@ -125,7 +125,8 @@ func (p *path) matches(file *model.File, node syntax.Node) bool {
 	if last.Kind() != syntax.KindIdent {
 		return false
 	}
-	symbol, spelledAlike := symbolOf(file, last), p.endsLike(node)
+	symbol := symbolOf(file, last)
+	spelledAlike := p.endsLike(node)
 	switch {
 	case symbol == nil:
 		// A `using` may have brought the end of a name that is gone now.

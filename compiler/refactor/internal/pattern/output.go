@@ -57,7 +57,8 @@ func (o *output) keep(start, end uint32) {
 	o.write(from.Text())
 	at := len(o.text) - len(from.Text())
 	if last := len(o.kept) - 1; last >= 0 && o.kept[last].End == at && o.kept[last].From.End == start {
-		o.kept[last].End, o.kept[last].From.End = len(o.text), end
+		o.kept[last].End = len(o.text)
+		o.kept[last].From.End = end
 	} else if at >= 0 && (last < 0 || o.kept[last].End <= at) {
 		o.kept = append(o.kept, edit.Kept{From: from, Start: at, End: len(o.text)})
 	}

@@ -70,16 +70,19 @@ func parseForms(language model.Language, role, text string) ([]*form, error) {
 	var forms []*form
 	var fault error
 	furthest := -1
-	for _, fragment := range []model.Fragment{model.ExpressionFragment, model.TypeFragment, model.StatementsFragment, model.DeclarationsFragment} {
+	fragments := []model.Fragment{model.ExpressionFragment, model.TypeFragment, model.StatementsFragment, model.DeclarationsFragment}
+	for _, fragment := range fragments {
 		tree := language.ParseFragment(source.NewFile(role, text), fragment)
-		f, problems := &form{fragment: fragment, root: tree.Root()}, tree.Diagnostics
+		f := &form{fragment: fragment, root: tree.Root()}
+		problems := tree.Diagnostics
 		if len(problems) == 0 {
 			problems = f.index()
 		}
 		if len(problems) == 0 {
 			forms = append(forms, f)
 		} else if first := problems.Sorted()[0]; int(first.Span.Start) > furthest {
-			furthest, fault = int(first.Span.Start), describeFault(role, first)
+			furthest = int(first.Span.Start)
+			fault = describeFault(role, first)
 		}
 	}
 	if forms == nil {
@@ -99,7 +102,8 @@ func describeFault(role string, d diag.Diagnostic) error {
 
 // index finds the form's variables and names.
 func (f *form) index() (problems diag.List) {
-	f.uses, f.paths = map[string][]syntax.Node{}, map[syntax.NodeID]*path{}
+	f.uses = map[string][]syntax.Node{}
+	f.paths = map[syntax.NodeID]*path{}
 	declared := declaredNames(f.root)
 	f.root.Walk(func(node syntax.Node) bool {
 		name := variable(node)
@@ -110,7 +114,8 @@ func (f *form) index() (problems diag.List) {
 			}
 			return true
 		case isSequence(node) && !isList(node.Parent()):
-			problems = append(problems, diag.New("", node.Span(), "`%s` can stand only among arguments, parameters, items or statements", name))
+			const format = "`%s` can stand only among arguments, parameters, items or statements"
+			problems = append(problems, diag.New("", node.Span(), format, name))
 		case strings.Trim(name, "$") == "" && !isSequence(node):
 			problems = append(problems, diag.New("", node.Span(), "a variable is written $X, $$$XS or $_"))
 		}

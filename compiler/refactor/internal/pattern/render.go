@@ -37,7 +37,8 @@ func (r *renderer) replace(index int, slot syntax.Node) {
 	}
 	m := r.rewrite.matches[index]
 	f := &frame{r, index, m, r.rewrite.template.readings[m.form], r.indent()}
-	written, matched := f.replacement.root, m.form.root
+	written := f.replacement.root
+	matched := m.form.root
 	braces := !holdsStatements(slot.Parent()) && f.replacement.isRun() || couldTakeElse(written.At(0), slot)
 	if f.isEmpty(written) {
 		if braces {
@@ -45,11 +46,13 @@ func (r *renderer) replace(index int, slot syntax.Node) {
 		}
 		return
 	}
-	opening, closing := "{ ", " }"
+	opening := "{ "
+	closing := " }"
 	if braces && strings.Contains(written.Tree.File.Text, "\n") {
 		outer := edit.Layout{Indent: f.indent, LineEnd: r.layout.LineEnd}
 		f.indent = outer.Deeper().Indent
-		opening, closing = "{"+outer.LineEnd+f.indent, outer.LineEnd+outer.Indent+"}"
+		opening = "{" + outer.LineEnd + f.indent
+		closing = outer.LineEnd + outer.Indent + "}"
 	}
 	if braces {
 		r.write(opening)
@@ -67,8 +70,13 @@ func (r *renderer) replace(index int, slot syntax.Node) {
 	}
 }
 
-// node writes a node of the replacement, which takes the role of the pattern's node like, if that exists.
-// The slot is the node whose place it takes. It is foreign if that is not the written node's own parent.
+// node writes a node of the replacement. Like is the node of the pattern that has the same role, if there is one.
+// Slot is the node whose place the new code takes, which decides the parentheses. The slot is foreign
+// if it is in the matched file, and not in the replacement. Rewriting `twice($X)` to `$X * 2` in `10 / twice(a)`:
+//
+//	written  $X * 2
+//	like     twice($X)
+//	slot     twice(a), which is foreign
 func (f *frame) node(written, like, slot syntax.Node, foreign bool) {
 	if name := variable(written); name != "" {
 		if !like.Exists() || variable(like) != name {
@@ -80,7 +88,8 @@ func (f *frame) node(written, like, slot syntax.Node, foreign bool) {
 	aligned := f.isAligned(written, like)
 	isCopy := aligned && sameTokens(written, like)
 	if twin, found := f.replacement.twins[written.ID]; found && !isCopy && f.isAligned(written, twin) {
-		like, aligned = twin, true
+		like = twin
+		aligned = true
 	}
 	if aligned && f.match.places[like.ID].first() == slot {
 		f.aligned(written, like)
@@ -113,7 +122,13 @@ func (f *frame) operand(written, inner, slot syntax.Node, write func()) {
 	if parens {
 		f.write(")")
 	}
-	f.shapes = append(f.shapes, shape{at, extract{start: start, end: len(f.text)}, slot.Parent().Kind(), parens, isExpression(inner.Kind()) || inner.Kind() == syntax.KindIf})
+	f.shapes = append(f.shapes, shape{
+		site:      at,
+		extract:   extract{start: start, end: len(f.text)},
+		parent:    slot.Parent().Kind(),
+		hasParens: parens,
+		isValue:   isExpression(inner.Kind()) || inner.Kind() == syntax.KindIf,
+	})
 }
 
 // moved has write copy code to a line that may be indented differently.
@@ -140,7 +155,8 @@ func (f *frame) bound(written syntax.Node, code run, slot syntax.Node) {
 	}
 	f.looseComments(f.tree.Tokens[max(node.First(), 1)-1].End(), node.Token().Start, "", " ")
 	// Parentheses that only the old place called for are left behind.
-	if node.Kind() == syntax.KindParen && f.rewrite.template.language.NeedsParens(node.Operand(), node) && !strings.Contains(node.Text(), "\n") {
+	isNeededParen := node.Kind() == syntax.KindParen && f.rewrite.template.language.NeedsParens(node.Operand(), node)
+	if isNeededParen && !strings.Contains(node.Text(), "\n") {
 		node = node.Operand()
 	}
 	f.moved(code, func() {
@@ -218,7 +234,8 @@ func (f *frame) isAligned(written, like syntax.Node) bool {
 		return false
 	}
 	for index := range written.Len() {
-		child, other := written.At(index), like.At(index)
+		child := written.At(index)
+		other := like.At(index)
 		if !sameTokens(child, other) && (!child.Exists() || !other.Exists() || f.isEmpty(child) || f.match.places[other.ID].isEmpty()) {
 			return false
 		}
@@ -267,7 +284,8 @@ func (f *frame) spell(written, like syntax.Node) {
 		f.name(written, name)
 		return
 	}
-	children, span := inSourceOrder(written), extent(written)
+	children := inSourceOrder(written)
+	span := extent(written)
 	if written.Kind() == syntax.KindFile {
 		span = childrenOf(written).span()
 	}
@@ -278,11 +296,13 @@ func (f *frame) spell(written, like syntax.Node) {
 			words := end - uint32(len(strings.TrimLeft(text, " \t\n")))
 			f.literal(f.replacement, start, words, f.indent)
 			f.write(modifiers)
-			start, modifiers = words, ""
+			start = words
+			modifiers = ""
 		}
 		f.literal(f.replacement, start, end, f.indent)
 	}
-	next, started := span.Start, false
+	next := span.Start
+	started := false
 	var previous syntax.Node
 	for position, child := range children {
 		at := extent(child)
@@ -303,7 +323,8 @@ func (f *frame) spell(written, like syntax.Node) {
 		next = at.End
 		if !f.isEmpty(child) {
 			f.node(child, counterpart, child, false)
-			started, previous = true, child
+			started = true
+			previous = child
 		}
 	}
 	if isList(written) && !started && len(children) > 0 {
@@ -325,7 +346,8 @@ func (f *frame) counterpart(written, like, child syntax.Node) syntax.Node {
 
 // keepGap copies what stands between two variables' code, if they are neighbours there as they are here.
 func (f *frame) keepGap(left, right syntax.Node) bool {
-	before, after := f.match.form.uses[variable(left)], f.match.form.uses[variable(right)]
+	before := f.match.form.uses[variable(left)]
+	after := f.match.form.uses[variable(right)]
 	if before == nil || after == nil || left.Parent().Kind() != syntax.KindList || before[0].Parent() != after[0].Parent() ||
 		before[0].Parent().Kind() != syntax.KindList || before[0].Last()+2 != after[0].First() {
 		return false
@@ -357,7 +379,8 @@ func (f *frame) keepAnnotations(written, like syntax.Node) (visibility string) {
 
 // name writes a name of the replacement that has to mean what it means outside any function.
 func (f *frame) name(written syntax.Node, name *path) {
-	at, text := site{f.index, written.ID}, written.Text()
+	at := site{f.index, written.ID}
+	text := written.Text()
 	if f.rewrite.qualified[at] {
 		text, _ = name.qualified(f.rewrite.template.language)
 	}

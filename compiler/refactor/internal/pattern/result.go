@@ -19,7 +19,8 @@ type tokenRange struct{ first, end syntax.TokenID }
 
 // tokens returns the tokens in an extract of an edit, or none if one reaches out of it.
 func (r Result) tokens(edit int, of extract) tokenRange {
-	from, to := r.Start(edit)+uint32(of.start), r.Start(edit)+uint32(of.end)
+	from := r.Start(edit) + uint32(of.start)
+	to := r.Start(edit) + uint32(of.end)
 	found := tokenRange{r.Tree.TokenAt(from), r.Tree.TokenAt(to)}
 	if r.Tree.Tokens[found.first].Start < from || r.Tree.Tokens[found.end].Start < to {
 		return tokenRange{}

@@ -88,7 +88,8 @@ func (r *Rewrite) Skips() []Skip {
 func (r *Rewrite) Edits() ([]edit.Edit, error) {
 	edits := make([]edit.Edit, 0, len(r.matches))
 	r.renderings = make([]*renderer, 0, len(r.matches))
-	done, size := uint32(0), 0
+	done := uint32(0)
+	size := 0
 	for index, m := range r.matches {
 		if r.skips[index] != nil || m.Span().Start < done {
 			continue
@@ -101,7 +102,8 @@ func (r *Rewrite) Edits() ([]edit.Edit, error) {
 		}
 		at := r.replaced(m)
 		if comments != nil {
-			edits, r.renderings = append(edits, above(m, at, comments)), append(r.renderings, nil)
+			edits = append(edits, above(m, at, comments))
+			r.renderings = append(r.renderings, nil)
 		}
 		edits = append(edits, edit.Edit{Span: at, Text: string(rendering.text), Kept: rendering.kept})
 		r.renderings = append(r.renderings, rendering)

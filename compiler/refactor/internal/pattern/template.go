@@ -58,19 +58,7 @@ func (t *Template) Resolve(programs []*model.Program) {
 }
 
 func newReading(f, matched *form) *reading {
-	r := &reading{form: f, twins: map[syntax.NodeID]syntax.Node{}}
-	f.root.Walk(func(node syntax.Node) bool {
-		matched.root.Walk(func(other syntax.Node) bool {
-			_, found := r.twins[node.ID]
-			isName := f.paths[node.ID] != nil
-			if !found && node != f.root && node.Kind() == other.Kind() && isName == (matched.paths[other.ID] != nil) &&
-				(isName || node.First() < node.Last()) && sameTokens(node, other) {
-				r.twins[node.ID] = other
-			}
-			return !found && matched.paths[other.ID] == nil
-		})
-		return true
-	})
+	r := &reading{form: f, twins: findTwins(f, matched)}
 	tree := f.root.Tree
 	for _, comment := range tree.Comments {
 		if code := childrenOf(f.root); code.isEmpty() || !code.span().Contains(tree.Span(comment)) {
@@ -85,6 +73,28 @@ func newReading(f, matched *form) *reading {
 		}
 	}
 	return r
+}
+
+// findTwins returns, for each name and each node of several tokens in a replacement, the first node of the pattern
+// that is the same code.
+func findTwins(replacement, pattern *form) map[syntax.NodeID]syntax.Node {
+	twins := map[syntax.NodeID]syntax.Node{}
+	replacement.root.Walk(func(node syntax.Node) bool {
+		isName := replacement.paths[node.ID] != nil
+		if node == replacement.root || !isName && node.First() >= node.Last() {
+			return true
+		}
+		pattern.root.Walk(func(other syntax.Node) bool {
+			_, found := twins[node.ID]
+			otherIsName := pattern.paths[other.ID] != nil
+			if !found && node.Kind() == other.Kind() && isName == otherIsName && sameTokens(node, other) {
+				twins[node.ID] = other
+			}
+			return !found && !otherIsName
+		})
+		return true
+	})
+	return twins
 }
 
 func indentOf(line string) string { return line[:len(line)-len(strings.TrimLeft(line, " \t"))] }

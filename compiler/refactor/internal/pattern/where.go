@@ -83,12 +83,15 @@ func (p *Pattern) isType(f *form, written syntax.Node, t *model.Type) bool {
 	}
 	if named := f.paths[written.ID]; named != nil && named.symbols != nil {
 		actual := t.Underlying()
-		return t.Kind() == model.NamedType && named.means(t.Symbol()) || actual.Kind() == model.NamedType && named.means(actual.Symbol()) ||
-			slices.ContainsFunc(named.symbols, func(s *model.Symbol) bool {
-				return s.Kind == model.TypeAlias && s.Type != nil && p.language.FormatType(s.Type.Underlying()) == p.language.FormatType(actual)
-			})
+		isNamed := func(t *model.Type) bool { return t.Kind() == model.NamedType && named.means(t.Symbol()) }
+		standsForActual := func(s *model.Symbol) bool {
+			return s.Kind == model.TypeAlias && s.Type != nil &&
+				p.language.FormatType(s.Type.Underlying()) == p.language.FormatType(actual)
+		}
+		return isNamed(t) || isNamed(actual) || slices.ContainsFunc(named.symbols, standsForActual)
 	}
 	t = t.Underlying()
+	isMutableEnough := t.IsMutable() || !written.Has(syntax.FlagMutable)
 	switch written.Kind() {
 	case syntax.KindInstantiate:
 		if t.Kind() == model.NamedType && len(t.Args()) == written.Args().Len() {
@@ -100,9 +103,9 @@ func (p *Pattern) isType(f *form, written syntax.Node, t *model.Type) bool {
 			return p.isType(f, written.Operand(), t)
 		}
 	case syntax.KindPointerType:
-		return t.Kind() == model.PointerType && (t.IsMutable() || !written.Has(syntax.FlagMutable)) && p.isType(f, written.Type(), t.Elem())
+		return t.Kind() == model.PointerType && isMutableEnough && p.isType(f, written.Type(), t.Elem())
 	case syntax.KindReferenceType:
-		return t.Kind() == model.ReferenceType && (t.IsMutable() || !written.Has(syntax.FlagMutable)) && p.isType(f, written.Type(), t.Elem())
+		return t.Kind() == model.ReferenceType && isMutableEnough && p.isType(f, written.Type(), t.Elem())
 	}
 	return t.Symbol() != nil && t.Kind() != model.FunctionType && t.Symbol().Name == written.Text() ||
 		withoutSpaces(p.language.FormatType(t)) == withoutSpaces(written.Text())
