@@ -1,6 +1,7 @@
 package check_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -38,6 +39,11 @@ func firstFile(ctx *compiler.TransformerContext) *model.File {
 //	/*=label*/name     the name means that symbol
 //	/*~label*/name     the name's line uses that symbol without writing it
 //	/*:type*/name      the name's symbol has that type
+//	/*^label*/name     the name's symbol implements that one
+//	/*#7*/name         the case of an enum has that number
+//	/*+A B*/name       of the traits in traitNames, the name's symbol has exactly these
+//
+// Several marks can stand before one name.
 func TestPrograms(t *testing.T) {
 	paths, err := filepath.Glob("testdata/*.*")
 	if err != nil || len(paths) == 0 {
@@ -83,42 +89,101 @@ func checkDiagnostics(t *testing.T, ctx *compiler.TransformerContext) {
 	}
 }
 
-func checkMarks(t *testing.T, program *model.Program) {
-	t.Helper()
-	mark := regexp.MustCompile(`/\*([@=~:])(.+?)\*/`)
-	labels := map[string]*model.Symbol{}
-	for _, labelling := range []bool{true, false} {
-		for file := range program.Files() {
-			text := file.Tree.File
-			for _, found := range mark.FindAllStringSubmatchIndex(text.Text, -1) {
-				sign, word, at := text.Text[found[2]], text.Text[found[4]:found[5]], uint32(found[1])
-				symbol, ok := file.SymbolAt(at), true
-				switch {
-				case labelling != (sign == '@'):
-				case sign == '@':
-					labels[word], ok = symbol, symbol != nil
-				case sign == '=':
-					ok = symbol != nil && symbol == labels[word]
-				case sign == ':':
-					ok = symbol != nil && program.Language.FormatType(symbol.Type) == word
-				default:
-					ok = slices.ContainsFunc(file.ImplicitReferences(), func(r model.Reference) bool {
-						return r.Symbol == labels[word] && r.Span().Position().Line == text.Position(at).Line
-					})
-				}
-				if !ok {
-					t.Errorf("%s:%d: %c%s does not hold; the name means %s", file.Name, text.Position(at).Line, sign, word, describe(program, symbol))
-				}
+// A mark is a comment such as /*=label*/, which says something about the name after it.
+type mark struct {
+	sign byte
+	word string
+	file *model.File
+	// offset is where the name starts.
+	offset uint32
+}
+
+func (m mark) symbol() *model.Symbol { return m.file.SymbolAt(m.offset) }
+
+func (m mark) line() int { return m.file.Tree.File.Position(m.offset).Line }
+
+func findMarks(program *model.Program) []mark {
+	one := regexp.MustCompile(`/\*([@=~:^#+])(.*?)\*/`)
+	adjacent := regexp.MustCompile("(?:" + one.String() + ")+")
+	var marks []mark
+	for file := range program.Files() {
+		text := file.Tree.File.Text
+		for _, span := range adjacent.FindAllStringIndex(text, -1) {
+			for _, found := range one.FindAllStringSubmatch(text[span[0]:span[1]], -1) {
+				marks = append(marks, mark{sign: found[1][0], word: found[2], file: file, offset: uint32(span[1])})
 			}
 		}
 	}
+	return marks
+}
+
+func checkMarks(t *testing.T, program *model.Program) {
+	t.Helper()
+	marks := findMarks(program)
+	labels := map[string]*model.Symbol{}
+	for _, m := range marks {
+		if m.sign == '@' {
+			labels[m.word] = m.symbol()
+		}
+	}
+	for _, m := range marks {
+		if !m.holds(program, labels[m.word]) {
+			t.Errorf("%s:%d: %c%s does not hold; the name means %s", m.file.Name, m.line(), m.sign, m.word, describe(program, m.symbol()))
+		}
+	}
+}
+
+// holds reports whether a mark is true. labelled is the symbol that has the mark's word as its label, if any does.
+func (m mark) holds(program *model.Program, labelled *model.Symbol) bool {
+	if m.sign == '~' {
+		return slices.ContainsFunc(m.file.ImplicitReferences(), func(r model.Reference) bool {
+			return r.Symbol == labelled && r.Span().Position().Line == m.line()
+		})
+	}
+	symbol := m.symbol()
+	if symbol == nil {
+		return false
+	}
+	switch m.sign {
+	case ':':
+		return program.Language.FormatType(symbol.Type) == m.word
+	case '^':
+		return slices.Contains(program.Implemented(symbol), labelled)
+	case '#':
+		return symbol.Signature().String() == symbol.Name+" = "+m.word
+	case '+':
+		return strings.Join(traitNames(symbol), " ") == m.word
+	default:
+		return symbol == labelled // which fails for a label that is defined twice
+	}
+}
+
+// traitNames lists the traits of a symbol that say who outside the program depends on it.
+func traitNames(symbol *model.Symbol) []string {
+	var names []string
+	for _, each := range []struct {
+		trait model.Traits
+		name  string
+	}{
+		{model.External, "External"},
+		{model.EntryPoint, "EntryPoint"},
+		{model.Deprecated, "Deprecated"},
+		{model.Linked, "Linked"},
+		{model.Mangled, "Mangled"},
+		{model.WellKnown, "WellKnown"},
+	} {
+		if symbol.Is(each.trait) {
+			names = append(names, each.name)
+		}
+	}
+	return names
 }
 
 func describe(program *model.Program, symbol *model.Symbol) string {
 	if symbol == nil {
 		return "nothing"
 	}
-	return program.QualifiedName(symbol) + " : " + program.Language.FormatType(symbol.Type)
+	return fmt.Sprint(program.QualifiedName(symbol), " : ", program.Language.FormatType(symbol.Type), " ", traitNames(symbol))
 }
 
 func TestRoles(t *testing.T) {
@@ -188,5 +253,34 @@ func TestDeadBranchesDependOnTheConfiguration(t *testing.T) {
 		if len(ctx.Diagnostics()) != errors || len(file.Dead()) != 1-errors {
 			t.Errorf("%s: %v, dead %v", target, ctx.Diagnostics(), file.Dead())
 		}
+	}
+}
+
+func TestTheLastOfManyImportsWins(t *testing.T) {
+	const count = 40
+	var imports, modules strings.Builder
+	for i := range count {
+		fmt.Fprintf(&imports, "import \"./m%d\"\n", i)
+		fmt.Fprintf(&modules, "-- m%[1]d/chemical.mod --\nmodule m%[1]d\nsource \"a.ch\"\n-- m%[1]d/a.ch --\n", i)
+		fmt.Fprintf(&modules, "public func /*@shared%[1]d*/shared() {}\npublic func /*@own%[1]d*/own%[1]d() {}\n", i)
+	}
+	main := fmt.Sprintf("-- src/main.ch --\nfunc f() { /*=own0*/own0(); /*=shared%d*/shared() }\n", count-1)
+	ctx := load(t, manifest+imports.String()+main+modules.String())
+	checkMarks(t, ctx.Analyze())
+	checkDiagnostics(t, ctx)
+}
+
+func TestImportOfANameThatIsNotPublic(t *testing.T) {
+	ctx := load(t, manifest+`import { hidden } from "./lib"
+-- src/main.ch --
+-- lib/chemical.mod --
+module lib
+source "lib.ch"
+-- lib/lib.ch --
+func hidden() {}`)
+	ctx.Analyze()
+	got := ctx.Diagnostics()
+	if len(got) != 1 || got[0].Code != check.UnknownName || got[0].Span.Position().Line != 3 {
+		t.Errorf("got %v, want an unknown name on the line of the import", got)
 	}
 }
