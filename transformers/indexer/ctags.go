@@ -6,8 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
-	"unicode/utf8"
 
 	"ex/compiler/model"
 	"ex/compiler/module"
@@ -57,28 +55,37 @@ func writeTags(program *model.Program, folder string, out *bufio.Writer) error {
 	return nil
 }
 
+// appendTag appends the line for a definition. Its fields have tabs between them:
+//
+//	area  src/a.ch  /^public func area() {$/;"  kind:function  line:2  namespace:geo  access:public
 func appendTag(tag []byte, program *model.Program, r model.Reference, path string) []byte {
-	symbol, line := r.Symbol, r.Span().Position().Line
-	tag = append(appendEscaped(tag, r.Node().Text()), '\t')
-	tag = append(appendEscaped(tag, path), '\t')
+	symbol := r.Symbol
+	line := r.Span().Position().Line
+	tag = appendEscaped(tag, r.Node().Text())
+	tag = append(tag, '\t')
+	tag = appendEscaped(tag, path)
+	tag = append(tag, '\t')
 	tag = appendPattern(tag, r.File.Tree.File.Line(line))
-	tag = append(append(tag, ";\"\tkind:"...), symbol.Kind.String()...)
-	tag = strconv.AppendInt(append(tag, "\tline:"...), int64(line), 10)
+	tag = append(tag, `;"`...)
+	tag = appendTagField(tag, "kind", symbol.Kind.String())
+	tag = appendTagField(tag, "line", strconv.Itoa(line))
 	if owner := symbol.Owner(); owner != nil && !owner.Is(model.Local) {
-		tag = append(append(append(tag, '\t'), owner.Kind.String()...), ':')
-		tag = appendEscaped(tag, program.QualifiedName(owner))
+		tag = appendTagField(tag, owner.Kind.String(), program.QualifiedName(owner))
 	}
-	tag = append(append(tag, "\taccess:"...), symbol.Visibility.String()...)
+	tag = appendTagField(tag, "access", symbol.Visibility.String())
 	return append(tag, '\n')
 }
 
-// appendPattern appends a search for a line. It holds the start of a line that is long or has a control
-// character: a search is an editor's command, which nothing in the line may end.
+func appendTagField(tag []byte, name, value string) []byte {
+	tag = append(tag, '\t')
+	tag = append(tag, name...)
+	tag = append(tag, ':')
+	return appendEscaped(tag, value)
+}
+
+// appendPattern appends a search for a line, or for as much of its start as a pattern can hold.
 func appendPattern(tag []byte, line string) []byte {
-	end := 0
-	for end < len(line) && (line[end] >= ' ' || line[end] == '\t') && (end < maxPattern || end < maxPattern+utf8.UTFMax && !utf8.RuneStart(line[end])) {
-		end++
-	}
+	end := patternLength(line)
 	tag = append(tag, "/^"...)
 	for index, c := range []byte(line[:end]) {
 		if c == '\\' || c == '/' || c == '$' && index == end-1 {
@@ -92,12 +99,29 @@ func appendPattern(tag []byte, line string) []byte {
 	return append(tag, '/')
 }
 
+// patternLength returns how many bytes of a line go into its pattern. A long line is cut between two characters.
+// Any line is cut at a control character, since a search is an editor's command, which nothing in the line may end.
+func patternLength(line string) int {
+	for index, c := range line {
+		if index >= maxPattern || c < ' ' && c != '\t' {
+			return index
+		}
+	}
+	return len(line)
+}
+
 // appendEscaped appends a name, a path or a field's value as tags(5) says.
 func appendEscaped(tag []byte, text string) []byte {
 	for index, c := range []byte(text) {
 		switch {
-		case c == '\\' || c == '\t' || c == '\n' || c == '\r':
-			tag = append(tag, '\\', `\tnr`[strings.IndexByte("\\\t\n\r", c)])
+		case c == '\\':
+			tag = append(tag, `\\`...)
+		case c == '\t':
+			tag = append(tag, `\t`...)
+		case c == '\n':
+			tag = append(tag, `\n`...)
+		case c == '\r':
+			tag = append(tag, `\r`...)
 		case c < ' ' || c == 0x7f || index == 0 && (c == '!' || c == ' '):
 			tag = fmt.Appendf(tag, `\x%02X`, c)
 		default:

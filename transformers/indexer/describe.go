@@ -1,7 +1,6 @@
 package indexer
 
 import (
-	"cmp"
 	"strconv"
 	"strings"
 
@@ -14,68 +13,42 @@ type describer struct {
 	table *symbolTable
 	// locals are the file's `local N` symbols, in the order of their numbers.
 	locals []*model.Symbol
-	// numbers has the number of the local that each node declares. An entry that locals does not confirm is stale.
-	numbers []uint32
-	// crowded has the numbers of the locals that share their node with another.
-	crowded map[*model.Symbol]uint32
-	// recent spares most lookups in the table, which is too large for the processor's cache.
-	recent [512]recentName
+	// localNames has the name of each of them.
+	localNames map[*model.Symbol]string
 
-	// These are kept from file to file, to save allocations.
+	// These are kept from file to file, to save allocations. numbered has "local 0", "local 1" and so on.
 	numbered  []string
 	signature model.Signature
 	text      []byte
 }
 
-type recentName struct {
-	symbol *model.Symbol
-	text   string
+func (t *symbolTable) newDescriber() *describer {
+	return &describer{table: t, localNames: map[*model.Symbol]string{}}
 }
 
-func (d *describer) startFile() { d.locals, d.crowded = d.locals[:0], map[*model.Symbol]uint32{} }
-
-// nameOf returns a symbol's SCIP name within the current file.
-func (d *describer) nameOf(symbol *model.Symbol) string {
-	node := int(cmp.Or(symbol.Ident, symbol.Decl))
-	if symbol.Is(model.Local) && d.localAt(node) == symbol {
-		return d.numbered[d.numbers[node]]
+func (d *describer) startFile() {
+	// Clearing the map would take as long as the largest file so far.
+	for _, local := range d.locals {
+		delete(d.localNames, local)
 	}
-	if name, ok := d.globalName(symbol); ok {
+	d.locals = d.locals[:0]
+}
+
+// nameOf returns a symbol's SCIP name within the current file. One without a global name gets the file's next number.
+func (d *describer) nameOf(symbol *model.Symbol) string {
+	if name := d.table.global(symbol); name != "" {
 		return name
 	}
-	if number, ok := d.crowded[symbol]; ok {
-		return d.numbered[number]
+	if name, ok := d.localNames[symbol]; ok {
+		return name
 	}
 	number := len(d.locals)
-	if other := d.localAt(node); !symbol.Is(model.Local) || other != nil && int(cmp.Or(other.Ident, other.Decl)) == node {
-		d.crowded[symbol] = uint32(number)
-	} else {
-		d.numbers = append(d.numbers, make([]uint32, max(node+1-len(d.numbers), 0))...)
-		d.numbers[node] = uint32(number)
-	}
-	d.locals = append(d.locals, symbol)
 	if number == len(d.numbered) {
 		d.numbered = append(d.numbered, "local "+strconv.Itoa(number))
 	}
+	d.locals = append(d.locals, symbol)
+	d.localNames[symbol] = d.numbered[number]
 	return d.numbered[number]
-}
-
-func (d *describer) globalName(symbol *model.Symbol) (name string, ok bool) {
-	if symbol == nil {
-		return "", false
-	}
-	recent := &d.recent[int(symbol.Decl)%len(d.recent)]
-	if recent.symbol != symbol {
-		*recent = recentName{symbol, d.table.global(symbol)}
-	}
-	return recent.text, recent.text != ""
-}
-
-func (d *describer) localAt(node int) *model.Symbol {
-	if node < len(d.numbers) && int(d.numbers[node]) < len(d.locals) {
-		return d.locals[d.numbers[node]]
-	}
-	return nil
 }
 
 // signatureOf returns a symbol's signature, in a buffer that the next call overwrites.
@@ -112,7 +85,8 @@ func documentation(language model.Language, symbol *model.Symbol, declaration sy
 		for _, param := range tag.Params {
 			words = append(words, "`"+param.Text()+"`")
 		}
-		paragraphs = append(paragraphs, strings.TrimSpace(strings.Join(append(words, tag.Text), " ")))
+		words = append(words, tag.Text)
+		paragraphs = append(paragraphs, strings.TrimSpace(strings.Join(words, " ")))
 	}
 	return strings.TrimLeft(strings.Join(paragraphs, "\n\n"), "\n")
 }

@@ -14,15 +14,21 @@ import (
 
 // writeJSONL writes a JSON object a line, for every occurrence in the graph.
 func writeJSONL(ctx *compiler.TransformerContext, out io.Writer) error {
-	table, here := newSymbolTable(ctx.Analyze()), source.CurrentFolder()
-	newDescriber := func() *describer { return &describer{table: table} }
-	return stream.Write(ctx.Context(), out, len(table.files), newDescriber, func(d *describer, piece *stream.Piece, index int) error {
+	table := newSymbolTable(ctx.Analyze())
+	here := source.CurrentFolder()
+	newWriter := func() *jsonlWriter {
+		return &jsonlWriter{describer: table.newDescriber(), quotedNames: map[*model.Symbol][]byte{}}
+	}
+	return stream.Write(ctx.Context(), out, len(table.files), newWriter, func(w *jsonlWriter, piece *stream.Piece, index int) error {
 		file := table.files[index]
 		defer parallel.Blame(file.Path())
-		d.startFile()
-		opening := append(jsontext.Append([]byte(`{"path":`), here.Shorten(file.Path())), `,"line":`...)
+		w.startFile()
+		w.forgetNames()
+		opening := jsontext.Append([]byte(`{"path":`), here.Shorten(file.Path()))
 		for o := range occurrences(file) {
-			piece.Bytes = appendRow(append(piece.Bytes, opening...), o, d)
+			piece.Bytes = append(piece.Bytes, opening...)
+			piece.Bytes = w.appendFields(piece.Bytes, o)
+			piece.Bytes = append(piece.Bytes, "}\n"...)
 			piece.Spill()
 		}
 		ctx.Progress("indexing", index+1, len(table.files))
@@ -30,27 +36,67 @@ func writeJSONL(ctx *compiler.TransformerContext, out io.Writer) error {
 	})
 }
 
-// appendRow appends an occurrence's object from the value of its line on.
-func appendRow(row []byte, o *occurrence, d *describer) []byte {
-	row = strconv.AppendInt(row, int64(o.line), 10)
-	row = strconv.AppendInt(append(row, `,"column":`...), int64(o.column), 10)
-	row = jsontext.Append(append(row, `,"name":`...), o.name())
-	if o.Role == model.Definition {
-		row = append(row, `,"role":"definition","symbol":`...)
-	} else {
-		row = append(append(append(row, `,"role":"reference","use":"`...), o.Role.String()...), `","symbol":`...)
+// maxQuotedNames is how many names a jsonlWriter remembers at a time.
+const maxQuotedNames = 512
+
+// A jsonlWriter turns one file at a time into rows. It belongs to one goroutine.
+type jsonlWriter struct {
+	*describer
+	// quotedNames has recent symbols' names as JSON, since a file names few symbols, and often. They lie in storage.
+	quotedNames map[*model.Symbol][]byte
+	storage     []byte
+}
+
+func (w *jsonlWriter) forgetNames() {
+	clear(w.quotedNames)
+	w.storage = w.storage[:0]
+}
+
+// quotedName returns a symbol's name as a JSON string, which is valid until the next call.
+func (w *jsonlWriter) quotedName(symbol *model.Symbol) []byte {
+	if name, ok := w.quotedNames[symbol]; ok {
+		return name
 	}
-	row = jsontext.Append(row, d.nameOf(o.Symbol))
+	if len(w.quotedNames) == maxQuotedNames {
+		w.forgetNames()
+	}
+	start := len(w.storage)
+	w.storage = jsontext.Append(w.storage, w.nameOf(symbol))
+	w.quotedNames[symbol] = w.storage[start:]
+	return w.storage[start:]
+}
+
+// appendFields appends the fields of an occurrence's object that follow its path.
+func (w *jsonlWriter) appendFields(row []byte, o *occurrence) []byte {
+	row = append(row, `,"line":`...)
+	row = strconv.AppendInt(row, int64(o.line), 10)
+	row = append(row, `,"column":`...)
+	row = strconv.AppendInt(row, int64(o.column), 10)
+	row = appendField(row, `,"name":`, o.name())
+	if o.Role == model.Definition {
+		row = append(row, `,"role":"definition"`...)
+	} else {
+		row = appendField(row, `,"role":"reference","use":`, o.Role.String())
+	}
+	row = append(row, `,"symbol":`...)
+	row = append(row, w.quotedName(o.Symbol)...)
 	if o.Implicit {
 		row = append(row, `,"implicit":true`...)
 	}
-	if o.Role == model.Definition {
-		row = jsontext.Append(append(row, `,"kind":`...), o.Symbol.Kind.String())
-		row = jsontext.Append(append(row, `,"module":`...), o.File.Module.ID)
-		row = jsontext.Append(append(row, `,"signature":`...), d.signatureOf(o.Symbol))
-		if doc := documentation(d.table.program.Language, o.Symbol, declarationOf(o)); doc != "" {
-			row = jsontext.Append(append(row, `,"documentation":`...), doc)
-		}
+	if o.Role != model.Definition {
+		return row
 	}
-	return append(row, "}\n"...)
+	row = appendField(row, `,"kind":`, o.Symbol.Kind.String())
+	row = appendField(row, `,"module":`, o.File.Module.ID)
+	row = appendField(row, `,"signature":`, w.signatureOf(o.Symbol))
+	if doc := documentation(w.table.program.Language, o.Symbol, declarationOf(o)); doc != "" {
+		row = appendField(row, `,"documentation":`, doc)
+	}
+	return row
+}
+
+// appendField appends a key that is JSON already, and a string.
+func appendField[Text string | []byte](row []byte, key string, value Text) []byte {
+	row = append(row, key...)
+	return jsontext.Append(row, value)
 }

@@ -16,8 +16,10 @@ import (
 // Once it is built, it is safe for concurrent use.
 type symbolTable struct {
 	program *model.Program
+	// files are those that are indexed, and indexed is the set of them. A file that two modules hold counts for the first.
 	files   []*model.File
-	// packages has the builtins' names, and then each module's. Small tables stay in the processor's cache.
+	indexed map[*model.File]bool
+	// packages has the builtins' names, and then each module's. Each has tables of its own, so that modules can be named in parallel.
 	packages []packageNames
 	// unlisted are the globals that no file's Symbols has: builtins, and locals that another file names.
 	unlisted []*model.Symbol
@@ -27,7 +29,8 @@ type packageNames struct {
 	// prefix is the scheme, manager, package and version, each with a space after it.
 	prefix  string
 	globals map[*model.Symbol]globalName
-	taken   map[string]int
+	// taken counts the symbols that asked for each name.
+	taken map[string]int
 }
 
 // A globalName is a SCIP symbol, and the offset at which its descriptors start.
@@ -37,19 +40,25 @@ type globalName struct {
 }
 
 func newSymbolTable(program *model.Program) *symbolTable {
-	t := &symbolTable{program: program, files: distinctFiles(program), packages: make([]packageNames, len(program.Modules)+1)}
+	t := &symbolTable{
+		program:  program,
+		files:    distinctFiles(program),
+		indexed:  map[*model.File]bool{},
+		packages: make([]packageNames, len(program.Modules)+1),
+	}
+	for _, file := range t.files {
+		t.indexed[file] = true
+	}
 	t.packages[0] = t.newPackage("", "", 0)
-	// What needs another module's names waits until each module has named the rest.
-	waiting, strays := make([][]*model.Symbol, len(program.Modules)), make([][]*model.Symbol, len(t.files))
-	parallel.Each(len(waiting)+len(strays), func(index int) {
-		if index < len(waiting) {
-			waiting[index] = t.nameModule(program.Modules[index])
-		} else {
-			strays[index-len(waiting)] = straysOf(t.files[index-len(waiting)])
+	// Modules name their symbols in parallel. A name that depends on another module's is given afterwards.
+	waiting := make([][]*model.Symbol, len(program.Modules))
+	parallel.Each(len(waiting), func(index int) { waiting[index] = t.nameModule(program.Modules[index]) })
+	unlisted := make([][]*model.Symbol, len(t.files))
+	parallel.Each(len(unlisted), func(index int) { unlisted[index] = unlistedIn(t.files[index]) })
+	for _, symbols := range slices.Concat(waiting, unlisted) {
+		for _, symbol := range symbols {
+			t.name(symbol)
 		}
-	})
-	for _, symbol := range slices.Concat(slices.Concat(waiting...), slices.Concat(strays...)) {
-		t.name(symbol)
 	}
 	for index := range t.packages {
 		t.packages[index].taken = nil
@@ -64,21 +73,14 @@ func (t *symbolTable) newPackage(name, version string, size int) packageNames {
 
 // nameModule names the symbols that depend on nothing but their module's listed symbols, and returns the others.
 func (t *symbolTable) nameModule(m *module.Module) (waiting []*model.Symbol) {
-	files := t.program.FilesOf(m)
 	size := 0
-	for _, file := range files {
+	for _, file := range t.program.FilesOf(m) {
 		size += len(file.Symbols)
 	}
 	t.packages[m.Index+1] = t.newPackage(m.ID, m.Version, size)
-	for _, file := range files {
-		isFirstHolder := t.program.File(file.Path()) == file
+	for _, file := range t.program.FilesOf(m) {
 		for _, symbol := range file.Symbols {
-			owner := symbol
-			for owner != nil && owner.File != nil && owner.File.Module == m && !owner.Is(model.Local) &&
-				(owner.File == file && isFirstHolder || t.program.File(owner.File.Path()) == owner.File) {
-				owner = scopeOf(owner)
-			}
-			if owner == nil {
+			if t.isNamedWithin(m, symbol) {
 				t.name(symbol)
 			} else {
 				waiting = append(waiting, symbol)
@@ -88,6 +90,19 @@ func (t *symbolTable) nameModule(m *module.Module) (waiting []*model.Symbol) {
 	return waiting
 }
 
+// isNamedWithin reports whether a symbol and all the scopes in its name are listed symbols of one module.
+// An extension method of another module's type is not:
+//
+//	func (text : &string) shout() {}  // is named after std's string
+func (t *symbolTable) isNamedWithin(m *module.Module, symbol *model.Symbol) bool {
+	for ; symbol != nil; symbol = scopeOf(symbol) {
+		if symbol.File == nil || symbol.File.Module != m || symbol.Is(model.Local) || !t.indexed[symbol.File] {
+			return false
+		}
+	}
+	return true
+}
+
 func (t *symbolTable) packageOf(symbol *model.Symbol) *packageNames {
 	if symbol.File == nil {
 		return &t.packages[0]
@@ -95,17 +110,20 @@ func (t *symbolTable) packageOf(symbol *model.Symbol) *packageNames {
 	return &t.packages[symbol.File.Module.Index+1]
 }
 
-// global returns a symbol's global name, or nothing.
+// global returns a symbol's global name, or nothing. The symbol may be nil.
 func (t *symbolTable) global(symbol *model.Symbol) string {
+	if symbol == nil {
+		return ""
+	}
 	return t.packageOf(symbol).globals[symbol].text
 }
 
-// straysOf returns the builtins that a file names, and the locals of other files.
-func straysOf(file *model.File) []*model.Symbol {
-	var strays []*model.Symbol
+// unlistedIn returns the builtins that a file names, and the locals of other files.
+func unlistedIn(file *model.File) []*model.Symbol {
+	var found []*model.Symbol
 	note := func(symbol *model.Symbol) {
 		if symbol.File == nil || symbol.File != file && symbol.Is(model.Local) {
-			strays = append(strays, symbol)
+			found = append(found, symbol)
 		}
 	}
 	for r := range file.References() {
@@ -114,7 +132,7 @@ func straysOf(file *model.File) []*model.Symbol {
 	for _, r := range file.ImplicitReferences() {
 		note(r.Symbol)
 	}
-	return strays
+	return found
 }
 
 // name returns a symbol's global name, and gives it one if it has none.
@@ -148,7 +166,7 @@ func (t *symbolTable) name(symbol *model.Symbol) globalName {
 
 // twin returns the symbol that stands for one whose file an earlier module holds too.
 func (t *symbolTable) twin(symbol *model.Symbol) *model.Symbol {
-	if symbol.File == nil || t.program.File(symbol.File.Path()) == symbol.File {
+	if symbol.File == nil || t.indexed[symbol.File] {
 		return symbol
 	}
 	first := t.program.File(symbol.File.Path())
@@ -176,13 +194,17 @@ func languageID(program *model.Program) string {
 	return strings.ToLower(strings.ReplaceAll(program.Language.Name(), " ", ""))
 }
 
-// withDescriptor joins a symbol's descriptor to what comes before it. A repeat tells it from others of its name:
-// SCIP has a place for that in a method, and any other symbol gets a meta descriptor.
+// withDescriptor joins a symbol's descriptor to what comes before it. A repeat, such as "+1", tells it from
+// others of its name. SCIP has a place for that only in a method, so any other symbol gets a meta descriptor:
+//
+//	length(+1).  the second function
+//	x.+1:        the second variable
 func withDescriptor(prefix, scope string, symbol *model.Symbol, repeat string) string {
 	before, after := "", "."
 	switch kind := symbol.Kind; {
 	case kind.IsCallable():
-		after, repeat = "("+repeat+").", ""
+		after = "(" + repeat + ")."
+		repeat = ""
 	case kind == model.Namespace:
 		after = "/"
 	case kind == model.TypeParam:
@@ -198,22 +220,28 @@ func withDescriptor(prefix, scope string, symbol *model.Symbol, repeat string) s
 	return prefix + scope + before + escapeName(cmp.Or(symbol.Name, "$unnamed")) + after
 }
 
+// escapeName puts backticks around a name that SCIP does not take bare.
 func escapeName(name string) string {
-	for _, c := range []byte(name) {
-		if ('a' > c|0x20 || c|0x20 > 'z') && ('0' > c || c > '9') && c != '_' && c != '$' && c != '+' && c != '-' {
-			return "`" + strings.ReplaceAll(validText(name), "`", "``") + "`"
-		}
+	if !strings.ContainsFunc(name, needsEscape) {
+		return name
 	}
-	return name
+	return "`" + strings.ReplaceAll(validText(name), "`", "``") + "`"
 }
 
+func needsEscape(c rune) bool {
+	isAlphanumeric := 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9'
+	return !isAlphanumeric && !strings.ContainsRune("_$+-", c)
+}
+
+// escapeField writes a package's name or version: a space is doubled, and a dot stands for nothing.
 func escapeField(text string) string {
-	return cmp.Or(strings.ReplaceAll(validText(strings.TrimSpace(text)), " ", "  "), ".")
+	text = validText(strings.TrimSpace(text))
+	return cmp.Or(strings.ReplaceAll(text, " ", "  "), ".")
 }
 
 // validText replaces bytes that are not UTF-8, which JSON and SCIP cannot hold.
 func validText(text string) string {
-	if utf8.ValidString(text) { // which reads eight bytes at a time
+	if utf8.ValidString(text) { // which is the faster of the two
 		return text
 	}
 	return strings.ToValidUTF8(text, "\uFFFD")

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"ex/compiler/model"
+	"ex/compiler/source"
 )
 
 // An occurrence is a reference with its place. One that is implicit covers no text.
@@ -15,18 +16,12 @@ type occurrence struct {
 	line, column int
 }
 
-// occurrences yields all that a file defines and uses, in source order.
+// occurrences yields all that a file defines and uses, in source order. An occurrence is valid until the next.
 func occurrences(file *model.File) iter.Seq[*occurrence] {
 	return func(yield func(*occurrence) bool) {
-		starts, line := file.Tree.File.LineStarts(), 0
+		lines := lineCursor{file: file.Tree.File, starts: file.Tree.File.LineStarts()}
 		emit := func(o *occurrence) bool {
-			if o.start < starts[line] {
-				line = file.Tree.File.Position(o.start).Line - 1
-			}
-			for line+1 < len(starts) && starts[line+1] <= o.start {
-				line++
-			}
-			o.line, o.column = line+1, int(o.start-starts[line])+1
+			o.line, o.column = lines.moveTo(o.start)
 			return yield(o)
 		}
 		implicit := implicitOccurrences(file)
@@ -38,7 +33,7 @@ func occurrences(file *model.File) iter.Seq[*occurrence] {
 					return
 				}
 			}
-			written.Reference, written.start, written.end = r, span.Start, span.End
+			written = occurrence{Reference: r, start: span.Start, end: span.End}
 			if !emit(&written) {
 				return
 			}
@@ -49,6 +44,24 @@ func occurrences(file *model.File) iter.Seq[*occurrence] {
 			}
 		}
 	}
+}
+
+// A lineCursor finds the lines of offsets that mostly rise, without a search for each.
+type lineCursor struct {
+	file   *source.File
+	starts []uint32
+	index  int
+}
+
+// moveTo returns the line and the column of an offset, both from 1.
+func (c *lineCursor) moveTo(offset uint32) (line, column int) {
+	if offset < c.starts[c.index] {
+		c.index = c.file.Position(offset).Line - 1
+	}
+	for c.index+1 < len(c.starts) && c.starts[c.index+1] <= offset {
+		c.index++
+	}
+	return c.index + 1, int(offset-c.starts[c.index]) + 1
 }
 
 // implicitOccurrences returns the implicit uses, and the definitions of symbols whose name is not written.
@@ -69,9 +82,15 @@ func implicitOccurrences(file *model.File) []occurrence {
 		if a.start != b.start {
 			return cmp.Compare(a.start, b.start)
 		}
-		return cmp.Or(cmp.Compare(a.Role, b.Role), a.Symbol.Span().Compare(b.Symbol.Span()), cmp.Compare(a.Symbol.Name, b.Symbol.Name))
+		return cmp.Or(
+			cmp.Compare(a.Role, b.Role),
+			a.Symbol.Span().Compare(b.Symbol.Span()),
+			cmp.Compare(a.Symbol.Name, b.Symbol.Name),
+		)
 	})
-	return slices.CompactFunc(found, func(a, b occurrence) bool { return a.start == b.start && a.Symbol == b.Symbol && a.Role == b.Role })
+	return slices.CompactFunc(found, func(a, b occurrence) bool {
+		return a.start == b.start && a.Symbol == b.Symbol && a.Role == b.Role
+	})
 }
 
 // name returns the occurrence's text, or the symbol's name if none is written.

@@ -30,13 +30,25 @@ func newProject(graph *module.Graph, root string) (project, error) {
 	}
 	p := project{root: source.Folder(graph.Dir)}
 	for _, m := range graph.Modules {
+		if m.Origin != module.Own {
+			continue
+		}
 		for _, file := range m.Files {
-			for m.Origin == module.Own && !p.covers(file.Path) && filepath.Dir(string(p.root)) != string(p.root) {
-				p.root = source.Folder(filepath.Dir(string(p.root)))
-			}
+			p.widenTo(file.Path)
 		}
 	}
 	return p, nil
+}
+
+// widenTo moves the root up until it holds a path, or can go no higher.
+func (p *project) widenTo(path string) {
+	for !p.covers(path) {
+		parent := source.Folder(filepath.Dir(string(p.root)))
+		if parent == p.root {
+			return
+		}
+		p.root = parent
+	}
 }
 
 func realFolder(path string) (source.Folder, error) {

@@ -17,11 +17,16 @@ import (
 	"ex/transformers/internal/stream"
 )
 
-// bytesPerNode is about what a document takes for each node of its tree.
-const bytesPerNode = 40
+const (
+	// bytesPerNode is about what a document takes for each node of its tree.
+	bytesPerNode = 40
+	// batchSize is how many symbols are encoded at a time. Each batch reuses the messages of the last.
+	batchSize = 128
+)
 
 // writeSCIP writes the metadata, a document for each file of the project, and the other files' symbols.
-// Each is an Index of its own: messages that follow each other are read as one.
+// Each is encoded as an Index of its own, so that files can be encoded in parallel. A reader of protobuf
+// merges messages that follow each other, and so sees one Index.
 func writeSCIP(ctx *compiler.TransformerContext, project project, out io.Writer) error {
 	table := newSymbolTable(ctx.Analyze())
 	unlisted := map[*model.File][]*model.Symbol{}
@@ -29,20 +34,19 @@ func writeSCIP(ctx *compiler.TransformerContext, project project, out io.Writer)
 		unlisted[symbol.File] = append(unlisted[symbol.File], symbol)
 	}
 	newWriter := func() *scipWriter {
-		return &scipWriter{describer: describer{table: table}, project: project, language: languageID(table.program)}
+		return &scipWriter{describer: table.newDescriber(), project: project, language: languageID(table.program)}
 	}
 	return stream.Write(ctx.Context(), out, len(table.files)+1, newWriter, func(w *scipWriter, piece *stream.Piece, index int) error {
 		w.startFile()
 		if index == 0 {
-			piece.Bytes = w.encode(piece.Bytes, &scip.Index{Metadata: &scip.Metadata{
-				ToolInfo: &scip.ToolInfo{Name: "ex"}, ProjectRoot: project.uri(), TextDocumentEncoding: scip.TextEncoding_UTF8,
-			}})
-			w.writeExternal(piece, unlisted[nil])
+			w.writeMetadata(piece)
+			w.writeExternal(piece, unlisted[nil]) // the builtins
 			return w.err
 		}
 		file := table.files[index-1]
 		defer parallel.Blame(file.Path())
-		if symbols := slices.Concat(file.Symbols, unlisted[file]); project.has(file) {
+		symbols := slices.Concat(file.Symbols, unlisted[file])
+		if project.has(file) {
 			w.writeDocument(piece, file, symbols)
 		} else {
 			w.writeExternal(piece, symbols)
@@ -54,20 +58,31 @@ func writeSCIP(ctx *compiler.TransformerContext, project project, out io.Writer)
 
 // A scipWriter turns one file at a time into messages. It belongs to one goroutine.
 type scipWriter struct {
-	describer
+	*describer
 	project  project
 	language string
 	err      error
 
-	symbols [batchSize]symbolMessage
 	// These are kept from file to file, to save allocations.
+	symbols              [batchSize]scip.SymbolInformation
+	signatures           [batchSize]scip.Signature
 	document, occurrence []byte
 }
 
+// encode appends a message, and keeps the first error.
 func (w *scipWriter) encode(to []byte, message proto.Message) []byte {
 	to, err := proto.MarshalOptions{}.MarshalAppend(to, message)
 	w.err = cmp.Or(w.err, err)
 	return to
+}
+
+func (w *scipWriter) writeMetadata(piece *stream.Piece) {
+	metadata := &scip.Metadata{
+		ToolInfo:             &scip.ToolInfo{Name: "ex"},
+		ProjectRoot:          w.project.uri(),
+		TextDocumentEncoding: scip.TextEncoding_UTF8,
+	}
+	piece.Bytes = w.encode(piece.Bytes, &scip.Index{Metadata: metadata})
 }
 
 func (w *scipWriter) writeExternal(piece *stream.Piece, symbols []*model.Symbol) {
@@ -77,32 +92,36 @@ func (w *scipWriter) writeExternal(piece *stream.Piece, symbols []*model.Symbol)
 	}
 }
 
-// writeDocument encodes a document in parts, which are read as one.
+// writeDocument encodes a document in parts, which a reader merges.
 func (w *scipWriter) writeDocument(piece *stream.Piece, file *model.File, symbols []*model.Symbol) {
-	w.document = w.encode(slices.Grow(w.document[:0], bytesPerNode*file.Tree.Size()), &scip.Document{
-		Language: w.language, RelativePath: validText(filepath.ToSlash(w.project.root.Shorten(file.Path()))),
+	w.document = slices.Grow(w.document[:0], bytesPerNode*file.Tree.Size())
+	w.document = w.encode(w.document, &scip.Document{
+		Language:         w.language,
+		RelativePath:     validText(filepath.ToSlash(w.project.root.Shorten(file.Path()))),
 		PositionEncoding: scip.PositionEncoding_UTF8CodeUnitOffsetFromLineStart,
 	})
 	for o := range occurrences(file) {
 		if !o.Implicit || !o.Symbol.Is(model.Local) {
 			w.occurrence = w.appendOccurrence(w.occurrence[:0], o)
-			w.document = appendBytes(w.document, occurrencesField, w.occurrence)
+			w.document = appendBytes(w.document, documentOccurrences, w.occurrence)
 		}
 	}
 	for batch := range slices.Chunk(append(symbols, w.locals...), batchSize) {
 		w.document = w.encode(w.document, &scip.Document{Symbols: w.describeAll(batch)})
 	}
-	piece.Bytes = protowire.AppendVarint(appendFieldTag(piece.Bytes, documentsField, protowire.BytesType), uint64(len(w.document)))
+	piece.Bytes = protowire.AppendTag(piece.Bytes, indexDocuments, protowire.BytesType)
+	piece.Bytes = protowire.AppendVarint(piece.Bytes, uint64(len(w.document)))
 	piece.Append(w.document)
 }
 
 func (w *scipWriter) appendOccurrence(to []byte, o *occurrence) []byte {
 	start := scip.Position{Line: int32(o.line - 1), Character: int32(o.column - 1)}
 	end := scip.Position{Line: start.Line, Character: start.Character + int32(o.end-o.start)}
-	to = nameRange().append(to, scip.Range{Start: start, End: end})
-	to = appendNumber(appendBytes(to, symbolField, w.nameOf(o.Symbol)), rolesField, int32(roles(o)))
+	to = appendRange(to, nameRangeFields(), scip.Range{Start: start, End: end})
+	to = appendString(to, occurrenceSymbol, w.nameOf(o.Symbol))
+	to = appendNumber(to, occurrenceRoles, int32(roles(o)))
 	if o.Role == model.Definition && !o.Symbol.Is(model.Local) {
-		to = enclosingRange().append(to, rangeOf(declarationOf(o).Span()))
+		to = appendRange(to, enclosingRangeFields(), rangeOf(declarationOf(o).Span()))
 	}
 	return to
 }
@@ -141,13 +160,19 @@ func roles(o *occurrence) scip.SymbolRole {
 func (w *scipWriter) describeAll(symbols []*model.Symbol) []*scip.SymbolInformation {
 	all := make([]*scip.SymbolInformation, len(symbols))
 	for index, symbol := range symbols {
-		information := w.symbols[index].signed(w.language, validText(string(w.signatureOf(symbol))))
-		information.Symbol, information.Kind, information.DisplayName = w.nameOf(symbol), scipKind(symbol), validText(symbol.Name)
+		w.signatures[index] = scip.Signature{Language: w.language, Text: validText(string(w.signatureOf(symbol)))}
+		w.symbols[index] = scip.SymbolInformation{
+			Symbol:                 w.nameOf(symbol),
+			Kind:                   scipKind(symbol),
+			DisplayName:            validText(symbol.Name),
+			SignatureDocumentation: &w.signatures[index],
+		}
+		information := &w.symbols[index]
 		if doc := documentation(w.table.program.Language, symbol, symbol.Node()); doc != "" {
 			information.Documentation = []string{validText(doc)}
 		}
 		if symbol.Is(model.Local) {
-			information.EnclosingSymbol, _ = w.globalName(symbol.Parent)
+			information.EnclosingSymbol = w.table.global(symbol.Parent)
 		} else {
 			information.Relationships = w.relationships(symbol)
 		}
@@ -159,15 +184,17 @@ func (w *scipWriter) describeAll(symbols []*model.Symbol) []*scip.SymbolInformat
 // relationships links a type to what it inherits and implements, and a member to those that it overrides.
 func (w *scipWriter) relationships(symbol *model.Symbol) []*scip.Relationship {
 	var all []*scip.Relationship
-	seen := map[string]bool{"": true}
+	seen := map[string]bool{}
 	addBasesOf := func(derived *model.Symbol) {
 		for _, base := range w.table.program.Implemented(derived) {
 			name := w.table.global(base)
 			// An external symbol cannot point into the project.
-			if !seen[name] && (w.project.has(symbol.File) || !w.project.has(base.File)) {
-				seen[name] = true
-				all = append(all, &scip.Relationship{Symbol: name, IsImplementation: true, IsReference: !base.Kind.IsType()})
+			pointsIn := !w.project.has(symbol.File) && w.project.has(base.File)
+			if name == "" || seen[name] || pointsIn {
+				continue
 			}
+			seen[name] = true
+			all = append(all, &scip.Relationship{Symbol: name, IsImplementation: true, IsReference: !base.Kind.IsType()})
 		}
 	}
 	addBasesOf(symbol)
@@ -187,17 +214,28 @@ func scipKind(symbol *model.Symbol) scip.SymbolInformation_Kind {
 		return scip.SymbolInformation_StaticMethod
 	}
 	return [...]scip.SymbolInformation_Kind{
-		model.Namespace: scip.SymbolInformation_Namespace, model.Struct: scip.SymbolInformation_Struct,
-		model.Union: scip.SymbolInformation_Union, model.Variant: scip.SymbolInformation_Enum,
-		model.Interface: scip.SymbolInformation_Interface, model.Enum: scip.SymbolInformation_Enum,
-		model.Class: scip.SymbolInformation_Class, model.Schema: scip.SymbolInformation_Struct,
-		model.TypeAlias: scip.SymbolInformation_TypeAlias, model.TypeParam: scip.SymbolInformation_TypeParameter,
-		model.Impl: scip.SymbolInformation_Extension, model.Function: scip.SymbolInformation_Function,
-		model.Method: scip.SymbolInformation_Method, model.Constructor: scip.SymbolInformation_Constructor,
-		model.Destructor: scip.SymbolInformation_Method, model.Component: scip.SymbolInformation_Function,
-		model.Test: scip.SymbolInformation_Function, model.Variable: scip.SymbolInformation_Variable,
-		model.Constant: scip.SymbolInformation_Constant, model.Field: scip.SymbolInformation_Field,
-		model.Case: scip.SymbolInformation_EnumMember, model.Parameter: scip.SymbolInformation_Parameter,
-		model.Alias: scip.SymbolInformation_TypeAlias,
+		model.Namespace:   scip.SymbolInformation_Namespace,
+		model.Struct:      scip.SymbolInformation_Struct,
+		model.Union:       scip.SymbolInformation_Union,
+		model.Variant:     scip.SymbolInformation_Enum,
+		model.Interface:   scip.SymbolInformation_Interface,
+		model.Enum:        scip.SymbolInformation_Enum,
+		model.Class:       scip.SymbolInformation_Class,
+		model.Schema:      scip.SymbolInformation_Struct,
+		model.TypeAlias:   scip.SymbolInformation_TypeAlias,
+		model.TypeParam:   scip.SymbolInformation_TypeParameter,
+		model.Impl:        scip.SymbolInformation_Extension,
+		model.Function:    scip.SymbolInformation_Function,
+		model.Method:      scip.SymbolInformation_Method,
+		model.Constructor: scip.SymbolInformation_Constructor,
+		model.Destructor:  scip.SymbolInformation_Method,
+		model.Component:   scip.SymbolInformation_Function,
+		model.Test:        scip.SymbolInformation_Function,
+		model.Variable:    scip.SymbolInformation_Variable,
+		model.Constant:    scip.SymbolInformation_Constant,
+		model.Field:       scip.SymbolInformation_Field,
+		model.Case:        scip.SymbolInformation_EnumMember,
+		model.Parameter:   scip.SymbolInformation_Parameter,
+		model.Alias:       scip.SymbolInformation_TypeAlias,
 	}[symbol.Resolved().Kind]
 }
