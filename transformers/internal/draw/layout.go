@@ -41,21 +41,29 @@ type layout struct {
 }
 
 func layOut(g Graph) (layout, error) {
-	l := layout{width: 2 * margin, height: 2 * margin, boxes: make([]box, len(g.Nodes)), routes: make([][]point, len(g.Edges))}
+	l := layout{
+		width:  2 * margin,
+		height: 2 * margin,
+		boxes:  make([]box, len(g.Nodes)),
+		routes: make([][]point, len(g.Edges)),
+	}
 	if len(g.Nodes) == 0 {
 		return l, nil
 	}
 	in := dagro.LayoutInput{RankDir: "LR", RankSep: 104, EdgeSep: 6, NodeSep: 12, MarginX: margin, MarginY: margin}
 	for index, node := range g.Nodes {
 		label := shorten(node.Label)
-		l.boxes[index] = box{label: label, width: 2 * (textWidth(label)/2 + nodePadding)}
-		in.Nodes = append(in.Nodes, dagro.LayoutNode{ID: strconv.Itoa(index), Parent: -1, Width: float64(l.boxes[index].width), Height: nodeHeight})
+		width := 2 * (textWidth(label)/2 + nodePadding) // even, so that both sides lie on whole pixels
+		l.boxes[index] = box{label: label, width: width}
+		in.Nodes = append(in.Nodes, dagro.LayoutNode{ID: strconv.Itoa(index), Parent: -1, Width: float64(width), Height: nodeHeight})
 	}
-	routed := map[[2]int]int{}
+	// Edges with the same ends share a route. routed has its index among the library's edges.
+	type ends struct{ from, to int }
+	routed := map[ends]int{}
 	for _, edge := range g.Edges {
-		ends := [2]int{edge.From, edge.To}
-		if _, ok := routed[ends]; !ok && edge.From != edge.To {
-			routed[ends] = len(in.Edges)
+		key := ends{edge.From, edge.To}
+		if _, ok := routed[key]; !ok && edge.From != edge.To {
+			routed[key] = len(in.Edges)
 			in.Edges = append(in.Edges, dagro.NewLayoutEdge(edge.From, edge.To))
 		}
 	}
@@ -64,45 +72,48 @@ func layOut(g Graph) (layout, error) {
 		return l, fmt.Errorf("laying out the graph: %w", err)
 	}
 	l.width, l.height = round(out.Width), round(out.Height)
-	columns := map[int]int{} // half the width of the column at each x
+	halfWidths := map[int]int{} // of the column at each x
 	for index, node := range out.Nodes {
 		b := &l.boxes[index]
 		b.centre = point{round(node.X), round(node.Y)}
-		columns[b.centre.x] = max(columns[b.centre.x], b.width/2)
+		halfWidths[b.centre.x] = max(halfWidths[b.centre.x], b.width/2)
 	}
 	for index, edge := range g.Edges {
-		if edge.From == edge.To {
-			continue
+		if number, ok := routed[ends{edge.From, edge.To}]; ok {
+			l.routes[index] = route(l.boxes[edge.From], l.boxes[edge.To], out.Edges[number].Points, halfWidths)
 		}
-		l.routes[index] = route(l.boxes[edge.From], l.boxes[edge.To], out.Edges[routed[[2]int{edge.From, edge.To}]].Points, columns)
 	}
 	return l.framed(), nil
 }
 
-func route(from, to box, through []dagro.Point, columns map[int]int) []point {
+// route returns the corners of an edge that passes through the library's points.
+func route(from, to box, through []dagro.Point, halfWidths map[int]int) []point {
 	// An edge that closes a cycle runs leftwards, a little lower, so as not to hide one that runs the other way.
-	sign, drop := 1, 0
+	sign := 1
+	drop := 0
 	if to.centre.x < from.centre.x {
-		sign, drop = -1, nodeHeight/4
+		sign = -1
+		drop = nodeHeight / 4
 	}
 	x, y := from.centre.x, from.centre.y+drop
-	corners := []point{{x + sign*from.width/2, y}, {x + sign*columns[x], y}}
+	corners := []point{{x + sign*from.width/2, y}, {x + sign*halfWidths[x], y}}
 	for _, p := range through[1 : len(through)-1] {
 		x, y = round(p.X), round(p.Y)
-		if columns[x] != 0 {
-			corners = append(corners, point{x - sign*columns[x], y}, point{x + sign*columns[x], y})
+		if halfWidths[x] != 0 {
+			corners = append(corners, point{x - sign*halfWidths[x], y}, point{x + sign*halfWidths[x], y})
 		}
 	}
 	x, y = to.centre.x, to.centre.y+drop
-	return append(corners, point{x - sign*(columns[x]+arrowLength), y}, point{x - sign*(to.width/2+arrowLength), y})
+	return append(corners, point{x - sign*(halfWidths[x]+arrowLength), y}, point{x - sign*(to.width/2+arrowLength), y})
 }
 
-// framed widens the picture to hold the edges too: the library sizes it by the nodes alone.
+// framed enlarges the picture to hold the edges too: the library sizes it by the nodes alone.
 func (l layout) framed() layout {
 	shift := 0
 	for _, corners := range l.routes {
 		for _, p := range corners {
-			shift, l.height = max(shift, margin-p.y), max(l.height, p.y+margin)
+			shift = max(shift, margin-p.y)
+			l.height = max(l.height, p.y+margin)
 		}
 	}
 	l.height += shift

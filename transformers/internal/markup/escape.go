@@ -15,6 +15,8 @@ var isPlain = func() (table [256]bool) {
 // appendEscaped appends text for an element or a double-quoted attribute. Unlike [html.EscapeString],
 // it deals with what a source file can hold and a page cannot: it drops carriage returns and form feeds,
 // and puts U+FFFD for any other control character and for a byte that is not UTF-8.
+//
+// With a [strings.Replacer] in its place, refgen takes 11% more CPU time on Chemical's libraries: 313 ms against 282.
 func appendEscaped[Text string | []byte](to []byte, text Text) []byte {
 	for {
 		plain := 0

@@ -109,7 +109,9 @@ func (w *writer) repositoryLink(file *catalog.File, line int) {
 func (w *writer) signature(item *catalog.Item, d *catalog.Detail) {
 	wrapped := d.Signature.Width() > catalog.SignatureWidth
 	for i, part := range d.Signature {
-		w.Text(part.Gap.Text(wrapped))
+		if gap := part.Gap.Text(wrapped); gap != "" {
+			w.Text(gap)
+		}
 		switch target := d.Targets[i]; {
 		case part.Inferred && !part.Kind.IsPunctuation():
 			w.Markup(`<em title="Inferred">`)

@@ -26,6 +26,8 @@ func Each[State any](ctx context.Context, count int, newState func() State, job 
 
 // Interleave returns a permutation that takes turns between distant parts of a list. Files that are
 // listed folder by folder are then made in different folders at a time, and do not wait for one lock.
+//
+//	Interleave(24) gives 0, 3, 6 … 21, then 1, 4, 7 … 22, then 2, 5, 8 … 23
 func Interleave(count int) func(turn int) int {
 	const lanes = 8
 	length := count / lanes
@@ -33,6 +35,7 @@ func Interleave(count int) func(turn int) int {
 		if turn >= length*lanes {
 			return turn
 		}
-		return turn%lanes*length + turn/lanes
+		lane, step := turn%lanes, turn/lanes
+		return lane*length + step
 	}
 }

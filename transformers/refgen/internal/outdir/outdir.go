@@ -42,7 +42,7 @@ type Folder struct {
 	paths []string
 	// listed are the files that earlier runs wrote, and existing the paths that are to be overwritten.
 	listed, existing map[string]bool
-	// missing has a function that makes it, once, for each folder that is not there yet.
+	// missing has, for each folder that is not there yet, a function that makes it once.
 	missing map[string]func() error
 }
 
@@ -59,18 +59,27 @@ func (e *ForeignFileError) Error() string {
 	if e.More > 0 {
 		more = fmt.Sprintf(" (and %d more)", e.More)
 	}
-	return fmt.Sprintf("%s%s is in the way and was not written by refgen, so nothing was written; move it, or choose another folder with --output", e.Path, more)
+	return e.Path + more + " is in the way and was not written by refgen, so nothing was written; " +
+		"move it, or choose another folder with --output"
 }
 
 // Open makes dir ready for files with the given slash-separated paths, each at most one folder deep.
 // It changes nothing if any of them is taken by a file that is not generated.
 func Open(dir string, paths []string) (*Folder, error) {
-	if err := os.MkdirAll(dir, 0o777); errors.Is(err, fs.ErrExist) {
+	err := os.MkdirAll(dir, 0o777)
+	if errors.Is(err, fs.ErrExist) {
 		return nil, fmt.Errorf("cannot write into %s: a link on the way there leads to no folder: %w", dir, err)
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
-	f := &Folder{dir: dir, paths: paths, listed: map[string]bool{}, existing: map[string]bool{}, missing: map[string]func() error{}}
+	f := &Folder{
+		dir:      dir,
+		paths:    paths,
+		listed:   map[string]bool{},
+		existing: map[string]bool{},
+		missing:  map[string]func() error{},
+	}
 	listPath := f.locate(ListName)
 	before, err := os.Lstat(listPath)
 	if err == nil && !before.Mode().IsRegular() {
@@ -84,6 +93,7 @@ func Open(dir string, paths []string) (*Folder, error) {
 	if err != nil {
 		info, statErr := f.list.Stat()
 		err = errors.Join(err, f.list.Close())
+		// Locking made the list if there was none, and a refused run leaves nothing behind.
 		if before == nil && statErr == nil && info.Size() == 0 {
 			err = errors.Join(err, os.Remove(listPath))
 		}
@@ -96,6 +106,7 @@ func (f *Folder) locate(name string) string {
 	return f.dir + string(filepath.Separator) + filepath.FromSlash(name)
 }
 
+// prepare reads the list, checks that the paths are free to write, and adds them to the list.
 func (f *Folder) prepare() error {
 	text, err := io.ReadAll(f.list)
 	if err != nil {
@@ -152,7 +163,7 @@ func (f *Folder) inspect() error {
 		}
 	}
 	if len(foreign) > 0 {
-		return &ForeignFileError{filepath.Clean(f.locate(foreign[0])), len(foreign) - 1}
+		return &ForeignFileError{Path: filepath.Clean(f.locate(foreign[0])), More: len(foreign) - 1}
 	}
 	return nil
 }
@@ -174,8 +185,9 @@ func (f *Folder) checkGenerated(name string) error {
 	if err != nil {
 		return err
 	}
-	head := make([]byte, min(info.Size(), MarkWindow))
-	_, err = io.ReadFull(file, head)
+	var window [MarkWindow]byte
+	head := window[:min(info.Size(), MarkWindow)]
+	_, err = file.ReadAt(head, 0)
 	err = errors.Join(err, file.Close())
 	if err == nil && !bytes.Contains(head, []byte(Mark)) {
 		return errForeign
@@ -191,7 +203,7 @@ func (f *Folder) saveList(names []string) error {
 	return f.list.Truncate(int64(len(text)))
 }
 
-// Prune deletes the files of earlier runs that this one has no use for, and the folders that that empties.
+// Prune deletes the files of earlier runs that this one has no use for, and any folder that is then empty.
 func (f *Folder) Prune() error {
 	if len(f.listed) == 0 {
 		return nil
@@ -203,7 +215,8 @@ func (f *Folder) Prune() error {
 	}
 	for name := range f.listed {
 		kept, alike := current[strings.ToLower(name)]
-		if kept == name || alike && f.sameFile(kept, name) || !f.isInside(name) {
+		isCurrent := kept == name || alike && f.sameFile(kept, name)
+		if isCurrent || !f.isInside(name) {
 			continue
 		}
 		if f.checkGenerated(name) == nil {
@@ -226,7 +239,8 @@ func (f *Folder) sameFile(a, b string) bool {
 
 // isInside reports whether a listed name is one that a run could have written, since anyone can edit the list.
 func (f *Folder) isInside(name string) bool {
-	if !fs.ValidPath(name) || !filepath.IsLocal(name) || strings.Count(name, "/") > 1 || strings.Contains(name, `\`) || name == ListName {
+	isLocal := fs.ValidPath(name) && filepath.IsLocal(name) && !strings.Contains(name, `\`)
+	if !isLocal || strings.Count(name, "/") > 1 || name == ListName {
 		return false
 	}
 	info, err := os.Lstat(f.locate(path.Dir(name)))

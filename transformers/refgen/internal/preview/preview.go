@@ -47,7 +47,8 @@ func Start(ctx context.Context, port int) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{listener: listener, stopped: make(chan error, 1)}
-	s.server.Handler, s.server.ReadHeaderTimeout = s, 10*time.Second
+	s.server.Handler = s
+	s.server.ReadHeaderTimeout = 10 * time.Second
 	go func() { s.stopped <- s.server.Serve(listener) }()
 	return s, nil
 }
@@ -62,7 +63,10 @@ func (s *Server) Replace(dir string, files []string, write func() error) error {
 	if err := write(); err != nil {
 		return err
 	}
-	s.dir, s.files, s.version = dir, make(map[string]bool, len(files)), max(s.version+1, time.Now().UnixMilli())
+	// The version comes from the clock, so that a page left open reloads after a restart too.
+	s.version = max(s.version+1, time.Now().UnixMilli())
+	s.dir = dir
+	s.files = make(map[string]bool, len(files))
 	for _, name := range files {
 		s.files[name] = true
 	}
@@ -105,6 +109,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 var errFolder = errors.New("a folder's address ends with a slash")
 
+// read returns the name and the content of the file at a URL's path.
 func (s *Server) read(address string) (name, content string, err error) {
 	s.mutex.RLock()
 	defer s.mutex.RUnlock()
@@ -115,7 +120,8 @@ func (s *Server) read(address string) (name, content string, err error) {
 	for _, index := range []string{"index.html", "index.md"} {
 		if s.files[name+"/"+index] {
 			return name, "", errFolder
-		} else if s.files[name+index] && strings.HasSuffix(address, "/") {
+		}
+		if s.files[name+index] && strings.HasSuffix(address, "/") {
 			name += index
 		}
 	}
