@@ -109,7 +109,7 @@ func editsOf(rewrites []fileRewrite) ([]edit.Edit, error) {
 	count := 0
 	for index := range rewrites {
 		rewrites[index].firstEdit = count
-		count = count + len(edits[index])
+		count += len(edits[index])
 	}
 	return slices.Concat(edits...), cmp.Or(errs...)
 }

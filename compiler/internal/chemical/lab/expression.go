@@ -299,7 +299,7 @@ func (e *Evaluator) template(node syntax.Node) value {
 		if child := node.At(embedded); child.Exists() && child.First() == id {
 			joined = e.appended(joined, e.eval(child), child)
 			id = child.Last()
-			embedded = embedded + 1
+			embedded++
 		} else if token := node.Tree.Tokens[id]; token.Kind == syntax.TemplateText || token.Kind == syntax.TemplateResume {
 			piece, _ := lexer.DecodeTemplate(node.Tree.Text(token)) // a bad escape stays as written
 			joined = e.appended(joined, text(piece), node)

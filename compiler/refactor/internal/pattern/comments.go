@@ -32,7 +32,7 @@ func (f *frame) withComments(written syntax.Node, code run, wanted func(uint32) 
 	}
 	if f.tree.Tokens[next].Kind == syntax.Semicolon {
 		span.End = f.tree.Tokens[next].End()
-		next = next + 1
+		next++
 	}
 	for _, comment := range f.tree.CommentsIn(span.End, f.tree.Tokens[next].Start) {
 		if !wanted(comment.Start) {
