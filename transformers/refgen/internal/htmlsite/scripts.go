@@ -52,13 +52,15 @@ func (w *writer) addSearchRow(row searchRow) {
 		return
 	}
 	w.summary = prose.SummaryIn(w.summary, row.doc)
-	rows := append(w.searchRows, ",["...)
+	rows := w.searchRows
+	rows = append(rows, ",["...)
 	rows = appendStrings(rows, row.name, row.kind, row.anchor)
 	rows = append(rows, ',')
 	rows = appendString(rows, w.summary)
 	rows = append(rows, ',')
 	rows = strconv.AppendInt(rows, int64(row.uses), 10)
-	w.searchRows = append(rows, ']')
+	rows = append(rows, ']')
+	w.searchRows = rows
 }
 
 // writeSearchIndex writes a line [path, module, row...] for each page that has rows.
