@@ -59,7 +59,8 @@ func complete(c *cli.Context) error {
 	if len(words) == 0 {
 		return nil
 	}
-	before, partial := words[:len(words)-1], words[len(words)-1]
+	before := words[:len(words)-1]
+	partial := words[len(words)-1]
 	for _, candidate := range candidates(c.App, before, partial) {
 		if strings.HasPrefix(candidate, partial) {
 			fmt.Println(candidate)

@@ -48,7 +48,8 @@ func OwnTokens(use syntax.Node) iter.Seq2[syntax.TokenID, syntax.Token] {
 		slices.SortFunc(nested, func(a, b syntax.Node) int { return cmp.Compare(a.First(), b.First()) })
 		for id := start; id <= use.Last(); id++ {
 			if len(nested) > 0 && id == nested[0].First() {
-				id, nested = nested[0].Last(), nested[1:]
+				id = nested[0].Last()
+				nested = nested[1:]
 			} else if !yield(id, use.Tree.Tokens[id]) {
 				return
 			}

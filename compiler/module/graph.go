@@ -107,6 +107,7 @@ func (g *Graph) Settle(config Config) Config {
 	for _, name := range g.Flags {
 		config = config.Default(name)
 	}
-	config.Definitions, config.Annotations = g.Definitions, g.Annotations
+	config.Definitions = g.Definitions
+	config.Annotations = g.Annotations
 	return config
 }

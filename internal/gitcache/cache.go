@@ -180,10 +180,12 @@ func (s store) download(ctx context.Context) (Checkout, error) {
 }
 
 func (s store) checkOut(ctx context.Context, work string) (commit string, err error) {
-	fetch, wanted := []string{"fetch", "--quiet", "--depth=1", "--", s.URL, s.ref()}, "FETCH_HEAD"
+	fetch := []string{"fetch", "--quiet", "--depth=1", "--", s.URL, s.ref()}
+	wanted := "FETCH_HEAD"
 	if s.Commit != "" && len(s.Commit) < 40 {
 		// Servers take only whole commit ids, so a short one has to be found in the history.
-		fetch, wanted = []string{"fetch", "--quiet", "--tags", "--", s.URL, "+refs/heads/*:refs/remotes/origin/*"}, s.Commit
+		fetch = []string{"fetch", "--quiet", "--tags", "--", s.URL, "+refs/heads/*:refs/remotes/origin/*"}
+		wanted = s.Commit
 	}
 	for _, step := range [][]string{
 		{"init", "--quiet", "--template="},
@@ -210,8 +212,10 @@ func (s store) git(ctx context.Context, dir string, args ...string) (string, err
 			"GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_SHALLOW_FILE"}, name)
 	})
 	var complaint bytes.Buffer
-	command.Dir, command.Env = dir, environment
-	command.Stderr, command.WaitDelay = &complaint, time.Second
+	command.Dir = dir
+	command.Env = environment
+	command.Stderr = &complaint
+	command.WaitDelay = time.Second
 	output, err := command.Output()
 	if ctx.Err() != nil {
 		return "", context.Cause(ctx)

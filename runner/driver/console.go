@@ -54,7 +54,8 @@ func (c *console) attach(job compiler.Job) compiler.Job {
 		job.Stderr = c.stderr
 	}
 	if c.progress != nil {
-		job.Stdout, job.Progress = c.progress.above(os.Stdout), c.progress.report
+		job.Stdout = c.progress.above(os.Stdout)
+		job.Progress = c.progress.report
 	}
 	if c.options.timings {
 		job.Timing = c.record
@@ -87,7 +88,8 @@ func (c *console) record(name string, took time.Duration) {
 	defer c.mutex.Unlock()
 	index := slices.IndexFunc(c.phases, func(p phase) bool { return p.name == name })
 	if index < 0 {
-		index, c.phases = len(c.phases), append(c.phases, phase{name: name})
+		index = len(c.phases)
+		c.phases = append(c.phases, phase{name: name})
 	}
 	c.phases[index].took += took
 	c.phases[index].count++

@@ -38,7 +38,9 @@ type task struct {
 func (p *progress) start() (stop func()) {
 	p.report("", 0, 0)
 	p.erase(func() {})
-	ticker, stopping, stopped := time.NewTicker(redrawTime), make(chan struct{}), make(chan struct{})
+	ticker := time.NewTicker(redrawTime)
+	stopping := make(chan struct{})
+	stopped := make(chan struct{})
 	go func() {
 		defer close(stopped)
 		for {
@@ -61,7 +63,8 @@ func (p *progress) start() (stop func()) {
 func (p *progress) report(name string, done, total int) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	p.task, p.done = task{name, total}, done
+	p.task = task{name, total}
+	p.done = done
 	if total == 0 && name != "" {
 		p.task.total = -1
 	} else if done >= total {

@@ -8,7 +8,9 @@ import (
 
 // Version describes this build: its version, its commit, and what it was built with and for.
 func Version() string {
-	version, commit, modified := "devel", "not recorded", ""
+	version := "devel"
+	commit := "not recorded"
+	modified := ""
 	if info, ok := debug.ReadBuildInfo(); ok {
 		if strings.HasPrefix(info.Main.Version, "v") {
 			version = info.Main.Version

@@ -68,7 +68,8 @@ func (w *watcher) close() { _ = w.events.Close() } // nothing is lost if it fail
 // next blocks until the target differs from what ctx saw, and returns a context for it.
 func (w *watcher) next(ctx *compiler.TransformerContext) (*compiler.TransformerContext, error) {
 	for {
-		inputs, changed := ctx.Inputs(), &suspects{names: map[string]bool{}}
+		inputs := ctx.Inputs()
+		changed := &suspects{names: map[string]bool{}}
 		if err := w.follow(inputs.Folders, changed); err != nil {
 			return nil, err
 		}
@@ -101,7 +102,8 @@ func (w *watcher) follow(folders []string, changed *suspects) error {
 		}
 		switch err := w.events.Add(folder); {
 		case err == nil, errors.Is(err, fs.ErrNotExist):
-			watched, changed.names[filepath.Base(folder)] = slices.Insert(watched, at, folder), true
+			watched = slices.Insert(watched, at, folder)
+			changed.names[filepath.Base(folder)] = true
 		case !errors.Is(err, fs.ErrPermission): // which loading has reported
 			return fmt.Errorf("cannot watch %s (is the system's limit on watched folders reached?): %w", folder, err)
 		}

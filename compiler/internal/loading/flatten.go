@@ -25,7 +25,8 @@ func Flatten(g *module.Graph) diag.List {
 	depths := map[*module.Module]int{}
 	var visit func(m *module.Module)
 	visit = func(m *module.Module) {
-		depths[m], path = len(path), append(path, m)
+		depths[m] = len(path)
+		path = append(path, m)
 		kept := m.Imports[:0]
 		for _, edge := range m.Imports {
 			if depth, seen := depths[edge.Module]; !seen {
@@ -36,8 +37,10 @@ func Flatten(g *module.Graph) diag.List {
 			}
 			kept = append(kept, edge)
 		}
-		depths[m], path = finished, path[:len(path)-1]
-		m.Imports, m.Index = kept, len(g.Modules)
+		depths[m] = finished
+		path = path[:len(path)-1]
+		m.Imports = kept
+		m.Index = len(g.Modules)
 		g.Modules = append(g.Modules, m)
 	}
 	for _, root := range g.Roots {

@@ -85,7 +85,8 @@ type lister struct {
 func (l *lister) add(path string, at source.Span) []string {
 	name := l.name(path)
 	entry, err := l.paths.Resolve(path)
-	l.visited, l.added = map[string]bool{}, nil
+	l.visited = map[string]bool{}
+	l.added = nil
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		l.report(MissingSource, at, "the source `%s` does not exist", name)
@@ -125,7 +126,8 @@ func (l *lister) walk(dir, name string, at source.Span) {
 	if err != nil {
 		l.report(MissingSource, at, "cannot list the folder `%s`: %v", name, err)
 	}
-	dir, name = strings.TrimSuffix(dir, string(filepath.Separator))+string(filepath.Separator), strings.TrimPrefix(name+"/", "./")
+	dir = strings.TrimSuffix(dir, string(filepath.Separator)) + string(filepath.Separator)
+	name = strings.TrimPrefix(name+"/", "./")
 	for _, entry := range entries {
 		switch kind, base := entry.Type(), entry.Name(); {
 		case l.Skips != nil && !strings.HasSuffix(base, l.Extension) && l.Skips(base):

@@ -38,7 +38,8 @@ func (b Builder) Program(run context.Context, name string) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("there is nowhere to keep built transformers: %w", err)
 	}
-	cache, name = filepath.Join(cache, "ex"), describe(name)
+	cache = filepath.Join(cache, "ex")
+	name = describe(name)
 	r, err := newRecipe(dir, cache)
 	switch {
 	case errors.Is(err, errNoTransformer):

@@ -16,7 +16,9 @@ func Exec(program string, words []string) error {
 	// The console sends Ctrl-C to both processes, and the transformer decides when to stop.
 	signal.Notify(make(chan os.Signal, 1), os.Interrupt)
 	command := exec.Command(program, words...)
-	command.Stdin, command.Stdout, command.Stderr = os.Stdin, os.Stdout, os.Stderr
+	command.Stdin = os.Stdin
+	command.Stdout = os.Stdout
+	command.Stderr = os.Stderr
 	err := command.Run()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		return driver.Status(exit.ExitCode())

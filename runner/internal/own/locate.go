@@ -50,7 +50,8 @@ func (b Builder) locate(run context.Context, name string) (string, error) {
 // parseRepository reads ADDRESS[@VERSION]. An @ before the last slash belongs to a login.
 func parseRepository(name string) (repository gitcache.Repository, err error) {
 	if at := strings.LastIndex(name, "@"); at > strings.LastIndex(name, "/") {
-		name, repository.Version = name[:at], name[at+1:]
+		repository.Version = name[at+1:]
+		name = name[:at]
 	}
 	repository.URL, err = gitcache.RepositoryURL(name)
 	if err != nil {

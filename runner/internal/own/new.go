@@ -58,7 +58,8 @@ func writeStarter(folder, name string) (*goModule, error) {
 	// The prefix keeps a name like "fmt" or "ex" from clashing with a package that the transformer imports.
 	path := "transformer/" + name
 	if gomodule.CheckImportPath(path) != nil {
-		name, path = "transformer", "transformer"
+		name = "transformer"
+		path = "transformer"
 	}
 	for file, text := range map[string]string{"main.go": starterMain, "main_test.go": starterTest} {
 		text = strings.NewReplacer("starter", name, "Starter", strings.ToUpper(name[:1])+name[1:]).Replace(text)

@@ -149,16 +149,19 @@ func (n Number) IsFloat() bool { return n.Type == kw.Float || n.Type == kw.Doubl
 
 // DecodeNumber returns the value of a Number token, given its text.
 func DecodeNumber(literal string) (Number, error) {
-	base, digits := 10, literal
+	base := 10
+	digits := literal
 	if len(literal) > 1 && literal[0] == '0' {
 		if index := strings.IndexByte("box", literal[1]|0x20); index >= 0 {
-			base, digits = [...]int{2, 8, 16}[index], literal[2:]
+			base = [...]int{2, 8, 16}[index]
+			digits = literal[2:]
 		}
 	}
 	suffix := ""
 	for index := range len(digits) {
 		if c := digits[index] | 0x20; c == 'i' || c == 'u' || c == 'l' || c == 'f' && base == 10 {
-			digits, suffix = digits[:index], digits[index:]
+			suffix = digits[index:]
+			digits = digits[:index]
 			break
 		}
 	}

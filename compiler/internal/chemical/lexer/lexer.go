@@ -70,7 +70,10 @@ func New(names *intern.Table, macros []macro.Macro) *Lexer {
 
 // Lex reads a whole file. It goes on after an error.
 func (l *Lexer) Lex(file *source.File) Result {
-	l.file, l.text, l.offset, l.afterNewline = file, file.Text, 0, false
+	l.file = file
+	l.text = file.Text
+	l.offset = 0
+	l.afterNewline = false
 	l.result = Result{Tokens: l.Arena.Start(len(l.text)/6 + 4), Comments: l.result.Comments[:0], Macros: l.result.Macros[:0]}
 	l.words.Prepare(len(l.text))
 	l.scan(false)
@@ -85,7 +88,8 @@ func (l *Lexer) emit(kind syntax.TokenKind, start, end int) {
 
 func (l *Lexer) add(kind syntax.TokenKind, start, end int, name syntax.Name) {
 	l.result.Tokens = syntax.AppendToken(l.result.Tokens, kind, uint32(start), uint32(end), name, l.afterNewline)
-	l.offset, l.afterNewline = end, false
+	l.offset = end
+	l.afterNewline = false
 }
 
 func (l *Lexer) report(code diag.Code, start, end int, format string, args ...any) {

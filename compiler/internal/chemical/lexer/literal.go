@@ -190,7 +190,8 @@ func (l *Lexer) templateExpression() (resume, brace int, found bool) {
 	for depth := 0; ; {
 		index := len(l.result.Tokens)
 		token := l.next()
-		resume, brace = int(token.Start), -1
+		resume = int(token.Start)
+		brace = -1
 		switch token.Kind {
 		case syntax.EOF:
 			return 0, 0, false
@@ -207,7 +208,8 @@ func (l *Lexer) templateExpression() (resume, brace int, found bool) {
 			}
 		}
 		if brace >= 0 {
-			l.result.Tokens, l.afterNewline = l.result.Tokens[:index], token.AfterNewline
+			l.result.Tokens = l.result.Tokens[:index]
+			l.afterNewline = token.AfterNewline
 			return resume, brace, true
 		}
 	}

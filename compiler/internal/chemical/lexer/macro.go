@@ -14,7 +14,8 @@ func (l *Lexer) macro(start, end int) {
 	if !l.embed(start) {
 		return
 	}
-	name, use := l.text[start+1:end], len(l.result.Macros)
+	name := l.text[start+1 : end]
+	use := len(l.result.Macros)
 	l.result.Macros = append(l.result.Macros, MacroUse{Name: syntax.TokenID(len(l.result.Tokens))})
 	l.emit(syntax.MacroName, start, end)
 	outer := l.inTemplate
@@ -45,7 +46,8 @@ func (l *Lexer) embed(start int) bool {
 // unknownMacro makes one token of a body that has the form [Name] [( … )] [{ … }].
 func (l *Lexer) unknownMacro(start, end int) {
 	l.report(UnknownMacro, start, end, "unknown macro `%s`: its body is skipped", l.text[start:end])
-	body, bodyEnd := skipAny(l.text, end, " \t"), end
+	body := skipAny(l.text, end, " \t")
+	bodyEnd := end
 	at := skipAny(l.text, wordEnd(l.text, body), " \t")
 	if l.byteAt(at) == '(' {
 		bodyEnd = l.balancedEnd(at, '(', ')')

@@ -29,8 +29,10 @@ var byteInfos = func() (table [256]byteInfo) {
 			table[c].starts = startsWord
 		}
 	}
-	table[' '].starts, table['\t'].starts = startsSpace, startsSpace
-	table['\n'].starts, table['\r'].starts = startsNewline, startsNewline
+	table[' '].starts = startsSpace
+	table['\t'].starts = startsSpace
+	table['\n'].starts = startsNewline
+	table['\r'].starts = startsNewline
 	for _, kind := range [...]syntax.TokenKind{
 		syntax.LParen, syntax.RParen, syntax.LBrace, syntax.RBrace, syntax.LBracket, syntax.RBracket, syntax.Star,
 		syntax.Percent, syntax.Caret, syntax.Tilde, syntax.Comma, syntax.Question, syntax.Semicolon,
@@ -48,17 +50,23 @@ var byteInfos = func() (table [256]byteInfo) {
 
 // scan reads to the end of the file, or only the next token. The common tokens are read in place, from locals.
 func (l *Lexer) scan(onlyOne bool) {
-	text, at, afterNewline, tokens := l.text, l.offset, l.afterNewline, l.result.Tokens
+	text := l.text
+	at := l.offset
+	afterNewline := l.afterNewline
+	tokens := l.result.Tokens
 	before := len(tokens)
 	for at < len(text) && (!onlyOne || len(tokens) == before) {
-		start, info := at, byteInfos[text[at]]
-		kind, name := info.kind, syntax.Name(0)
+		start := at
+		info := byteInfos[text[at]]
+		kind := info.kind
+		name := syntax.Name(0)
 		switch info.starts {
 		case startsSpace:
 			at++
 			continue
 		case startsNewline:
-			at, afterNewline = parsekit.SkipIndentation(text, at+1), true
+			at = parsekit.SkipIndentation(text, at+1)
+			afterNewline = true
 			continue
 		case startsSingle:
 			at++
@@ -69,22 +77,31 @@ func (l *Lexer) scan(onlyOne bool) {
 			}
 		case startsWord:
 			if word, size := l.words.FindShort(text, at); word != nil {
-				at, kind, name = at+size, word.Kind, word.Name
+				at += size
+				kind = word.Kind
+				name = word.Name
 				break
 			}
 			fallthrough
 		default:
-			l.offset, l.afterNewline, l.result.Tokens = at, afterNewline, tokens
+			l.offset = at
+			l.afterNewline = afterNewline
+			l.result.Tokens = tokens
 			l.scanOther()
-			at, afterNewline, tokens = l.offset, l.afterNewline, l.result.Tokens
+			at = l.offset
+			afterNewline = l.afterNewline
+			tokens = l.result.Tokens
 			continue
 		}
-		tokens, afterNewline = syntax.AppendToken(tokens, kind, uint32(start), uint32(at), name, afterNewline), false
+		tokens = syntax.AppendToken(tokens, kind, uint32(start), uint32(at), name, afterNewline)
+		afterNewline = false
 		if at < len(text) && text[at] == ' ' && !onlyOne {
 			at++
 		}
 	}
-	l.offset, l.afterNewline, l.result.Tokens = at, afterNewline, tokens
+	l.offset = at
+	l.afterNewline = afterNewline
+	l.result.Tokens = tokens
 }
 
 // operator returns the longest operator at start, given the kind of its first byte, and its end.

@@ -48,7 +48,8 @@ func (l *loader) find(from *plan.File, path string, at source.Span) (plan.File, 
 		if problem != nil {
 			return found, problem
 		}
-		found, full = plan.File{Origin: module.Library}, filepath.Join(library, rest)
+		found = plan.File{Origin: module.Library}
+		full = filepath.Join(library, rest)
 		if from.Checkout != "" && !loading.Within(library, full) {
 			return found, new(diag.New(loading.OutsideCheckout, at, "`%s` lies outside its library", path))
 		}

@@ -97,9 +97,11 @@ func (w *remoteWalk) ask(remote *plan.Remote, at source.Span, job *plan.Job) {
 	}
 	w.remotes[remote] = s
 	if isNew || w.replaces(s, repository, at, cmp.Or(remote.Strategy, job.Strategy)) {
-		s.repository, s.span = repository, at
+		s.repository = repository
+		s.span = at
 		if !s.pending {
-			s.pending, w.wave = true, append(w.wave, s)
+			w.wave = append(w.wave, s)
+			s.pending = true
 		}
 	}
 }
@@ -187,7 +189,9 @@ func (l *loader) fetch(wave []*selection) {
 
 // buildRemote leaves the diagnostics with the selection: they count only if this revision stays in use.
 func (l *loader) buildRemote(s *selection) {
-	s.pending, s.module, s.diagnostics = false, nil, nil
+	s.pending = false
+	s.module = nil
+	s.diagnostics = nil
 	if s.err != nil {
 		s.diagnostics = diag.List{diag.New(FetchFailed, s.span, "cannot fetch `%s`: %v", s.repository, s.err)}
 		return

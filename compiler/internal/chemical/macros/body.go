@@ -147,9 +147,11 @@ func (b *bodyParser) embedded() {
 
 // closerOf returns the bracket that closes the one at opener, or the macro's last token.
 func (b *bodyParser) closerOf(opener syntax.TokenID) syntax.TokenID {
-	opening, closing := syntax.LBrace, syntax.RBrace
+	opening := syntax.LBrace
+	closing := syntax.RBrace
 	if b.At(opener).Kind == syntax.LParen {
-		opening, closing = syntax.LParen, syntax.RParen
+		opening = syntax.LParen
+		closing = syntax.RParen
 	}
 	for id, depth := opener, 0; ; id++ {
 		switch b.At(id).Kind {

@@ -27,7 +27,8 @@ func scanCSS(s scanner) {
 // css reads rules and declarations, up to the brace that closes the given one, and reports whether it is there.
 // Chemical stands in `${ }`, and in a value also in bare braces.
 func (s *scanner) css(brace int) bool {
-	place, depth := inProperty, 0
+	place := inProperty
+	depth := 0
 	for s.more() {
 		switch c := s.text[s.at]; {
 		case s.comment():

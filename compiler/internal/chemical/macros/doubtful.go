@@ -23,7 +23,9 @@ func (s *scanner) doubtful() {
 
 // doubtful reads what the scanner's method of this name made, from the token after the opening brace.
 func (b *bodyParser) doubtful() {
-	first, end, isChemical := b.Index()-1, b.Index(), true
+	first := b.Index() - 1
+	end := b.Index()
+	isChemical := true
 	for ; b.At(end).Kind != syntax.ForeignText && b.At(end).Kind != syntax.EOF; end++ {
 		isChemical = isChemical && (!b.At(end).Kind.IsKeyword() || b.At(end).Kind == syntax.KwSelf)
 	}

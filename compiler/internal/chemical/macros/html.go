@@ -95,7 +95,8 @@ func (h *htmlScanner) closeElements() {
 func (h *htmlScanner) keepElements(count int) {
 	h.elements = h.elements[:count]
 	if h.pre > count {
-		h.pre, h.preBraces = 0, 0
+		h.pre = 0
+		h.preBraces = 0
 	}
 }
 

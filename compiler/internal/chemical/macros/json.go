@@ -34,7 +34,8 @@ func (json) Declare(scope macro.Scope, use syntax.Node) {
 		return
 	}
 	scope.Implement(func(c macro.Checker) (implemented, target *model.Type) {
-		value, encoder := c.Instance(c.Lookup("JsonValue")), c.Instance(c.Lookup("JsonEncoder"))
+		value := c.Instance(c.Lookup("JsonValue"))
+		encoder := c.Instance(c.Lookup("JsonEncoder"))
 		return c.Instance(c.Lookup("std", "Serializer"), value, encoder), c.Type(written)
 	})
 	scope.Implement(func(c macro.Checker) (implemented, target *model.Type) {

@@ -37,7 +37,8 @@ func (j *scriptScanner) tagRest() {
 func (j *scriptScanner) child() {
 	switch {
 	case j.has("</"):
-		opening, closing := j.top().tag, j.tagStart("</")
+		opening := j.top().tag
+		closing := j.tagStart("</")
 		if closing.name != opening.name && closing.name != "" && opening.name != "" && !j.failed {
 			j.host.Report(MismatchedTag, closing.start, j.at, mismatch(opening, closing))
 		}

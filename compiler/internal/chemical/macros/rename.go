@@ -234,7 +234,8 @@ func (l tokenList) endsPlainPattern(index int) bool {
 
 // Respell implements [macro.Respeller]: the variable of `const { name } = props` keeps its name.
 func (universal) Respell(name syntax.Node, to string) (last syntax.TokenID, suffix string) {
-	tree, id := name.Tree, name.First()
+	tree := name.Tree
+	id := name.First()
 	neighbour := func(step int) string {
 		at := int(id) + step
 		for tree.Tokens[at].Kind == syntax.ForeignComment {

@@ -49,7 +49,8 @@ func (j *scriptScanner) body() {
 	if !found {
 		return
 	}
-	j.frames, j.operand = make([]frame, 1, 8), true
+	j.frames = make([]frame, 1, 8)
+	j.operand = true
 	j.frames[0].tag.start = brace
 	for len(j.frames) > 0 && j.more() {
 		switch j.top().kind {
@@ -76,12 +77,16 @@ func (j *scriptScanner) pop() frame {
 
 // token emits a token of code, and says whether a value can start after it.
 func (j *scriptScanner) token(kind syntax.TokenKind, end int, operand bool) {
-	j.previous, j.operand = j.text[j.at:end], operand
+	j.previous = j.text[j.at:end]
+	j.operand = operand
 	j.emit(kind, end)
 }
 
 // afterValue notes that a value of several tokens has been read.
-func (j *scriptScanner) afterValue() { j.previous, j.operand = "", false }
+func (j *scriptScanner) afterValue() {
+	j.previous = ""
+	j.operand = false
+}
 
 func isScriptWordByte(c byte) bool { return isWordByte(c) || c == '$' }
 
@@ -159,7 +164,8 @@ func (j *scriptScanner) word() {
 	if j.text[end-1] == '$' && j.byteAt(end) == '{' {
 		end--
 	}
-	word, next := j.text[j.at:end], j.byteAt(j.spaceEnd(end))
+	word := j.text[j.at:end]
+	next := j.byteAt(j.spaceEnd(end))
 	switch {
 	case j.previous == ".":
 		j.token(syntax.ForeignName, end, false)

@@ -115,13 +115,15 @@ func (p *parser) string(what string) string {
 
 func (p *parser) expected(what string) {
 	token := p.peek()
-	at, found := p.span(token), token.Kind.String()
+	at := p.span(token)
+	found := token.Kind.String()
 	switch {
 	case token.Kind == syntax.Unexpected:
 		p.failed = true // the lexer has said so
 	case !p.onLine():
 		end := p.tokens[max(p.next-1, 0)].End()
-		at, found = p.file.Span(end, end), "the end of the line"
+		at = p.file.Span(end, end)
+		found = "the end of the line"
 	case token.Kind.IsWord() || token.Kind.IsPunctuation():
 		found = "`" + p.text(token) + "`"
 	}

@@ -22,12 +22,14 @@ func (p *Parser) selectors(first syntax.TokenID, operand node, mayBeStruct bool)
 			operand = p.addWith(syntax.KindMember, op, 0, first, operand, name)
 		case syntax.LParen:
 			args := p.arguments()
-			operand, isPath = p.add(syntax.KindCall, first, operand, args), false
+			operand = p.add(syntax.KindCall, first, operand, args)
+			isPath = false
 		case syntax.LBracket:
 			p.advance()
 			index := p.expression(withLambda)
 			p.expect(syntax.RBracket)
-			operand, isPath = p.add(syntax.KindIndex, first, operand, index), false
+			operand = p.add(syntax.KindIndex, first, operand, index)
+			isPath = false
 		case syntax.Less:
 			if kind := p.kindOf(operand); kind != syntax.KindIdent && kind != syntax.KindMember || !p.atTypeArguments() {
 				return operand
@@ -66,7 +68,9 @@ func (p *Parser) unexpectedBrace() {
 // atTypeArguments reports whether the `<` opens type arguments, and is no comparison.
 // As in the compiler, it does if what could be types runs from it to a `>` on the same line.
 func (p *Parser) atTypeArguments() bool {
-	depth, atStart, isDyn := 1, true, false
+	depth := 1
+	atStart := true
+	isDyn := false
 	for ahead := 1; ahead < maxLookahead; ahead++ {
 		switch kind := p.peek(ahead); {
 		case kind == syntax.Greater, kind == syntax.ShiftRight:
@@ -93,7 +97,8 @@ func (p *Parser) atTypeArguments() bool {
 				}
 			}
 		case kind == syntax.Less:
-			depth, atStart = depth+1, true
+			depth++
+			atStart = true
 		case kind == syntax.Comma, kind == syntax.Dot, kind == syntax.ColonColon:
 			atStart = true
 		case kind == syntax.Plus && isDyn:
@@ -116,7 +121,8 @@ func (p *Parser) atTypeArguments() bool {
 // atCallWithTypeArguments decides for types that look like values, such as tuples: the `>` has to be
 // followed at once by `(` or `{`, with no operator in between that a type lacks.
 func (p *Parser) atCallWithTypeArguments() bool {
-	angles, brackets := 1, 0
+	angles := 1
+	brackets := 0
 	for ahead := 1; ahead < maxLookahead && brackets >= 0; ahead++ {
 		switch kind := p.peek(ahead); kind {
 		case syntax.Less:
@@ -172,7 +178,8 @@ func (p *Parser) closeList(closing syntax.TokenKind) {
 
 // ArrayLit = "[" [ Value { "," Value } [ "," ] ] "]" .
 func (p *Parser) arrayLit() node {
-	first, elements := p.take(), p.build.Open()
+	first := p.take()
+	elements := p.build.Open()
 	p.enter()
 	for p.skipLines(); p.kind != syntax.RBracket; p.skipLines() {
 		p.build.Push(p.value())
@@ -207,7 +214,8 @@ func (p *Parser) structLit(first syntax.TokenID, named node) node {
 }
 
 func (p *Parser) fieldInit() node {
-	first, isMetavariable := p.index(), p.atMetavariable()
+	first := p.index()
+	isMetavariable := p.atMetavariable()
 	var name, value node
 	if p.kind == syntax.String {
 		name = p.literal()

@@ -25,14 +25,16 @@ func (p *Parser) ifArms(first syntax.TokenID, flags syntax.Flags, in place) (cha
 	start := len(p.arms)
 	for {
 		p.advance()
-		condition, then := p.ifCondition(), p.branch(in)
+		condition := p.ifCondition()
+		then := p.branch(in)
 		p.arms = append(p.arms, arm{first, condition, then})
 		if !p.acceptElse() {
 			break
 		}
 		first = p.index()
 		if p.kind != kw.If {
-			chain, hasElse = p.branch(in), true
+			chain = p.branch(in)
+			hasElse = true
 			break
 		}
 	}
@@ -96,7 +98,8 @@ func (p *Parser) branch(in place) node {
 	case p.kind == syntax.LBrace, in.list == inNamespace, p.failed():
 		return p.body(in)
 	case !in.list.hasStatements():
-		first, items := p.index(), p.build.Open()
+		first := p.index()
+		items := p.build.Open()
 		p.build.Push(p.item(&in))
 		if p.index() == first {
 			return p.build.CloseList(items)
@@ -131,13 +134,16 @@ func (p *Parser) condition() node {
 
 // While = "while" Condition Branch .
 func (p *Parser) while() node {
-	first, condition, body := p.take(), p.condition(), p.branch(place{})
+	first := p.take()
+	condition := p.condition()
+	body := p.branch(place{})
 	return p.add(syntax.KindWhile, first, condition, body)
 }
 
 // DoWhile = "do" Block "while" Condition .
 func (p *Parser) doWhile() node {
-	first, body := p.take(), p.block()
+	first := p.take()
+	body := p.block()
 	p.expect(kw.While)
 	condition := p.condition()
 	return p.add(syntax.KindDoWhile, first, body, condition)
@@ -145,7 +151,8 @@ func (p *Parser) doWhile() node {
 
 // Loop = "loop" Block .
 func (p *Parser) loop() node {
-	first, body := p.take(), p.block()
+	first := p.take()
+	body := p.block()
 	return p.add(syntax.KindLoop, first, body)
 }
 
@@ -185,7 +192,8 @@ func (p *Parser) atForIn() bool {
 
 // ForIn = "for" "(" [ ( "var" | "const" ) [ "&" ] ] PlainName [ "," PlainName ] "in" Expression [ "reversed" ] ")" Branch .
 func (p *Parser) forIn(first syntax.TokenID) node {
-	start, isVar := p.index(), p.accept(kw.Var)
+	start := p.index()
+	isVar := p.accept(kw.Var)
 	flags := p.flagIf(kw.Const, syntax.FlagConst) | p.flagIf(syntax.Ampersand, syntax.FlagReference)
 	if isVar && flags&syntax.FlagReference != 0 {
 		flags |= syntax.FlagMutable
@@ -200,7 +208,8 @@ func (p *Parser) forIn(first syntax.TokenID) node {
 		}
 	}
 	p.expect(syntax.KwIn)
-	sequence, direction := p.expression(0), p.flagIf(kw.Reversed, syntax.FlagReversed)
+	sequence := p.expression(0)
+	direction := p.flagIf(kw.Reversed, syntax.FlagReversed)
 	p.expect(syntax.RParen)
 	body := p.branch(place{})
 	return p.addWith(syntax.KindForIn, syntax.NoToken, direction, first, element, index, sequence, body)
@@ -208,9 +217,12 @@ func (p *Parser) forIn(first syntax.TokenID) node {
 
 // Switch = "switch" Condition { newline } "{" { Case } "}" .
 func (p *Parser) switchOn(in list) node {
-	first, value := p.take(), p.condition()
+	first := p.take()
+	value := p.condition()
 	p.skipLines()
-	opened, cases, defaultAt := p.pos, p.build.Open(), 0
+	opened := p.pos
+	cases := p.build.Open()
+	defaultAt := 0
 	if p.openBrace() {
 		for p.skipLines(); p.kind == kw.Default || !p.atListEnd(inBlock); p.skipLines() {
 			start := p.mark()
@@ -231,7 +243,8 @@ func (p *Parser) switchOn(in list) node {
 
 // Case = Label { "," Label } [ "," ] ( "=>" Branch | ":" Items ) .
 func (p *Parser) switchCase(in list, defaultAt *int) node {
-	first, labels := p.index(), p.build.Open()
+	first := p.index()
+	labels := p.build.Open()
 	for p.build.Push(p.label(defaultAt)); p.accept(syntax.Comma); {
 		p.skipLines()
 		if p.kind != syntax.FatArrow && p.kind != syntax.Colon {
@@ -244,7 +257,8 @@ func (p *Parser) switchCase(in list, defaultAt *int) node {
 	case items == 0:
 		return 0
 	case p.kind == syntax.Colon:
-		colon, statements := p.take(), p.build.Open()
+		colon := p.take()
+		statements := p.build.Open()
 		p.items(place{list: inCase})
 		body = p.closeAs(syntax.KindBlock, colon, statements)
 	case p.isPattern && p.kind != syntax.FatArrow && p.span(p.pos - 1).Text()[0] == '$':

@@ -22,7 +22,8 @@ type cursor struct {
 
 func (c *cursor) moveTo(pos int) {
 	token := &c.tokens[pos]
-	c.pos, c.kind = pos, token.Kind
+	c.pos = pos
+	c.kind = token.Kind
 	if token.AfterNewline {
 		c.kind = syntax.Newline
 	}
@@ -103,7 +104,8 @@ func (c *cursor) acceptCloseAngle() bool {
 		return c.accept(syntax.Greater)
 	}
 	both := c.tokens[c.pos]
-	c.tokens[c.pos], c.kind = syntax.NewToken(syntax.Greater, both.Start+1, both.End()), syntax.Greater
+	c.tokens[c.pos] = syntax.NewToken(syntax.Greater, both.Start+1, both.End())
+	c.kind = syntax.Greater
 	c.splits = append(c.splits, c.pos)
 	return true
 }
@@ -115,7 +117,8 @@ func (c *cursor) finalTokens() []syntax.Token {
 	for before, pos := range slices.Backward(c.splits) {
 		second := tokens[pos].Start
 		copy(tokens[pos+before+1:], tokens[pos:end])
-		tokens[pos+before], end = syntax.NewToken(syntax.Greater, second-1, second), pos
+		tokens[pos+before] = syntax.NewToken(syntax.Greater, second-1, second)
+		end = pos
 	}
 	return tokens
 }

@@ -60,7 +60,8 @@ func (p *Parser) modifiers(before *prefix) (hasVisibility bool) {
 	for {
 		switch flag := p.modifier(); {
 		case isVisibility(p.kind) && !hasVisibility:
-			before.visibility, hasVisibility = p.kind, true
+			before.visibility = p.kind
+			hasVisibility = true
 		case flag == 0:
 			return hasVisibility
 		case before.flags&flag != 0:
@@ -137,7 +138,8 @@ func (p *Parser) declaration(before prefix, in list) node {
 
 // Namespace = "namespace" Name [ { newline } Body ] .
 func (p *Parser) namespace(before prefix) node {
-	annotations, name := p.keyword(before), p.name()
+	annotations := p.keyword(before)
+	name := p.name()
 	var body node
 	p.skipLines()
 	if p.kind == syntax.LBrace {
@@ -148,7 +150,8 @@ func (p *Parser) namespace(before prefix) node {
 
 // Alias = "alias" Name "=" Chain .
 func (p *Parser) alias(before prefix) node {
-	annotations, name := p.keyword(before), p.name()
+	annotations := p.keyword(before)
+	name := p.name()
 	p.expect(syntax.Assign)
 	value := p.guard(p.chain(false))
 	return p.declare(syntax.KindAliasDecl, before, annotations, name, value)
@@ -156,7 +159,9 @@ func (p *Parser) alias(before prefix) node {
 
 // TypeAlias = "type" Name [ TypeParams ] "=" ( IfType | Type { ( "&&" | "||" ) Type } ) .
 func (p *Parser) typeAlias(before prefix) node {
-	annotations, name, typeParams := p.keyword(before), p.name(), p.typeParams()
+	annotations := p.keyword(before)
+	name := p.name()
+	typeParams := p.typeParams()
 	p.expect(syntax.Assign)
 	var aliased node
 	if p.kind == kw.If {

@@ -58,7 +58,8 @@ func (p *Parser) binary(first syntax.TokenID, left node, loosest uint8) node {
 		op := p.kind
 		p.advance()
 		p.skipLines()
-		start, right := p.index(), p.term()
+		start := p.index()
+		right := p.term()
 		if p.kind == syntax.LParen && p.peek(1) == syntax.RParen && p.kindOf(right) == syntax.KindIs {
 			// The compiler skips the brackets of `a && b is Option.None()`.
 			p.advance()
@@ -154,7 +155,8 @@ func (p *Parser) prefixed() node {
 		flags = p.flagIf(kw.Raw, syntax.FlagRaw) | p.flagIf(kw.Mut, syntax.FlagMutable)
 	}
 	p.enter()
-	start, inParens := p.index(), p.kind == syntax.LParen
+	start := p.index()
+	inParens := p.kind == syntax.LParen
 	operand := p.unary(op == syntax.Ampersand || op == syntax.KwAwait)
 	if inParens && takesSuffixedParens(op) {
 		operand = p.suffixed(start, operand)
@@ -210,7 +212,8 @@ func (p *Parser) parenthesized() node {
 	var inner node
 	kind := syntax.KindTuple
 	if p.kind != syntax.RParen {
-		inner, kind = p.valueWith(withLoneName), syntax.KindParen
+		inner = p.valueWith(withLoneName)
+		kind = syntax.KindParen
 	}
 	if p.kind == syntax.Comma {
 		elements := p.build.Open()
@@ -220,7 +223,8 @@ func (p *Parser) parenthesized() node {
 				p.build.Push(p.valueWith(withLoneName))
 			}
 		}
-		inner, kind = p.build.CloseList(elements), syntax.KindTuple
+		inner = p.build.CloseList(elements)
+		kind = syntax.KindTuple
 		p.skipLines()
 	}
 	p.expect(syntax.RParen)

@@ -8,13 +8,15 @@ import (
 
 // Func = "func" [ TypeParams ] [ "(" Name ":" Type ")" ] Name Params [ ":" Type ] [ Where ] [ Effects ] [ Block ] .
 func (p *Parser) function(before prefix, mayExtend bool) node {
-	annotations, typeParams := p.keyword(before), p.typeParams()
+	annotations := p.keyword(before)
+	typeParams := p.typeParams()
 	var receiver, result, body node
 	if mayExtend && p.accept(syntax.LParen) {
 		receiver = p.namedParam(noDefault)
 		p.expect(syntax.RParen)
 	}
-	name, params := p.name(), p.params(0)
+	name := p.name()
+	params := p.params(0)
 	if p.accept(syntax.Colon) {
 		p.skipLines()
 		result = p.guard(p.resultType())
@@ -72,7 +74,8 @@ func (p *Parser) params(rules paramRules) node {
 
 // Param = "self" | "&" [ lifetime ] [ "mut" ] Name | NamedParam .
 func (p *Parser) param(rules paramRules) node {
-	first, flags := p.index(), syntax.FlagImplicit
+	first := p.index()
+	flags := syntax.FlagImplicit
 	switch {
 	case p.accept(syntax.Ampersand):
 		flags |= syntax.FlagReference | p.mutability()
@@ -91,7 +94,8 @@ func (p *Parser) namedParam(rules paramRules) node {
 	if p.atMetavariable() {
 		rules |= optionalType
 	}
-	first, name := p.index(), p.name()
+	first := p.index()
+	name := p.name()
 	if name == 0 {
 		return 0
 	}
@@ -137,7 +141,8 @@ func (p *Parser) typeParam() node {
 		}
 		return lifetime
 	}
-	first, name := p.index(), p.name()
+	first := p.index()
+	name := p.name()
 	var bounds, fallback node
 	if p.accept(syntax.Colon) {
 		bounds = p.bounds()
@@ -168,7 +173,8 @@ func (p *Parser) where() node {
 	}
 	for more := p.accept(kw.Where); more; more = p.accept(syntax.Comma) {
 		p.skipLines()
-		first, subject := p.index(), p.typeArgument()
+		first := p.index()
+		subject := p.typeArgument()
 		if subject == 0 {
 			break
 		}
@@ -181,10 +187,12 @@ func (p *Parser) where() node {
 
 // Lambda = [ "async" ] [ "|" [ Capture { "," Capture } ] "|" ] Params [ ":" Type ] "=>" ( Block | Expression ) .
 func (p *Parser) lambda() node {
-	first, flags := p.index(), p.flagIf(kw.Async, syntax.FlagAsync)
+	first := p.index()
+	flags := p.flagIf(kw.Async, syntax.FlagAsync)
 	var captures, result, body node
 	if p.kind == syntax.Pipe {
-		captures, flags = p.captures(), flags|syntax.FlagCapturing
+		captures = p.captures()
+		flags = flags | syntax.FlagCapturing
 	} else {
 		flags |= p.flagIf(syntax.OrOr, syntax.FlagCapturing)
 	}
@@ -208,7 +216,8 @@ func (p *Parser) captures() node {
 	captures := p.build.Open()
 	for more := true; more; more = p.accept(syntax.Comma) {
 		p.skipLines()
-		first, flags := p.index(), p.flagIf(syntax.Ampersand, syntax.FlagReference)
+		first := p.index()
+		flags := p.flagIf(syntax.Ampersand, syntax.FlagReference)
 		if flags != 0 {
 			flags |= p.flagIf(kw.Mut, syntax.FlagMutable)
 		} else if !isName(p.kind) {

@@ -25,7 +25,8 @@ func (p *Parser) importStatement() node {
 			from = p.importSource()
 		}
 	}
-	alias, options := p.asName(), p.build.Open()
+	alias := p.asName()
+	options := p.build.Open()
 	for p.kind == syntax.Identifier {
 		p.build.Push(p.importOption())
 	}
@@ -48,7 +49,9 @@ func (p *Parser) importItems() node {
 	items := p.build.Open()
 	for more := true; more; more = p.accept(syntax.Comma) {
 		if isName(p.kind) {
-			first, path, alias := p.index(), p.path(), p.asName()
+			first := p.index()
+			path := p.path()
+			alias := p.asName()
 			p.build.Push(p.add(syntax.KindImportItem, first, path, alias))
 		}
 	}
@@ -82,14 +85,16 @@ func (p *Parser) conditionName() node {
 	if p.kind != syntax.Bang {
 		return p.name()
 	}
-	first, name := p.take(), p.name()
+	first := p.take()
+	name := p.name()
 	return p.addWith(syntax.KindUnary, syntax.Bang, 0, first, name)
 }
 
 // Logical = operand { ( "&&" | "||" ) operand } . With inWords, `and` and `or` stand for them too.
 func (p *Parser) logical(operand func(*Parser) node, inWords bool) node {
 	joined := func(op syntax.TokenKind, word string, operand func() node) node {
-		first, left := p.index(), operand()
+		first := p.index()
+		left := operand()
 		for p.kind == op || inWords && p.kind == syntax.Identifier && p.text() == word {
 			p.advance()
 			right := operand()
@@ -111,7 +116,8 @@ func (p *Parser) asName() node {
 
 // Using = "using" [ "namespace" ] Name { "::" Name } .
 func (p *Parser) using() node {
-	first, op := p.take(), syntax.NoToken
+	first := p.take()
+	op := syntax.NoToken
 	if p.accept(syntax.KwNamespace) {
 		op = syntax.KwNamespace
 	}
@@ -121,6 +127,8 @@ func (p *Parser) using() node {
 
 // Export = "export" Name { "::" Name } [ "as" Name ] .
 func (p *Parser) export() node {
-	first, path, alias := p.take(), p.path(), p.asName()
+	first := p.take()
+	path := p.path()
+	alias := p.asName()
 	return p.add(syntax.KindExport, first, path, alias)
 }

@@ -35,12 +35,14 @@ type place struct {
 
 // Body = "{" Items "}" .
 func (p *Parser) body(in place) node {
-	first, opened := p.index(), p.pos
+	first := p.index()
+	opened := p.pos
 	if !p.openBrace() {
 		return 0
 	}
 	if p.pos == opened {
-		first, opened = first-1, opened-1 // the `{` is made up
+		first--
+		opened-- // the `{` is made up
 	}
 	items := p.build.Open()
 	p.items(in)
@@ -202,7 +204,8 @@ func (p *Parser) stray() {
 		}
 	}
 	// After an error, the rest of a body is often left over.
-	p.astray, p.adrift = true, p.lexed.HasErrors()
+	p.adrift = p.lexed.HasErrors()
+	p.astray = true
 	at.End = p.tokens[p.pos-1].End()
 	if !p.adrift {
 		p.lexed.Add(diag.New(StrayTokens, at, "this is not a declaration, and is skipped"))

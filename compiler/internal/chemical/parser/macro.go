@@ -22,14 +22,18 @@ func (p *Parser) macro(before prefix, position macro.Position) node {
 	use := p.lexed.Macros[index]
 	if use.Macro != nil {
 		// With an EOF in place of the token after the body, nothing can read past it.
-		after, outer := p.tokens[use.End], p.recovery
+		after := p.tokens[use.End]
+		outer := p.recovery
 		p.tokens[use.End] = syntax.NewToken(syntax.EOF, p.tokens[use.End-1].End(), p.tokens[use.End-1].End())
-		p.inMacro, p.muted = true, p.muted || p.lexerFaultWithin(use)
+		p.muted = p.muted || p.lexerFaultWithin(use)
+		p.inMacro = true
 		p.advance()
 		p.enter()
 		use.Macro.Parse((*lentParser)(p), position)
 		p.leave()
-		p.tokens[use.End], p.inMacro, p.muted = after, outer.inMacro, outer.muted
+		p.tokens[use.End] = after
+		p.inMacro = outer.inMacro
+		p.muted = outer.muted
 	}
 	p.moveTo(int(use.End))
 	if p.refused {

@@ -31,10 +31,12 @@ func (p *Parser) keywordOperand(mayBeStruct bool) node {
 	case kw.Dyn:
 		return p.dynValue()
 	case kw.Unsafe:
-		first, value := p.take(), p.enclosed()
+		first := p.take()
+		value := p.enclosed()
 		return p.add(syntax.KindUnsafe, first, 0, value)
 	case kw.Comptime:
-		first, value := p.take(), p.enclosed()
+		first := p.take()
+		value := p.enclosed()
 		return p.add(syntax.KindComptime, first, value)
 	case kw.Struct:
 		return p.structLit(p.take(), 0)
@@ -75,7 +77,8 @@ func (p *Parser) atAsyncLambda() bool {
 
 // Template = templateText { "${" Expression templateResume } .
 func (p *Parser) template() node {
-	first, values := p.take(), p.build.Open()
+	first := p.take()
+	values := p.build.Open()
 	for p.accept(syntax.TemplateOpen) {
 		p.build.Push(p.expression(withLambda | withStruct))
 		if !p.accept(syntax.TemplateResume) {
@@ -96,7 +99,8 @@ func (p *Parser) openEither() syntax.TokenKind {
 
 // Enclosed = "(" Expression ")" | "{" Expression "}" .
 func (p *Parser) enclosed() node {
-	closing, value := p.openEither(), p.expression(withLambda)
+	closing := p.openEither()
+	value := p.expression(withLambda)
 	p.expect(closing)
 	return value
 }
@@ -104,7 +108,9 @@ func (p *Parser) enclosed() node {
 // Layout = ( "sizeof" | "alignof" ) "(" Type ")" | "offsetof" "(" Type "," PlainName ")" . Braces do as well.
 func (p *Parser) layout() node {
 	op := p.kind
-	first, closing, measured := p.take(), p.openEither(), p.typ()
+	first := p.take()
+	closing := p.openEither()
+	measured := p.typ()
 	var field node
 	if op == syntax.KwOffsetOf {
 		p.expect(syntax.Comma)
@@ -116,7 +122,8 @@ func (p *Parser) layout() node {
 
 // Zeroed = "zeroed" [ ":" "unsafe" ] [ "<" Type ">" ] "(" ")" .
 func (p *Parser) zeroed() node {
-	first, flags := p.take(), p.flagIf(syntax.Colon, syntax.FlagUnsafe)
+	first := p.take()
+	flags := p.flagIf(syntax.Colon, syntax.FlagUnsafe)
 	if flags != 0 {
 		p.expect(kw.Unsafe)
 	}
@@ -147,7 +154,8 @@ func (p *Parser) new() node {
 	first := p.take()
 	var target, allocated, value node
 	if p.kind == syntax.LParen {
-		target, value = p.condition(), p.expression(withLambda|withStruct)
+		target = p.condition()
+		value = p.expression(withLambda | withStruct)
 		return p.add(syntax.KindNew, first, target, allocated, value)
 	}
 	isNamed := isPlainName(p.kind)
@@ -155,9 +163,11 @@ func (p *Parser) new() node {
 	switch {
 	case isNamed && p.kind == syntax.LParen:
 		args := p.arguments()
-		allocated, value = 0, p.add(syntax.KindCall, first+1, allocated, args)
+		value = p.add(syntax.KindCall, first+1, allocated, args)
+		allocated = 0
 	case isNamed && p.kind == syntax.LBrace:
-		allocated, value = 0, p.structLit(first+1, allocated)
+		value = p.structLit(first+1, allocated)
+		allocated = 0
 	}
 	return p.add(syntax.KindNew, first, target, allocated, value)
 }

@@ -13,7 +13,8 @@ func bindsTooLoosely(inner, slot syntax.Node) bool {
 		if inner.Kind() != syntax.KindBinary {
 			return isWholeValue(inner)
 		}
-		own, outer := precedence[inner.Op()], precedence[parent.Op()]
+		own := precedence[inner.Op()]
+		outer := precedence[parent.Op()]
 		return own < outer || own == outer && slot == parent.Right()
 	case syntax.KindMember:
 		return slot == parent.Operand() && !isChain(inner) && inner.Kind() != syntax.KindParen

@@ -104,11 +104,15 @@ func (p *Parser) begin(file *source.File, isPattern bool) syntax.Sequence {
 	p.lexer.Metavariables = isPattern
 	splits := p.splits[:0]
 	p.state = state{file: file, lexed: p.lexer.Lex(file), isPattern: isPattern, spareSemicolon: -1}
-	p.tokens, p.splits, p.lexerFaults, p.lastErrorAt = p.lexed.Tokens, splits, len(p.lexed.Diagnostics), -1
+	p.tokens = p.lexed.Tokens
+	p.splits = splits
+	p.lexerFaults = len(p.lexed.Diagnostics)
+	p.lastErrorAt = -1
 	p.moveTo(0)
 	if p.lexed.Full() {
 		// This is hardly Chemical, and what parsed by chance would only give more errors.
-		p.refused, p.kind = true, syntax.NoToken
+		p.refused = true
+		p.kind = syntax.NoToken
 	}
 	p.build.Start(len(p.tokens))
 	return p.build.Open()

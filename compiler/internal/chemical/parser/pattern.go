@@ -62,11 +62,13 @@ func isJump(kind syntax.TokenKind) bool {
 
 // CasePattern = Name ( "(" Names ")" | "{" Names "}" ) .
 func (p *Parser) casePattern() node {
-	first, name := p.index(), p.name()
+	first := p.index()
+	name := p.name()
 	if name == 0 {
 		return 0
 	}
-	closing, flags := syntax.RParen, p.flagIf(syntax.LBrace, syntax.FlagBracketed)
+	closing := syntax.RParen
+	flags := p.flagIf(syntax.LBrace, syntax.FlagBracketed)
 	if flags == 0 {
 		p.expect(syntax.LParen)
 	} else {
@@ -86,18 +88,21 @@ func (p *Parser) casePattern() node {
 
 // Pattern = Name | "_" | ".." | "(" Patterns ")" | "[" Patterns "]" .
 func (p *Parser) pattern() node {
-	kind, closing := syntax.KindTuple, syntax.RParen
+	kind := syntax.KindTuple
+	closing := syntax.RParen
 	switch {
 	case p.kind == syntax.DotDot:
 		return p.leaf(syntax.KindRest, syntax.NoToken)
 	case p.kind == syntax.Identifier && p.text() == "_":
 		return p.leaf(syntax.KindDefault, syntax.NoToken)
 	case p.kind == syntax.LBracket:
-		kind, closing = syntax.KindArrayLit, syntax.RBracket
+		kind = syntax.KindArrayLit
+		closing = syntax.RBracket
 	case p.kind != syntax.LParen:
 		return p.name()
 	}
-	first, patterns := p.take(), p.build.Open()
+	first := p.take()
+	patterns := p.build.Open()
 	p.enter()
 	for p.skipLines(); p.kind != closing; p.skipLines() {
 		p.build.Push(p.pattern())

@@ -45,8 +45,10 @@ func (p *Parser) report(d diag.Diagnostic) {
 	if !p.adrift && !p.onLineOfLastError() && !p.followsLexerFault() {
 		p.lexed.Add(d)
 	}
-	p.muted, p.adrift = p.inMacro, p.astray || p.adrift || p.unclosedBraces() != 0
-	p.lastErrorAt, p.lastErrorLine = p.pos, p.pos
+	p.adrift = p.astray || p.adrift || p.unclosedBraces() != 0
+	p.muted = p.inMacro
+	p.lastErrorAt = p.pos
+	p.lastErrorLine = p.pos
 	if p.kind == syntax.Newline {
 		p.lastErrorLine--
 	}
@@ -67,7 +69,8 @@ func (p *Parser) onLineOfLastError() bool {
 // findFooting ends any doubt about the nesting, if the current token is in the first column.
 func (p *Parser) findFooting() {
 	if (p.astray || p.adrift) && p.tokens[p.pos].AfterNewline && p.file.Text[p.tokens[p.pos].Start-1] == '\n' {
-		p.astray, p.adrift = false, false
+		p.astray = false
+		p.adrift = false
 	}
 }
 
@@ -87,7 +90,8 @@ func (p *Parser) refuse(at source.Span, format string, limit int) {
 	if !p.refused {
 		p.lexed.Diagnostics = append(p.lexed.Diagnostics, diag.New(lexer.LimitExceeded, at, format, limit))
 	}
-	p.refused, p.kind = true, syntax.NoToken
+	p.refused = true
+	p.kind = syntax.NoToken
 }
 
 func (p *Parser) expectedToken(kind syntax.TokenKind) {
@@ -104,7 +108,8 @@ func (p *Parser) expected(what string) {
 
 // unexpected describes what stands where something else was expected.
 func (p *Parser) unexpected(what string) diag.Diagnostic {
-	at, found := p.span(p.pos), p.kind.String()
+	at := p.span(p.pos)
+	found := p.kind.String()
 	switch {
 	case (p.kind == syntax.Newline || p.kind == syntax.EOF) && p.pos > 0:
 		at = p.span(p.pos - 1)
@@ -233,7 +238,8 @@ func (p *Parser) mark() mark { return mark{p.pos, p.index()} }
 func (p *Parser) recover(start mark, item node, in list) {
 	if kind := p.kindOf(item); kind.IsDeclaration() || kind == syntax.KindMatch {
 		p.build.Push(item)
-		start.index, item = p.index(), 0
+		start.index = p.index()
+		item = 0
 	}
 	p.moveTo(p.itemEnd(start.pos, in))
 	if item != 0 {

@@ -59,7 +59,8 @@ func (p *Parser) keywordStatement(in list) node {
 func (p *Parser) rareStatement(in list) node {
 	switch p.kind {
 	case kw.Throw:
-		first, value := p.take(), p.expression(withLambda)
+		first := p.take()
+		value := p.expression(withLambda)
 		return p.add(syntax.KindThrow, first, value)
 	case syntax.KwDestruct, syntax.KwDelete, syntax.KwDealloc:
 		return p.destruct()
@@ -140,7 +141,8 @@ func (p *Parser) simple(in list) node {
 	case p.kind == syntax.Identifier:
 		target = p.increment(first, p.chain(false))
 	case p.kind == syntax.Star, p.kind == syntax.KwNull, p.kind == syntax.KwTrue, p.kind == syntax.KwFalse:
-		target, mustAssign = p.unary(false), true
+		target = p.unary(false)
+		mustAssign = true
 	case p.kind == syntax.LParen && p.peek(1) != syntax.RParen, p.kind == syntax.PlusPlus, p.kind == syntax.MinusMinus, p.kind == kw.Unsafe, p.atAwait():
 		target = p.increment(first, p.unary(false))
 	case startsChain(p.kind):
@@ -204,9 +206,11 @@ func (p *Parser) destruct() node {
 
 // Provide = "provide" Unary "as" Name Block .
 func (p *Parser) provide() node {
-	first, value := p.take(), p.unary(false)
+	first := p.take()
+	value := p.unary(false)
 	p.expect(kw.As)
-	name, body := p.name(), p.block()
+	name := p.name()
+	body := p.block()
 	return p.add(syntax.KindProvide, first, value, name, body)
 }
 
@@ -233,7 +237,8 @@ func (p *Parser) comptime(branches place) node {
 
 // Asm = "asm" "(" { string [ "(" Expression ")" ] | "[" Name "]" | ":" | "::" | "," } ")" .
 func (p *Parser) asm() node {
-	first, operands := p.take(), p.build.Open()
+	first := p.take()
+	operands := p.build.Open()
 	for p.advance(); ; {
 		p.skipLines()
 		switch p.kind {

@@ -8,7 +8,8 @@ import (
 
 // Type = BareType { "[" [ Expression ] "]" } { "*" } [ "&" ] . The suffixes are deprecated, and always mutable.
 func (p *Parser) typ() node {
-	first, bare := p.index(), p.bareType()
+	first := p.index()
+	bare := p.bareType()
 	if p.kind == syntax.LBracket || p.kind == syntax.Star || p.kind == syntax.Ampersand {
 		return p.oldSuffixes(first, bare)
 	}
@@ -69,13 +70,18 @@ func (p *Parser) bareType() node {
 func (p *Parser) compoundType() node {
 	switch p.kind {
 	case syntax.Star:
-		first, flags, element := p.take(), p.mutability(), p.typ()
+		first := p.take()
+		flags := p.mutability()
+		element := p.typ()
 		return p.addWith(syntax.KindPointerType, syntax.NoToken, flags, first, element)
 	case syntax.Ampersand:
-		first, flags, element := p.take(), p.mutability(), p.typ()
+		first := p.take()
+		flags := p.mutability()
+		element := p.typ()
 		return p.addWith(syntax.KindReferenceType, syntax.NoToken, flags, first, element)
 	case kw.Mut:
-		first, element := p.take(), p.typ()
+		first := p.take()
+		element := p.typ()
 		return p.add(syntax.KindMutType, first, element)
 	case kw.Dyn:
 		return p.dynType()
@@ -115,7 +121,8 @@ func startsType(kind syntax.TokenKind) bool {
 
 // NamedType = Path [ TypeArguments ] .
 func (p *Parser) namedType() node {
-	first, path := p.index(), p.path()
+	first := p.index()
+	path := p.path()
 	if p.kind == syntax.Less {
 		return p.instantiate(first, path)
 	}
@@ -151,7 +158,8 @@ func (p *Parser) typeArgument() node {
 
 // DynType = "dyn" Type { "+" TypeArgument } .
 func (p *Parser) dynType() node {
-	first, bounds := p.take(), p.build.Open()
+	first := p.take()
+	bounds := p.build.Open()
 	for p.build.Push(p.typ()); p.accept(syntax.Plus); {
 		p.build.Push(p.typeArgument())
 	}
@@ -168,7 +176,8 @@ func (p *Parser) arrayType() node {
 		p.expect(syntax.RBracket)
 		return p.add(syntax.KindSliceType, first, element)
 	}
-	length, element := p.arrayLength(), p.typ()
+	length := p.arrayLength()
+	element := p.typ()
 	return p.add(syntax.KindArrayType, first, length, element)
 }
 
@@ -217,7 +226,8 @@ func (p *Parser) skipLifetimes(separator syntax.TokenKind) {
 
 // TupleType = "(" [ Type "," [ Type { "," Type } [ "," ] ] ] ")" .
 func (p *Parser) tupleType() node {
-	first, elements := p.take(), p.build.Open()
+	first := p.take()
+	elements := p.build.Open()
 	for p.skipLines(); p.kind != syntax.RParen; p.skipLines() {
 		p.build.Push(p.typ())
 		if !p.accept(syntax.Comma) {

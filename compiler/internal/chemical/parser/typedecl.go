@@ -22,7 +22,9 @@ func declarationKind(keyword syntax.TokenKind) syntax.Kind {
 // TypeDecl = ( "struct" | "union" | "variant" | "interface" ) Name [ TypeParams ] ( [ Bases ] Body | TupleBody ) .
 func (p *Parser) typeDeclaration(before prefix) node {
 	kind := declarationKind(p.kind)
-	annotations, name, typeParams := p.keyword(before), p.name(), p.typeParams()
+	annotations := p.keyword(before)
+	name := p.name()
+	typeParams := p.typeParams()
 	var bases, body node
 	if kind != syntax.KindUnionDecl && p.accept(syntax.Colon) {
 		bases = p.bases()
@@ -57,7 +59,8 @@ func (p *Parser) bases() node {
 
 // TupleBody = "(" [ Type { "," Type } [ "," ] ] ")" [ Body ] .
 func (p *Parser) tupleBody() node {
-	first, fields := p.take(), p.build.Open()
+	first := p.take()
+	fields := p.build.Open()
 	for p.skipLines(); p.kind != syntax.RParen && !p.failed(); p.skipLines() {
 		before := p.emptyPrefix()
 		p.modifiers(&before)
@@ -79,7 +82,8 @@ func (p *Parser) tupleBody() node {
 
 // InlineType = ( "struct" | "union" ) [ Name ] Body .
 func (p *Parser) inlineType() node {
-	kind, first := declarationKind(p.kind), p.take()
+	kind := declarationKind(p.kind)
+	first := p.take()
 	var name node
 	if isName(p.kind) {
 		name = p.name()
@@ -90,7 +94,8 @@ func (p *Parser) inlineType() node {
 
 // Impl = "impl" [ TypeParams ] [ "!" ] NamedType [ "for" Type ] [ Where ] Body .
 func (p *Parser) impl(before prefix) node {
-	annotations, typeParams := p.keyword(before), p.typeParams()
+	annotations := p.keyword(before)
+	typeParams := p.typeParams()
 	before.flags |= p.flagIf(syntax.Bang, syntax.FlagNegated)
 	implemented := p.guard(p.namedType())
 	var target, body node
@@ -147,7 +152,8 @@ func (p *Parser) member(before prefix, in *place) node {
 
 // InlineField = InlineType [ Name ] .
 func (p *Parser) inlineField(before prefix) node {
-	annotations, fieldType := p.build.CloseList(before.annotations), p.inlineType()
+	annotations := p.build.CloseList(before.annotations)
+	fieldType := p.inlineType()
 	var name node
 	if isName(p.kind) {
 		name = p.name()
@@ -157,7 +163,8 @@ func (p *Parser) inlineField(before prefix) node {
 
 // Enum = "enum" Name [ ":" Type ] Body .
 func (p *Parser) enum(before prefix) node {
-	annotations, name := p.keyword(before), p.name()
+	annotations := p.keyword(before)
+	name := p.name()
 	var underlying node
 	if p.accept(syntax.Colon) {
 		underlying = p.listOf(p.typ())
@@ -192,7 +199,8 @@ func (p *Parser) enumCase(before prefix, owner int) node {
 		p.expected("the name of a case")
 		return 0
 	}
-	annotations, name := p.build.CloseList(before.annotations), p.caseName(owner)
+	annotations := p.build.CloseList(before.annotations)
+	name := p.caseName(owner)
 	var value node
 	if p.accept(syntax.Assign) {
 		value = p.guard(p.expression(0))
@@ -216,7 +224,8 @@ func (p *Parser) variantMember(before prefix, owner int) node {
 		p.expected("a case or a function")
 		return 0
 	}
-	annotations, name := p.build.CloseList(before.annotations), p.caseName(owner)
+	annotations := p.build.CloseList(before.annotations)
+	name := p.caseName(owner)
 	params := p.build.Open()
 	if p.accept(syntax.LParen) {
 		for isName(p.kind) {

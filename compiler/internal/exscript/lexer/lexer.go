@@ -50,8 +50,14 @@ func New(names *intern.Table) *Lexer { return &Lexer{words: parsekit.NewWordCach
 
 // Lex reads a file. A mistake becomes an Unexpected token and a diagnostic.
 func (l *Lexer) Lex(file *source.File) {
-	l.Tokens, l.Comments, l.Diagnostics = l.Arena.Start(len(file.Text)/6+4), l.Comments[:0], nil
-	l.file, l.text, l.at, l.newline, l.plainUntil = file, file.Text, 0, true, 0
+	l.Tokens = l.Arena.Start(len(file.Text)/6 + 4)
+	l.Comments = l.Comments[:0]
+	l.Diagnostics = nil
+	l.file = file
+	l.text = file.Text
+	l.at = 0
+	l.newline = true
+	l.plainUntil = 0
 	l.words.Prepare(len(l.text))
 	if strings.HasPrefix(l.text, "#!") {
 		l.lineComment()
@@ -106,7 +112,8 @@ func (l *Lexer) skipTrivia() {
 		case c == ' ' || c == '\t':
 			l.at++
 		case c == '\n' || c == '\r':
-			l.at, l.newline = parsekit.SkipIndentation(l.text, l.at+1), true
+			l.at = parsekit.SkipIndentation(l.text, l.at+1)
+			l.newline = true
 		case c == '/' && l.peek(1) == '/':
 			l.lineComment()
 		case c == '/' && l.peek(1) == '*':
@@ -173,7 +180,9 @@ func (l *Lexer) unexpected() {
 	start := l.at
 	r, size := utf8.DecodeRuneInString(l.text[start:])
 	l.at += size
-	quoted, _, closed := "", "", false
+	quoted := ""
+	_ = ""
+	closed := false
 	if r == '`' {
 		quoted, _, closed = strings.Cut(l.text[l.at:], "`")
 	}

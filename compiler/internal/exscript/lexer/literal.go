@@ -73,7 +73,8 @@ func IntValue(number string) (uint64, error) {
 }
 
 func (l *Lexer) char() {
-	start, count := l.at, 0
+	start := l.at
+	count := 0
 	for l.at++; l.at < len(l.text) && l.text[l.at] != '\'' && !l.atLineEnd(); count++ {
 		if l.text[l.at] == '\\' {
 			l.escape()
@@ -154,7 +155,11 @@ func Unquote(literal string) string {
 
 // string reads a string. One whose braces do not pair up is read again as plain text, to find its end.
 func (l *Lexer) string() {
-	start, tokens, comments, errors, newline := l.at, len(l.Tokens), len(l.Comments), len(l.Diagnostics), l.newline
+	start := l.at
+	tokens := len(l.Tokens)
+	comments := len(l.Comments)
+	errors := len(l.Diagnostics)
+	newline := l.newline
 	embeds := start >= l.plainUntil
 	if l.template(embeds) || l.strings > 0 {
 		return
@@ -162,7 +167,10 @@ func (l *Lexer) string() {
 	l.plainUntil = max(l.plainUntil, l.at)
 	l.at = start
 	closed := l.template(false)
-	l.Tokens, l.Comments, l.Diagnostics, l.newline = l.Tokens[:tokens], l.Comments[:comments], l.Diagnostics[:errors], newline
+	l.Tokens = l.Tokens[:tokens]
+	l.Comments = l.Comments[:comments]
+	l.Diagnostics = l.Diagnostics[:errors]
+	l.newline = newline
 	if closed {
 		l.report(diag.New(Unterminated, l.span(start), "a `{` in this string does not hold an expression").
 			Because("`{` starts an embedded expression, which ends at `}` and nests at most %d deep", maxStringNesting).
@@ -177,9 +185,12 @@ func (l *Lexer) string() {
 
 // template reads a string's pieces and the expressions between them, and reports whether it is whole.
 func (l *Lexer) template(embeds bool) bool {
-	quote, whole, piece := `"`, syntax.String, syntax.TemplateText
+	quote := `"`
+	whole := syntax.String
+	piece := syntax.TemplateText
 	if strings.HasPrefix(l.text[l.at:], `"""`) {
-		quote, whole = `"""`, syntax.MultilineString
+		quote = `"""`
+		whole = syntax.MultilineString
 	}
 	start := l.at
 	for l.at += len(quote); l.at < len(l.text); {
@@ -198,7 +209,9 @@ func (l *Lexer) template(embeds bool) bool {
 			if !l.embedded(len(quote) > 1) {
 				return false
 			}
-			start, whole, piece = l.at, syntax.TemplateResume, syntax.TemplateResume
+			start = l.at
+			whole = syntax.TemplateResume
+			piece = syntax.TemplateResume
 			l.at++
 		default:
 			l.at++

@@ -86,7 +86,8 @@ func (p *Parser) declared(kind syntax.Kind, m modifiers, parts ...id) id {
 //	source [ "as" name ] | ( items | name | "*" "as" name | "*" ) "from" source | items
 func (p *Parser) importRest(m modifiers) id {
 	var items, source, alias id
-	exported, selects := m.visibility != 0, true
+	exported := m.visibility != 0
+	selects := true
 	switch {
 	case p.tok == syntax.LBrace:
 		m.flags |= syntax.FlagBracketed
@@ -123,7 +124,8 @@ func (p *Parser) importRest(m modifiers) id {
 
 // importItem reads: name [ "as" name ]
 func (p *Parser) importItem() id {
-	first, alias := p.at, id(0)
+	first := p.at
+	alias := id(0)
 	if p.atPlaceholder() && p.peek(1) != kw.As {
 		return p.name()
 	}
@@ -175,8 +177,10 @@ func (p *Parser) let(m modifiers) id {
 
 // function reads what follows a function's name: [ typeParams ] params [ result ] [ block ]
 func (p *Parser) function(m modifiers, name id) id {
-	typeParams, params := p.typeParams(), p.params()
-	result, body := p.result(), id(0)
+	typeParams := p.typeParams()
+	params := p.params()
+	result := p.result()
+	body := id(0)
 	if p.tok == syntax.LBrace {
 		body = p.block()
 	} else if p.sameLine() && p.tok != syntax.RBrace && p.tok != syntax.Comma && p.tok != syntax.Semicolon && p.tok != syntax.EOF {
@@ -206,7 +210,8 @@ func (p *Parser) param() id {
 	if p.atPlaceholder() {
 		return p.name()
 	}
-	first, flags := p.at, syntax.Flags(0)
+	first := p.at
+	flags := syntax.Flags(0)
 	if p.got(kw.Mut) {
 		flags = syntax.FlagMutable
 	} else if p.got(syntax.Ellipsis) {
@@ -238,7 +243,8 @@ func (p *Parser) typeParams() id {
 // typeParam reads: name [ ( ":" | "extends" ) type { ( "+" | "&" ) type } ]
 func (p *Parser) typeParam() id {
 	first := p.at
-	name, bounds := p.name(), p.builder.Open()
+	name := p.name()
+	bounds := p.builder.Open()
 	for more := p.got(syntax.Colon) || p.got(kw.Extends); more; more = p.got(syntax.Plus) || p.got(syntax.Ampersand) {
 		p.builder.Push(p.typ())
 	}
@@ -248,7 +254,8 @@ func (p *Parser) typeParam() id {
 // alias reads: "type" name [ typeParams ] "=" type
 func (p *Parser) alias(m modifiers) id {
 	p.next()
-	name, typeParams := p.name(), p.typeParams()
+	name := p.name()
+	typeParams := p.typeParams()
 	p.want(syntax.Assign)
 	return p.declared(syntax.KindTypeDecl, m, 0, name, typeParams, p.typ())
 }
@@ -256,7 +263,9 @@ func (p *Parser) alias(m modifiers) id {
 // record reads: keyword name [ typeParams ] { ( ":" | "extends" | "implements" | "," ) type } "{" { member } "}"
 func (p *Parser) record(m modifiers, kind syntax.Kind, member func(*Parser) id) id {
 	p.next()
-	name, typeParams, bases := p.name(), p.typeParams(), p.builder.Open()
+	name := p.name()
+	typeParams := p.typeParams()
+	bases := p.builder.Open()
 	for p.got(syntax.Colon) || p.got(kw.Extends) || p.got(kw.Implements) || p.got(syntax.Comma) {
 		p.builder.Push(p.typ())
 	}
@@ -348,7 +357,8 @@ func (p *Parser) enumMember() id {
 	case p.tok == syntax.LParen:
 		params = p.list(syntax.RParen, (*Parser).payload)
 	case p.tok == syntax.LBrace:
-		params, m.flags = p.list(syntax.RBrace, (*Parser).payload), syntax.FlagBracketed
+		params = p.list(syntax.RBrace, (*Parser).payload)
+		m.flags = syntax.FlagBracketed
 	case p.got(syntax.Assign):
 		value = p.expression()
 	}
@@ -357,7 +367,8 @@ func (p *Parser) enumMember() id {
 
 // payload reads: [ word ":" ] type
 func (p *Parser) payload() id {
-	first, name := p.at, id(0)
+	first := p.at
+	name := id(0)
 	if p.tok.IsWord() && p.peek(1) == syntax.Colon {
 		name = p.word()
 		p.next()

@@ -20,9 +20,11 @@ func (p *Parser) binary(lowest precedence) id {
 	first := p.at
 	left := p.nested((*Parser).unary)
 	for {
-		op, flags := p.tok, syntax.Flags(0)
+		op := p.tok
+		flags := syntax.Flags(0)
 		if op == kw.Not && p.peek(1) == syntax.KwIn && lowest <= precComparison {
-			op, flags = syntax.KwIn, syntax.FlagNegated
+			op = syntax.KwIn
+			flags = syntax.FlagNegated
 			p.next()
 		}
 		if infix[op] < lowest || op == syntax.Pipe || p.atCompoundAssignment() || p.startsNewLine() {
@@ -51,7 +53,8 @@ func (p *Parser) startsNewLine() bool {
 
 // unary reads: ( "-" | "!" | "not" ) unary | "await" postfix | postfix
 func (p *Parser) unary() id {
-	first, op := p.at, p.tok
+	first := p.at
+	op := p.tok
 	switch op {
 	case kw.Not:
 		op = syntax.Bang
@@ -136,7 +139,8 @@ func (p *Parser) atFields() bool {
 
 // atTypeArgs reports whether `<` starts a list of types that is followed by `(`, `{` or `.`.
 func (p *Parser) atTypeArgs() bool {
-	angles, brackets := 0, 0
+	angles := 0
+	brackets := 0
 	for distance := range syntax.TokenID(maxTypeArgsLookahead) {
 		switch kind := p.peek(distance); kind {
 		case syntax.Less:

@@ -76,8 +76,12 @@ func (p *Parser) parse(file *source.File, placeholders bool, content func()) *sy
 	p.lexer.Placeholders = placeholders
 	p.lexer.Lex(file)
 	p.builder.Start(len(p.lexer.Tokens))
-	p.file, p.tokens, p.diagnostics = file, p.lexer.Tokens, p.lexer.Diagnostics
-	p.depth, p.restrict, p.abandoned = 0, 0, false
+	p.file = file
+	p.tokens = p.lexer.Tokens
+	p.diagnostics = p.lexer.Diagnostics
+	p.depth = 0
+	p.restrict = 0
+	p.abandoned = false
 	p.resume(0)
 	all := p.builder.Open()
 	content()
@@ -87,7 +91,11 @@ func (p *Parser) parse(file *source.File, placeholders bool, content func()) *sy
 
 func (p *Parser) end() syntax.TokenID { return syntax.TokenID(len(p.tokens) - 1) }
 
-func (p *Parser) resume(at syntax.TokenID) { p.at, p.tok, p.failed = at, p.tokens[at].Kind, false }
+func (p *Parser) resume(at syntax.TokenID) {
+	p.at = at
+	p.tok = p.tokens[at].Kind
+	p.failed = false
+}
 
 func (p *Parser) next() {
 	if p.tok != syntax.EOF {
@@ -139,7 +147,8 @@ func (p *Parser) addWith(kind syntax.Kind, first syntax.TokenID, op syntax.Token
 		return 0 // a mistake came before its first token
 	}
 	h := p.header(kind, first)
-	h.Op, h.Flags = op, flags
+	h.Op = op
+	h.Flags = flags
 	return p.builder.Add(h, children...)
 }
 

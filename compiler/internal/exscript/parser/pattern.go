@@ -12,7 +12,8 @@ func (p *Parser) pattern() id {
 
 // alternative reads: "is" type | plainPattern [ ( ":" | "is" ) type ]
 func (p *Parser) alternative() id {
-	first, node := p.at, id(0)
+	first := p.at
+	node := id(0)
 	if p.tok != kw.Is {
 		node = p.nested((*Parser).plainPattern)
 	}

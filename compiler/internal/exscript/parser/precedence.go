@@ -52,7 +52,8 @@ func precedenceOf(node syntax.Node) precedence {
 
 // NeedsParens reports whether inner, written in the place of slot, needs parentheses to stay one operand.
 func NeedsParens(inner, slot syntax.Node) bool {
-	parent, own := slot.Parent(), precedenceOf(inner)
+	parent := slot.Parent()
+	own := precedenceOf(inner)
 	if inHead(slot) && exposesBraces(inner) {
 		return true
 	}

@@ -73,7 +73,9 @@ func (p *Parser) literal() id { return p.leaf(syntax.KindLiteral, p.tok, 0) }
 
 // template reads a string with embedded expressions.
 func (p *Parser) template() id {
-	first, parts, outer := p.at, p.builder.Open(), p.restrict
+	first := p.at
+	parts := p.builder.Open()
+	outer := p.restrict
 	p.restrict = 0
 	for open := true; open; {
 		p.next()
@@ -90,7 +92,9 @@ func (p *Parser) template() id {
 
 // parenthesized reads: "(" item ")" | "(" [ item "," { item "," } [ item ] ] ")"
 func (p *Parser) parenthesized(item func(*Parser) id) id {
-	first, items, outer := p.at, p.builder.Open(), p.restrict
+	first := p.at
+	items := p.builder.Open()
+	outer := p.restrict
 	p.next()
 	if p.tok != syntax.RParen {
 		p.restrict = 0
@@ -109,14 +113,16 @@ func (p *Parser) parenthesized(item func(*Parser) id) id {
 //
 //	( "[" | "{" ) ( { element "," } | { expression ":" expression "," } | ":" ) ( "]" | "}" )
 func (p *Parser) collection(closer syntax.TokenKind) id {
-	first, flags := p.at, syntax.Flags(0)
+	first := p.at
+	flags := syntax.Flags(0)
 	if p.peek(1) == syntax.Colon && p.peek(2) == closer {
 		flags = syntax.FlagBracketed
 		p.next()
 	}
 	entries := 0
 	items := p.list(closer, func(p *Parser) id {
-		start, spreads := p.at, p.tok == syntax.Ellipsis
+		start := p.at
+		spreads := p.tok == syntax.Ellipsis
 		key := p.element()
 		if spreads {
 			return key
@@ -136,7 +142,8 @@ func (p *Parser) collection(closer syntax.TokenKind) id {
 
 // atBracedLiteral reports whether a brace opens a record, a set or a map, and not a block.
 func (p *Parser) atBracedLiteral() bool {
-	second, third := p.peek(1), p.peek(2)
+	second := p.peek(1)
+	third := p.peek(2)
 	return second == syntax.RBrace || second == syntax.Ellipsis || third == syntax.Colon || third == syntax.Comma
 }
 
@@ -188,7 +195,8 @@ func (p *Parser) lambda(first syntax.TokenID, flags syntax.Flags) id {
 	case opener == syntax.OrOr:
 		p.next()
 	default:
-		only, start := p.builder.Open(), p.at
+		only := p.builder.Open()
+		start := p.at
 		p.builder.Push(p.add(syntax.KindParam, start, p.name(), 0, 0))
 		params = p.builder.CloseList(only)
 	}
@@ -210,7 +218,9 @@ func (p *Parser) lambdaParam(readType func(*Parser) id) id {
 	if p.atPlaceholder() && p.file.Text[p.ahead(0).Start+1] == '$' {
 		return p.name()
 	}
-	first, flags, typ := p.at, syntax.Flags(0), id(0)
+	first := p.at
+	flags := syntax.Flags(0)
+	typ := id(0)
 	if p.got(kw.Mut) {
 		flags = syntax.FlagMutable
 	}

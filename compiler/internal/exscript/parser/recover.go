@@ -26,7 +26,8 @@ func (p *Parser) expected(what string) {
 	if p.at > 0 && (token.AfterNewline || token.Kind == syntax.EOF) && what != "an expression" {
 		// What is missing belongs to the end of the line before.
 		before := p.tokens[p.at-1]
-		d.Span, d.Why = p.file.Span(before.Start, before.End()), what+" has to follow this"
+		d.Span = p.file.Span(before.Start, before.End())
+		d.Why = what + " has to follow this"
 	}
 	if fix := p.likelyFix(what); fix != "" {
 		d = d.Fix("%s", fix)
@@ -116,7 +117,8 @@ func (p *Parser) fail(d diag.Diagnostic) {
 	}
 	// The lexer has explained an Unexpected token, and an end that comes after one.
 	explained := p.tok == syntax.Unexpected || p.tok == syntax.EOF && len(p.diagnostics) > 0
-	p.failed, p.tok = true, syntax.EOF
+	p.failed = true
+	p.tok = syntax.EOF
 	switch {
 	case explained:
 	case len(p.diagnostics) > lexer.MaxErrors:
@@ -130,7 +132,9 @@ func (p *Parser) fail(d diag.Diagnostic) {
 
 func (p *Parser) abandon(d diag.Diagnostic) {
 	p.diagnostics = append(p.diagnostics, d)
-	p.failed, p.abandoned, p.tok = true, true, syntax.EOF
+	p.failed = true
+	p.abandoned = true
+	p.tok = syntax.EOF
 }
 
 // items reads statements or members up to closer, into the open sequence.
@@ -154,7 +158,8 @@ func (p *Parser) nextItem(first syntax.TokenID) syntax.TokenID {
 	if p.abandoned {
 		return p.end()
 	}
-	braces, brackets := 0, 0
+	braces := 0
+	brackets := 0
 	for at := first; at < p.end(); at++ {
 		token := p.tokens[at]
 		if at >= p.at && at > first && braces <= 0 {
@@ -198,7 +203,8 @@ func (p *Parser) braced(item func(*Parser) id) id {
 		p.expected("`{`")
 		return 0
 	}
-	outer, items := p.restrict, p.builder.Open()
+	outer := p.restrict
+	items := p.builder.Open()
 	p.restrict = 0
 	p.nested(func(p *Parser) id { p.items(syntax.RBrace, item); return 0 })
 	p.restrict = outer

@@ -97,7 +97,8 @@ func (p *Parser) condition() id {
 
 // letCondition reads: "let" [ "mut" ] pattern "=" expression, in which the expression binds tighter than "&&".
 func (p *Parser) letCondition() id {
-	first, flags := p.at, syntax.FlagConst
+	first := p.at
+	flags := syntax.FlagConst
 	p.next()
 	if p.got(kw.Mut) {
 		flags = syntax.FlagMutable
@@ -142,7 +143,8 @@ func (p *Parser) forIn() id {
 func (p *Parser) match() id {
 	first := p.at
 	p.next()
-	value, arms := p.head(), p.builder.Open()
+	value := p.head()
+	arms := p.builder.Open()
 	if open, outer := p.at, p.restrict; p.got(syntax.LBrace) {
 		p.restrict = 0
 		p.items(syntax.RBrace, (*Parser).arm)
@@ -161,7 +163,9 @@ func (p *Parser) arm() id {
 		return p.name()
 	}
 	p.rejectForeignKeyword()
-	first, alternatives, guard := p.at, p.builder.Open(), id(0)
+	first := p.at
+	alternatives := p.builder.Open()
+	guard := id(0)
 	for more := true; more; more = p.got(syntax.Pipe) || p.got(syntax.Comma) {
 		p.builder.Push(p.restricted(noArrow, (*Parser).alternative))
 	}
@@ -175,7 +179,8 @@ func (p *Parser) arm() id {
 
 // try reads: "try" block "catch" [ pattern ] block
 func (p *Parser) try() id {
-	first, pattern := p.at, id(0)
+	first := p.at
+	pattern := id(0)
 	p.next()
 	body := p.block()
 	p.want(kw.Catch)
@@ -218,7 +223,8 @@ func (p *Parser) with() id {
 
 // jump reads: "return" [ expression ] | "raise" expression
 func (p *Parser) jump(kind syntax.Kind) id {
-	first, value := p.at, id(0)
+	first := p.at
+	value := id(0)
 	p.next()
 	switch p.tok {
 	case syntax.RBrace, syntax.RParen, syntax.RBracket, syntax.Semicolon, syntax.Comma, syntax.EOF:

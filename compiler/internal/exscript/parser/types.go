@@ -15,7 +15,8 @@ func (p *Parser) typ() id {
 
 // suffixedType reads: plainType { "?" | "[" "]" | "!" [ plainType ] }. Before "!", Void can be left out.
 func (p *Parser) suffixedType() id {
-	first, node := p.at, id(0)
+	first := p.at
+	node := id(0)
 	if p.tok != syntax.Bang || !p.sameLine() {
 		node = p.nested((*Parser).plainType)
 	}
@@ -48,7 +49,8 @@ func (p *Parser) suffixedType() id {
 //	path [ typeArgs ] | "none" | string | "[" type [ ":" type ] "]" | "(" types ")" | "{" { field } "}" |
 //	[ "async" ] "fun" "(" types ")" [ "->" type ] | "(" types ")" "->" type
 func (p *Parser) plainType() id {
-	first, flags := p.at, syntax.Flags(0)
+	first := p.at
+	flags := syntax.Flags(0)
 	if p.tok == kw.Async && (p.peek(1) == kw.Fun || p.peek(1) == syntax.LParen) {
 		flags = syntax.FlagAsync
 		p.next()
@@ -59,7 +61,8 @@ func (p *Parser) plainType() id {
 		if p.tok != syntax.LParen {
 			p.expected("`(`")
 		}
-		params, result := p.list(syntax.RParen, (*Parser).payload), id(0)
+		params := p.list(syntax.RParen, (*Parser).payload)
+		result := id(0)
 		if p.got(syntax.Arrow) || p.restrict&noArrow == 0 && p.got(syntax.FatArrow) {
 			result = p.typ()
 		}
@@ -108,7 +111,8 @@ func (p *Parser) atFuncType() bool {
 func (p *Parser) recordField() id {
 	defer p.endMember()
 	first := p.at
-	name, flags := p.word(), p.optionalMark()
+	name := p.word()
+	flags := p.optionalMark()
 	p.want(syntax.Colon)
 	return p.addWith(syntax.KindVarDecl, first, 0, flags, 0, name, p.typ(), 0)
 }
