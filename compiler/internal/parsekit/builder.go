@@ -1,5 +1,6 @@
-// Package parsekit is what the lexers and parsers of both languages share: the reading of words,
-// the storage of tokens, and the building of trees.
+// Package parsekit is what the lexers and parsers of both languages share: a [Scanner] that collects tokens,
+// a [Cursor] that moves over them, a [Log] that limits diagnostics, and a [Builder] of trees.
+// Each grammar keeps its own lists and recovery, since a line end and an error mean different things in each.
 package parsekit
 
 import (

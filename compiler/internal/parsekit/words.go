@@ -123,17 +123,3 @@ func wordBytes(chunk uint64) int {
 	underscores := ^((ascii ^ '_'*everyByte) + 0x7F*everyByte)
 	return bits.TrailingZeros64((^(letters|digits|underscores)|chunk)&highBits) / 8
 }
-
-// SkipIndentation returns the offset after the spaces at start, or after most of them at the end of the text.
-func SkipIndentation(text string, start int) int {
-	for start+8 <= len(text) {
-		if others := load(text[start:]) ^ ' '*everyByte; others != 0 {
-			return start + bits.TrailingZeros64(others)/8
-		}
-		start += 8
-	}
-	return start
-}
-
-// IsDigit reports whether a byte is a decimal digit.
-func IsDigit(c byte) bool { return '0' <= c && c <= '9' }

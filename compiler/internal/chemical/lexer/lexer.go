@@ -20,30 +20,20 @@ const (
 	UnclosedComment     diag.Code = "W1102"
 )
 
-const (
-	// MaxDiagnostics is the number of errors, and of warnings, that are reported for one file.
-	MaxDiagnostics = 100
-	// MaxEmbedding is how deep macros and templates can lie within each other.
-	MaxEmbedding = 1000
-)
+// MaxEmbedding is how deep macros and templates can lie within each other.
+const MaxEmbedding = 1000
 
 // A Lexer reads one file after another, and keeps its buffers in between. It is for one goroutine.
 type Lexer struct {
 	// Metavariables makes $X, $$$XS and $_ identifiers, as in a codemod's pattern.
 	Metavariables bool
-	// Arena is where the tokens are written.
-	Arena parsekit.Arena[syntax.Token]
+	parsekit.Scanner
 
-	words  parsekit.WordCache
 	macros []macro.Macro
-
-	file         *source.File
-	text         string
-	offset       int
-	afterNewline bool
-	embedding    int
-	inTemplate   bool
-	result       Result
+	uses   []MacroUse
+	// embedding counts the macros and templates that are open.
+	embedding  int
+	inTemplate bool
 }
 
 // A Result is what a file consists of. Its slices, but for the diagnostics, are valid until the next file is read.
@@ -53,7 +43,7 @@ type Result struct {
 	Comments []syntax.Token
 	// Macros are in the order of their names.
 	Macros []MacroUse
-	Log
+	parsekit.Log
 }
 
 // A MacroUse is a #name and the tokens of its body, which stop before End.
@@ -65,43 +55,22 @@ type MacroUse struct {
 
 // New returns a lexer that interns its words in names, and hands over to the first of macros that has a name.
 func New(names *intern.Table, macros []macro.Macro) *Lexer {
-	return &Lexer{words: parsekit.NewWordCache(names, WordKind), macros: macros}
+	l := &Lexer{macros: macros}
+	l.Words = parsekit.NewWordCache(names, WordKind)
+	return l
 }
 
 // Lex reads a whole file. It goes on after an error.
 func (l *Lexer) Lex(file *source.File) Result {
-	l.file = file
-	l.text = file.Text
-	l.offset = 0
-	l.afterNewline = false
-	l.result = Result{Tokens: l.Arena.Start(len(l.text)/6 + 4), Comments: l.result.Comments[:0], Macros: l.result.Macros[:0]}
-	l.words.Prepare(len(l.text))
+	l.Start(file, parsekit.NewLog("Chemical", LimitExceeded))
+	l.uses = l.uses[:0]
 	l.scan(false)
-	l.emit(syntax.EOF, len(l.text), len(l.text))
-	return l.result
-}
-
-// emit adds a token that is not a word, and moves to its end.
-func (l *Lexer) emit(kind syntax.TokenKind, start, end int) {
-	l.add(kind, start, end, 0)
-}
-
-func (l *Lexer) add(kind syntax.TokenKind, start, end int, name syntax.Name) {
-	l.result.Tokens = syntax.AppendToken(l.result.Tokens, kind, uint32(start), uint32(end), name, l.afterNewline)
-	l.offset = end
-	l.afterNewline = false
+	l.Emit(syntax.EOF, len(l.Text), len(l.Text))
+	return Result{Tokens: l.Tokens, Comments: l.Comments, Macros: l.uses, Log: l.Log}
 }
 
 func (l *Lexer) report(code diag.Code, start, end int, format string, args ...any) {
-	if l.result.Accepts(code) {
-		l.result.Add(diag.New(code, l.file.Span(uint32(start), uint32(end)), format, args...))
+	if l.Log.Accepts(code) {
+		l.Log.Add(diag.New(code, l.Span(start, end), format, args...))
 	}
-}
-
-// byteAt returns the byte at offset, or 0 past the end.
-func (l *Lexer) byteAt(offset int) byte {
-	if offset < len(l.text) {
-		return l.text[offset]
-	}
-	return 0
 }

@@ -11,48 +11,43 @@ import (
 
 func (l *Lexer) number(start int) {
 	end := l.digitsEnd(start)
-	switch next := l.byteAt(end); {
+	switch next := l.ByteAt(end); {
 	case end-start < 19 && next != '.' && !isWordByte[next]:
-		l.emit(syntax.Number, start, end)
+		l.Emit(syntax.Number, start, end)
 		return
-	case end == start+1 && l.text[start] == '0' && (next|0x20 == 'x' || next|0x20 == 'o'):
-		for isWordByte[l.byteAt(end)] && l.text[end] != '_' {
+	case end == start+1 && l.Text[start] == '0' && (next|0x20 == 'x' || next|0x20 == 'o'):
+		for isWordByte[l.ByteAt(end)] && l.Text[end] != '_' {
 			end++
 		}
-	case end == start+1 && l.text[start] == '0' && next|0x20 == 'b':
+	case end == start+1 && l.Text[start] == '0' && next|0x20 == 'b':
 		end = l.suffixEnd(l.digitsEnd(end + 1))
 	case next == '.':
-		if l.byteAt(end+1) == '.' {
+		if l.ByteAt(end+1) == '.' {
 			break
 		}
 		end = l.digitsEnd(end + 1)
-		if l.byteAt(end) == 'f' {
+		if l.ByteAt(end) == 'f' {
 			end++
 		}
 	default:
 		end = l.suffixEnd(end)
 	}
-	if _, err := DecodeNumber(l.text[start:end]); err != nil {
+	if _, err := DecodeNumber(l.Text[start:end]); err != nil {
 		l.reportLiteral(start, end, err)
 	}
-	l.emit(syntax.Number, start, end)
+	l.Emit(syntax.Number, start, end)
 }
 
-func (l *Lexer) digitsEnd(at int) int {
-	for parsekit.IsDigit(l.byteAt(at)) {
-		at++
-	}
-	return at
-}
+func (l *Lexer) digitsEnd(at int) int { return parsekit.RunEnd(l.Text, at, parsekit.IsDigit) }
 
 func (l *Lexer) suffixEnd(at int) int {
-	switch rest := l.text[at:]; {
+	switch rest := l.Text[at:]; {
 	case strings.HasPrefix(rest, "ul"), strings.HasPrefix(rest, "UL"):
 		return at + 2
 	case strings.HasPrefix(rest, "ui"):
 		return l.digitsEnd(at + 2)
 	}
-	switch l.byteAt(at) {
+	switch l.ByteAt(at) {
 	case 'i', 'u':
 		return l.digitsEnd(at + 1)
 	case 'U', 'l', 'L', 'f':
@@ -72,7 +67,7 @@ func (l *Lexer) reportLiteral(start, end int, err error) {
 var endsPlainText = [256]bool{'"': true, '\\': true, '\n': true, '\r': true}
 
 func (l *Lexer) string(start int) {
-	text := l.text
+	text := l.Text
 	if strings.HasPrefix(text[start:], `"""`) {
 		end := len(text)
 		if size := strings.Index(text[start+3:], `"""`); size >= 0 {
@@ -80,7 +75,7 @@ func (l *Lexer) string(start int) {
 		} else {
 			l.report(UnclosedLiteral, start, start+3, "this string has no closing `\"\"\"`")
 		}
-		l.emit(syntax.MultilineString, start, end)
+		l.Emit(syntax.MultilineString, start, end)
 		return
 	}
 	at := start + 1
@@ -93,25 +88,25 @@ func (l *Lexer) string(start int) {
 			break
 		}
 	}
-	if l.byteAt(at) == '"' {
+	if l.ByteAt(at) == '"' {
 		at++
 	} else {
 		l.report(UnclosedLiteral, start, at, "this string has no closing `\"` on its line")
 	}
-	l.emit(syntax.String, start, at)
+	l.Emit(syntax.String, start, at)
 }
 
 // escape checks the escape sequence at start, and returns its end.
 func (l *Lexer) escape(start int, inTemplate bool) int {
-	_, size, ok := decodeEscape(l.text[start:], inTemplate)
+	_, size, ok := decodeEscape(l.Text[start:], inTemplate)
 	if !ok {
-		l.reportLiteral(start, start+size, newEscapeError(l.text[start:], 0, size))
+		l.reportLiteral(start, start+size, newEscapeError(l.Text[start:], 0, size))
 	}
 	return start + size
 }
 
 func (l *Lexer) charOrLifetime(start int) {
-	inside := l.text[start+1:]
+	inside := l.Text[start+1:]
 	_, size := utf8.DecodeRuneInString(inside)
 	end := start + 1 + size
 	switch {
@@ -119,31 +114,31 @@ func (l *Lexer) charOrLifetime(start int) {
 		end = start + 1
 	case inside[0] == '\'':
 		l.report(InvalidLiteral, start, end, "there is no character between these quotes")
-		l.emit(syntax.Char, start, end)
+		l.Emit(syntax.Char, start, end)
 		return
 	case inside[0] == '\\':
 		end = l.escape(start+1, false)
-	case l.byteAt(end) != '\'' && startsIdentifier(inside):
-		end = wordEnd(l.text, end)
-		if l.byteAt(end) != '\'' {
-			l.emit(syntax.Lifetime, start, end)
+	case l.ByteAt(end) != '\'' && startsIdentifier(inside):
+		end = wordEnd(l.Text, end)
+		if l.ByteAt(end) != '\'' {
+			l.Emit(syntax.Lifetime, start, end)
 			return
 		}
 		end = start + 1 + size
 	}
-	if l.byteAt(end) == '\'' {
-		l.emit(syntax.Char, start, end+1)
+	if l.ByteAt(end) == '\'' {
+		l.Emit(syntax.Char, start, end+1)
 		return
 	}
 	const longestMistake = 80
-	nearby := l.text[end:min(end+longestMistake, len(l.text))]
+	nearby := l.Text[end:min(end+longestMistake, len(l.Text))]
 	if closing := strings.IndexAny(nearby, "'\r\n"); closing >= 0 && nearby[closing] == '\'' {
 		end += closing + 1
 		l.report(InvalidLiteral, start, end, "single quotes hold one character, and a string needs double quotes")
 	} else {
 		l.report(UnclosedLiteral, start, end, "this character has no closing `'`")
 	}
-	l.emit(syntax.Char, start, end)
+	l.Emit(syntax.Char, start, end)
 }
 
 // template reads a whole template: TemplateText { TemplateOpen tokens TemplateResume }.
@@ -157,8 +152,8 @@ func (l *Lexer) template(start int) {
 	outer := l.inTemplate
 	l.inTemplate = true
 	closed := l.templateText(syntax.TemplateText, start, start+1)
-	for !closed && l.offset < len(l.text) {
-		l.emit(syntax.TemplateOpen, l.offset, l.offset+2)
+	for !closed && l.Offset < len(l.Text) {
+		l.Emit(syntax.TemplateOpen, l.Offset, l.Offset+2)
 		if resume, brace, found := l.templateExpression(); found {
 			closed = l.templateText(syntax.TemplateResume, resume, brace+1)
 		}
@@ -172,15 +167,15 @@ func (l *Lexer) template(start int) {
 
 // templateText emits the text up to a `${` or through the closing backtick, and reports whether it was the latter.
 func (l *Lexer) templateText(kind syntax.TokenKind, start, at int) (closed bool) {
-	for at < len(l.text) && !closed && !strings.HasPrefix(l.text[at:], "${") {
-		if l.text[at] == '\\' {
+	for at < len(l.Text) && !closed && !strings.HasPrefix(l.Text[at:], "${") {
+		if l.Text[at] == '\\' {
 			at = l.escape(at, true)
 		} else {
-			closed = l.text[at] == '`'
+			closed = l.Text[at] == '`'
 			at++
 		}
 	}
-	l.emit(kind, start, at)
+	l.Emit(kind, start, at)
 	return closed
 }
 
@@ -188,7 +183,7 @@ func (l *Lexer) templateText(kind syntax.TokenKind, start, at int) (closed bool)
 // which is that of any format specifier, and that of the brace.
 func (l *Lexer) templateExpression() (resume, brace int, found bool) {
 	for depth := 0; ; {
-		index := len(l.result.Tokens)
+		index := len(l.Tokens)
 		token := l.next()
 		resume = int(token.Start)
 		brace = -1
@@ -204,12 +199,12 @@ func (l *Lexer) templateExpression() (resume, brace int, found bool) {
 			}
 		case syntax.Colon:
 			if depth == 0 {
-				brace = formatSpecifierEnd(l.text, resume+1)
+				brace = formatSpecifierEnd(l.Text, resume+1)
 			}
 		}
 		if brace >= 0 {
-			l.result.Tokens = l.result.Tokens[:index]
-			l.afterNewline = token.AfterNewline
+			l.Tokens = l.Tokens[:index]
+			l.AfterNewline = token.AfterNewline
 			return resume, brace, true
 		}
 	}

@@ -50,10 +50,10 @@ var byteInfos = func() (table [256]byteInfo) {
 
 // scan reads to the end of the file, or only the next token. The common tokens are read in place, from locals.
 func (l *Lexer) scan(onlyOne bool) {
-	text := l.text
-	at := l.offset
-	afterNewline := l.afterNewline
-	tokens := l.result.Tokens
+	text := l.Text
+	at := l.Offset
+	afterNewline := l.AfterNewline
+	tokens := l.Tokens
 	before := len(tokens)
 	for at < len(text) && (!onlyOne || len(tokens) == before) {
 		start := at
@@ -76,7 +76,7 @@ func (l *Lexer) scan(onlyOne bool) {
 				kind, at = operator(text, start, kind)
 			}
 		case startsWord:
-			if word, size := l.words.FindShort(text, at); word != nil {
+			if word, size := l.Words.FindShort(text, at); word != nil {
 				at += size
 				kind = word.Kind
 				name = word.Name
@@ -84,13 +84,13 @@ func (l *Lexer) scan(onlyOne bool) {
 			}
 			fallthrough
 		default:
-			l.offset = at
-			l.afterNewline = afterNewline
-			l.result.Tokens = tokens
+			l.Offset = at
+			l.AfterNewline = afterNewline
+			l.Tokens = tokens
 			l.scanOther()
-			at = l.offset
-			afterNewline = l.afterNewline
-			tokens = l.result.Tokens
+			at = l.Offset
+			afterNewline = l.AfterNewline
+			tokens = l.Tokens
 			continue
 		}
 		tokens = syntax.AppendToken(tokens, kind, uint32(start), uint32(at), name, afterNewline)
@@ -99,9 +99,9 @@ func (l *Lexer) scan(onlyOne bool) {
 			at++
 		}
 	}
-	l.offset = at
-	l.afterNewline = afterNewline
-	l.result.Tokens = tokens
+	l.Offset = at
+	l.AfterNewline = afterNewline
+	l.Tokens = tokens
 }
 
 // operator returns the longest operator at start, given the kind of its first byte, and its end.
@@ -142,8 +142,8 @@ func operator(text string, start int, first syntax.TokenKind) (kind syntax.Token
 
 // scanOther reads a comment, or one token of any kind that scan leaves out.
 func (l *Lexer) scanOther() {
-	start := l.offset
-	switch c := l.text[start]; {
+	start := l.Offset
+	switch c := l.Text[start]; {
 	case c == '/':
 		l.slash(start)
 	case parsekit.IsDigit(c):
@@ -158,94 +158,66 @@ func (l *Lexer) scanOther() {
 		l.annotationOrMacro(start)
 	case c == '$':
 		l.dollar(start)
-	case startsIdentifier(l.text[start:]):
-		l.word(start, wordEnd(l.text, start))
+	case startsIdentifier(l.Text[start:]):
+		l.word(start, wordEnd(l.Text, start))
 	default:
 		l.unexpected(start)
 	}
 }
 
 func (l *Lexer) slash(start int) {
-	switch l.byteAt(start + 1) {
+	switch l.ByteAt(start + 1) {
 	case '/':
-		l.comment(syntax.LineComment, start, lineEnd(l.text, start))
+		l.EmitComment(syntax.LineComment, start, parsekit.LineEnd(l.Text, start))
 	case '*':
 		// The compiler looks for the end from the first star on, so that `/*/` is a whole comment.
-		if size := strings.Index(l.text[start+1:], "*/"); size >= 0 {
-			l.comment(syntax.BlockComment, start, start+size+3)
+		if size := strings.Index(l.Text[start+1:], "*/"); size >= 0 {
+			l.EmitComment(syntax.BlockComment, start, start+size+3)
 			return
 		}
 		l.report(UnclosedComment, start, start+2, "this comment runs to the end of the file")
-		l.comment(syntax.BlockComment, start, len(l.text))
+		l.EmitComment(syntax.BlockComment, start, len(l.Text))
 	default:
-		l.emit(syntax.Slash, start, start+1)
+		l.Emit(syntax.Slash, start, start+1)
 	}
-}
-
-func (l *Lexer) comment(kind syntax.TokenKind, start, end int) {
-	comment := syntax.NewToken(kind, uint32(start), uint32(end))
-	comment.AfterNewline = l.afterNewline
-	l.result.Comments = append(l.result.Comments, comment)
-	l.offset = end
-}
-
-// lineEnd returns the offset of the first line end from start on, or of the end of the text.
-func lineEnd(text string, start int) int {
-	// Looking in pieces keeps this linear where lines end in a bare carriage return.
-	const piece = 256
-	for ; start < len(text); start += piece {
-		line := text[start:min(start+piece, len(text))]
-		feed := strings.IndexByte(line, '\n')
-		if feed >= 0 {
-			line = line[:feed]
-		}
-		if carriageReturn := strings.IndexByte(line, '\r'); carriageReturn >= 0 {
-			return start + carriageReturn
-		}
-		if feed >= 0 {
-			return start + feed
-		}
-	}
-	return len(text)
 }
 
 func (l *Lexer) word(start, end int) {
 	if end-start > syntax.MaxWordSize {
 		l.report(LimitExceeded, start, start+1, "this name is longer than the limit of %d bytes", syntax.MaxWordSize)
-		l.emit(syntax.Unexpected, start, end)
+		l.Emit(syntax.Unexpected, start, end)
 		return
 	}
-	word := l.words.Find(l.text[start:end])
-	l.add(word.Kind, start, end, word.Name)
+	l.EmitWord(l.Words.Find(l.Text[start:end]), start, end)
 }
 
 func (l *Lexer) dollar(start int) {
 	name := start + 1
-	if strings.HasPrefix(l.text[start:], "$$$") {
+	if strings.HasPrefix(l.Text[start:], "$$$") {
 		name += 2
 	}
-	if end := wordEnd(l.text, name); l.Metavariables && end > start+1 {
+	if end := wordEnd(l.Text, name); l.Metavariables && end > start+1 {
 		l.word(start, end)
 	} else {
-		l.emit(syntax.Dollar, start, start+1)
+		l.Emit(syntax.Dollar, start, start+1)
 	}
 }
 
 func (l *Lexer) annotationOrMacro(start int) {
 	end := start + 1
-	if !startsIdentifier(l.text[end:]) && (!l.Metavariables || l.byteAt(end) != '$') {
-		l.report(UnexpectedCharacter, start, end, "`%c` must be followed by a name", l.text[start])
-		l.emit(syntax.Unexpected, start, wordEnd(l.text, end))
+	if !startsIdentifier(l.Text[end:]) && (!l.Metavariables || l.ByteAt(end) != '$') {
+		l.report(UnexpectedCharacter, start, end, "`%c` must be followed by a name", l.Text[start])
+		l.Emit(syntax.Unexpected, start, wordEnd(l.Text, end))
 		return
 	}
-	if l.text[end] == '$' {
+	if l.Text[end] == '$' {
 		end++
 	}
-	for end = wordEnd(l.text, end); l.byteAt(end) == '.' || l.byteAt(end) == ':'; {
-		end = wordEnd(l.text, end+1)
+	for end = wordEnd(l.Text, end); l.ByteAt(end) == '.' || l.ByteAt(end) == ':'; {
+		end = wordEnd(l.Text, end+1)
 	}
-	if l.text[start] == '@' {
-		l.emit(syntax.Annotation, start, end)
+	if l.Text[start] == '@' {
+		l.Emit(syntax.Annotation, start, end)
 	} else {
 		l.macro(start, end)
 	}
@@ -253,17 +225,16 @@ func (l *Lexer) annotationOrMacro(start int) {
 
 // unexpected makes one token of a run of characters that cannot start any.
 func (l *Lexer) unexpected(start int) {
-	first, size := utf8.DecodeRuneInString(l.text[start:])
+	first, size := utf8.DecodeRuneInString(l.Text[start:])
 	end := start + size
-	for end < len(l.text) && (l.text[end] >= utf8.RuneSelf || l.text[end] == l.text[start]) && !startsIdentifier(l.text[end:]) {
-		_, next := utf8.DecodeRuneInString(l.text[end:])
+	for end < len(l.Text) && (l.Text[end] >= utf8.RuneSelf || l.Text[end] == l.Text[start]) && !startsIdentifier(l.Text[end:]) {
+		_, next := utf8.DecodeRuneInString(l.Text[end:])
 		end += next
 	}
-	switch {
-	case first == utf8.RuneError && size == 1:
-		l.report(UnexpectedCharacter, start, end, "the byte 0x%02X is not UTF-8", l.text[start])
-	default:
+	if first == utf8.RuneError && size == 1 {
+		l.report(UnexpectedCharacter, start, end, "the byte 0x%02X is not UTF-8", l.Text[start])
+	} else {
 		l.report(UnexpectedCharacter, start, end, "unexpected character %#U", first)
 	}
-	l.emit(syntax.Unexpected, start, end)
+	l.Emit(syntax.Unexpected, start, end)
 }

@@ -50,7 +50,7 @@ func IsIdentifier(word string) bool {
 
 var isWordByte = func() (table [256]bool) {
 	for c := range table {
-		table[c] = c == '_' || parsekit.IsDigit(byte(c)) || 'a' <= c|0x20 && c|0x20 <= 'z'
+		table[c] = parsekit.IsWordByte(byte(c))
 	}
 	return table
 }()

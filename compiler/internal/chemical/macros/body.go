@@ -19,8 +19,8 @@ const (
 	opPropsType    = syntax.Identifier
 	// opStatement holds the statement of `@{ }`, which has a scope of its own.
 	opStatement = syntax.LBrace
-	// opDoubtful holds an expression that is Chemical in one version of the language and not in another.
-	opDoubtful = syntax.ForeignText
+	// opAmbiguous holds an expression that is Chemical in one version of the language and not in another.
+	opAmbiguous = syntax.ForeignText
 )
 
 // The flags of an opTag.
@@ -55,7 +55,7 @@ func parseBody(parser macro.Parser) {
 		case syntax.ForeignText:
 			b.Advance()
 			if b.Text(token) == "{" && b.Token().Kind.IsWord() {
-				b.doubtful()
+				b.ambiguous()
 			}
 		case syntax.Identifier:
 			if len(b.open) > 0 && b.open[len(b.open)-1].header.Op == opTag {

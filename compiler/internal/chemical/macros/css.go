@@ -7,11 +7,11 @@ import (
 	"ex/compiler/syntax"
 )
 
-// A cssPlace is what the CSS since the last `;` or brace has been.
-type cssPlace uint8
+// A cssState is what the CSS since the last `;` or brace has been.
+type cssState uint8
 
 const (
-	inProperty  cssPlace = iota // or a selector that starts with an element
+	inProperty  cssState = iota // or a selector that starts with an element
 	inSelector                  // or the head of an at-rule
 	atValue                     // just after the colon
 	inValue                     // or in a selector such as a:hover
@@ -27,19 +27,19 @@ func scanCSS(s scanner) {
 // css reads rules and declarations, up to the brace that closes the given one, and reports whether it is there.
 // Chemical stands in `${ }`, and in a value also in bare braces.
 func (s *scanner) css(brace int) bool {
-	place := inProperty
+	state := inProperty
 	depth := 0
 	for s.more() {
 		switch c := s.text[s.at]; {
 		case s.comment():
 		case s.has("${"):
 			s.interpolation()
-			if place >= atValue {
-				place = inHostValue
+			if state >= atValue {
+				state = inHostValue
 			}
-		case c == '{' && (place == atValue || place == inHostValue || place == inValue && s.isPlainValue(s.at)):
+		case c == '{' && (state == atValue || state == inHostValue || state == inValue && s.isPlainValue(s.at)):
 			s.embedded()
-			place = inHostValue
+			state = inHostValue
 		case c == '}' && depth == 0:
 			return true
 		case c == '{' || c == '}' || c == ';':
@@ -50,12 +50,12 @@ func (s *scanner) css(brace int) bool {
 				depth--
 			}
 			s.emit(syntax.ForeignPunctuation, s.at+1)
-			place = inProperty
-		case c == ':' && place == inProperty:
+			state = inProperty
+		case c == ':' && state == inProperty:
 			s.emit(syntax.ForeignPunctuation, s.at+1)
-			place = atValue
+			state = atValue
 		default:
-			place = s.cssToken(place)
+			state = s.cssToken(state)
 		}
 	}
 	s.unclosed(brace, brace+1)
@@ -64,13 +64,13 @@ func (s *scanner) css(brace int) bool {
 
 func isCSSWordByte(c byte) bool { return isWordByte(c) || c == '-' || c == '.' || c == '%' || c == '#' }
 
-// cssToken reads a string, a word or an operator, and returns the place after it.
-func (s *scanner) cssToken(place cssPlace) cssPlace {
+// cssToken reads a string, a word or an operator, and returns the state after it.
+func (s *scanner) cssToken(state cssState) cssState {
 	c := s.text[s.at]
-	if place == inProperty && strings.IndexByte("&.#@", c) >= 0 {
-		place = inSelector
-	} else if place == atValue {
-		place = inValue
+	if state == inProperty && strings.IndexByte("&.#@", c) >= 0 {
+		state = inSelector
+	} else if state == atValue {
+		state = inValue
 	}
 	switch end := s.runEnd(s.at+1, isCSSWordByte); {
 	case c == '"' || c == '\'':
@@ -84,14 +84,14 @@ func (s *scanner) cssToken(place cssPlace) cssPlace {
 	case strings.EqualFold(s.text[s.at:end], "url") && s.byteAt(end) == '(':
 		s.emit(syntax.ForeignName, end)
 		s.url()
-	case parsekit.IsDigit(c) || place >= inValue && (c == '#' || (c == '.' || c == '-') && parsekit.IsDigit(s.byteAt(s.at+1))):
+	case parsekit.IsDigit(c) || state >= inValue && (c == '#' || (c == '.' || c == '-') && parsekit.IsDigit(s.byteAt(s.at+1))):
 		s.emit(syntax.ForeignNumber, end)
-	case place == inProperty && s.byteAt(s.spaceEnd(end)) == ':':
+	case state == inProperty && s.byteAt(s.spaceEnd(end)) == ':':
 		s.emit(syntax.ForeignAttribute, end)
 	default:
 		s.emit(syntax.ForeignName, end)
 	}
-	return place
+	return state
 }
 
 // url reads the parenthesis after `url`, and an address without quotes, in which `//` starts no comment.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"ex/compiler/internal/parsekit"
 	"ex/compiler/macro"
 	"ex/compiler/syntax"
 )
@@ -53,7 +54,7 @@ func (h *htmlScanner) body() {
 			h.delimited(syntax.ForeignKeyword, len("<!"), ">")
 		case h.has("</"):
 			h.closingTag()
-		case h.has("<") && isLetter(h.byteAt(h.at+1)):
+		case h.has("<") && parsekit.IsLetter(h.byteAt(h.at+1)):
 			h.openingTag()
 		default:
 			h.prose()
@@ -70,7 +71,7 @@ func (h *htmlScanner) body() {
 func (h *htmlScanner) preBrace() bool {
 	switch {
 	case h.has("{") && h.isPlainValue(h.at):
-		h.doubtful()
+		h.ambiguous()
 		return true
 	case h.has("{"):
 		h.preBraces++
@@ -210,7 +211,7 @@ func (h *htmlScanner) script() {
 	for _, brace := range braces {
 		if brace >= h.at {
 			h.emitTrimmed(syntax.ForeignText, brace)
-			h.doubtful()
+			h.ambiguous()
 		}
 	}
 	h.emitTrimmed(syntax.ForeignText, max(end, h.at))

@@ -50,7 +50,7 @@ func (j *scriptScanner) child() {
 	default:
 		j.emitTrimmed(syntax.ForeignText, j.find(j.at, "<{"))
 		if j.has("{") && j.text[j.at-1] == '$' && j.isPlainValue(j.at) && !j.hasWord(j.spaceEnd(j.at+1), j.props) {
-			j.doubtful()
+			j.ambiguous()
 		}
 	}
 }

@@ -10,11 +10,9 @@ import (
 	"ex/compiler/syntax"
 )
 
-// Misplaced is a macro in a position that it cannot have.
-const Misplaced diag.Code = "E2203"
-
 // The faults of the built-in macros.
 const (
+	Misplaced        diag.Code = "E2203"
 	MalformedMarkup  diag.Code = "E2204"
 	MissingSupport   diag.Code = "E2205"
 	UnknownComponent diag.Code = "E2206"

@@ -35,7 +35,7 @@ func (r *resolver) resolve(use syntax.Node, from int) {
 		case node.Op() == opTag:
 			r.tag(node)
 			pending = append(pending, node.ChildIDs()[1:])
-		case node.Op() == opDoubtful && r.isChemical(use, node):
+		case node.Op() == opAmbiguous && r.isChemical(use, node):
 			r.Check(node)
 		case isProp(node):
 			r.prop(node)

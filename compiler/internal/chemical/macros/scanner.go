@@ -3,6 +3,7 @@ package macros
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"ex/compiler/diag"
 	"ex/compiler/internal/parsekit"
@@ -176,19 +177,10 @@ func (s *scanner) hasWord(at int, word string) bool {
 	return strings.HasPrefix(s.text[at:], word) && !isWordByte(s.byteAt(at+len(word)))
 }
 
-func (s *scanner) byteAt(at int) byte {
-	if uint(at) < uint(len(s.text)) {
-		return s.text[at]
-	}
-	return 0
-}
+func (s *scanner) byteAt(at int) byte { return parsekit.ByteAt(s.text, at) }
 
-// runEnd returns the end of the bytes from at on that belong.
 func (s *scanner) runEnd(at int, belongs func(byte) bool) int {
-	for at < len(s.text) && belongs(s.text[at]) {
-		at++
-	}
-	return at
+	return parsekit.RunEnd(s.text, at, belongs)
 }
 
 func (s *scanner) spaceEnd(at int) int { return s.runEnd(at, isSpace) }
@@ -218,8 +210,7 @@ func (s *scanner) commentEnd(at int) int {
 	return at
 }
 
-func isSpace(c byte) bool  { return c == ' ' || c == '\n' || c == '\t' || c == '\r' }
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
-func isUpper(c byte) bool  { return 'A' <= c && c <= 'Z' }
+func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\t' || c == '\r' }
+func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
 
-func isWordByte(c byte) bool { return isLetter(c) || parsekit.IsDigit(c) || c == '_' || c >= 0x80 }
+func isWordByte(c byte) bool { return parsekit.IsWordByte(c) || c >= utf8.RuneSelf }

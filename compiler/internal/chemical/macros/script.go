@@ -236,7 +236,7 @@ func (j *scriptScanner) regexp() bool {
 		case c == '[' || c == ']':
 			inClass = c == '['
 		case c == '/' && !inClass:
-			j.token(syntax.ForeignString, j.runEnd(at+1, isLetter), false)
+			j.token(syntax.ForeignString, j.runEnd(at+1, parsekit.IsLetter), false)
 			return true
 		}
 	}

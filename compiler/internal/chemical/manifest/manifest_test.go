@@ -8,6 +8,7 @@ import (
 	"ex/compiler/diag"
 	"ex/compiler/internal/chemical/lexer"
 	"ex/compiler/internal/intern"
+	"ex/compiler/internal/parsekit"
 	"ex/compiler/source"
 )
 
@@ -119,7 +120,7 @@ func TestBrokenHeaders(t *testing.T) {
 }
 
 func TestErrorsAreLimited(t *testing.T) {
-	if _, diagnostics := parse("module a\n" + strings.Repeat("nonsense\n", 100_000)); len(diagnostics) != lexer.MaxDiagnostics+1 {
+	if _, diagnostics := parse("module a\n" + strings.Repeat("nonsense\n", 100_000)); len(diagnostics) != parsekit.MaxDiagnostics+1 {
 		t.Errorf("got %d diagnostics", len(diagnostics))
 	}
 }

@@ -10,9 +10,9 @@ import (
 )
 
 func (p *parser) statement() {
-	start, first := p.next, p.peek()
-	p.next++
-	switch keyword := p.text(first); {
+	start, first := p.Pos, p.peek()
+	p.Advance()
+	switch keyword := p.Text(first); {
 	case first.Kind == syntax.Semicolon:
 	case first.Kind == syntax.Unexpected:
 		p.failed = true // the lexer has said so
@@ -34,7 +34,7 @@ func (p *parser) statement() {
 	case keyword == "application" && (!p.onLine() || p.peek().Kind == syntax.Semicolon):
 		p.manifest.Application = true
 	case keyword == "module" || keyword == "library" || keyword == "application":
-		p.fail(diag.New(Malformed, p.span(first), "a manifest names its module once, at its start"))
+		p.fail(diag.New(Malformed, p.Span(first), "a manifest names its module once, at its start"))
 	case keyword == "option":
 		p.word("the name of an option")
 		p.setting()
@@ -42,14 +42,14 @@ func (p *parser) statement() {
 		p.setting()
 	default:
 		keywords := []string{"source", "import", "link", "include", "ship", "interface", "option", "index_with"}
-		p.fail(diag.New(Malformed, p.span(first), "`%.40s` does not start a statement of a manifest", keyword).
+		p.fail(diag.New(Malformed, p.Span(first), "`%.40s` does not start a statement of a manifest", keyword).
 			Suggest(keyword, slices.Values(keywords)))
 	}
 }
 
 // source = "source" string ["if" condition]
 func (p *parser) source() {
-	at := p.span(p.peek())
+	at := p.Span(p.peek())
 	path := p.string("a folder or a file")
 	if condition := p.condition(UnknownCondition); !p.failed {
 		p.manifest.Sources = append(p.manifest.Sources, Source{path, at, condition})
@@ -70,13 +70,13 @@ func (p *parser) link() {
 	if !isC || !p.accept(syntax.LBrace) {
 		return
 	}
-	for ; p.peek().Kind != syntax.RBrace; p.next++ {
+	for ; p.peek().Kind != syntax.RBrace; p.Advance() {
 		if p.peek().Kind == syntax.EOF {
 			p.expected("`}`")
 			return
 		}
 	}
-	p.next++
+	p.Advance()
 }
 
 // setting = ["option"] word {"." word} "=" value, from after its first word
@@ -141,14 +141,14 @@ func (p *parser) origin(imported *Import) {
 func (p *parser) items() []module.ImportItem {
 	var items []module.ImportItem
 	for more := true; ; more = p.accept(syntax.Comma) {
-		p.tokens[p.next].AfterNewline = false
+		p.Tokens[p.Pos].AfterNewline = false
 		if p.accept(syntax.RBrace) {
 			return items
 		} else if !more {
 			p.expected("`,` or `}`")
 			return items
 		}
-		start := p.next
+		start := p.Pos
 		item := p.path("a name to import")
 		if p.accept(kw.As) {
 			item.Alias = p.word("a name after `as`")
@@ -162,7 +162,7 @@ func (p *parser) items() []module.ImportItem {
 func (p *parser) path(what string) module.ImportItem {
 	var item module.ImportItem
 	for more := true; more; more = p.accept(syntax.Dot) || p.accept(syntax.ColonColon) {
-		item.Span = p.span(p.peek())
+		item.Span = p.Span(p.peek())
 		item.Path = append(item.Path, p.word(what))
 	}
 	return item
@@ -203,7 +203,7 @@ func (p *parser) condition(unknown diag.Code) module.Condition {
 			return either
 		}
 		if count == module.MaxAlternatives {
-			p.fail(diag.New(Malformed, p.span(p.peek()), "this condition has more than the limit of %d alternatives", count))
+			p.fail(diag.New(Malformed, p.Span(p.peek()), "this condition has more than the limit of %d alternatives", count))
 		}
 	}
 }
@@ -211,7 +211,7 @@ func (p *parser) condition(unknown diag.Code) module.Condition {
 // flag = ["!"] word
 func (p *parser) flag(unknown diag.Code) module.Condition {
 	negated := p.accept(syntax.Bang)
-	at := p.span(p.peek())
+	at := p.Span(p.peek())
 	name := p.word("a condition, such as `windows`")
 	condition, known := module.When(name, !negated)
 	if !known && !p.failed && p.log.Accepts(unknown) {

@@ -15,9 +15,9 @@ func (p *Parser) chain(mayBeStruct bool) node {
 // Selector = ( "." | "::" ) Name | Arguments | "[" Expression "]" | TypeArguments .
 func (p *Parser) selectors(first syntax.TokenID, operand node, mayBeStruct bool) node {
 	for isPath := true; ; {
-		switch op := p.kind; op {
+		switch op := p.Kind; op {
 		case syntax.Dot, syntax.ColonColon:
-			p.advance()
+			p.Advance()
 			name := p.name()
 			operand = p.addWith(syntax.KindMember, op, 0, first, operand, name)
 		case syntax.LParen:
@@ -25,7 +25,7 @@ func (p *Parser) selectors(first syntax.TokenID, operand node, mayBeStruct bool)
 			operand = p.add(syntax.KindCall, first, operand, args)
 			isPath = false
 		case syntax.LBracket:
-			p.advance()
+			p.Advance()
 			index := p.expression(withLambda)
 			p.expect(syntax.RBracket)
 			operand = p.add(syntax.KindIndex, first, operand, index)
@@ -54,14 +54,14 @@ func (p *Parser) atStructFields() bool {
 
 func (p *Parser) namedStructLit(first syntax.TokenID, name node, isAllowed bool) node {
 	if !isAllowed && !p.isPattern {
-		p.report(diag.New(Misplaced, p.span(p.pos), "a struct value cannot stand here").
+		p.report(diag.New(Misplaced, p.span(p.Pos), "a struct value cannot stand here").
 			Because("it can only be the whole of a value, an argument or a result").Fix("Assign it to a variable first."))
 	}
 	return p.structLit(first, name)
 }
 
 func (p *Parser) unexpectedBrace() {
-	p.fail(diag.New(UnexpectedToken, p.span(p.pos), "unexpected `{` after a value").
+	p.fail(diag.New(UnexpectedToken, p.span(p.Pos), "unexpected `{` after a value").
 		Because("a block cannot start here").Fix("Check for a missing `)`, `=>` or keyword before it."))
 }
 
@@ -134,7 +134,7 @@ func (p *Parser) atCallWithTypeArguments() bool {
 			}
 			if next := p.peek(ahead + 1); angles <= 0 {
 				return angles == 0 && brackets == 0 && (next == syntax.LBrace ||
-					next == syntax.LParen && p.tokens[p.pos].Start == p.tokens[p.pos-1].End())
+					next == syntax.LParen && p.Tokens[p.Pos].Start == p.Tokens[p.Pos-1].End())
 			}
 		case syntax.LParen, syntax.LBracket:
 			brackets++
@@ -153,24 +153,24 @@ func (p *Parser) atCallWithTypeArguments() bool {
 
 // Arguments = "(" [ Value { "," Value } [ "," ] ] ")" . A line can break after the "(" or a ",", and before the ")".
 func (p *Parser) arguments() node {
-	p.advance()
-	args := p.build.Open()
-	for p.skipLines(); p.kind != syntax.RParen; p.skipLines() {
-		p.build.Push(p.value())
-		if !p.accept(syntax.Comma) {
+	p.Advance()
+	args := p.builder.Open()
+	for p.skipLines(); p.Kind != syntax.RParen; p.skipLines() {
+		p.builder.Push(p.value())
+		if !p.Accept(syntax.Comma) {
 			break
 		}
 	}
 	p.closeList(syntax.RParen)
-	return p.build.CloseList(args)
+	return p.builder.CloseList(args)
 }
 
 // closeList reads the bracket that ends a list with commas, on this line or a later one.
 func (p *Parser) closeList(closing syntax.TokenKind) {
 	switch {
 	case p.failed():
-	case p.tokens[p.pos].Kind == closing:
-		p.advance()
+	case p.Tokens[p.Pos].Kind == closing:
+		p.Advance()
 	default:
 		p.expected("`,` or `" + closing.String() + "`")
 	}
@@ -179,37 +179,37 @@ func (p *Parser) closeList(closing syntax.TokenKind) {
 // ArrayLit = "[" [ Value { "," Value } [ "," ] ] "]" .
 func (p *Parser) arrayLit() node {
 	first := p.take()
-	elements := p.build.Open()
+	elements := p.builder.Open()
 	p.enter()
-	for p.skipLines(); p.kind != syntax.RBracket; p.skipLines() {
-		p.build.Push(p.value())
+	for p.skipLines(); p.Kind != syntax.RBracket; p.skipLines() {
+		p.builder.Push(p.value())
 		p.skipLines()
-		if !p.accept(syntax.Comma) {
+		if !p.Accept(syntax.Comma) {
 			break
 		}
 	}
 	p.leave()
 	p.closeList(syntax.RBracket)
-	items := p.build.CloseList(elements)
+	items := p.builder.CloseList(elements)
 	return p.add(syntax.KindArrayLit, first, items)
 }
 
 // StructFields = "{" { ( Name | string ) ( ":" | "=" ) Value [ "," | ";" ] } "}" .
 func (p *Parser) structLit(first syntax.TokenID, named node) node {
 	p.expect(syntax.LBrace)
-	fields := p.build.Open()
+	fields := p.builder.Open()
 	p.enter()
-	for p.skipLines(); isName(p.kind) || p.kind == syntax.String; p.skipLines() {
-		p.build.Push(p.fieldInit())
-		if !p.accept(syntax.Comma) {
-			p.accept(syntax.Semicolon)
+	for p.skipLines(); isName(p.Kind) || p.Kind == syntax.String; p.skipLines() {
+		p.builder.Push(p.fieldInit())
+		if !p.Accept(syntax.Comma) {
+			p.Accept(syntax.Semicolon)
 		}
 	}
 	p.leave()
-	if !p.accept(syntax.RBrace) {
+	if !p.Accept(syntax.RBrace) {
 		p.expected("a field or `}`")
 	}
-	items := p.build.CloseList(fields)
+	items := p.builder.CloseList(fields)
 	return p.add(syntax.KindStructLit, first, named, items)
 }
 
@@ -217,12 +217,12 @@ func (p *Parser) fieldInit() node {
 	first := p.index()
 	isMetavariable := p.atMetavariable()
 	var name, value node
-	if p.kind == syntax.String {
+	if p.Kind == syntax.String {
 		name = p.literal()
 	} else {
 		name = p.name()
 	}
-	if p.accept(syntax.Colon) || p.accept(syntax.Assign) {
+	if p.Accept(syntax.Colon) || p.Accept(syntax.Assign) {
 		value = p.value()
 	} else if !isMetavariable {
 		p.expected("`:` and the field's value")

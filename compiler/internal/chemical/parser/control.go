@@ -15,16 +15,16 @@ type arm struct {
 }
 
 // If = "if" "(" ( Match | Expression ) ")" Branch [ "else" ( If | Branch ) ] .
-func (p *Parser) ifChain(first syntax.TokenID, flags syntax.Flags, in place) node {
+func (p *Parser) ifChain(first syntax.TokenID, flags syntax.Flags, in listContext) node {
 	chain, _ := p.ifArms(first, flags, in)
 	return chain
 }
 
 // ifArms reads a chain of any length without recursing, and reports whether it ends in a plain `else`.
-func (p *Parser) ifArms(first syntax.TokenID, flags syntax.Flags, in place) (chain node, hasElse bool) {
+func (p *Parser) ifArms(first syntax.TokenID, flags syntax.Flags, in listContext) (chain node, hasElse bool) {
 	start := len(p.arms)
 	for {
-		p.advance()
+		p.Advance()
 		condition := p.ifCondition()
 		then := p.branch(in)
 		p.arms = append(p.arms, arm{first, condition, then})
@@ -32,7 +32,7 @@ func (p *Parser) ifArms(first syntax.TokenID, flags syntax.Flags, in place) (cha
 			break
 		}
 		first = p.index()
-		if p.kind != kw.If {
+		if p.Kind != kw.If {
 			chain = p.branch(in)
 			hasElse = true
 			break
@@ -53,12 +53,12 @@ func (p *Parser) linkArms(start int, flags syntax.Flags, otherwise node) node {
 func (p *Parser) ifCondition() node {
 	p.expect(syntax.LParen)
 	var condition node
-	if p.kind == kw.Var || p.kind == kw.Const {
+	if p.Kind == kw.Var || p.Kind == kw.Const {
 		condition = p.match(false)
 	} else {
 		condition = p.expression(withLambda)
 	}
-	if p.tokens[p.pos].Kind == syntax.RParen {
+	if p.Tokens[p.Pos].Kind == syntax.RParen {
 		p.skipLines()
 	}
 	p.expect(syntax.RParen)
@@ -67,11 +67,11 @@ func (p *Parser) ifCondition() node {
 
 func (p *Parser) acceptElse() bool {
 	p.skipLines()
-	if p.kind == syntax.Semicolon && p.pos == p.spareSemicolon && p.peekPastLines(1) == kw.Else {
-		p.advance()
+	if p.Kind == syntax.Semicolon && p.Pos == p.spareSemicolon && p.peekPastLines(1) == kw.Else {
+		p.Advance()
 		p.skipLines()
 	}
-	if !p.accept(kw.Else) {
+	if !p.Accept(kw.Else) {
 		return false
 	}
 	p.skipLines()
@@ -80,8 +80,8 @@ func (p *Parser) acceptElse() bool {
 
 // IfValue = If . It has an `else`, and its branches are values.
 func (p *Parser) ifValue() node {
-	at := p.pos
-	chain, hasElse := p.ifArms(p.index(), 0, place{list: inValueBlock})
+	at := p.Pos
+	chain, hasElse := p.ifArms(p.index(), 0, listContext{list: inValueBlock})
 	if !hasElse && !p.isPattern {
 		p.report(diag.New(MissingPart, p.span(at), "an `if` that gives a value needs an `else`").
 			Because("without one, it has no value when the condition is false").Fix("Add `else` and a value."))
@@ -90,26 +90,26 @@ func (p *Parser) ifValue() node {
 }
 
 // Branch = { newline } Body | Item . A single statement has to stand on the same line.
-func (p *Parser) branch(in place) node {
-	onNextLine := p.kind == syntax.Newline
+func (p *Parser) branch(in listContext) node {
+	onNextLine := p.Kind == syntax.Newline
 	p.skipLines()
 	var branch node
 	switch {
-	case p.kind == syntax.LBrace, in.list == inNamespace, p.failed():
+	case p.Kind == syntax.LBrace, in.list == inNamespace, p.failed():
 		return p.body(in)
 	case !in.list.hasStatements():
 		first := p.index()
-		items := p.build.Open()
-		p.build.Push(p.item(&in))
+		items := p.builder.Open()
+		p.builder.Push(p.item(&in))
 		if p.index() == first {
-			return p.build.CloseList(items)
+			return p.builder.CloseList(items)
 		}
 		branch = p.closeAs(syntax.KindBlock, first, items)
 	case onNextLine && in.list != inValueBlock && !p.isPattern:
 		if p.unclosedBraces() < 0 {
 			return p.body(in)
 		}
-		p.kind = syntax.Newline
+		p.Kind = syntax.Newline
 		p.report(p.unexpected("`{` or a statement").Because("a statement without braces has to stand on this line").
 			Fix("Put the statement in braces."))
 		p.skipLines()
@@ -118,8 +118,8 @@ func (p *Parser) branch(in place) node {
 		branch = p.statement(in.list)
 	}
 	p.skipLines()
-	if p.kind == syntax.Semicolon {
-		p.spareSemicolon = p.pos
+	if p.Kind == syntax.Semicolon {
+		p.spareSemicolon = p.Pos
 	}
 	return branch
 }
@@ -136,7 +136,7 @@ func (p *Parser) condition() node {
 func (p *Parser) while() node {
 	first := p.take()
 	condition := p.condition()
-	body := p.branch(place{})
+	body := p.branch(listContext{})
 	return p.add(syntax.KindWhile, first, condition, body)
 }
 
@@ -164,7 +164,7 @@ func (p *Parser) forLoop() node {
 		return p.forIn(first)
 	}
 	var start node
-	if p.kind == kw.Var || p.kind == kw.Const {
+	if p.Kind == kw.Var || p.Kind == kw.Const {
 		start = p.variable(p.emptyPrefix(), loopVariable)
 	} else {
 		start = p.simple(inBlock)
@@ -174,13 +174,13 @@ func (p *Parser) forLoop() node {
 	p.expect(syntax.Semicolon)
 	step := p.simple(inBlock)
 	p.expect(syntax.RParen)
-	body := p.branch(place{})
+	body := p.branch(listContext{})
 	return p.add(syntax.KindFor, first, start, condition, step, body)
 }
 
 func (p *Parser) atForIn() bool {
 	name := 0
-	if p.kind == kw.Var || p.kind == kw.Const {
+	if p.Kind == kw.Var || p.Kind == kw.Const {
 		name++
 		if p.peek(name) == syntax.Ampersand {
 			name++
@@ -193,7 +193,7 @@ func (p *Parser) atForIn() bool {
 // ForIn = "for" "(" [ ( "var" | "const" ) [ "&" ] ] PlainName [ "," PlainName ] "in" Expression [ "reversed" ] ")" Branch .
 func (p *Parser) forIn(first syntax.TokenID) node {
 	start := p.index()
-	isVar := p.accept(kw.Var)
+	isVar := p.Accept(kw.Var)
 	flags := p.flagIf(kw.Const, syntax.FlagConst) | p.flagIf(syntax.Ampersand, syntax.FlagReference)
 	if isVar && flags&syntax.FlagReference != 0 {
 		flags |= syntax.FlagMutable
@@ -201,7 +201,7 @@ func (p *Parser) forIn(first syntax.TokenID) node {
 	name := p.plainName()
 	element := p.addWith(syntax.KindParam, syntax.NoToken, flags, start, name, 0, 0)
 	var index node
-	if p.accept(syntax.Comma) {
+	if p.Accept(syntax.Comma) {
 		name = p.plainName()
 		if name != 0 {
 			index = p.add(syntax.KindParam, p.index()-1, name, 0, 0)
@@ -211,60 +211,60 @@ func (p *Parser) forIn(first syntax.TokenID) node {
 	sequence := p.expression(0)
 	direction := p.flagIf(kw.Reversed, syntax.FlagReversed)
 	p.expect(syntax.RParen)
-	body := p.branch(place{})
+	body := p.branch(listContext{})
 	return p.addWith(syntax.KindForIn, syntax.NoToken, direction, first, element, index, sequence, body)
 }
 
 // Switch = "switch" Condition { newline } "{" { Case } "}" .
-func (p *Parser) switchOn(in list) node {
+func (p *Parser) switchOn(in listKind) node {
 	first := p.take()
 	value := p.condition()
 	p.skipLines()
-	opened := p.pos
-	cases := p.build.Open()
+	opened := p.Pos
+	cases := p.builder.Open()
 	defaultAt := 0
 	if p.openBrace() {
-		for p.skipLines(); p.kind == kw.Default || !p.atListEnd(inBlock); p.skipLines() {
+		for p.skipLines(); p.Kind == kw.Default || !p.atListEnd(inBlock); p.skipLines() {
 			start := p.mark()
 			if clause := p.switchCase(in, &defaultAt); p.failed() {
 				p.recover(start, clause, in)
 			} else {
-				p.build.Push(clause)
-				if p.pos == p.spareSemicolon {
-					p.accept(syntax.Semicolon)
+				p.builder.Push(clause)
+				if p.Pos == p.spareSemicolon {
+					p.Accept(syntax.Semicolon)
 				}
 			}
 		}
 		p.closeBrace(opened)
 	}
-	items := p.build.CloseList(cases)
+	items := p.builder.CloseList(cases)
 	return p.add(syntax.KindSwitch, first, value, items)
 }
 
 // Case = Label { "," Label } [ "," ] ( "=>" Branch | ":" Items ) .
-func (p *Parser) switchCase(in list, defaultAt *int) node {
+func (p *Parser) switchCase(in listKind, defaultAt *int) node {
 	first := p.index()
-	labels := p.build.Open()
-	for p.build.Push(p.label(defaultAt)); p.accept(syntax.Comma); {
+	labels := p.builder.Open()
+	for p.builder.Push(p.label(defaultAt)); p.Accept(syntax.Comma); {
 		p.skipLines()
-		if p.kind != syntax.FatArrow && p.kind != syntax.Colon {
-			p.build.Push(p.label(defaultAt))
+		if p.Kind != syntax.FatArrow && p.Kind != syntax.Colon {
+			p.builder.Push(p.label(defaultAt))
 		}
 	}
-	items := p.build.CloseList(labels)
+	items := p.builder.CloseList(labels)
 	var body node
 	switch {
 	case items == 0:
 		return 0
-	case p.kind == syntax.Colon:
+	case p.Kind == syntax.Colon:
 		colon := p.take()
-		statements := p.build.Open()
-		p.items(place{list: inCase})
+		statements := p.builder.Open()
+		p.items(listContext{list: inCase})
 		body = p.closeAs(syntax.KindBlock, colon, statements)
-	case p.isPattern && p.kind != syntax.FatArrow && p.span(p.pos - 1).Text()[0] == '$':
+	case p.isPattern && p.Kind != syntax.FatArrow && p.span(p.Pos - 1).Text()[0] == '$':
 	default:
 		p.expect(syntax.FatArrow)
-		body = p.branch(place{list: in})
+		body = p.branch(listContext{list: in})
 	}
 	return p.add(syntax.KindCase, first, items, 0, body)
 }
@@ -272,14 +272,14 @@ func (p *Parser) switchCase(in list, defaultAt *int) node {
 // Label = "default" | PlainName "{" Names "}" | Expression .
 func (p *Parser) label(defaultAt *int) node {
 	switch {
-	case p.kind == kw.Default:
+	case p.Kind == kw.Default:
 		if *defaultAt != 0 {
-			p.report(diag.New(Repeated, p.span(p.pos), "this `switch` already has a `default`").
+			p.report(diag.New(Repeated, p.span(p.Pos), "this `switch` already has a `default`").
 				See(p.span(*defaultAt), "the first one is here"))
 		}
-		*defaultAt = p.pos
+		*defaultAt = p.Pos
 		return p.leaf(syntax.KindDefault, syntax.NoToken)
-	case isPlainName(p.kind) && p.peek(1) == syntax.LBrace:
+	case isPlainName(p.Kind) && p.peek(1) == syntax.LBrace:
 		return p.casePattern()
 	}
 	return p.expression(0)

@@ -4,68 +4,48 @@ import (
 	"slices"
 
 	"ex/compiler/internal/kw"
+	"ex/compiler/internal/parsekit"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
 )
 
-// A cursor is a position among a file's tokens.
+// A cursor is a position among a file's tokens. It sees line ends, and after an error its Kind is NoToken.
 type cursor struct {
-	tokens []syntax.Token
-	pos    int
-	// kind is that of the current token, or Newline until the line end before it is skipped. After an error it is
-	// NoToken, which no production takes, so that they all return up to the list that recovers.
-	kind syntax.TokenKind
+	parsekit.Cursor
 	// splits holds the position of each `>>` that closed two lists. They become two tokens at the end,
-	// so a token's index in the tree is its position plus the splits before it.
+	// so a token's index in the tree is its position plus the splits before it:
+	//
+	//	var m : map<int, vector<int>> = make()
+	//	                            ^^ one token to the lexer, two in the tree
 	splits []int
 }
 
-func (c *cursor) moveTo(pos int) {
-	token := &c.tokens[pos]
-	c.pos = pos
-	c.kind = token.Kind
-	if token.AfterNewline {
-		c.kind = syntax.Newline
-	}
-}
-
-// advance moves past the current token, whose kind the caller has seen.
-func (c *cursor) advance() { c.moveTo(c.pos + 1) }
-
 // index returns the index that the current token has in the tree.
-func (c *cursor) index() syntax.TokenID { return syntax.TokenID(c.pos + len(c.splits)) }
+func (c *cursor) index() syntax.TokenID { return syntax.TokenID(c.Pos + len(c.splits)) }
 
-// take is like advance, and returns the token's index.
+// take is like Advance, and returns the token's index.
 func (c *cursor) take() syntax.TokenID {
-	c.advance()
+	c.Advance()
 	return c.index() - 1
-}
-
-func (c *cursor) accept(kind syntax.TokenKind) bool {
-	if c.kind != kind {
-		return false
-	}
-	c.advance()
-	return true
 }
 
 // flagIf returns flags if it accepts a token of the given kind.
 func (c *cursor) flagIf(kind syntax.TokenKind, flags syntax.Flags) syntax.Flags {
-	if c.accept(kind) {
+	if c.Accept(kind) {
 		return flags
 	}
 	return 0
 }
 
 func (c *cursor) skipLines() {
-	if c.kind == syntax.Newline {
-		c.kind = c.tokens[c.pos].Kind
+	if c.Kind == syntax.Newline {
+		c.Kind = c.Tokens[c.Pos].Kind
 	}
 }
 
 // peek returns the kind of a later token, or Newline if it starts a line.
 func (c *cursor) peek(ahead int) syntax.TokenKind {
-	token := &c.tokens[min(c.pos+ahead, len(c.tokens)-1)]
+	token := c.Ahead(ahead)
 	if token.AfterNewline {
 		return syntax.Newline
 	}
@@ -73,9 +53,7 @@ func (c *cursor) peek(ahead int) syntax.TokenKind {
 }
 
 // peekPastLines returns the kind of a later token, on whatever line.
-func (c *cursor) peekPastLines(ahead int) syntax.TokenKind {
-	return c.tokens[min(c.pos+ahead, len(c.tokens)-1)].Kind
-}
+func (c *cursor) peekPastLines(ahead int) syntax.TokenKind { return c.Ahead(ahead).Kind }
 
 // maxLookahead is how many tokens are searched for a closing bracket, which keeps nested brackets linear.
 const maxLookahead = 256
@@ -100,20 +78,20 @@ func (c *cursor) pastBrackets(ahead int) int {
 
 // acceptCloseAngle accepts a `>`, or the first half of a `>>`.
 func (c *cursor) acceptCloseAngle() bool {
-	if c.kind != syntax.ShiftRight {
-		return c.accept(syntax.Greater)
+	if c.Kind != syntax.ShiftRight {
+		return c.Accept(syntax.Greater)
 	}
-	both := c.tokens[c.pos]
-	c.tokens[c.pos] = syntax.NewToken(syntax.Greater, both.Start+1, both.End())
-	c.kind = syntax.Greater
-	c.splits = append(c.splits, c.pos)
+	both := c.Tokens[c.Pos]
+	c.Tokens[c.Pos] = syntax.NewToken(syntax.Greater, both.Start+1, both.End())
+	c.Kind = syntax.Greater
+	c.splits = append(c.splits, c.Pos)
 	return true
 }
 
 // finalTokens returns the tokens with the first half of each split `>>` put back.
 func (c *cursor) finalTokens() []syntax.Token {
-	end := len(c.tokens)
-	tokens := slices.Grow(c.tokens, len(c.splits))[:end+len(c.splits)]
+	end := len(c.Tokens)
+	tokens := slices.Grow(c.Tokens, len(c.splits))[:end+len(c.splits)]
 	for before, pos := range slices.Backward(c.splits) {
 		second := tokens[pos].Start
 		copy(tokens[pos+before+1:], tokens[pos:end])
@@ -123,15 +101,13 @@ func (c *cursor) finalTokens() []syntax.Token {
 	return tokens
 }
 
-func (p *Parser) span(pos int) source.Span {
-	return p.file.Span(p.tokens[pos].Start, p.tokens[pos].End())
-}
+func (p *Parser) span(pos int) source.Span { return p.Span(p.Tokens[pos]) }
 
-func (p *Parser) text() string { return p.span(p.pos).Text() }
+func (p *Parser) text() string { return p.span(p.Pos).Text() }
 
 func (p *Parser) expect(kind syntax.TokenKind) {
-	if p.kind == kind {
-		p.advance()
+	if p.Kind == kind {
+		p.Advance()
 	} else {
 		p.expectedToken(kind)
 	}
@@ -155,22 +131,22 @@ func isPlainName(kind syntax.TokenKind) bool {
 
 // Name = identifier | keyword .
 func (p *Parser) name() node {
-	if p.kind == syntax.Identifier {
+	if p.Kind == syntax.Identifier {
 		return p.leaf(syntax.KindIdent, syntax.Identifier)
 	}
-	if !isName(p.kind) {
+	if !isName(p.Kind) {
 		p.expected("a name")
 		return 0
 	}
-	if isPlainName(p.kind) {
-		p.tokens[p.pos].Kind = syntax.Identifier
+	if isPlainName(p.Kind) {
+		p.Tokens[p.Pos].Kind = syntax.Identifier
 	}
-	return p.leaf(syntax.KindIdent, p.tokens[p.pos].Kind)
+	return p.leaf(syntax.KindIdent, p.Tokens[p.Pos].Kind)
 }
 
 // PlainName = identifier .
 func (p *Parser) plainName() node {
-	if !isPlainName(p.kind) {
+	if !isPlainName(p.Kind) {
 		p.expected("a name")
 	}
 	return p.name()
@@ -180,9 +156,9 @@ func (p *Parser) plainName() node {
 func (p *Parser) path() node {
 	first := p.index()
 	path := p.name()
-	for p.kind == syntax.ColonColon || p.kind == syntax.Dot {
-		separator := p.kind
-		p.advance()
+	for p.Kind == syntax.ColonColon || p.Kind == syntax.Dot {
+		separator := p.Kind
+		p.Advance()
 		name := p.name()
 		path = p.addWith(syntax.KindMember, separator, 0, first, path, name)
 	}
@@ -191,5 +167,5 @@ func (p *Parser) path() node {
 
 // atMetavariable reports whether a pattern's $X or $$$XS is next.
 func (p *Parser) atMetavariable() bool {
-	return p.isPattern && p.kind == syntax.Identifier && p.text()[0] == '$'
+	return p.isPattern && p.Kind == syntax.Identifier && p.text()[0] == '$'
 }

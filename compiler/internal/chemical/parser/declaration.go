@@ -22,20 +22,20 @@ func isDeclarationKeyword(kind syntax.TokenKind) bool {
 }
 
 func (p *Parser) startsDeclaration() bool {
-	switch p.kind {
+	switch p.Kind {
 	case kw.Comptime, kw.Using, syntax.KwExport, kw.Provide, kw.If, syntax.Annotation:
 		return true
 	case kw.Import:
 		next := p.peek(1)
 		return isName(next) || next == syntax.LBrace || isString(next)
 	}
-	return isDeclarationKeyword(p.kind) || p.modifier() != 0 || isVisibility(p.kind)
+	return isDeclarationKeyword(p.Kind) || p.modifier() != 0 || isVisibility(p.Kind)
 }
 
 // modifier returns the flag of the current token, if it modifies a declaration.
 func (p *Parser) modifier() syntax.Flags {
 	var flag syntax.Flags
-	switch p.kind {
+	switch p.Kind {
 	case kw.Comptime:
 		flag = syntax.FlagComptime
 	case kw.Unsafe:
@@ -59,17 +59,17 @@ func (p *Parser) modifier() syntax.Flags {
 func (p *Parser) modifiers(before *prefix) (hasVisibility bool) {
 	for {
 		switch flag := p.modifier(); {
-		case isVisibility(p.kind) && !hasVisibility:
-			before.visibility = p.kind
+		case isVisibility(p.Kind) && !hasVisibility:
+			before.visibility = p.Kind
 			hasVisibility = true
 		case flag == 0:
 			return hasVisibility
 		case before.flags&flag != 0:
-			p.report(diag.New(Repeated, p.span(p.pos), "`%s` is written twice", p.kind))
+			p.report(diag.New(Repeated, p.span(p.Pos), "`%s` is written twice", p.Kind))
 		default:
 			before.flags |= flag
 		}
-		p.advance()
+		p.Advance()
 	}
 }
 
@@ -83,20 +83,20 @@ func (p *Parser) declare(kind syntax.Kind, before prefix, children ...node) node
 
 // keyword reads a declaration's keyword, and returns its annotations.
 func (p *Parser) keyword(before prefix) node {
-	p.advance()
-	return p.build.CloseList(before.annotations)
+	p.Advance()
+	return p.builder.CloseList(before.annotations)
 }
 
 // Declaration = Modifiers ( Func | Var | TypeDecl | Enum | Impl | TypeAlias | Alias | Namespace | Macro )
 //
 //	| Import | Using | Export | Provide | Comptime | DeclarationIf .
-func (p *Parser) declaration(before prefix, in list) node {
+func (p *Parser) declaration(before prefix, in listKind) node {
 	if in == inFile && !p.startsDeclaration() && !p.failed() {
-		p.stray()
+		p.skipStrayTokens()
 		return 0
 	}
 	hasVisibility := p.modifiers(&before)
-	switch p.kind {
+	switch p.Kind {
 	case kw.Func:
 		return p.function(before, true)
 	case kw.Var, kw.Const:
@@ -115,21 +115,21 @@ func (p *Parser) declaration(before prefix, in list) node {
 		return p.macro(before, macro.TopLevel)
 	case kw.Alias:
 		if !hasVisibility && !p.isPattern {
-			p.report(diag.New(Misplaced, p.span(p.pos), "an `alias` at the top level needs a visibility").
+			p.report(diag.New(Misplaced, p.span(p.Pos), "an `alias` at the top level needs a visibility").
 				Fix("Write `internal alias` or `public alias`."))
 		}
 		return p.alias(before)
 	}
 	if !hasVisibility {
-		switch p.kind {
+		switch p.Kind {
 		case kw.Import, kw.Using, kw.Provide:
 			return p.statement(inBlock)
 		case syntax.KwExport:
 			return p.export()
 		case kw.If:
-			return p.ifChain(p.index(), syntax.FlagComptime, place{list: inNamespace})
+			return p.ifChain(p.index(), syntax.FlagComptime, listContext{list: inNamespace})
 		case kw.Comptime:
-			return p.comptime(place{list: inComptimeIf})
+			return p.comptime(listContext{list: inComptimeIf})
 		}
 	}
 	p.expected("a declaration")
@@ -142,8 +142,8 @@ func (p *Parser) namespace(before prefix) node {
 	name := p.name()
 	var body node
 	p.skipLines()
-	if p.kind == syntax.LBrace {
-		body = p.members(place{list: inNamespace})
+	if p.Kind == syntax.LBrace {
+		body = p.members(listContext{list: inNamespace})
 	}
 	return p.declare(syntax.KindNamespaceDecl, before, annotations, name, body)
 }
@@ -153,7 +153,7 @@ func (p *Parser) alias(before prefix) node {
 	annotations := p.keyword(before)
 	name := p.name()
 	p.expect(syntax.Assign)
-	value := p.guard(p.chain(false))
+	value := p.wrapIfFailed(p.chain(false))
 	return p.declare(syntax.KindAliasDecl, before, annotations, name, value)
 }
 
@@ -164,12 +164,12 @@ func (p *Parser) typeAlias(before prefix) node {
 	typeParams := p.typeParams()
 	p.expect(syntax.Assign)
 	var aliased node
-	if p.kind == kw.If {
+	if p.Kind == kw.If {
 		aliased = p.ifType()
 	} else {
 		aliased = p.logical((*Parser).typ, false)
 	}
-	aliased = p.guard(aliased)
+	aliased = p.wrapIfFailed(aliased)
 	return p.declare(syntax.KindTypeDecl, before, annotations, name, typeParams, aliased)
 }
 
@@ -185,30 +185,30 @@ const (
 
 // Var = ( "var" | "const" ) [ "&" ] Name [ ":" Type ] [ "=" Value ] .
 func (p *Parser) variable(before prefix, where storage) node {
-	if p.kind == kw.Const {
+	if p.Kind == kw.Const {
 		before.flags |= syntax.FlagConst
 	}
 	annotations := p.keyword(before)
 	if where != field {
 		before.flags |= p.flagIf(syntax.Ampersand, syntax.FlagReference)
 	}
-	at := p.pos
+	at := p.Pos
 	name := p.name()
 	var declared, value node
-	if where == field && p.kind != syntax.Colon {
+	if where == field && p.Kind != syntax.Colon {
 		p.expectedToken(syntax.Colon)
 	}
-	if p.accept(syntax.Colon) && p.kind != syntax.Assign {
-		declared = p.guard(p.typ())
+	if p.Accept(syntax.Colon) && p.Kind != syntax.Assign {
+		declared = p.wrapIfFailed(p.typ())
 	}
 	switch {
-	case p.accept(syntax.Assign):
-		value = p.guard(p.value())
+	case p.Accept(syntax.Assign):
+		value = p.wrapIfFailed(p.value())
 	case p.failed() && declared == 0:
-		declared = p.guard(0)
+		declared = p.wrapIfFailed(0)
 	case declared == 0:
 		p.fail(p.unexpected("`:` and a type, or `=` and a value"))
-		declared = p.guard(0)
+		declared = p.wrapIfFailed(0)
 	case where == loopVariable, where == local && before.flags&syntax.FlagConst != 0:
 		if !p.failed() {
 			p.fail(diag.New(MissingPart, p.span(at), "`%s` needs a value", p.span(at).Text()).

@@ -27,7 +27,7 @@ var precedence = [256]uint8{
 func (p *Parser) value() node { return p.valueWith(0) }
 
 func (p *Parser) valueWith(forms allowed) node {
-	switch p.kind {
+	switch p.Kind {
 	case syntax.LBracket:
 		return p.arrayLit()
 	case syntax.LBrace:
@@ -40,11 +40,11 @@ func (p *Parser) valueWith(forms allowed) node {
 func (p *Parser) expression(forms allowed) node {
 	p.enter()
 	var result node
-	if first := p.index(); p.kind == syntax.LParen && forms&withLambda != 0 && p.atLambda(forms) {
+	if first := p.index(); p.Kind == syntax.LParen && forms&withLambda != 0 && p.atLambda(forms) {
 		result = p.lambda()
 	} else {
 		result = p.suffixed(first, p.unary(forms&withStruct != 0))
-		if precedence[p.kind] != 0 && p.kindOf(result) != syntax.KindStructLit {
+		if precedence[p.Kind] != 0 && p.kindOf(result) != syntax.KindStructLit {
 			result = p.binary(first, result, 1)
 		}
 	}
@@ -54,18 +54,18 @@ func (p *Parser) expression(forms allowed) node {
 
 // binary extends left with the operators that bind at least as tightly as loosest.
 func (p *Parser) binary(first syntax.TokenID, left node, loosest uint8) node {
-	for precedence[p.kind] >= loosest && p.peek(1) != syntax.Assign {
-		op := p.kind
-		p.advance()
+	for precedence[p.Kind] >= loosest && p.peek(1) != syntax.Assign {
+		op := p.Kind
+		p.Advance()
 		p.skipLines()
 		start := p.index()
 		right := p.term()
-		if p.kind == syntax.LParen && p.peek(1) == syntax.RParen && p.kindOf(right) == syntax.KindIs {
+		if p.Kind == syntax.LParen && p.peek(1) == syntax.RParen && p.kindOf(right) == syntax.KindIs {
 			// The compiler skips the brackets of `a && b is Option.None()`.
-			p.advance()
-			p.advance()
+			p.Advance()
+			p.Advance()
 		}
-		if precedence[p.kind] > precedence[op] {
+		if precedence[p.Kind] > precedence[op] {
 			right = p.binary(start, right, precedence[op]+1)
 		}
 		left = p.addWith(syntax.KindBinary, op, 0, first, left, right)
@@ -84,7 +84,7 @@ var startsSuffix = [256]bool{
 }
 
 func (p *Parser) suffixed(first syntax.TokenID, operand node) node {
-	if startsSuffix[p.kind] {
+	if startsSuffix[p.Kind] {
 		return p.suffixes(first, operand)
 	}
 	return operand
@@ -93,26 +93,26 @@ func (p *Parser) suffixed(first syntax.TokenID, operand node) node {
 // Suffix = "++" | "--" | "as" BareType | [ "!" ] "is" Type | [ "!" ] "in" Expression { "," Expression } .
 func (p *Parser) suffixes(first syntax.TokenID, operand node) node {
 	// A branch has taken the line end after it, so a `++` there starts a statement.
-	if !p.tokens[p.pos].AfterNewline {
+	if !p.Tokens[p.Pos].AfterNewline {
 		operand = p.increment(first, operand)
 	}
-	for p.accept(kw.As) {
+	for p.Accept(kw.As) {
 		target := p.bareType()
 		operand = p.add(syntax.KindCast, first, operand, target)
 	}
 	switch flags := p.flagIf(syntax.Bang, syntax.FlagNegated); {
-	case p.accept(kw.Is):
+	case p.Accept(kw.Is):
 		tested := p.typ()
 		return p.addWith(syntax.KindIs, syntax.NoToken, flags, first, operand, tested)
-	case p.accept(syntax.KwIn):
-		values := p.build.Open()
+	case p.Accept(syntax.KwIn):
+		values := p.builder.Open()
 		for p.startsValue() {
-			p.build.Push(p.expression(0))
-			if !p.accept(syntax.Comma) {
+			p.builder.Push(p.expression(0))
+			if !p.Accept(syntax.Comma) {
 				break
 			}
 		}
-		items := p.build.CloseList(values)
+		items := p.builder.CloseList(values)
 		return p.addWith(syntax.KindIn, syntax.NoToken, flags, first, operand, items)
 	case flags != 0:
 		p.expected("`is` or `in` after `!`")
@@ -122,17 +122,17 @@ func (p *Parser) suffixes(first syntax.TokenID, operand node) node {
 
 // Increment = operand [ "++" | "--" ] .
 func (p *Parser) increment(first syntax.TokenID, operand node) node {
-	op := p.kind
+	op := p.Kind
 	if op != syntax.PlusPlus && op != syntax.MinusMinus {
 		return operand
 	}
-	p.advance()
+	p.Advance()
 	return p.addWith(syntax.KindUnary, op, syntax.FlagPostfix, first, operand)
 }
 
 // Unary = Prefixed | Operand .
 func (p *Parser) unary(mayBeStruct bool) node {
-	switch p.kind {
+	switch p.Kind {
 	case syntax.Identifier, syntax.KwSelf:
 		return p.chain(mayBeStruct)
 	case syntax.Number, syntax.String, syntax.MultilineString, syntax.Char, syntax.KwTrue, syntax.KwFalse, syntax.KwNull:
@@ -148,7 +148,7 @@ func (p *Parser) unary(mayBeStruct bool) node {
 // Prefixed = ( "!" | "-" | "~" ) Increment | ( "*" | "++" | "--" | "await" ) Unary | "&" [ "raw" ] [ "mut" ] Unary .
 // After `!`, `-`, `~` and `*`, an operand in parentheses keeps its suffix: `-(a) as T` negates the cast.
 func (p *Parser) prefixed() node {
-	op := p.kind
+	op := p.Kind
 	first := p.take()
 	var flags syntax.Flags
 	if op == syntax.Ampersand {
@@ -156,7 +156,7 @@ func (p *Parser) prefixed() node {
 	}
 	p.enter()
 	start := p.index()
-	inParens := p.kind == syntax.LParen
+	inParens := p.Kind == syntax.LParen
 	operand := p.unary(op == syntax.Ampersand || op == syntax.KwAwait)
 	if inParens && takesSuffixedParens(op) {
 		operand = p.suffixed(start, operand)
@@ -177,12 +177,12 @@ func takesSuffixedParens(prefix syntax.TokenKind) bool {
 
 // atAwait reports whether `await` is the operator here. Where it can be a name, as in `await(x)`, it is one.
 func (p *Parser) atAwait() bool {
-	if p.kind != syntax.KwAwait {
+	if p.Kind != syntax.KwAwait {
 		return false
 	}
 	next := p.peek(1)
 	if next == syntax.LParen {
-		return p.tokens[p.pos].End() < p.tokens[p.pos+1].Start
+		return p.Tokens[p.Pos].End() < p.Tokens[p.Pos+1].Start
 	}
 	return next == syntax.Number || startsChain(next) && !startsSuffix[next] && next != kw.Reversed
 }
@@ -194,16 +194,16 @@ func startsChain(kind syntax.TokenKind) bool {
 }
 
 func (p *Parser) startsValue() bool {
-	switch p.kind {
+	switch p.Kind {
 	case syntax.Number, syntax.String, syntax.MultilineString, syntax.Char, syntax.TemplateText, syntax.MacroName,
 		syntax.LParen, syntax.LBracket, syntax.LBrace, syntax.Bang, syntax.Minus, syntax.Tilde, syntax.Star,
 		syntax.Ampersand, syntax.PlusPlus, syntax.MinusMinus, syntax.Pipe, syntax.OrOr, syntax.Percent:
 		return true
 	}
-	return startsChain(p.kind)
+	return startsChain(p.Kind)
 }
 
-func (p *Parser) literal() node { return p.leaf(syntax.KindLiteral, p.kind) }
+func (p *Parser) literal() node { return p.leaf(syntax.KindLiteral, p.Kind) }
 
 // Parenthesized = "(" [ Value { "," Value } [ "," ] ] ")" [ "." Name { Selector } ] . One value without a comma is no tuple.
 func (p *Parser) parenthesized() node {
@@ -211,25 +211,25 @@ func (p *Parser) parenthesized() node {
 	p.skipLines()
 	var inner node
 	kind := syntax.KindTuple
-	if p.kind != syntax.RParen {
+	if p.Kind != syntax.RParen {
 		inner = p.valueWith(withLoneName)
 		kind = syntax.KindParen
 	}
-	if p.kind == syntax.Comma {
-		elements := p.build.Open()
-		for p.build.Push(inner); p.accept(syntax.Comma); {
+	if p.Kind == syntax.Comma {
+		elements := p.builder.Open()
+		for p.builder.Push(inner); p.Accept(syntax.Comma); {
 			p.skipLines()
-			if p.kind != syntax.RParen {
-				p.build.Push(p.valueWith(withLoneName))
+			if p.Kind != syntax.RParen {
+				p.builder.Push(p.valueWith(withLoneName))
 			}
 		}
-		inner = p.build.CloseList(elements)
+		inner = p.builder.CloseList(elements)
 		kind = syntax.KindTuple
 		p.skipLines()
 	}
 	p.expect(syntax.RParen)
 	inner = p.add(kind, first, inner)
-	if p.kind == syntax.Dot {
+	if p.Kind == syntax.Dot {
 		return p.selectors(first, inner, false)
 	}
 	return inner

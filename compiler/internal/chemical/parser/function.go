@@ -11,15 +11,15 @@ func (p *Parser) function(before prefix, mayExtend bool) node {
 	annotations := p.keyword(before)
 	typeParams := p.typeParams()
 	var receiver, result, body node
-	if mayExtend && p.accept(syntax.LParen) {
+	if mayExtend && p.Accept(syntax.LParen) {
 		receiver = p.namedParam(noDefault)
 		p.expect(syntax.RParen)
 	}
 	name := p.name()
 	params := p.params(0)
-	if p.accept(syntax.Colon) {
+	if p.Accept(syntax.Colon) {
 		p.skipLines()
-		result = p.guard(p.resultType())
+		result = p.wrapIfFailed(p.resultType())
 	}
 	effects := p.effects()
 	where := p.where()
@@ -27,7 +27,7 @@ func (p *Parser) function(before prefix, mayExtend bool) node {
 		effects = p.effects()
 	}
 	p.skipLines()
-	if p.kind == syntax.LBrace {
+	if p.Kind == syntax.LBrace {
 		body = p.block()
 	}
 	return p.declare(syntax.KindFuncDecl, before, annotations, name, typeParams, receiver, params, result, where, effects, body)
@@ -35,18 +35,18 @@ func (p *Parser) function(before prefix, mayExtend bool) node {
 
 // Effects = "[" Name { "," Name } "]" .
 func (p *Parser) effects() node {
-	if !p.accept(syntax.LBracket) {
+	if !p.Accept(syntax.LBracket) {
 		return 0
 	}
-	effects := p.build.Open()
-	for isName(p.kind) {
-		p.build.Push(p.name())
-		if !p.accept(syntax.Comma) {
+	effects := p.builder.Open()
+	for isName(p.Kind) {
+		p.builder.Push(p.name())
+		if !p.Accept(syntax.Comma) {
 			break
 		}
 	}
 	p.expect(syntax.RBracket)
-	return p.build.CloseList(effects)
+	return p.builder.CloseList(effects)
 }
 
 // paramRules say what a parameter can leave out, or cannot have.
@@ -60,16 +60,16 @@ const (
 // Params = "(" [ Param ] { "," [ Param ] } ")" . Nothing follows a variadic one.
 func (p *Parser) params(rules paramRules) node {
 	p.expect(syntax.LParen)
-	params := p.build.Open()
+	params := p.builder.Open()
 	for more := true; more; {
 		p.skipLines()
 		param := p.param(rules)
-		p.build.Push(param)
-		more = p.build.Header(param).Flags&syntax.FlagVariadic == 0 && p.accept(syntax.Comma)
+		p.builder.Push(param)
+		more = p.builder.Header(param).Flags&syntax.FlagVariadic == 0 && p.Accept(syntax.Comma)
 	}
 	p.skipLines()
 	p.expect(syntax.RParen)
-	return p.build.CloseList(params)
+	return p.builder.CloseList(params)
 }
 
 // Param = "self" | "&" [ lifetime ] [ "mut" ] Name | NamedParam .
@@ -77,10 +77,10 @@ func (p *Parser) param(rules paramRules) node {
 	first := p.index()
 	flags := syntax.FlagImplicit
 	switch {
-	case p.accept(syntax.Ampersand):
+	case p.Accept(syntax.Ampersand):
 		flags |= syntax.FlagReference | p.mutability()
-	case p.kind == syntax.KwSelf && p.peek(1) != syntax.Colon:
-	case isName(p.kind):
+	case p.Kind == syntax.KwSelf && p.peek(1) != syntax.Colon:
+	case isName(p.Kind):
 		return p.namedParam(rules)
 	default:
 		return 0
@@ -103,12 +103,12 @@ func (p *Parser) namedParam(rules paramRules) node {
 		declared, value node
 		flags           syntax.Flags
 	)
-	if p.kind == syntax.Colon || rules&optionalType == 0 {
+	if p.Kind == syntax.Colon || rules&optionalType == 0 {
 		p.expect(syntax.Colon)
-		declared = p.guard(p.typ())
+		declared = p.wrapIfFailed(p.typ())
 		flags = p.flagIf(syntax.Ellipsis, syntax.FlagVariadic)
-		if flags == 0 && rules&noDefault == 0 && p.accept(syntax.Assign) {
-			value = p.guard(p.expression(withLambda))
+		if flags == 0 && rules&noDefault == 0 && p.Accept(syntax.Assign) {
+			value = p.wrapIfFailed(p.expression(withLambda))
 		}
 	}
 	return p.addWith(syntax.KindParam, syntax.NoToken, flags, first, name, declared, value)
@@ -116,27 +116,27 @@ func (p *Parser) namedParam(rules paramRules) node {
 
 // TypeParams = [ "<" [ TypeParam { "," TypeParam } [ "," ] ] ">" ] { lifetime } .
 func (p *Parser) typeParams() node {
-	params := p.build.Open()
-	if p.accept(syntax.Less) {
-		for isName(p.kind) || p.kind == syntax.Lifetime {
-			p.build.Push(p.typeParam())
-			if !p.accept(syntax.Comma) {
+	params := p.builder.Open()
+	if p.Accept(syntax.Less) {
+		for isName(p.Kind) || p.Kind == syntax.Lifetime {
+			p.builder.Push(p.typeParam())
+			if !p.Accept(syntax.Comma) {
 				break
 			}
 		}
 		p.expectCloseAngle()
 	}
-	for p.kind == syntax.Lifetime {
-		p.build.Push(p.lifetime())
+	for p.Kind == syntax.Lifetime {
+		p.builder.Push(p.lifetime())
 	}
-	return p.build.CloseList(params)
+	return p.builder.CloseList(params)
 }
 
 // TypeParam = lifetime [ ":" lifetime { "+" lifetime } ] | Name [ ":" Bounds ] [ "=" Type ] .
 func (p *Parser) typeParam() node {
-	if p.kind == syntax.Lifetime {
+	if p.Kind == syntax.Lifetime {
 		lifetime := p.lifetime()
-		if p.accept(syntax.Colon) {
+		if p.Accept(syntax.Colon) {
 			p.skipLifetimes(syntax.Plus)
 		}
 		return lifetime
@@ -144,11 +144,11 @@ func (p *Parser) typeParam() node {
 	first := p.index()
 	name := p.name()
 	var bounds, fallback node
-	if p.accept(syntax.Colon) {
+	if p.Accept(syntax.Colon) {
 		bounds = p.bounds()
 	}
-	if p.accept(syntax.Assign) {
-		fallback = p.guard(p.typ())
+	if p.Accept(syntax.Assign) {
+		fallback = p.wrapIfFailed(p.typ())
 	}
 	return p.add(syntax.KindTypeParam, first, name, bounds, fallback)
 }
@@ -157,21 +157,21 @@ func (p *Parser) lifetime() node { return p.leaf(syntax.KindLifetime, syntax.NoT
 
 // Bounds = TypeArgument { "+" TypeArgument } .
 func (p *Parser) bounds() node {
-	bounds := p.build.Open()
-	for more := true; more; more = p.accept(syntax.Plus) {
+	bounds := p.builder.Open()
+	for more := true; more; more = p.Accept(syntax.Plus) {
 		p.skipLines()
-		p.build.Push(p.typeArgument())
+		p.builder.Push(p.typeArgument())
 	}
-	return p.build.CloseList(bounds)
+	return p.builder.CloseList(bounds)
 }
 
 // Where = "where" TypeArgument ":" Bounds { "," TypeArgument ":" Bounds } .
 func (p *Parser) where() node {
-	constraints := p.build.Open()
-	if p.tokens[p.pos].Kind == kw.Where {
+	constraints := p.builder.Open()
+	if p.Tokens[p.Pos].Kind == kw.Where {
 		p.skipLines()
 	}
-	for more := p.accept(kw.Where); more; more = p.accept(syntax.Comma) {
+	for more := p.Accept(kw.Where); more; more = p.Accept(syntax.Comma) {
 		p.skipLines()
 		first := p.index()
 		subject := p.typeArgument()
@@ -180,9 +180,9 @@ func (p *Parser) where() node {
 		}
 		p.expect(syntax.Colon)
 		bounds := p.bounds()
-		p.build.Push(p.add(syntax.KindConstraint, first, subject, bounds))
+		p.builder.Push(p.add(syntax.KindConstraint, first, subject, bounds))
 	}
-	return p.build.CloseList(constraints)
+	return p.builder.CloseList(constraints)
 }
 
 // Lambda = [ "async" ] [ "|" [ Capture { "," Capture } ] "|" ] Params [ ":" Type ] "=>" ( Block | Expression ) .
@@ -190,19 +190,19 @@ func (p *Parser) lambda() node {
 	first := p.index()
 	flags := p.flagIf(kw.Async, syntax.FlagAsync)
 	var captures, result, body node
-	if p.kind == syntax.Pipe {
+	if p.Kind == syntax.Pipe {
 		captures = p.captures()
 		flags = flags | syntax.FlagCapturing
 	} else {
 		flags |= p.flagIf(syntax.OrOr, syntax.FlagCapturing)
 	}
 	params := p.params(optionalType | noDefault)
-	if p.accept(syntax.Colon) {
+	if p.Accept(syntax.Colon) {
 		result = p.typ()
 	}
 	p.expect(syntax.FatArrow)
 	p.skipLines()
-	if p.kind == syntax.LBrace {
+	if p.Kind == syntax.LBrace {
 		body = p.block()
 	} else {
 		body = p.expression(withLambda)
@@ -212,22 +212,22 @@ func (p *Parser) lambda() node {
 
 // Capture = [ "&" [ "mut" ] ] Name .
 func (p *Parser) captures() node {
-	p.advance()
-	captures := p.build.Open()
-	for more := true; more; more = p.accept(syntax.Comma) {
+	p.Advance()
+	captures := p.builder.Open()
+	for more := true; more; more = p.Accept(syntax.Comma) {
 		p.skipLines()
 		first := p.index()
 		flags := p.flagIf(syntax.Ampersand, syntax.FlagReference)
 		if flags != 0 {
 			flags |= p.flagIf(kw.Mut, syntax.FlagMutable)
-		} else if !isName(p.kind) {
+		} else if !isName(p.Kind) {
 			continue
 		}
 		name := p.name()
-		p.build.Push(p.addWith(syntax.KindParam, syntax.NoToken, flags, first, name, 0, 0))
+		p.builder.Push(p.addWith(syntax.KindParam, syntax.NoToken, flags, first, name, 0, 0))
 	}
 	p.expect(syntax.Pipe)
-	return p.build.CloseList(captures)
+	return p.builder.CloseList(captures)
 }
 
 // atLambda is like atLambdaParams, and reports a name in parentheses that the compiler would take for them.
@@ -237,7 +237,7 @@ func (p *Parser) atLambda(forms allowed) bool {
 	}
 	name := p.peek(1)
 	if (isPlainName(name) || name == syntax.KwSelf) && p.peek(2) == syntax.RParen && forms&withLoneName == 0 && !p.isPattern {
-		p.report(diag.New(Misplaced, p.file.Span(p.tokens[p.pos].Start, p.tokens[p.pos+2].End()), "a value cannot start with a lone name in parentheses").
+		p.report(diag.New(Misplaced, p.File.Span(p.Tokens[p.Pos].Start, p.Tokens[p.Pos+2].End()), "a value cannot start with a lone name in parentheses").
 			Because("the compiler reads this as the parameters of a lambda").Fix("Remove the parentheses.").Fix("For a lambda, add `=>` and a body."))
 	}
 	return false

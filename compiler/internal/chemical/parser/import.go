@@ -13,32 +13,32 @@ func isString(kind syntax.TokenKind) bool {
 func (p *Parser) importStatement() node {
 	first := p.take()
 	var items, from, condition node
-	if p.accept(syntax.LBrace) {
+	if p.Accept(syntax.LBrace) {
 		items = p.importItems()
 		p.expect(kw.From)
 		from = p.importSource()
 	} else {
 		from = p.importSource()
-		if p.kind == kw.From {
+		if p.Kind == kw.From {
 			items = p.listOf(p.add(syntax.KindImportItem, first+1, from, 0))
-			p.advance()
+			p.Advance()
 			from = p.importSource()
 		}
 	}
 	alias := p.asName()
-	options := p.build.Open()
-	for p.kind == syntax.Identifier {
-		p.build.Push(p.importOption())
+	options := p.builder.Open()
+	for p.Kind == syntax.Identifier {
+		p.builder.Push(p.importOption())
 	}
-	args := p.build.CloseList(options)
-	if p.accept(kw.If) {
+	args := p.builder.CloseList(options)
+	if p.Accept(kw.If) {
 		condition = p.logical((*Parser).conditionName, true)
 	}
 	return p.add(syntax.KindImport, first, items, from, alias, args, condition)
 }
 
 func (p *Parser) importSource() node {
-	if isString(p.kind) {
+	if isString(p.Kind) {
 		return p.literal()
 	}
 	return p.path()
@@ -46,17 +46,17 @@ func (p *Parser) importSource() node {
 
 // ImportItems = Path [ "as" Name ] { "," Path [ "as" Name ] } .
 func (p *Parser) importItems() node {
-	items := p.build.Open()
-	for more := true; more; more = p.accept(syntax.Comma) {
-		if isName(p.kind) {
+	items := p.builder.Open()
+	for more := true; more; more = p.Accept(syntax.Comma) {
+		if isName(p.Kind) {
 			first := p.index()
 			path := p.path()
 			alias := p.asName()
-			p.build.Push(p.add(syntax.KindImportItem, first, path, alias))
+			p.builder.Push(p.add(syntax.KindImportItem, first, path, alias))
 		}
 	}
 	p.expect(syntax.RBrace)
-	return p.build.CloseList(items)
+	return p.builder.CloseList(items)
 }
 
 // ImportOption = "orphan" | ( "version" | "subdir" | "branch" | "commit" ) string .
@@ -68,7 +68,7 @@ func (p *Parser) importOption() node {
 		name = p.name()
 	case "version", "subdir", "branch", "commit":
 		name = p.name()
-		if isString(p.kind) {
+		if isString(p.Kind) {
 			value = p.literal()
 		} else {
 			p.expected("a string")
@@ -82,7 +82,7 @@ func (p *Parser) importOption() node {
 
 // ConditionName = [ "!" ] Name .
 func (p *Parser) conditionName() node {
-	if p.kind != syntax.Bang {
+	if p.Kind != syntax.Bang {
 		return p.name()
 	}
 	first := p.take()
@@ -95,8 +95,8 @@ func (p *Parser) logical(operand func(*Parser) node, inWords bool) node {
 	joined := func(op syntax.TokenKind, word string, operand func() node) node {
 		first := p.index()
 		left := operand()
-		for p.kind == op || inWords && p.kind == syntax.Identifier && p.text() == word {
-			p.advance()
+		for p.Kind == op || inWords && p.Kind == syntax.Identifier && p.text() == word {
+			p.Advance()
 			right := operand()
 			left = p.addWith(syntax.KindBinary, op, 0, first, left, right)
 		}
@@ -108,7 +108,7 @@ func (p *Parser) logical(operand func(*Parser) node, inWords bool) node {
 }
 
 func (p *Parser) asName() node {
-	if p.accept(kw.As) {
+	if p.Accept(kw.As) {
 		return p.name()
 	}
 	return 0
@@ -118,7 +118,7 @@ func (p *Parser) asName() node {
 func (p *Parser) using() node {
 	first := p.take()
 	op := syntax.NoToken
-	if p.accept(syntax.KwNamespace) {
+	if p.Accept(syntax.KwNamespace) {
 		op = syntax.KwNamespace
 	}
 	path := p.path()

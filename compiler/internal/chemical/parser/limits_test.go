@@ -6,6 +6,7 @@ import (
 
 	"ex/compiler/internal/chemical/lexer"
 	"ex/compiler/internal/chemical/parser"
+	"ex/compiler/internal/parsekit"
 	"ex/compiler/syntax"
 )
 
@@ -85,7 +86,7 @@ func TestErrorsAreCapped(t *testing.T) {
 		"nested": inFunction(nest("do {\n", "", "}\n", 10_000)),
 	} {
 		diagnostics := parse(t, code).Diagnostics
-		if len(diagnostics) != lexer.MaxDiagnostics+1 || diagnostics[lexer.MaxDiagnostics].Code != lexer.LimitExceeded {
+		if len(diagnostics) != parsekit.MaxDiagnostics+1 || diagnostics[parsekit.MaxDiagnostics].Code != lexer.LimitExceeded {
 			t.Errorf("%s: got %d diagnostics", name, len(diagnostics))
 		}
 	}

@@ -6,13 +6,13 @@ import (
 	"ex/compiler/syntax"
 )
 
-// A list is a sort of place where items stand one after another.
-type list uint8
+// A listKind says where items stand one after another.
+type listKind uint8
 
 const (
-	inBlock      list = iota
-	inValueBlock      // of an `if` or a `switch` that is a value, where any expression is a statement
-	inCase            // after `case:`
+	inBlock      listKind = iota
+	inValueBlock          // of an `if` or a `switch` that is a value, where any expression is a statement
+	inCase                // after `case:`
 	inFile
 	inNamespace
 	inComptimeIf // at the top level, where both declarations and statements stand
@@ -21,12 +21,12 @@ const (
 	inEnum
 )
 
-func (l list) hasStatements() bool { return l <= inCase }
-func (l list) hasCases() bool      { return l >= inVariant }
+func (l listKind) hasStatements() bool { return l <= inCase }
+func (l listKind) hasCases() bool      { return l >= inVariant }
 
-// A place is a list, and what holds for the items in it.
-type place struct {
-	list list
+// A listContext is the kind of a list, and what holds for the items in it.
+type listContext struct {
+	list listKind
 	// visibility is that of the last label, such as `private:`.
 	visibility syntax.TokenKind
 	// owner numbers an enum or a variant.
@@ -34,27 +34,27 @@ type place struct {
 }
 
 // Body = "{" Items "}" .
-func (p *Parser) body(in place) node {
+func (p *Parser) body(in listContext) node {
 	first := p.index()
-	opened := p.pos
+	opened := p.Pos
 	if !p.openBrace() {
 		return 0
 	}
-	if p.pos == opened {
+	if p.Pos == opened {
 		first--
 		opened-- // the `{` is made up
 	}
-	items := p.build.Open()
+	items := p.builder.Open()
 	p.items(in)
 	p.closeBrace(opened)
 	return p.closeAs(syntax.KindBlock, first, items)
 }
 
 // members reads the Body of a namespace or a type.
-func (p *Parser) members(in place) node {
+func (p *Parser) members(in listContext) node {
 	p.owners++
 	if p.owners > MaxOwners {
-		p.refuse(p.span(p.pos), "namespaces and types nest deeper than the limit of %d", MaxOwners)
+		p.exceedLimit(p.span(p.Pos), "namespaces and types nest deeper than the limit of %d", MaxOwners)
 	}
 	body := p.body(in)
 	p.owners--
@@ -64,15 +64,15 @@ func (p *Parser) members(in place) node {
 // Block = { newline } Body .
 func (p *Parser) block() node {
 	p.skipLines()
-	return p.body(place{list: inBlock})
+	return p.body(listContext{list: inBlock})
 }
 
 // Items = { Item [ ";" ] } .
-func (p *Parser) items(in place) {
+func (p *Parser) items(in listContext) {
 	for p.skipLines(); !p.atListEnd(in.list); p.skipLines() {
 		start := p.mark()
 		var item node
-		if in.list.hasStatements() && p.kind != syntax.Annotation {
+		if in.list.hasStatements() && p.Kind != syntax.Annotation {
 			item = p.statement(in.list)
 		} else {
 			item = p.item(&in)
@@ -80,29 +80,29 @@ func (p *Parser) items(in place) {
 		if p.failed() {
 			p.recover(start, item, in.list)
 		} else {
-			p.build.Push(item)
+			p.builder.Push(item)
 			p.separator(in.list)
 		}
 	}
 }
 
-func (p *Parser) separator(in list) {
+func (p *Parser) separator(in listKind) {
 	switch {
-	case p.kind == syntax.Semicolon && in != inEnum:
-		isSpare := p.pos == p.spareSemicolon
-		p.advance()
+	case p.Kind == syntax.Semicolon && in != inEnum:
+		isSpare := p.Pos == p.spareSemicolon
+		p.Advance()
 		if isSpare {
 			p.skipLines()
-			p.accept(syntax.Semicolon)
+			p.Accept(syntax.Semicolon)
 		}
-	case p.kind == syntax.Comma && in.hasCases():
-		p.advance()
+	case p.Kind == syntax.Comma && in.hasCases():
+		p.Advance()
 	}
 }
 
 // atListEnd reports whether a list ends here, as it should or for want of its `}`.
-func (p *Parser) atListEnd(in list) bool {
-	switch p.kind {
+func (p *Parser) atListEnd(in listKind) bool {
+	switch p.Kind {
 	case syntax.Identifier, kw.Var:
 		return false
 	case syntax.RBrace:
@@ -112,7 +112,7 @@ func (p *Parser) atListEnd(in list) bool {
 	case kw.Default:
 		return in == inCase
 	}
-	if !startsOnlyItems[p.kind] || in == inFile || in == inNamespace || in == inComptimeIf {
+	if !startsOnlyItems[p.Kind] || in == inFile || in == inNamespace || in == inComptimeIf {
 		return false
 	}
 	keyword := p.declarationAhead()
@@ -153,18 +153,18 @@ type prefix struct {
 	flags       syntax.Flags
 }
 
-func (p *Parser) emptyPrefix() prefix { return prefix{first: p.index(), annotations: p.build.Open()} }
+func (p *Parser) emptyPrefix() prefix { return prefix{first: p.index(), annotations: p.builder.Open()} }
 
 // Item = { Annotation } ( Statement | Declaration | Member | VariantMember | EnumCase ) .
-func (p *Parser) item(in *place) node {
-	p.findFooting()
+func (p *Parser) item(in *listContext) node {
+	p.resynchronize()
 	before := p.emptyPrefix()
-	for p.kind == syntax.Annotation {
-		p.build.Push(p.annotation())
-		p.accept(syntax.Semicolon)
+	for p.Kind == syntax.Annotation {
+		p.builder.Push(p.annotation())
+		p.Accept(syntax.Semicolon)
 		p.skipLines()
 	}
-	if p.index() > before.first && (p.kind == syntax.RBrace || p.kind == syntax.EOF) {
+	if p.index() > before.first && (p.Kind == syntax.RBrace || p.Kind == syntax.EOF) {
 		return 0
 	}
 	p.enter()
@@ -178,7 +178,7 @@ func (p *Parser) item(in *place) node {
 		return p.variantMember(before, in.owner)
 	case in.list == inEnum:
 		return p.enumCase(before, in.owner)
-	case in.list == inComptimeIf && p.declarationAhead() == syntax.NoToken && !isVisibility(p.kind), in.list.hasStatements():
+	case in.list == inComptimeIf && p.declarationAhead() == syntax.NoToken && !isVisibility(p.Kind), in.list.hasStatements():
 		return p.annotatedStatement(before, in.list)
 	}
 	return p.declaration(before, in.list)
@@ -188,26 +188,26 @@ func (p *Parser) item(in *place) node {
 func (p *Parser) annotation() node {
 	first := p.take()
 	var args node
-	if p.kind == syntax.LParen {
+	if p.Kind == syntax.LParen {
 		args = p.arguments()
 	}
 	return p.add(syntax.KindAnnotation, first, args)
 }
 
-// stray skips the tokens up to the next declaration, as the compiler does.
-func (p *Parser) stray() {
-	at := p.span(p.pos)
-	for p.advance(); !p.startsDeclaration(); p.advance() {
+// skipStrayTokens skips the tokens up to the next declaration, as the compiler does.
+func (p *Parser) skipStrayTokens() {
+	at := p.span(p.Pos)
+	for p.Advance(); !p.startsDeclaration(); p.Advance() {
 		p.skipLines()
-		if p.kind == syntax.EOF || p.startsDeclaration() {
+		if p.Kind == syntax.EOF || p.startsDeclaration() {
 			break
 		}
 	}
 	// After an error, the rest of a body is often left over.
-	p.adrift = p.lexed.HasErrors()
-	p.astray = true
-	at.End = p.tokens[p.pos-1].End()
-	if !p.adrift {
+	p.outOfSync = p.lexed.HasErrors()
+	p.afterStrayTokens = true
+	at.End = p.Tokens[p.Pos-1].End()
+	if !p.outOfSync {
 		p.lexed.Add(diag.New(StrayTokens, at, "this is not a declaration, and is skipped"))
 	}
 }

@@ -12,7 +12,7 @@ import (
 
 // Macro = "#name" body . The node's children are the annotations before it, and then what the macro pushes.
 func (p *Parser) macro(before prefix, position macro.Position) node {
-	index, found := slices.BinarySearchFunc(p.lexed.Macros, syntax.TokenID(p.pos), func(use lexer.MacroUse, name syntax.TokenID) int {
+	index, found := slices.BinarySearchFunc(p.lexed.Macros, syntax.TokenID(p.Pos), func(use lexer.MacroUse, name syntax.TokenID) int {
 		return cmp.Compare(use.Name, name)
 	})
 	if !found {
@@ -22,76 +22,75 @@ func (p *Parser) macro(before prefix, position macro.Position) node {
 	use := p.lexed.Macros[index]
 	if use.Macro != nil {
 		// With an EOF in place of the token after the body, nothing can read past it.
-		after := p.tokens[use.End]
+		after := p.Tokens[use.End]
 		outer := p.recovery
-		p.tokens[use.End] = syntax.NewToken(syntax.EOF, p.tokens[use.End-1].End(), p.tokens[use.End-1].End())
-		p.muted = p.muted || p.lexerFaultWithin(use)
+		p.Tokens[use.End] = syntax.NewToken(syntax.EOF, p.Tokens[use.End-1].End(), p.Tokens[use.End-1].End())
+		p.macroFailed = p.macroFailed || p.hasLexerError(use)
 		p.inMacro = true
-		p.advance()
+		p.Advance()
 		p.enter()
-		use.Macro.Parse((*lentParser)(p), position)
+		use.Macro.Parse((*macroParser)(p), position)
 		p.leave()
-		p.tokens[use.End] = after
+		p.Tokens[use.End] = after
 		p.inMacro = outer.inMacro
-		p.muted = outer.muted
+		p.macroFailed = outer.macroFailed
 	}
-	p.moveTo(int(use.End))
-	if p.refused {
-		p.kind = syntax.NoToken
+	p.MoveTo(int(use.End))
+	if p.overLimit {
+		p.Kind = syntax.NoToken
 	}
-	return p.build.Close(before.annotations,
+	return p.builder.Close(before.annotations,
 		syntax.Header{Kind: syntax.KindMacro, Op: before.visibility, First: before.first, Last: p.index() - 1})
 }
 
-// lexerFaultWithin reports whether a macro's body has an error already.
-func (p *Parser) lexerFaultWithin(use lexer.MacroUse) bool {
-	return slices.ContainsFunc(p.lexed.Diagnostics[:p.lexerFaults], func(fault diag.Diagnostic) bool {
-		return fault.Code.IsError() && p.tokens[use.Name].Start <= fault.Span.Start && fault.Span.Start <= p.tokens[use.End].Start
+// hasLexerError reports whether a macro's body has an error already.
+func (p *Parser) hasLexerError(use lexer.MacroUse) bool {
+	return slices.ContainsFunc(p.lexed.Diagnostics[:p.lexerDiagnostics], func(fault diag.Diagnostic) bool {
+		return fault.Code.IsError() && p.Tokens[use.Name].Start <= fault.Span.Start && fault.Span.Start <= p.Tokens[use.End].Start
 	})
 }
 
-// A lentParser is the [macro.Parser] of a Parser. To a macro, a line end is no token and no error lasts.
-type lentParser Parser
+// A macroParser is the [macro.Parser] of a Parser. To a macro, a line end is no token and no error lasts.
+type macroParser Parser
 
-func (m *lentParser) Token() syntax.Token            { return m.tokens[m.pos] }
-func (m *lentParser) Index() syntax.TokenID          { return m.index() }
-func (m *lentParser) Text(token syntax.Token) string { return m.file.Text[token.Start:token.End()] }
-func (m *lentParser) Builder() macro.Builder         { return &m.build }
+func (m *macroParser) Token() syntax.Token    { return m.Tokens[m.Pos] }
+func (m *macroParser) Index() syntax.TokenID  { return m.index() }
+func (m *macroParser) Builder() macro.Builder { return &m.builder }
 
-func (m *lentParser) At(id syntax.TokenID) syntax.Token { return m.tokens[id] }
+func (m *macroParser) At(id syntax.TokenID) syntax.Token { return m.Tokens[id] }
 
-func (m *lentParser) Advance() {
-	if m.tokens[m.pos].Kind != syntax.EOF {
-		m.advance()
+func (m *macroParser) Advance() {
+	if m.Tokens[m.Pos].Kind != syntax.EOF {
+		m.Cursor.Advance()
 	}
 }
 
-func (m *lentParser) Ident() node      { return m.read((*Parser).name) }
-func (m *lentParser) Expression() node { return m.read((*Parser).value) }
-func (m *lentParser) Type() node       { return m.read((*Parser).typ) }
-func (m *lentParser) Block() node      { return m.read((*Parser).block) }
+func (m *macroParser) Ident() node      { return m.read((*Parser).name) }
+func (m *macroParser) Expression() node { return m.read((*Parser).value) }
+func (m *macroParser) Type() node       { return m.read((*Parser).typ) }
+func (m *macroParser) Block() node      { return m.read((*Parser).block) }
 
-func (m *lentParser) Statement() node {
+func (m *macroParser) Statement() node {
 	return m.read(func(p *Parser) node { return p.statement(inBlock) })
 }
 
-func (m *lentParser) read(production func(*Parser) node) node {
+func (m *macroParser) read(production func(*Parser) node) node {
 	p := m.resumed()
 	if result := production(p); result != 0 {
-		return p.guard(result)
+		return p.wrapIfFailed(result)
 	}
 	return 0
 }
 
-func (m *lentParser) Report(code diag.Code, message string) {
+func (m *macroParser) Report(code diag.Code, message string) {
 	p := m.resumed()
-	p.report(diag.New(code, p.span(p.pos), "%s", message))
+	p.report(diag.New(code, p.span(p.Pos), "%s", message))
 }
 
-func (m *lentParser) resumed() *Parser {
-	m.kind = m.tokens[m.pos].Kind
-	if m.refused {
-		m.kind = syntax.NoToken
+func (m *macroParser) resumed() *Parser {
+	m.Kind = m.Tokens[m.Pos].Kind
+	if m.overLimit {
+		m.Kind = syntax.NoToken
 	}
 	return (*Parser)(m)
 }

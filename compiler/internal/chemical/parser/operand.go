@@ -11,7 +11,7 @@ import (
 //
 //	| DynValue | ( "unsafe" | "comptime" ) Enclosed | "struct" StructFields | MagicValue | Macro .
 func (p *Parser) keywordOperand(mayBeStruct bool) node {
-	switch p.kind {
+	switch p.Kind {
 	case syntax.TemplateText:
 		return p.template()
 	case syntax.Pipe, syntax.OrOr:
@@ -50,7 +50,7 @@ func (p *Parser) keywordOperand(mayBeStruct bool) node {
 		return p.prefixed()
 	case p.atAsyncLambda():
 		return p.lambda()
-	case startsChain(p.kind):
+	case startsChain(p.Kind):
 		return p.chain(mayBeStruct)
 	}
 	p.expected("a value")
@@ -59,7 +59,7 @@ func (p *Parser) keywordOperand(mayBeStruct bool) node {
 
 // atAsyncLambda reports whether `async` starts a lambda, and is no name.
 func (p *Parser) atAsyncLambda() bool {
-	if p.kind != kw.Async {
+	if p.Kind != kw.Async {
 		return false
 	}
 	params := 1
@@ -78,10 +78,10 @@ func (p *Parser) atAsyncLambda() bool {
 // Template = templateText { "${" Expression templateResume } .
 func (p *Parser) template() node {
 	first := p.take()
-	values := p.build.Open()
-	for p.accept(syntax.TemplateOpen) {
-		p.build.Push(p.expression(withLambda | withStruct))
-		if !p.accept(syntax.TemplateResume) {
+	values := p.builder.Open()
+	for p.Accept(syntax.TemplateOpen) {
+		p.builder.Push(p.expression(withLambda | withStruct))
+		if !p.Accept(syntax.TemplateResume) {
 			p.expected("`}`")
 		}
 	}
@@ -90,7 +90,7 @@ func (p *Parser) template() node {
 
 // openEither reads a `(` or a `{`, and returns the token that closes it.
 func (p *Parser) openEither() syntax.TokenKind {
-	if p.accept(syntax.LBrace) {
+	if p.Accept(syntax.LBrace) {
 		return syntax.RBrace
 	}
 	p.expect(syntax.LParen)
@@ -107,7 +107,7 @@ func (p *Parser) enclosed() node {
 
 // Layout = ( "sizeof" | "alignof" ) "(" Type ")" | "offsetof" "(" Type "," PlainName ")" . Braces do as well.
 func (p *Parser) layout() node {
-	op := p.kind
+	op := p.Kind
 	first := p.take()
 	closing := p.openEither()
 	measured := p.typ()
@@ -128,7 +128,7 @@ func (p *Parser) zeroed() node {
 		p.expect(kw.Unsafe)
 	}
 	var zeroed node
-	if p.accept(syntax.Less) {
+	if p.Accept(syntax.Less) {
 		zeroed = p.typ()
 		p.expectCloseAngle()
 	}
@@ -153,19 +153,19 @@ func (p *Parser) dynValue() node {
 func (p *Parser) new() node {
 	first := p.take()
 	var target, allocated, value node
-	if p.kind == syntax.LParen {
+	if p.Kind == syntax.LParen {
 		target = p.condition()
 		value = p.expression(withLambda | withStruct)
 		return p.add(syntax.KindNew, first, target, allocated, value)
 	}
-	isNamed := isPlainName(p.kind)
+	isNamed := isPlainName(p.Kind)
 	allocated = p.typ()
 	switch {
-	case isNamed && p.kind == syntax.LParen:
+	case isNamed && p.Kind == syntax.LParen:
 		args := p.arguments()
 		value = p.add(syntax.KindCall, first+1, allocated, args)
 		allocated = 0
-	case isNamed && p.kind == syntax.LBrace:
+	case isNamed && p.Kind == syntax.LBrace:
 		value = p.structLit(first+1, allocated)
 		allocated = 0
 	}
@@ -189,16 +189,16 @@ func (p *Parser) magicValue() node {
 
 // magicName reads the name after a `%`, which has to be a known one.
 func (p *Parser) magicName(what string, known ...string) string {
-	if !isName(p.kind) {
+	if !isName(p.Kind) {
 		p.expected("a name after `%`")
 		return ""
 	}
 	for _, name := range known {
 		if p.text() == name {
-			p.advance()
+			p.Advance()
 			return name
 		}
 	}
-	p.fail(diag.New(UnknownMagic, p.span(p.pos), "`%%%s` is not a built-in %s", p.text(), what))
+	p.fail(diag.New(UnknownMagic, p.span(p.Pos), "`%%%s` is not a built-in %s", p.text(), what))
 	return ""
 }

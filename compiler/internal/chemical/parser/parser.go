@@ -42,8 +42,8 @@ type node = syntax.NodeID
 
 // A Parser parses one file after another, and keeps its buffers in between. It is for one goroutine.
 type Parser struct {
-	lexer *lexer.Lexer
-	build parsekit.Builder
+	lexer   *lexer.Lexer
+	builder parsekit.Builder
 	// cases holds where each name was last declared as a case, to find one that is repeated.
 	cases map[syntax.Name]caseSite
 	enums int
@@ -56,8 +56,8 @@ type Parser struct {
 type state struct {
 	cursor
 	recovery
-	file          *source.File
-	lexed         lexer.Result
+	lexed lexer.Result
+	// depth counts all nesting, and owners the namespaces and types that are open.
 	depth, owners int
 	// isPattern admits metavariables wherever a list has items.
 	isPattern bool
@@ -75,7 +75,7 @@ func New(names *intern.Table, macros []macro.Macro) *Parser {
 // Parse parses a file. Broken code gives a tree too, with Bad nodes and diagnostics.
 func (p *Parser) Parse(file *source.File) *syntax.Tree {
 	root := p.begin(file, false)
-	p.items(place{list: inFile})
+	p.items(listContext{list: inFile})
 	return p.finish(root)
 }
 
@@ -85,16 +85,16 @@ func (p *Parser) ParseFragment(file *source.File, fragment model.Fragment) *synt
 	p.skipLines()
 	switch fragment {
 	case model.ExpressionFragment:
-		p.build.Push(p.guard(p.value()))
+		p.builder.Push(p.wrapIfFailed(p.value()))
 	case model.TypeFragment:
-		p.build.Push(p.guard(p.typ()))
+		p.builder.Push(p.wrapIfFailed(p.typ()))
 	case model.StatementsFragment:
-		p.items(place{list: inValueBlock})
+		p.items(listContext{list: inValueBlock})
 	case model.DeclarationsFragment:
-		p.items(place{list: inNamespace})
+		p.items(listContext{list: inNamespace})
 	}
 	p.skipLines()
-	if p.kind != syntax.EOF {
+	if p.Kind != syntax.EOF {
 		p.expected("the end of the code")
 	}
 	return p.finish(root)
@@ -103,36 +103,36 @@ func (p *Parser) ParseFragment(file *source.File, fragment model.Fragment) *synt
 func (p *Parser) begin(file *source.File, isPattern bool) syntax.Sequence {
 	p.lexer.Metavariables = isPattern
 	splits := p.splits[:0]
-	p.state = state{file: file, lexed: p.lexer.Lex(file), isPattern: isPattern, spareSemicolon: -1}
-	p.tokens = p.lexed.Tokens
+	p.state = state{lexed: p.lexer.Lex(file), isPattern: isPattern, spareSemicolon: -1}
+	p.Cursor = parsekit.Cursor{File: file, Tokens: p.lexed.Tokens, SeesLineEnds: true}
 	p.splits = splits
-	p.lexerFaults = len(p.lexed.Diagnostics)
+	p.lexerDiagnostics = len(p.lexed.Diagnostics)
 	p.lastErrorAt = -1
-	p.moveTo(0)
+	p.MoveTo(0)
 	if p.lexed.Full() {
 		// This is hardly Chemical, and what parsed by chance would only give more errors.
-		p.refused = true
-		p.kind = syntax.NoToken
+		p.overLimit = true
+		p.Kind = syntax.NoToken
 	}
-	p.build.Start(len(p.tokens))
-	return p.build.Open()
+	p.builder.Start(len(p.Tokens))
+	return p.builder.Open()
 }
 
 func (p *Parser) finish(root syntax.Sequence) *syntax.Tree {
-	tokens := p.lexer.Arena.Keep(p.finalTokens())
+	tokens := p.lexer.Keep(p.finalTokens())
 	whole := syntax.Header{Kind: syntax.KindFile, Last: syntax.TokenID(len(tokens) - 1)}
-	if !p.refused {
-		p.build.Close(root, whole)
+	if !p.overLimit {
+		p.builder.Close(root, whole)
 		tree := p.tree(tokens)
 		tallest := tooTall(tree)
 		if !tallest.Exists() {
 			return tree
 		}
-		p.refuse(tree.Span(tallest.Token()), "this code makes a chain longer than the limit of %d", MaxHeight)
+		p.exceedLimit(tree.Span(tallest.Token()), "this code makes a chain longer than the limit of %d", MaxHeight)
 	}
 	// No later pass has to survive a tree that is past a limit.
-	p.build.Start(0)
-	p.build.Add(whole, p.build.Add(syntax.Header{Kind: syntax.KindBad, Last: whole.Last - 1}))
+	p.builder.Start(0)
+	p.builder.Add(whole, p.builder.Add(syntax.Header{Kind: syntax.KindBad, Last: whole.Last - 1}))
 	return p.tree(tokens)
 }
 
@@ -141,7 +141,7 @@ func (p *Parser) tree(tokens []syntax.Token) *syntax.Tree {
 	if len(diagnostics) > 1 {
 		diagnostics = diagnostics.Sorted()
 	}
-	return p.build.Finish(p.file, tokens, p.lexed.Comments, slices.Clip(diagnostics))
+	return p.builder.Finish(p.File, tokens, p.lexed.Comments, slices.Clip(diagnostics))
 }
 
 // tooTall returns a node that is more than MaxHeight above a leaf, if there is one.
@@ -172,35 +172,35 @@ func (p *Parser) enter() {
 func (p *Parser) leave() { p.depth-- }
 
 func (p *Parser) nestedTooDeep() {
-	p.refuse(p.span(p.pos), "this code nests deeper than the limit of %d", MaxNesting)
+	p.exceedLimit(p.span(p.Pos), "this code nests deeper than the limit of %d", MaxNesting)
 }
 
 // add adds a node that runs from first to the last token read.
 func (p *Parser) add(kind syntax.Kind, first syntax.TokenID, children ...node) node {
-	return p.build.Append(kind, syntax.NoToken, 0, first, p.index()-1, children)
+	return p.builder.Append(kind, syntax.NoToken, 0, first, p.index()-1, children)
 }
 
 // addWith is like add, for a node that has an operator or modifiers.
 func (p *Parser) addWith(kind syntax.Kind, op syntax.TokenKind, flags syntax.Flags, first syntax.TokenID, children ...node) node {
-	return p.build.Append(kind, op, flags, first, p.index()-1, children)
+	return p.builder.Append(kind, op, flags, first, p.index()-1, children)
 }
 
 // closeAs is like add, with a sequence as the children.
 func (p *Parser) closeAs(kind syntax.Kind, first syntax.TokenID, children syntax.Sequence) node {
-	return p.build.Close(children, syntax.Header{Kind: kind, First: first, Last: p.index() - 1})
+	return p.builder.Close(children, syntax.Header{Kind: kind, First: first, Last: p.index() - 1})
 }
 
 // leaf makes a node of the current token.
 func (p *Parser) leaf(kind syntax.Kind, op syntax.TokenKind) node {
 	at := p.take()
-	return p.build.Append(kind, op, 0, at, at, nil)
+	return p.builder.Append(kind, op, 0, at, at, nil)
 }
 
 // listOf returns a list of one item, or none.
 func (p *Parser) listOf(item node) node {
-	list := p.build.Open()
-	p.build.Push(item)
-	return p.build.CloseList(list)
+	list := p.builder.Open()
+	p.builder.Push(item)
+	return p.builder.CloseList(list)
 }
 
-func (p *Parser) kindOf(id node) syntax.Kind { return p.build.Header(id).Kind }
+func (p *Parser) kindOf(id node) syntax.Kind { return p.builder.Header(id).Kind }

@@ -19,22 +19,22 @@ func (p *Parser) atPattern() bool {
 // As a statement, a case pattern needs the `else`.
 func (p *Parser) match(isStatement bool) node {
 	var flags syntax.Flags
-	if p.kind == kw.Const {
+	if p.Kind == kw.Const {
 		flags = syntax.FlagConst
 	}
 	first := p.take()
 	var pattern, value, otherwise node
-	isCase := p.kind != syntax.LParen && p.kind != syntax.LBracket
+	isCase := p.Kind != syntax.LParen && p.Kind != syntax.LBracket
 	if isCase {
 		pattern = p.casePattern()
 		p.expect(syntax.Assign)
-		value = p.guard(p.expression(0))
+		value = p.wrapIfFailed(p.expression(0))
 	} else {
 		pattern = p.pattern()
 		p.expect(syntax.Assign)
-		value = p.guard(p.value())
+		value = p.wrapIfFailed(p.value())
 	}
-	if isStatement && (isCase || p.kind == kw.Else) {
+	if isStatement && (isCase || p.Kind == kw.Else) {
 		p.expect(kw.Else)
 		otherwise = p.otherwise()
 	}
@@ -43,7 +43,7 @@ func (p *Parser) match(isStatement bool) node {
 
 // Otherwise = Return | Break | "continue" | "unreachable" | Unsafe | Expression .
 func (p *Parser) otherwise() node {
-	switch p.kind {
+	switch p.Kind {
 	case kw.Return, kw.Continue, kw.Unreachable:
 		return p.statement(inBlock)
 	case kw.Unsafe:
@@ -74,15 +74,15 @@ func (p *Parser) casePattern() node {
 	} else {
 		closing = syntax.RBrace
 	}
-	names := p.build.Open()
-	for isName(p.kind) {
-		p.build.Push(p.name())
-		if !p.accept(syntax.Comma) && flags == 0 {
+	names := p.builder.Open()
+	for isName(p.Kind) {
+		p.builder.Push(p.name())
+		if !p.Accept(syntax.Comma) && flags == 0 {
 			break
 		}
 	}
 	p.expect(closing)
-	items := p.build.CloseList(names)
+	items := p.builder.CloseList(names)
 	return p.addWith(syntax.KindCasePattern, syntax.NoToken, flags, first, name, items)
 }
 
@@ -91,28 +91,28 @@ func (p *Parser) pattern() node {
 	kind := syntax.KindTuple
 	closing := syntax.RParen
 	switch {
-	case p.kind == syntax.DotDot:
+	case p.Kind == syntax.DotDot:
 		return p.leaf(syntax.KindRest, syntax.NoToken)
-	case p.kind == syntax.Identifier && p.text() == "_":
+	case p.Kind == syntax.Identifier && p.text() == "_":
 		return p.leaf(syntax.KindDefault, syntax.NoToken)
-	case p.kind == syntax.LBracket:
+	case p.Kind == syntax.LBracket:
 		kind = syntax.KindArrayLit
 		closing = syntax.RBracket
-	case p.kind != syntax.LParen:
+	case p.Kind != syntax.LParen:
 		return p.name()
 	}
 	first := p.take()
-	patterns := p.build.Open()
+	patterns := p.builder.Open()
 	p.enter()
-	for p.skipLines(); p.kind != closing; p.skipLines() {
-		p.build.Push(p.pattern())
-		if !p.accept(syntax.Comma) {
+	for p.skipLines(); p.Kind != closing; p.skipLines() {
+		p.builder.Push(p.pattern())
+		if !p.Accept(syntax.Comma) {
 			break
 		}
 	}
 	p.leave()
 	p.skipLines()
 	p.expect(closing)
-	items := p.build.CloseList(patterns)
+	items := p.builder.CloseList(patterns)
 	return p.add(kind, first, items)
 }

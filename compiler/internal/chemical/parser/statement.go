@@ -11,10 +11,10 @@ import (
 //
 //	| Throw | Destruct | Provide | Unsafe | Comptime | Asm | Block | Import | Using | TypeAlias | Alias
 //	| PlacementNew | Macro | Simple .
-func (p *Parser) statement(in list) node {
+func (p *Parser) statement(in listKind) node {
 	p.enter()
 	var statement node
-	if p.kind == syntax.Identifier {
+	if p.Kind == syntax.Identifier {
 		statement = p.simple(in)
 	} else {
 		statement = p.keywordStatement(in)
@@ -23,15 +23,15 @@ func (p *Parser) statement(in list) node {
 	return statement
 }
 
-func (p *Parser) keywordStatement(in list) node {
+func (p *Parser) keywordStatement(in listKind) node {
 	if in != inValueBlock {
 		in = inBlock
 	}
-	switch p.kind {
+	switch p.Kind {
 	case kw.Var, kw.Const, kw.Type, kw.Alias:
 		return p.annotatedStatement(p.emptyPrefix(), in)
 	case kw.If:
-		return p.ifChain(p.index(), 0, place{list: in})
+		return p.ifChain(p.index(), 0, listContext{list: in})
 	case kw.Return:
 		return p.jump(syntax.KindReturn, (*Parser).value)
 	case kw.Break:
@@ -56,8 +56,8 @@ func (p *Parser) keywordStatement(in list) node {
 	return p.rareStatement(in)
 }
 
-func (p *Parser) rareStatement(in list) node {
-	switch p.kind {
+func (p *Parser) rareStatement(in listKind) node {
+	switch p.Kind {
 	case kw.Throw:
 		first := p.take()
 		value := p.expression(withLambda)
@@ -80,7 +80,7 @@ func (p *Parser) rareStatement(in list) node {
 		}
 	case kw.Comptime:
 		if in != inValueBlock || p.peek(1) != syntax.LParen {
-			return p.comptime(place{list: inBlock})
+			return p.comptime(listContext{list: inBlock})
 		}
 	case kw.Asm:
 		if p.peek(1) == syntax.LParen && isString(p.peekPastLines(2)) {
@@ -91,26 +91,26 @@ func (p *Parser) rareStatement(in list) node {
 			break
 		}
 		if p.peek(1) != syntax.LParen {
-			p.fail(diag.New(Misplaced, p.span(p.pos), "`new` cannot stand as a statement").
+			p.fail(diag.New(Misplaced, p.span(p.Pos), "`new` cannot stand as a statement").
 				Because("nothing could free the memory").Fix("Assign the result to a variable."))
 			return 0
 		}
 		return p.new()
 	case kw.Try:
-		p.fail(diag.New(Misplaced, p.span(p.pos), "`try` is reserved, but Chemical has no such statement").
+		p.fail(diag.New(Misplaced, p.span(p.Pos), "`try` is reserved, but Chemical has no such statement").
 			Because("errors are values").Fix("Return a `Result`, and test it with `switch` or `is`."))
 		return 0
 	}
 	if keyword := p.declarationAhead(); keyword != syntax.NoToken && !p.failed() {
-		p.fail(diag.New(Misplaced, p.span(p.pos), "`%s` cannot declare anything inside a function", keyword))
+		p.fail(diag.New(Misplaced, p.span(p.Pos), "`%s` cannot declare anything inside a function", keyword))
 		return 0
 	}
 	return p.simple(in)
 }
 
 // annotatedStatement reads a statement that takes the annotations before it, if it declares something.
-func (p *Parser) annotatedStatement(before prefix, in list) node {
-	switch p.kind {
+func (p *Parser) annotatedStatement(before prefix, in listKind) node {
+	switch p.Kind {
 	case kw.Unsafe:
 		if next := p.peek(1); next == kw.Var || next == kw.Const {
 			before.flags |= p.flagIf(kw.Unsafe, syntax.FlagUnsafe)
@@ -131,29 +131,29 @@ func (p *Parser) annotatedStatement(before prefix, in list) node {
 
 // Simple = Target [ AssignOperator Value ] .
 // Outside a value block, a target is a chain, a dereference, an increment or in parentheses.
-func (p *Parser) simple(in list) node {
+func (p *Parser) simple(in listKind) node {
 	first := p.index()
 	var target node
 	mustAssign := false
 	switch {
 	case in == inValueBlock:
 		target = p.valueWith(withLoneName)
-	case p.kind == syntax.Identifier:
+	case p.Kind == syntax.Identifier:
 		target = p.increment(first, p.chain(false))
-	case p.kind == syntax.Star, p.kind == syntax.KwNull, p.kind == syntax.KwTrue, p.kind == syntax.KwFalse:
+	case p.Kind == syntax.Star, p.Kind == syntax.KwNull, p.Kind == syntax.KwTrue, p.Kind == syntax.KwFalse:
 		target = p.unary(false)
 		mustAssign = true
-	case p.kind == syntax.LParen && p.peek(1) != syntax.RParen, p.kind == syntax.PlusPlus, p.kind == syntax.MinusMinus, p.kind == kw.Unsafe, p.atAwait():
+	case p.Kind == syntax.LParen && p.peek(1) != syntax.RParen, p.Kind == syntax.PlusPlus, p.Kind == syntax.MinusMinus, p.Kind == kw.Unsafe, p.atAwait():
 		target = p.increment(first, p.unary(false))
-	case startsChain(p.kind):
+	case startsChain(p.Kind):
 		target = p.increment(first, p.chain(false))
 	default:
 		p.expectedStatement()
 		return 0
 	}
-	op := p.kind
+	op := p.Kind
 	if isCompoundOperator(op) {
-		p.advance()
+		p.Advance()
 	} else if op != syntax.Assign && !mustAssign {
 		return target
 	}
@@ -167,9 +167,9 @@ func (p *Parser) expectedStatement() {
 		return
 	}
 	d := p.unexpected("a statement")
-	if p.tokens[p.pos].AfterNewline && continuesLine(p.kind) && p.kind != kw.Else {
+	if p.Tokens[p.Pos].AfterNewline && continuesLine(p.Kind) && p.Kind != kw.Else {
 		d = d.Because("the line before is complete, so this starts a statement").
-			Fix("Move the `%s` up to the end of the line before.", p.kind)
+			Fix("Move the `%s` up to the end of the line before.", p.Kind)
 	}
 	p.fail(d)
 }
@@ -190,12 +190,12 @@ func (p *Parser) jump(kind syntax.Kind, value func(*Parser) node) node {
 
 // Destruct = ( "destruct" | "delete" ) [ "[" [ Term ] "]" ] Term | "dealloc" Unary .
 func (p *Parser) destruct() node {
-	op := p.kind
+	op := p.Kind
 	first := p.take()
 	var length node
 	flags := p.flagIf(syntax.LBracket, syntax.FlagBracketed)
 	if flags != 0 {
-		if p.kind != syntax.RBracket {
+		if p.Kind != syntax.RBracket {
 			length = p.term()
 		}
 		p.expect(syntax.RBracket)
@@ -218,7 +218,7 @@ func (p *Parser) provide() node {
 func (p *Parser) unsafeBlock() node {
 	first := p.take()
 	var flag node
-	if p.kind == syntax.String {
+	if p.Kind == syntax.String {
 		flag = p.literal()
 	}
 	body := p.block()
@@ -226,9 +226,9 @@ func (p *Parser) unsafeBlock() node {
 }
 
 // Comptime = "comptime" ( If | Block ) .
-func (p *Parser) comptime(branches place) node {
+func (p *Parser) comptime(branches listContext) node {
 	first := p.take()
-	if p.kind == kw.If {
+	if p.Kind == kw.If {
 		return p.ifChain(first, syntax.FlagComptime, branches)
 	}
 	body := p.block()
@@ -238,21 +238,21 @@ func (p *Parser) comptime(branches place) node {
 // Asm = "asm" "(" { string [ "(" Expression ")" ] | "[" Name "]" | ":" | "::" | "," } ")" .
 func (p *Parser) asm() node {
 	first := p.take()
-	operands := p.build.Open()
-	for p.advance(); ; {
+	operands := p.builder.Open()
+	for p.Advance(); ; {
 		p.skipLines()
-		switch p.kind {
+		switch p.Kind {
 		case syntax.String, syntax.MultilineString, syntax.Colon, syntax.ColonColon, syntax.Comma:
-			p.advance()
+			p.Advance()
 		case syntax.LBracket:
-			p.advance()
-			if isName(p.kind) {
-				p.advance()
+			p.Advance()
+			if isName(p.Kind) {
+				p.Advance()
 			}
 			p.expect(syntax.RBracket)
 		case syntax.LParen:
-			p.advance()
-			p.build.Push(p.expression(0))
+			p.Advance()
+			p.builder.Push(p.expression(0))
 			p.expect(syntax.RParen)
 		default:
 			p.expect(syntax.RParen)

@@ -10,7 +10,7 @@ import (
 func (p *Parser) typ() node {
 	first := p.index()
 	bare := p.bareType()
-	if p.kind == syntax.LBracket || p.kind == syntax.Star || p.kind == syntax.Ampersand {
+	if p.Kind == syntax.LBracket || p.Kind == syntax.Star || p.Kind == syntax.Ampersand {
 		return p.oldSuffixes(first, bare)
 	}
 	return bare
@@ -20,18 +20,18 @@ func (p *Parser) oldSuffixes(first syntax.TokenID, element node) node {
 	if p.atEffects(0) {
 		return element
 	}
-	at := p.span(p.pos)
-	for p.kind == syntax.LBracket {
+	at := p.span(p.Pos)
+	for p.Kind == syntax.LBracket {
 		length := p.arrayLength()
 		element = p.add(syntax.KindArrayType, first, length, element)
 	}
-	for p.accept(syntax.Star) {
+	for p.Accept(syntax.Star) {
 		element = p.addWith(syntax.KindPointerType, syntax.NoToken, syntax.FlagMutable, first, element)
 	}
-	if p.accept(syntax.Ampersand) {
+	if p.Accept(syntax.Ampersand) {
 		element = p.addWith(syntax.KindReferenceType, syntax.NoToken, syntax.FlagMutable, first, element)
 	}
-	at.End = p.tokens[p.pos-1].End()
+	at.End = p.Tokens[p.Pos-1].End()
 	if !p.failed() && p.lexed.Accepts(OldTypeSyntax) {
 		p.lexed.Add(diag.New(OldTypeSyntax, at, "brackets, `*` and `&` belong before a type"))
 	}
@@ -41,12 +41,12 @@ func (p *Parser) oldSuffixes(first syntax.TokenID, element node) node {
 // atEffects reports whether a function's effects follow its result type. They stand apart, unlike an array's length.
 func (p *Parser) atEffects(ahead int) bool {
 	return p.inResult && p.peek(ahead) == syntax.LBracket && p.peek(ahead+1) == syntax.Identifier &&
-		p.tokens[p.pos+ahead-1].End() < p.tokens[p.pos+ahead].Start
+		p.Tokens[p.Pos+ahead-1].End() < p.Tokens[p.Pos+ahead].Start
 }
 
 // ResultType = [ lifetime ] Type .
 func (p *Parser) resultType() node {
-	p.accept(syntax.Lifetime)
+	p.Accept(syntax.Lifetime)
 	outer := p.inResult
 	p.inResult = true
 	result := p.typ()
@@ -58,8 +58,8 @@ func (p *Parser) resultType() node {
 //
 //	| DynType | FuncType | TupleType | InlineType | MagicType .
 func (p *Parser) bareType() node {
-	if p.kind.IsPrimitiveType() {
-		return p.leaf(syntax.KindPrimitiveType, p.kind)
+	if p.Kind.IsPrimitiveType() {
+		return p.leaf(syntax.KindPrimitiveType, p.Kind)
 	}
 	p.enter()
 	result := p.compoundType()
@@ -68,7 +68,7 @@ func (p *Parser) bareType() node {
 }
 
 func (p *Parser) compoundType() node {
-	switch p.kind {
+	switch p.Kind {
 	case syntax.Star:
 		first := p.take()
 		flags := p.mutability()
@@ -101,7 +101,7 @@ func (p *Parser) compoundType() node {
 	case syntax.Percent:
 		return p.magicType()
 	}
-	if !isName(p.kind) {
+	if !isName(p.Kind) {
 		p.expected("a type")
 		return 0
 	}
@@ -110,7 +110,7 @@ func (p *Parser) compoundType() node {
 
 // Mutability = [ lifetime ] [ "mut" ] .
 func (p *Parser) mutability() syntax.Flags {
-	p.accept(syntax.Lifetime)
+	p.Accept(syntax.Lifetime)
 	return p.flagIf(kw.Mut, syntax.FlagMutable)
 }
 
@@ -123,7 +123,7 @@ func startsType(kind syntax.TokenKind) bool {
 func (p *Parser) namedType() node {
 	first := p.index()
 	path := p.path()
-	if p.kind == syntax.Less {
+	if p.Kind == syntax.Less {
 		return p.instantiate(first, path)
 	}
 	return path
@@ -137,20 +137,20 @@ func (p *Parser) instantiate(first syntax.TokenID, generic node) node {
 // TypeArguments = "<" [ TypeArgument { "," TypeArgument } [ "," ] ] ">" .
 func (p *Parser) typeArguments() node {
 	p.expect(syntax.Less)
-	args := p.build.Open()
-	for startsType(p.kind) || p.kind == syntax.Lifetime {
-		p.build.Push(p.typeArgument())
-		if !p.accept(syntax.Comma) {
+	args := p.builder.Open()
+	for startsType(p.Kind) || p.Kind == syntax.Lifetime {
+		p.builder.Push(p.typeArgument())
+		if !p.Accept(syntax.Comma) {
 			break
 		}
 	}
 	p.expectCloseAngle()
-	return p.build.CloseList(args)
+	return p.builder.CloseList(args)
 }
 
 // TypeArgument = lifetime | Type .
 func (p *Parser) typeArgument() node {
-	if p.kind == syntax.Lifetime {
+	if p.Kind == syntax.Lifetime {
 		return p.lifetime()
 	}
 	return p.typ()
@@ -159,11 +159,11 @@ func (p *Parser) typeArgument() node {
 // DynType = "dyn" Type { "+" TypeArgument } .
 func (p *Parser) dynType() node {
 	first := p.take()
-	bounds := p.build.Open()
-	for p.build.Push(p.typ()); p.accept(syntax.Plus); {
-		p.build.Push(p.typeArgument())
+	bounds := p.builder.Open()
+	for p.builder.Push(p.typ()); p.Accept(syntax.Plus); {
+		p.builder.Push(p.typeArgument())
 	}
-	list := p.build.CloseList(bounds)
+	list := p.builder.CloseList(bounds)
 	return p.add(syntax.KindDynType, first, list)
 }
 
@@ -171,7 +171,7 @@ func (p *Parser) dynType() node {
 func (p *Parser) arrayType() node {
 	first := p.index()
 	if p.atSlice() {
-		p.advance()
+		p.Advance()
 		element := p.typ()
 		p.expect(syntax.RBracket)
 		return p.add(syntax.KindSliceType, first, element)
@@ -192,8 +192,8 @@ func (p *Parser) atSlice() bool {
 
 func (p *Parser) arrayLength() node {
 	var length node
-	p.advance()
-	if p.kind != syntax.RBracket {
+	p.Advance()
+	if p.Kind != syntax.RBracket {
 		length = p.expression(withLambda)
 	}
 	p.expect(syntax.RBracket)
@@ -203,13 +203,13 @@ func (p *Parser) arrayLength() node {
 // FuncType = [ "for" "<" lifetime { "," lifetime } ">" ] Params ( "=>" | ":" ) Type .
 func (p *Parser) funcType() node {
 	first := p.index()
-	if p.accept(kw.For) {
+	if p.Accept(kw.For) {
 		p.expect(syntax.Less)
 		p.skipLifetimes(syntax.Comma)
 		p.expectCloseAngle()
 	}
 	params := p.params(0)
-	if !p.accept(syntax.Colon) {
+	if !p.Accept(syntax.Colon) {
 		p.expect(syntax.FatArrow)
 	}
 	result := p.typ()
@@ -217,8 +217,8 @@ func (p *Parser) funcType() node {
 }
 
 func (p *Parser) skipLifetimes(separator syntax.TokenKind) {
-	for more := true; more; more = p.accept(separator) {
-		if !p.accept(syntax.Lifetime) {
+	for more := true; more; more = p.Accept(separator) {
+		if !p.Accept(syntax.Lifetime) {
 			p.expected("a lifetime")
 		}
 	}
@@ -227,15 +227,15 @@ func (p *Parser) skipLifetimes(separator syntax.TokenKind) {
 // TupleType = "(" [ Type "," [ Type { "," Type } [ "," ] ] ] ")" .
 func (p *Parser) tupleType() node {
 	first := p.take()
-	elements := p.build.Open()
-	for p.skipLines(); p.kind != syntax.RParen; p.skipLines() {
-		p.build.Push(p.typ())
-		if !p.accept(syntax.Comma) {
+	elements := p.builder.Open()
+	for p.skipLines(); p.Kind != syntax.RParen; p.skipLines() {
+		p.builder.Push(p.typ())
+		if !p.Accept(syntax.Comma) {
 			break
 		}
 	}
 	p.closeList(syntax.RParen)
-	items := p.build.CloseList(elements)
+	items := p.builder.CloseList(elements)
 	return p.add(syntax.KindTuple, first, items)
 }
 
@@ -253,24 +253,24 @@ func (p *Parser) atTupleType() bool {
 func (p *Parser) magicType() node {
 	first := p.take()
 	name := p.magicName("type", "expressive_string", "literal_string", "literal", "runtime", "maybe_runtime", "capture")
-	args := p.build.Open()
+	args := p.builder.Open()
 	if name != "expressive_string" && name != "literal_string" {
 		p.expect(syntax.Less)
-		p.build.Push(p.typ())
+		p.builder.Push(p.typ())
 		if name == "capture" {
 			p.expect(syntax.Comma)
-			p.build.Push(p.typ())
+			p.builder.Push(p.typ())
 		}
 		p.expectCloseAngle()
 	}
-	list := p.build.CloseList(args)
+	list := p.builder.CloseList(args)
 	return p.add(syntax.KindMagic, first, list, 0)
 }
 
 // IfType = "if" "(" Expression ")" Type "else" ( IfType | Type ) .
 func (p *Parser) ifType() node {
 	start := len(p.arms)
-	for p.kind == kw.If {
+	for p.Kind == kw.If {
 		first := p.take()
 		p.expect(syntax.LParen)
 		p.skipLines()

@@ -21,60 +21,60 @@ func declarationKind(keyword syntax.TokenKind) syntax.Kind {
 
 // TypeDecl = ( "struct" | "union" | "variant" | "interface" ) Name [ TypeParams ] ( [ Bases ] Body | TupleBody ) .
 func (p *Parser) typeDeclaration(before prefix) node {
-	kind := declarationKind(p.kind)
+	kind := declarationKind(p.Kind)
 	annotations := p.keyword(before)
 	name := p.name()
 	typeParams := p.typeParams()
 	var bases, body node
-	if kind != syntax.KindUnionDecl && p.accept(syntax.Colon) {
+	if kind != syntax.KindUnionDecl && p.Accept(syntax.Colon) {
 		bases = p.bases()
 	}
 	switch {
-	case kind == syntax.KindStructDecl && p.kind == syntax.LParen:
+	case kind == syntax.KindStructDecl && p.Kind == syntax.LParen:
 		body = p.tupleBody()
 	case kind == syntax.KindVariantDecl:
 		body = p.caseList(inVariant)
 	default:
-		body = p.members(place{list: inType})
+		body = p.members(listContext{list: inType})
 	}
 	return p.declare(kind, before, annotations, name, typeParams, bases, body)
 }
 
 // Bases = ":" [ Visibility ] Type { "," [ Visibility ] Type } .
 func (p *Parser) bases() node {
-	bases := p.build.Open()
-	for more := true; more; more = p.accept(syntax.Comma) {
+	bases := p.builder.Open()
+	for more := true; more; more = p.Accept(syntax.Comma) {
 		p.skipLines()
-		if isVisibility(p.kind) {
-			visibility := p.kind
+		if isVisibility(p.Kind) {
+			visibility := p.Kind
 			first := p.take()
 			base := p.typ()
-			p.build.Push(p.addWith(syntax.KindBase, visibility, 0, first, base))
+			p.builder.Push(p.addWith(syntax.KindBase, visibility, 0, first, base))
 		} else {
-			p.build.Push(p.typ())
+			p.builder.Push(p.typ())
 		}
 	}
-	return p.build.CloseList(bases)
+	return p.builder.CloseList(bases)
 }
 
 // TupleBody = "(" [ Type { "," Type } [ "," ] ] ")" [ Body ] .
 func (p *Parser) tupleBody() node {
 	first := p.take()
-	fields := p.build.Open()
-	for p.skipLines(); p.kind != syntax.RParen && !p.failed(); p.skipLines() {
+	fields := p.builder.Open()
+	for p.skipLines(); p.Kind != syntax.RParen && !p.failed(); p.skipLines() {
 		before := p.emptyPrefix()
 		p.modifiers(&before)
 		if fieldType := p.typ(); fieldType != 0 {
-			p.build.Push(p.declare(syntax.KindVarDecl, before, 0, 0, fieldType, 0))
+			p.builder.Push(p.declare(syntax.KindVarDecl, before, 0, 0, fieldType, 0))
 		}
-		if !p.accept(syntax.Comma) {
+		if !p.Accept(syntax.Comma) {
 			break
 		}
 	}
 	p.skipLines()
 	p.expect(syntax.RParen)
-	if opened := p.pos; p.accept(syntax.LBrace) {
-		p.items(place{list: inType})
+	if opened := p.Pos; p.Accept(syntax.LBrace) {
+		p.items(listContext{list: inType})
 		p.closeBrace(opened)
 	}
 	return p.closeAs(syntax.KindBlock, first, fields)
@@ -82,13 +82,13 @@ func (p *Parser) tupleBody() node {
 
 // InlineType = ( "struct" | "union" ) [ Name ] Body .
 func (p *Parser) inlineType() node {
-	kind := declarationKind(p.kind)
+	kind := declarationKind(p.Kind)
 	first := p.take()
 	var name node
-	if isName(p.kind) {
+	if isName(p.Kind) {
 		name = p.name()
 	}
-	body := p.members(place{list: inType})
+	body := p.members(listContext{list: inType})
 	return p.declare(kind, prefix{first: first}, 0, name, 0, 0, body)
 }
 
@@ -97,29 +97,29 @@ func (p *Parser) impl(before prefix) node {
 	annotations := p.keyword(before)
 	typeParams := p.typeParams()
 	before.flags |= p.flagIf(syntax.Bang, syntax.FlagNegated)
-	implemented := p.guard(p.namedType())
+	implemented := p.wrapIfFailed(p.namedType())
 	var target, body node
-	if p.accept(kw.For) {
-		target = p.guard(p.typ())
+	if p.Accept(kw.For) {
+		target = p.wrapIfFailed(p.typ())
 	}
 	where := p.where()
-	if p.kind == syntax.LBrace || before.flags&(syntax.FlagNegated|syntax.FlagUnsafe) == 0 {
-		body = p.members(place{list: inType})
+	if p.Kind == syntax.LBrace || before.flags&(syntax.FlagNegated|syntax.FlagUnsafe) == 0 {
+		body = p.members(listContext{list: inType})
 	}
 	return p.declare(syntax.KindImplDecl, before, annotations, typeParams, implemented, target, where, body)
 }
 
 // Member = Visibility ":" | Modifiers ( Var | Func | TypeAlias | Alias | Impl | InlineField | Macro ) | Comptime | MemberIf .
-func (p *Parser) member(before prefix, in *place) node {
-	if isVisibility(p.kind) && p.peek(1) == syntax.Colon {
-		in.visibility = p.kind
-		p.advance()
-		p.advance()
+func (p *Parser) member(before prefix, in *listContext) node {
+	if isVisibility(p.Kind) && p.peek(1) == syntax.Colon {
+		in.visibility = p.Kind
+		p.Advance()
+		p.Advance()
 		return 0
 	}
 	before.visibility = in.visibility
 	hasVisibility := p.modifiers(&before)
-	switch p.kind {
+	switch p.Kind {
 	case kw.Var, kw.Const:
 		return p.variable(before, field)
 	case kw.Func:
@@ -144,7 +144,7 @@ func (p *Parser) member(before prefix, in *place) node {
 		}
 	}
 	if keyword := p.declarationAhead(); keyword != syntax.NoToken && !p.failed() {
-		p.fail(diag.New(Misplaced, p.span(p.pos), "`%s` cannot declare a member of a type", keyword))
+		p.fail(diag.New(Misplaced, p.span(p.Pos), "`%s` cannot declare a member of a type", keyword))
 	}
 	p.expected("a member, such as `var` or `func`")
 	return 0
@@ -152,10 +152,10 @@ func (p *Parser) member(before prefix, in *place) node {
 
 // InlineField = InlineType [ Name ] .
 func (p *Parser) inlineField(before prefix) node {
-	annotations := p.build.CloseList(before.annotations)
+	annotations := p.builder.CloseList(before.annotations)
 	fieldType := p.inlineType()
 	var name node
-	if isName(p.kind) {
+	if isName(p.Kind) {
 		name = p.name()
 	}
 	return p.declare(syntax.KindVarDecl, before, annotations, name, fieldType, 0)
@@ -166,28 +166,28 @@ func (p *Parser) enum(before prefix) node {
 	annotations := p.keyword(before)
 	name := p.name()
 	var underlying node
-	if p.accept(syntax.Colon) {
+	if p.Accept(syntax.Colon) {
 		underlying = p.listOf(p.typ())
 	}
 	body := p.caseList(inEnum)
 	return p.declare(syntax.KindEnumDecl, before, annotations, name, 0, underlying, body)
 }
 
-func (p *Parser) caseList(in list) node {
+func (p *Parser) caseList(in listKind) node {
 	p.enums++
-	return p.members(place{list: in, owner: p.enums})
+	return p.members(listContext{list: in, owner: p.enums})
 }
 
 // A caseSite is where a case is declared.
 type caseSite struct{ owner, pos int }
 
 func (p *Parser) caseName(owner int) node {
-	if word := p.tokens[p.pos].Name(); isName(p.kind) && !p.atMetavariable() {
+	if word := p.Tokens[p.Pos].Name(); isName(p.Kind) && !p.atMetavariable() {
 		if earlier := p.cases[word]; earlier.owner == owner {
-			p.report(diag.New(Repeated, p.span(p.pos), "there is already a case named `%s`", p.text()).
+			p.report(diag.New(Repeated, p.span(p.Pos), "there is already a case named `%s`", p.text()).
 				See(p.span(earlier.pos), "it is first declared here"))
 		} else {
-			p.cases[word] = caseSite{owner, p.pos}
+			p.cases[word] = caseSite{owner, p.Pos}
 		}
 	}
 	return p.name()
@@ -195,20 +195,20 @@ func (p *Parser) caseName(owner int) node {
 
 // EnumCase = Name [ "=" Expression ] . A "," or a line end follows.
 func (p *Parser) enumCase(before prefix, owner int) node {
-	if !isName(p.kind) {
+	if !isName(p.Kind) {
 		p.expected("the name of a case")
 		return 0
 	}
-	annotations := p.build.CloseList(before.annotations)
+	annotations := p.builder.CloseList(before.annotations)
 	name := p.caseName(owner)
 	var value node
-	if p.accept(syntax.Assign) {
-		value = p.guard(p.expression(0))
+	if p.Accept(syntax.Assign) {
+		value = p.wrapIfFailed(p.expression(0))
 	}
-	if p.kind != syntax.Comma && p.kind != syntax.Newline && p.kind != syntax.RBrace && !p.failed() {
+	if p.Kind != syntax.Comma && p.Kind != syntax.Newline && p.Kind != syntax.RBrace && !p.failed() {
 		p.report(p.unexpected("`,` or `}`"))
-		if !isName(p.kind) {
-			p.kind = syntax.NoToken
+		if !isName(p.Kind) {
+			p.Kind = syntax.NoToken
 		}
 	}
 	return p.declare(syntax.KindCaseDecl, before, annotations, name, 0, value)
@@ -216,24 +216,24 @@ func (p *Parser) enumCase(before prefix, owner int) node {
 
 // VariantMember = Modifiers ( Func | Impl ) | Comptime | Name [ "(" { Name ":" Type [ "=" Expression ] [ "," ] } ")" ] .
 func (p *Parser) variantMember(before prefix, owner int) node {
-	if keyword := p.declarationAhead(); p.kind == kw.Comptime || p.modifier() != 0 ||
+	if keyword := p.declarationAhead(); p.Kind == kw.Comptime || p.modifier() != 0 ||
 		keyword == kw.Func || keyword == kw.Impl {
-		return p.member(before, &place{list: inType})
+		return p.member(before, &listContext{list: inType})
 	}
-	if !isName(p.kind) {
+	if !isName(p.Kind) {
 		p.expected("a case or a function")
 		return 0
 	}
-	annotations := p.build.CloseList(before.annotations)
+	annotations := p.builder.CloseList(before.annotations)
 	name := p.caseName(owner)
-	params := p.build.Open()
-	if p.accept(syntax.LParen) {
-		for isName(p.kind) {
-			p.build.Push(p.namedParam(0))
-			p.accept(syntax.Comma)
+	params := p.builder.Open()
+	if p.Accept(syntax.LParen) {
+		for isName(p.Kind) {
+			p.builder.Push(p.namedParam(0))
+			p.Accept(syntax.Comma)
 		}
 		p.expect(syntax.RParen)
 	}
-	fields := p.build.CloseList(params)
+	fields := p.builder.CloseList(params)
 	return p.declare(syntax.KindCaseDecl, before, annotations, name, fields, 0)
 }

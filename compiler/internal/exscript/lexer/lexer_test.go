@@ -7,6 +7,7 @@ import (
 	"ex/compiler/diag"
 	"ex/compiler/internal/exscript/lexer"
 	"ex/compiler/internal/intern"
+	"ex/compiler/internal/parsekit"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
 )
@@ -33,8 +34,8 @@ func TestTokens(t *testing.T) {
 		for _, token := range l.Tokens[:len(l.Tokens)-1] {
 			texts = append(texts, test[0][token.Start:token.End()])
 		}
-		if got := strings.Join(texts, "|"); got != test[1] || len(l.Diagnostics) > 0 {
-			t.Errorf("%q gives %s %v", test[0], got, l.Diagnostics)
+		if got := strings.Join(texts, "|"); got != test[1] || len(l.Log.Diagnostics) > 0 {
+			t.Errorf("%q gives %s %v", test[0], got, l.Log.Diagnostics)
 		}
 	}
 }
@@ -45,7 +46,7 @@ func TestMistakes(t *testing.T) {
 		`"{a"`: lexer.Unterminated, "/*": lexer.Unterminated, "1__0": lexer.BadLiteral, "0b2": lexer.BadLiteral, "''": lexer.BadLiteral,
 		"99999999999999999999": lexer.BadLiteral, `"\u{D800}"`: lexer.BadLiteral, strings.Repeat("a", 70_000): lexer.OverLimit,
 	} {
-		if got := lex(text).Diagnostics; len(got) != 1 || got[0].Code != code {
+		if got := lex(text).Log.Diagnostics; len(got) != 1 || got[0].Code != code {
 			t.Errorf("%.20q gives %v, want %s", text, got, code)
 		}
 	}
@@ -61,7 +62,7 @@ func FuzzLex(f *testing.F) {
 	for _, test := range splits {
 		f.Add(test[0])
 	}
-	f.Add(strings.Repeat("#", lexer.MaxErrors-1) + `"`)
+	f.Add(strings.Repeat("#", parsekit.MaxDiagnostics-1) + `"`)
 	f.Fuzz(func(t *testing.T, text string) {
 		l, end := lex(text), uint32(0)
 		for _, token := range l.Tokens {
@@ -73,8 +74,8 @@ func FuzzLex(f *testing.F) {
 				lexer.Unquote(text[token.Start:end])
 			}
 		}
-		if int(end) != len(text) || len(l.Diagnostics) > lexer.MaxErrors+1 {
-			t.Fatalf("the tokens end at %d of %d, with %d diagnostics", end, len(text), len(l.Diagnostics))
+		if int(end) != len(text) || len(l.Log.Diagnostics) > parsekit.MaxDiagnostics+1 {
+			t.Fatalf("the tokens end at %d of %d, with %d diagnostics", end, len(text), len(l.Log.Diagnostics))
 		}
 	})
 }

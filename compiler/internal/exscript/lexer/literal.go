@@ -15,19 +15,19 @@ import (
 const maxStringNesting = 100
 
 func (l *Lexer) number() {
-	start := l.at
-	l.at += wordLength(l.text[l.at:])
+	start := l.Offset
+	l.Offset += wordLength(l.Text[l.Offset:])
 	// In `pair.0.1` each number is a position.
-	afterDot := start > 0 && l.text[start-1] == '.' && (start < 2 || l.text[start-2] != '.')
-	if !afterDot && !hasBase(l.text[start:l.at]) {
+	afterDot := start > 0 && l.Text[start-1] == '.' && (start < 2 || l.Text[start-2] != '.')
+	if !afterDot && !hasBase(l.Text[start:l.Offset]) {
 		if l.peek(0) == '.' && parsekit.IsDigit(l.peek(1)) {
-			l.at += 1 + wordLength(l.text[l.at+1:])
+			l.Offset += 1 + wordLength(l.Text[l.Offset+1:])
 		}
-		if l.text[l.at-1]|0x20 == 'e' && (l.peek(0) == '-' || l.peek(0) == '+') && parsekit.IsDigit(l.peek(1)) {
-			l.at += 1 + wordLength(l.text[l.at+1:])
+		if l.Text[l.Offset-1]|0x20 == 'e' && (l.peek(0) == '-' || l.peek(0) == '+') && parsekit.IsDigit(l.peek(1)) {
+			l.Offset += 1 + wordLength(l.Text[l.Offset+1:])
 		}
 	}
-	text := l.text[start:l.at]
+	text := l.Text[start:l.Offset]
 	var err error
 	if IsFloat(text) {
 		_, err = strconv.ParseFloat(text, 64)
@@ -39,10 +39,10 @@ func (l *Lexer) number() {
 		l.emit(syntax.Number, start)
 		return
 	case errors.Is(err, strconv.ErrRange):
-		l.report(diag.New(BadLiteral, l.span(start), "this number is too large").
+		l.Log.Add(diag.New(BadLiteral, l.span(start), "this number is too large").
 			Because("numbers have 64 bits").Fix("write a large quantity as a `Float`, such as `1e20`"))
 	default:
-		l.report(diag.New(BadLiteral, l.span(start), "this is not a number").
+		l.Log.Add(diag.New(BadLiteral, l.span(start), "this is not a number").
 			Because("a number has only digits, with single `_` between them").
 			Fix("write it like `1_000`, `0xFF`, `0b101`, `1.5` or `2e-3`"))
 	}
@@ -73,24 +73,24 @@ func IntValue(number string) (uint64, error) {
 }
 
 func (l *Lexer) char() {
-	start := l.at
+	start := l.Offset
 	count := 0
-	for l.at++; l.at < len(l.text) && l.text[l.at] != '\'' && !l.atLineEnd(); count++ {
-		if l.text[l.at] == '\\' {
+	for l.Offset++; l.Offset < len(l.Text) && l.Text[l.Offset] != '\'' && !l.atLineEnd(); count++ {
+		if l.Text[l.Offset] == '\\' {
 			l.escape()
 		} else {
-			_, size := utf8.DecodeRuneInString(l.text[l.at:])
-			l.at += size
+			_, size := utf8.DecodeRuneInString(l.Text[l.Offset:])
+			l.Offset += size
 		}
 	}
 	kind := syntax.Unexpected
 	if l.peek(0) != '\'' {
-		l.report(diag.New(Unterminated, l.span(start), "this character literal never ends").
+		l.Log.Add(diag.New(Unterminated, l.span(start), "this character literal never ends").
 			Because("the line ends before a closing `'`").Fix("close it with `'`"))
 	} else {
-		l.at++
+		l.Offset++
 		if count != 1 {
-			l.report(diag.New(BadLiteral, l.span(start), "single quotes hold exactly one character").
+			l.Log.Add(diag.New(BadLiteral, l.span(start), "single quotes hold exactly one character").
 				Because("here they hold %d", count).Fix("write a string in double quotes"))
 		} else {
 			kind = syntax.Char
@@ -104,11 +104,11 @@ func (l *Lexer) atLineEnd() bool {
 }
 
 func (l *Lexer) escape() {
-	start := l.at
-	_, size, ok := unescape(l.text[l.at:])
-	l.at += size
+	start := l.Offset
+	_, size, ok := unescape(l.Text[l.Offset:])
+	l.Offset += size
 	if !ok {
-		l.report(diag.New(BadLiteral, l.span(start), "unknown escape").
+		l.Log.Add(diag.New(BadLiteral, l.span(start), "unknown escape").
 			Because(`the escapes are \n \r \t \0 \\ \" \' \{ \} and \u{1F600}`).Fix("write `\\\\` for a backslash"))
 	}
 }
@@ -155,28 +155,28 @@ func Unquote(literal string) string {
 
 // string reads a string. One whose braces do not pair up is read again as plain text, to find its end.
 func (l *Lexer) string() {
-	start := l.at
+	start := l.Offset
 	tokens := len(l.Tokens)
 	comments := len(l.Comments)
-	errors := len(l.Diagnostics)
-	newline := l.newline
+	log := l.Log
+	newline := l.AfterNewline
 	embeds := start >= l.plainUntil
-	if l.template(embeds) || l.strings > 0 {
+	if l.template(embeds) || l.openStrings > 0 {
 		return
 	}
-	l.plainUntil = max(l.plainUntil, l.at)
-	l.at = start
+	l.plainUntil = max(l.plainUntil, l.Offset)
+	l.Offset = start
 	closed := l.template(false)
 	l.Tokens = l.Tokens[:tokens]
 	l.Comments = l.Comments[:comments]
-	l.Diagnostics = l.Diagnostics[:errors]
-	l.newline = newline
+	l.Log = log
+	l.AfterNewline = newline
 	if closed {
-		l.report(diag.New(Unterminated, l.span(start), "a `{` in this string does not hold an expression").
+		l.Log.Add(diag.New(Unterminated, l.span(start), "a `{` in this string does not hold an expression").
 			Because("`{` starts an embedded expression, which ends at `}` and nests at most %d deep", maxStringNesting).
 			Fix("write `\\{` for a brace that is text").Fix("close the expression with `}`"))
 	} else {
-		l.report(diag.New(Unterminated, l.span(start), "this string never ends").
+		l.Log.Add(diag.New(Unterminated, l.span(start), "this string never ends").
 			Because("no closing quote follows").Fix("close it with `\"`").
 			Fix("write a string of several lines between `\"\"\"` and `\"\"\"`"))
 	}
@@ -188,15 +188,15 @@ func (l *Lexer) template(embeds bool) bool {
 	quote := `"`
 	whole := syntax.String
 	piece := syntax.TemplateText
-	if strings.HasPrefix(l.text[l.at:], `"""`) {
+	if strings.HasPrefix(l.Text[l.Offset:], `"""`) {
 		quote = `"""`
 		whole = syntax.MultilineString
 	}
-	start := l.at
-	for l.at += len(quote); l.at < len(l.text); {
-		switch c := l.text[l.at]; {
-		case c == '"' && strings.HasPrefix(l.text[l.at:], quote):
-			l.at += len(quote)
+	start := l.Offset
+	for l.Offset += len(quote); l.Offset < len(l.Text); {
+		switch c := l.Text[l.Offset]; {
+		case c == '"' && strings.HasPrefix(l.Text[l.Offset:], quote):
+			l.Offset += len(quote)
 			l.emit(whole, start)
 			return true
 		case c == '\\':
@@ -204,17 +204,17 @@ func (l *Lexer) template(embeds bool) bool {
 		case c < ' ' && len(quote) == 1 && l.atLineEnd():
 			return false
 		case c == '{' && embeds && l.peek(1) != '}':
-			l.at++
+			l.Offset++
 			l.emit(piece, start)
 			if !l.embedded(len(quote) > 1) {
 				return false
 			}
-			start = l.at
+			start = l.Offset
 			whole = syntax.TemplateResume
 			piece = syntax.TemplateResume
-			l.at++
+			l.Offset++
 		default:
-			l.at++
+			l.Offset++
 		}
 	}
 	return false
@@ -222,14 +222,14 @@ func (l *Lexer) template(embeds bool) bool {
 
 // embedded reads an expression in a string, up to its closing brace.
 func (l *Lexer) embedded(multiline bool) bool {
-	l.strings++
-	defer func() { l.strings-- }()
-	for depth := 0; l.strings <= maxStringNesting; {
+	l.openStrings++
+	defer func() { l.openStrings-- }()
+	for depth := 0; l.openStrings <= maxStringNesting; {
 		l.skipTrivia()
-		if l.at == len(l.text) || l.newline && !multiline {
+		if l.Offset == len(l.Text) || l.AfterNewline && !multiline {
 			return false
 		}
-		switch l.text[l.at] {
+		switch l.Text[l.Offset] {
 		case '\\':
 			return false
 		case '"':

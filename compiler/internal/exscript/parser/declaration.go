@@ -24,54 +24,54 @@ func HasModifier(declaration syntax.Node, keyword syntax.TokenKind) bool {
 }
 
 // beforeWord reports whether a word follows on the same line, which makes a contextual keyword a keyword.
-func (p *Parser) beforeWord() bool { return p.peek(1).IsWord() && !p.ahead(1).AfterNewline }
+func (p *Parser) beforeWord() bool { return p.peek(1).IsWord() && !p.Ahead(1).AfterNewline }
 
 // declaration reads: [ "export" ] ( let | function | record | alias | test ) | import.
 // It returns false if none starts here.
 func (p *Parser) declaration() (id, bool) {
-	m := modifiers{first: p.at}
-	if p.got(syntax.KwExport) {
+	m := modifiers{first: p.index()}
+	if p.Accept(syntax.KwExport) {
 		m.visibility = syntax.KwExport
-		if p.tok == syntax.LBrace || p.tok == syntax.Star {
+		if p.Kind == syntax.LBrace || p.Kind == syntax.Star {
 			return p.importRest(m), true
 		}
 	}
-	if p.tok == kw.Extern && (p.peek(1) == kw.Fun || p.peek(1) == kw.Async) {
-		p.next()
+	if p.Kind == kw.Extern && (p.peek(1) == kw.Fun || p.peek(1) == kw.Async) {
+		p.advance()
 	}
-	if p.tok == kw.Async && (p.peek(1) == kw.Test || p.peek(1) == kw.Fun && p.peek(2).IsWord()) {
+	if p.Kind == kw.Async && (p.peek(1) == kw.Test || p.peek(1) == kw.Fun && p.peek(2).IsWord()) {
 		m.flags |= syntax.FlagAsync
-		p.next()
+		p.advance()
 	}
 	named := p.beforeWord() && lexer.IsName(p.peek(1))
 	switch {
-	case p.tok == kw.Let:
+	case p.Kind == kw.Let:
 		return p.let(m), true
-	case p.tok == kw.Fun && (p.peek(1) != syntax.LParen || p.at > m.first):
-		p.next()
+	case p.Kind == kw.Fun && (p.peek(1) != syntax.LParen || p.index() > m.first):
+		p.advance()
 		return p.function(m, p.name()), true
-	case p.tok == kw.Struct:
+	case p.Kind == kw.Struct:
 		return p.record(m, syntax.KindStructDecl, (*Parser).member), true
-	case p.tok == kw.Class:
+	case p.Kind == kw.Class:
 		return p.record(m, syntax.KindClassDecl, (*Parser).member), true
-	case p.tok == kw.Enum:
+	case p.Kind == kw.Enum:
 		return p.record(m, syntax.KindEnumDecl, (*Parser).enumMember), true
-	case p.tok == kw.Contract && named:
+	case p.Kind == kw.Contract && named:
 		return p.record(m, syntax.KindInterfaceDecl, (*Parser).member), true
-	case p.tok == kw.Schema && named:
+	case p.Kind == kw.Schema && named:
 		return p.record(m, syntax.KindSchemaDecl, (*Parser).member), true
-	case p.tok == kw.Type && named:
+	case p.Kind == kw.Type && named:
 		return p.alias(m), true
-	case p.tok == kw.Test && p.peek(1) == syntax.String && m.visibility == 0:
-		p.next()
+	case p.Kind == kw.Test && p.peek(1) == syntax.String && m.visibility == 0:
+		p.advance()
 		title := p.literal()
 		return p.declared(syntax.KindTestDecl, m, 0, title, p.block()), true
-	case p.tok == kw.Import && p.at == m.first:
-		p.next()
+	case p.Kind == kw.Import && p.index() == m.first:
+		p.advance()
 		return p.importRest(m), true
 	}
 	p.rejectForeignKeyword()
-	if p.at > m.first {
+	if p.index() > m.first {
 		p.expected("a declaration")
 	}
 	return 0, p.failed
@@ -89,15 +89,15 @@ func (p *Parser) importRest(m modifiers) id {
 	exported := m.visibility != 0
 	selects := true
 	switch {
-	case p.tok == syntax.LBrace:
+	case p.Kind == syntax.LBrace:
 		m.flags |= syntax.FlagBracketed
 		items = p.list(syntax.RBrace, (*Parser).importItem)
-		if exported && p.tok != kw.From {
+		if exported && p.Kind != kw.From {
 			return p.add(syntax.KindExport, m.first, items, 0)
 		}
-	case p.got(syntax.Star):
+	case p.Accept(syntax.Star):
 		if !exported {
-			p.want(kw.As)
+			p.expect(kw.As)
 			alias = p.name()
 		}
 	case p.atName() && p.peek(1) == kw.From && p.beforeWord():
@@ -106,17 +106,17 @@ func (p *Parser) importRest(m modifiers) id {
 		selects = false
 	}
 	if selects {
-		p.want(kw.From)
+		p.expect(kw.From)
 	}
 	switch {
-	case p.tok == syntax.String:
+	case p.Kind == syntax.String:
 		source = p.literal()
 	case p.atName():
 		source = p.path()
 	default:
 		p.expected("a module")
 	}
-	if !selects && p.got(kw.As) {
+	if !selects && p.Accept(kw.As) {
 		alias = p.name()
 	}
 	return p.declared(syntax.KindImport, m, items, source, alias, 0, 0)
@@ -124,13 +124,13 @@ func (p *Parser) importRest(m modifiers) id {
 
 // importItem reads: name [ "as" name ]
 func (p *Parser) importItem() id {
-	first := p.at
+	first := p.index()
 	alias := id(0)
-	if p.atPlaceholder() && p.peek(1) != kw.As {
+	if p.atMetavariable() && p.peek(1) != kw.As {
 		return p.name()
 	}
 	name := p.name()
-	if p.got(kw.As) {
+	if p.Accept(kw.As) {
 		alias = p.name()
 	}
 	return p.add(syntax.KindImportItem, first, name, alias)
@@ -138,26 +138,26 @@ func (p *Parser) importItem() id {
 
 // let reads: "let" [ "mut" ] name [ ":" type ] [ "=" expression ] | "let" pattern "=" expression [ "else" block ]
 func (p *Parser) let(m modifiers) id {
-	p.next()
-	if p.got(kw.Mut) {
+	p.advance()
+	if p.Accept(kw.Mut) {
 		m.flags |= syntax.FlagMutable
 	} else {
 		m.flags |= syntax.FlagConst
 	}
-	next := p.ahead(1)
+	next := p.Ahead(1)
 	destructures := !next.AfterNewline && (next.Kind == syntax.LParen || next.Kind == syntax.LBrace || next.Kind == syntax.Dot)
 	var pattern, typ, value, otherwise id
-	if p.atName() && !destructures && p.text(p.ahead(0)) != "_" {
+	if p.atName() && !destructures && p.Text(p.Ahead(0)) != "_" {
 		pattern = p.name()
-		if p.got(syntax.Colon) {
+		if p.Accept(syntax.Colon) {
 			typ = p.typ()
 		}
-		if p.got(syntax.Assign) {
+		if p.Accept(syntax.Assign) {
 			value = p.expression()
 		} else if typ == 0 {
 			p.expected("`=`")
 		}
-		if p.tok != kw.Else || value == 0 {
+		if p.Kind != kw.Else || value == 0 {
 			return p.declared(syntax.KindVarDecl, m, 0, pattern, typ, value)
 		}
 		if typ != 0 {
@@ -166,10 +166,10 @@ func (p *Parser) let(m modifiers) id {
 		}
 	} else {
 		pattern = p.pattern()
-		p.want(syntax.Assign)
+		p.expect(syntax.Assign)
 		value = p.expression()
 	}
-	if p.got(kw.Else) {
+	if p.Accept(kw.Else) {
 		otherwise = p.block()
 	}
 	return p.declared(syntax.KindMatch, m, pattern, value, otherwise)
@@ -181,9 +181,9 @@ func (p *Parser) function(m modifiers, name id) id {
 	params := p.params()
 	result := p.result()
 	body := id(0)
-	if p.tok == syntax.LBrace {
+	if p.Kind == syntax.LBrace {
 		body = p.block()
-	} else if p.sameLine() && p.tok != syntax.RBrace && p.tok != syntax.Comma && p.tok != syntax.Semicolon && p.tok != syntax.EOF {
+	} else if p.sameLine() && p.Kind != syntax.RBrace && p.Kind != syntax.Comma && p.Kind != syntax.Semicolon && p.Kind != syntax.EOF {
 		p.expected(bodyWanted)
 	}
 	return p.declared(syntax.KindFuncDecl, m, 0, name, typeParams, 0, params, result, 0, 0, body)
@@ -191,14 +191,14 @@ func (p *Parser) function(m modifiers, name id) id {
 
 // result reads: [ ( "->" | ":" ) type | "!" ]
 func (p *Parser) result() id {
-	if p.got(syntax.Arrow) || p.got(syntax.Colon) || p.tok == syntax.Bang && p.sameLine() {
+	if p.Accept(syntax.Arrow) || p.Accept(syntax.Colon) || p.Kind == syntax.Bang && p.sameLine() {
 		return p.typ()
 	}
 	return 0
 }
 
 func (p *Parser) params() id {
-	if p.tok != syntax.LParen {
+	if p.Kind != syntax.LParen {
 		p.expected("`(`")
 		return 0
 	}
@@ -207,26 +207,26 @@ func (p *Parser) params() id {
 
 // param reads: [ "mut" ] "self" | [ "mut" | "..." ] name [ [ "?" ] ":" type ] [ "=" expression ]
 func (p *Parser) param() id {
-	if p.atPlaceholder() {
+	if p.atMetavariable() {
 		return p.name()
 	}
-	first := p.at
+	first := p.index()
 	flags := syntax.Flags(0)
-	if p.got(kw.Mut) {
+	if p.Accept(kw.Mut) {
 		flags = syntax.FlagMutable
-	} else if p.got(syntax.Ellipsis) {
+	} else if p.Accept(syntax.Ellipsis) {
 		flags = syntax.FlagVariadic
 	}
-	if p.tok == syntax.KwSelf {
+	if p.Kind == syntax.KwSelf {
 		return p.addWith(syntax.KindParam, first, 0, flags|syntax.FlagImplicit, p.leaf(syntax.KindIdent, 0, 0), 0, 0)
 	}
 	var typ, value id
 	name := p.name()
 	flags |= p.optionalMark()
-	if p.got(syntax.Colon) {
+	if p.Accept(syntax.Colon) {
 		typ = p.typ()
 	}
-	if p.got(syntax.Assign) {
+	if p.Accept(syntax.Assign) {
 		value = p.expression()
 	}
 	return p.addWith(syntax.KindParam, first, 0, flags, name, typ, value)
@@ -234,7 +234,7 @@ func (p *Parser) param() id {
 
 // typeParams reads: [ "<" typeParam { "," typeParam } ">" ]
 func (p *Parser) typeParams() id {
-	if p.tok != syntax.Less {
+	if p.Kind != syntax.Less {
 		return 0
 	}
 	return p.list(syntax.Greater, (*Parser).typeParam)
@@ -242,10 +242,10 @@ func (p *Parser) typeParams() id {
 
 // typeParam reads: name [ ( ":" | "extends" ) type { ( "+" | "&" ) type } ]
 func (p *Parser) typeParam() id {
-	first := p.at
+	first := p.index()
 	name := p.name()
 	bounds := p.builder.Open()
-	for more := p.got(syntax.Colon) || p.got(kw.Extends); more; more = p.got(syntax.Plus) || p.got(syntax.Ampersand) {
+	for more := p.Accept(syntax.Colon) || p.Accept(kw.Extends); more; more = p.Accept(syntax.Plus) || p.Accept(syntax.Ampersand) {
 		p.builder.Push(p.typ())
 	}
 	return p.add(syntax.KindTypeParam, first, name, p.builder.CloseList(bounds), 0)
@@ -253,20 +253,20 @@ func (p *Parser) typeParam() id {
 
 // alias reads: "type" name [ typeParams ] "=" type
 func (p *Parser) alias(m modifiers) id {
-	p.next()
+	p.advance()
 	name := p.name()
 	typeParams := p.typeParams()
-	p.want(syntax.Assign)
+	p.expect(syntax.Assign)
 	return p.declared(syntax.KindTypeDecl, m, 0, name, typeParams, p.typ())
 }
 
 // record reads: keyword name [ typeParams ] { ( ":" | "extends" | "implements" | "," ) type } "{" { member } "}"
 func (p *Parser) record(m modifiers, kind syntax.Kind, member func(*Parser) id) id {
-	p.next()
+	p.advance()
 	name := p.name()
 	typeParams := p.typeParams()
 	bases := p.builder.Open()
-	for p.got(syntax.Colon) || p.got(kw.Extends) || p.got(kw.Implements) || p.got(syntax.Comma) {
+	for p.Accept(syntax.Colon) || p.Accept(kw.Extends) || p.Accept(kw.Implements) || p.Accept(syntax.Comma) {
 		p.builder.Push(p.typ())
 	}
 	return p.declared(kind, m, 0, name, typeParams, p.builder.CloseList(bases), p.braced(member))
@@ -275,26 +275,26 @@ func (p *Parser) record(m modifiers, kind syntax.Kind, member func(*Parser) id) 
 // member reads: { modifier } ( field | "fun" word function | "init" function ) [ "," ]
 func (p *Parser) member() id {
 	defer p.endMember()
-	if p.atPlaceholder() {
+	if p.atMetavariable() {
 		return p.name()
 	}
-	m := modifiers{first: p.at}
-	for ; isModifier(p.tok) && p.beforeWord(); p.next() {
-		switch p.tok {
+	m := modifiers{first: p.index()}
+	for ; isModifier(p.Kind) && p.beforeWord(); p.advance() {
+		switch p.Kind {
 		case kw.Async:
 			m.flags |= syntax.FlagAsync
 		case syntax.KwPrivate, syntax.KwPublic, syntax.KwExport:
-			m.visibility = p.tok
+			m.visibility = p.Kind
 		}
 	}
 	p.rejectForeignKeyword()
 	switch {
-	case p.tok == kw.Fun && p.beforeWord():
-		p.next()
+	case p.Kind == kw.Fun && p.beforeWord():
+		p.advance()
 		return p.function(m, p.word())
-	case p.tok == kw.Init && p.peek(1) == syntax.LParen:
+	case p.Kind == kw.Init && p.peek(1) == syntax.LParen:
 		return p.function(m, p.leaf(syntax.KindIdent, 0, 0))
-	case p.tok.IsWord() && (p.peek(1) == syntax.LParen || p.peek(1) == syntax.Less):
+	case p.Kind.IsWord() && (p.peek(1) == syntax.LParen || p.peek(1) == syntax.Less):
 		p.expected("`fun` or `init`")
 		return 0
 	}
@@ -310,34 +310,34 @@ func isModifier(kind syntax.TokenKind) bool {
 }
 
 func (p *Parser) endMember() {
-	if !p.got(syntax.Comma) && p.tok != syntax.RBrace && p.tok != syntax.EOF && !p.atItemEnd() {
+	if !p.Accept(syntax.Comma) && p.Kind != syntax.RBrace && p.Kind != syntax.EOF && !p.atItemEnd() {
 		p.expected("`,` or a new line")
 	}
 }
 
 // field reads: [ "let" ] [ "mut" ] word [ [ "?" ] ":" type [ "where" expression ] ] [ "=" expression ]
 func (p *Parser) field(m modifiers) id {
-	if p.beforeWord() && p.got(kw.Let) {
+	if p.beforeWord() && p.Accept(kw.Let) {
 		m.flags = syntax.FlagConst
 	}
-	if p.beforeWord() && p.got(kw.Mut) {
+	if p.beforeWord() && p.Accept(kw.Mut) {
 		m.flags = syntax.FlagMutable
 	}
 	var typ, value id
 	name := p.word()
 	m.flags |= p.optionalMark()
-	if p.tok != syntax.Assign {
-		p.want(syntax.Colon)
-		first := p.at
+	if p.Kind != syntax.Assign {
+		p.expect(syntax.Colon)
+		first := p.index()
 		typ = p.typ()
-		if p.tok == kw.Where && p.sameLine() {
-			p.next()
+		if p.Kind == kw.Where && p.sameLine() {
+			p.advance()
 			conditions := p.builder.Open()
 			p.builder.Push(p.expression())
 			typ = p.add(syntax.KindConstraint, first, typ, p.builder.CloseList(conditions))
 		}
 	}
-	if p.got(syntax.Assign) {
+	if p.Accept(syntax.Assign) {
 		value = p.expression()
 	}
 	return p.declared(syntax.KindVarDecl, m, 0, name, typ, value)
@@ -346,20 +346,20 @@ func (p *Parser) field(m modifiers) id {
 // enumMember reads: member | name [ "(" payloads ")" | "{" payloads "}" | "=" expression ] [ "," ]
 func (p *Parser) enumMember() id {
 	p.rejectForeignKeyword()
-	if p.beforeWord() || p.atPlaceholder() {
+	if p.beforeWord() || p.atMetavariable() {
 		return p.member()
 	}
 	defer p.endMember()
-	m := modifiers{first: p.at}
+	m := modifiers{first: p.index()}
 	var params, value id
 	name := p.name()
 	switch {
-	case p.tok == syntax.LParen:
+	case p.Kind == syntax.LParen:
 		params = p.list(syntax.RParen, (*Parser).payload)
-	case p.tok == syntax.LBrace:
+	case p.Kind == syntax.LBrace:
 		params = p.list(syntax.RBrace, (*Parser).payload)
 		m.flags = syntax.FlagBracketed
-	case p.got(syntax.Assign):
+	case p.Accept(syntax.Assign):
 		value = p.expression()
 	}
 	return p.declared(syntax.KindCaseDecl, m, 0, name, params, value)
@@ -367,11 +367,11 @@ func (p *Parser) enumMember() id {
 
 // payload reads: [ word ":" ] type
 func (p *Parser) payload() id {
-	first := p.at
+	first := p.index()
 	name := id(0)
-	if p.tok.IsWord() && p.peek(1) == syntax.Colon {
+	if p.Kind.IsWord() && p.peek(1) == syntax.Colon {
 		name = p.word()
-		p.next()
+		p.advance()
 	}
 	return p.add(syntax.KindParam, first, name, p.typ(), 0)
 }

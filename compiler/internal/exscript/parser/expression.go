@@ -17,23 +17,23 @@ func (p *Parser) expression() id { return p.binary(precDefault) }
 
 // binary reads operands and the operators between them that bind at least as tightly as lowest.
 func (p *Parser) binary(lowest precedence) id {
-	first := p.at
+	first := p.index()
 	left := p.nested((*Parser).unary)
 	for {
-		op := p.tok
+		op := p.Kind
 		flags := syntax.Flags(0)
 		if op == kw.Not && p.peek(1) == syntax.KwIn && lowest <= precComparison {
 			op = syntax.KwIn
 			flags = syntax.FlagNegated
-			p.next()
+			p.advance()
 		}
 		if infix[op] < lowest || op == syntax.Pipe || p.atCompoundAssignment() || p.startsNewLine() {
 			return left
 		}
-		p.next()
+		p.advance()
 		switch op {
 		case kw.Is:
-			if p.got(kw.Not) {
+			if p.Accept(kw.Not) {
 				flags = syntax.FlagNegated
 			}
 			left = p.addWith(syntax.KindIs, first, 0, flags, left, p.typ())
@@ -48,13 +48,13 @@ func (p *Parser) binary(lowest precedence) id {
 
 // startsNewLine reports whether an operator at the start of a line begins something, like `-1` or `is Int =>`.
 func (p *Parser) startsNewLine() bool {
-	return !p.sameLine() && (p.tok == syntax.Minus && p.touchesNext() || p.tok == kw.Is || infix[p.tok] == precRange)
+	return !p.sameLine() && (p.Kind == syntax.Minus && p.touchesNext() || p.Kind == kw.Is || infix[p.Kind] == precRange)
 }
 
 // unary reads: ( "-" | "!" | "not" ) unary | "await" postfix | postfix
 func (p *Parser) unary() id {
-	first := p.at
-	op := p.tok
+	first := p.index()
+	op := p.Kind
 	switch op {
 	case kw.Not:
 		op = syntax.Bang
@@ -65,14 +65,14 @@ func (p *Parser) unary() id {
 	default:
 		return p.postfix(first, p.primary(), true)
 	}
-	p.next()
+	p.advance()
 	return p.addWith(syntax.KindUnary, first, op, 0, p.nested((*Parser).unary))
 }
 
 func (p *Parser) await() id {
-	first := p.at
-	p.next()
-	if p.tok == syntax.KwAwait {
+	first := p.index()
+	p.advance()
+	if p.Kind == syntax.KwAwait {
 		return p.addWith(syntax.KindUnary, first, syntax.KwAwait, 0, p.nested((*Parser).await))
 	}
 	return p.addWith(syntax.KindUnary, first, syntax.KwAwait, 0, p.postfix(first+1, p.primary(), false))
@@ -82,15 +82,15 @@ func (p *Parser) await() id {
 func (p *Parser) postfix(first syntax.TokenID, node id, propagates bool) id {
 	for {
 		var link syntax.TokenKind
-		if p.tok == syntax.QuestionDot && (p.peek(1) == syntax.LParen || p.peek(1) == syntax.LBracket) && p.touchesNext() {
+		if p.Kind == syntax.QuestionDot && (p.peek(1) == syntax.LParen || p.peek(1) == syntax.LBracket) && p.touchesNext() {
 			link = syntax.QuestionDot
-			p.next()
+			p.advance()
 		}
-		switch op := p.tok; {
+		switch op := p.Kind; {
 		case op == syntax.Dot || op == syntax.QuestionDot:
 			var name id
-			p.next()
-			if p.tok == syntax.Number {
+			p.advance()
+			if p.Kind == syntax.Number {
 				name = p.literal()
 			} else {
 				name = p.word()
@@ -103,13 +103,13 @@ func (p *Parser) postfix(first syntax.TokenID, node id, propagates bool) id {
 		case op == syntax.LBracket:
 			outer := p.restrict
 			p.restrict = 0
-			p.next()
+			p.advance()
 			index := p.expression()
 			p.restrict = outer
-			p.want(syntax.RBracket)
+			p.expect(syntax.RBracket)
 			node = p.addWith(syntax.KindIndex, first, link, 0, node, index)
 		case op == syntax.Question && propagates:
-			p.next()
+			p.advance()
 			node = p.addWith(syntax.KindUnary, first, op, syntax.FlagPostfix, node)
 		case op == syntax.Less && p.isPath(node) && p.atTypeArgs():
 			node = p.add(syntax.KindInstantiate, first, node, p.list(syntax.Greater, (*Parser).typ))
@@ -132,7 +132,7 @@ func (p *Parser) atFields() bool {
 	if p.restrict&noStruct == 0 {
 		return true
 	}
-	name := p.text(p.tokens[p.at-1])
+	name := p.Text(p.Behind(1))
 	first, _ := utf8.DecodeRuneInString(name)
 	return p.peek(1).IsWord() && p.peek(2) == syntax.Colon && unicode.IsUpper(first) && strings.ContainsFunc(name, unicode.IsLower)
 }
@@ -141,7 +141,7 @@ func (p *Parser) atFields() bool {
 func (p *Parser) atTypeArgs() bool {
 	angles := 0
 	brackets := 0
-	for distance := range syntax.TokenID(maxTypeArgsLookahead) {
+	for distance := range maxTypeArgsLookahead {
 		switch kind := p.peek(distance); kind {
 		case syntax.Less:
 			angles++
@@ -170,7 +170,7 @@ func (p *Parser) atTypeArgs() bool {
 
 // argument reads: word ":" expression | element
 func (p *Parser) argument() id {
-	if p.tok.IsWord() && p.peek(1) == syntax.Colon {
+	if p.Kind.IsWord() && p.peek(1) == syntax.Colon {
 		return p.fieldInit()
 	}
 	return p.element()
@@ -178,7 +178,7 @@ func (p *Parser) argument() id {
 
 // element reads: [ "..." ] expression
 func (p *Parser) element() id {
-	if first := p.at; p.got(syntax.Ellipsis) || p.got(syntax.DotDot) {
+	if first := p.index(); p.Accept(syntax.Ellipsis) || p.Accept(syntax.DotDot) {
 		return p.addWith(syntax.KindUnary, first, syntax.Ellipsis, 0, p.expression())
 	}
 	return p.expression()
@@ -186,16 +186,16 @@ func (p *Parser) element() id {
 
 // fieldInit reads: word ":" expression | name | "..." expression
 func (p *Parser) fieldInit() id {
-	first := p.at
+	first := p.index()
 	switch {
-	case p.tok == syntax.Ellipsis || p.tok == syntax.DotDot:
+	case p.Kind == syntax.Ellipsis || p.Kind == syntax.DotDot:
 		return p.element()
-	case p.atPlaceholder():
+	case p.atMetavariable():
 		return p.name()
 	case p.peek(1) != syntax.Colon:
 		return p.add(syntax.KindFieldInit, first, p.name(), 0)
 	}
 	name := p.word()
-	p.next()
+	p.advance()
 	return p.add(syntax.KindFieldInit, first, name, p.expression())
 }

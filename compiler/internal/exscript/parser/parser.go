@@ -36,13 +36,10 @@ type Parser struct {
 	lexer   *lexer.Lexer
 	builder parsekit.Builder
 
-	file        *source.File
-	tokens      []syntax.Token
-	diagnostics diag.List
-	at          syntax.TokenID
-	tok         syntax.TokenKind
-	depth       int
-	restrict    restrictions
+	parsekit.Cursor
+	log      parsekit.Log
+	depth    int
+	restrict restrictions
 	// failed lasts until the next statement, and abandoned until the end of the file.
 	failed, abandoned bool
 }
@@ -66,19 +63,18 @@ func (p *Parser) ParseFragment(file *source.File, fragment model.Fragment) *synt
 		default:
 			p.items(syntax.EOF, (*Parser).statement)
 		}
-		if p.tok != syntax.EOF {
+		if p.Kind != syntax.EOF {
 			p.expected("the end of the code")
 		}
 	})
 }
 
-func (p *Parser) parse(file *source.File, placeholders bool, content func()) *syntax.Tree {
-	p.lexer.Placeholders = placeholders
+func (p *Parser) parse(file *source.File, metavariables bool, content func()) *syntax.Tree {
+	p.lexer.Metavariables = metavariables
 	p.lexer.Lex(file)
 	p.builder.Start(len(p.lexer.Tokens))
-	p.file = file
-	p.tokens = p.lexer.Tokens
-	p.diagnostics = p.lexer.Diagnostics
+	p.Cursor = parsekit.Cursor{File: file, Tokens: p.lexer.Tokens}
+	p.log = p.lexer.Log
 	p.depth = 0
 	p.restrict = 0
 	p.abandoned = false
@@ -86,56 +82,43 @@ func (p *Parser) parse(file *source.File, placeholders bool, content func()) *sy
 	all := p.builder.Open()
 	content()
 	p.builder.Close(all, syntax.Header{Kind: syntax.KindFile, Last: p.end()})
-	return p.builder.Finish(file, p.lexer.Arena.Keep(p.tokens), p.lexer.Comments, p.diagnostics)
+	return p.builder.Finish(file, p.lexer.Keep(p.Tokens), p.lexer.Comments, p.log.Diagnostics)
 }
 
-func (p *Parser) end() syntax.TokenID { return syntax.TokenID(len(p.tokens) - 1) }
+func (p *Parser) end() syntax.TokenID { return syntax.TokenID(len(p.Tokens) - 1) }
+
+// index returns the index of the current token.
+func (p *Parser) index() syntax.TokenID { return syntax.TokenID(p.Pos) }
 
 func (p *Parser) resume(at syntax.TokenID) {
-	p.at = at
-	p.tok = p.tokens[at].Kind
+	p.MoveTo(int(at))
 	p.failed = false
 }
 
-func (p *Parser) next() {
-	if p.tok != syntax.EOF {
-		p.at++
-		p.tok = p.tokens[p.at].Kind
+// advance is like Advance, and stays put at the end of the file and after a mistake.
+func (p *Parser) advance() {
+	if p.Kind != syntax.EOF {
+		p.Advance()
 	}
 }
 
-// ahead returns the token at a distance from the current one.
-func (p *Parser) ahead(distance syntax.TokenID) syntax.Token {
-	return p.tokens[min(p.at+distance, p.end())]
-}
-
-func (p *Parser) peek(distance syntax.TokenID) syntax.TokenKind { return p.ahead(distance).Kind }
-
-func (p *Parser) text(token syntax.Token) string { return p.file.Text[token.Start:token.End()] }
+func (p *Parser) peek(distance int) syntax.TokenKind { return p.Ahead(distance).Kind }
 
 // sameLine reports whether the current token is on the line of the one before it.
-func (p *Parser) sameLine() bool { return !p.tokens[p.at].AfterNewline }
+func (p *Parser) sameLine() bool { return !p.Tokens[p.Pos].AfterNewline }
 
 // touchesNext reports whether no space follows the current token.
-func (p *Parser) touchesNext() bool { return p.ahead(0).End() == p.ahead(1).Start }
+func (p *Parser) touchesNext() bool { return p.Ahead(0).End() == p.Ahead(1).Start }
 
-func (p *Parser) got(kind syntax.TokenKind) bool {
-	if p.tok != kind {
-		return false
-	}
-	p.next()
-	return true
-}
-
-func (p *Parser) want(kind syntax.TokenKind) {
-	if !p.got(kind) {
+func (p *Parser) expect(kind syntax.TokenKind) {
+	if !p.Accept(kind) {
 		p.expected("`" + kind.String() + "`")
 	}
 }
 
 // header describes a node that runs from first to the last token read.
 func (p *Parser) header(kind syntax.Kind, first syntax.TokenID) syntax.Header {
-	return syntax.Header{Kind: kind, First: first, Last: p.at - 1}
+	return syntax.Header{Kind: kind, First: first, Last: p.index() - 1}
 }
 
 func (p *Parser) add(kind syntax.Kind, first syntax.TokenID, children ...id) id {
@@ -143,7 +126,7 @@ func (p *Parser) add(kind syntax.Kind, first syntax.TokenID, children ...id) id 
 }
 
 func (p *Parser) addWith(kind syntax.Kind, first syntax.TokenID, op syntax.TokenKind, flags syntax.Flags, children ...id) id {
-	if p.at == first {
+	if p.index() == first {
 		return 0 // a mistake came before its first token
 	}
 	h := p.header(kind, first)
@@ -154,19 +137,19 @@ func (p *Parser) addWith(kind syntax.Kind, first syntax.TokenID, op syntax.Token
 
 // leaf makes a node of the current token.
 func (p *Parser) leaf(kind syntax.Kind, op syntax.TokenKind, flags syntax.Flags) id {
-	first := p.at
-	p.next()
+	first := p.index()
+	p.advance()
 	return p.addWith(kind, first, op, flags)
 }
 
-func (p *Parser) atName() bool { return lexer.IsName(p.tok) }
+func (p *Parser) atName() bool { return lexer.IsName(p.Kind) }
 
-// atPlaceholder reports whether a $X stands here for a whole parameter, member or arm.
-func (p *Parser) atPlaceholder() bool {
-	if !p.lexer.Placeholders || p.tok != syntax.Identifier || p.file.Text[p.ahead(0).Start] != '$' {
+// atMetavariable reports whether a $X stands here for a whole parameter, member or arm.
+func (p *Parser) atMetavariable() bool {
+	if !p.lexer.Metavariables || p.Kind != syntax.Identifier || p.File.Text[p.Ahead(0).Start] != '$' {
 		return false
 	}
-	switch next := p.ahead(1); next.Kind {
+	switch next := p.Ahead(1); next.Kind {
 	case syntax.Comma, syntax.Semicolon, syntax.RParen, syntax.RBrace:
 		return true
 	default:
@@ -184,17 +167,17 @@ func (p *Parser) name() id {
 
 // word reads the name of a member, which can be any keyword too.
 func (p *Parser) word() id {
-	if !p.tok.IsWord() {
+	if !p.Kind.IsWord() {
 		p.expected("a name")
 		return 0
 	}
-	p.tokens[p.at].Kind = syntax.Identifier
+	p.Tokens[p.Pos].Kind = syntax.Identifier
 	return p.leaf(syntax.KindIdent, 0, 0)
 }
 
 // list reads: open [ item { "," item } [ "," ] ] closer, where open is the current token.
 func (p *Parser) list(closer syntax.TokenKind, item func(*Parser) id) id {
-	p.next()
+	p.advance()
 	return p.listFrom(p.builder.Open(), closer, item)
 }
 
@@ -202,14 +185,14 @@ func (p *Parser) list(closer syntax.TokenKind, item func(*Parser) id) id {
 func (p *Parser) listFrom(items syntax.Sequence, closer syntax.TokenKind, item func(*Parser) id) id {
 	outer := p.restrict
 	p.restrict = 0
-	for p.tok != closer && p.tok != syntax.EOF {
+	for p.Kind != closer && p.Kind != syntax.EOF {
 		p.builder.Push(item(p))
-		if !p.got(syntax.Comma) && p.tok != closer && (closer != syntax.RBrace || p.sameLine()) {
+		if !p.Accept(syntax.Comma) && p.Kind != closer && (closer != syntax.RBrace || p.sameLine()) {
 			p.expected("`,` or `" + closer.String() + "`")
 		}
 	}
 	p.restrict = outer
-	p.want(closer)
+	p.expect(closer)
 	return p.builder.CloseList(items)
 }
 
@@ -236,9 +219,9 @@ func (p *Parser) nested(read func(*Parser) id) id {
 
 // joined reads: item { separator item }, as binary nodes of op that lean left.
 func (p *Parser) joined(item func(*Parser) id, separator, op syntax.TokenKind) id {
-	first := p.at
+	first := p.index()
 	node := item(p)
-	for p.got(separator) {
+	for p.Accept(separator) {
 		node = p.addWith(syntax.KindBinary, first, op, 0, node, item(p))
 	}
 	return node

@@ -7,6 +7,7 @@ import (
 	"ex/compiler/internal/exscript/lexer"
 	"ex/compiler/internal/exscript/parser"
 	"ex/compiler/internal/intern"
+	"ex/compiler/internal/parsekit"
 	"ex/compiler/internal/syntaxtest"
 	"ex/compiler/model"
 	"ex/compiler/source"
@@ -96,7 +97,7 @@ func TestOneMistakeGivesOneDiagnostic(t *testing.T) {
 func TestLimits(t *testing.T) {
 	for _, unit := range []string{"(", "[", "{", "- ", "not ", "if a {", "a => ", "f(", "await ", "let a: fun() -> (", "fun f() {", "@\n", "a b\n"} {
 		tree := parse(t, strings.Repeat(unit, 20_000))
-		if last := len(tree.Diagnostics) - 1; last < 0 || last > lexer.MaxErrors || tree.Diagnostics[last].Code != lexer.OverLimit && unit[0] != 'l' {
+		if last := len(tree.Diagnostics) - 1; last < 0 || last > parsekit.MaxDiagnostics || tree.Diagnostics[last].Code != lexer.OverLimit && unit[0] != 'l' {
 			t.Errorf("%q repeated gives %d diagnostics", unit, len(tree.Diagnostics))
 		}
 	}

@@ -12,12 +12,12 @@ func (p *Parser) pattern() id {
 
 // alternative reads: "is" type | plainPattern [ ( ":" | "is" ) type ]
 func (p *Parser) alternative() id {
-	first := p.at
+	first := p.index()
 	node := id(0)
-	if p.tok != kw.Is {
+	if p.Kind != kw.Is {
 		node = p.nested((*Parser).plainPattern)
 	}
-	if p.got(syntax.Colon) || p.got(kw.Is) {
+	if p.Accept(syntax.Colon) || p.Accept(kw.Is) {
 		return p.add(syntax.KindIs, first, node, p.suffixedType())
 	}
 	return node
@@ -28,34 +28,34 @@ func (p *Parser) alternative() id {
 //	"_" | "else" | [ "mut" ] name | constant [ ( ".." | "..=" ) constant ] | "(" patterns ")" | "[" patterns "]" |
 //	path [ "(" patterns ")" ] | [ path ] "{" fieldPatterns "}"
 func (p *Parser) plainPattern() id {
-	first := p.at
+	first := p.index()
 	switch {
-	case p.tok == kw.Else || p.tok == syntax.Identifier && p.text(p.ahead(0)) == "_":
+	case p.Kind == kw.Else || p.Kind == syntax.Identifier && p.Text(p.Ahead(0)) == "_":
 		return p.leaf(syntax.KindDefault, 0, 0)
-	case p.got(kw.Mut):
+	case p.Accept(kw.Mut):
 		if !p.atName() {
 			p.expected("a name")
 			return 0
 		}
 		return p.leaf(syntax.KindIdent, 0, syntax.FlagMutable)
-	case p.tok == syntax.LParen:
+	case p.Kind == syntax.LParen:
 		return p.parenthesized((*Parser).pattern)
-	case p.tok == syntax.LBracket:
+	case p.Kind == syntax.LBracket:
 		return p.add(syntax.KindArrayLit, first, p.list(syntax.RBracket, (*Parser).elementPattern))
-	case p.tok == syntax.LBrace:
+	case p.Kind == syntax.LBrace:
 		return p.fieldPatterns(first, 0)
 	case !p.atName():
 		low := p.constant()
-		if op := p.tok; p.got(syntax.DotDot) || p.got(syntax.Ellipsis) {
+		if op := p.Kind; p.Accept(syntax.DotDot) || p.Accept(syntax.Ellipsis) {
 			return p.addWith(syntax.KindBinary, first, op, 0, low, p.constant())
 		}
 		return low
 	}
 	path := p.path()
 	switch {
-	case p.tok == syntax.LParen:
+	case p.Kind == syntax.LParen:
 		return p.add(syntax.KindCasePattern, first, path, p.list(syntax.RParen, (*Parser).payloadPattern))
-	case p.tok == syntax.LBrace && p.restrict&noStruct == 0, p.tok == syntax.LBrace && p.tokens[max(first, 1)-1].Kind == kw.Let:
+	case p.Kind == syntax.LBrace && p.restrict&noStruct == 0, p.Kind == syntax.LBrace && p.Tokens[max(first, 1)-1].Kind == kw.Let:
 		return p.fieldPatterns(first, path)
 	}
 	return path
@@ -63,10 +63,10 @@ func (p *Parser) plainPattern() id {
 
 // constant reads: [ "-" ] number | string | char | "true" | "false" | "none"
 func (p *Parser) constant() id {
-	switch first := p.at; p.tok {
+	switch first := p.index(); p.Kind {
 	case syntax.Minus:
-		p.next()
-		if p.tok == syntax.Number {
+		p.advance()
+		if p.Kind == syntax.Number {
 			return p.addWith(syntax.KindUnary, first, syntax.Minus, 0, p.literal())
 		}
 	case syntax.Number, syntax.String, syntax.Char, syntax.KwTrue, syntax.KwFalse, syntax.KwNone:
@@ -80,15 +80,15 @@ func (p *Parser) fieldPatterns(first syntax.TokenID, path id) id {
 	return p.addWith(syntax.KindCasePattern, first, 0, syntax.FlagBracketed, path, p.list(syntax.RBrace, (*Parser).fieldPattern))
 }
 
-func (p *Parser) atRest() bool { return p.tok == syntax.DotDot || p.tok == syntax.Ellipsis }
+func (p *Parser) atRest() bool { return p.Kind == syntax.DotDot || p.Kind == syntax.Ellipsis }
 
 // elementPattern reads: pattern | ".." [ name ]
 func (p *Parser) elementPattern() id {
-	first := p.at
+	first := p.index()
 	if !p.atRest() {
 		return p.pattern()
 	}
-	p.next()
+	p.advance()
 	if p.atName() {
 		return p.add(syntax.KindRest, first, p.name())
 	}
@@ -105,7 +105,7 @@ func (p *Parser) payloadPattern() id {
 
 // fieldPattern reads: word ":" pattern | name | ".."
 func (p *Parser) fieldPattern() id {
-	first := p.at
+	first := p.index()
 	switch {
 	case p.atRest():
 		return p.leaf(syntax.KindRest, 0, 0)
@@ -113,6 +113,6 @@ func (p *Parser) fieldPattern() id {
 		return p.add(syntax.KindFieldInit, first, p.name(), 0)
 	}
 	name := p.word()
-	p.next()
+	p.advance()
 	return p.add(syntax.KindFieldInit, first, name, p.pattern())
 }

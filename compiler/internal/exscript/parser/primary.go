@@ -7,8 +7,8 @@ import (
 )
 
 func (p *Parser) primary() id {
-	first := p.at
-	switch p.tok {
+	first := p.index()
+	switch p.Kind {
 	case syntax.Number, syntax.String, syntax.MultilineString, syntax.Char, syntax.KwTrue, syntax.KwFalse, syntax.KwNone:
 		return p.literal()
 	case syntax.TemplateText:
@@ -43,24 +43,24 @@ func (p *Parser) primary() id {
 	switch {
 	case p.failed:
 		return 0
-	case p.tok == kw.Let && p.restrict&noStruct != 0:
+	case p.Kind == kw.Let && p.restrict&noStruct != 0:
 		return p.letCondition()
-	case p.tok == kw.Loop && p.peek(1) == syntax.LBrace && p.restrict&noStruct == 0:
-		p.next()
+	case p.Kind == kw.Loop && p.peek(1) == syntax.LBrace && p.restrict&noStruct == 0:
+		p.advance()
 		return p.add(syntax.KindLoop, first, p.block())
-	case p.tok == kw.New && p.beforeWord() && p.peek(1) == syntax.Identifier:
-		p.next()
+	case p.Kind == kw.New && p.beforeWord() && p.peek(1) == syntax.Identifier:
+		p.advance()
 		class := p.namedType()
-		if p.tok != syntax.LParen {
+		if p.Kind != syntax.LParen {
 			p.expected("`(`")
 		}
 		return p.add(syntax.KindCall, first, class, p.list(syntax.RParen, (*Parser).argument))
-	case p.tok == kw.Async && !p.ahead(1).AfterNewline && p.atLambda(1):
-		p.next()
+	case p.Kind == kw.Async && !p.Ahead(1).AfterNewline && p.atLambda(1):
+		p.advance()
 		return p.lambda(first, syntax.FlagAsync)
 	case p.atLambda(0):
 		return p.lambda(first, 0)
-	case p.tok == syntax.LParen:
+	case p.Kind == syntax.LParen:
 		return p.parenthesized((*Parser).expression)
 	case p.atName():
 		return p.name()
@@ -69,39 +69,39 @@ func (p *Parser) primary() id {
 	return 0
 }
 
-func (p *Parser) literal() id { return p.leaf(syntax.KindLiteral, p.tok, 0) }
+func (p *Parser) literal() id { return p.leaf(syntax.KindLiteral, p.Kind, 0) }
 
 // template reads a string with embedded expressions.
 func (p *Parser) template() id {
-	first := p.at
+	first := p.index()
 	parts := p.builder.Open()
 	outer := p.restrict
 	p.restrict = 0
 	for open := true; open; {
-		p.next()
+		p.advance()
 		p.builder.Push(p.expression())
-		if p.tok != syntax.TemplateResume {
+		if p.Kind != syntax.TemplateResume {
 			p.expected("`}`")
 		}
-		open = !p.failed && p.file.Text[p.ahead(0).End()-1] == '{'
+		open = !p.failed && p.File.Text[p.Ahead(0).End()-1] == '{'
 	}
-	p.next()
+	p.advance()
 	p.restrict = outer
 	return p.builder.Close(parts, p.header(syntax.KindTemplate, first))
 }
 
 // parenthesized reads: "(" item ")" | "(" [ item "," { item "," } [ item ] ] ")"
 func (p *Parser) parenthesized(item func(*Parser) id) id {
-	first := p.at
+	first := p.index()
 	items := p.builder.Open()
 	outer := p.restrict
-	p.next()
-	if p.tok != syntax.RParen {
+	p.advance()
+	if p.Kind != syntax.RParen {
 		p.restrict = 0
 		only := item(p)
 		p.restrict = outer
-		if !p.got(syntax.Comma) {
-			p.want(syntax.RParen)
+		if !p.Accept(syntax.Comma) {
+			p.expect(syntax.RParen)
 			return p.add(syntax.KindParen, first, only)
 		}
 		p.builder.Push(only)
@@ -113,28 +113,28 @@ func (p *Parser) parenthesized(item func(*Parser) id) id {
 //
 //	( "[" | "{" ) ( { element "," } | { expression ":" expression "," } | ":" ) ( "]" | "}" )
 func (p *Parser) collection(closer syntax.TokenKind) id {
-	first := p.at
+	first := p.index()
 	flags := syntax.Flags(0)
 	if p.peek(1) == syntax.Colon && p.peek(2) == closer {
 		flags = syntax.FlagBracketed
-		p.next()
+		p.advance()
 	}
 	entries := 0
 	items := p.list(closer, func(p *Parser) id {
-		start := p.at
-		spreads := p.tok == syntax.Ellipsis
+		start := p.index()
+		spreads := p.Kind == syntax.Ellipsis
 		key := p.element()
 		if spreads {
 			return key
 		}
 		entries++
-		if entries == 1 && p.tok == syntax.Colon {
+		if entries == 1 && p.Kind == syntax.Colon {
 			flags = syntax.FlagBracketed
 		}
 		if flags == 0 {
 			return key
 		}
-		p.want(syntax.Colon)
+		p.expect(syntax.Colon)
 		return p.addWith(syntax.KindBinary, start, syntax.Colon, 0, key, p.expression())
 	})
 	return p.addWith(syntax.KindArrayLit, first, 0, flags, items)
@@ -148,7 +148,7 @@ func (p *Parser) atBracedLiteral() bool {
 }
 
 func (p *Parser) bracedExpression() id {
-	first := p.at
+	first := p.index()
 	switch {
 	case !p.atBracedLiteral():
 		return p.block()
@@ -159,7 +159,7 @@ func (p *Parser) bracedExpression() id {
 }
 
 // atLambda reports whether a function literal starts at a distance from the current token.
-func (p *Parser) atLambda(distance syntax.TokenID) bool {
+func (p *Parser) atLambda(distance int) bool {
 	kind := p.peek(distance)
 	switch {
 	case kind == kw.Fun || kind == syntax.Pipe || kind == syntax.OrOr:
@@ -183,49 +183,49 @@ func (p *Parser) atLambda(distance syntax.TokenID) bool {
 // lambda reads: "fun" params [ result ] ( block | "=>" body ) | ( name | params [ result ] ) "=>" body | "|" params "|" body
 func (p *Parser) lambda(first syntax.TokenID, flags syntax.Flags) id {
 	var params id
-	opener := p.tok
-	p.got(kw.Fun)
+	opener := p.Kind
+	p.Accept(kw.Fun)
 	switch {
-	case p.tok == syntax.LParen:
+	case p.Kind == syntax.LParen:
 		params = p.list(syntax.RParen, func(p *Parser) id { return p.lambdaParam((*Parser).typ) })
 	case opener == kw.Fun:
 		p.expected("`(`")
 	case opener == syntax.Pipe:
 		params = p.list(syntax.Pipe, func(p *Parser) id { return p.lambdaParam((*Parser).suffixedType) })
 	case opener == syntax.OrOr:
-		p.next()
+		p.advance()
 	default:
 		only := p.builder.Open()
-		start := p.at
+		start := p.index()
 		p.builder.Push(p.add(syntax.KindParam, start, p.name(), 0, 0))
 		params = p.builder.CloseList(only)
 	}
 	result := p.restricted(noArrow, (*Parser).result)
-	if opener == kw.Fun && p.tok != syntax.FatArrow {
+	if opener == kw.Fun && p.Kind != syntax.FatArrow {
 		return p.addWith(syntax.KindLambda, first, 0, flags, 0, params, result, p.block())
 	}
 	if opener != syntax.Pipe && opener != syntax.OrOr {
-		p.want(syntax.FatArrow)
+		p.expect(syntax.FatArrow)
 	}
 	return p.addWith(syntax.KindLambda, first, 0, flags, 0, params, result, p.body())
 }
 
 // lambdaParam reads: [ "mut" ] name [ ":" type ] | pattern.
 func (p *Parser) lambdaParam(readType func(*Parser) id) id {
-	if p.tok == syntax.LParen || p.tok == syntax.LBrace || p.tok == syntax.LBracket {
+	if p.Kind == syntax.LParen || p.Kind == syntax.LBrace || p.Kind == syntax.LBracket {
 		return p.alternative()
 	}
-	if p.atPlaceholder() && p.file.Text[p.ahead(0).Start+1] == '$' {
+	if p.atMetavariable() && p.File.Text[p.Ahead(0).Start+1] == '$' {
 		return p.name()
 	}
-	first := p.at
+	first := p.index()
 	flags := syntax.Flags(0)
 	typ := id(0)
-	if p.got(kw.Mut) {
+	if p.Accept(kw.Mut) {
 		flags = syntax.FlagMutable
 	}
 	name := p.name()
-	if p.got(syntax.Colon) {
+	if p.Accept(syntax.Colon) {
 		typ = readType(p)
 	}
 	return p.addWith(syntax.KindParam, first, 0, flags, name, typ, 0)

@@ -10,23 +10,19 @@ import (
 
 const bodyWanted = "the function's body"
 
-func (p *Parser) span() source.Span { return p.file.Span(p.ahead(0).Start, p.ahead(0).End()) }
+func (p *Parser) span() source.Span { return p.Span(p.Ahead(0)) }
 
 // expected fails because the current token is not what the grammar needs.
 func (p *Parser) expected(what string) {
 	if p.failed {
 		return
 	}
-	token := p.ahead(0)
-	found := token.Kind.String()
-	if token.Kind.IsWord() || token.Kind.IsPunctuation() {
-		found = "`" + p.text(token) + "`"
-	}
-	d := diag.New(UnexpectedToken, p.span(), "expected %s, found %s", what, found).Because("%s has to come here", what)
-	if p.at > 0 && (token.AfterNewline || token.Kind == syntax.EOF) && what != "an expression" {
+	token := p.Ahead(0)
+	d := diag.New(UnexpectedToken, p.span(), "expected %s, found %s", what, p.Describe(token)).Because("%s has to come here", what)
+	if p.index() > 0 && (token.AfterNewline || token.Kind == syntax.EOF) && what != "an expression" {
 		// What is missing belongs to the end of the line before.
-		before := p.tokens[p.at-1]
-		d.Span = p.file.Span(before.Start, before.End())
+		before := p.Behind(1)
+		d.Span = p.Span(before)
 		d.Why = what + " has to follow this"
 	}
 	if fix := p.likelyFix(what); fix != "" {
@@ -37,30 +33,30 @@ func (p *Parser) expected(what string) {
 
 // likelyFix knows the habits that people bring from other languages.
 func (p *Parser) likelyFix(what string) string {
-	before := p.tokens[max(p.at, 1)-1]
+	before := p.Behind(1)
 	switch {
-	case what == bodyWanted && p.tok == kw.Where:
+	case what == bodyWanted && p.Kind == kw.Where:
 		return "write bounds after the type parameter, as in `<T: Comparable>`"
 	case what == bodyWanted:
 		return "write `->` before the result's type, and the body between `{` and `}`"
-	case p.tok == syntax.ColonColon:
+	case p.Kind == syntax.ColonColon:
 		return "write `.` between the parts of a name"
-	case p.tok == syntax.Assign && (before.Kind == syntax.Equal || before.Kind == syntax.NotEqual):
+	case p.Kind == syntax.Assign && (before.Kind == syntax.Equal || before.Kind == syntax.NotEqual):
 		return "write `" + before.Kind.String() + "`, which never converts its operands"
-	case p.tok == syntax.Assign && what == "`{`":
+	case p.Kind == syntax.Assign && what == "`{`":
 		return "write `==` to compare"
-	case before.Kind == syntax.Question && p.tokens[max(p.at, 2)-2].Kind == syntax.Question:
+	case before.Kind == syntax.Question && p.Behind(2).Kind == syntax.Question:
 		return "write `value or fallback` for a default"
 	case before.Kind == syntax.Question && p.sameLine():
 		return "write `if condition { a } else { b }` to choose a value"
-	case p.tok == syntax.Bang && p.sameLine():
+	case p.Kind == syntax.Bang && p.sameLine():
 		return "unwrap with `or`, `if let` or `?`"
-	case p.tok == kw.As:
+	case p.Kind == kw.As:
 		return "test a type with `is`, or convert with a method such as `toInt()`"
-	case p.tok == syntax.Dot:
+	case p.Kind == syntax.Dot:
 		return "write the enum's name before the `.`"
-	case (what == "a name" || what == "a pattern") && p.tok.IsKeyword():
-		return "choose another name: `" + p.tok.String() + "` is reserved"
+	case (what == "a name" || what == "a pattern") && p.Kind.IsKeyword():
+		return "choose another name: `" + p.Kind.String() + "` is reserved"
 	case what[0] == '`':
 		return "add " + what
 	}
@@ -100,12 +96,12 @@ func foreignKeyword(word string) string {
 
 // rejectForeignKeyword fails at a word of another language that is followed by what it would introduce.
 func (p *Parser) rejectForeignKeyword() {
-	next := p.ahead(1)
+	next := p.Ahead(1)
 	if !p.atName() || next.AfterNewline || !lexer.IsName(next.Kind) && next.Kind != syntax.String &&
 		next.Kind != kw.Fun && next.Kind != kw.Let && next.Kind != kw.Struct {
 		return
 	}
-	if word := p.text(p.ahead(0)); foreignKeyword(word) != "" {
+	if word := p.Text(p.Ahead(0)); foreignKeyword(word) != "" {
 		p.fail(diag.New(UnexpectedToken, p.span(), "`%s` does not start anything here", word).
 			Because("EX Script spells this another way").Fix("%s", foreignKeyword(word)))
 	}
@@ -116,34 +112,30 @@ func (p *Parser) fail(d diag.Diagnostic) {
 		return
 	}
 	// The lexer has explained an Unexpected token, and an end that comes after one.
-	explained := p.tok == syntax.Unexpected || p.tok == syntax.EOF && len(p.diagnostics) > 0
+	explained := p.Kind == syntax.Unexpected || p.Kind == syntax.EOF && p.log.HasErrors()
 	p.failed = true
-	p.tok = syntax.EOF
-	switch {
-	case explained:
-	case len(p.diagnostics) > lexer.MaxErrors:
-		p.abandoned = true
-	case len(p.diagnostics) == lexer.MaxErrors:
-		p.abandon(lexer.TooManyErrors(d.Span))
-	default:
-		p.diagnostics = append(p.diagnostics, d)
+	p.Kind = syntax.EOF
+	if !explained {
+		p.log.Add(d)
+		p.abandoned = p.abandoned || p.log.Full()
 	}
 }
 
+// abandon reports a limit, past which the rest of the file is not read.
 func (p *Parser) abandon(d diag.Diagnostic) {
-	p.diagnostics = append(p.diagnostics, d)
+	p.log.Add(d)
 	p.failed = true
 	p.abandoned = true
-	p.tok = syntax.EOF
+	p.Kind = syntax.EOF
 }
 
 // items reads statements or members up to closer, into the open sequence.
 func (p *Parser) items(closer syntax.TokenKind, item func(*Parser) id) {
-	for p.tok != closer && p.tok != syntax.EOF {
-		if p.got(syntax.Semicolon) {
+	for p.Kind != closer && p.Kind != syntax.EOF {
+		if p.Accept(syntax.Semicolon) {
 			continue
 		}
-		first := p.at
+		first := p.index()
 		node := item(p)
 		if p.failed {
 			p.resume(p.nextItem(first))
@@ -161,8 +153,8 @@ func (p *Parser) nextItem(first syntax.TokenID) syntax.TokenID {
 	braces := 0
 	brackets := 0
 	for at := first; at < p.end(); at++ {
-		token := p.tokens[at]
-		if at >= p.at && at > first && braces <= 0 {
+		token := p.Tokens[at]
+		if at >= p.index() && at > first && braces <= 0 {
 			continues := token.Kind.IsPunctuation() || token.Kind == kw.Else || token.Kind == kw.Catch
 			fresh := brackets <= 0 && !continues || startsStatement(token.Kind)
 			if token.Kind == syntax.RBrace && p.depth > 0 || token.AfterNewline && fresh {
@@ -174,7 +166,7 @@ func (p *Parser) nextItem(first syntax.TokenID) syntax.TokenID {
 			braces++
 		case syntax.RBrace:
 			braces--
-			if braces <= 0 && at >= p.at {
+			if braces <= 0 && at >= p.index() {
 				brackets = 0
 			}
 		case syntax.LParen, syntax.LBracket:
@@ -198,23 +190,26 @@ func startsStatement(kind syntax.TokenKind) bool {
 
 // braced reads: "{" { item } "}"
 func (p *Parser) braced(item func(*Parser) id) id {
-	first := p.at
-	if !p.got(syntax.LBrace) {
+	first := p.index()
+	if !p.Accept(syntax.LBrace) {
 		p.expected("`{`")
 		return 0
 	}
 	outer := p.restrict
 	items := p.builder.Open()
 	p.restrict = 0
-	p.nested(func(p *Parser) id { p.items(syntax.RBrace, item); return 0 })
+	p.nested(func(p *Parser) id {
+		p.items(syntax.RBrace, item)
+		return 0
+	})
 	p.restrict = outer
 	p.closeBrace(first)
 	return p.builder.Close(items, p.header(syntax.KindBlock, first))
 }
 
 func (p *Parser) closeBrace(open syntax.TokenID) {
-	if !p.got(syntax.RBrace) {
-		p.fail(diag.New(UnexpectedToken, p.file.Span(p.tokens[open].Start, p.tokens[open].End()), "this `{` is never closed").
+	if !p.Accept(syntax.RBrace) {
+		p.fail(diag.New(UnexpectedToken, p.Span(p.Tokens[open]), "this `{` is never closed").
 			Because("the file ends before its `}`").Fix("add the missing `}`"))
 	}
 }

@@ -17,7 +17,7 @@ func (p *Parser) statement() id {
 	if !declares {
 		node = p.simple()
 	}
-	if p.tok != syntax.RBrace && p.tok != syntax.EOF && !p.atItemEnd() && !startsStatement(p.tok) {
+	if p.Kind != syntax.RBrace && p.Kind != syntax.EOF && !p.atItemEnd() && !startsStatement(p.Kind) {
 		p.expected("the end of the statement")
 	}
 	return node
@@ -25,36 +25,36 @@ func (p *Parser) statement() id {
 
 // atItemEnd reports whether something separates the item just read from the next one.
 func (p *Parser) atItemEnd() bool {
-	before := p.tokens[p.at-1]
-	return !p.sameLine() || p.tok == syntax.Semicolon || before.Kind == syntax.RBrace ||
-		p.lexer.Placeholders && (p.file.Text[before.Start] == '$' || p.file.Text[p.ahead(0).Start] == '$')
+	before := p.Behind(1)
+	return !p.sameLine() || p.Kind == syntax.Semicolon || before.Kind == syntax.RBrace ||
+		p.lexer.Metavariables && (p.File.Text[before.Start] == '$' || p.File.Text[p.Ahead(0).Start] == '$')
 }
 
 // simple reads: expression [ ( "=" | "+=" | "-=" | "*=" | "/=" | "%=" ) expression | "++" | "--" ]
 func (p *Parser) simple() id {
-	first := p.at
+	first := p.index()
 	target := p.expression()
-	op := p.tok
+	op := p.Kind
 	switch {
 	case (op == syntax.PlusPlus || op == syntax.MinusMinus) && p.sameLine():
-		p.next()
+		p.advance()
 		return p.addWith(syntax.KindUnary, first, op, syntax.FlagPostfix, target)
 	case p.atCompoundAssignment():
-		p.next()
+		p.advance()
 	case op != syntax.Assign:
 		return target
 	}
-	p.next()
+	p.advance()
 	return p.addWith(syntax.KindAssign, first, op, 0, target, p.expression())
 }
 
 func (p *Parser) atCompoundAssignment() bool {
-	return syntax.Plus <= p.tok && p.tok <= syntax.Percent && p.peek(1) == syntax.Assign && p.touchesNext()
+	return syntax.Plus <= p.Kind && p.Kind <= syntax.Percent && p.peek(1) == syntax.Assign && p.touchesNext()
 }
 
 // body reads what follows "=>": a block, or one statement.
 func (p *Parser) body() id {
-	if p.tok == syntax.LBrace && (p.peek(1) == syntax.RBrace || !p.atBracedLiteral()) {
+	if p.Kind == syntax.LBrace && (p.peek(1) == syntax.RBrace || !p.atBracedLiteral()) {
 		return p.block()
 	}
 	return p.simple()
@@ -72,14 +72,14 @@ func (p *Parser) ifChain() id {
 	var otherwise id
 	links := make([]link, 0, 4)
 	for {
-		first := p.at
-		p.next()
+		first := p.index()
+		p.advance()
 		links = append(links, link{first, p.condition(), p.block()})
 		// In a match, `else =>` starts the next arm.
-		if p.peek(1) == syntax.FatArrow || !p.got(kw.Else) {
+		if p.peek(1) == syntax.FatArrow || !p.Accept(kw.Else) {
 			break
 		}
-		if p.tok != kw.If {
+		if p.Kind != kw.If {
 			otherwise = p.block()
 			break
 		}
@@ -97,55 +97,55 @@ func (p *Parser) condition() id {
 
 // letCondition reads: "let" [ "mut" ] pattern "=" expression, in which the expression binds tighter than "&&".
 func (p *Parser) letCondition() id {
-	first := p.at
+	first := p.index()
 	flags := syntax.FlagConst
-	p.next()
-	if p.got(kw.Mut) {
+	p.advance()
+	if p.Accept(kw.Mut) {
 		flags = syntax.FlagMutable
 	}
 	pattern := p.pattern()
-	p.want(syntax.Assign)
+	p.expect(syntax.Assign)
 	return p.addWith(syntax.KindMatch, first, 0, flags, pattern, p.binary(precAnd+1), 0)
 }
 
 // while reads: "while" condition block
 func (p *Parser) while() id {
-	first := p.at
-	p.next()
+	first := p.index()
+	p.advance()
 	return p.add(syntax.KindWhile, first, p.condition(), p.block())
 }
 
 // forIn reads: "for" pattern { "," pattern } "in" expression block | "for" "(" name "in" expression ")" block
 func (p *Parser) forIn() id {
-	first := p.at
-	p.next()
-	parenthesized := p.peek(2) == syntax.KwIn && p.got(syntax.LParen)
-	start := p.at
+	first := p.index()
+	p.advance()
+	parenthesized := p.peek(2) == syntax.KwIn && p.Accept(syntax.LParen)
+	start := p.index()
 	pattern := p.pattern()
-	if p.tok == syntax.Comma {
+	if p.Kind == syntax.Comma {
 		items := p.builder.Open()
-		for p.builder.Push(pattern); p.got(syntax.Comma); {
+		for p.builder.Push(pattern); p.Accept(syntax.Comma); {
 			p.builder.Push(p.pattern())
 		}
 		pattern = p.add(syntax.KindTuple, start, p.builder.CloseList(items))
 	} else if h := p.builder.Header(pattern); h.Kind == syntax.KindIdent {
 		pattern = p.addWith(syntax.KindParam, start, 0, h.Flags, pattern, 0, 0)
 	}
-	p.want(syntax.KwIn)
+	p.expect(syntax.KwIn)
 	collection := p.head()
 	if parenthesized {
-		p.want(syntax.RParen)
+		p.expect(syntax.RParen)
 	}
 	return p.add(syntax.KindForIn, first, pattern, 0, collection, p.block())
 }
 
 // match reads: "match" expression "{" { arm [ "," ] } "}"
 func (p *Parser) match() id {
-	first := p.at
-	p.next()
+	first := p.index()
+	p.advance()
 	value := p.head()
 	arms := p.builder.Open()
-	if open, outer := p.at, p.restrict; p.got(syntax.LBrace) {
+	if open, outer := p.index(), p.restrict; p.Accept(syntax.LBrace) {
 		p.restrict = 0
 		p.items(syntax.RBrace, (*Parser).arm)
 		p.restrict = outer
@@ -159,36 +159,36 @@ func (p *Parser) match() id {
 // arm reads: pattern { "|" pattern } [ ( "if" | "where" ) expression ] "=>" body
 func (p *Parser) arm() id {
 	defer p.endMember()
-	if p.atPlaceholder() {
+	if p.atMetavariable() {
 		return p.name()
 	}
 	p.rejectForeignKeyword()
-	first := p.at
+	first := p.index()
 	alternatives := p.builder.Open()
 	guard := id(0)
-	for more := true; more; more = p.got(syntax.Pipe) || p.got(syntax.Comma) {
+	for more := true; more; more = p.Accept(syntax.Pipe) || p.Accept(syntax.Comma) {
 		p.builder.Push(p.restricted(noArrow, (*Parser).alternative))
 	}
 	patterns := p.builder.CloseList(alternatives)
-	if p.got(kw.If) || p.got(kw.Where) {
+	if p.Accept(kw.If) || p.Accept(kw.Where) {
 		guard = p.restricted(noArrow, (*Parser).expression)
 	}
-	p.want(syntax.FatArrow)
+	p.expect(syntax.FatArrow)
 	return p.add(syntax.KindCase, first, patterns, guard, p.body())
 }
 
 // try reads: "try" block "catch" [ pattern ] block
 func (p *Parser) try() id {
-	first := p.at
+	first := p.index()
 	pattern := id(0)
-	p.next()
+	p.advance()
 	body := p.block()
-	p.want(kw.Catch)
-	if p.tok != syntax.LBrace {
+	p.expect(kw.Catch)
+	if p.Kind != syntax.LBrace {
 		pattern = p.restricted(noStruct, (*Parser).pattern)
 	}
 	handler := p.block()
-	if p.tok == syntax.Identifier && p.peek(1) == syntax.LBrace && p.text(p.ahead(0)) == "finally" {
+	if p.Kind == syntax.Identifier && p.peek(1) == syntax.LBrace && p.Text(p.Ahead(0)) == "finally" {
 		p.fail(diag.New(UnexpectedToken, p.span(), "a `try` has no `finally`").
 			Because("cleaning up is the job of `with`").Fix("hold what needs closing in a `with`"))
 	}
@@ -199,23 +199,23 @@ func (p *Parser) try() id {
 //
 //	resource = [ "let" ] name "=" expression | expression [ "as" name ]
 func (p *Parser) with() id {
-	first := p.at
-	p.next()
-	if p.tokens[first].Kind == syntax.Comma {
-		first = p.at
+	first := p.index()
+	p.advance()
+	if p.Tokens[first].Kind == syntax.Comma {
+		first = p.index()
 	}
 	var name, value id
-	if p.got(kw.Let) || p.atName() && p.peek(1) == syntax.Assign {
+	if p.Accept(kw.Let) || p.atName() && p.peek(1) == syntax.Assign {
 		name = p.name()
-		p.want(syntax.Assign)
+		p.expect(syntax.Assign)
 		value = p.head()
 	} else {
 		value = p.head()
-		if p.got(kw.As) {
+		if p.Accept(kw.As) {
 			name = p.name()
 		}
 	}
-	if p.tok == syntax.Comma {
+	if p.Kind == syntax.Comma {
 		return p.add(syntax.KindProvide, first, value, name, p.nested((*Parser).with))
 	}
 	return p.add(syntax.KindProvide, first, value, name, p.block())
@@ -223,10 +223,10 @@ func (p *Parser) with() id {
 
 // jump reads: "return" [ expression ] | "raise" expression
 func (p *Parser) jump(kind syntax.Kind) id {
-	first := p.at
+	first := p.index()
 	value := id(0)
-	p.next()
-	switch p.tok {
+	p.advance()
+	switch p.Kind {
 	case syntax.RBrace, syntax.RParen, syntax.RBracket, syntax.Semicolon, syntax.Comma, syntax.EOF:
 		if kind == syntax.KindThrow {
 			p.expected("an error to raise")

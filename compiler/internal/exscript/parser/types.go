@@ -9,15 +9,15 @@ import (
 
 // typ reads: [ "|" ] suffixedType { "|" suffixedType }
 func (p *Parser) typ() id {
-	p.got(syntax.Pipe)
+	p.Accept(syntax.Pipe)
 	return p.joined((*Parser).suffixedType, syntax.Pipe, syntax.Pipe)
 }
 
 // suffixedType reads: plainType { "?" | "[" "]" | "!" [ plainType ] }. Before "!", Void can be left out.
 func (p *Parser) suffixedType() id {
-	first := p.at
+	first := p.index()
 	node := id(0)
-	if p.tok != syntax.Bang || !p.sameLine() {
+	if p.Kind != syntax.Bang || !p.sameLine() {
 		node = p.nested((*Parser).plainType)
 	}
 	for suffixes := 0; p.sameLine(); suffixes++ {
@@ -25,15 +25,15 @@ func (p *Parser) suffixedType() id {
 		case suffixes > MaxNesting:
 			p.fail(diag.New(lexer.OverLimit, p.span(), "this type is over the nesting limit of %d", MaxNesting))
 			return node
-		case p.got(syntax.Question):
+		case p.Accept(syntax.Question):
 			node = p.add(syntax.KindOptionalType, first, node)
-		case p.tok == syntax.LBracket && p.peek(1) == syntax.RBracket:
-			p.next()
-			p.next()
+		case p.Kind == syntax.LBracket && p.peek(1) == syntax.RBracket:
+			p.advance()
+			p.advance()
 			node = p.add(syntax.KindSliceType, first, node)
-		case p.got(syntax.Bang):
+		case p.Accept(syntax.Bang):
 			var failure id
-			if p.sameLine() && (p.tok == syntax.Identifier || p.tok == syntax.LParen) {
+			if p.sameLine() && (p.Kind == syntax.Identifier || p.Kind == syntax.LParen) {
 				failure = p.nested((*Parser).plainType)
 			}
 			node = p.add(syntax.KindResultType, first, node, failure)
@@ -49,37 +49,37 @@ func (p *Parser) suffixedType() id {
 //	path [ typeArgs ] | "none" | string | "[" type [ ":" type ] "]" | "(" types ")" | "{" { field } "}" |
 //	[ "async" ] "fun" "(" types ")" [ "->" type ] | "(" types ")" "->" type
 func (p *Parser) plainType() id {
-	first := p.at
+	first := p.index()
 	flags := syntax.Flags(0)
-	if p.tok == kw.Async && (p.peek(1) == kw.Fun || p.peek(1) == syntax.LParen) {
+	if p.Kind == kw.Async && (p.peek(1) == kw.Fun || p.peek(1) == syntax.LParen) {
 		flags = syntax.FlagAsync
-		p.next()
+		p.advance()
 	}
 	switch {
-	case p.tok == kw.Fun || p.tok == syntax.LParen && (flags != 0 || p.atFuncType()):
-		p.got(kw.Fun)
-		if p.tok != syntax.LParen {
+	case p.Kind == kw.Fun || p.Kind == syntax.LParen && (flags != 0 || p.atFuncType()):
+		p.Accept(kw.Fun)
+		if p.Kind != syntax.LParen {
 			p.expected("`(`")
 		}
 		params := p.list(syntax.RParen, (*Parser).payload)
 		result := id(0)
-		if p.got(syntax.Arrow) || p.restrict&noArrow == 0 && p.got(syntax.FatArrow) {
+		if p.Accept(syntax.Arrow) || p.restrict&noArrow == 0 && p.Accept(syntax.FatArrow) {
 			result = p.typ()
 		}
 		return p.addWith(syntax.KindFuncType, first, 0, flags, params, result)
-	case p.tok == syntax.LParen:
+	case p.Kind == syntax.LParen:
 		return p.parenthesized((*Parser).typ)
-	case p.tok == syntax.KwNone || p.tok == syntax.String:
+	case p.Kind == syntax.KwNone || p.Kind == syntax.String:
 		return p.literal()
-	case p.tok == syntax.LBrace:
+	case p.Kind == syntax.LBrace:
 		return p.add(syntax.KindStructDecl, first, 0, 0, 0, 0, p.braced((*Parser).recordField))
-	case p.got(syntax.LBracket):
-		start := p.at
+	case p.Accept(syntax.LBracket):
+		start := p.index()
 		element := p.typ()
-		if p.got(syntax.Colon) {
+		if p.Accept(syntax.Colon) {
 			element = p.addWith(syntax.KindBinary, start, syntax.Colon, 0, element, p.typ())
 		}
-		p.want(syntax.RBracket)
+		p.expect(syntax.RBracket)
 		return p.add(syntax.KindSliceType, first, element)
 	case p.atName():
 		return p.namedType()
@@ -90,7 +90,7 @@ func (p *Parser) plainType() id {
 
 // atFuncType reports whether an arrow follows the parenthesis that matches the current one.
 func (p *Parser) atFuncType() bool {
-	for distance, depth := syntax.TokenID(0), 0; depth <= MaxNesting; distance++ {
+	for distance, depth := 0, 0; depth <= MaxNesting; distance++ {
 		switch p.peek(distance) {
 		case syntax.LParen:
 			depth++
@@ -110,16 +110,16 @@ func (p *Parser) atFuncType() bool {
 // recordField reads: word [ "?" ] ":" type [ "," ]
 func (p *Parser) recordField() id {
 	defer p.endMember()
-	first := p.at
+	first := p.index()
 	name := p.word()
 	flags := p.optionalMark()
-	p.want(syntax.Colon)
+	p.expect(syntax.Colon)
 	return p.addWith(syntax.KindVarDecl, first, 0, flags, 0, name, p.typ(), 0)
 }
 
 // optionalMark reads the "?" of `name?: type`, which gives a field or a parameter FlagPostfix.
 func (p *Parser) optionalMark() syntax.Flags {
-	if p.peek(1) == syntax.Colon && p.got(syntax.Question) {
+	if p.peek(1) == syntax.Colon && p.Accept(syntax.Question) {
 		return syntax.FlagPostfix
 	}
 	return 0
@@ -127,9 +127,9 @@ func (p *Parser) optionalMark() syntax.Flags {
 
 // namedType reads: path [ "<" type { "," type } ">" ]
 func (p *Parser) namedType() id {
-	first := p.at
+	first := p.index()
 	node := p.path()
-	if p.tok == syntax.Less && p.sameLine() {
+	if p.Kind == syntax.Less && p.sameLine() {
 		return p.add(syntax.KindInstantiate, first, node, p.list(syntax.Greater, (*Parser).typ))
 	}
 	return node
@@ -137,9 +137,9 @@ func (p *Parser) namedType() id {
 
 // path reads: name { "." word }
 func (p *Parser) path() id {
-	first := p.at
+	first := p.index()
 	node := p.name()
-	for parts := 1; p.got(syntax.Dot); parts++ {
+	for parts := 1; p.Accept(syntax.Dot); parts++ {
 		if parts > MaxNesting {
 			p.fail(diag.New(lexer.OverLimit, p.span(), "this name is over the limit of %d parts", MaxNesting))
 		}

@@ -12,8 +12,8 @@ import (
 // the text of JSX is the other way round. Nothing in a file says which version it is for, so such braces
 // count as Chemical if they hold a plain value whose names are all known. They never cause an error.
 
-// doubtful reads braces that hold a plain value. The braces themselves are ForeignText tokens.
-func (s *scanner) doubtful() {
+// ambiguous reads braces that hold a plain value. The braces themselves are ForeignText tokens.
+func (s *scanner) ambiguous() {
 	s.emit(syntax.ForeignText, s.at+1)
 	for s.more() && !s.has("}") {
 		s.next()
@@ -21,8 +21,8 @@ func (s *scanner) doubtful() {
 	s.emitTrimmed(syntax.ForeignText, min(s.at+1, len(s.text)))
 }
 
-// doubtful reads what the scanner's method of this name made, from the token after the opening brace.
-func (b *bodyParser) doubtful() {
+// ambiguous reads what the scanner's method of this name made, from the token after the opening brace.
+func (b *bodyParser) ambiguous() {
 	first := b.Index() - 1
 	end := b.Index()
 	isChemical := true
@@ -31,14 +31,14 @@ func (b *bodyParser) doubtful() {
 	}
 	if isChemical {
 		value := b.Expression()
-		b.Builder().Push(b.Builder().Add(syntax.Header{Kind: syntax.KindForeign, Op: opDoubtful, First: first, Last: end - 1}, value))
+		b.Builder().Push(b.Builder().Add(syntax.Header{Kind: syntax.KindForeign, Op: opAmbiguous, First: first, Last: end - 1}, value))
 	}
 	b.skipPast(end - 1)
 }
 
-// isChemical reports whether an opDoubtful node starts with no name of the JavaScript around it,
+// isChemical reports whether an opAmbiguous node starts with no name of the JavaScript around it,
 // and every name that it looks up means something here.
-func (r *resolver) isChemical(use, doubtful syntax.Node) bool {
+func (r *resolver) isChemical(use, ambiguous syntax.Node) bool {
 	if r.scriptNames == nil {
 		r.scriptNames = map[string]bool{}
 		for id, token := range macro.OwnTokens(use) {
@@ -47,8 +47,8 @@ func (r *resolver) isChemical(use, doubtful syntax.Node) bool {
 			}
 		}
 	}
-	known := !r.scriptNames[use.Tree.Text(use.Tree.Tokens[doubtful.First()+1])]
-	doubtful.Walk(func(node syntax.Node) bool {
+	known := !r.scriptNames[use.Tree.Text(use.Tree.Tokens[ambiguous.First()+1])]
+	ambiguous.Walk(func(node syntax.Node) bool {
 		if node.Kind() == syntax.KindIdent {
 			before := node.Tree.Tokens[node.First()-1].Kind
 			known = known && (before == syntax.Dot || before == syntax.ColonColon || r.Lookup(node.Text()) != nil)
@@ -73,8 +73,8 @@ func (s *scanner) isPlainValue(brace int) bool {
 
 // pathEnd returns the end of `a.b::c`, or 0 if no path starts at the offset.
 func (s *scanner) pathEnd(at int) int {
-	for isLetter(s.byteAt(at)) || s.byteAt(at) == '_' {
-		at = s.runEnd(at, func(c byte) bool { return isLetter(c) || parsekit.IsDigit(c) || c == '_' })
+	for parsekit.IsLetter(s.byteAt(at)) || s.byteAt(at) == '_' {
+		at = s.runEnd(at, parsekit.IsWordByte)
 		switch {
 		case s.byteAt(at) == '.':
 			at++
@@ -105,10 +105,11 @@ func (s *scanner) argumentsEnd(paren int) int {
 		default:
 			at = s.pathEnd(at)
 		}
-		if at == 0 || s.byteAt(at) != ',' && s.byteAt(at) != ')' {
-			return 0
-		} else if s.byteAt(at) == ')' {
+		if at > 0 && s.byteAt(at) == ')' {
 			return at + 1
+		}
+		if at == 0 || s.byteAt(at) != ',' {
+			return 0
 		}
 	}
 }
