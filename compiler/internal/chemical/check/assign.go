@@ -7,7 +7,8 @@ import (
 )
 
 func (c *checker) assignment(n syntax.Node) {
-	target, value := n.Target(), n.Value()
+	target := n.Target()
+	value := n.Value()
 	var symbol *model.Symbol
 	var t *model.Type
 	if isNamedValue(target.Unparen()) {
@@ -54,9 +55,12 @@ func (c *checker) checkAssigned(n syntax.Node, t *model.Type) {
 // checkAssignable reports whether an expression that has been checked can be written to, and says why not.
 func (c *checker) checkAssignable(target syntax.Node, t *model.Type) bool {
 	dereference := target.Kind() == syntax.KindUnary && target.Op() == syntax.Star
-	switch kind := target.Kind(); {
+	kind := target.Kind()
+	returnsReference := kind == syntax.KindCall && is(t, model.ReferenceType)
+	isLocation := isNamedValue(target) || kind == syntax.KindIndex || dereference || returnsReference
+	switch {
 	case kind == syntax.KindBad || kind == syntax.KindNone, t == nil && (kind == syntax.KindIndex || dereference):
-	case !isNamedValue(target) && kind != syntax.KindIndex && !dereference && (kind != syntax.KindCall || !is(t, model.ReferenceType)):
+	case !isLocation:
 		c.errorf(Immutable, target, "this expression is not a place that can be assigned to")
 	case is(t, model.ReferenceType) && !dereference:
 		c.report(diag.New(Immutable, target.Span(), "a reference cannot be assigned to").Fix("write through it: `*%s = …`", firstLine(target)))
@@ -105,7 +109,11 @@ func allowsWriting(t *model.Type) bool {
 	}
 }
 
-// readOnlyPart returns the step of a path to a place whose type forbids writing, if there is one.
+// readOnlyPart returns the operand on the way to an assignment's target whose type forbids writing, if there is one:
+//
+//	func reset(list : *mut List) { // whose field head is a *Node
+//	    list.head.value = 0        // list.head is that operand
+//	}
 func (c *checker) readOnlyPart(n syntax.Node) syntax.Node {
 	for n = n.Unparen(); n.Exists(); n = n.Operand().Unparen() {
 		if n.Kind() == syntax.KindIndex || n.Kind() == syntax.KindUnary && n.Op() == syntax.Star {
@@ -124,11 +132,13 @@ func (c *checker) readOnlyPart(n syntax.Node) syntax.Node {
 // writesThroughReadOnlySelf reports whether a path starts at a bare field, in a method whose self is not &mut.
 func (c *checker) writesThroughReadOnlySelf(root syntax.Node) bool {
 	f := c.function
-	if root.Kind() != syntax.KindIdent || f == nil || f.lambda || f.self == nil || f.symbol == nil || f.symbol.Kind == model.Constructor {
+	inMethod := f != nil && !f.lambda && f.self != nil && f.symbol != nil
+	if !inMethod || f.symbol.Kind == model.Constructor || root.Kind() != syntax.KindIdent {
 		return false
 	}
 	field := c.symbolOf(root)
-	return field != nil && field.Kind == model.Field && (!is(f.self.Type, model.ReferenceType) || !allowsWriting(f.self.Type))
+	selfIsMutable := is(f.self.Type, model.ReferenceType) && allowsWriting(f.self.Type)
+	return field != nil && field.Kind == model.Field && !selfIsMutable
 }
 
 func (c *checker) checkSelfWritable(target syntax.Node) bool {

@@ -18,7 +18,7 @@ type function struct {
 	waiting   []syntax.Node
 	// inLoop says that a lambda is written inside a loop of another function.
 	inLoop bool
-	// firstLocal is the place of its first local, and firstVisible that of the first that it can use.
+	// firstLocal is the stack index of its first local, and firstVisible that of the first that it can use.
 	firstLocal, firstVisible int
 	loop                     *loop
 }
@@ -85,7 +85,8 @@ func (c *checker) returnValue(value, at syntax.Node) {
 	f := c.function
 	switch {
 	case f.inferFrom == at.ID:
-		f.inferFrom, f.result = 0, voidType
+		f.inferFrom = 0
+		f.result = voidType
 		if value.Exists() {
 			f.result = c.expr(value, nil)
 		}

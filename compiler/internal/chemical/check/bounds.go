@@ -29,7 +29,7 @@ func (c *checker) checkBounds(at syntax.Node, b bindings) {
 
 // A writtenInstance is a generic type with its arguments, in a signature.
 type writtenInstance struct {
-	place
+	environment
 	name syntax.Node
 	bindings
 }
@@ -38,7 +38,7 @@ type writtenInstance struct {
 func (c *checker) checkBoundsLater(name syntax.Node, b bindings) {
 	isBounded := func(param *model.Symbol) bool { return param.File != nil && param.Node().Bounds().Exists() }
 	if u := c.file.unit; !u.outlined && slices.ContainsFunc(b.params, isBounded) {
-		u.instances = append(u.instances, writtenInstance{c.place, name, b})
+		u.instances = append(u.instances, writtenInstance{c.environment, name, b})
 	}
 }
 
@@ -66,14 +66,15 @@ func (c *checker) checkWhere(call, callee syntax.Node, function *model.Symbol, b
 			continue
 		}
 		for _, bound := range b.params[index].Bases() {
-			required, arg := declarationOf(bound), b.args[index]
+			required := declarationOf(bound)
+			arg := b.args[index]
 			written := slices.ContainsFunc(slices.Collect(constraint.Bounds().Children()), func(n syntax.Node) bool {
 				return required != nil && lastName(n).Exists() && lastName(n).Word() == required.Word
 			})
 			if !written || required.Kind != model.Interface {
 				continue
 			}
-			if isCopy := c.isCopy(required); isCopy && isDestructible(arg) || !isCopy && c.implOf(declarationOf(arg), required) == nil {
+			if !c.meetsBound(arg, required) {
 				code := UncheckedBound
 				if c.enforcesWhere(callee, function) {
 					code = UnmetBound
@@ -85,10 +86,22 @@ func (c *checker) checkWhere(call, callee syntax.Node, function *model.Symbol, b
 	}
 }
 
+func (c *checker) meetsBound(arg *model.Type, bound *model.Symbol) bool {
+	if c.isCopy(bound) {
+		return !isDestructible(arg)
+	}
+	return c.implOf(declarationOf(arg), bound) != nil
+}
+
 // enforcesWhere reports whether the compiler holds a call to a where clause: only that of a method of a generic
-// type, called directly on a value of that type.
+// type, called directly on a value of that type:
+//
+//	box.duplicate()        // held to `where T : Copy`
+//	holder.box.duplicate() // not held: the receiver is a field
+//	pointer.duplicate()    // not held: it is a pointer
 func (c *checker) enforcesWhere(callee syntax.Node, function *model.Symbol) bool {
 	receiver := callee.Operand()
 	t := c.record().TypeOf(receiver)
-	return len(function.TypeParams()) == 0 && receiver.Kind() != syntax.KindMember && t != nil && t.Kind() == model.NamedType && !repr.Of(t).Alias
+	isDirect := receiver.Kind() != syntax.KindMember && t.Kind() == model.NamedType && !repr.Of(t).Alias
+	return isDirect && len(function.TypeParams()) == 0
 }

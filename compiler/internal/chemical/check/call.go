@@ -22,7 +22,7 @@ func (c *checker) call(n syntax.Node, want *model.Type) *model.Type {
 		return c.construct(n, symbol, callee, typeArgs)
 	}
 	signature := referent(t)
-	if signature == nil || signature.Kind() != model.FunctionType {
+	if signature.Kind() != model.FunctionType {
 		if signature != nil || symbol != nil && symbol.Kind == model.Namespace {
 			c.errorf(NotCallable, callee, "`%s` is not a function", firstLine(callee))
 		}
@@ -43,7 +43,8 @@ func (c *checker) declaredCall(n, callee syntax.Node, signature *model.Type, typ
 	symbol := signature.Symbol()
 	params := repr.OutlineOf(symbol).TypeParams
 	if symbol.Kind == model.Case {
-		params, signature = symbol.Parent.TypeParams(), symbol.Type
+		params = symbol.Parent.TypeParams()
+		signature = symbol.Type
 	} else if !marked(symbol, markComptime) {
 		c.needsRunning(n)
 	}
@@ -76,7 +77,8 @@ func (c *checker) declaredCall(n, callee syntax.Node, signature *model.Type, typ
 
 // arguments checks a call's arguments, infers the unbound type parameters, and returns the result type.
 func (c *checker) arguments(n syntax.Node, signature *model.Type, b bindings, want *model.Type) *model.Type {
-	args, params := n.Args(), signature.Params()
+	args := n.Args()
+	params := signature.Params()
 	if marked(signature.Symbol(), markIncomplete) || !c.checkArgumentCount(n, signature) {
 		params = nil // which argument is meant for which parameter is anyone's guess
 	}
@@ -88,7 +90,8 @@ func (c *checker) arguments(n syntax.Node, signature *model.Type, b bindings, wa
 	}
 	unknown := len(params) == 0 && args.Exists()
 	for i, id := range args.ChildIDs() {
-		arg, param := n.Tree.Node(id), paramAt(i)
+		arg := n.Tree.Node(id)
+		param := paramAt(i)
 		if len(b.params) == 0 {
 			c.expr(arg, param)
 			c.passArgument(arg, signature, i, param)
@@ -118,7 +121,10 @@ func (c *checker) arguments(n syntax.Node, signature *model.Type, b bindings, wa
 // passArgument checks that an argument fits its parameter, and moves it there.
 func (c *checker) passArgument(arg syntax.Node, signature *model.Type, index int, param *model.Type) {
 	c.move(arg, param)
-	// Inside a generic declaration the compiler does not fill in a callee's type parameters.
+	// Inside a generic declaration the compiler does not fill in a callee's type parameters:
+	//
+	//	func <T> keep(value : T) { }
+	//	func <U> relay() { keep<int>(true) } // true is held against T, not against int
 	if declared := signature.Symbol(); c.scope.generic && declared != nil && declared.Type != nil {
 		if own := declared.Type.Params(); index < len(own) && isOpen(own[index]) {
 			param = own[index]
@@ -128,7 +134,8 @@ func (c *checker) passArgument(arg syntax.Node, signature *model.Type, index int
 }
 
 func (c *checker) checkArgumentCount(n syntax.Node, signature *model.Type) bool {
-	given, most := n.Args().Len(), len(signature.Params())
+	given := n.Args().Len()
+	most := len(signature.Params())
 	least := most
 	if signature.IsVariadic() {
 		least--
@@ -142,7 +149,8 @@ func (c *checker) checkArgumentCount(n syntax.Node, signature *model.Type) bool 
 	if given >= least && (given <= most || signature.IsVariadic()) {
 		return true
 	}
-	expected, at := english.Counted(most, "argument"), n.Operand()
+	expected := english.Counted(most, "argument")
+	at := n.Operand()
 	switch {
 	case given > most && least >= 0:
 		at = n.Args().At(most)

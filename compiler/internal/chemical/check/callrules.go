@@ -47,24 +47,32 @@ func isPublicGeneric(symbol *model.Symbol) bool {
 // isRetained reports whether the compiler keeps a function for other modules to run at compile time.
 func isRetained(function *model.Symbol) bool {
 	for symbol := function; symbol != nil && symbol.Kind != model.Namespace; symbol = symbol.Parent {
-		if marked(symbol, markRetained|markExtern) || len(symbol.TypeParams()) > 0 ||
-			symbol.Kind == model.Interface && marked(symbol, markLinked) {
+		isLinkedInterface := symbol.Kind == model.Interface && marked(symbol, markLinked)
+		if isLinkedInterface || marked(symbol, markRetained|markExtern) || len(symbol.TypeParams()) > 0 {
 			return true
 		}
 	}
 	return false
 }
 
+// isModuleOnly reports whether a declaration is neither public nor protected.
+func isModuleOnly(symbol *model.Symbol) bool {
+	return symbol.Visibility != model.Public && !marked(symbol, markLinked)
+}
+
 // checkExposure checks that a public signature names only types that other modules can have.
 func (c *checker) checkExposure(name syntax.Node, symbol *model.Symbol) {
-	if c.exposed && symbol.File != nil && symbol.Kind != model.TypeParam && !marked(symbol, markLinked) &&
-		symbol.Visibility != model.Public {
+	if c.exposed && symbol.File != nil && symbol.Kind != model.TypeParam && isModuleOnly(symbol) {
 		c.report(diag.New(Exposed, name.Span(), "a public signature cannot name `%s`, which is %s", symbol.Name, symbol.Visibility).
 			See(symbol.Span(), "it is declared here").Fix("declare `%s` `public` or `protected`", symbol.Name))
 	}
 }
 
-// checkTemporaryReceiver checks that a result that borrows from its receiver does not outlive a temporary one.
+// checkTemporaryReceiver checks that a result that borrows from its receiver does not outlive a temporary one:
+//
+//	var view = make_string().to_view() // refused: the string is destroyed at once
+//	var text = make_string()
+//	var view = text.to_view()          // fine
 func (c *checker) checkTemporaryReceiver(call, receiver, decl syntax.Node) {
 	result := decl.Result()
 	if !result.Exists() || result.First() == 0 || result.Tree.Tokens[result.First()-1].Kind != syntax.Lifetime {
@@ -79,7 +87,8 @@ func (c *checker) checkTemporaryReceiver(call, receiver, decl syntax.Node) {
 func (c *checker) checkComptimeArguments(call syntax.Node, function *model.Symbol) {
 	params := function.Type.Params()
 	for i := range min(len(params), call.Args().Len()) {
-		arg, param := call.Args().At(i), params[i]
+		arg := call.Args().At(i)
+		param := params[i]
 		if !c.accepts(param, arg) {
 			constructor := c.implicitConstructor(param, arg)
 			if constructor == nil {
@@ -115,14 +124,18 @@ func (c *checker) isKnownAtCompileTime(n syntax.Node, depth int) bool {
 	case syntax.KindCast:
 		return c.isKnownAtCompileTime(n.Operand(), depth-1)
 	case syntax.KindUnary:
-		return (n.Op() == syntax.Minus || n.Op() == syntax.Bang || n.Op() == syntax.Tilde) && c.isKnownAtCompileTime(n.Operand(), depth-1)
+		isArithmetic := n.Op() == syntax.Minus || n.Op() == syntax.Bang || n.Op() == syntax.Tilde
+		return isArithmetic && c.isKnownAtCompileTime(n.Operand(), depth-1)
 	case syntax.KindArrayLit:
 		return !slices.ContainsFunc(n.Items().ChildIDs(), func(id syntax.NodeID) bool {
 			return !c.isKnownAtCompileTime(n.Tree.Node(id), depth-1)
 		})
 	case syntax.KindCall:
 		callee := c.symbolOf(n.Operand())
-		return callee == nil || callee.File == nil || callee.Kind.IsType() || marked(callee, markComptime) && !takesRuntimeValue(c.record().TypeOf(n))
+		if callee == nil || callee.File == nil || callee.Kind.IsType() {
+			return true
+		}
+		return marked(callee, markComptime) && !takesRuntimeValue(c.record().TypeOf(n))
 	case syntax.KindIdent, syntax.KindMember:
 		switch symbol := c.symbolOf(n); {
 		case symbol == nil || symbol.File == nil || symbol.Kind == model.Case || marked(symbol, markComptime):

@@ -34,7 +34,7 @@ type words struct{ selfType, make, stream syntax.Name }
 // A checker is one goroutine's state.
 type checker struct {
 	*Analyzer
-	place
+	environment
 	arena
 	locals    locals
 	moves     moves
@@ -48,8 +48,9 @@ type checker struct {
 	taskRecorder *analysis.Recorder
 }
 
-// A place is where in the program a checker stands. Resolving on demand goes elsewhere and comes back.
-type place struct {
+// An environment is what surrounds the code that is being checked.
+// To resolve a signature on demand, the checker enters the environment of its declaration, and then restores its own.
+type environment struct {
 	file  *file
 	scope *scope
 	// owner is the innermost declaration, and function the innermost function or lambda.
@@ -68,8 +69,8 @@ type place struct {
 	inDestruct bool
 	// ignoreLifetimes is set by an unsafe block with a flag.
 	ignoreLifetimes bool
-	// mayBeDead says that the compiler may never look at this branch, so nothing in it is reported.
-	mayBeDead bool
+	// suppressDiagnostics says that the compiler may never look at this branch, so nothing in it is reported.
+	suppressDiagnostics bool
 }
 
 // A file is the checker's record of a source file.
@@ -120,7 +121,7 @@ func (a *Analyzer) IsAlwaysNamed(symbol *model.Symbol) bool {
 	}
 }
 
-// record returns where the facts of the current place go.
+// record returns where the facts of the current code go.
 func (c *checker) record() *analysis.Recorder {
 	if c.taskRecorder != nil {
 		return c.taskRecorder
@@ -155,7 +156,7 @@ func (c *checker) unspelled(text string) syntax.Name {
 }
 
 func (c *checker) report(d diag.Diagnostic) {
-	if !c.mayBeDead {
+	if !c.suppressDiagnostics {
 		c.record().Report(d)
 	}
 }

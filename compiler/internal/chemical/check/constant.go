@@ -109,9 +109,14 @@ func (e *evaluator) named(n syntax.Node) constant.Value {
 		return constant.MakeUnknown()
 	}
 	if declared := entityOf(symbol); declared != nil {
-		outer, floor := e.place, e.locals.floor
-		e.place, e.locals.floor = place{file: declared.scope.file, scope: declared.scope}, len(e.locals.stack)
-		defer func() { e.place, e.locals.floor = outer, floor }()
+		outer := e.environment
+		floor := e.locals.floor
+		e.environment = environment{file: declared.scope.file, scope: declared.scope}
+		e.locals.floor = len(e.locals.stack)
+		defer func() {
+			e.environment = outer
+			e.locals.floor = floor
+		}()
 	}
 	return e.value(symbol.Node().Value())
 }
@@ -148,8 +153,8 @@ func (c *checker) checkNeedsNoVariable(n syntax.Node) {
 		return
 	}
 	n.Walk(func(part syntax.Node) bool {
-		if symbol := c.record().SymbolOf(part); symbol != nil && symbol.Is(model.Local) && !symbol.Node().Has(syntax.FlagComptime) &&
-			(symbol.Kind == model.Variable || symbol.Kind == model.Parameter) {
+		symbol := c.record().SymbolOf(part)
+		if isRuntimeVariable(symbol) {
 			c.errorf(NotConstant, part, "`%s` is not known at compile time", symbol.Name)
 		}
 		return part.Kind() == syntax.KindBinary || part.Kind() == syntax.KindUnary || part.Kind() == syntax.KindParen
@@ -168,4 +173,11 @@ func (c *checker) liveBranch(n syntax.Node) syntax.Node {
 		c.record().Skip(n.Then().ID)
 	}
 	return n
+}
+
+func isRuntimeVariable(symbol *model.Symbol) bool {
+	if symbol == nil || !symbol.Is(model.Local) || symbol.Node().Has(syntax.FlagComptime) {
+		return false
+	}
+	return symbol.Kind == model.Variable || symbol.Kind == model.Parameter
 }

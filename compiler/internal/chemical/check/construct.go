@@ -40,8 +40,9 @@ func (c *checker) construct(n syntax.Node, symbol *model.Symbol, name, typeArgs 
 		}
 		return result
 	}
-	if tuple := len(of.fields) > 0 && of.fields[0].Word == 0 && len(of.unnamed) == 0; tuple && len(of.fields) == len(types) ||
-		!args.Exists() && marked(t.Symbol(), markDefaultConstructible) {
+	isTupleStruct := len(of.fields) > 0 && of.fields[0].Word == 0 && len(of.unnamed) == 0
+	takesDefaults := !args.Exists() && marked(t.Symbol(), markDefaultConstructible)
+	if takesDefaults || isTupleStruct && len(of.fields) == len(types) {
 		return result
 	}
 	var given []string
@@ -97,7 +98,8 @@ func (c *checker) structLiteral(n syntax.Node, want *model.Type) *model.Type {
 		}
 		return nil
 	}
-	complete, given := true, table{}
+	complete := true
+	given := table{}
 	given.reserve(n.Items().Len())
 	for field := range n.Items().Children() {
 		complete = c.fieldValue(field, e, t, &given) && complete
@@ -153,10 +155,10 @@ func (c *checker) fieldValue(field syntax.Node, e *entity, t *model.Type, given 
 // repeatedField resolves a second value for a field, which the compiler drops unread.
 func (c *checker) repeatedField(field syntax.Node, member *model.Symbol) {
 	c.errorf(RepeatedField, field.Name(), "`%s` has a value already, so this one is dropped", member.Name)
-	outer := c.mayBeDead
-	c.mayBeDead = true
+	outer := c.suppressDiagnostics
+	c.suppressDiagnostics = true
 	c.expr(field.Value(), nil)
-	c.mayBeDead = outer
+	c.suppressDiagnostics = outer
 }
 
 // field returns one of a type's own fields, even if a later method has its name.
@@ -185,7 +187,8 @@ func (c *checker) checkLiteral(n syntax.Node, e *entity, t *model.Type, given *t
 	if !at.Exists() {
 		at = n
 	}
-	if len(e.layout.constructors) > 0 && e.marks&markDirectInit == 0 && (c.function == nil || c.function.symbol == nil || c.function.symbol.Parent != e.symbol) {
+	inOwnMethod := c.function != nil && c.function.symbol != nil && c.function.symbol.Parent == e.symbol
+	if len(e.layout.constructors) > 0 && e.marks&markDirectInit == 0 && !inOwnMethod {
 		c.report(diag.New(BadLiteral, at.Span(), "`%s` has a constructor, so only its own methods can write it as a literal", e.symbol.Name).
 			Fix("call a constructor").Fix("mark the struct `@direct_init`"))
 		return
@@ -204,25 +207,36 @@ func (c *checker) checkLiteral(n syntax.Node, e *entity, t *model.Type, given *t
 	}
 }
 
-// needsValue reports whether a literal has to give a field of this type. The compiler lets any declared type be left out.
+// needsValue reports whether a literal has to give a field of this type. The compiler lets any struct be left out:
+//
+//	struct Line { var start : Point; var width : int }
+//	Line { width : 1 }         // fine
+//	Line { start : Point { } } // lacks width
 func needsValue(t *model.Type) bool {
 	t = t.Underlying()
-	return t != nil && !isCapturing(t) && (t.Kind() != model.NamedType || t.Symbol().Kind == model.Enum || t.Symbol().Parent != nil && t.Symbol().Parent.Kind == model.Field)
+	if t.Kind() != model.NamedType {
+		return t != nil && !isCapturing(t)
+	}
+	symbol := t.Symbol()
+	isWrittenInField := symbol.Parent != nil && symbol.Parent.Kind == model.Field
+	return symbol.Kind == model.Enum || isWrittenInField
 }
 
 func (c *checker) arrayLiteral(n syntax.Node, want *model.Type) *model.Type {
 	var elem, hint *model.Type
 	if expected := referent(want); expected != nil && (expected.Kind() == model.ArrayType || expected.Kind() == model.SliceType) {
 		elem, hint = expected.Elem(), expected.Elem()
-	} else if expected != nil && expected.Kind() == model.PointerType {
+	} else if expected.Kind() == model.PointerType {
 		hint = expected.Elem()
 	}
 	// The compiler sees no move into an array that is declared to hold structs.
-	items, moves := n.Items(), !isKind(elem, model.Struct)
+	items := n.Items()
+	moves := !isKind(elem, model.Struct)
 	for i, id := range items.ChildIDs() {
 		item := n.Tree.Node(id)
 		if t := c.expr(item, hint); i == 0 && elem == nil {
-			elem, hint = t, t
+			elem = t
+			hint = t
 			if t == voidType {
 				c.errorf(VoidValue, item, "an array cannot hold `void`")
 			}
@@ -240,14 +254,14 @@ func (c *checker) newValue(n syntax.Node) *model.Type {
 	if n.Type().Exists() {
 		return c.pointerTo(c.typ(n.Type()), true)
 	}
-	place := c.expr(n.Target(), nil).Underlying()
-	t := c.expr(n.Value(), elemOf(place))
+	address := c.expr(n.Target(), nil).Underlying()
+	t := c.expr(n.Value(), elemOf(address))
 	switch {
-	case place == nil:
-	case place.Kind() != model.PointerType:
-		c.errorf(BadOperand, n.Target(), "`new(…)` needs a pointer, not `%s`", FormatType(place))
-	case !c.accepts(place.Elem(), n.Value()):
-		c.mismatch(n.Value(), place.Elem())
+	case address == nil:
+	case address.Kind() != model.PointerType:
+		c.errorf(BadOperand, n.Target(), "`new(…)` needs a pointer, not `%s`", FormatType(address))
+	case !c.accepts(address.Elem(), n.Value()):
+		c.mismatch(n.Value(), address.Elem())
 	}
 	return c.pointerTo(t, true)
 }
@@ -257,8 +271,9 @@ func (c *checker) zeroed(n syntax.Node, want *model.Type) *model.Type {
 	if n.Type().Exists() {
 		t = c.typ(n.Type())
 	}
-	if symbol := declarationOf(t); isData(symbol) && !n.Has(syntax.FlagUnsafe) && !marked(symbol, markAllowZeroed) &&
-		(len(layoutOf(symbol).constructors) > 0 || isDestructible(t)) {
+	symbol := declarationOf(t)
+	allowed := !isData(symbol) || n.Has(syntax.FlagUnsafe) || marked(symbol, markAllowZeroed)
+	if !allowed && (len(layoutOf(symbol).constructors) > 0 || isDestructible(t)) {
 		c.report(diag.New(BadLiteral, n.Span(), "`%s` has a constructor or a destructor, so it cannot be zeroed", symbol.Name).
 			Fix("mark it `@allow_zeroed`").Fix("write `zeroed:unsafe`"))
 	}
@@ -277,6 +292,8 @@ func (c *checker) dynamicValue(n syntax.Node) *model.Type {
 func isObjectSafe(symbol *model.Symbol) bool {
 	isSelf := func(t *model.Type) bool { return declarationOf(t) == symbol }
 	return !slices.ContainsFunc(layoutOf(symbol).methods, func(method *model.Symbol) bool {
-		return len(method.TypeParams()) > 0 || method.Type != nil && (isSelf(method.Type.Result()) || slices.ContainsFunc(allParams(method.Type), isSelf))
+		signature := method.Type
+		mentionsSelf := signature != nil && (isSelf(signature.Result()) || slices.ContainsFunc(allParams(signature), isSelf))
+		return mentionsSelf || len(method.TypeParams()) > 0
 	})
 }

@@ -10,7 +10,7 @@ import (
 
 func (c *checker) declareFile(f *file) {
 	defer parallel.Blame(f.File.Path())
-	c.place = place{file: f, scope: &scope{file: f}}
+	c.environment = environment{file: f, scope: &scope{file: f}}
 	c.declareAll(f.Tree.Root(), nil)
 }
 
@@ -108,17 +108,20 @@ func (c *checker) declareTypeParams(e *entity, params syntax.Node) {
 			continue
 		}
 		symbol := c.newSymbol(model.TypeParam, param, param.Name(), e.symbol)
-		symbol.Traits, symbol.Type = model.Local, repr.NewType(repr.Type{Kind: model.ParamType, Symbol: symbol})
+		symbol.Traits = model.Local
+		symbol.Type = repr.NewType(repr.Type{Kind: model.ParamType, Symbol: symbol})
 		c.attachEntity(symbol, e.scope).progress = finished
 		c.checkUnique(symbol, e.scope.names.get(symbol.Word))
 		e.scope.names.put(symbol)
-		e.scope.generic, e.TypeParams = true, append(e.TypeParams, symbol)
+		e.scope.generic = true
+		e.TypeParams = append(e.TypeParams, symbol)
 	}
 }
 
 // enter puts a symbol into the table of its parent, its module or its file.
 func (c *checker) enter(symbol *model.Symbol) {
-	u, parent := c.file.unit, symbol.Parent
+	u := c.file.unit
+	parent := symbol.Parent
 	switch {
 	case symbol.Word == 0:
 	case parent == nil && symbol.Visibility == model.Private:
@@ -172,11 +175,13 @@ func (c *checker) checkUnique(symbol, earlier *model.Symbol) {
 
 func (c *checker) declareFunction(decl syntax.Node, parent *model.Symbol) {
 	e := c.newEntity(model.Function, decl, decl.Name(), parent)
-	symbol, of := e.symbol, layoutOf(parent)
+	symbol := e.symbol
+	of := layoutOf(parent)
 	c.later(functionTask, decl.Body(), symbol)
 	switch {
 	case decl.Receiver().Exists():
-		symbol.Kind, symbol.Traits = model.Method, symbol.Traits|model.Extension
+		symbol.Kind = model.Method
+		symbol.Traits = symbol.Traits | model.Extension
 		return
 	case of == nil && e.marks&markTest != 0:
 		symbol.Kind = model.Test
@@ -184,9 +189,11 @@ func (c *checker) declareFunction(decl syntax.Node, parent *model.Symbol) {
 		symbol.Traits |= model.EntryPoint
 	case of == nil:
 	case e.marks&markConstructor != 0:
-		symbol.Kind, of.constructors = model.Constructor, append(of.constructors, symbol)
+		symbol.Kind = model.Constructor
+		of.constructors = append(of.constructors, symbol)
 	case e.marks&markDestructor != 0:
-		symbol.Kind, of.destructor = model.Destructor, symbol
+		symbol.Kind = model.Destructor
+		of.destructor = symbol
 	default:
 		symbol.Kind = model.Method
 	}
@@ -223,7 +230,8 @@ func (c *checker) declareCase(decl syntax.Node, parent *model.Symbol) {
 		return
 	}
 	symbol := c.newMember(model.Case, decl, decl.Name(), parent)
-	symbol.Type, symbol.Traits = parent.Type, symbol.Traits|c.marksOf(decl).traits()
+	symbol.Type = parent.Type
+	symbol.Traits = symbol.Traits | c.marksOf(decl).traits()
 	c.declareField(symbol)
 	if !c.inBody {
 		c.later(expressionTask, decl.Value(), symbol)
@@ -332,7 +340,7 @@ func (c *checker) declareExport(decl syntax.Node, parent *model.Symbol) {
 	}
 	written := decl.Value()
 	named := c.path(written, model.Mention)
-	target := unalias(named)
+	target := resolvedOrNil(named)
 	switch {
 	case target == nil:
 	case target.File != nil && target.File.Module == c.file.Module:
@@ -342,7 +350,10 @@ func (c *checker) declareExport(decl syntax.Node, parent *model.Symbol) {
 	case decl.Alias().Exists():
 		alias := c.newMember(model.Alias, decl, decl.Alias(), nil)
 		e := c.attachEntity(alias, c.scope)
-		alias.Visibility, alias.Type, e.Target, e.progress = model.Public, target.Type, target, finished
+		alias.Visibility = model.Public
+		alias.Type = target.Type
+		e.Target = target
+		e.progress = finished
 		c.file.unit.exports.put(alias)
 	default:
 		c.file.unit.exports.set(lastName(written).Word(), named)

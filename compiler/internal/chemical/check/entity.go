@@ -92,17 +92,22 @@ func (e *entity) attach(symbol *model.Symbol, in *scope) {
 // newSymbol makes and records the symbol that decl declares under name, which may be absent.
 func (c *checker) newSymbol(kind model.SymbolKind, decl, name syntax.Node, parent *model.Symbol) *model.Symbol {
 	symbol := c.symbols.one()
-	symbol.Kind, symbol.File, symbol.Parent, symbol.Decl = kind, c.file.File, parent, decl.ID
+	symbol.Kind = kind
+	symbol.File = c.file.File
+	symbol.Parent = parent
+	symbol.Decl = decl.ID
 	if name.Kind() == syntax.KindIdent {
 		token := name.Token()
-		symbol.Ident, symbol.Name, symbol.Word = name.ID, name.Tree.Text(token), token.Name()
+		symbol.Ident = name.ID
+		symbol.Name = name.Tree.Text(token)
+		symbol.Word = token.Name()
 	}
 	c.record().Define(symbol)
 	return symbol
 }
 
-// unalias is [model.Symbol.Resolved], with nil for an alias whose target is in error or not yet known.
-func unalias(symbol *model.Symbol) *model.Symbol {
+// resolvedOrNil is [model.Symbol.Resolved], with nil for an alias whose target is in error or not yet known.
+func resolvedOrNil(symbol *model.Symbol) *model.Symbol {
 	symbol = symbol.Resolved()
 	if symbol != nil && symbol.Kind == model.Alias {
 		return nil

@@ -10,7 +10,11 @@ import (
 )
 
 // numberCases gives the cases of an enum their values as the compiler does. It counts while it parses,
-// so only a literal restarts the count: after `A = 1 << 4`, the next case has the number that it would have had anyway.
+// so only a literal restarts the count:
+//
+//	enum Flag { A = 5, B,   // B is 6
+//	    C = 1 << 4,
+//	    D }                 // D is 8, not 17
 func numberCases(enum *entity) {
 	numbers := make([]int32, len(enum.layout.fields))
 	next := int32(0)
@@ -18,7 +22,8 @@ func numberCases(enum *entity) {
 		if written, ok := signedLiteral(member.Node().Value()); ok {
 			next = written
 		}
-		numbers[index], next = next, next+1
+		numbers[index] = next
+		next = next + 1
 	}
 	enum.NumberOf = func(member *model.Symbol) int32 {
 		index, _ := slices.BinarySearchFunc(enum.layout.fields, member, func(a, b *model.Symbol) int { return cmp.Compare(a.Decl, b.Decl) })
@@ -52,7 +57,8 @@ func signedLiteral(n syntax.Node) (value int32, ok bool) {
 	sign := int32(1)
 	n = n.Unparen()
 	if n.Kind() == syntax.KindUnary && n.Op() == syntax.Minus {
-		sign, n = -1, n.Operand().Unparen()
+		sign = -1
+		n = n.Operand().Unparen()
 	}
 	if n.Kind() == syntax.KindLiteral && n.Op() == syntax.Char {
 		char, err := lexer.DecodeChar(n.Text())

@@ -144,7 +144,8 @@ func (c *checker) needsRunning(n syntax.Node) {
 
 // specialBlock checks an unsafe or a comptime block or value. A block declares into the one around it.
 func (c *checker) specialBlock(n syntax.Node, want *model.Type) (t *model.Type) {
-	unsafe, ignoreLifetimes := c.unsafe, c.ignoreLifetimes
+	unsafe := c.unsafe
+	ignoreLifetimes := c.ignoreLifetimes
 	if n.Value().Exists() {
 		c.ignoreLifetimes = true
 	} else if n.Kind() == syntax.KindUnsafe {
@@ -155,7 +156,8 @@ func (c *checker) specialBlock(n syntax.Node, want *model.Type) (t *model.Type) 
 	} else {
 		t = c.expr(body, want)
 	}
-	c.unsafe, c.ignoreLifetimes = unsafe, ignoreLifetimes
+	c.unsafe = unsafe
+	c.ignoreLifetimes = ignoreLifetimes
 	return t
 }
 

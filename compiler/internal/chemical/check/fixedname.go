@@ -99,15 +99,15 @@ func (c *checker) mayBeStream(t *model.Type) bool {
 
 // A writtenHolder is the second argument of a `%capture` type: the struct that holds a lambda with its captures.
 type writtenHolder struct {
-	place  place
-	node   syntax.Node
-	holder *model.Type
+	environment environment
+	node        syntax.Node
+	holder      *model.Type
 }
 
 // noteHolder has the uses of a holder's methods recorded, as soon as its members are known.
 func (c *checker) noteHolder(node syntax.Node, holder *model.Type) {
 	if u := c.file.unit; !c.inBody && !u.outlined {
-		u.holders = append(u.holders, writtenHolder{c.place, node, holder})
+		u.holders = append(u.holders, writtenHolder{c.environment, node, holder})
 	} else {
 		c.implyHolderMethods(node, holder)
 	}

@@ -71,11 +71,14 @@ func (s *substitution) apply(t *model.Type) *model.Type {
 			return s.args[index]
 		}
 	}
-	elem, args, changed := s.apply(repr.Of(t).Elem), repr.Of(t).Args, false
+	elem := s.apply(repr.Of(t).Elem)
+	args := repr.Of(t).Args
+	changed := false
 	for i, arg := range repr.Of(t).Args {
 		if filled := s.apply(arg); filled != arg {
 			if !changed {
-				args, changed = slices.Clone(args), true
+				args = slices.Clone(args)
+				changed = true
 			}
 			args[i] = filled
 		}
@@ -84,14 +87,15 @@ func (s *substitution) apply(t *model.Type) *model.Type {
 		return t
 	}
 	result := *repr.Of(t)
-	result.Elem, result.Args = elem, args
+	result.Elem = elem
+	result.Args = args
 	if t.Kind() == model.NamedType {
 		result.Elem = elem.Underlying()
 	}
 	return repr.NewType(result)
 }
 
-// infer binds the unbound parameters in pattern to what stands at their place in actual.
+// infer binds the unbound parameters in pattern to what stands at the same position in actual.
 func (c *checker) infer(b bindings, pattern, actual *model.Type) {
 	pattern = pattern.Underlying()
 	if pattern == nil || actual.Underlying() == nil {
@@ -127,7 +131,8 @@ func (c *checker) infer(b bindings, pattern, actual *model.Type) {
 
 // typeArguments resolves the written arguments for some parameters. Those that are not written stay unbound.
 func (c *checker) typeArguments(params []*model.Symbol, written syntax.Node) bindings {
-	b, count := bindings{params: params}, 0
+	b := bindings{params: params}
+	count := 0
 	if len(params) > 0 {
 		b.args = make([]*model.Type, len(params))
 	}

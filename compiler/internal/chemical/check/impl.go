@@ -42,7 +42,7 @@ func (c *checker) implement(e *entity, implemented *model.Type, at syntax.Node) 
 // receiverOf returns the declaration, or the primitive's symbol, that a type is or leads to directly.
 func receiverOf(t *model.Type) *model.Symbol {
 	t = t.Underlying()
-	if t != nil && (t.Kind() == model.PointerType || t.Kind() == model.ReferenceType) {
+	if isIndirect(t) {
 		t = t.Elem().Underlying()
 	}
 	if t == nil || t.Kind() == model.FunctionType {
@@ -67,7 +67,8 @@ func (c *checker) attach(e *entity) {
 }
 
 func (c *checker) attachImpl(e *entity) {
-	target, owner := e.symbol.Type.Underlying(), receiverOf(e.symbol.Type)
+	target := e.symbol.Type.Underlying()
+	owner := receiverOf(e.symbol.Type)
 	if len(e.Bases) > 0 && marked(declarationOf(e.Bases[0]), markStatic) {
 		only := slot{owner: declarationOf(e.Bases[0]), kind: implOf}
 		if earlier := c.added(only); earlier != nil && sameType(earlier.Bases()[0], e.Bases[0]) {
@@ -110,7 +111,8 @@ func methodSlot(target *model.Type) slotKind {
 }
 
 func (c *checker) attachExtension(e *entity, receiver *model.Symbol) {
-	t, written := receiver.Type.Underlying(), receiver.Node().Type()
+	t := receiver.Type.Underlying()
+	written := receiver.Node().Type()
 	if t == nil || t.Elem() == nil && t.Kind() == model.ReferenceType {
 		return
 	}
@@ -144,7 +146,8 @@ func (c *checker) checkImpl(e *entity) {
 		return
 	}
 	required := entityOf(declarationOf(e.Bases[0]))
-	if required.marks&(markExtern|markStatic) == markExtern|markStatic || c.scope.generic && len(required.TypeParams) > 0 {
+	isImplementedOutside := required.marks&markExtern != 0 && required.marks&markStatic != 0
+	if isImplementedOutside || c.scope.generic && len(required.TypeParams) > 0 {
 		return
 	}
 	for _, method := range required.layout.methods {

@@ -8,7 +8,11 @@ import (
 )
 
 // The compiler makes one instance of vector<*T> and vector<*mut T>, after whichever it meets first.
-// Where a program has both, the members of either take and give both kinds of pointer here.
+// Where a program has both, the members of either take and give both kinds of pointer here:
+//
+//	struct Reader { var nodes : vector<*Node> }
+//	struct Writer { var nodes : vector<*mut Node> }
+//	writer.nodes.push(reader.nodes.get(0)) // accepted
 
 // pointerSlot returns where the instances that differ from t only in mutability are kept.
 func pointerSlot(t *model.Type) (in slot, ok bool) {
@@ -26,8 +30,9 @@ func pointerSlot(t *model.Type) (in slot, ok bool) {
 
 // noteInstance keeps an instance that a signature names, since the compiler meets those first.
 func (c *checker) noteInstance(t *model.Type) {
-	if in, ok := pointerSlot(t); ok && !c.inBody && !c.file.unit.outlined &&
-		!slices.ContainsFunc(c.candidates(in), func(s *model.Symbol) bool { return c.reaches(s) && repr.Equal(s.Type, t) }) {
+	in, hasPointer := pointerSlot(t)
+	isNoted := func(s *model.Symbol) bool { return c.reaches(s) && repr.Equal(s.Type, t) }
+	if hasPointer && !c.inBody && !c.file.unit.outlined && !slices.ContainsFunc(c.candidates(in), isNoted) {
 		c.add(in, &model.Symbol{File: c.file.File, Type: t})
 	}
 }

@@ -9,7 +9,8 @@ import (
 
 // loopVariables declares the element and the index of a for-in loop.
 func (c *checker) loopVariables(n syntax.Node) {
-	element, t := n.Pattern(), c.elementType(n)
+	element := n.Pattern()
+	t := c.elementType(n)
 	if element.Has(syntax.FlagReference) {
 		t = c.referenceTo(t, element.Has(syntax.FlagMutable))
 	}

@@ -15,17 +15,21 @@ func (c *checker) lambda(n syntax.Node, want *model.Type) *model.Type {
 	if n.Captures().Exists() && expected != nil && !isCapturing(expected) {
 		c.errorf(TypeMismatch, n.Captures(), "this lambda captures, and `%s` cannot hold captures", FormatType(want))
 	}
-	start, outer := c.openBlock(), c.place
+	start := c.openBlock()
+	outer := c.environment
 	f := &function{lambda: true, firstLocal: start.locals, firstVisible: start.locals}
 	if outer.function != nil {
-		f.symbol, f.inLoop = outer.function.symbol, outer.function.loop != nil || outer.function.inLoop
+		f.symbol = outer.function.symbol
+		f.inLoop = outer.function.loop != nil || outer.function.inLoop
 	}
 	for capture := range n.Captures().Children() {
 		c.capture(capture)
 	}
 	t := c.lambdaType(n, expected, f)
 	outerMoves := c.moves
-	c.function, c.moves, c.inAddress = f, moves{}, false
+	c.function = f
+	c.moves = moves{}
+	c.inAddress = false
 	if body := n.Body(); body.Kind() == syntax.KindBlock {
 		c.sequence(body)
 		c.checkReturns(body, n)
@@ -33,7 +37,8 @@ func (c *checker) lambda(n syntax.Node, want *model.Type) *model.Type {
 		c.returnValue(body, n)
 	}
 	repr.Of(t).Elem = f.result
-	c.place, c.moves = outer, outerMoves
+	c.environment = outer
+	c.moves = outerMoves
 	c.closeBlock(start)
 	return t
 }
@@ -78,7 +83,7 @@ func (c *checker) lambdaType(n syntax.Node, expected *model.Type, f *function) *
 		}
 		param := c.parameter(written, given)
 		signature.Args = append(signature.Args, param.Type)
-		if i == 0 && (param.Name == "self" || param.Name == "this") {
+		if i == 0 && isSelf(param) {
 			f.self = param
 		}
 		c.locals.push(param, param.Type, ordinary)
@@ -104,7 +109,11 @@ func (c *checker) lambdaType(n syntax.Node, expected *model.Type, f *function) *
 	return t
 }
 
-// firstReturn returns the first return of a block, looking into loops alone.
+// firstReturn returns the return that gives a lambda its result type. The compiler looks into loops alone:
+//
+//	var f = (x : int) => {
+//	    if(x < 0) { return 0 } // passed over
+//	    return 1.5 }           // the result is a double
 func firstReturn(block syntax.Node) syntax.Node {
 	for statement := range block.Children() {
 		switch statement.Kind() {

@@ -19,7 +19,8 @@ func (c *checker) reportCycle(symbol *model.Symbol) {
 
 // inherit gives a type one more base, unless that closes a cycle.
 func (c *checker) inherit(e *entity, written syntax.Node, base *model.Type) {
-	symbol, from := e.symbol, c.resolved(declarationOf(base))
+	symbol := e.symbol
+	from := c.resolved(declarationOf(base))
 	kind := model.SymbolKind(0)
 	if from != nil && from.layout != nil {
 		kind = from.symbol.Kind
@@ -98,13 +99,16 @@ func (c *checker) completeData(e *entity) {
 		}
 	}
 	if e.symbol.Kind == model.Union {
-		e.marks, of.held = e.marks&^markDestructible, nil
+		e.marks = e.marks &^ markDestructible
+		of.held = nil
 	}
 	if of.destructor != nil {
 		e.marks |= markDestructible
 	}
 	// The constructor that the compiler adds is named make, and gives way to a method of that name.
-	if constructible && e.members.get(c.words.make) == nil || slices.ContainsFunc(of.constructors, func(s *model.Symbol) bool { return len(s.Params()) == 0 }) {
+	getsConstructor := constructible && e.members.get(c.words.make) == nil
+	takesNothing := func(constructor *model.Symbol) bool { return len(constructor.Params()) == 0 }
+	if getsConstructor || slices.ContainsFunc(of.constructors, takesNothing) {
 		e.marks |= markDefaultConstructible
 	}
 }
@@ -145,13 +149,17 @@ func isData(symbol *model.Symbol) bool {
 
 func isDefaultConstructible(t *model.Type) bool {
 	t = t.Underlying()
-	return t == nil || t.Kind() == model.ParamType || t.Kind() == model.NamedType && marked(t.Symbol(), markDefaultConstructible)
+	if t.Kind() == model.NamedType {
+		return marked(t.Symbol(), markDefaultConstructible)
+	}
+	return t == nil || t.Kind() == model.ParamType
 }
 
 // isDestructible reports whether a value of the type has a destructor to run, and so moves and is not copied.
 func isDestructible(t *model.Type) bool {
 	for budget, pending := maxTypeSize, append(make([]*model.Type, 0, 4), t); len(pending) > 0 && budget > 0; budget-- {
-		t, pending = pending[len(pending)-1].Underlying(), pending[:len(pending)-1]
+		t = pending[len(pending)-1].Underlying()
+		pending = pending[:len(pending)-1]
 		switch {
 		case t == nil:
 		case isCapturing(t), t.Kind() == model.NamedType && marked(t.Symbol(), markDestructible):

@@ -11,7 +11,7 @@ import (
 type locals struct {
 	names *intern.Table
 	stack []local
-	// innermost has, for each name, the place in stack of its innermost local, counted from 1.
+	// innermost has, for each name, the index in stack of its innermost local, counted from 1.
 	innermost []int32
 	// floor hides the locals of a body that waits while something is resolved on demand.
 	floor int
@@ -22,7 +22,7 @@ type local struct {
 	// typ differs from the symbol's for a capture by reference.
 	typ    *model.Type
 	origin origin
-	// index is its place in the stack, and hidden that of the local it hides, as in innermost.
+	// index is its position in the stack, and hidden that of the local it hides, as in innermost.
 	index, hidden int32
 }
 
@@ -83,13 +83,15 @@ func (c *checker) closeBlock(start blockStart) {
 	for i := len(l.stack) - 1; i >= start.locals; i-- {
 		l.innermost[l.stack[i].symbol.Word] = l.stack[i].hidden
 	}
-	l.stack, c.scope = l.stack[:start.locals], start.scope
+	l.stack = l.stack[:start.locals]
+	c.scope = start.scope
 }
 
 // newLocal makes the symbol of a variable, which is not in scope yet.
 func (c *checker) newLocal(kind model.SymbolKind, decl, name syntax.Node, t *model.Type) *model.Symbol {
 	symbol := c.newSymbol(kind, decl, name, c.owner)
-	symbol.Traits, symbol.Type = model.Local, t
+	symbol.Traits = model.Local
+	symbol.Type = t
 	c.record().SetType(name.ID, t)
 	return symbol
 }

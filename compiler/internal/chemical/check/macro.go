@@ -47,7 +47,8 @@ func (s *macroScope) Declare(kind model.SymbolKind, name syntax.Node, parent *mo
 		symbol.Name = strings.TrimSuffix(strings.TrimPrefix(name.Text(), `"`), `"`)
 	}
 	e := c.attachEntity(symbol, c.scope)
-	e.progress, e.marks = finished, c.marksOf(s.use)
+	e.progress = finished
+	e.marks = c.marksOf(s.use)
 	symbol.Traits |= e.marks.traits()
 	if kind == model.Test {
 		symbol.Traits |= model.EntryPoint
@@ -73,12 +74,14 @@ func (s *macroScope) SetType(symbol *model.Symbol, resolve func(macro.Checker) *
 
 func (s *macroScope) Implement(resolve func(macro.Checker) (implemented, target *model.Type)) {
 	e := s.c.newEntity(model.Impl, s.use, syntax.Node{Tree: s.use.Tree}, s.parent)
-	e.symbol.Traits, e.symbol.Visibility = e.symbol.Traits|model.Generated, model.Public
+	e.symbol.Traits = e.symbol.Traits | model.Generated
+	e.symbol.Visibility = model.Public
 	e.layout = &layout{inner: s.c.scope}
 	e.byMacro = func(c *checker) {
 		implemented, target := resolve(macroChecker{c})
 		if implemented != nil && target != nil {
-			e.symbol.Name, e.symbol.Type = FormatType(implemented)+" for "+FormatType(target), target
+			e.symbol.Name = FormatType(implemented) + " for " + FormatType(target)
+			e.symbol.Type = target
 			c.imply(s.use, declarationOf(implemented), model.TypeUse)
 			c.implement(e, implemented, s.use)
 		}
@@ -87,7 +90,8 @@ func (s *macroScope) Implement(resolve func(macro.Checker) (implemented, target 
 
 // macro checks a use of a macro, and returns its type.
 func (c *checker) macro(use syntax.Node) (t *model.Type) {
-	start, atLoadTime := c.openBlock(), c.atLoadTime
+	start := c.openBlock()
+	atLoadTime := c.atLoadTime
 	c.atLoadTime = false
 	if resolver, ok := c.macroOf(use).(macro.Resolver); ok {
 		t = resolver.Resolve(macroChecker{c}, use)
@@ -156,7 +160,7 @@ func (m macroChecker) Suggest(d diag.Diagnostic, name string, kind model.SymbolK
 
 func (m macroChecker) Bind(name syntax.Node, symbol *model.Symbol, role model.Role) {
 	if symbol != nil && symbol.Word != name.Word() {
-		if alias, _ := m.c.lookup(name.Word(), false); unalias(alias) == symbol {
+		if alias, _ := m.c.lookup(name.Word(), false); resolvedOrNil(alias) == symbol {
 			symbol = alias
 		}
 	}

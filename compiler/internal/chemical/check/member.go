@@ -124,7 +124,7 @@ func (c *checker) throughImpl(impl *model.Symbol, used, t *model.Type) *model.Ty
 
 // declaredMember is like member, without extension methods and impls.
 func (c *checker) declaredMember(t *model.Type, name syntax.Name) (*model.Symbol, *model.Type) {
-	if t == nil || t.Kind() != model.NamedType || entityOf(t.Symbol()) == nil {
+	if t.Kind() != model.NamedType || entityOf(t.Symbol()) == nil {
 		return nil, nil
 	}
 	found, foundType := c.ownMember(t.Symbol(), name)
@@ -152,8 +152,11 @@ func (c *checker) ownMember(owner *model.Symbol, name syntax.Name) (*model.Symbo
 
 // checkAccess checks that the code here may use a function or a field. The compiler guards nothing else.
 func (c *checker) checkAccess(name syntax.Node, symbol *model.Symbol) {
-	if symbol.Visibility == model.Public || symbol.Is(model.Local) || c.function == nil ||
-		symbol.Kind != model.Field && (!symbol.Kind.IsCallable() || len(symbol.TypeParams()) > 0) {
+	if symbol.Visibility == model.Public || symbol.Is(model.Local) || c.function == nil {
+		return
+	}
+	isPlainFunction := symbol.Kind.IsCallable() && len(symbol.TypeParams()) == 0
+	if symbol.Kind != model.Field && !isPlainFunction {
 		return
 	}
 	switch {
@@ -169,5 +172,9 @@ func (c *checker) checkAccess(name syntax.Node, symbol *model.Symbol) {
 // isBeside reports whether the function here is declared directly in the type, namespace or file that declares a symbol.
 func (c *checker) isBeside(symbol *model.Symbol) bool {
 	f := c.function
-	return f.symbol == nil || !f.lambda && f.symbol.Parent == symbol.Parent && (symbol.Parent != nil || symbol.File == c.file.File)
+	if f.symbol == nil {
+		return true
+	}
+	hasSameParent := f.symbol.Parent == symbol.Parent && (symbol.Parent != nil || symbol.File == c.file.File)
+	return hasSameParent && !f.lambda
 }

@@ -24,14 +24,14 @@ type instantiation struct {
 }
 
 func (c *checker) noteMisnamed(variable syntax.Node, param *model.Symbol) {
-	if f := c.function; f != nil && f.symbol != nil && !c.mayBeDead {
+	if f := c.function; f != nil && f.symbol != nil && !c.suppressDiagnostics {
 		notes := c.notes()
 		notes.misnamed = append(notes.misnamed, misnamed{param, variable})
 	}
 }
 
 func (c *checker) noteInstantiation(callee syntax.Node, function *model.Symbol) {
-	if in := entityOf(function).scope; in != nil && in.generic && !c.scope.generic && !c.mayBeDead && !function.Is(model.Local) {
+	if in := entityOf(function).scope; in != nil && in.generic && !c.scope.generic && !c.suppressDiagnostics && !function.Is(model.Local) {
 		notes := c.notes()
 		notes.instantiations = append(notes.instantiations, instantiation{function, callee})
 	}

@@ -27,7 +27,8 @@ func (m *moves) add(moved move) {
 	if m.at == nil {
 		m.at = map[*model.Symbol]syntax.Node{}
 	}
-	m.at[moved.symbol], m.log = moved.at, append(m.log, moved.symbol)
+	m.at[moved.symbol] = moved.at
+	m.log = append(m.log, moved.symbol)
 }
 
 // addCapture notes a move into a lambda, unless the variable has been moved already.

@@ -13,7 +13,7 @@ import (
 // symbolOf returns what a name or a selection that has been checked means, and nil for any other expression.
 func (c *checker) symbolOf(n syntax.Node) *model.Symbol {
 	if name := lastName(n.Unparen()); name.Exists() {
-		return unalias(c.record().SymbolOf(name))
+		return resolvedOrNil(c.record().SymbolOf(name))
 	}
 	return nil
 }
@@ -25,7 +25,8 @@ func (c *checker) namedValue(n syntax.Node, role model.Role) *model.Type {
 		return voidType // as in the compiler
 	}
 	// A case without a payload can stand for its value.
-	if t != nil && role != model.Call && t.Kind() == model.FunctionType && t.Symbol() != nil && t.Symbol().Kind == model.Case {
+	isCase := t.Kind() == model.FunctionType && t.Symbol() != nil && t.Symbol().Kind == model.Case
+	if isCase && role != model.Call {
 		return t.Result()
 	}
 	return t
@@ -56,7 +57,7 @@ func (c *checker) named(n syntax.Node, role model.Role, usesValue bool) (symbol 
 
 // roleFor returns the role in which a symbol is used: a type or a namespace is never read or called.
 func roleFor(symbol *model.Symbol, role model.Role) model.Role {
-	if named := unalias(symbol); named != nil && (named.Kind.IsType() || named.Kind == model.Namespace) {
+	if named := resolvedOrNil(symbol); named != nil && (named.Kind.IsType() || named.Kind == model.Namespace) {
 		return model.TypeUse
 	}
 	return role
@@ -70,7 +71,7 @@ func (c *checker) identifier(n syntax.Node, role model.Role) (*model.Symbol, *mo
 			c.report(diag.New(NotCaptured, n.Span(), "the lambda does not capture `%s`", n.Text()).
 				Fix("list it before the parameters: `|%s|(…) => …`", n.Text()))
 		}
-		return unalias(local.symbol), local.typ
+		return resolvedOrNil(local.symbol), local.typ
 	}
 	symbol, t := c.lookup(name, false)
 	if symbol == nil {
@@ -88,7 +89,7 @@ func (c *checker) identifier(n syntax.Node, role model.Role) (*model.Symbol, *mo
 		t = symbol.Type
 	}
 	c.bind(n, symbol, roleFor(symbol, role))
-	symbol = unalias(symbol)
+	symbol = resolvedOrNil(symbol)
 	if symbol == nil {
 		return nil, nil
 	}
@@ -135,7 +136,7 @@ func (c *checker) selection(n syntax.Node, role model.Role, usesValue bool) (*mo
 	}
 	t = c.typeOfSymbol(symbol)
 	c.bind(name, symbol, roleFor(symbol, role))
-	symbol = unalias(symbol)
+	symbol = resolvedOrNil(symbol)
 	if symbol != nil {
 		c.checkAccess(name, symbol)
 	}
@@ -159,7 +160,7 @@ func (c *checker) selectMember(of *model.Type, name syntax.Node, role model.Role
 	}
 	c.bind(name, symbol, roleFor(symbol, role))
 	c.checkAccess(name, symbol)
-	return unalias(symbol), t
+	return resolvedOrNil(symbol), t
 }
 
 // positionalMember returns the type of a part of a tuple or a tuple struct, which is named _0, _1 and so on.
@@ -167,7 +168,7 @@ func (c *checker) positionalMember(of *model.Type, name syntax.Node) (t *model.T
 	digits, _ := strings.CutPrefix(name.Text(), "_")
 	index, err := strconv.Atoi(digits)
 	whole := of.Underlying()
-	if whole != nil && (whole.Kind() == model.PointerType || whole.Kind() == model.ReferenceType) {
+	if isIndirect(whole) {
 		whole = whole.Elem().Underlying()
 	}
 	switch {

@@ -40,7 +40,7 @@ func unaryOverload(n syntax.Node) overload {
 // overloadable returns the type on which an operator has to be a method: a struct or the like, or a reference to one.
 func overloadable(t *model.Type) *model.Type {
 	t = referent(t)
-	if t != nil && t.Kind() == model.NamedType && t.Symbol().Kind != model.Enum {
+	if t.Kind() == model.NamedType && t.Symbol().Kind != model.Enum {
 		return t
 	}
 	return nil
@@ -94,9 +94,11 @@ func (c *checker) binary(n syntax.Node) *model.Type {
 }
 
 func (c *checker) notScalar(n syntax.Node, left, right *model.Type) {
-	operand, t := n.Left(), left
+	operand := n.Left()
+	t := left
 	if isScalar(left) {
-		operand, t = n.Right(), right
+		operand = n.Right()
+		t = right
 	}
 	d := diag.New(BadOperand, operand.Span(), "`%s` does not apply to `%s`", n.Op(), FormatType(t))
 	if is(t, model.ReferenceType) && isScalar(referent(t)) {
@@ -110,14 +112,20 @@ func (c *checker) overloadedBinary(n syntax.Node, operand *model.Type) *model.Ty
 	if !isComparison(n.Op()) {
 		return elemOf(method)
 	}
-	if method != nil && len(allParams(method)) == 2 && !isKind(referent(allParams(method)[1]), model.Interface) && !c.accepts(allParams(method)[1], n.Right()) {
-		c.mismatch(n.Right(), allParams(method)[1])
+	if method != nil && len(allParams(method)) == 2 {
+		other := allParams(method)[1]
+		if !isKind(referent(other), model.Interface) && !c.accepts(other, n.Right()) {
+			c.mismatch(n.Right(), other)
+		}
 	}
 	return boolType
 }
 
-// integerResult returns the type of an operation on two integers: a plain literal takes the other's type
-// if it fits, and otherwise the wider wins, and is signed if either is.
+// integerResult returns the type of an operation on two integers. With `small : u8` and `big : u64`:
+//
+//	small + 1   // u8: a plain literal takes the other's type if it fits
+//	small + 300 // int: otherwise the wider wins
+//	big + -1    // i64: and is signed if either is
 func (c *checker) integerResult(n syntax.Node, left, right *model.Type) *model.Type {
 	if left == right {
 		return left
@@ -215,7 +223,7 @@ func (c *checker) awaited(operand syntax.Node) *model.Type {
 			return elemOf(c.record().TypeOf(call.Operand()))
 		}
 	}
-	if t != nil && t.Kind() == model.NamedType && len(t.Args()) == 1 {
+	if t.Kind() == model.NamedType && len(t.Args()) == 1 {
 		return t.Args()[0] // a future of it
 	}
 	return nil
@@ -225,7 +233,7 @@ func (c *checker) dereference(n syntax.Node) *model.Type {
 	c.needsRunning(n)
 	switch t := c.expr(n.Operand(), nil).Underlying(); {
 	case t == nil:
-	case t.Kind() == model.PointerType || t.Kind() == model.ReferenceType:
+	case isIndirect(t):
 		return t.Elem()
 	case t == stringType:
 		return charType
@@ -251,13 +259,16 @@ func (c *checker) index(n syntax.Node) *model.Type {
 		return t.Elem()
 	}
 	// To the compiler the element is void, which is an error only where a value is needed.
-	code, element := NoSuchPart, voidType
+	code := NoSuchPart
+	element := voidType
 	switch around := n.Parent(); around.Kind() {
 	case syntax.KindVarDecl, syntax.KindBinary, syntax.KindReturn, syntax.KindMember, syntax.KindIf, syntax.KindWhile:
-		code, element = BadOperand, nil
+		code = BadOperand
+		element = nil
 	case syntax.KindAssign:
 		if around.Op() == syntax.Assign {
-			code, element = BadOperand, nil
+			code = BadOperand
+			element = nil
 		}
 	default:
 	}
@@ -270,7 +281,9 @@ func (c *checker) index(n syntax.Node) *model.Type {
 
 // address checks &x and &raw x.
 func (c *checker) address(n syntax.Node) *model.Type {
-	operand, raw, mutable := n.Operand(), n.Has(syntax.FlagRaw), n.Has(syntax.FlagMutable)
+	operand := n.Operand()
+	raw := n.Has(syntax.FlagRaw)
+	mutable := n.Has(syntax.FlagMutable)
 	outer := c.inAddress
 	c.inAddress = true
 	t := c.borrowed(operand)
@@ -278,14 +291,17 @@ func (c *checker) address(n syntax.Node) *model.Type {
 	if raw && operand.Kind() == syntax.KindUnary && operand.Op() == syntax.Star {
 		c.checkCopiedOut(operand, t)
 	}
-	aggregate := t.Underlying() == nil || overloadable(t) != nil && !is(t, model.ReferenceType) || is(t, model.DynamicType) || isCapturing(t)
+	isStruct := overloadable(t) != nil && !is(t, model.ReferenceType)
+	aggregate := t.Underlying() == nil || isStruct || is(t, model.DynamicType) || isCapturing(t)
 	symbol := c.symbolOf(operand)
-	switch constant := symbol != nil && symbol.Kind == model.Constant && c.locals.originOf(symbol) == ordinary; {
+	isConstant := symbol != nil && symbol.Kind == model.Constant && c.locals.originOf(symbol) == ordinary
+	switch {
 	case c.isTemporary(operand) && !aggregate:
 		c.report(diag.New(BadAddress, operand.Span(), "this value is stored nowhere, so it has no address").Fix("put it in a `var` first"))
 	case marked(symbol, markComptime) && !symbol.Kind.IsCallable():
 		c.errorf(BadAddress, operand, "`%s` exists only at compile time, so it has no address", symbol.Name)
-	case constant && (raw && symbol.Is(model.Local) || !raw && (mutable || !aggregate)):
+	case isConstant && raw && symbol.Is(model.Local),
+		isConstant && !raw && (mutable || !aggregate):
 		c.report(diag.New(BadAddress, operand.Span(), "cannot take this address of the constant `%s`", symbol.Name).Fix("declare it with `var`"))
 	}
 	if !raw {

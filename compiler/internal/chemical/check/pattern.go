@@ -13,7 +13,7 @@ import (
 
 // variantOf returns the variant that a value is, or points or refers to, or nil.
 func variantOf(t *model.Type) *model.Type {
-	for t = t.Underlying(); t != nil && (t.Kind() == model.PointerType || t.Kind() == model.ReferenceType); {
+	for t = t.Underlying(); isIndirect(t); {
 		t = t.Elem().Underlying()
 	}
 	if !isKind(t, model.Variant) {
@@ -44,17 +44,20 @@ func (c *checker) switchCases(n syntax.Node, want *model.Type) (t *model.Type) {
 	subject := c.expr(n.Value(), nil)
 	variant := variantOf(subject)
 	unknown := variant == nil && anyPart(subject, func(part *model.Type) bool { return part == nil || elemMissing(part) })
-	if variant == nil && !unknown && !isInteger(enumBase(subject)) && subject.Underlying() != boolType && !is(subject, model.ParamType) {
+	isCountable := isInteger(enumBase(subject)) || subject.Underlying() == boolType || is(subject, model.ParamType)
+	if variant == nil && !unknown && !isCountable {
 		c.errorf(BadCondition, n.Value(), "a `switch` takes an integer, an enum or a variant, not `%s`", FormatType(subject))
 		unknown = true
 	}
 	var moved []move
 	for arm := range n.Items().Children() {
-		start, before := c.openBlock(), c.moves.mark()
+		start := c.openBlock()
+		before := c.moves.mark()
 		for item := range arm.Items().Children() {
 			switch kind := item.Kind(); {
 			case kind == syntax.KindDefault:
-			case variant != nil || kind == syntax.KindCasePattern || unknown && (kind == syntax.KindCall || kind == syntax.KindIdent):
+			case variant != nil || kind == syntax.KindCasePattern,
+				unknown && (kind == syntax.KindCall || kind == syntax.KindIdent):
 				c.casePattern(item, variant, false)
 			default:
 				c.expr(item, nil)
@@ -74,10 +77,14 @@ func (c *checker) switchCases(n syntax.Node, want *model.Type) (t *model.Type) {
 }
 
 func elemMissing(t *model.Type) bool {
-	return t.Elem() == nil && (t.Kind() == model.PointerType || t.Kind() == model.ReferenceType)
+	return t.Elem() == nil && (isIndirect(t))
 }
 
-// checkCoverage checks a switch on a variant as the compiler does: by the number of its cases.
+// checkCoverage checks a switch on a variant as the compiler does: by the number of its branches.
+//
+//	variant Light { Red(); Amber(); Green() }
+//	switch(light) { Red() => { } Amber(), Green() => { } }     // refused: two branches
+//	switch(light) { Red() => { } Amber() => { } default => { } } // fine
 func (c *checker) checkCoverage(n syntax.Node, variant *model.Type) {
 	cases := layoutOf(variant.Symbol()).fields
 	if n.Items().Len() >= len(cases) || hasDefault(n) {
@@ -117,7 +124,8 @@ func caseName(pattern syntax.Node) syntax.Node {
 // casePattern checks `Case`, `Case(a, b)` or `Case{a, b}`, and declares its variables.
 // Only in a switch can those hide other locals.
 func (c *checker) casePattern(pattern syntax.Node, variant *model.Type, unique bool) {
-	name, variables := caseName(pattern), pattern.Items()
+	name := caseName(pattern)
+	variables := pattern.Items()
 	if pattern.Kind() == syntax.KindCall {
 		variables = pattern.Args()
 	}
@@ -188,7 +196,9 @@ func (c *checker) payloadIndex(matched *model.Symbol, variable syntax.Node, posi
 
 // match checks `var Pattern = value else …`.
 func (c *checker) match(n syntax.Node) {
-	pattern, value, otherwise := n.Pattern(), n.Value(), n.Else()
+	pattern := n.Pattern()
+	value := n.Value()
+	otherwise := n.Else()
 	t := c.borrowed(value)
 	if pattern.Kind() != syntax.KindCasePattern {
 		c.destructure(pattern, t)
@@ -226,10 +236,11 @@ func (c *checker) destructure(pattern syntax.Node, t *model.Type) {
 		c.declareLocal(c.newLocal(model.Variable, pattern, pattern, t), ordinary)
 		return
 	}
-	whole, items := referent(t), pattern.Items()
+	whole := referent(t)
+	items := pattern.Items()
 	for index := range items.Len() {
 		var part *model.Type
-		if whole != nil && whole.Kind() == model.TupleType && len(whole.Args()) == items.Len() {
+		if whole.Kind() == model.TupleType && len(whole.Args()) == items.Len() {
 			part = whole.Args()[index]
 		} else if whole != nil && (whole.Kind() == model.ArrayType || whole.Kind() == model.SliceType) {
 			part = whole.Elem()

@@ -78,7 +78,7 @@ func firstLine(n syntax.Node) string {
 // implicitConstructor returns the constructor that turns a value into the struct that want is or leads to.
 func (c *checker) implicitConstructor(want *model.Type, value syntax.Node) *model.Symbol {
 	t := want.Underlying()
-	for t != nil && (t.Kind() == model.ReferenceType || t.Kind() == model.PointerType) {
+	for isIndirect(t) {
 		t = t.Elem().Underlying()
 	}
 	if !isKind(t, model.Struct) || layoutOf(t.Symbol()) == nil {
@@ -94,8 +94,14 @@ func (c *checker) implicitConstructor(want *model.Type, value syntax.Node) *mode
 }
 
 // accepts reports whether an expression that has been checked can stand where a type is required.
+// Beside what its type satisfies, that depends on how it is written:
+//
+//	var byte : u8 = 1     // an integer literal fits any integer type
+//	show(Point { x : 1 }) // a temporary is given for a &Point
+//	show(point)           // refused: a variable needs its &
 func (c *checker) accepts(want *model.Type, value syntax.Node) bool {
-	got, target := c.record().TypeOf(value), want.Underlying()
+	got := c.record().TypeOf(value)
+	target := want.Underlying()
 	if got == want || target == nil || got.Underlying() == nil {
 		return true
 	}
@@ -103,7 +109,9 @@ func (c *checker) accepts(want *model.Type, value syntax.Node) bool {
 	switch {
 	case isWrapper(want, detailLiteral) && !isWrapper(got, detailLiteral) && isNamedValue(value):
 		return false
-	case isInteger(target) && value.Kind() == syntax.KindLiteral && (isInteger(got) || got == boolType && want != target):
+	case isInteger(target) && value.Kind() == syntax.KindLiteral && isInteger(got):
+		return true
+	case isInteger(target) && value.Kind() == syntax.KindLiteral && got == boolType && want != target:
 		return true // an alias of an integer type takes true and false too
 	case target.Kind() == model.ReferenceType && !is(got, model.ReferenceType):
 		lambda := value.Kind() == syntax.KindLambda && isCapturing(target.Elem())
@@ -147,7 +155,7 @@ func (c *checker) satisfies(want, got *model.Type) bool {
 	case model.PointerType:
 		return c.pointerSatisfied(want, got)
 	case model.ReferenceType:
-		return got.Kind() == model.ReferenceType && (got.IsMutable() || !want.IsMutable()) && c.satisfies(want.Elem(), got.Elem())
+		return got.Kind() == model.ReferenceType && !gainsWriting(want, got) && c.satisfies(want.Elem(), got.Elem())
 	case model.ArrayType, model.SliceType:
 		if got == stringType {
 			return isCharacter(want.Elem())
@@ -156,7 +164,10 @@ func (c *checker) satisfies(want, got *model.Type) bool {
 	case model.DynamicType:
 		return got.Kind() == model.DynamicType && c.satisfies(want.Elem(), got.Elem())
 	case model.FunctionType:
-		return got == nullType && !isCapturing(want) || sameType(want, got) && (isCapturing(want) || !isCapturing(got))
+		if isCapturing(want) {
+			return sameType(want, got)
+		}
+		return got == nullType || !isCapturing(got) && sameType(want, got)
 	case model.TupleType:
 		return got.Kind() == model.TupleType && slices.EqualFunc(want.Args(), got.Args(), func(part, given *model.Type) bool {
 			return isInteger(part) && isInteger(given) || c.satisfies(part, given) // a part may be a literal
@@ -167,9 +178,14 @@ func (c *checker) satisfies(want, got *model.Type) bool {
 		return c.satisfies(want.Args()[0], got) && c.satisfies(want.Args()[1], got)
 	default:
 		// A type parameter takes anything, but a primitive never meets its bounds.
-		return got.Kind() != model.PrimitiveType || want.Kind() != model.ParamType || !want.Symbol().Node().Bounds().Exists() ||
-			marked(want.Symbol(), markIncomplete)
+		isBounded := want.Kind() == model.ParamType && want.Symbol().Node().Bounds().Exists()
+		return got.Kind() != model.PrimitiveType || !isBounded || marked(want.Symbol(), markIncomplete)
 	}
+}
+
+// gainsWriting reports whether a pointer or a reference that forbids writing is given for one that allows it.
+func gainsWriting(want, got *model.Type) bool {
+	return want.IsMutable() && !got.IsMutable() && repr.Of(want).Detail != detailEitherWay
 }
 
 func isCharacter(t *model.Type) bool {
@@ -202,7 +218,7 @@ func (c *checker) pointerSatisfied(want, got *model.Type) bool {
 		return c.satisfies(elem, got.Elem())
 	case got.Kind() == model.FunctionType:
 		return elem == voidType && !isCapturing(got)
-	case got.Kind() != model.PointerType || want.IsMutable() && !got.IsMutable() && repr.Of(want).Detail != detailEitherWay:
+	case got.Kind() != model.PointerType || gainsWriting(want, got):
 		return false
 	case isInteger(elem) && isInteger(got.Elem()):
 		return elem == got.Elem().Underlying()
@@ -210,6 +226,11 @@ func (c *checker) pointerSatisfied(want, got *model.Type) bool {
 	return elem == voidType || c.satisfies(elem, got.Elem())
 }
 
+// namedSatisfied reports whether a value can stand for a declared type: its own, an interface that it implements, or a base.
+//
+//	struct Button : Widget, Clickable { }
+//	var w : *Widget = button_pointer    // fine
+//	var c : *Clickable = button_pointer // refused: only the first base is at the struct's own address
 func (c *checker) namedSatisfied(want, got *model.Type) bool {
 	switch {
 	case got.Kind() != model.NamedType && got.Kind() != model.ParamType:
@@ -243,9 +264,13 @@ func sameType(a, b *model.Type) bool {
 	budget := maxTypeSize
 	var same func(a, b *model.Type) bool
 	same = func(a, b *model.Type) bool {
-		a, b, budget = a.Underlying(), b.Underlying(), budget-1
+		a = a.Underlying()
+		b = b.Underlying()
+		budget = budget - 1
 		switch {
-		case a == b || a == nil || b == nil || a.Kind() == model.ParamType || b.Kind() == model.ParamType || budget < 0:
+		case a == b || budget < 0:
+			return true
+		case a == nil || b == nil || a.Kind() == model.ParamType || b.Kind() == model.ParamType:
 			return true
 		case a.Kind() != b.Kind() || a.Kind() == model.PrimitiveType || a.IsVariadic() != b.IsVariadic(),
 			a.Kind() == model.NamedType && a.Symbol() != b.Symbol():

@@ -118,7 +118,7 @@ func (u *unit) lookup(name syntax.Name) *model.Symbol {
 
 // child returns a member of a namespace or a type, by the name alone.
 func (c *checker) child(owner *model.Symbol, name syntax.Name) *model.Symbol {
-	owner = unalias(owner)
+	owner = resolvedOrNil(owner)
 	switch {
 	case owner == nil:
 		return nil
@@ -145,7 +145,7 @@ func (c *checker) lookupPath(path ...string) *model.Symbol {
 	for _, step := range path[1:] {
 		symbol = c.child(symbol, c.unspelled(step))
 	}
-	return unalias(symbol)
+	return resolvedOrNil(symbol)
 }
 
 func (c *checker) throughUsing(s *scope, name syntax.Name) *model.Symbol {
@@ -164,14 +164,14 @@ func (c *checker) resolveUsing(s *scope) *model.Symbol {
 		return s.owner
 	}
 	s.progress = finished
-	outer := c.place
-	c.place = place{file: s.file, scope: s.parent}
+	outer := c.environment
+	c.environment = environment{file: s.file, scope: s.parent}
 	s.owner = c.path(s.using.Value(), model.Mention)
-	if named := unalias(s.owner); named != nil && s.using.Op() == syntax.KwNamespace && named.Kind != model.Namespace {
+	if named := resolvedOrNil(s.owner); named != nil && s.using.Op() == syntax.KwNamespace && named.Kind != model.Namespace {
 		c.errorf(NotANamespace, s.using.Value(), "`%s` is a %s, not a namespace", named.Name, named.Kind)
 		s.owner = nil
 	}
-	c.place = outer
+	c.environment = outer
 	return s.owner
 }
 
@@ -180,7 +180,8 @@ const maxUsings = 1000
 
 func (c *checker) enterUsing(using syntax.Node) *scope {
 	s := c.scope.nested(usingScope, nil)
-	s.using, s.usings = using, s.usings+1
+	s.using = using
+	s.usings = s.usings + 1
 	if s.usings <= maxUsings {
 		c.scope = s
 	} else {
@@ -210,7 +211,7 @@ func (c *checker) path(n syntax.Node, role model.Role) *model.Symbol {
 			c.unknownName(name)
 		}
 	default:
-		owner := unalias(c.path(n.Operand(), role))
+		owner := resolvedOrNil(c.path(n.Operand(), role))
 		symbol = c.child(owner, name.Word())
 		if symbol == nil {
 			symbol = c.missingChild(owner, name)

@@ -54,7 +54,7 @@ func (c *checker) resolveSignature(e *entity) {
 		symbol.Type = c.typ(decl.Type())
 		e.named = aliasType(symbol, nil, symbol.Type)
 	case syntax.KindAliasDecl:
-		e.Target = unalias(c.path(decl.Value(), model.Mention))
+		e.Target = resolvedOrNil(c.path(decl.Value(), model.Mention))
 		if e.Target != nil {
 			symbol.Type = c.typeOfSymbol(e.Target)
 		}
@@ -75,7 +75,8 @@ func (c *checker) inferGlobal(e *entity) {
 	if e.progress != notStarted {
 		return
 	}
-	e.progress, c.inBody = underWay, true
+	e.progress = underWay
+	c.inBody = true
 	c.record().WithTypes(e.symbol.Node(), func() { e.symbol.Type = c.globalValue(e.symbol, nil) })
 	if notes := notesIn(c.record().Notes()); notes != nil && len(notes.instantiations) > 0 {
 		c.later(instancesTask, syntax.Node{Tree: c.file.Tree}, e.symbol)
@@ -126,7 +127,7 @@ func (c *checker) resolveFunction(e *entity, decl syntax.Node) {
 	t := c.signatures.one()
 	*repr.Of(t) = repr.Type{Kind: model.FunctionType, Symbol: symbol, Elem: voidType}
 	c.resolveParameters(e, t, decl)
-	if repr.Of(t).Implicit > 0 && (symbol.Is(model.Extension) || e.Params[0].Name == "self" || e.Params[0].Name == "this") {
+	if repr.Of(t).Implicit > 0 && (symbol.Is(model.Extension) || isSelf(e.Params[0])) {
 		e.marks |= markTakesSelf
 	}
 	if result := decl.Result(); result.Exists() {
@@ -135,7 +136,7 @@ func (c *checker) resolveFunction(e *entity, decl syntax.Node) {
 	for constraint := range decl.Where().Children() {
 		e.marks |= markWhere
 		var param *model.Symbol
-		if subject := c.typ(constraint.Type()).Underlying(); subject != nil && subject.Kind() == model.ParamType {
+		if subject := c.typ(constraint.Type()).Underlying(); subject.Kind() == model.ParamType {
 			param = subject.Symbol()
 		}
 		c.addBounds(param, constraint.Bounds())
@@ -187,7 +188,8 @@ func (c *checker) parameters(function *model.Type, receiver, list syntax.Node) [
 // parameter makes one parameter's symbol. One that is written without a type has the expected one.
 func (c *checker) parameter(written syntax.Node, expected *model.Type) *model.Symbol {
 	param := c.newSymbol(model.Parameter, written, written.Name(), c.owner)
-	param.Traits, param.Type = model.Local, expected
+	param.Traits = model.Local
+	param.Type = expected
 	switch {
 	case written.Type().Exists():
 		param.Type = c.typ(written.Type())
@@ -203,6 +205,8 @@ func (c *checker) parameter(written syntax.Node, expected *model.Type) *model.Sy
 	}
 	return param
 }
+
+func isSelf(param *model.Symbol) bool { return param.Name == "self" || param.Name == "this" }
 
 // selfOf returns a method's receiver, or nil.
 func selfOf(function *model.Symbol) *model.Symbol {

@@ -96,14 +96,15 @@ func (c *checker) valueStatement(n syntax.Node, want *model.Type) *model.Type {
 func (c *checker) variable(decl syntax.Node) {
 	c.marksOf(decl)
 	var t *model.Type
-	value, written := decl.Value(), decl.Type()
+	value := decl.Value()
+	written := decl.Type()
 	switch {
 	case written.Exists():
 		t = c.typ(written)
 		if value.Exists() {
 			c.expect(value, t)
 		}
-		if given := c.record().TypeOf(value); t != nil && t.Kind() == model.ArrayType && !hasLength(t) && is(given, model.ArrayType) {
+		if given := c.record().TypeOf(value); t.Kind() == model.ArrayType && !hasLength(t) && is(given, model.ArrayType) {
 			t = arrayOf(t.Elem(), int(repr.Of(given.Underlying()).Length))
 		}
 	case value.Exists():
@@ -154,10 +155,13 @@ func (c *checker) ifChain(n syntax.Node, want *model.Type) (t *model.Type) {
 	}
 	var moved []move
 	for n.Exists() {
-		start, before, body := c.openBlock(), c.moves.mark(), n
+		start := c.openBlock()
+		before := c.moves.mark()
+		body := n
 		if n.Kind() == syntax.KindIf {
 			c.condition(n.Condition())
-			before, body = c.moves.mark(), n.Then()
+			before = c.moves.mark()
+			body = n.Then()
 		}
 		if found := c.valueSequence(body, want); t == nil {
 			t = found
@@ -179,7 +183,8 @@ func (c *checker) comptimeChain(n syntax.Node, want *model.Type) (t *model.Type)
 	if c.isDecided(n) {
 		return c.valueSequence(c.liveBranch(n), want)
 	}
-	outer, before := c.mayBeDead, c.moves.mark()
+	outer := c.suppressDiagnostics
+	before := c.moves.mark()
 	for ; n.Exists(); n = n.Else() {
 		body := n
 		if n.Kind() == syntax.KindIf {
@@ -187,14 +192,14 @@ func (c *checker) comptimeChain(n syntax.Node, want *model.Type) (t *model.Type)
 			c.checkNeedsNoVariable(n.Condition())
 			body = n.Then()
 		}
-		c.mayBeDead = true
+		c.suppressDiagnostics = true
 		t = cmp.Or(t, c.valueSequence(body, want))
 		c.moves.takeSince(before)
 		if body == n {
 			break
 		}
 	}
-	c.mayBeDead = outer
+	c.suppressDiagnostics = outer
 	return t
 }
 
@@ -266,7 +271,8 @@ func (c *checker) breakStatement(n syntax.Node) {
 	case f.loop == nil:
 		c.errorf(StrayJump, n, "`break` cannot leave a lambda")
 	case f.loop.value == nil:
-		f.loop.broken, f.loop.value = true, t
+		f.loop.broken = true
+		f.loop.value = t
 	}
 }
 
@@ -277,7 +283,7 @@ func (c *checker) destruct(n syntax.Node) {
 	c.inDestruct = false
 	switch {
 	case t == nil || n.Op() == syntax.KwDealloc:
-	case t.Kind() == model.PointerType || t.Kind() == model.ReferenceType:
+	case isIndirect(t):
 		c.implyDestructor(n, t.Elem())
 	default:
 		c.errorf(BadOperand, n.Value(), "`%s` needs a pointer or a reference, not `%s`", n.Op(), FormatType(t))

@@ -38,9 +38,9 @@ func (c *checker) later(kind taskKind, code syntax.Node, symbol *model.Symbol) {
 		return
 	}
 	if c.taskRecorder != nil {
-		outer := c.place
+		outer := c.environment
 		c.do(c.file, next)
-		c.place = outer
+		c.environment = outer
 		return
 	}
 	c.file.analysis.Defer(len(c.file.tasks), declaration, code)
@@ -70,7 +70,7 @@ func (c *checker) Check(in *analysis.File, index int, record *analysis.Recorder)
 }
 
 func (c *checker) do(f *file, t task) {
-	c.place = place{file: f, scope: t.scope, owner: t.symbol, inBody: true}
+	c.environment = environment{file: f, scope: t.scope, owner: t.symbol, inBody: true}
 	code := f.Tree.Node(t.node)
 	start := c.openBlock()
 	switch t.kind {
@@ -112,7 +112,7 @@ func notesIn(notes analysis.Notes) *genericNotes {
 	return generic
 }
 
-// notes returns those of the current place, for writing.
+// notes returns those of the current code, for writing.
 func (c *checker) notes() *genericNotes {
 	notes := notesIn(c.record().Notes())
 	if notes == nil {

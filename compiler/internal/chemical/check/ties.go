@@ -34,7 +34,8 @@ func (c *checker) noteArgument(param *model.Symbol, given *model.Type) {
 		notes := c.notes()
 		notes.forwarded = append(notes.forwarded, forwarding{owner, param})
 		// An impl's parameter takes the arguments of the type that it is for.
-		if owner.Parent != nil && owner.Parent.Kind == model.Impl && !c.inBody && param.File != nil && param.File.Module == c.file.Module {
+		isOfImpl := owner.Parent != nil && owner.Parent.Kind == model.Impl
+		if isOfImpl && !c.inBody && param.File != nil && param.File.Module == c.file.Module {
 			notes.forwarded = append(notes.forwarded, forwarding{param, owner})
 		}
 	case isData(owner):
@@ -76,7 +77,7 @@ func (u *unit) findForwardings() map[*model.Symbol][]*model.Symbol {
 // Conformances implements [analysis.Checker]: it returns the methods that the noted arguments meet bounds with.
 func (c *checker) Conformances(in *analysis.File, notes analysis.Notes) []model.Conformance {
 	var found []model.Conformance
-	c.place = place{file: fileOf(in)}
+	c.environment = environment{file: fileOf(in)}
 	for _, each := range notesIn(notes).arguments {
 		found = append(found, c.tieToBounds(each.given, c.effectiveBounds(each.param))...)
 	}

@@ -77,7 +77,7 @@ func (c *checker) namedType(name, args syntax.Node) *model.Type {
 		c.imply(name, declarationOf(self), model.TypeUse)
 		return self
 	}
-	symbol := unalias(c.path(name, model.TypeUse))
+	symbol := resolvedOrNil(c.path(name, model.TypeUse))
 	if symbol == nil {
 		c.typeList(args)
 		return nil
@@ -102,8 +102,9 @@ func (c *checker) namedType(name, args syntax.Node) *model.Type {
 // instantiate gives a generic type its written arguments, and defaults for the rest.
 func (c *checker) instantiate(symbol *model.Symbol, name, args syntax.Node) *model.Type {
 	b := c.typeArguments(symbol.TypeParams(), args)
-	if c.scope.generic && !c.exposed && len(b.params) > 0 && symbol.Kind != model.TypeAlias && !marked(symbol, markLinked) &&
-		symbol.Visibility != model.Public && symbol != c.scope.enclosingType() && isPublicGeneric(c.owner) {
+	isHiddenGeneric := len(b.params) > 0 && symbol.Kind != model.TypeAlias && isModuleOnly(symbol)
+	inPublicGeneric := c.scope.generic && !c.exposed && isPublicGeneric(c.owner)
+	if isHiddenGeneric && inPublicGeneric && symbol != c.scope.enclosingType() {
 		c.report(diag.New(Exposed, name.Span(), "a public generic declaration cannot name `%s`, which is not public", symbol.Name).
 			Because("this code is compiled again in each module that uses it").Fix("declare `%s` `public` or `protected`", symbol.Name))
 	}
@@ -123,7 +124,7 @@ func (c *checker) instantiate(symbol *model.Symbol, name, args syntax.Node) *mod
 }
 
 func madeMutable(t *model.Type) *model.Type {
-	if t == nil || t.Kind() != model.PointerType && t.Kind() != model.ReferenceType {
+	if t.Kind() != model.PointerType && t.Kind() != model.ReferenceType {
 		return t
 	}
 	return repr.NewType(repr.Type{Kind: t.Kind(), Mutable: true, Elem: madeMutable(t.Elem())})
@@ -146,8 +147,8 @@ func (c *checker) arrayType(n syntax.Node) *model.Type {
 	t := repr.NewType(repr.Type{Kind: model.ArrayType})
 	if length := n.Length(); length.Exists() {
 		c.checkSoon(length)
-		if !c.inBody && c.owner != nil && c.owner.Kind != model.TypeAlias && length.Unparen().Kind() == syntax.KindBinary &&
-			!c.owner.Node().Has(syntax.FlagComptime) {
+		inSignature := !c.inBody && c.owner != nil && c.owner.Kind != model.TypeAlias
+		if inSignature && length.Unparen().Kind() == syntax.KindBinary && !c.owner.Node().Has(syntax.FlagComptime) {
 			c.report(diag.New(NotConstant, length.Span(), "outside a function, an array's length cannot be worked out in place").
 				Fix("declare it as a `comptime const`"))
 		}
@@ -193,11 +194,11 @@ func (c *checker) functionType(n syntax.Node) *model.Type {
 
 // inlineType declares a struct or a union that is written where a type is expected.
 func (c *checker) inlineType(decl syntax.Node) *model.Type {
-	outer := c.place
+	outer := c.environment
 	e := c.declareType(decl, c.owner)
 	e.progress = finished
 	c.resolveType(e, decl)
-	c.place = outer
+	c.environment = outer
 	if c.inBody {
 		c.completeType(e)
 		if e.symbol.Word != 0 {
@@ -244,7 +245,7 @@ func wrapped(detail uint8, t *model.Type) *model.Type {
 // capturing returns the capturing form of a function type, or of a type parameter that stands for one.
 func capturing(t *model.Type) *model.Type {
 	t = t.Underlying()
-	if t == nil || t.Kind() != model.FunctionType && t.Kind() != model.ParamType {
+	if t.Kind() != model.FunctionType && t.Kind() != model.ParamType {
 		return nil
 	}
 	result := *repr.Of(t)

@@ -29,7 +29,8 @@ var primitives = func() (table [kw.Void + 1]*model.Type) {
 	add(syntax.String, "%literal_string")
 	add(syntax.TemplateText, "%expressive_string")
 	add(syntax.KwNull, "null")
-	table[kw.BigInt], table[kw.UBigInt] = table[kw.I64], table[kw.U64]
+	table[kw.BigInt] = table[kw.I64]
+	table[kw.UBigInt] = table[kw.U64]
 	return table
 }()
 
@@ -48,7 +49,7 @@ var (
 // keywordOf returns the keyword of a primitive type, and NoToken for any other.
 func keywordOf(t *model.Type) syntax.TokenKind {
 	t = t.Underlying()
-	if t != nil && t.Kind() == model.PrimitiveType {
+	if t.Kind() == model.PrimitiveType {
 		return syntax.TokenKind(repr.Of(t).Detail)
 	}
 	return syntax.NoToken
@@ -102,7 +103,7 @@ func isKind(t *model.Type, kind model.SymbolKind) bool {
 // referent returns what a reference refers to, and any other type itself.
 func referent(t *model.Type) *model.Type {
 	t = t.Underlying()
-	if t != nil && t.Kind() == model.ReferenceType {
+	if t.Kind() == model.ReferenceType {
 		return t.Elem().Underlying()
 	}
 	return t
@@ -123,7 +124,8 @@ func anyPart(t *model.Type, test func(*model.Type) bool) bool {
 	budget := maxTypeSize
 	var visit func(*model.Type) bool
 	visit = func(t *model.Type) bool {
-		t, budget = t.Underlying(), budget-1
+		t = t.Underlying()
+		budget = budget - 1
 		if budget < 0 || test(t) {
 			return true
 		}
@@ -147,3 +149,8 @@ func hasLength(array *model.Type) bool { return repr.Of(array).Sized || repr.Of(
 
 // allParams returns the types of a function's parameters, with those that a call does not write.
 func allParams(function *model.Type) []*model.Type { return repr.Of(function).Args }
+
+// isIndirect reports whether a type, which is no alias, is a pointer or a reference.
+func isIndirect(t *model.Type) bool {
+	return t.Kind() == model.PointerType || t.Kind() == model.ReferenceType
+}

@@ -100,22 +100,24 @@ func (c *checker) Outline(of *analysis.Unit) {
 	c.withinEach(attached, c.markStreamMethod)
 	c.withinEach(types, c.completeType)
 	c.withinEach(inferred, c.inferGlobal)
-	outer := c.place
+	outer := c.environment
 	for _, instance := range u.instances {
-		c.place = instance.place
+		c.environment = instance.environment
 		c.checkBounds(instance.name, instance.bindings)
 	}
 	for _, written := range u.holders {
-		c.place = written.place
+		c.environment = written.environment
 		c.implyHolderMethods(written.node, written.holder)
 	}
 	u.holders = nil
-	c.place = outer
+	c.environment = outer
 	for _, f := range u.files {
 		// Types that are written inside signatures were declared last.
 		slices.SortStableFunc(f.File.Symbols, func(a, b *model.Symbol) int { return int(a.Node().First()) - int(b.Node().First()) })
 	}
-	u.entities, u.usings, u.instances = nil, nil, nil
+	u.entities = nil
+	u.usings = nil
+	u.instances = nil
 	u.outlined = true
 }
 
@@ -125,13 +127,16 @@ func (c *checker) withinEach(entities []*entity, step func(*entity)) {
 	}
 }
 
-// within runs a step on an entity, in the place where that is declared.
+// within runs a step on an entity, in the environment of its declaration.
 func (c *checker) within(e *entity, step func(*entity)) {
 	defer parallel.Blame(e.scope.file.File.Path())
-	outer, floor := c.place, c.locals.floor
-	c.place, c.locals.floor = place{file: e.scope.file, scope: e.scope, owner: e.symbol}, len(c.locals.stack)
+	outer := c.environment
+	floor := c.locals.floor
+	c.environment = environment{file: e.scope.file, scope: e.scope, owner: e.symbol}
+	c.locals.floor = len(c.locals.stack)
 	step(e)
-	c.place, c.locals.floor = outer, floor
+	c.environment = outer
+	c.locals.floor = floor
 }
 
 func (c *checker) bringImports(u *unit) {
@@ -173,9 +178,10 @@ func (c *checker) importedNames(u, from *unit, how module.Import) table {
 		entityOf(whole).members = from.exports
 		names.set(c.names.Intern(how.Alias), whole)
 	}
-	c.place = place{file: &file{unit: from}}
+	c.environment = environment{file: &file{unit: from}}
 	for _, item := range how.Items {
-		symbol, name := from.exports.get(c.names.Intern(item.Path[0])), item.Path[len(item.Path)-1]
+		symbol := from.exports.get(c.names.Intern(item.Path[0]))
+		name := item.Path[len(item.Path)-1]
 		for _, step := range item.Path[1:] {
 			symbol = c.child(symbol, c.names.Intern(step))
 		}
@@ -185,7 +191,7 @@ func (c *checker) importedNames(u, from *unit, how module.Import) table {
 				diag.New(UnknownName, item.Span, "module `%s` has no public `%s`", from.analysis.Module.Name, name))
 		case item.Alias != "":
 			alias := newBuiltin(item.Alias, model.Alias, symbol.Type)
-			repr.OutlineOf(alias).Target = unalias(symbol)
+			repr.OutlineOf(alias).Target = resolvedOrNil(symbol)
 			names.set(c.names.Intern(item.Alias), alias)
 		default:
 			names.set(c.names.Intern(name), symbol)

@@ -75,7 +75,7 @@ func (c *checker) missingChild(owner *model.Symbol, name syntax.Node) *model.Sym
 
 func (c *checker) unknownMember(of *model.Type, name syntax.Node) {
 	inner := of.Underlying()
-	for inner != nil && (inner.Kind() == model.PointerType || inner.Kind() == model.ReferenceType || inner.Kind() == model.DynamicType) {
+	for isIndirect(inner) || inner.Kind() == model.DynamicType {
 		inner = inner.Elem().Underlying()
 	}
 	if inner == nil || marked(inner.Symbol(), markIncomplete) || c.file.unit.lacksNames {

@@ -32,7 +32,11 @@ func (c *checker) resolveAlias(symbol *model.Symbol) {
 	}
 }
 
-// rejectAliasCycle reports an alias that reaches itself with no list, tuple, record or function between.
+// rejectAliasCycle reports an alias that reaches itself with no list, tuple, record or function between:
+//
+//	type Loop = Loop | Int   // refused
+//	type Maybe = Maybe?      // refused
+//	type Json = [Json] | Int // fine
 func (c *checker) rejectAliasCycle(symbol *model.Symbol) {
 	if symbol.Kind != model.TypeAlias || symbol.File != c.file {
 		return
@@ -46,7 +50,8 @@ func (c *checker) rejectAliasCycle(symbol *model.Symbol) {
 	if info.visited {
 		return
 	}
-	info.visiting, info.visited = true, true
+	info.visiting = true
+	info.visited = true
 	var visit func(*model.Type)
 	visit = func(t *model.Type) {
 		if isChoice(t) || t.Kind() == model.ResultType || declaredAs(t) == model.TypeAlias {
@@ -62,7 +67,8 @@ func (c *checker) rejectAliasCycle(symbol *model.Symbol) {
 		}
 	}
 	visit(symbol.Type)
-	info.visiting, info.meaning = false, c.under(symbol.Type)
+	info.visiting = false
+	info.meaning = c.underlying(symbol.Type)
 }
 
 // exposesParam reports whether a generic alias may stand for one of its own arguments.

@@ -24,7 +24,8 @@ func (c *checker) fits(from, to *model.Type) bool {
 	if from == to {
 		return true
 	}
-	steps, mark := c.steps, len(c.assumptions)
+	steps := c.steps
+	mark := len(c.assumptions)
 	c.steps = 0
 	fit := c.attempt(from, to)
 	c.steps = steps
@@ -32,7 +33,9 @@ func (c *checker) fits(from, to *model.Type) bool {
 	kept := c.assumptions[:mark]
 	for _, key := range c.assumptions[mark:] {
 		list := c.assumed[key]
-		if last := list[len(list)-1]; len(list) == 1 && size(last.from)+size(last.to) == 2 && key[0] != nil && key[1] != nil {
+		last := list[len(list)-1]
+		isPlain := size(last.from) == 1 && size(last.to) == 1 && key[0] != nil && key[1] != nil
+		if len(list) == 1 && isPlain {
 			kept = append(kept, key)
 		} else {
 			c.assumed[key] = list[:len(list)-1]
@@ -61,14 +64,16 @@ func (c *checker) attempt(from, to *model.Type) bool {
 func (c *checker) assume(from, to *model.Type) bool {
 	key := [2]*model.Symbol{from.Symbol(), to.Symbol()}
 	list := c.assumed[key]
-	if key[0] != nil && key[1] != nil && len(list) >= maxUnfolding ||
-		slices.ContainsFunc(list, func(a assumption) bool { return repr.Equal(a.from, from) && repr.Equal(a.to, to) }) {
+	isThisPair := func(a assumption) bool { return repr.Equal(a.from, from) && repr.Equal(a.to, to) }
+	unfoldsForever := key[0] != nil && key[1] != nil && len(list) >= maxUnfolding
+	if unfoldsForever || slices.ContainsFunc(list, isThisPair) {
 		return true
 	}
 	if c.assumed == nil {
 		c.assumed = map[[2]*model.Symbol][]assumption{}
 	}
-	c.assumed[key], c.assumptions = append(list, assumption{from, to}), append(c.assumptions, key)
+	c.assumed[key] = append(list, assumption{from, to})
+	c.assumptions = append(c.assumptions, key)
 	return false
 }
 
@@ -76,20 +81,20 @@ func (c *checker) assignable(from, to *model.Type) bool {
 	if isVariable(to) && c.variables[indexOf(to)].solved && c.variables[indexOf(to)].widens {
 		return c.widen(to, from)
 	}
-	from, to = c.shallow(from), c.shallow(to)
+	from, to = c.followVariable(from), c.followVariable(to)
 	c.steps++
 	switch {
 	case from == to || from == c.never:
 		return true
 	case from == nil || to == nil:
-		c.giveUp(from)
-		c.giveUp(to)
+		c.markUnknown(from)
+		c.markUnknown(to)
 		return true
 	case c.steps > maxSteps || max(size(from), size(to)) > maxTypeSize:
 		c.overLimit = true
 		return false
 	case to == c.anything:
-		return !is(c.under(from), c.future)
+		return !is(c.underlying(from), c.future)
 	case isVariable(to) && from == c.none:
 		return c.solve(to, c.optionalOf(c.fresh()))
 	case isVariable(to):
@@ -97,7 +102,7 @@ func (c *checker) assignable(from, to *model.Type) bool {
 	case isVariable(from):
 		return c.solve(from, to) || isChoice(to)
 	case declaredAs(from) == model.TypeAlias || declaredAs(to) == model.TypeAlias:
-		return repr.Equal(from, to) || c.assume(from, to) || c.assignable(c.under(from), c.under(to))
+		return repr.Equal(from, to) || c.assume(from, to) || c.assignable(c.underlying(from), c.underlying(to))
 	case from.Kind() == model.OptionalType && to.Kind() == model.OptionalType:
 		return c.assignable(c.present(from), to)
 	case to.Kind() == model.ResultType && from.Kind() == model.ResultType:
@@ -106,7 +111,7 @@ func (c *checker) assignable(from, to *model.Type) bool {
 		return c.assignable(from.Elem(), to) && c.assignable(c.none, to)
 	case from.Kind() == model.UnionType:
 		return repr.Equal(from, to) || !slices.ContainsFunc(from.Args(), func(member *model.Type) bool { return !c.assignable(member, to) })
-	case from.Kind() == model.ParamType && slices.ContainsFunc(from.Symbol().Bases(), func(bound *model.Type) bool { return !isShape(bound) && c.attempt(bound, to) }):
+	case from.Kind() == model.ParamType && c.boundFits(from, to):
 		return true
 	}
 	return c.assignableTo(from, to)
@@ -120,10 +125,7 @@ func (c *checker) assignableTo(from, to *model.Type) bool {
 	case model.OptionalType:
 		return from == c.none || c.assignable(from, to.Elem())
 	case model.UnionType:
-		// The value's own type comes first, and a variable takes only what no other member does.
-		return slices.ContainsFunc(to.Args(), func(member *model.Type) bool { return is(member, from.Symbol()) && c.attempt(from, member) }) ||
-			slices.ContainsFunc(to.Args(), func(member *model.Type) bool { return !isVariable(member) && c.attempt(from, member) }) ||
-			slices.ContainsFunc(to.Args(), func(member *model.Type) bool { return isVariable(member) && c.attempt(from, member) })
+		return c.assignableToUnion(from, to)
 	case model.TupleType:
 		return from.Kind() == model.TupleType && slices.EqualFunc(from.Args(), to.Args(), c.assignable)
 	case model.FunctionType:
@@ -132,6 +134,29 @@ func (c *checker) assignableTo(from, to *model.Type) bool {
 		return c.assignableToNamed(from, to)
 	}
 	return isLiteral(to) && literalText(from) == literalText(to)
+}
+
+// boundFits reports whether a type parameter fits a type because a class or a union that bounds it does.
+func (c *checker) boundFits(param, to *model.Type) bool {
+	return slices.ContainsFunc(param.Symbol().Bases(), func(bound *model.Type) bool { return !isShape(bound) && c.attempt(bound, to) })
+}
+
+// assignableToUnion tries the value's own type first. An inference variable takes only what no other member does:
+//
+//	fun show<T>(value: T | String) { }
+//	show("a") // "a" is the String, and says nothing about T
+//	show(1)   // T is Int
+func (c *checker) assignableToUnion(from, union *model.Type) bool {
+	isOwn := func(member *model.Type) bool { return is(member, from.Symbol()) }
+	isDecided := func(member *model.Type) bool { return !isVariable(member) }
+	for _, isCandidate := range [...]func(*model.Type) bool{isOwn, isDecided, isVariable} {
+		for _, member := range union.Args() {
+			if isCandidate(member) && c.attempt(from, member) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (c *checker) assignableToNamed(from, to *model.Type) bool {
@@ -157,17 +182,21 @@ func (c *checker) isPlainStruct(t *model.Type) bool {
 		return false
 	}
 	info := infoOf(t.Symbol())
-	return len(info.fields) > 0 && len(info.ancestors) == 0 &&
-		!slices.ContainsFunc(info.ordered, func(m *model.Symbol) bool { return m.Kind != model.Field || m.Visibility != model.Public })
+	isNoPublicField := func(m *model.Symbol) bool { return m.Kind != model.Field || m.Visibility != model.Public }
+	return len(info.fields) > 0 && len(info.ancestors) == 0 && !slices.ContainsFunc(info.ordered, isNoPublicField)
 }
 
-// widen fits a further argument to a variable, as the second one in `pick(1, none)`.
+// widen fits a further argument to a variable that an earlier argument has solved:
+//
+//	fun pick<T>(a: T, b: T) -> T { a }
+//	pick(1, none) // T is Int, and then Int?
+//	pick(1, 2.5)  // T is Int, and then Float
 func (c *checker) widen(variable, from *model.Type) bool {
 	solution := c.variables[indexOf(variable)].solution
 	if c.attempt(from, solution) {
 		return true
 	}
-	if c.shallow(from) == c.none {
+	if c.followVariable(from) == c.none {
 		return c.solve(variable, c.optionalOf(solution))
 	}
 	return c.attempt(solution, from) && c.solve(variable, from)
@@ -207,7 +236,11 @@ func (c *checker) argumentsFit(from, to *model.Type) bool {
 	return true
 }
 
-// callableAs compares functions. One may ignore arguments, and its result may be ignored if that loses nothing.
+// callableAs compares functions. One may ignore arguments, and its result may be ignored if that loses nothing:
+//
+//	fun each(visit: fun(Int, Int)) { }
+//	each(double) // fine for fun(Int) -> Int
+//	each(parse)  // refused for fun(Int) -> Int!, whose error would go unseen
 func (c *checker) callableAs(from, to *model.Type) bool {
 	if requiredArguments(from) > len(to.Params()) || to.IsVariadic() && !from.IsVariadic() {
 		return false
@@ -220,8 +253,8 @@ func (c *checker) callableAs(from, to *model.Type) bool {
 			return false
 		}
 	}
-	if c.under(to.Result()) == c.void {
-		result := c.under(from.Result())
+	if c.underlying(to.Result()) == c.void {
+		result := c.underlying(from.Result())
 		return result.Kind() != model.ResultType && !is(result, c.future)
 	}
 	return c.assignable(from.Result(), to.Result())
@@ -230,10 +263,11 @@ func (c *checker) callableAs(from, to *model.Type) bool {
 // raisable reports whether an error can be raised where another type of error is declared.
 // A plain `!` takes a message or any value with a name of its own.
 func (c *checker) raisable(from, to *model.Type) bool {
-	if c.under(to) != c.failure || isVariable(c.under(from)) {
+	if c.underlying(to) != c.failure || isVariable(c.underlying(from)) {
 		return c.assignable(from, to)
 	}
 	return !slices.ContainsFunc(c.alternatives(from), func(t *model.Type) bool {
-		return t != nil && t != c.never && !c.isText(t) && (t.Kind() != model.NamedType && t.Kind() != model.ParamType || c.isOpaque(t))
+		hasOwnName := (t.Kind() == model.NamedType || t.Kind() == model.ParamType) && !c.isOpaque(t)
+		return t != nil && t != c.never && !c.isText(t) && !hasOwnName
 	})
 }

@@ -73,7 +73,7 @@ func (c *checker) call(o operand, link syntax.Node, g goal) *model.Type {
 		for arg := range link.Args().Children() {
 			c.expect(argumentValue(arg), nil)
 		}
-		c.giveUp(called.result)
+		c.markUnknown(called.result)
 		return called.result
 	}
 	if o.symbol != nil && o.symbol == c.assertion && args[0].typ == c.boolean {
@@ -148,20 +148,23 @@ func (c *checker) calleeOf(o operand) (callee, bool) {
 }
 
 func (called callee) taking(signature *model.Type) callee {
-	params, slots := parametersOf(signature), make([]slot, 0, len(signature.Params()))
+	params := parametersOf(signature)
+	slots := make([]slot, 0, len(signature.Params()))
 	for index, t := range signature.Params() {
 		slots = append(slots, slot{typ: t, optional: signature.IsVariadic() && index == len(signature.Params())-1})
 		if params != nil {
-			slots[index].symbol, slots[index].optional = params[index], slots[index].optional || hasDefault(params[index])
+			slots[index].symbol = params[index]
+			slots[index].optional = slots[index].optional || hasDefault(params[index])
 		}
 	}
-	called.slots, called.variadic = slots, signature.IsVariadic()
+	called.slots = slots
+	called.variadic = signature.IsVariadic()
 	return called
 }
 
 // constructor returns how a type is called: as its `init`, or else with its fields.
 func (c *checker) constructor(o operand, called callee) (callee, bool) {
-	t := c.under(o.typ)
+	t := c.underlying(o.typ)
 	called.result = o.typ
 	if isSuper(o.node) {
 		called.result = c.void
@@ -176,7 +179,7 @@ func (c *checker) constructor(o operand, called callee) (callee, bool) {
 		return called, false
 	}
 	if !c.isMadeOfFields(t) || isShape(t) {
-		c.wrongSort(o.node, o.symbol, "a function, a class or a struct")
+		c.wrongKind(o.node, o.symbol, "a function, a class or a struct")
 		return callee{}, false
 	}
 	called.slots = c.fieldSlots(t)
@@ -198,7 +201,8 @@ func (c *checker) pair(call syntax.Node, called *callee, args []argument) ([]arg
 			return nil, false
 		}
 		s := &called.slots[index]
-		t, rest := s.typ, called.variadic && index == len(called.slots)-1
+		t := s.typ
+		rest := called.variadic && index == len(called.slots)-1
 		switch {
 		case isSpread(arg) && !rest:
 			c.report(errorAt(WrongArguments, arg, "a list can only be spread into a `...` parameter").Because("`%s` takes one value here", called.name))
@@ -209,7 +213,8 @@ func (c *checker) pair(call syntax.Node, called *callee, args []argument) ([]arg
 		case rest && !isSpread(arg):
 			t = c.element(t)
 		}
-		next, s.given = index+1, true
+		next = index + 1
+		s.given = true
 		if rest {
 			next = index
 		}
@@ -242,7 +247,8 @@ func (c *checker) wrongArguments(at, call syntax.Node, called *callee) {
 			needed++
 		}
 	}
-	takes, fix := counted(len(called.slots), "argument"), "remove what is too much"
+	takes := counted(len(called.slots), "argument")
+	fix := "remove what is too much"
 	switch {
 	case at == call && needed < len(called.slots):
 		takes = "at least " + counted(needed, "argument")
@@ -284,7 +290,10 @@ func (c *checker) describeSlot(s slot) string {
 }
 
 // checkArguments fits values to parameters or fields, and so infers the variables made since first.
-// Function literals come last, since their parameters take their types from what the others decide.
+// Function literals come last, since their parameters take their types from what the other arguments decide:
+//
+//	fun apply<T>(f: fun(T) -> T, to: T) -> T { f(to) }
+//	apply(x => x + 1, 2) // 2 makes T an Int, and only then is x + 1 checked
 func (c *checker) checkArguments(args []argument, result *model.Type, g goal, first int) {
 	last := len(c.variables)
 	if first == last {
@@ -333,7 +342,7 @@ func (c *checker) fitted(node syntax.Node, want *model.Type) *model.Type {
 
 // likelyArguments returns what a goal suggests for the variables from first on, with nil where it is silent.
 func (c *checker) likelyArguments(result *model.Type, g goal, first int) []*model.Type {
-	if g.typ == nil || !isOpen(result) || c.under(g.typ) == c.anything {
+	if g.typ == nil || !isOpen(result) || c.underlying(g.typ) == c.anything {
 		return nil
 	}
 	before := c.snapshot()
@@ -341,7 +350,7 @@ func (c *checker) likelyArguments(result *model.Type, g goal, first int) []*mode
 		return nil
 	}
 	// A class fits only with the very same arguments, so for it the goal decides.
-	if g.isFirm() && declaredAs(result) == model.Class && is(c.under(c.present(g.typ)), result.Symbol()) {
+	if g.isFirm() && declaredAs(result) == model.Class && is(c.underlying(c.present(g.typ)), result.Symbol()) {
 		return nil
 	}
 	likely := make([]*model.Type, len(c.variables)-first)

@@ -14,7 +14,7 @@ func (c *checker) patternName(node syntax.Node, t *model.Type) *model.Symbol {
 		if enum := c.expected(t, isEnum); enum != nil {
 			c.unknownMember(node, enum, "case")
 			return nil
-		} else if c.under(t) == nil {
+		} else if c.underlying(t) == nil {
 			return nil
 		}
 	}
@@ -88,7 +88,9 @@ func (c *checker) peekPath(node syntax.Node) (symbol *model.Symbol) {
 // caseSubject returns the alternative of t that a case belongs to, or nil.
 func (c *checker) caseSubject(symbol *model.Symbol, t *model.Type) *model.Type {
 	for _, alternative := range c.alternatives(t) {
-		if symbol.Parent == nil && alternative.Kind() == model.ResultType || symbol.Parent != nil && is(alternative, symbol.Parent) {
+		isOfResult := symbol.Parent == nil && alternative.Kind() == model.ResultType
+		isOfEnum := symbol.Parent != nil && is(alternative, symbol.Parent)
+		if isOfResult || isOfEnum {
 			return alternative
 		}
 		if symbol.Parent != nil && c.isWide(alternative) {

@@ -13,7 +13,7 @@ type operand struct {
 	// symbol is what the last name means, and module is set if that is a module.
 	symbol *model.Symbol
 	module *moduleState
-	place  *place
+	path   *accessPath
 	// variables is how many inference variables there were before its own.
 	variables int
 	// skips says that a `?.` has been passed, which skips the rest of the selections and calls.
@@ -65,7 +65,7 @@ func (c *checker) evaluate(node syntax.Node, g goal, role model.Role) operand {
 			c.selection(&current, link, c.nextUse(base, role))
 		case syntax.KindCall:
 			current = operand{typ: c.call(current, link, c.nextGoal(base, g)), skips: current.skips}
-			c.settle(obligations)
+			c.checkBounds(obligations)
 		case syntax.KindIndex:
 			current = operand{typ: c.index(current, link, role == model.Write && len(c.chain) == base), skips: current.skips}
 		case syntax.KindIs:
@@ -78,15 +78,17 @@ func (c *checker) evaluate(node syntax.Node, g goal, role model.Role) operand {
 		}
 		current.node = link
 	}
-	c.settle(obligations)
+	c.checkBounds(obligations)
 	return current
 }
 
 // nextUse returns the use of the name that was just reached, going by the links that follow it.
 func (c *checker) nextUse(base int, last model.Role) use {
-	u, rest := use{role: last}, c.chain[base:]
+	u := use{role: last}
+	rest := c.chain[base:]
 	if top := len(rest) - 1; top >= 0 && rest[top].Kind() == syntax.KindInstantiate {
-		u.typeArgs, rest = rest[top], rest[:top]
+		u.typeArgs = rest[top]
+		rest = rest[:top]
 	}
 	if top := len(rest) - 1; top >= 0 && rest[top].Kind() == syntax.KindCall {
 		u.role = model.Call
@@ -113,9 +115,9 @@ func (c *checker) asValue(o operand) *model.Type {
 	case o.symbol == c.noneName:
 		return c.none
 	case o.isType() || o.module != nil:
-		c.wrongSort(o.node, o.symbol, "a value")
+		c.wrongKind(o.node, o.symbol, "a value")
 		return nil
-	case o.skips && c.under(o.typ) != c.void:
+	case o.skips && c.underlying(o.typ) != c.void:
 		return c.optionalOf(o.typ)
 	}
 	return o.typ
@@ -176,7 +178,7 @@ func (c *checker) superOf(t *model.Type) *model.Type {
 }
 
 func (c *checker) useBinding(o *operand, b *binding, u use) {
-	o.place = &b.place
+	o.path = &b.path
 	if resource := c.heldBy(b.symbol); resource != nil && resource.function != c.function {
 		c.function.holds = resource
 	}
@@ -187,14 +189,15 @@ func (c *checker) useBinding(o *operand, b *binding, u use) {
 
 // narrowOperand gives a variable or a field that is read the type that it is known to have.
 func (c *checker) narrowOperand(o *operand) {
-	switch t := c.narrowed(o.place); {
+	switch t := c.narrowed(o.path); {
 	case t == nil || o.typ == nil:
 	case t != c.unset && t != c.maybeSet:
-		c.declaredTypes[o.node.ID], o.typ = o.typ, t
-	case !c.dead && o.place.root.function == c.function:
+		c.declaredTypes[o.node.ID] = o.typ
+		o.typ = t
+	case !c.dead && o.path.root.function == c.function:
 		c.report(errorAt(Unassigned, o.node, "%s may have no value yet", subject(o.node)).
 			Because("a path leads here on which it is not assigned").Fix("assign it on every path, or give it a value where it is declared"))
-		c.learn(change{place: o.place})
+		c.learn(change{path: o.path})
 	}
 }
 
@@ -220,7 +223,7 @@ func (c *checker) denote(o *operand, m member, u use) {
 		o.typ = c.memberType(m, args)
 		if args != nil {
 			scope, all := c.typeScope(m, args)
-			c.oblige(o.node, symbol.TypeParams(), scope, all)
+			c.requireBounds(o.node, symbol.TypeParams(), scope, all)
 		}
 	}
 }

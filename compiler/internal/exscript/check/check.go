@@ -2,7 +2,7 @@
 //
 // A module is checked by one goroutine, after the modules that it imports. Its declarations are bound first,
 // then its top-level statements are checked in order, and then the bodies of its functions. Those are part of
-// its outline, since a body can settle the type of a global: `let names = []` is a list of what is pushed to it.
+// its outline, since a body can checkBounds the type of a global: `let names = []` is a list of what is pushed to it.
 // The nil type is unknown: it follows from a mistake that was reported, and fits everything.
 package check
 
@@ -133,8 +133,11 @@ func checkModule(unit *analysis.Unit, shared *universe, table []*binding) {
 		module: &moduleState{exports: map[syntax.Name]*model.Symbol{}, declared: map[syntax.Name]*model.Symbol{}, universe: shared},
 		lazy:   map[*model.Symbol]*initializer{},
 	}
-	c.globals, c.predeclared, c.innermost = map[syntax.Name]*binding{}, map[syntax.Name]*binding{}, table
-	c.declaredTypes, c.flattened = map[syntax.NodeID]*model.Type{}, map[*model.Type][]*model.Type{}
+	c.globals = map[syntax.Name]*binding{}
+	c.predeclared = map[syntax.Name]*binding{}
+	c.innermost = table
+	c.declaredTypes = map[syntax.NodeID]*model.Type{}
+	c.flattened = map[*model.Type][]*model.Type{}
 	c.record.WithAllTypes()
 	root := c.tree.Root()
 	// A file that cannot be read may export anything.

@@ -13,14 +13,14 @@ type elements struct {
 }
 
 func (c *checker) newElements(collection *model.Type, position int, g goal) elements {
-	if collection == nil && c.under(g.typ) == c.anything {
+	if collection == nil && c.underlying(g.typ) == c.anything {
 		return elements{want: c.anything, firm: true}
 	}
 	if collection == nil {
 		return elements{typ: c.never, firm: g.isFirm() && g.typ == nil}
 	}
 	want := c.resolve(collection.Args()[position])
-	return elements{want, c.never, g.isFirm() && !isOpen(want) && !isChoice(c.under(c.present(g.typ)))}
+	return elements{want, c.never, g.isFirm() && !isOpen(want) && !isChoice(c.underlying(c.present(g.typ)))}
 }
 
 func (c *checker) addElement(e *elements, node syntax.Node) {
@@ -56,7 +56,8 @@ func (c *checker) collection(node syntax.Node, g goal) *model.Type {
 	if node.Has(syntax.FlagBracketed) {
 		return c.mapLiteral(node, g)
 	}
-	kind, wanted := c.list, c.expected(g.typ, func(t *model.Type) bool { return is(t, c.list) || is(t, c.set) })
+	kind := c.list
+	wanted := c.expected(g.typ, func(t *model.Type) bool { return is(t, c.list) || is(t, c.set) })
 	if wanted != nil {
 		kind = wanted.Symbol()
 	}
@@ -106,7 +107,7 @@ func (c *checker) tuple(node syntax.Node, g goal) *model.Type {
 		switch item := node.Items().At(index); {
 		case wanted == nil:
 			items[index] = c.expr(item, goal{})
-		case g.isFirm() && wanted == c.under(g.typ):
+		case g.isFirm() && wanted == c.underlying(g.typ):
 			c.expect(item, wanted.Args()[index])
 			items[index] = wanted.Args()[index]
 		default:

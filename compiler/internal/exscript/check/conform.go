@@ -44,7 +44,11 @@ func (c *checker) firstLack(from, shape *model.Type) (wanted, found member, lack
 
 // standsFor reports whether one member can be used wherever another is.
 func (c *checker) standsFor(found, wanted member) bool {
-	return objection(found, wanted) == "" && c.assignable(c.memberType(found, c.instantiate(found.symbol.TypeParams(), nil)), c.memberType(wanted, nil))
+	if objection(found, wanted) != "" {
+		return false
+	}
+	foundType := c.memberType(found, c.instantiate(found.symbol.TypeParams(), nil))
+	return c.assignable(foundType, c.memberType(wanted, nil))
 }
 
 // objection says why a member cannot stand for another whatever its type, or is empty.
@@ -64,7 +68,7 @@ func objection(found, wanted member) string {
 
 // explainShape adds to a diagnostic which member keeps a type from having a shape.
 func (c *checker) explainShape(d diag.Diagnostic, from, shape *model.Type) diag.Diagnostic {
-	from, shape = c.under(from), c.under(shape)
+	from, shape = c.underlying(from), c.underlying(shape)
 	if !isShape(shape) && !c.isPlainStruct(shape) || from == nil {
 		return d
 	}
@@ -74,7 +78,8 @@ func (c *checker) explainShape(d diag.Diagnostic, from, shape *model.Type) diag.
 	if !lacks {
 		return d
 	}
-	name, want := wanted.symbol.Name, c.memberType(wanted, nil)
+	name := wanted.symbol.Name
+	want := c.memberType(wanted, nil)
 	switch {
 	case found.symbol == nil && from.Kind() == model.ParamType:
 		d = d.Because("nothing says that %s has a `%s`", c.show(from), name).Fix("declare it as `%s: %s`", Format(from), Format(c.resolve(shape)))

@@ -11,13 +11,15 @@ func (f *function) isInit() bool { return f.symbol != nil && f.symbol.Kind == mo
 
 // checkInit checks the body of an `init`, which has to assign each field that needs a value, on every path.
 func (c *checker) checkInit(body syntax.Node) {
-	f, owner, self := c.function, c.function.symbol.Parent, c.lookup(c.selfWord)
+	f := c.function
+	owner := c.function.symbol.Parent
+	self := c.lookup(c.selfWord)
 	base := c.superclass(owner)
 	inherited := base != nil && c.findMember(base, c.initWord).symbol != nil
 	for _, field := range c.fieldsOf(owner.Type) {
 		if self != nil && !c.canOmit(field) && (field.symbol.Parent == owner || !inherited) {
 			f.unset = append(f.unset, field.symbol)
-			c.learn(change{self.field(field.symbol.Word), c.unset, true})
+			c.learn(change{self.path.field(field.symbol.Word), c.unset, true})
 		}
 	}
 	c.expr(body, c.resultGoal())
@@ -36,7 +38,7 @@ func (c *checker) checkAssigned(at syntax.Node) {
 	}
 	self := c.lookup(c.selfWord)
 	missing := slices.DeleteFunc(slices.Clone(f.unset), func(field *model.Symbol) bool {
-		t := c.narrowed(self.field(field.Word))
+		t := c.narrowed(self.path.field(field.Word))
 		return t != c.unset && t != c.maybeSet
 	})
 	if len(missing) > 0 {

@@ -46,15 +46,18 @@ func (c *checker) declareAll(block syntax.Node) []*model.Symbol {
 	if declared == nil {
 		return nil
 	}
-	waiting, declaring := c.afterDeclarations, c.declaring
-	c.afterDeclarations, c.declaring = nil, true
+	waiting := c.afterDeclarations
+	declaring := c.declaring
+	c.afterDeclarations = nil
+	c.declaring = true
 	for _, step := range []func(*model.Symbol){c.resolveAlias, c.rejectAliasCycle, c.resolveBases, c.collectAncestors, c.resolveSignatures} {
 		for _, symbol := range declared {
 			step(symbol)
 		}
 	}
 	checks := c.afterDeclarations
-	c.afterDeclarations, c.declaring = waiting, declaring
+	c.afterDeclarations = waiting
+	c.declaring = declaring
 	for _, check := range checks {
 		check()
 	}
@@ -104,7 +107,8 @@ func (c *checker) declareBroken(bad syntax.Node) {
 	case node.Name().Exists() && node.Kind().IsDeclaration():
 		c.bindUnknown(node.Name().Word())
 	case node.Kind() == syntax.KindImport || node.Kind() == syntax.KindExport:
-		c.unsure, c.module.incomplete = true, true
+		c.unsure = true
+		c.module.incomplete = true
 	default:
 		// It may be a declaration in another language's words.
 		for _, token := range c.tree.Tokens[bad.First():min(bad.Last()+1, bad.First()+8)] {
@@ -126,7 +130,8 @@ func (c *checker) bindUnknown(name syntax.Name) {
 	case c.local:
 		c.bindLocal(name, nil)
 	case c.globals[name] == nil:
-		c.globals[name], c.module.exports[name] = newBinding(name, nil), nil
+		c.globals[name] = newBinding(name, nil)
+		c.module.exports[name] = nil
 	}
 }
 
@@ -151,7 +156,7 @@ func (c *checker) resolveBounds(symbol *model.Symbol) {
 					Because("a bound says what members `%s` has", param.Name).Fix("name a contract, a class or a union of types"))
 				bound = nil
 			}
-			repr.OutlineOf(param).Bases = append(repr.OutlineOf(param).Bases, c.under(bound))
+			repr.OutlineOf(param).Bases = append(repr.OutlineOf(param).Bases, c.underlying(bound))
 		}
 	}
 }

@@ -17,9 +17,9 @@ func (m *matcher) compound(node syntax.Node, t *model.Type) *pattern {
 	case symbol.Kind == model.Case:
 		return m.casePattern(node, symbol, t)
 	case !symbol.Kind.IsType():
-		m.wrongSort(node.Name(), symbol, "a case or a type")
+		m.wrongKind(node.Name(), symbol, "a case or a type")
 	default:
-		own := m.under(m.applyType(node.Name(), symbol, nil, true))
+		own := m.underlying(m.applyType(node.Name(), symbol, nil, true))
 		if !node.Has(syntax.FlagBracketed) && node.Items().Len() == 1 && !m.isMadeOfFields(own) {
 			return m.typeTest(node.Name(), node.Items().At(0), own, t)
 		}
@@ -28,7 +28,7 @@ func (m *matcher) compound(node syntax.Node, t *model.Type) *pattern {
 				func(t *model.Type) *pattern { return m.fieldsPattern(node, t) })
 		}
 		if own != nil {
-			m.wrongSort(node.Name(), symbol, "a case or a struct")
+			m.wrongKind(node.Name(), symbol, "a case or a struct")
 		}
 	}
 	return m.fieldsPattern(node, nil)
@@ -62,7 +62,7 @@ func (m *matcher) casePattern(node syntax.Node, symbol *model.Symbol, t *model.T
 		return m.somePattern(node, t)
 	case m.ok, m.err:
 		own := func() *model.Type { return resultOf(m.fresh(), m.fresh()) }
-		if !isVariable(m.under(t)) {
+		if !isVariable(m.underlying(t)) {
 			own = nil
 		}
 		return m.narrowTo(node, t, func(t *model.Type) bool { return t.Kind() == model.ResultType }, own, func(t *model.Type) *pattern {
@@ -98,7 +98,8 @@ func (m *matcher) somePattern(node syntax.Node, t *model.Type) *pattern {
 		}
 		return m.skipParts(node)
 	}
-	present, members := m.present(t), m.alternatives(t)
+	present := m.present(t)
+	members := m.alternatives(t)
 	inner := m.parts(node, t, []slot{{typ: present}})[0]
 	if len(members) == 2 {
 		return asAlternative(members, 0, inner)
@@ -128,7 +129,7 @@ func (m *matcher) parts(node syntax.Node, t *model.Type, slots []slot) []*patter
 	case node.Has(syntax.FlagBracketed):
 		positions = positionsOf(slots)
 	case restAt >= 0 && restAt == len(items)-1 && restAt <= len(slots):
-	case len(items) == 0 && len(slots) == 1 && m.under(slots[0].typ) == m.void:
+	case len(items) == 0 && len(slots) == 1 && m.underlying(slots[0].typ) == m.void:
 	case len(items) != len(slots) || restAt >= 0:
 		m.report(errorAt(WrongPattern, node, "this pattern has %s, and the value has %d", counted(len(items), "part"), len(slots)).
 			Because("the parts are %s", m.describeSlots(&callee{slots: slots})).Fix("write one pattern for each, with `_` for those that do not matter"))
@@ -136,15 +137,15 @@ func (m *matcher) parts(node syntax.Node, t *model.Type, slots []slot) []*patter
 		return parts
 	}
 	for position, item := range items {
-		index, inner := position, item
+		index := position
+		inner := item
 		switch {
 		case item.Kind() == syntax.KindRest:
 			continue
 		case item.Kind() == syntax.KindFieldInit:
-			index, inner = m.namedPart(item, t, slots, positions), item.Value()
-		case item.Kind() == syntax.KindIs && item.Operand().Kind() == syntax.KindIdent && slots[index].symbol != nil &&
-			item.Operand().Word() == slots[index].symbol.Word && item.Type().Kind() == syntax.KindIdent && isVariableName(item.Type()):
-			// In `Circle(radius: r)` the first name is a label.
+			index = m.namedPart(item, t, slots, positions)
+			inner = item.Value()
+		case item.Kind() == syntax.KindIs && isLabelled(item, slots[index].symbol):
 			m.record.Bind(item.Operand().ID, slots[index].symbol, model.Read)
 			inner = item.Type()
 		}
@@ -163,6 +164,19 @@ func (m *matcher) parts(node syntax.Node, t *model.Type, slots []slot) []*patter
 		}
 	}
 	return parts
+}
+
+// isLabelled reports whether `name: other` in a pattern names a field, and is no type test:
+//
+//	enum Shape { Circle(radius: Float) }
+//	Circle(radius: r)     // r is the field radius
+//	Circle(radius: Float) // radius is a variable of type Float
+func isLabelled(item syntax.Node, field *model.Symbol) bool {
+	label := item.Operand()
+	if field == nil || label.Kind() != syntax.KindIdent || label.Word() != field.Word {
+		return false
+	}
+	return item.Type().Kind() == syntax.KindIdent && isVariableName(item.Type())
 }
 
 // namedPart returns the index of the slot that an item names, or -1.
@@ -184,7 +198,7 @@ func (m *matcher) tuplePattern(node syntax.Node, t *model.Type) *pattern {
 		return t.Kind() == model.TupleType && len(t.Args()) == count || count == 0 && t == m.void
 	}
 	var own func() *model.Type
-	if isVariable(m.under(t)) {
+	if isVariable(m.underlying(t)) {
 		own = func() *model.Type { return m.tupleOf(m.instantiate(make([]*model.Symbol, count), nil)) }
 	}
 	return m.narrowTo(node, t, accepts, own, func(t *model.Type) *pattern {

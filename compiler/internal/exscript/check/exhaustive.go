@@ -142,7 +142,8 @@ func (p *prover) explore(rows []row, columns *stack[*model.Type]) []witness {
 	}
 	rows = expandOptions(rows)
 	space := p.spaceOf(columns.top, rows)
-	groups, wild := map[form][]row{}, []row(nil)
+	groups := map[form][]row{}
+	wild := []row(nil)
 	var forms []form
 	for order, r := range rows {
 		head := r.cells.top
@@ -214,9 +215,11 @@ func (p *prover) specialize(named, wild []row, width int) []row {
 	for len(named)+len(wild) > 0 {
 		var r row
 		if len(wild) == 0 || len(named) > 0 && named[0].order < wild[0].order {
-			r, named = named[0], named[1:]
+			r = named[0]
+			named = named[1:]
 		} else {
-			r, wild = wild[0], wild[1:]
+			r = wild[0]
+			wild = wild[1:]
 		}
 		head := r.cells.top
 		parts := head.parts

@@ -111,7 +111,7 @@ func (c *checker) literal(node syntax.Node, likely *model.Type) *model.Type {
 	case syntax.Char:
 		return c.char
 	case syntax.Number:
-		if lexer.IsFloat(node.Text()) || c.under(likely) == c.float {
+		if lexer.IsFloat(node.Text()) || c.underlying(likely) == c.float {
 			return c.float
 		}
 		return c.integer
@@ -126,9 +126,9 @@ func (c *checker) literal(node syntax.Node, likely *model.Type) *model.Type {
 func (c *checker) template(node syntax.Node) *model.Type {
 	for part := range node.Children() {
 		switch t := c.expr(part, goal{}); {
-		case c.under(t).Kind() == model.ResultType || is(c.under(t), c.future):
+		case c.underlying(t).Kind() == model.ResultType || is(c.underlying(t), c.future):
 			c.usable(part, t)
-		case c.under(t) == c.void:
+		case c.underlying(t) == c.void:
 			c.report(errorAt(TypeMismatch, part, "%s gives no value to put in the string", subject(part)).Because("its type is `Void`"))
 		}
 	}
@@ -149,15 +149,16 @@ func (c *checker) await(node syntax.Node, g goal) *model.Type {
 		}
 		c.report(d)
 	}
-	operand, likely := node.Operand(), g.typ
+	operand := node.Operand()
+	likely := g.typ
 	if likely != nil {
 		likely = named(c.future, likely)
 	}
 	t := c.expr(operand, hint(likely))
-	if isVariable(c.under(t)) {
+	if isVariable(c.underlying(t)) {
 		c.fits(t, named(c.future, c.fresh()))
 	}
-	if future := c.under(c.present(t)); is(future, c.future) && c.mayBeNone(t) {
+	if future := c.underlying(c.present(t)); is(future, c.future) && c.mayBeNone(t) {
 		return c.optionalOf(future.Args()[0])
 	} else if is(future, c.future) {
 		return future.Args()[0]

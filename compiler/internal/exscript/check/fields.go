@@ -27,8 +27,11 @@ func (c *checker) mentionField(item syntax.Node, field *model.Symbol, role model
 }
 
 func (c *checker) isMadeOfFields(t *model.Type) bool {
-	kind := declaredAs(t)
-	return (kind == model.Struct || kind == model.Schema || kind == model.Class || kind == model.Interface) && !c.isOpaque(t)
+	switch declaredAs(t) {
+	case model.Struct, model.Schema, model.Class, model.Interface:
+		return !c.isOpaque(t)
+	}
+	return false
 }
 
 // structLiteral checks `Type { … }`, `Enum.Case { … }` and `{ … }`.
@@ -37,10 +40,10 @@ func (c *checker) structLiteral(node syntax.Node, g goal) *model.Type {
 		return c.untypedLiteral(node, g)
 	}
 	obligations := len(c.obligations)
-	defer c.settle(obligations)
+	defer c.checkBounds(obligations)
 	o := c.evaluate(node.Type(), goal{}, model.Read)
 	c.setType(o.node, o.typ)
-	switch t := c.under(o.typ); {
+	switch t := c.underlying(o.typ); {
 	case t == nil:
 	case o.symbol != nil && o.symbol.Kind == model.Case && t.Kind() == model.FunctionType && t.Symbol() != nil:
 		c.fillFields(node, t.Result(), callee{}.taking(t).slots, g, o.variables)
@@ -84,19 +87,22 @@ func (c *checker) fieldSlots(t *model.Type) []slot {
 }
 
 func (c *checker) fillFields(literal syntax.Node, t *model.Type, slots []slot, g goal, variables int) {
-	positions, args := positionsOf(slots), make([]argument, 0, literal.Items().Len())
+	positions := positionsOf(slots)
+	args := make([]argument, 0, literal.Items().Len())
 	// After a spread or a mistake, a field that is not named may still have its value.
 	needsAll := !c.isIncomplete(t)
 	for item := range literal.Items().Children() {
 		if isSpread(item) {
-			args, needsAll = append(args, argument{item.Operand(), t}), false
+			args = append(args, argument{item.Operand(), t})
+			needsAll = false
 			continue
 		}
 		name := item.Name()
 		index, found := positions[name.Word()]
 		if !found {
 			c.unknownField(name, t, slots)
-			args, needsAll = append(args, argument{node: fieldValue(item)}), false
+			args = append(args, argument{node: fieldValue(item)})
+			needsAll = false
 			continue
 		}
 		c.takeField(item, &slots[index], model.Write)
@@ -104,13 +110,14 @@ func (c *checker) fillFields(literal syntax.Node, t *model.Type, slots []slot, g
 	}
 	c.checkArguments(args, t, g, variables)
 	if missing := slices.DeleteFunc(slots, func(s slot) bool { return s.given || s.optional }); len(missing) > 0 && needsAll {
-		at, fields := literal, strings.Trim(c.describeSlots(&callee{slots: missing}), "`")
+		at := literal
+		fields := strings.Trim(c.describeSlots(&callee{slots: missing}), "`")
 		if literal.Type().Exists() {
 			at = literal.Type()
 		}
 		c.report(errorAt(MissingField, at, "this %s lacks %s", c.show(t), listed(len(missing), func(i int) string { return missing[i].symbol.Name })).
 			Because("a field needs a value unless it is optional or has a default").Fix("add `%s`", fields[1:len(fields)-1]))
-		c.giveUp(t)
+		c.markUnknown(t)
 	}
 }
 
@@ -155,7 +162,7 @@ func (c *checker) untypedLiteral(node syntax.Node, g goal) *model.Type {
 		return c.collection(node, g)
 	case empty:
 		return c.mapLiteral(node, g)
-	case c.under(g.typ) == c.anything:
+	case c.underlying(g.typ) == c.anything:
 		return c.recordLiteral(node, hint(c.anything))
 	}
 	return c.recordLiteral(node, goal{})
@@ -163,14 +170,18 @@ func (c *checker) untypedLiteral(node syntax.Node, g goal) *model.Type {
 
 // suits reports whether a literal names just the fields of a type, with strings that those can hold.
 func (c *checker) suits(literal syntax.Node, t *model.Type) bool {
-	given, spreads := map[syntax.Name]bool{}, false
+	given := map[syntax.Name]bool{}
+	spreads := false
 	for item := range literal.Items().Children() {
 		if isSpread(item) {
 			spreads = true
 			continue
 		}
 		m := c.findMember(t, item.Name().Word())
-		if m.symbol == nil || item.Value().Op() == syntax.String && !c.wouldFit(stringType(item.Value()), c.memberType(m, nil)) {
+		if m.symbol == nil {
+			return false
+		}
+		if item.Value().Op() == syntax.String && !c.wouldFit(stringType(item.Value()), c.memberType(m, nil)) {
 			return false
 		}
 		given[m.symbol.Word] = true

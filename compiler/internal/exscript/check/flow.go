@@ -7,23 +7,23 @@ import (
 	"ex/compiler/syntax"
 )
 
-// maxPlaceDepth is the longest path of fields that is narrowed.
-const maxPlaceDepth = 16
+// maxPathDepth is the longest path of fields that is narrowed.
+const maxPathDepth = 16
 
-// A place is a variable, or a path of fields from one, whose type tests and assignments can narrow.
-type place struct {
+// An access path is a variable, or a path of fields from one, whose type tests and assignments can narrow.
+type accessPath struct {
 	root   *binding
-	parent *place
-	fields map[syntax.Name]*place
+	parent *accessPath
+	fields map[syntax.Name]*accessPath
 	name   syntax.Name
 	depth  uint8
 	// latest and assignedAt count the facts up to the last one about it, and up to its last assignment.
 	latest, assignedAt int32
 }
 
-// A change is something that comes to be known about a place. A nil type means that it has its declared one.
+// A change is something that comes to be known about an access path. A nil type means that it has its declared one.
 type change struct {
-	place   *place
+	path    *accessPath
 	typ     *model.Type
 	assigns bool
 }
@@ -47,8 +47,8 @@ type flow struct {
 	facts []fact
 	// dead says that this point is never reached.
 	dead bool
-	// assignments logs every place assigned so far, on any path.
-	assignments []*place
+	// assignments logs every access path assigned so far, in any branch.
+	assignments []*accessPath
 	// regions are the loops and functions around this point, whose code can run again or later.
 	// closure is their number up to the innermost function.
 	regions []syntax.Node
@@ -77,13 +77,14 @@ func (c *checker) restore(to flowMark) {
 
 func (c *checker) undoFacts(count int) {
 	for _, f := range slices.Backward(c.facts[count:]) {
-		f.place.latest, f.place.assignedAt = f.earlier, f.earlierAssignment
+		f.path.latest = f.earlier
+		f.path.assignedAt = f.earlierAssignment
 	}
 	c.facts = c.facts[:count]
 }
 
 func (c *checker) learn(news change) {
-	p := news.place
+	p := news.path
 	c.facts = append(c.facts, fact{news, p.latest, p.assignedAt, len(c.regions), c.calls})
 	p.latest = int32(len(c.facts))
 	if news.assigns {
@@ -108,12 +109,12 @@ func (c *checker) capture(since flowMark) outcome {
 func (c *checker) changesSince(since flowMark) outcome {
 	o := outcome{dead: c.dead}
 	for index := since.facts; index < len(c.facts) && !c.dead; index++ {
-		if p := c.facts[index].place; int(p.latest) == index+1 && !p.root.closed {
+		if p := c.facts[index].path; int(p.latest) == index+1 && !p.root.closed {
 			o.changes = append(o.changes, change{p, c.narrowed(p), int(p.assignedAt) > since.facts})
 		}
 	}
 	// A field's fact has to be newer than the assignment of what holds it.
-	slices.SortStableFunc(o.changes, func(a, b change) int { return int(a.place.depth) - int(b.place.depth) })
+	slices.SortStableFunc(o.changes, func(a, b change) int { return int(a.path.depth) - int(b.path.depth) })
 	return o
 }
 
@@ -128,14 +129,14 @@ func (c *checker) merge(a, b outcome) outcome {
 		return a
 	}
 	var merged outcome
-	sides := [2]map[*place]change{{}, {}}
+	sides := [2]map[*accessPath]change{{}, {}}
 	for side, changes := range [2][]change{a.changes, b.changes} {
 		for _, news := range changes {
-			sides[side][news.place] = news
+			sides[side][news.path] = news
 		}
 	}
 	for index, news := range slices.Concat(a.changes, b.changes) {
-		p := news.place
+		p := news.path
 		if _, done := sides[0][p]; done && index >= len(a.changes) {
 			continue
 		}
@@ -144,7 +145,7 @@ func (c *checker) merge(a, b outcome) outcome {
 			merged.changes = append(merged.changes, change{p, t, assigns})
 		}
 	}
-	slices.SortStableFunc(merged.changes, func(a, b change) int { return int(a.place.depth) - int(b.place.depth) })
+	slices.SortStableFunc(merged.changes, func(a, b change) int { return int(a.path.depth) - int(b.path.depth) })
 	return merged
 }
 
@@ -178,7 +179,7 @@ func (c *checker) mergeLinks(links []link) outcome {
 	return c.merge(c.mergeLinks(links[:half]), later)
 }
 
-func (c *checker) typeAfter(p *place, changes map[*place]change) *model.Type {
+func (c *checker) typeAfter(p *accessPath, changes map[*accessPath]change) *model.Type {
 	if news, changed := changes[p]; changed {
 		return news.typ
 	}
@@ -190,7 +191,7 @@ func (c *checker) typeAfter(p *place, changes map[*place]change) *model.Type {
 	return c.narrowed(p)
 }
 
-// either returns the narrowed type of a place that has one of two.
+// either returns the narrowed type of an access path that has one of two.
 func (c *checker) either(a, b *model.Type) *model.Type {
 	switch {
 	case a == b:
@@ -207,16 +208,17 @@ func (c *checker) either(a, b *model.Type) *model.Type {
 	return c.unionOf(a, b)
 }
 
-// forgetAssigned drops what is known of each place that was assigned since the log had the given length.
+// forgetAssigned drops what is known of each access path that was assigned since the log had the given length.
 func (c *checker) forgetAssigned(since int) {
-	seen := map[*place]bool{}
+	seen := map[*accessPath]bool{}
 	kept := c.assignments[:since]
 	for _, p := range c.assignments[since:] {
 		if seen[p] || p.root.closed {
 			continue
 		}
-		seen[p], kept = true, append(kept, p)
-		news := change{place: p, assigns: true}
+		seen[p] = true
+		kept = append(kept, p)
+		news := change{path: p, assigns: true}
 		if t := c.narrowed(p); t == c.unset || t == c.maybeSet {
 			news.typ = c.maybeSet
 		}
@@ -225,8 +227,13 @@ func (c *checker) forgetAssigned(since int) {
 	c.assignments = kept
 }
 
-// narrowed returns the type that a place is known to have here, or nil if that is its declared one.
-func (c *checker) narrowed(p *place) *model.Type {
+// narrowed returns the type that an access path is known to have here, or nil if that is its declared one.
+// A fact from outside a loop or a function does not hold within it, if an assignment may come between:
+//
+//	if name != none {
+//	    while more() { print(name.length); name = next() } // refused: the second round may see none
+//	}
+func (c *checker) narrowed(p *accessPath) *model.Type {
 	if p == nil || int(p.latest) <= c.barrier {
 		return nil
 	}
@@ -242,7 +249,8 @@ func (c *checker) narrowed(p *place) *model.Type {
 			continue
 		}
 		// A loop may have assigned it on an earlier round, and a function may run after any later assignment.
-		first, last := c.regions[f.regions].First(), c.regions[f.regions].Last()
+		first := c.regions[f.regions].First()
+		last := c.regions[f.regions].Last()
 		if c.closure > f.regions && p.root.function != nil {
 			last = p.root.function.node.Last()
 		}
@@ -269,21 +277,21 @@ func (c *checker) isAssignedWithin(name syntax.Name, first, last syntax.TokenID)
 				})
 			}
 		}
-		for _, places := range c.targets {
-			slices.Sort(places)
+		for _, positions := range c.targets {
+			slices.Sort(positions)
 		}
 	}
-	places := c.targets[name]
-	index, _ := slices.BinarySearch(places, first)
-	return index < len(places) && places[index] <= last
+	positions := c.targets[name]
+	index, _ := slices.BinarySearch(positions, first)
+	return index < len(positions) && positions[index] <= last
 }
 
-// placeOf returns the place that an expression names, or nil.
-func (c *checker) placeOf(node syntax.Node) *place {
-	var path [maxPlaceDepth]syntax.Name
+// accessPathOf returns the access path that an expression names, or nil.
+func (c *checker) accessPathOf(node syntax.Node) *accessPath {
+	var path [maxPathDepth]syntax.Name
 	depth := 0
 	for node = node.Unparen(); node.Kind() == syntax.KindMember; node = node.Operand().Unparen() {
-		if depth == maxPlaceDepth {
+		if depth == maxPathDepth {
 			return nil
 		}
 		path[depth] = c.fieldWord(node.Name())
@@ -296,19 +304,19 @@ func (c *checker) placeOf(node syntax.Node) *place {
 	if b == nil || b.symbol == nil {
 		return nil
 	}
-	p := &b.place
+	p := &b.path
 	for _, name := range slices.Backward(path[:depth]) {
 		p = p.field(name)
 	}
 	return p
 }
 
-func (p *place) field(name syntax.Name) *place {
+func (p *accessPath) field(name syntax.Name) *accessPath {
 	if p.fields == nil {
-		p.fields = map[syntax.Name]*place{}
+		p.fields = map[syntax.Name]*accessPath{}
 	}
 	if p.fields[name] == nil {
-		p.fields[name] = &place{root: p.root, parent: p, name: name, depth: p.depth + 1}
+		p.fields[name] = &accessPath{root: p.root, parent: p, name: name, depth: p.depth + 1}
 	}
 	return p.fields[name]
 }

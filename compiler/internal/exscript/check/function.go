@@ -30,7 +30,8 @@ func (c *checker) checkFunction(symbol *model.Symbol) {
 	f := &function{node: node, symbol: symbol, async: node.Has(syntax.FlagAsync)}
 	switch {
 	case symbol.Kind == model.Test:
-		f.result, f.async = resultOf(c.void, c.failure), true
+		f.result = resultOf(c.void, c.failure)
+		f.async = true
 	case f.async:
 		f.result = symbol.Type.Result().Args()[0]
 	default:
@@ -60,12 +61,18 @@ func (c *checker) checkFunction(symbol *model.Symbol) {
 
 // inFunction runs check within a function, in which nothing that it finds out or ends affects the code around.
 func (c *checker) inFunction(f *function, check func()) {
-	outer, s, facts, closure := c.context, c.openScope(), c.mark(), c.closure
-	c.function, c.local = f, true
+	outer := c.context
+	s := c.openScope()
+	facts := c.mark()
+	closure := c.closure
+	c.function = f
+	c.local = true
 	c.regions = append(c.regions, f.node)
-	c.closure, c.dead = len(c.regions), false
+	c.closure = len(c.regions)
+	c.dead = false
 	check()
-	c.regions, c.closure = c.regions[:len(c.regions)-1], closure
+	c.regions = c.regions[:len(c.regions)-1]
+	c.closure = closure
 	c.restore(facts)
 	c.closeScope(s)
 	c.context = outer
@@ -76,13 +83,13 @@ func (c *checker) inFunction(f *function, check func()) {
 
 // resultGoal returns the goal of the value that the current function ends with.
 func (c *checker) resultGoal() goal {
-	result := c.under(c.function.result)
+	result := c.underlying(c.function.result)
 	switch {
 	case c.function.infers:
 		return goal{}
 	case result == c.void:
 		return goal{mode: discarded}
-	case result.Kind() == model.ResultType && c.under(result.Elem()) == c.void:
+	case result.Kind() == model.ResultType && c.underlying(result.Elem()) == c.void:
 		return goal{result, discarded}
 	}
 	return goal{c.function.result, returned}

@@ -71,7 +71,7 @@ func (c *checker) symbolType(symbol *model.Symbol) *model.Type {
 	switch {
 	case pending == nil || pending.done:
 	case symbol.Parent == nil && pending.node.Kind() == syntax.KindVarDecl && pending.node.Type().Exists():
-		c.aside(func() { symbol.Type = c.typeOf(pending.node.Type()) })
+		c.atTopLevel(func() { symbol.Type = c.typeOf(pending.node.Type()) })
 	case pending.started:
 		c.report(errorAt(CannotInfer, c.tree.Node(symbol.Ident), "the type of `%s` depends on itself", symbol.Name).
 			Because("working it out needs it").Fix("write its type after its name"))
@@ -81,21 +81,26 @@ func (c *checker) symbolType(symbol *model.Symbol) *model.Type {
 	case symbol.Is(model.Local):
 		c.initialize(symbol)
 	default:
-		c.aside(func() { c.initialize(symbol) })
+		c.atTopLevel(func() { c.initialize(symbol) })
 	}
 	return symbol.Type
 }
 
-// aside checks top-level code from the middle of other code.
-func (c *checker) aside(check func()) {
-	outer, floor, s, facts := c.context, c.floor, c.openScope(), c.mark()
-	c.context, c.floor = context{function: &function{node: c.tree.Root()}}, len(c.locals)
+// atTopLevel checks top-level code from the middle of other code.
+func (c *checker) atTopLevel(check func()) {
+	outer := c.context
+	floor := c.floor
+	s := c.openScope()
+	facts := c.mark()
+	c.context = context{function: &function{node: c.tree.Root()}}
+	c.floor = len(c.locals)
 	c.lazyDepth++
 	check()
 	c.lazyDepth--
 	c.restore(facts)
 	c.closeScope(s)
-	c.context, c.floor = outer, floor
+	c.context = outer
+	c.floor = floor
 }
 
 // initialize checks the value of a global or a field, once.
@@ -115,7 +120,8 @@ func (c *checker) initialize(symbol *model.Symbol) {
 	if symbol.Parent != nil {
 		leave := c.enter(symbol.Parent)
 		defer leave()
-		outer, c.function = c.context, &function{node: node}
+		outer = c.context
+		c.function = &function{node: node}
 	}
 	c.owner = symbol
 	if written := declaredType(node); written.Exists() && symbol.Parent == nil && symbol.Type == nil {

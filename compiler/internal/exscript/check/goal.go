@@ -35,7 +35,7 @@ func (c *checker) reach(node syntax.Node, t *model.Type, g goal) {
 	switch {
 	case g.isFirm():
 		c.require(node, t, g.typ)
-	case g.mode == discarded && g.typ != nil && c.under(t).Kind() == model.ResultType:
+	case g.mode == discarded && g.typ != nil && c.underlying(t).Kind() == model.ResultType:
 		c.require(node, t, g.typ)
 	case g.mode == discarded:
 		c.discard(node, t)
@@ -53,14 +53,14 @@ func (c *checker) require(node syntax.Node, t, want *model.Type) bool {
 	} else {
 		c.report(c.mismatch(node, t, want))
 	}
-	c.giveUp(t)
-	c.giveUp(want)
+	c.markUnknown(t)
+	c.markUnknown(want)
 	return false
 }
 
 // mismatch finds the most telling reason why a value does not fit a type.
 func (c *checker) mismatch(node syntax.Node, t, want *model.Type) diag.Diagnostic {
-	have, target := c.under(t), c.under(want)
+	have, target := c.underlying(t), c.underlying(want)
 	switch {
 	case have == c.none:
 		return errorAt(MayBeMissing, node, "`none` is not a value of type %s", c.show(want)).
@@ -108,7 +108,8 @@ func (c *checker) mismatch(node syntax.Node, t, want *model.Type) diag.Diagnosti
 }
 
 func (c *checker) mayBeMissing(node syntax.Node, t *model.Type) diag.Diagnostic {
-	text, name := brief(node, "value"), "value"
+	text := brief(node, "value")
+	name := "value"
 	if last := node.Name(); node.Kind() == syntax.KindIdent {
 		name = text
 	} else if node.Kind() == syntax.KindMember && last.Kind() == syntax.KindIdent {
@@ -122,7 +123,7 @@ func (c *checker) mayBeMissing(node syntax.Node, t *model.Type) diag.Diagnostic 
 
 // sample returns a plain value of a type, to show in a fix.
 func (c *checker) sample(t *model.Type) string {
-	t = c.under(t)
+	t = c.underlying(t)
 	switch {
 	case t == c.text:
 		return `""`

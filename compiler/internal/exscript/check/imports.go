@@ -44,7 +44,8 @@ func (c *checker) bindImports(root syntax.Node) {
 
 // importModule binds a module's name: the one after `as`, or else the last part of its path.
 func (c *checker) importModule(node syntax.Node, from *moduleState) {
-	source, ident := node.Value(), node.Alias()
+	source := node.Value()
+	ident := node.Alias()
 	if !ident.Exists() && source.Kind() == syntax.KindMember {
 		ident = source.Name()
 	}
@@ -63,7 +64,9 @@ func (c *checker) importModule(node syntax.Node, from *moduleState) {
 			return
 		}
 		symbol := c.define(model.Namespace, node, ident)
-		symbol.Name, symbol.Word, symbol.Traits = name, word, model.Generated
+		symbol.Name = name
+		symbol.Word = word
+		symbol.Traits = model.Generated
 		b = newBinding(word, symbol)
 		c.globals[word] = b
 	}
@@ -81,7 +84,8 @@ func (c *checker) importItem(item syntax.Node, from *moduleState, statement synt
 		c.export(ident, symbol)
 	} else if earlier := c.globals[ident.Word()]; earlier == nil || earlier.symbol != symbol {
 		b := c.bind(ident, symbol, true)
-		b.imported, b.shared = true, symbol != nil && symbol.Resolved().Kind == model.Variable
+		b.imported = true
+		b.shared = symbol != nil && symbol.Resolved().Kind == model.Variable
 	}
 }
 
@@ -162,11 +166,11 @@ func (c *checker) publish(declaration, ident syntax.Node, symbol *model.Symbol) 
 	case c.local && exported:
 		c.report(errorAtKeyword(Misplaced, declaration, "`export` belongs at the top level of a file").
 			Because("this declaration is local").Fix("move it out, or remove `export`"))
-	case c.local || c.globals[b.name] != b:
+	case c.local || c.globals[b.path.name] != b:
 	case exported:
 		c.export(ident, symbol)
 	default:
-		c.module.declared[b.name] = symbol
+		c.module.declared[b.path.name] = symbol
 	}
 	return b
 }

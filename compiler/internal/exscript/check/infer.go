@@ -63,7 +63,9 @@ func (c *checker) rollBack(to snapshot) {
 	for _, key := range c.assumptions[to.assumptions:] {
 		c.assumed[key] = c.assumed[key][:len(c.assumed[key])-1]
 	}
-	c.trail, c.assumptions, c.conforming = c.trail[:to.trail], c.assumptions[:to.assumptions], c.conforming[:to.conforming]
+	c.trail = c.trail[:to.trail]
+	c.assumptions = c.assumptions[:to.assumptions]
+	c.conforming = c.conforming[:to.conforming]
 }
 
 func (c *checker) fresh() *model.Type {
@@ -72,8 +74,8 @@ func (c *checker) fresh() *model.Type {
 	return t
 }
 
-// shallow follows a variable to its solution.
-func (c *checker) shallow(t *model.Type) *model.Type {
+// followVariable follows a variable to its solution.
+func (c *checker) followVariable(t *model.Type) *model.Type {
 	for isVariable(t) && c.variables[indexOf(t)].solved {
 		t = c.variables[indexOf(t)].solution
 	}
@@ -91,7 +93,8 @@ func (c *checker) resolve(t *model.Type) *model.Type {
 			return t
 		}
 		if v.resolvedAt != c.changes {
-			v.resolved, v.resolvedAt = c.resolve(v.solution), c.changes
+			v.resolved = c.resolve(v.solution)
+			v.resolvedAt = c.changes
 		}
 		return v.resolved
 	})
@@ -112,14 +115,15 @@ func (c *checker) solve(variable, solution *model.Type) bool {
 	if !occurs {
 		v := &c.variables[indexOf(variable)]
 		c.trail = append(c.trail, *v)
-		v.solution, v.solved = solution, true
+		v.solution = solution
+		v.solved = true
 		c.changes++
 	}
 	return !occurs
 }
 
-// giveUp makes the unsolved variables of a type unknown, so that one mistake is not reported again through them.
-func (c *checker) giveUp(t *model.Type) {
+// markUnknown makes the unsolved variables of a type unknown, so that one mistake is not reported again through them.
+func (c *checker) markUnknown(t *model.Type) {
 	c.rewrite(c.resolve(t), holdsVariable, func(variable *model.Type) *model.Type {
 		c.solve(variable, nil)
 		return variable
@@ -128,13 +132,13 @@ func (c *checker) giveUp(t *model.Type) {
 
 // known returns what a type stands for. If that is still undecided, it reports so and returns nil.
 func (c *checker) known(at syntax.Node, t *model.Type) *model.Type {
-	t = c.under(t)
+	t = c.underlying(t)
 	if !isVariable(t) {
 		return t
 	}
 	c.report(errorAt(CannotInfer, at, "the type of %s is not known yet", subject(at)).
 		Because("nothing before this place decides it").Fix("write its type where it is declared"))
-	c.giveUp(t)
+	c.markUnknown(t)
 	return nil
 }
 
@@ -164,8 +168,8 @@ func (c *checker) instantiate(params []*model.Symbol, written []*model.Type) []*
 	return args
 }
 
-// oblige notes the bounds that the arguments for params have to meet. Bounds can mention all of scope.
-func (c *checker) oblige(at syntax.Node, params, scope []*model.Symbol, args []*model.Type) {
+// requireBounds notes the bounds that the arguments for params have to meet. Bounds can mention all of scope.
+func (c *checker) requireBounds(at syntax.Node, params, scope []*model.Symbol, args []*model.Type) {
 	for index, param := range params {
 		for _, bound := range param.Bases() {
 			c.obligations = append(c.obligations, obligation{at, param, args[index], c.substitute(bound, scope, args)})
@@ -173,11 +177,11 @@ func (c *checker) oblige(at syntax.Node, params, scope []*model.Symbol, args []*
 	}
 }
 
-// settle checks the obligations noted since mark. Those about an undecided type wait for the end of the module.
-func (c *checker) settle(mark int) {
+// checkBounds checks the obligations noted since mark. Those about an undecided type wait for the end of the module.
+func (c *checker) checkBounds(mark int) {
 	for index := mark; index < len(c.obligations); index++ {
 		o := c.obligations[index]
-		if isVariable(c.shallow(o.arg)) {
+		if isVariable(c.followVariable(o.arg)) {
 			c.unsettled = append(c.unsettled, o)
 		} else if !c.fits(o.arg, o.bound) {
 			d := errorAt(NotConforming, o.at, "%s does not meet the bound `%s: %s`", c.show(o.arg), o.param.Name, Format(c.resolve(o.bound))).
@@ -193,13 +197,14 @@ func (c *checker) finishInference() {
 	for _, check := range c.postponed {
 		check()
 	}
-	c.obligations, c.unsettled = append(c.obligations, c.unsettled...), nil
-	c.settle(0)
+	c.obligations = append(c.obligations, c.unsettled...)
+	c.unsettled = nil
+	c.checkBounds(0)
 	for _, symbol := range c.openSymbols {
 		if symbol.IsPublic() && symbol.Ident != 0 && isOpen(c.resolve(symbol.Type)) {
 			c.report(errorAt(CannotInfer, c.tree.Node(symbol.Ident), "the type of the exported `%s` is not known", symbol.Name).
 				Because("this module only shows it to be %s", c.show(symbol.Type)).Fix("write its type after its name"))
-			c.giveUp(symbol.Type)
+			c.markUnknown(symbol.Type)
 		}
 	}
 	for _, v := range c.variables {

@@ -19,7 +19,7 @@ func (c *checker) resolveBases(symbol *model.Symbol) {
 	defer c.enter(symbol)()
 	c.resolveBounds(symbol)
 	for node := range symbol.Node().Bases().Children() {
-		base := c.under(c.typeOf(node))
+		base := c.underlying(c.typeOf(node))
 		extends := declaredAs(base) == symbol.Kind && (symbol.Kind == model.Class || symbol.Kind == model.Schema)
 		switch {
 		case declaredAs(base) == model.Interface || extends && c.superclass(symbol) == nil:
@@ -53,7 +53,8 @@ func (c *checker) collectAncestors(symbol *model.Symbol) {
 	if info == nil || info.visited || symbol.File != c.file {
 		return
 	}
-	info.visiting, info.visited = true, true
+	info.visiting = true
+	info.visited = true
 	var kept, ancestors []*model.Type
 	for _, base := range symbol.Bases() {
 		inherited := infoOf(base.Symbol())
@@ -73,17 +74,21 @@ func (c *checker) collectAncestors(symbol *model.Symbol) {
 	}
 	if len(ancestors) > maxAncestors || slices.Contains(ancestors, nil) {
 		c.report(errorAt(TooComplex, symbol.Node().Name(), "`%s` is over the limit of %d inherited types", symbol.Name, maxAncestors))
-		kept, ancestors, info.incomplete = nil, nil, true
+		kept = nil
+		ancestors = nil
+		info.incomplete = true
 	}
 	// A class's own line comes before the defaults of its contracts.
 	slices.SortStableFunc(ancestors, func(a, b *model.Type) int { return int(declaredAs(b)) - int(declaredAs(a)) })
-	repr.OutlineOf(symbol).Bases, info.ancestors, info.visiting = kept, ancestors, false
+	repr.OutlineOf(symbol).Bases = kept
+	info.ancestors = ancestors
+	info.visiting = false
 }
 
 // checkBases holds a type to the contracts that it names.
 func (c *checker) checkBases(symbol *model.Symbol) {
 	for node := range symbol.Node().Bases().Children() {
-		base := c.under(c.record.TypeOf(node))
+		base := c.underlying(c.record.TypeOf(node))
 		if declaredAs(base) == model.Interface && containsType(symbol.Bases(), base) && !c.fits(symbol.Type, base) {
 			d := errorAt(NotConforming, node, "`%s` does not conform to %s", symbol.Name, c.show(base))
 			c.report(c.explainShape(d, symbol.Type, base))

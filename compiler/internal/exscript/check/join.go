@@ -6,9 +6,13 @@ import (
 	"ex/compiler/syntax"
 )
 
-// join returns the type of a value that is one of two, and false if they have nothing in common.
+// join returns the type of a value that is one of two, and false if they have nothing in common:
+//
+//	[1, 2.5]       // Float: one fits the other
+//	[1, none]      // Int?
+//	[Cat(), Dog()] // their common base class, or else Cat | Dog
 func (c *checker) join(a, b, likely *model.Type) (*model.Type, bool) {
-	left, right := c.under(a), c.under(b)
+	left, right := c.underlying(a), c.underlying(b)
 	switch {
 	case a == b || right == c.never:
 		return a, true
@@ -20,7 +24,7 @@ func (c *checker) join(a, b, likely *model.Type) (*model.Type, bool) {
 		return c.optionalOf(b), true
 	case right == c.none:
 		return c.optionalOf(a), true
-	case c.isMadeOfFields(left) && !isShape(left) && !c.isOpaque(right) && areDifferentStructs(left, right) && likely == nil:
+	case likely == nil && c.areDistinctStructs(left, right):
 		return c.unionOf(a, b), true
 	case c.fits(b, a):
 		return a, true
@@ -52,6 +56,11 @@ func (c *checker) join(a, b, likely *model.Type) (*model.Type, bool) {
 		}
 	}
 	return c.unionOf(a, b), true
+}
+
+// areDistinctStructs reports whether two types stay apart in a union, even if one has all the fields of the other.
+func (c *checker) areDistinctStructs(left, right *model.Type) bool {
+	return c.isMadeOfFields(left) && !isShape(left) && !c.isOpaque(right) && areDifferentStructs(left, right)
 }
 
 func (c *checker) joinParts(left, right *model.Type) (*model.Type, bool) {

@@ -29,7 +29,8 @@ func (c *checker) lambda(node syntax.Node, g goal) *model.Type {
 			c.bindParameter(param, t)
 		}
 		if result, known := c.lambdaResult(node, wanted); known || unknown {
-			f.result, f.infers = result, false
+			f.result = result
+			f.infers = false
 		}
 		body := node.Body()
 		if t := c.expr(body, c.resultGoal()); f.infers && !c.dead {
@@ -52,7 +53,7 @@ func (c *checker) lambdaResult(node syntax.Node, wanted *model.Type) (result *mo
 	case node.Result().Exists():
 		result = c.callResult(node, c.typeOf(node.Result()))
 	case wanted != nil:
-		result = c.under(wanted.Result())
+		result = c.underlying(wanted.Result())
 	default:
 		return nil, false
 	}
@@ -60,7 +61,7 @@ func (c *checker) lambdaResult(node syntax.Node, wanted *model.Type) (result *mo
 		if !is(result, c.future) {
 			return nil, false
 		}
-		result = c.under(result.Args()[0])
+		result = c.underlying(result.Args()[0])
 	}
 	return result, !isVariable(result)
 }

@@ -11,9 +11,13 @@ import (
 const maxNarrowedArms = 64
 
 // matchable returns the type that the patterns for a value are checked against. For a narrowed value
-// that is its declared type, so that an arm for what cannot come is no mistake.
+// that is its declared type, so that an arm for what cannot come is no mistake:
+//
+//	if id is Int {                           // id is declared Int | String
+//	    match id { n: Int => 1, s: String => 2 } // both arms are allowed
+//	}
 func (c *checker) matchable(value syntax.Node, t *model.Type) *model.Type {
-	if is(c.under(t), c.future) {
+	if is(c.underlying(t), c.future) {
 		return c.usable(value, t)
 	}
 	declared := c.declaredTypeOf(value, t)
@@ -45,17 +49,22 @@ func (c *checker) excluded(matchable, narrowed *model.Type) []*arm {
 func (c *checker) match(node syntax.Node, g goal) *model.Type {
 	value := node.Value()
 	narrowed := c.expr(value, goal{})
-	t, resource := c.matchable(value, narrowed), c.resourceIn(value)
+	t := c.matchable(value, narrowed)
+	resource := c.resourceIn(value)
 	arms := c.excluded(t, narrowed)
-	implied, broken, narrowings := len(arms), t == nil, 0
-	values, start := branches{goal: g, typ: c.never}, c.mark()
+	implied := len(arms)
+	broken := t == nil
+	narrowings := 0
+	values := branches{goal: g, typ: c.never}
+	start := c.mark()
 	paths := make([]outcome, 0, node.Items().Len())
 	for item := range node.Items().Children() {
 		if item.Kind() != syntax.KindCase {
 			broken = true
 			continue
 		}
-		s, m := c.openLocalScope(), matcher{checker: c}
+		s := c.openLocalScope()
+		m := matcher{checker: c}
 		current := &arm{node: item, pattern: m.anyOf(slices.Collect(item.Items().Children()), t), guarded: item.Condition().Exists()}
 		broken = broken || m.broken
 		if !broken && len(m.wildcards) > 0 && len(arms) > 0 && narrowings < maxNarrowedArms {
@@ -114,14 +123,20 @@ func (c *checker) matchedType(p *pattern, t *model.Type) *model.Type {
 		}
 		matched = c.unionOf(types...)
 	}
-	if matched == nil || t == nil || matched == c.under(t) || matched == c.none || p.isWildcard() && c.isInstance(t, matched) {
+	if matched == nil || t == nil || matched == c.none {
+		return nil
+	}
+	if matched == c.underlying(t) || p.isWildcard() && c.isInstance(t, matched) {
 		return nil
 	}
 	return matched
 }
 
-// narrowWildcards takes from the type of each variable of an arm the alternatives that earlier arms have taken,
-// as `none` is taken from `name` in `none => …, name => …`.
+// narrowWildcards takes from the type of each variable of an arm the alternatives that earlier arms have taken:
+//
+//	match find() {   // a String?
+//	    none => 0,
+//	    name => name.length // name is a String
 func (c *checker) narrowWildcards(earlier []*arm, current *arm, wildcards []*pattern, t *model.Type) {
 	for _, p := range wildcards {
 		members := c.alternatives(p.typ)

@@ -56,7 +56,7 @@ type member struct {
 // lineage yields the declared types whose members a value of type t has, nearest first.
 func (c *checker) lineage(t *model.Type) iter.Seq[*model.Type] {
 	return func(yield func(*model.Type) bool) {
-		starts := []*model.Type{c.under(t)}
+		starts := []*model.Type{c.underlying(t)}
 		if isLiteral(starts[0]) {
 			starts[0] = c.text
 		} else if starts[0].Kind() == model.ParamType && !isVariable(starts[0]) {
@@ -81,7 +81,7 @@ func (c *checker) lineage(t *model.Type) iter.Seq[*model.Type] {
 // findMember returns the member of a type with the given name. Its symbol is nil if there is none.
 func (c *checker) findMember(t *model.Type, name syntax.Name) member {
 	// A type that says it conforms to a contract gets only the methods that have a body there.
-	concrete := declaredAs(c.under(t)) != 0 && !isShape(c.under(t))
+	concrete := declaredAs(c.underlying(t)) != 0 && !isShape(c.underlying(t))
 	for owner := range c.lineage(t) {
 		if symbol := infoOf(owner.Symbol()).members[name]; symbol != nil && (!concrete || !isRequirement(symbol)) {
 			return member{symbol, owner, t}
@@ -133,7 +133,8 @@ func (c *checker) memberType(m member, typeArgs []*model.Type) *model.Type {
 // typeScope returns the type parameters that a member can mention, its own first, and their arguments.
 func (c *checker) typeScope(m member, typeArgs []*model.Type) (params []*model.Symbol, args []*model.Type) {
 	if typeArgs != nil {
-		params, args = m.symbol.TypeParams(), typeArgs
+		params = m.symbol.TypeParams()
+		args = typeArgs
 	}
 	if m.owner == nil {
 		return params, args
@@ -142,7 +143,8 @@ func (c *checker) typeScope(m member, typeArgs []*model.Type) (params []*model.S
 	if params == nil && self == nil {
 		return m.owner.Symbol().TypeParams(), m.owner.Args()
 	}
-	params, args = slices.Concat(params, m.owner.Symbol().TypeParams()), slices.Concat(args, m.owner.Args())
+	params = slices.Concat(params, m.owner.Symbol().TypeParams())
+	args = slices.Concat(args, m.owner.Args())
 	if self != nil {
 		params, args = append(params, self), append(args, m.self)
 	}
@@ -166,7 +168,7 @@ func (c *checker) isIncomplete(t *model.Type) bool {
 			return true
 		}
 	}
-	t = c.under(t)
+	t = c.underlying(t)
 	return t.Kind() == model.ParamType && !isVariable(t) && slices.Contains(t.Symbol().Bases(), nil)
 }
 
@@ -176,7 +178,8 @@ func (c *checker) canOmit(m member) bool {
 		return false
 	}
 	node := m.symbol.Node()
-	return node.Kind() == syntax.KindVarDecl && node.Value().Exists() || c.mayBeNone(c.symbolType(m.symbol)) || m.symbol.Type == nil
+	hasDefault := node.Kind() == syntax.KindVarDecl && node.Value().Exists()
+	return hasDefault || c.mayBeNone(c.symbolType(m.symbol)) || m.symbol.Type == nil
 }
 
 // checkAccess reports a private member that is used outside its type.
@@ -211,7 +214,7 @@ func (c *checker) unknownMember(name syntax.Node, t *model.Type, what string) {
 			}
 		}
 	})
-	t = c.under(t)
+	t = c.underlying(t)
 	switch {
 	case t == c.anything:
 		d = d.Because("a value of type `Any` can be anything").Fix("narrow it first with `is`, or validate it with a schema")

@@ -9,11 +9,15 @@ import (
 // isMutable reports whether a name can be assigned.
 func isMutable(b *binding) bool {
 	symbol := b.symbol.Resolved()
-	return symbol.Kind == model.Variable || symbol.Kind == model.Parameter && symbol.Node().Has(syntax.FlagMutable) && !symbol.Is(model.Generated)
+	if symbol.Kind == model.Parameter {
+		return symbol.Node().Has(syntax.FlagMutable) && !symbol.Is(model.Generated)
+	}
+	return symbol.Kind == model.Variable
 }
 
 func (c *checker) assignment(node syntax.Node) {
-	left, value := node.Target().Unparen(), node.Value()
+	left := node.Target().Unparen()
+	value := node.Value()
 	switch {
 	case left.Kind() == syntax.KindIdent && left.Word() == c.blankWord && node.Op() == syntax.Assign:
 		c.expr(value, goal{})
@@ -70,19 +74,19 @@ func (c *checker) assignee(node syntax.Node, reads bool) operand {
 	return o
 }
 
-// assigned notes what is known of a place that has been given a value of type t.
+// assigned notes what is known of an access path that has been given a value of type t.
 func (c *checker) assigned(o operand, t *model.Type) {
-	if o.place == nil && c.mayBeNone(o.typ) {
-		o.place = c.placeOf(o.node)
+	if o.path == nil && c.mayBeNone(o.typ) {
+		o.path = c.accessPathOf(o.node)
 	}
-	p := o.place
+	p := o.path
 	if p == nil {
 		return
 	}
 	if p.root.function != c.function && p.parent == nil {
 		p.root.shared = true
 	}
-	news := change{place: p, assigns: true}
+	news := change{path: p, assigns: true}
 	if c.mayBeNone(o.typ) && !c.mayBeNone(t) {
 		news.typ = c.present(o.typ)
 	}
@@ -94,7 +98,7 @@ func (c *checker) assigned(o operand, t *model.Type) {
 
 // forgetFields drops what is known of the fields of a value that a method has changed.
 func (c *checker) forgetFields(value syntax.Node) {
-	if p := c.placeOf(value); p != nil && p.fields != nil {
+	if p := c.accessPathOf(value); p != nil && p.fields != nil {
 		c.learn(change{p, c.narrowed(p), true})
 		c.assignments = append(c.assignments, p)
 	}
@@ -104,18 +108,24 @@ func (c *checker) isSelf(node syntax.Node) bool {
 	return node.Kind() == syntax.KindIdent && c.wordOf(node) == c.selfWord
 }
 
+func holdsValue(symbol *model.Symbol) bool {
+	kind := symbol.Kind
+	return kind == model.Field || kind == model.Parameter || kind == model.Variable || kind == model.Constant
+}
+
 // checkAssignable reports a variable, a field or an element that cannot be given a new value.
 func (c *checker) checkAssignable(o operand) bool {
-	node, symbol := o.node, o.symbol
+	node := o.node
+	symbol := o.symbol
 	switch {
-	case symbol != nil && symbol.Kind != model.Field && symbol.Kind != model.Parameter && symbol.Kind != model.Variable && symbol.Kind != model.Constant:
+	case symbol != nil && !holdsValue(symbol):
 		c.report(errorAt(Immutable, node, "cannot assign to the %s `%s`", symbol.Kind, symbol.Name).
 			Because("it is not a variable").Fix("keep the value in a `let mut`"))
 		return false
-	case node.Kind() == syntax.KindIndex && c.isText(c.under(c.record.TypeOf(node.Operand()))):
+	case node.Kind() == syntax.KindIndex && c.isText(c.underlying(c.record.TypeOf(node.Operand()))):
 		c.report(errorAt(Immutable, node, "cannot assign to a character of a string").Because("strings never change").Fix("build a new string"))
 		return false
-	case node.Kind() == syntax.KindIdent && o.place != nil && c.narrowed(o.place) == c.unset && o.place.root.function == c.function:
+	case node.Kind() == syntax.KindIdent && o.path != nil && c.narrowed(o.path) == c.unset && o.path.root.function == c.function:
 	default:
 		c.checkChange(node, syntax.Node{Tree: c.tree})
 	}
@@ -123,7 +133,11 @@ func (c *checker) checkAssignable(o operand) bool {
 }
 
 // checkChange reports a value that is assigned to, or changed by a method, and is part of something immutable.
-// A change reaches up through structs and collections, which are values, and stops at a class, which is shared.
+// A change reaches up through structs and collections, which are values, and stops at a class, which is shared:
+//
+//	let point = Point { x: 1 }
+//	point.x = 2      // refused: it changes point
+//	account.id = 2   // fine if account is of a class, even under `let`
 func (c *checker) checkChange(changed, method syntax.Node) {
 	action := "cannot assign to " + subject(changed)
 	if method.Exists() {
@@ -138,7 +152,7 @@ func (c *checker) checkChange(changed, method syntax.Node) {
 		if node.Kind() != syntax.KindMember && node.Kind() != syntax.KindIndex {
 			return // it is a value that no variable holds
 		}
-		shared := declaredAs(c.under(c.present(c.record.TypeOf(node.Operand())))) == model.Class
+		shared := declaredAs(c.underlying(c.present(c.record.TypeOf(node.Operand())))) == model.Class
 		if field := c.record.SymbolOf(node); field != nil {
 			field = field.Resolved()
 			if field.Kind != model.Field {
@@ -146,7 +160,8 @@ func (c *checker) checkChange(changed, method syntax.Node) {
 				return
 			}
 			initializes := c.function.isInit() && c.isSelf(node.Operand())
-			if field.Node().Kind() == syntax.KindVarDecl && field.Node().Has(syntax.FlagConst) && !initializes && (replaced || !shared) {
+			isLet := field.Node().Kind() == syntax.KindVarDecl && field.Node().Has(syntax.FlagConst)
+			if isLet && !initializes && (replaced || !shared) {
 				c.report(errorAt(Immutable, changed, "%s", action).Because("the field `%s` is declared with `let`", field.Name).
 					Fix("remove `let` from the field").See(field.Span(), "it is declared here"))
 				return
@@ -162,8 +177,8 @@ func (c *checker) checkVariable(ident, changed syntax.Node, action string, repla
 	b := c.lookup(c.wordOf(ident))
 	switch {
 	case b == nil || b.symbol == nil:
-	case b.name == c.selfWord && b.function.isInit():
-	case b.name == c.selfWord && !isMutable(b):
+	case b.path.name == c.selfWord && b.function.isInit():
+	case b.path.name == c.selfWord && !isMutable(b):
 		method := b.symbol.Parent
 		c.report(errorAt(Immutable, changed, "%s", action).Because("`%s` does not take `mut self`", method.Name).
 			Fix("make `mut self` the first parameter of `%s`", method.Name).See(method.Span(), "it is declared here"))
@@ -189,6 +204,8 @@ func (c *checker) checkSymbol(symbol *model.Symbol, changed syntax.Node, action 
 	default:
 		d = d.Because("`%s` is declared with `let`", symbol.Name).Fix("declare it with `let mut %s`", symbol.Name)
 	}
-	d.Code, d.Span, d.Message = Immutable, changed.Span(), action
+	d.Code = Immutable
+	d.Span = changed.Span()
+	d.Message = action
 	c.report(d.See(symbol.Span(), "it is declared here"))
 }

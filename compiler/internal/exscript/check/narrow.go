@@ -45,7 +45,8 @@ func (c *checker) closedCondition(node syntax.Node) (whenTrue, whenFalse outcome
 
 // allOf checks a chain in which each operand is reached only if those before it passed.
 func (c *checker) allOf(chain syntax.Node, test func(syntax.Node) (passed, failed outcome)) (allPassed, oneFailed outcome) {
-	start, assignments := c.mark(), len(c.assignments)
+	start := c.mark()
+	assignments := len(c.assignments)
 	var failures []outcome
 	for _, operand := range operands(chain, chain.Op()) {
 		passed, failed := test(operand)
@@ -71,8 +72,9 @@ func (c *checker) implications(test syntax.Node) (whenTrue, whenFalse outcome) {
 			if symbol := c.record.SymbolOf(test.Type()); symbol != nil && symbol.Kind == model.Case {
 				outside = nil
 			}
-			whenTrue, whenFalse = c.narrowing(test.Operand(), inside), c.narrowing(test.Operand(), outside)
-			whenFalse.dead = outside == c.never && isChoice(c.under(c.declaredTypeOf(test.Operand(), nil)))
+			whenTrue = c.narrowing(test.Operand(), inside)
+			whenFalse = c.narrowing(test.Operand(), outside)
+			whenFalse.dead = outside == c.never && isChoice(c.underlying(c.declaredTypeOf(test.Operand(), nil)))
 		}
 		if test.Has(syntax.FlagNegated) {
 			return whenFalse, whenTrue
@@ -89,7 +91,8 @@ func (c *checker) equality(left, right syntax.Node) (equal, unequal outcome) {
 	if left.Kind() == syntax.KindLiteral {
 		left, right = right, left
 	}
-	t, other := c.record.TypeOf(left), c.under(c.record.TypeOf(right))
+	t := c.record.TypeOf(left)
+	other := c.underlying(c.record.TypeOf(right))
 	switch {
 	case t == nil || other == nil:
 	case other == c.none && c.mayBeNone(t):
@@ -109,7 +112,11 @@ func (c *checker) equality(left, right syntax.Node) (equal, unequal outcome) {
 	return equal, unequal
 }
 
-// discriminate splits a union by whether its members' field can be one string, as in `shape.kind == "circle"`.
+// discriminate splits a union by whether its members' field can be one string:
+//
+//	type Shape = { kind: "circle", radius: Float } | { kind: "square", side: Float }
+//	if shape.kind == "circle" { shape.radius } // inside
+//	else { shape.side }                        // outside
 func (c *checker) discriminate(field syntax.Node, value *model.Type) (inside, outside *model.Type) {
 	members := c.alternatives(c.record.TypeOf(field.Operand()))
 	if len(members) < 2 || field.Name().Kind() != syntax.KindIdent {
@@ -136,38 +143,50 @@ func (c *checker) narrowing(node syntax.Node, t *model.Type) outcome {
 	}
 	if !c.mayBeNone(t) && t != c.anything && t != c.never {
 		link := node.Unparen()
-		for depth := 0; depth < maxPlaceDepth && (link.Kind() == syntax.KindMember || link.Kind() == syntax.KindCall); depth++ {
+		for depth := 0; depth < maxPathDepth && (link.Kind() == syntax.KindMember || link.Kind() == syntax.KindCall); depth++ {
 			if link.Op() == syntax.QuestionDot && c.record.TypeOf(link.Operand()).Kind() != model.ResultType {
-				if p := c.placeOf(link.Operand()); p != nil {
-					o.changes = append(o.changes, change{place: p, typ: c.present(c.record.TypeOf(link.Operand()))})
+				if p := c.accessPathOf(link.Operand()); p != nil {
+					o.changes = append(o.changes, change{path: p, typ: c.present(c.record.TypeOf(link.Operand()))})
 				}
 			}
 			link = link.Operand()
 		}
 	}
-	if p := c.placeOf(node); p != nil && t != c.record.TypeOf(node) {
-		o.changes = append(o.changes, change{place: p, typ: t})
+	if p := c.accessPathOf(node); p != nil && t != c.record.TypeOf(node) {
+		o.changes = append(o.changes, change{path: p, typ: t})
 	}
 	return o
 }
 
 // isInstance reports whether every value of one type passes a test for the other.
-// Unlike an assignment, a test converts nothing.
 func (c *checker) isInstance(t, tested *model.Type) bool {
 	targets := c.alternatives(tested)
-	return !slices.ContainsFunc(c.alternatives(t), func(t *model.Type) bool {
-		return !slices.ContainsFunc(targets, func(target *model.Type) bool {
-			switch {
-			case t == target || t == c.never:
-				return true
-			case t == c.integer && target == c.float, t == c.failure && target == c.text, isVariable(t),
-				target.Kind() == model.ResultType && t.Kind() != model.ResultType, isShape(t) && !isShape(target) && target != c.anything,
-				areDifferentStructs(t, target):
-				return false
-			}
-			return c.fits(t, target)
-		})
-	})
+	for _, member := range c.alternatives(t) {
+		passes := func(target *model.Type) bool {
+			return member == target || member == c.never || !c.needsConversion(member, target) && c.fits(member, target)
+		}
+		if !slices.ContainsFunc(targets, passes) {
+			return false
+		}
+	}
+	return true
+}
+
+// needsConversion reports whether a value can fit a type only by being changed, which a type test never does:
+//
+//	let count: Int = 1
+//	let ratio: Float = count // converted
+//	count is Float           // never true
+func (c *checker) needsConversion(t, target *model.Type) bool {
+	switch {
+	case t == c.integer && target == c.float, t == c.failure && target == c.text, isVariable(t):
+		return true
+	case target.Kind() == model.ResultType && t.Kind() != model.ResultType:
+		return true
+	case isShape(t) && !isShape(target) && target != c.anything:
+		return true
+	}
+	return areDifferentStructs(t, target)
 }
 
 // areDifferentStructs reports whether a value would have to be converted to become a named struct.
@@ -193,7 +212,8 @@ func (c *checker) split(t, tested *model.Type) (inside, outside *model.Type) {
 		}
 		failing = append(failing, member)
 		for _, exact := range c.alternatives(tested) {
-			if c.isWide(member) || c.isInstance(exact, member) || isShape(exact) && (isShape(member) || declaredAs(member) == model.Class) {
+			mayHaveMoreMembers := isShape(member) || declaredAs(member) == model.Class
+			if c.isWide(member) || c.isInstance(exact, member) || isShape(exact) && mayHaveMoreMembers {
 				passing = append(passing, exact)
 			}
 		}
@@ -223,7 +243,7 @@ func (c *checker) typeTest(node syntax.Node, t *model.Type) {
 		return
 	}
 	if inside, _ := c.split(c.declaredTypeOf(node.Operand(), t), tested); inside == c.never {
-		if inner := c.under(t); inner.Kind() == model.ResultType || is(inner, c.future) {
+		if inner := c.underlying(t); inner.Kind() == model.ResultType || is(inner, c.future) {
 			c.usable(node.Operand(), t)
 		} else {
 			c.impossible(written, t, c.show(tested))
@@ -258,8 +278,10 @@ func (c *checker) impossible(at syntax.Node, t *model.Type, what string) {
 // unwrap binds the pattern of a `let` that may fail, for a value of type t, and returns what is known if it does not.
 // A plain name there unwraps an optional or a result.
 func (c *checker) unwrap(node syntax.Node, t *model.Type) (whenTrue outcome) {
-	value, pattern := node.Value(), node.Pattern()
-	declared, inner := c.declaredTypeOf(value, t), c.under(t)
+	value := node.Value()
+	pattern := node.Pattern()
+	declared := c.declaredTypeOf(value, t)
+	inner := c.underlying(t)
 	matched := t
 	if c.matchesAnyValue(pattern, t) {
 		switch {

@@ -33,7 +33,7 @@ func (c *checker) binary(node syntax.Node, left *model.Type, g goal) *model.Type
 
 // plainOperands returns what the operands of arithmetic or an ordering are, or false after a mistake in one.
 func (c *checker) plainOperands(leftNode, rightNode syntax.Node, left, right *model.Type) (a, b *model.Type, ok bool) {
-	if isVariable(c.under(left)) || isVariable(c.under(right)) {
+	if isVariable(c.underlying(left)) || isVariable(c.underlying(right)) {
 		c.fits(left, right)
 	}
 	a = c.plain(c.usable(leftNode, left))
@@ -57,7 +57,7 @@ func (c *checker) plain(t *model.Type) *model.Type {
 // arithmetic checks + - * / and %, in an expression or in a compound assignment.
 func (c *checker) arithmetic(node, leftNode, rightNode syntax.Node, left *model.Type) *model.Type {
 	var likely *model.Type
-	if is(c.under(left), c.list) {
+	if is(c.underlying(left), c.list) {
 		likely = left
 	}
 	right := c.expr(rightNode, hint(likely))
@@ -70,7 +70,7 @@ func (c *checker) arithmetic(node, leftNode, rightNode syntax.Node, left *model.
 // postpone puts off the check of an operator whose operands are both undecided, as in `(a, b) => a + b`.
 // They get one type, which later code decides.
 func (c *checker) postpone(left, right *model.Type, check func()) bool {
-	if !isVariable(c.under(left)) || !isVariable(c.under(right)) {
+	if !isVariable(c.underlying(left)) || !isVariable(c.underlying(right)) {
 		return false
 	}
 	c.fits(left, right)
@@ -87,7 +87,8 @@ func (c *checker) compute(node, leftNode, rightNode syntax.Node, left, right *mo
 		return c.float
 	case c.isNumber(a) && c.isNumber(b):
 		return a
-	case adds && (a == c.text && (b == c.text || b == c.char) || a == c.char && b == c.text):
+	case adds && a == c.text && (b == c.text || b == c.char),
+		adds && a == c.char && b == c.text:
 		return c.text
 	case adds && is(a, c.list) && is(b, c.list):
 		if t, ok := c.join(a, b, nil); ok {
@@ -125,7 +126,7 @@ func (c *checker) overlaps(a, b *model.Type) bool {
 }
 
 func (c *checker) equatable(node syntax.Node, left, right *model.Type) {
-	a, b := c.under(left), c.under(right)
+	a, b := c.underlying(left), c.underlying(right)
 	wraps := func(t *model.Type) bool { return t.Kind() == model.ResultType || is(t, c.future) }
 	switch {
 	case a == nil || b == nil:
@@ -182,7 +183,8 @@ func (c *checker) membership(node syntax.Node, left *model.Type) {
 
 // fallback checks `value or other`, in which other is only evaluated for `none` or an error.
 func (c *checker) fallback(node syntax.Node, left *model.Type, g goal) *model.Type {
-	value, inner := left, c.under(left)
+	value := left
+	inner := c.underlying(left)
 	switch {
 	case inner.Kind() == model.ResultType:
 		value = inner.Elem()

@@ -87,7 +87,7 @@ func (c *checker) matchesAnyValue(node syntax.Node, t *model.Type) bool {
 	case syntax.KindIdent:
 		return isVariableName(node) && c.bareCase(node, t) == nil
 	case syntax.KindTuple:
-		return c.under(t).Kind() == model.ResultType
+		return c.underlying(t).Kind() == model.ResultType
 	}
 	return node.Kind() == syntax.KindDefault
 }
@@ -118,7 +118,7 @@ func (m *matcher) pattern(node syntax.Node, t *model.Type) *pattern {
 
 func (m *matcher) wildcard(t *model.Type, variable *model.Symbol) *pattern {
 	p := &pattern{typ: t, variable: variable}
-	if isChoice(m.under(t)) {
+	if isChoice(m.underlying(t)) {
 		m.wildcards = append(m.wildcards, p)
 	}
 	return p
@@ -151,7 +151,10 @@ func (m *matcher) anyOf(nodes []syntax.Node, t *model.Type) *pattern {
 	if len(nodes) == 1 {
 		return m.pattern(nodes[0], t)
 	}
-	p, before, shared, wildcards := &pattern{}, len(m.variables), m.shared, len(m.wildcards)
+	p := &pattern{}
+	before := len(m.variables)
+	shared := m.shared
+	wildcards := len(m.wildcards)
 	var first []*model.Symbol
 	for index, node := range nodes {
 		p.options = append(p.options, m.pattern(node, t))
@@ -165,14 +168,16 @@ func (m *matcher) anyOf(nodes []syntax.Node, t *model.Type) *pattern {
 		}
 		m.variables = m.variables[:before]
 	}
-	m.variables, m.shared, m.wildcards = append(m.variables, first...), shared, m.wildcards[:wildcards]
+	m.variables = append(m.variables, first...)
+	m.shared = shared
+	m.wildcards = m.wildcards[:wildcards]
 	return p
 }
 
 // narrowTo finds the alternative of t that a pattern is about, and has build check the pattern against it.
 // A value that can be anything is taken to be of type own. If there is no such alternative, build gets nil.
 func (m *matcher) narrowTo(node syntax.Node, t *model.Type, accepts func(*model.Type) bool, own func() *model.Type, build func(*model.Type) *pattern) *pattern {
-	if isVariable(m.under(t)) && own != nil {
+	if isVariable(m.underlying(t)) && own != nil {
 		m.fits(t, own())
 	}
 	members := m.alternatives(m.known(node, t))
@@ -192,7 +197,7 @@ func (m *matcher) narrowTo(node syntax.Node, t *model.Type, accepts func(*model.
 			return opaque(exact)
 		}
 	}
-	if inner := m.under(t); inner.Kind() == model.ResultType {
+	if inner := m.underlying(t); inner.Kind() == model.ResultType {
 		m.report(errorAt(UnhandledResult, node, "this pattern is for a value, and %s may be an error", m.show(t)).
 			Because("a result is matched with `Ok` and `Err`").Fix("write `Ok(%s)`", brief(node, "…")))
 	} else {
@@ -256,7 +261,8 @@ func (m *matcher) typeTest(written, inner syntax.Node, tested, t *model.Type) *p
 	if !within.isWildcard() && isChoice(inside) {
 		return opaque(inside)
 	}
-	p, members := &pattern{typ: inside}, m.alternatives(t)
+	p := &pattern{typ: inside}
+	members := m.alternatives(t)
 	for index, alternative := range members {
 		if m.isInstance(alternative, tested) {
 			p.options = append(p.options, asAlternative(members, index, &pattern{typ: alternative, form: within.form, parts: within.parts, options: within.options}))
@@ -285,7 +291,7 @@ func (m *matcher) namePattern(node syntax.Node, t *model.Type) *pattern {
 		}
 		m.impossible(node, t, subject(node))
 	default:
-		m.wrongSort(node, symbol, "a case, a type or a constant")
+		m.wrongKind(node, symbol, "a case, a type or a constant")
 	}
 	m.broken = true
 	return &pattern{}

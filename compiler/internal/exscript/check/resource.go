@@ -25,7 +25,8 @@ func (c *checker) with(node syntax.Node, g goal) *model.Type {
 	var resource *binding
 	c.open++
 	if c.holders == nil {
-		c.holders, c.capturing = map[*model.Symbol]*binding{}, map[syntax.NodeID]*binding{}
+		c.holders = map[*model.Symbol]*binding{}
+		c.capturing = map[syntax.NodeID]*binding{}
 	}
 	if name := node.Name(); name.Exists() {
 		symbol := c.define(model.Constant, node, name)
@@ -56,7 +57,7 @@ func (c *checker) checkResource(node syntax.Node, t *model.Type) {
 		}
 		c.imply(node, closer.symbol, model.Call)
 		c.checkAccess(value, closer.symbol)
-		switch signature := c.under(c.memberType(closer, nil)); {
+		switch signature := c.underlying(c.memberType(closer, nil)); {
 		case signature == nil:
 		case signature.Kind() != model.FunctionType || requiredArguments(signature) > 0 || closer.symbol.Is(model.Static):
 			c.report(d.Because("its `close` is not a method that can be called with no arguments").Fix("declare it as `fun close()`"))
@@ -64,9 +65,9 @@ func (c *checker) checkResource(node syntax.Node, t *model.Type) {
 			c.report(errorAtKeyword(AwaitOutsideAsync, node, "this `with` has to wait, and is outside an async function").
 				Because("the `close` of %s is async", c.show(alternative)).Fix("make the function async"))
 		default:
-			result := c.under(signature.Result())
+			result := c.underlying(signature.Result())
 			if is(result, c.future) {
-				result = c.under(result.Args()[0])
+				result = c.underlying(result.Args()[0])
 			}
 			if result.Kind() == model.ResultType {
 				c.sendError(value, node.First(), result.Failure())
@@ -102,8 +103,14 @@ func (c *checker) holdAll(pattern syntax.Node, resource *binding) {
 
 // canHold reports whether a type is, or is built from, that of a resource, or is a function that may use it.
 func canHold(t *model.Type, resource *binding) bool {
-	return t != nil && (t.Kind() == model.FunctionType || repr.Equal(t, resource.symbol.Type) || canHold(repr.Of(t).Elem, resource) ||
-		slices.ContainsFunc(repr.Of(t).Args, func(arg *model.Type) bool { return canHold(arg, resource) }))
+	switch {
+	case t == nil:
+		return false
+	case t.Kind() == model.FunctionType || repr.Equal(t, resource.symbol.Type):
+		return true
+	}
+	holds := func(part *model.Type) bool { return canHold(part, resource) }
+	return holds(t.Elem()) || holds(t.Failure()) || slices.ContainsFunc(t.Args(), holds)
 }
 
 // resourceIn returns the innermost open resource that the value of a checked expression holds, or nil.
@@ -122,7 +129,8 @@ func (c *checker) resourceIn(value syntax.Node) (found *binding) {
 		through *model.Type
 	}
 	for pending := []step{{node: value}}; len(pending) > 0; {
-		node, through := pending[len(pending)-1].node, pending[len(pending)-1].through
+		node := pending[len(pending)-1].node
+		through := pending[len(pending)-1].through
 		pending = pending[:len(pending)-1]
 		var parts []syntax.Node
 		switch node.Kind() {

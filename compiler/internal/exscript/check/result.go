@@ -12,9 +12,9 @@ type handler struct{ errors []*model.Type }
 // discard reports a value that is thrown away although it has to be looked at.
 func (c *checker) discard(node syntax.Node, t *model.Type) {
 	text := brief(node, "…")
-	switch inner := c.under(c.present(t)); {
+	switch inner := c.underlying(c.present(t)); {
 	case node.Kind() == syntax.KindCall && is(inner, c.list):
-		if element := c.under(inner.Args()[0]); element.Kind() == model.ResultType {
+		if element := c.underlying(inner.Args()[0]); element.Kind() == model.ResultType {
 			c.report(errorAt(DroppedResult, node, "these results are dropped").Because("%s has type %s", subject(node), c.show(t)).
 				Fix("use a `for` loop, and handle each with `?`"))
 		} else if is(element, c.future) {
@@ -35,7 +35,7 @@ func (c *checker) discard(node syntax.Node, t *model.Type) {
 func (c *checker) unhandled(node syntax.Node, t *model.Type) diag.Diagnostic {
 	text := brief(node, "…")
 	return errorAt(UnhandledResult, node, "%s may be an error here", subject(node)).Because("its type is %s", c.show(t)).
-		Fix("pass the error on: `%s?`", text).Fix("give a fallback: `%s or %s`", text, c.sample(c.under(t).Elem())).
+		Fix("pass the error on: `%s?`", text).Fix("give a fallback: `%s or %s`", text, c.sample(c.underlying(t).Elem())).
 		Fix("`match` it against `Ok(value)` and `Err(error)`")
 }
 
@@ -50,7 +50,7 @@ func (c *checker) notAwaited(node syntax.Node, t *model.Type) diag.Diagnostic {
 
 func (c *checker) wrongError(node syntax.Node, have, want *model.Type) diag.Diagnostic {
 	d := errorAt(WrongError, node, "expected an error of type %s, found %s", c.show(want), c.show(have))
-	if c.under(want) == c.failure {
+	if c.underlying(want) == c.failure {
 		return d.Because("an error is a message, or a value of a declared type").Fix("raise a string that says what went wrong")
 	}
 	return d.Because("the function's errors have type %s", c.show(want)).
@@ -59,11 +59,14 @@ func (c *checker) wrongError(node syntax.Node, have, want *model.Type) diag.Diag
 
 // errorType returns the type of the errors that can leave the current function, and whether any can.
 func (c *checker) errorType() (*model.Type, bool) {
-	result := c.under(c.function.result)
+	result := c.underlying(c.function.result)
 	if result.Kind() == model.ResultType && !c.function.infers {
 		return result.Failure(), true
 	}
-	return nil, result == nil && c.function.node.Kind() != syntax.KindFile && (c.function.symbol != nil || c.function.node.Kind() == syntax.KindLambda)
+	// A function whose result is in error may have been meant to raise.
+	kind := c.function.node.Kind()
+	inFunction := kind == syntax.KindLambda || kind != syntax.KindFile && c.function.symbol != nil
+	return nil, result == nil && inFunction
 }
 
 // sendError sends an error from a `raise` or a `?` to the nearest `catch`, or out of the function.
@@ -71,7 +74,9 @@ func (c *checker) sendError(at syntax.Node, keyword syntax.TokenID, t *model.Typ
 	f := c.function
 	want, raises := c.errorType()
 	if f.handler != nil {
-		want, raises, f.handler.errors = c.failure, true, append(f.handler.errors, t)
+		want = c.failure
+		raises = true
+		f.handler.errors = append(f.handler.errors, t)
 	}
 	if raises {
 		if !c.raisable(t, want) {
@@ -123,8 +128,11 @@ func (c *checker) propagate(link, operand syntax.Node, t *model.Type) *model.Typ
 
 // try checks `try { … } catch error { … }`. The error has the one declared type of all that can arrive, or is an Error.
 func (c *checker) try(node syntax.Node, g goal) *model.Type {
-	f, values := c.function, branches{goal: g, typ: c.never}
-	outer, start, assignments := f.handler, c.mark(), len(c.assignments)
+	f := c.function
+	values := branches{goal: g, typ: c.never}
+	outer := f.handler
+	start := c.mark()
+	assignments := len(c.assignments)
 	caught := &handler{}
 	f.handler = caught
 	c.branch(&values, node.Body())

@@ -31,7 +31,8 @@ func (c *checker) declareValidator(schema *model.Symbol) {
 		}}})
 		symbol.Type = compose(repr.Type{Kind: model.FunctionType, Symbol: symbol, Args: []*model.Type{f.input}, Elem: resultOf(schema.Type, c.failure)})
 		repr.OutlineOf(symbol).Header = new(validatorHeader(symbol))
-		info.members[word], info.ordered = symbol, append(info.ordered, symbol)
+		info.members[word] = symbol
+		info.ordered = append(info.ordered, symbol)
 		if !c.local {
 			c.file.Symbols = append(c.file.Symbols, symbol)
 		}
@@ -47,7 +48,8 @@ func validatorHeader(validator *model.Symbol) model.Signature {
 	name := func(text string, symbol *model.Symbol, gap model.Gap) model.SignaturePart {
 		return model.SignaturePart{Text: text, Symbol: symbol, Kind: syntax.Identifier, Gap: gap}
 	}
-	param, schema := validator.Params()[0], validator.Parent
+	param := validator.Params()[0]
+	schema := validator.Parent
 	return model.Signature{
 		token(kw.Static, sealed.GapNone), token(kw.Fun, sealed.GapSpace), name(validator.Name, validator, sealed.GapSpace),
 		token(syntax.LParen, sealed.GapNone), name(param.Name, nil, sealed.GapIndent), token(syntax.Colon, sealed.GapNone),
@@ -71,7 +73,7 @@ func (c *checker) checkSchema(schema *model.Symbol) {
 
 // notData returns the part of a type that data from outside the program cannot be, or nil.
 func (c *checker) notData(t *model.Type, seen map[*model.Symbol]bool) *model.Type {
-	t = c.shallow(t)
+	t = c.followVariable(t)
 	switch {
 	case t == nil || isVariable(t):
 		return nil
@@ -113,11 +115,15 @@ func (c *checker) checkConstraint(field *model.Symbol) {
 		c.report(errorAt(Misplaced, condition, "only the fields of a schema have conditions").
 			Because("nothing would test this one").Fix("declare `%s` as a `schema`", field.Parent.Name))
 	}
-	outer, s, facts := c.context, c.openScope(), c.mark()
-	c.owner, c.function, c.local = field, &function{node: field.Node()}, true
+	outer := c.context
+	s := c.openScope()
+	facts := c.mark()
+	c.owner = field
+	c.function = &function{node: field.Node()}
+	c.local = true
 	// The condition is tested only if the field is there.
 	if b := c.bindLocal(field.Word, field); c.mayBeNone(field.Type) {
-		c.learn(change{place: &b.place, typ: c.present(field.Type)})
+		c.learn(change{path: &b.path, typ: c.present(field.Type)})
 	}
 	c.expect(condition, c.boolean)
 	c.restore(facts)

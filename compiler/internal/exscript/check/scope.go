@@ -9,7 +9,7 @@ import (
 
 // A binding is a name in scope.
 type binding struct {
-	place
+	path accessPath
 	// symbol is nil for a name whose declaration has a mistake.
 	symbol *model.Symbol
 	// module is set for a module's name.
@@ -60,26 +60,33 @@ func (c *checker) openLocalScope() scope {
 
 func (c *checker) closeScope(s scope) {
 	for _, b := range slices.Backward(c.locals[c.enclosing:]) {
-		c.innermost[b.name], b.closed = b.hides, true
-		if b.warnIfUnused && !b.used && b.symbol.Name[0] != '_' && len(c.tree.Diagnostics) == 0 && b.symbol.Type != nil {
+		c.innermost[b.path.name] = b.hides
+		b.closed = true
+		unread := b.warnIfUnused && !b.used && b.symbol.Name[0] != '_'
+		if unread && len(c.tree.Diagnostics) == 0 && b.symbol.Type != nil {
 			c.report(errorAt(UnusedVariable, c.tree.Node(b.symbol.Ident), "`%s` is never read", b.symbol.Name).
 				Because("nothing uses its value").Fix("remove it").Fix("name it `_%s` if that is meant", b.symbol.Name))
 		}
 	}
-	c.locals, c.enclosing, c.local = c.locals[:c.enclosing], s.enclosing, s.local
+	c.locals = c.locals[:c.enclosing]
+	c.enclosing = s.enclosing
+	c.local = s.local
 }
 
 func newBinding(name syntax.Name, symbol *model.Symbol) *binding {
 	b := &binding{symbol: symbol, index: -1}
-	b.name, b.root = name, b
+	b.path = accessPath{root: b, name: name}
 	return b
 }
 
 // bindLocal brings a name into the innermost scope.
 func (c *checker) bindLocal(name syntax.Name, symbol *model.Symbol) *binding {
 	b := newBinding(name, symbol)
-	b.function, b.hides, b.index = c.function, c.innermost[name], len(c.locals)
-	c.innermost[name], c.locals = b, append(c.locals, b)
+	b.function = c.function
+	b.hides = c.innermost[name]
+	b.index = len(c.locals)
+	c.innermost[name] = b
+	c.locals = append(c.locals, b)
 	return b
 }
 
@@ -101,14 +108,17 @@ func (c *checker) bind(ident syntax.Node, symbol *model.Symbol, global bool) *bi
 		return c.bindLocal(name, symbol)
 	}
 	b := newBinding(name, symbol)
-	b.function, c.globals[name] = c.function, b
+	b.function = c.function
+	c.globals[name] = b
 	return b
 }
 
 // hidesVariable reports whether one `let` follows another, which it may do in the same block.
 func hidesVariable(later, earlier *model.Symbol) bool {
-	return later != nil && earlier != nil && later.Kind >= model.Variable && earlier.Kind >= model.Variable &&
-		later.Node().Kind() == syntax.KindVarDecl
+	if later == nil || earlier == nil {
+		return false
+	}
+	return later.Kind >= model.Variable && earlier.Kind >= model.Variable && later.Node().Kind() == syntax.KindVarDecl
 }
 
 // rejectDuplicates reports each symbol that has the name of one before it.
@@ -174,7 +184,8 @@ func (c *checker) resolveName(ident syntax.Node, what string) *binding {
 func (c *checker) define(kind model.SymbolKind, declaration, ident syntax.Node) *model.Symbol {
 	symbol := &model.Symbol{File: c.file, Parent: c.owner, Decl: declaration.ID, Ident: ident.ID, Kind: kind}
 	if ident.Exists() {
-		symbol.Name, symbol.Word = ident.Text(), ident.Word()
+		symbol.Name = ident.Text()
+		symbol.Word = ident.Word()
 	}
 	if c.local || kind == model.Parameter || kind == model.TypeParam {
 		symbol.Traits = model.Local
@@ -188,8 +199,10 @@ func (c *checker) define(kind model.SymbolKind, declaration, ident syntax.Node) 
 // enter makes a declaration the owner of what follows, with its type parameters in scope.
 // It returns the function that leaves it again.
 func (c *checker) enter(symbol *model.Symbol) (leave func()) {
-	outer, s := c.context, c.openScope()
-	c.owner, c.typeParams = symbol, append(slices.Clip(c.typeParams), symbol.TypeParams()...)
+	outer := c.context
+	s := c.openScope()
+	c.owner = symbol
+	c.typeParams = append(slices.Clip(c.typeParams), symbol.TypeParams()...)
 	for _, param := range symbol.TypeParams() {
 		c.bindLocal(param.Word, param)
 	}

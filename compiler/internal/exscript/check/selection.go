@@ -9,7 +9,8 @@ import (
 
 // selection checks `operand.name` and `operand?.name`.
 func (c *checker) selection(o *operand, link syntax.Node, u use) {
-	left, name := *o, link.Name()
+	left := *o
+	name := link.Name()
 	*o = operand{node: link, skips: left.skips, variables: len(c.variables)}
 	if left.module == nil {
 		left.typ = c.finish(left.node, left.typ)
@@ -34,7 +35,7 @@ func (c *checker) selection(o *operand, link syntax.Node, u use) {
 		if link.Op() == syntax.QuestionDot {
 			t, o.skips = c.lookThrough(link, left)
 		}
-		if inner := c.under(t); inner.Kind() == model.ResultType && infoOf(c.resultMembers).members[c.fieldWord(name)] != nil {
+		if inner := c.underlying(t); inner.Kind() == model.ResultType && infoOf(c.resultMembers).members[c.fieldWord(name)] != nil {
 			t = named(c.resultMembers, inner.Elem(), inner.Failure())
 		}
 		c.valueMember(o, left, c.receiver(left.node, t), name, u)
@@ -45,7 +46,7 @@ func (c *checker) selection(o *operand, link syntax.Node, u use) {
 // lookThrough returns the type that a `?.` finds, and whether the rest of the chain may be skipped.
 // After a result it is a `?` and a `.`.
 func (c *checker) lookThrough(link syntax.Node, left operand) (t *model.Type, skips bool) {
-	if c.under(left.typ).Kind() == model.ResultType {
+	if c.underlying(left.typ).Kind() == model.ResultType {
 		return c.propagate(link, left.node, left.typ), left.skips
 	}
 	return c.present(left.typ), left.skips || c.mayBeNone(left.typ)
@@ -62,10 +63,10 @@ func (c *checker) receiver(node syntax.Node, t *model.Type) *model.Type {
 
 func (c *checker) narrowField(o *operand, left operand, name syntax.Node, u use) {
 	if left.module != nil {
-		left.place = &c.lookup(left.node.Word()).place
+		left.path = &c.lookup(left.node.Word()).path
 	}
-	if left.place != nil && left.place.fields != nil {
-		o.place = left.place.fields[c.fieldWord(name)]
+	if left.path != nil && left.path.fields != nil {
+		o.path = left.path.fields[c.fieldWord(name)]
 		if u.role != model.Write {
 			c.narrowOperand(o)
 		}
@@ -77,19 +78,19 @@ func (c *checker) staticMember(o *operand, left operand, name syntax.Node, u use
 		if builtin := c.builtins[name.Word()]; builtin != nil && (builtin.Kind == model.Case || builtin == c.noneName) {
 			c.denote(o, member{symbol: builtin}, use{})
 		} else {
-			c.wrongSort(left.node, left.symbol, "a value")
+			c.wrongKind(left.node, left.symbol, "a value")
 		}
 		return
 	}
 	m := c.findMember(left.typ, name.Word())
 	c.record.Bind(name.ID, m.symbol, u.role)
 	switch {
-	case c.under(left.typ) == nil:
-	case m.symbol == nil && declaredAs(c.under(left.typ)) == model.Enum:
+	case c.underlying(left.typ) == nil:
+	case m.symbol == nil && declaredAs(c.underlying(left.typ)) == model.Enum:
 		c.unknownMember(name, left.typ, "case")
 	case m.symbol == nil:
 		c.unknownMember(name, left.typ, "static member")
-	case m.symbol.Kind == model.Field || m.symbol.Kind.IsCallable() && (needsSelf(m.symbol) || m.symbol.Kind == model.Constructor):
+	case m.symbol.Kind == model.Field, m.symbol.Kind == model.Constructor, m.symbol.Kind.IsCallable() && needsSelf(m.symbol):
 		c.report(errorAt(WrongSort, name, "`%s` belongs to each value of %s, not to the type", m.symbol.Name, c.show(left.typ)).
 			Because("it needs a `self`").Fix("make a value, and use `%s` on that", m.symbol.Name))
 	default:
@@ -125,7 +126,8 @@ func (c *checker) valueMember(o *operand, left operand, t *model.Type, name synt
 	}
 	c.record.Bind(name.ID, m.symbol, u.role)
 	c.checkAccess(name, m.symbol)
-	if m.symbol.Is(model.Static) || m.symbol.Kind == model.Case || m.symbol.Kind == model.Constructor && !isSuper(left.node) {
+	isOwnInit := m.symbol.Kind == model.Constructor && !isSuper(left.node)
+	if m.symbol.Is(model.Static) || m.symbol.Kind == model.Case || isOwnInit {
 		c.report(errorAt(WrongSort, name, "`%s` belongs to the type %s, not to its values", m.symbol.Name, c.show(t)).
 			Because("%s is a value", subject(left.node)).Fix("reach it through `%s`", m.symbol.Parent.Name))
 		return
@@ -174,13 +176,15 @@ func (c *checker) commonMember(o *operand, left operand, union *model.Type, name
 			}
 		}
 	}
-	o.typ, o.symbol = t, first
+	o.typ = t
+	o.symbol = first
 }
 
 // index checks `operand[index]`. A map gives an optional when it is read.
 func (c *checker) index(left operand, link syntax.Node, writes bool) *model.Type {
 	left.skips = false
-	t, index := c.finish(left.node, c.asValue(left)), link.Index()
+	t := c.finish(left.node, c.asValue(left))
+	index := link.Index()
 	switch collection := c.usable(left.node, t); {
 	case is(collection, c.dictionary):
 		c.expect(index, collection.Args()[0])
@@ -189,9 +193,11 @@ func (c *checker) index(left operand, link syntax.Node, writes bool) *model.Type
 		}
 		return c.optionalOf(collection.Args()[1])
 	case is(collection, c.list) || c.isText(collection):
-		whole, element := collection, c.element(collection)
+		whole := collection
+		element := c.element(collection)
 		if c.isText(collection) {
-			whole, element = c.text, c.char
+			whole = c.text
+			element = c.char
 		}
 		position := c.expr(index, goal{})
 		if position == c.span {

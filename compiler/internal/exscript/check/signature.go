@@ -31,7 +31,8 @@ func (c *checker) resolveFunction(symbol *model.Symbol) {
 		}
 		repr.OutlineOf(symbol).Params = append(repr.OutlineOf(symbol).Params, declared)
 		declared.Type = c.parameterType(param, index == node.Params().Len()-1)
-		signature.Args, signature.Variadic = append(signature.Args, declared.Type), param.Has(syntax.FlagVariadic) && is(declared.Type, c.list)
+		signature.Args = append(signature.Args, declared.Type)
+		signature.Variadic = param.Has(syntax.FlagVariadic) && is(declared.Type, c.list)
 	}
 	signature.Elem = c.callResult(node, c.typeOf(node.Result()))
 	symbol.Type = compose(signature)
@@ -96,7 +97,8 @@ func hasDefault(param *model.Symbol) bool {
 
 // requiredArguments returns how many arguments by position a call has to give.
 func requiredArguments(signature *model.Type) int {
-	count, params := len(signature.Params()), parametersOf(signature)
+	count := len(signature.Params())
+	params := parametersOf(signature)
 	if signature.IsVariadic() {
 		count--
 	}
@@ -119,7 +121,7 @@ func (c *checker) parameterAt(signature *model.Type, index int) (*model.Type, bo
 
 // element returns the type of a list's elements.
 func (c *checker) element(list *model.Type) *model.Type {
-	list = c.under(list)
+	list = c.underlying(list)
 	if is(list, c.list) {
 		return list.Args()[0]
 	}
@@ -144,7 +146,10 @@ func needsSelf(method *model.Symbol) bool {
 		return false
 	}
 	body := method.Node().Body()
-	return receiverOf(method) != nil || !body.Exists() || slices.ContainsFunc(body.Tree.Tokens[body.First():body.Last()], func(token syntax.Token) bool {
+	if receiverOf(method) != nil || !body.Exists() {
+		return true
+	}
+	return slices.ContainsFunc(body.Tree.Tokens[body.First():body.Last()], func(token syntax.Token) bool {
 		return token.Kind == syntax.KwSelf || token.Kind == syntax.KwThis || token.Kind == syntax.KwSuper
 	})
 }

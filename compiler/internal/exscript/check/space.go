@@ -34,13 +34,14 @@ func (s space) absent(groups map[form][]row) []string {
 func (s space) rebuild(f form, width int, w witness) witness {
 	parts := make([]string, width)
 	for index := range parts {
-		parts[index], w = w.top, w.rest
+		parts[index] = w.top
+		w = w.rest
 	}
 	return w.with(s.write(f.index, parts))
 }
 
 func (p *prover) spaceOf(t *model.Type, rows []row) space {
-	s := p.formsOf(p.under(t), rows)
+	s := p.formsOf(p.underlying(t), rows)
 	// A column that no row looks into need not be spelled out, unless it is the whole value.
 	if s.count != 0 && p.work > 1 && !slices.ContainsFunc(rows, func(r row) bool { return !r.cells.top.isWildcard() }) {
 		s.count = -1
@@ -146,7 +147,9 @@ func (p *prover) fieldSpace(t *model.Type) space {
 
 // listSpace has a form for each length that the rows can tell apart. The last stands for all longer ones too.
 func listSpace(element *model.Type, rows []row) space {
-	longest, before, after := 0, 0, 0
+	longest := 0
+	before := 0
+	after := 0
 	for _, r := range rows {
 		if head := r.cells.top; head.rest > 0 {
 			before, after = max(before, head.rest-1), max(after, len(head.parts)-head.rest+1)

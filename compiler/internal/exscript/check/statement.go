@@ -14,7 +14,8 @@ type loop struct{ breaks bool }
 func (c *checker) block(node syntax.Node, g goal) *model.Type {
 	s := c.openLocalScope()
 	declared := c.declareAll(node)
-	t, valued := c.void, false
+	t := c.void
+	valued := false
 	for index := range node.Len() {
 		statement := node.At(index)
 		if index > 0 && isJump(node.At(index-1)) && hoisted(statement.Kind()) == 0 && statement.Kind() != syntax.KindBad {
@@ -26,7 +27,8 @@ func (c *checker) block(node syntax.Node, g goal) *model.Type {
 			c.checkBodies(declared[0])
 			declared = declared[1:]
 		case index == node.Len()-1 && hasValue(statement) && (!c.dead || !g.isFirm()):
-			t, valued = c.expr(statement, g), true
+			t = c.expr(statement, g)
+			valued = true
 		default:
 			c.statement(statement)
 		}
@@ -113,7 +115,7 @@ func (c *checker) variable(node syntax.Node) {
 	b := c.publish(node, node.Name(), symbol)
 	b.warnIfUnused = true
 	if !node.Value().Exists() && (symbol.Kind == model.Constant || !c.mayBeNone(symbol.Type)) {
-		c.learn(change{&b.place, c.unset, true})
+		c.learn(change{&b.path, c.unset, true})
 	}
 }
 
@@ -128,9 +130,11 @@ func (c *checker) inferVariable(node syntax.Node) *model.Type {
 
 // destructure checks `let pattern = value`, which needs an `else` unless the pattern always matches.
 func (c *checker) destructure(node syntax.Node) {
-	pattern, value := node.Pattern(), node.Value()
+	pattern := node.Pattern()
+	value := node.Value()
 	if otherwise := node.Else(); otherwise.Exists() {
-		t, start := c.expr(value, goal{}), c.mark()
+		t := c.expr(value, goal{})
+		start := c.mark()
 		c.expr(otherwise, goal{mode: discarded})
 		if !c.dead {
 			c.report(errorAtKeyword(MissingValue, otherwise, "this `else` can reach its end").
@@ -150,7 +154,8 @@ func (c *checker) destructure(node syntax.Node) {
 
 // ifChain checks an `if` with all its `else if`s.
 func (c *checker) ifChain(node syntax.Node, g goal) *model.Type {
-	first, last := node, node
+	first := node
+	last := node
 	for last.Else().Kind() == syntax.KindIf {
 		last = last.Else()
 	}
@@ -228,8 +233,11 @@ func (c *checker) loop(node syntax.Node) {
 	if node.Kind() == syntax.KindForIn {
 		element = c.iterated(node.Value())
 	}
-	s, start, assignments := c.openLocalScope(), c.mark(), len(c.assignments)
-	outer, current := c.function.loop, &loop{}
+	s := c.openLocalScope()
+	start := c.mark()
+	assignments := len(c.assignments)
+	outer := c.function.loop
+	current := &loop{}
 	c.regions = append(c.regions, node)
 	var whenTrue, whenFalse outcome
 	switch node.Kind() {
@@ -241,7 +249,8 @@ func (c *checker) loop(node syntax.Node) {
 	}
 	c.function.loop = current
 	c.expr(node.Body(), goal{mode: discarded})
-	c.function.loop, c.regions = outer, c.regions[:len(c.regions)-1]
+	c.function.loop = outer
+	c.regions = c.regions[:len(c.regions)-1]
 	c.closeScope(s)
 	c.restore(start)
 	c.forgetAssigned(assignments)
@@ -282,7 +291,8 @@ func (c *checker) leave(node syntax.Node) {
 }
 
 func (c *checker) returnStatement(node syntax.Node) {
-	f, value := c.function, node.Value()
+	f := c.function
+	value := node.Value()
 	switch g := c.resultGoal(); {
 	case f.symbol == nil && f.node.Kind() != syntax.KindLambda:
 		c.report(errorAtKeyword(Misplaced, node, "`return` is not in a function").Because("this is top-level code").Fix("move the code into a function"))

@@ -61,7 +61,8 @@ func (c *checker) declareMembers(owner *model.Symbol) {
 
 // addMember defines a member of a type.
 func (c *checker) addMember(owner *model.Symbol, kind model.SymbolKind, node syntax.Node) *model.Symbol {
-	symbol, info := c.define(kind, node, node.Name()), infoOf(owner)
+	symbol := c.define(kind, node, node.Name())
+	info := infoOf(owner)
 	symbol.Parent = owner
 	if node.Op() != syntax.KwPrivate {
 		symbol.Visibility = model.Public
@@ -70,7 +71,8 @@ func (c *checker) addMember(owner *model.Symbol, kind model.SymbolKind, node syn
 		c.duplicate(node.Name(), earlier)
 		return symbol
 	}
-	info.members[symbol.Word], info.ordered = symbol, append(info.ordered, symbol)
+	info.members[symbol.Word] = symbol
+	info.ordered = append(info.ordered, symbol)
 	switch kind {
 	case model.Field:
 		info.fields = append(info.fields, symbol)
@@ -128,7 +130,8 @@ func (c *checker) declareMethod(owner *model.Symbol, node syntax.Node) {
 	case owner.Kind == model.Interface && !node.Body().Exists():
 		method.Traits |= model.Abstract
 	}
-	if kind == model.Constructor && (owner.Kind != model.Struct && owner.Kind != model.Class || node.Has(syntax.FlagAsync) || node.Result().Exists()) {
+	canHaveInit := owner.Kind == model.Struct || owner.Kind == model.Class
+	if kind == model.Constructor && (!canHaveInit || node.Has(syntax.FlagAsync) || node.Result().Exists()) {
 		c.report(errorAt(Misplaced, node.Name(), "this cannot be an `init`").
 			Because("an `init` belongs to a class or a struct, is not async and has no result").Fix("make it a `static fun` of another name"))
 	}
@@ -154,8 +157,10 @@ func (c *checker) declareCase(owner *model.Symbol, node syntax.Node) {
 		} else {
 			field = &model.Symbol{File: c.file, Parent: symbol, Decl: param.ID, Kind: model.Parameter, Traits: model.Local}
 		}
-		field.Visibility, field.Type = model.Public, t
-		payload, repr.OutlineOf(symbol).Params = append(payload, t), append(repr.OutlineOf(symbol).Params, field)
+		field.Visibility = model.Public
+		field.Type = t
+		payload = append(payload, t)
+		repr.OutlineOf(symbol).Params = append(repr.OutlineOf(symbol).Params, field)
 	}
 	c.rejectDuplicates(symbol.Params())
 	c.owner = owner

@@ -86,10 +86,12 @@ func (u *universe) unionOf(types ...*model.Type) *model.Type {
 		return types[0]
 	}
 	var members []*model.Type
-	seen, optional := map[typeKey][]*model.Type{}, false
+	seen := map[typeKey][]*model.Type{}
+	optional := false
 	for _, t := range types {
 		if t.Kind() == model.OptionalType {
-			t, optional = t.Elem(), true
+			t = t.Elem()
+			optional = true
 		}
 		parts := []*model.Type{t}
 		if t.Kind() == model.UnionType {
@@ -172,12 +174,14 @@ func (u *universe) rewrite(t *model.Type, bits uint8, replace func(*model.Type) 
 	case repr.Of(t).Count > maxTypeSize:
 		return nil
 	}
-	changed, copied := *repr.Of(t), false
+	changed := *repr.Of(t)
+	copied := false
 	changed.Elem = u.rewrite(repr.Of(t).Elem, bits, replace)
 	for index, arg := range repr.Of(t).Args {
 		if other := u.rewrite(arg, bits, replace); other != arg {
 			if !copied {
-				changed.Args, copied = slices.Clone(repr.Of(t).Args), true
+				changed.Args = slices.Clone(repr.Of(t).Args)
+				copied = true
 			}
 			changed.Args[index] = other
 		}
@@ -211,10 +215,10 @@ func (u *universe) within(owner, t *model.Type) *model.Type {
 	return u.substitute(t, owner.Symbol().TypeParams(), owner.Args())
 }
 
-// under returns what a type stands for, through aliases and solved variables.
-func (c *checker) under(t *model.Type) *model.Type {
-	for t = c.shallow(t); declaredAs(t) == model.TypeAlias; {
-		t = c.shallow(t.Underlying())
+// underlying returns what a type stands for, through aliases and solved variables.
+func (c *checker) underlying(t *model.Type) *model.Type {
+	for t = c.followVariable(t); declaredAs(t) == model.TypeAlias; {
+		t = c.followVariable(t.Underlying())
 	}
 	return t
 }
@@ -222,7 +226,7 @@ func (c *checker) under(t *model.Type) *model.Type {
 // alternatives returns the members of a union or an optional, `none` among them. Any other type is its only one.
 // Callers must not change them.
 func (c *checker) alternatives(t *model.Type) []*model.Type {
-	t = c.under(t)
+	t = c.underlying(t)
 	switch {
 	case !isChoice(t):
 		return []*model.Type{t}
@@ -247,7 +251,7 @@ func (c *checker) flatten(t *model.Type) []*model.Type {
 			}
 			aliases = append(aliases, t)
 		}
-		t = c.under(t)
+		t = c.underlying(t)
 		switch t.Kind() {
 		case model.OptionalType:
 			visit(t.Elem())
@@ -268,7 +272,8 @@ func (c *checker) flatten(t *model.Type) []*model.Type {
 	flat := c.unionOf(found...)
 	found = nil
 	if flat.Kind() == model.OptionalType {
-		flat, found = flat.Elem(), []*model.Type{c.none}
+		flat = flat.Elem()
+		found = []*model.Type{c.none}
 	}
 	if flat.Kind() == model.UnionType {
 		return slices.Concat(flat.Args(), found)
@@ -278,8 +283,11 @@ func (c *checker) flatten(t *model.Type) []*model.Type {
 
 // mayBeNone reports whether `none` is among a type's alternatives.
 func (c *checker) mayBeNone(t *model.Type) bool {
-	t = c.under(t)
-	return t == c.none || t.Kind() == model.OptionalType || t.Kind() == model.UnionType && slices.Contains(c.alternatives(t), c.none)
+	t = c.underlying(t)
+	if t.Kind() == model.UnionType {
+		return slices.Contains(c.alternatives(t), c.none)
+	}
+	return t == c.none || t.Kind() == model.OptionalType
 }
 
 // present returns a type without its `none`.
@@ -287,7 +295,7 @@ func (c *checker) present(t *model.Type) *model.Type {
 	if !c.mayBeNone(t) {
 		return t
 	}
-	t = c.under(t)
+	t = c.underlying(t)
 	if t.Kind() == model.OptionalType && !c.mayBeNone(t.Elem()) {
 		return t.Elem()
 	}
@@ -296,12 +304,12 @@ func (c *checker) present(t *model.Type) *model.Type {
 
 // expected returns the first alternative of a goal's type that passes a test, looking into a result too.
 func (c *checker) expected(want *model.Type, test func(*model.Type) bool) *model.Type {
-	want = c.under(want)
+	want = c.underlying(want)
 	if want == nil || test(want) {
 		return want
 	}
 	if want.Kind() == model.ResultType {
-		want = c.under(want.Elem())
+		want = c.underlying(want.Elem())
 		if want == nil || test(want) {
 			return want
 		}

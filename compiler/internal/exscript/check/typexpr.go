@@ -119,22 +119,25 @@ func (c *checker) resolvePath(node syntax.Node, what string, role model.Role) *m
 		return b.symbol
 	}
 	var symbol *model.Symbol
-	name, before := node.Name(), node.Operand()
-	switch owner := c.resolvePath(before, "module or type", model.TypeUse); {
+	name := node.Name()
+	before := node.Operand()
+	owner := c.resolvePath(before, "module or type", model.TypeUse)
+	meant := owner.Resolved()
+	switch {
 	case owner == nil:
 	case owner.Kind == model.Namespace:
 		symbol = c.exported(c.lookup(before.Word()).module, name, owner.Name)
-	case owner.Resolved().Kind == model.TypeAlias && (owner.Resolved().Is(model.Builtin) || !aliasInfoOf(owner.Resolved()).visited):
+	case meant.Kind == model.TypeAlias && (meant.Is(model.Builtin) || !aliasInfoOf(owner.Resolved()).visited):
 		// It has no members, or none yet; and no member is a type.
-		c.wrongSort(before, owner.Resolved(), "a module")
-	case owner.Resolved().Kind.IsType():
-		t := c.under(owner.Resolved().Type)
+		c.wrongKind(before, meant, "a module")
+	case meant.Kind.IsType():
+		t := c.underlying(meant.Type)
 		symbol = c.findMember(t, name.Word()).symbol
 		if symbol == nil && t != nil {
 			c.unknownMember(name, t, "member")
 		}
 	default:
-		c.wrongSort(before, owner.Resolved(), "a module or a type")
+		c.wrongKind(before, meant, "a module or a type")
 	}
 	c.record.Bind(name.ID, symbol, role)
 	return symbol
@@ -151,7 +154,7 @@ func (c *checker) refer(ident syntax.Node, b *binding, role model.Role) {
 	}
 }
 
-func (c *checker) wrongSort(node syntax.Node, symbol *model.Symbol, wanted string) {
+func (c *checker) wrongKind(node syntax.Node, symbol *model.Symbol, wanted string) {
 	sort := symbol.Kind.String()
 	switch symbol.Kind {
 	case model.Interface:
@@ -174,9 +177,11 @@ func (c *checker) wrongSort(node syntax.Node, symbol *model.Symbol, wanted strin
 
 // namedType resolves a type's name. Where arguments can be inferred, they may be left out.
 func (c *checker) namedType(node syntax.Node, infers bool) *model.Type {
-	path, args := node, []*model.Type(nil)
+	path := node
+	args := []*model.Type(nil)
 	if node.Kind() == syntax.KindInstantiate {
-		path, args = node.Operand(), c.typesOf(node.Args())
+		path = node.Operand()
+		args = c.typesOf(node.Args())
 	}
 	if path.Kind() != syntax.KindIdent && (path.Kind() != syntax.KindMember || !isPath(path)) {
 		c.expr(path, goal{})
@@ -188,7 +193,7 @@ func (c *checker) namedType(node syntax.Node, infers bool) *model.Type {
 	case symbol == nil:
 		return nil
 	case !symbol.Resolved().Kind.IsType():
-		c.wrongSort(path, symbol.Resolved(), "a type")
+		c.wrongKind(path, symbol.Resolved(), "a type")
 		return nil
 	case path.Kind() == syntax.KindIdent && path.Word() == c.selfTypeWord && args == nil:
 		return symbol.Type
@@ -233,8 +238,8 @@ func (c *checker) applyType(at syntax.Node, symbol *model.Symbol, args []*model.
 	if count > 0 {
 		c.onceDeclared(func() {
 			mark := len(c.obligations)
-			c.oblige(at, params, params, args)
-			c.settle(mark)
+			c.requireBounds(at, params, params, args)
+			c.checkBounds(mark)
 		})
 	}
 	return named(symbol, args...)

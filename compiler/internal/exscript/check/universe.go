@@ -46,8 +46,11 @@ func newUniverse(names *intern.Table) *universe {
 		builtin(t.Symbol().Name, model.TypeAlias, t)
 	}
 	u.noneName = builtin("None", model.TypeAlias, u.none)
-	u.result, u.option = builtin("Result", model.TypeAlias, nil), builtin("Option", model.TypeAlias, nil)
-	u.ok, u.err, u.some = builtin("Ok", model.Case, nil), builtin("Err", model.Case, nil), builtin("Some", model.Case, nil)
+	u.result = builtin("Result", model.TypeAlias, nil)
+	u.option = builtin("Option", model.TypeAlias, nil)
+	u.ok = builtin("Ok", model.Case, nil)
+	u.err = builtin("Err", model.Case, nil)
+	u.some = builtin("Some", model.Case, nil)
 	return u
 }
 

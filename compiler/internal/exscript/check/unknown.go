@@ -10,7 +10,8 @@ import (
 func (c *checker) unknownName(ident syntax.Node, what string) {
 	name := ident.Text()
 	d := errorAt(UnknownName, ident, "cannot find the %s `%s`", what, name).Because("nothing of that name is in scope here")
-	self, enum := c.lookup(c.selfWord), c.enumWithCase(ident.Word())
+	self := c.lookup(c.selfWord)
+	enum := c.enumWithCase(ident.Word())
 	c.suggestions++
 	switch {
 	case self != nil && what == "name" && c.findMember(self.symbol.Type, ident.Word()).symbol != nil:
@@ -31,8 +32,11 @@ func (c *checker) enumWithCase(name syntax.Name) (first string) {
 		return ""
 	}
 	for _, b := range c.globals {
-		if b.symbol != nil && b.symbol.Resolved().Kind == model.Enum && c.findMember(b.symbol.Resolved().Type, name).symbol != nil &&
-			(first == "" || b.symbol.Name < first) {
+		enum := b.symbol.Resolved()
+		if enum == nil || enum.Kind != model.Enum || c.findMember(enum.Type, name).symbol == nil {
+			continue
+		}
+		if first == "" || b.symbol.Name < first {
 			first = b.symbol.Name
 		}
 	}
