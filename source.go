@@ -7,7 +7,7 @@ import (
 	"io/fs"
 )
 
-//go:embed go.mod go.sum compiler runner/driver
+//go:embed go.mod go.sum compiler runner/driver runner/internal/driver
 //go:embed internal/cmdline internal/crash internal/explain internal/gitcache
 var source embed.FS
 

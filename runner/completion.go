@@ -13,7 +13,7 @@ import (
 	"ex/compiler/diag"
 	"ex/internal/cmdline"
 	"ex/internal/explain"
-	"ex/runner/driver"
+	"ex/runner/internal/driver"
 )
 
 // completionScripts ask `ex complete` what can follow the words so far, and offer files if nothing can.

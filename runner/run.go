@@ -13,7 +13,7 @@ import (
 
 	"ex/compiler"
 	"ex/compiler/diag"
-	"ex/runner/driver"
+	"ex/runner/internal/driver"
 	"ex/runner/internal/own"
 )
 

@@ -13,7 +13,7 @@ import (
 
 	"ex/compiler"
 	"ex/compiler/diag"
-	"ex/runner/driver"
+	"ex/runner/internal/driver"
 )
 
 const description = `Examples:
@@ -57,7 +57,8 @@ func newApp() *cli.App {
 		ExitErrHandler: func(*cli.Context, error) {}, // the driver sets the status
 	}
 	for _, command := range app.Commands {
-		command.OnUsageError, command.HideHelpCommand = usageError, true
+		command.OnUsageError = usageError
+		command.HideHelpCommand = true
 	}
 	return app
 }

@@ -46,7 +46,8 @@ func Outline(ctx *compiler.TransformerContext) string {
 		return a.Span.Position().Line - b.Span.Position().Line
 	})
 	for _, d := range diagnostics {
-		lines = append(lines, fmt.Sprintf("%s:%d: %s %s", name(d), d.Span.Position().Line, d.Code, strings.ReplaceAll(d.Message, "`", "'")))
+		message := strings.ReplaceAll(d.Message, "`", "'")
+		lines = append(lines, fmt.Sprintf("%s:%d: %s %s", name(d), d.Span.Position().Line, d.Code, message))
 	}
 	return strings.Join(lines, "\n")
 }

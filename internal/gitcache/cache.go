@@ -204,7 +204,8 @@ func (s store) checkOut(ctx context.Context, work string) (commit string, err er
 
 // git runs the user's git, and returns what it printed.
 func (s store) git(ctx context.Context, dir string, args ...string) (string, error) {
-	command := exec.CommandContext(ctx, "git", append([]string{"-c", "core.hooksPath=" + os.DevNull, "-c", "maintenance.auto=false"}, args...)...)
+	settings := []string{"-c", "core.hooksPath=" + os.DevNull, "-c", "maintenance.auto=false"}
+	command := exec.CommandContext(ctx, "git", append(settings, args...)...)
 	// Inside a git hook these name the user's own repository, which the steps above would overwrite.
 	environment := slices.DeleteFunc(append(os.Environ(), "GIT_TERMINAL_PROMPT=0"), func(setting string) bool {
 		name, _, _ := strings.Cut(setting, "=")

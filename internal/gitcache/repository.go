@@ -44,7 +44,8 @@ func RepositoryURL(address string) (string, error) {
 		return "", errors.New("the address is not a valid URL")
 	case !slices.Contains([]string{"https", "http", "ssh", "git", "file"}, parsed.Scheme):
 		return "", fmt.Errorf("the scheme %q is not one of https, http, ssh, git and file", parsed.Scheme)
-	case parsed.Scheme != "file" && parsed.Host == "", strings.HasPrefix(parsed.Host, "-"), strings.HasPrefix(parsed.User.Username(), "-"):
+	case parsed.Scheme != "file" && parsed.Host == "",
+		strings.HasPrefix(parsed.Host, "-"), strings.HasPrefix(parsed.User.Username(), "-"):
 		return "", errors.New("the address has no valid host")
 	case strings.Trim(parsed.Path, "/") == "", strings.Contains(parsed.Path+"/", "/../"), strings.Contains(parsed.Path, "//"):
 		return "", errors.New("the address has no valid path")

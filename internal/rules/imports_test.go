@@ -3,31 +3,43 @@ package rules
 import (
 	"go/ast"
 	"go/types"
+	"io/fs"
 	"slices"
 	"strings"
 	"testing"
+
+	"ex"
 )
+
+// shared are the packages outside both the compiler and the runner that serve them both.
+var shared = []string{"internal/cmdline", "internal/crash", "internal/explain", "internal/gitcache"}
+
+// embedded are the folders that users' transformers are built against.
+var embedded = append([]string{"compiler", "runner/driver", "runner/internal/driver"}, shared...)
+
+func isInternal(folder string) bool { return strings.Contains("/"+folder+"/", "/internal/") }
 
 // importFault returns the rule that an import breaks, or "". Both packages are named from the root.
 func importFault(from, to string) string {
 	frontEnds := []string{"compiler/internal/chemical", "compiler/internal/exscript"}
 	ownFolder := strings.Join(strings.SplitN(from+"/", "/", 3)[:2], "/")
-	sameFrontEnd := slices.ContainsFunc(frontEnds, func(frontEnd string) bool { return within(from, frontEnd) && within(to, frontEnd) })
-	// These serve both the compiler and the runner, and are embedded with them in source.go.
-	shared := []string{"internal/cmdline", "internal/crash", "internal/explain", "internal/gitcache"}
+	sameFrontEnd := slices.ContainsFunc(frontEnds, func(frontEnd string) bool {
+		return within(from, frontEnd) && within(to, frontEnd)
+	})
+	isBelowRunner := within(from, "compiler") || within(from, shared...)
 	switch {
-	case within(to, shared...) && within(from, "compiler", "runner"):
-		return ""
-	case within(from, "compiler") && !within(to, "compiler"),
+	case isBelowRunner && !within(to, "compiler") && !within(to, shared...),
 		within(from, "transformers") && !within(to, "compiler", "transformers"):
 		return "imports go one way: runner, transformers, compiler"
 	case within(to, frontEnds...) && from != "compiler" && !sameFrontEnd:
 		return "only package compiler knows the front ends, and they do not know each other"
 	case within(from, "transformers") && within(to, "transformers") && !within(to, ownFolder, "transformers/internal"):
 		return "no transformer imports another"
-	case within(from, "transformers") && strings.Contains(to+"/", "/internal/") && within(to, "compiler"):
+	case within(from, "transformers") && within(to, "compiler") && isInternal(to):
 		return "a built-in transformer has no access that a user's own lacks"
-	case within(from, "runner/driver", "runner/internal/own/starter", "examples") && !within(to, "compiler", "runner/driver"):
+	case within(from, embedded...) && !within(to, embedded...):
+		return "what is embedded for users' transformers imports only what is embedded"
+	case within(from, "runner/internal/own/starter", "examples") && (isInternal(to) || !within(to, embedded...)):
 		return "users' transformers are built against only the compiler and the driver"
 	}
 	return ""
@@ -49,6 +61,14 @@ func TestImports(t *testing.T) {
 	}
 }
 
+func TestTheEmbeddedSourceIsComplete(t *testing.T) {
+	for _, folder := range embedded {
+		if _, err := fs.Stat(ex.Source(), folder); err != nil {
+			t.Errorf("source.go does not embed %s", folder)
+		}
+	}
+}
+
 func TestImportRulesRefuse(t *testing.T) {
 	for _, pair := range [][2]string{
 		{"compiler/model", "transformers/check"},
@@ -58,7 +78,13 @@ func TestImportRulesRefuse(t *testing.T) {
 		{"transformers/deps", "compiler/internal/exscript/std"},
 		{"transformers/deps", "transformers/refgen"},
 		{"transformers/internal/draw", "transformers/deps"},
+		{"transformers/check", "internal/explain"},
+		{"compiler/diag", "internal/synth"},
+		{"internal/cmdline", "runner/internal/driver"},
 		{"runner/driver", "transformers/check"},
+		{"runner/internal/driver", "runner/internal/own"},
+		{"runner/internal/own/starter", "runner/internal/driver"},
+		{"examples/lint", "internal/cmdline"},
 	} {
 		if importFault(pair[0], pair[1]) == "" {
 			t.Errorf("%s may import %s", pair[0], pair[1])
@@ -70,7 +96,7 @@ func TestOnlyTheRunnerTouchesTheProcess(t *testing.T) {
 	process := strings.Fields(`os.Args os.Stdin os.Stdout os.Stderr os.Exit fmt.Print fmt.Printf fmt.Println
 		flag.Parse flag.CommandLine log.Print log.Printf log.Println log.Fatal log.Fatalf signal.Notify signal.NotifyContext`)
 	for _, file := range goFiles(t) {
-		if !within(file.folder(), "compiler", "transformers") {
+		if !within(file.folder(), "compiler", "transformers") && !within(file.folder(), shared...) {
 			continue
 		}
 		for node := range ast.Preorder(file.File) {

@@ -6,7 +6,7 @@ import (
 	"os/exec"
 	"os/signal"
 
-	"ex/runner/driver"
+	"ex/runner/internal/driver"
 )
 
 const programSuffix = ".exe"

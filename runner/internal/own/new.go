@@ -44,7 +44,10 @@ func New(folder string) (created bool, err error) {
 		return false, err
 	}
 	// The copy ignores itself, so a repository never holds a stale one.
-	return created, errors.Join(writeFile(filepath.Join(dir, apiFolder, ".gitignore"), []byte("*\n")), module.write(dir, "./"+apiFolder))
+	if err := writeFile(filepath.Join(dir, apiFolder, ".gitignore"), []byte("*\n")); err != nil {
+		return false, err
+	}
+	return created, module.write(dir, "./"+apiFolder)
 }
 
 func writeStarter(folder, name string) (*goModule, error) {

@@ -197,7 +197,8 @@ func (l *loader) buildRemote(s *selection) {
 		return
 	}
 	if s.checkout.Stale != nil {
-		s.diagnostics = diag.List{diag.New(StaleRemote, s.span, "using the cached `%s`, which may be out of date: %v", s.repository, s.checkout.Stale)}
+		const format = "using the cached `%s`, which may be out of date: %v"
+		s.diagnostics = diag.List{diag.New(StaleRemote, s.span, format, s.repository, s.checkout.Stale)}
 	}
 	found := plan.File{Origin: module.Remote, Checkout: s.checkout.Dir, Version: s.repository.Revision()}
 	found, problem := l.declaration(found, filepath.Join(s.checkout.Dir, s.subdir), path.Join(s.repository.Name(), s.subdir), s.span)

@@ -125,8 +125,9 @@ func declarePage(checker macro.Checker, use syntax.Node) {
 	var pageType *model.Type
 	page := checker.Lookup("HtmlPage")
 	if page == nil {
-		checker.Report(diag.New(MissingSupport, nameSpan(use), "`#%s` needs the type `HtmlPage`, which is unknown here", macro.NameOf(use)).
-			Fix("Import `page` in the module's manifest."))
+		const format = "`#%s` needs the type `HtmlPage`, which is unknown here"
+		d := diag.New(MissingSupport, nameSpan(use), format, macro.NameOf(use))
+		checker.Report(d.Fix("Import `page` in the module's manifest."))
 	} else {
 		imply(checker, use, page)
 		pageType = repr.NewType(repr.Type{Kind: model.ReferenceType, Mutable: true, Elem: checker.Instance(page)})

@@ -99,7 +99,8 @@ func (o output) needs(symbol *model.Symbol) bool {
 	case len(path) == 1 && lists(names.globals, symbol.Name):
 		return true
 	default:
-		return isMarkup && (lists(markupParts, strings.Join(path, ".")) || symbol.Kind == model.Method && lists(valueMethods, symbol.Name))
+		isValueMethod := symbol.Kind == model.Method && lists(valueMethods, symbol.Name)
+		return isMarkup && (isValueMethod || lists(markupParts, strings.Join(path, ".")))
 	}
 }
 

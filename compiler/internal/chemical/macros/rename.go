@@ -21,10 +21,11 @@ type propGuard struct {
 // Objections implements [macro.Guard] for the macros that have an output.
 func (o output) Objections(use syntax.Node, renaming macro.Renaming, meaning func(syntax.Node) *model.Symbol) []macro.Objection {
 	if slices.ContainsFunc(renaming.Symbols, o.needs) {
-		return []macro.Objection{{Span: nameSpan(use), Reason: "the code that the compiler makes of this relies on the name", IsGeneral: true}}
+		const reason = "the code that the compiler makes of this relies on the name"
+		return []macro.Objection{{Span: nameSpan(use), Reason: reason, IsGeneral: true}}
 	}
 	for _, symbol := range renaming.Symbols {
-		if symbol.Kind == model.Component && (renaming.To[0] < 'A' || renaming.To[0] > 'Z') {
+		if symbol.Kind == model.Component && !isUpper(renaming.To[0]) {
 			const reason = "a tag means a component only if it starts with a capital letter"
 			return []macro.Objection{{Span: symbol.Span(), Reason: reason, IsGeneral: true}}
 		}
@@ -103,7 +104,8 @@ func reservedMeaning(name string) string {
 		return "has its object turned into CSS"
 	case "ref", "dangerouslySetInnerHTML":
 		return "is left out on the server"
-	case "__proto__", "constructor", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable", "toLocaleString", "toString", "valueOf":
+	case "__proto__", "constructor", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable",
+		"toLocaleString", "toString", "valueOf":
 		return "is part of every JavaScript object"
 	}
 	return ""
@@ -139,7 +141,8 @@ func (g *propGuard) scripts() {
 		case !isMember && g.namesOwner(word):
 			g.object(code.ids[index], "the component is used without a tag here, so its props cannot be followed")
 		case isMember && word == "props" && (code.selected(index) == g.From || code.selected(index) == g.To):
-			g.object(code.ids[index], fmt.Sprintf("this uses the prop `%s` of an element that may be the component", code.selected(index)))
+			reason := fmt.Sprintf("this uses the prop `%s` of an element that may be the component", code.selected(index))
+			g.object(code.ids[index], reason)
 		}
 	}
 }
@@ -147,7 +150,8 @@ func (g *propGuard) scripts() {
 // escapes finds where a component uses its props other than by reading one by its name.
 func (g *propGuard) escapes() {
 	code := codeOf(g.use)
-	parameter := code.text(slices.IndexFunc(code.ids, func(id syntax.TokenID) bool { return g.use.Tree.Tokens[id].Kind == syntax.LParen }) + 1)
+	paren := slices.IndexFunc(code.ids, func(id syntax.TokenID) bool { return g.use.Tree.Tokens[id].Kind == syntax.LParen })
+	parameter := code.text(paren + 1)
 	for index, id := range code.ids {
 		switch word := code.text(index); {
 		case code.kind(index) != syntax.ForeignName:
@@ -195,6 +199,8 @@ func (l tokenList) text(index int) string {
 	return l.tree.Text(l.tree.Tokens[l.ids[index]])
 }
 
+func (l tokenList) isCloser(index int) bool { return l.text(index) == ")" || l.text(index) == "]" }
+
 // selected returns the name in the `.name`, `?.name` or `["name"]` after a token.
 func (l tokenList) selected(index int) string {
 	if l.text(index+1) == "?" {
@@ -225,7 +231,7 @@ func (l tokenList) endsPlainPattern(index int) bool {
 			if text == "{" {
 				return true
 			}
-		} else if (text == "(" || text == "[") && l.text(at+1) != ")" && l.text(at+1) != "]" && l.text(at+2) != ")" && l.text(at+2) != "]" {
+		} else if (text == "(" || text == "[") && !l.isCloser(at+1) && !l.isCloser(at+2) {
 			return false // a comma in a default is taken for the start of a key
 		}
 	}

@@ -36,7 +36,8 @@ func (w writer) Resolve(checker macro.Checker, use syntax.Node) *model.Type {
 		checker.Imply(use, page, model.Read)
 		w.imply(checker, use, page.Type.Named())
 	} else if w.output != markdownOutput {
-		checker.Report(diag.New(MissingSupport, nameSpan(use), "`#%s` writes to a variable named `page`, and there is none here", w.name))
+		const format = "`#%s` writes to a variable named `page`, and there is none here"
+		checker.Report(diag.New(MissingSupport, nameSpan(use), format, w.name))
 	}
 	(&resolver{Checker: checker}).resolve(use, 0)
 	return checker.StringType()

@@ -236,9 +236,13 @@ func (p *Parser) atLambda(forms allowed) bool {
 		return true
 	}
 	name := p.peek(1)
-	if (isPlainName(name) || name == syntax.KwSelf) && p.peek(2) == syntax.RParen && forms&withLoneName == 0 && !p.isPattern {
-		p.report(diag.New(Misplaced, p.File.Span(p.Tokens[p.Pos].Start, p.Tokens[p.Pos+2].End()), "a value cannot start with a lone name in parentheses").
-			Because("the compiler reads this as the parameters of a lambda").Fix("Remove the parentheses.").Fix("For a lambda, add `=>` and a body."))
+	isLoneName := (isPlainName(name) || name == syntax.KwSelf) && p.peek(2) == syntax.RParen
+	if isLoneName && forms&withLoneName == 0 && !p.isPattern {
+		at := p.File.Span(p.Ahead(0).Start, p.Ahead(2).End())
+		p.report(diag.New(Misplaced, at, "a value cannot start with a lone name in parentheses").
+			Because("the compiler reads this as the parameters of a lambda").
+			Fix("Remove the parentheses.").
+			Fix("For a lambda, add `=>` and a body."))
 	}
 	return false
 }

@@ -79,8 +79,9 @@ func takesNext(inner, slot syntax.Node) bool {
 func takesOperator(expression syntax.Node, op syntax.TokenKind) bool {
 	last := lastOperand(expression)
 	if last.Kind() == syntax.KindCast || last.Kind() == syntax.KindIs {
-		// After a type, these are read as more of it.
-		return op == syntax.Star || op == syntax.Ampersand || op == syntax.Less || op == syntax.Plus && last.Type().Kind() == syntax.KindDynType
+		// After a type, these are read as more of it: `a as T * b` starts like `a as T*`.
+		addsBound := op == syntax.Plus && last.Type().Kind() == syntax.KindDynType
+		return op == syntax.Star || op == syntax.Ampersand || op == syntax.Less || addsBound
 	}
 	return isOpenEnded(expression)
 }

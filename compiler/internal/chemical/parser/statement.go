@@ -143,7 +143,9 @@ func (p *Parser) simple(in listKind) node {
 	case p.Kind == syntax.Star, p.Kind == syntax.KwNull, p.Kind == syntax.KwTrue, p.Kind == syntax.KwFalse:
 		target = p.unary(false)
 		mustAssign = true
-	case p.Kind == syntax.LParen && p.peek(1) != syntax.RParen, p.Kind == syntax.PlusPlus, p.Kind == syntax.MinusMinus, p.Kind == kw.Unsafe, p.atAwait():
+	case p.Kind == syntax.LParen && p.peek(1) != syntax.RParen,
+		p.Kind == syntax.PlusPlus, p.Kind == syntax.MinusMinus,
+		p.Kind == kw.Unsafe, p.atAwait():
 		target = p.increment(first, p.unary(false))
 	case startsChain(p.Kind):
 		target = p.increment(first, p.chain(false))

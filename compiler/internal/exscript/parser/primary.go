@@ -149,10 +149,13 @@ func (p *Parser) atBracedLiteral() bool {
 
 func (p *Parser) bracedExpression() id {
 	first := p.index()
-	switch {
-	case !p.atBracedLiteral():
+	if !p.atBracedLiteral() {
 		return p.block()
-	case p.peek(1) != syntax.RBrace && p.peek(1) != syntax.Ellipsis && !lexer.IsName(p.peek(1)) && (!p.peek(1).IsWord() || p.peek(2) == syntax.Comma):
+	}
+	// A keyword can name a field, as in `{ true: 1 }`, but `{ true, false }` is a collection.
+	inside := p.peek(1)
+	isField := lexer.IsName(inside) || inside.IsWord() && p.peek(2) != syntax.Comma
+	if !isField && inside != syntax.RBrace && inside != syntax.Ellipsis {
 		return p.collection(syntax.RBrace)
 	}
 	return p.add(syntax.KindStructLit, first, 0, p.list(syntax.RBrace, (*Parser).fieldInit))
@@ -175,9 +178,12 @@ func (p *Parser) atLambda(distance int) bool {
 			break
 		}
 	}
+	if p.peek(distance) != syntax.RParen {
+		return p.peek(distance) == syntax.Colon
+	}
 	after := p.peek(distance + 1)
-	return p.peek(distance) == syntax.Colon ||
-		p.peek(distance) == syntax.RParen && (after == syntax.FatArrow || after == syntax.Arrow || after == syntax.Colon && p.peek(distance+3) == syntax.FatArrow)
+	hasColonResult := after == syntax.Colon && p.peek(distance+3) == syntax.FatArrow
+	return after == syntax.FatArrow || after == syntax.Arrow || hasColonResult
 }
 
 // lambda reads: "fun" params [ result ] ( block | "=>" body ) | ( name | params [ result ] ) "=>" body | "|" params "|" body

@@ -179,7 +179,7 @@ func TestWatchingOutlivesErrors(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(dir, "src/other.ch"), []byte("func other() {}"), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	changed := &suspects{names: map[string]bool{}}
+	changed := &changeSet{names: map[string]bool{}}
 	if err := w.wait(before.Context(), false, changed); err != nil || before.Refresh(changed.include) == nil {
 		t.Errorf("got the error %v, or no change", err)
 	}

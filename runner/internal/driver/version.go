@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"fmt"
 	"runtime"
 	"runtime/debug"
 	"strings"
@@ -23,5 +24,6 @@ func Version() string {
 			}
 		}
 	}
-	return "ex " + version + " (commit " + commit + modified + ", " + runtime.Version() + " " + runtime.GOOS + "/" + runtime.GOARCH + ")"
+	return fmt.Sprintf("ex %s (commit %s%s, %s %s/%s)",
+		version, commit, modified, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }

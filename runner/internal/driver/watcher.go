@@ -34,15 +34,16 @@ type watcher struct {
 	job compiler.Job
 }
 
-// suspects are the names of files and folders that events have mentioned.
-type suspects struct {
+// A changeSet has the names of files and folders that events have mentioned.
+type changeSet struct {
 	names map[string]bool
 	all   bool
 }
 
 // include goes by names alone, since symbolic links give one file many paths.
-func (s *suspects) include(path string) bool {
-	return s.all || slices.ContainsFunc(strings.Split(path, string(filepath.Separator)), func(name string) bool { return s.names[name] })
+func (s *changeSet) include(path string) bool {
+	names := strings.Split(path, string(filepath.Separator))
+	return s.all || slices.ContainsFunc(names, func(name string) bool { return s.names[name] })
 }
 
 func newWatcher(job compiler.Job) (*watcher, error) {
@@ -69,7 +70,7 @@ func (w *watcher) close() { _ = w.events.Close() } // nothing is lost if it fail
 func (w *watcher) next(ctx *compiler.TransformerContext) (*compiler.TransformerContext, error) {
 	for {
 		inputs := ctx.Inputs()
-		changed := &suspects{names: map[string]bool{}}
+		changed := &changeSet{names: map[string]bool{}}
 		if err := w.follow(inputs.Folders, changed); err != nil {
 			return nil, err
 		}
@@ -88,7 +89,7 @@ func (w *watcher) next(ctx *compiler.TransformerContext) (*compiler.TransformerC
 }
 
 // follow watches the folders. What is in a newly watched one is suspect: it may have changed since it was read.
-func (w *watcher) follow(folders []string, changed *suspects) error {
+func (w *watcher) follow(folders []string, changed *changeSet) error {
 	watched := w.events.WatchList()
 	slices.Sort(watched)
 	for _, folder := range folders {
@@ -124,7 +125,7 @@ func nearestFolder(path string) string {
 }
 
 // wait collects one burst of events.
-func (w *watcher) wait(run context.Context, retry bool, changed *suspects) error {
+func (w *watcher) wait(run context.Context, retry bool, changed *changeSet) error {
 	var silence, cut <-chan time.Time
 	if retry {
 		silence = time.After(retryTime)
