@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"go/constant"
 	"iter"
 	"sync"
 
@@ -71,6 +72,9 @@ type fileAnalysis interface {
 	Names(within syntax.Node) (first int, symbols []*Symbol, roles []Role)
 	SymbolOf(syntax.Node) *Symbol
 	TypeOf(syntax.Node) *Type
+	ConversionOf(syntax.Node) (Conversion, bool)
+	TypeArgsOf(syntax.Node) []*Type
+	ConstantOf(syntax.Node) constant.Value
 	Implicit(within syntax.Node) []Reference
 	Dead(overlapping syntax.Node) []syntax.NodeID
 	Conformances(at syntax.Node) []Conformance
@@ -109,6 +113,33 @@ func (f *File) SymbolAt(offset uint32) *Symbol {
 
 // TypeOf returns the type of an expression, or the type that a type's syntax stands for.
 func (f *File) TypeOf(node syntax.Node) *Type { return f.analysis.TypeOf(node) }
+
+// A Conversion is a change of type that the code does not write.
+type Conversion struct {
+	To *Type
+	// Constructor is the function that makes the new value, or nil if the language itself does.
+	Constructor *Symbol
+}
+
+// ConversionOf returns how an expression's value is converted from [File.TypeOf] to the type that its context needs.
+// The conversion belongs to the expression within any parentheses. A method's receiver has none.
+//
+//	var wide : i64 = narrow // to i64
+//	show(Point { x : 1 })   // to &Point
+//	greet("you")            // to Name, by its @implicit constructor
+func (f *File) ConversionOf(node syntax.Node) (Conversion, bool) {
+	return f.analysis.ConversionOf(node)
+}
+
+// TypeArgsOf returns the type arguments, written or inferred, with which a name uses something generic: one for each
+// of its [Symbol.TypeParams], or of its parent's for a case. The node is as for [File.SymbolOf].
+// Callers must not change the result.
+func (f *File) TypeArgsOf(node syntax.Node) []*Type { return f.analysis.TypeArgsOf(node) }
+
+// ConstantOf returns the value of a constant expression, or of the constant that a node declares, and otherwise nil.
+// That is the value before any implicit conversion, and a character is its code point. An expression is constant if it is
+// made of literals, constants, numbered cases, operators and casts, does not overflow, and is the same on every platform.
+func (f *File) ConstantOf(node syntax.Node) constant.Value { return f.analysis.ConstantOf(node) }
 
 // References yields the written occurrences, definitions included, in source order.
 func (f *File) References() iter.Seq[Reference] { return f.written(f.Tree.Root()) }

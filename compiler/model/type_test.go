@@ -44,6 +44,7 @@ type Where = Spot
 type Crate<T> = Box<T>
 type Handler = (at : Spot) => bool
 comptime const count = 3
+comptime const shifted = 12 >> 2
 `
 
 const scriptTypes = `
@@ -102,7 +103,7 @@ func TestChemicalTypesHaveOneSpelling(t *testing.T) {
 		{"&app:Point", "&Spot"},
 		{"app:Box<app:Point>", "Box<Point>", "Crate<Where>"},
 		{"app:Box<int>", "Crate<int>"},
-		{"[3]int", "[3]int", "[count]int"},
+		{"[3]int", "[3]int", "[count]int", "[shifted]int"},
 		{"[0]int", "[0]int"},
 		{"[]int", "[]int"},
 		{"fun(app:Point) -> bool", "(p : Point) => bool", "Handler"},

@@ -3,7 +3,6 @@ package analysis
 import (
 	"cmp"
 	"slices"
-	"sync"
 
 	"ex/compiler/model"
 	"ex/compiler/module"
@@ -108,34 +107,6 @@ func (t *typeTable) slot(node syntax.NodeID) **model.Type {
 		return &t.of[index]
 	}
 	return nil
-}
-
-// typeFacts are what is kept only for those who ask about types.
-type typeFacts struct {
-	table typeTable
-	// scattered are the types of the nodes that the table does not reach: those of the signatures between bodies.
-	scattered []typedNode
-	sortOnce  sync.Once
-}
-
-type typedNode struct {
-	node syntax.NodeID
-	typ  *model.Type
-}
-
-func (f *typeFacts) typeOf(node syntax.NodeID) *model.Type {
-	if slot := f.table.slot(node); slot != nil {
-		return *slot
-	}
-	f.sortOnce.Do(func() {
-		slices.Reverse(f.scattered) // so that the last one recorded for a node is found
-		slices.SortStableFunc(f.scattered, func(a, b typedNode) int { return cmp.Compare(a.node, b.node) })
-	})
-	index, found := slices.BinarySearchFunc(f.scattered, node, func(t typedNode, id syntax.NodeID) int { return cmp.Compare(t.node, id) })
-	if !found {
-		return nil
-	}
-	return f.scattered[index].typ
 }
 
 // nodesIn returns the range of indices that a node and all below it have.

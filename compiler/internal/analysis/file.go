@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/fold"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -27,6 +28,7 @@ type File struct {
 	names        nameTable
 	outline      *facts
 	outlineTypes typeFacts
+	constants    fold.Folder
 	deferred     []bodyPlace
 	// bodies are in source order, and unchecked counts those that no question has needed yet.
 	bodies    []Body

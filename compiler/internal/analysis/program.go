@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/fold"
 	"ex/compiler/model"
 	"ex/compiler/module"
 	"ex/compiler/syntax"
@@ -23,6 +24,8 @@ type Analyzer interface {
 	Adopt(*Unit)
 	// HasPrelude reports whether every module sees the first one without importing it.
 	HasPrelude() bool
+	// ConstantRules returns what the language says about constant expressions.
+	ConstantRules() fold.Rules
 	// NewChecker returns a checker for one goroutine.
 	NewChecker() Checker
 	// IsAlwaysNamed reports whether only code that spells a symbol's name, or a macro, can use it.

@@ -56,7 +56,7 @@ func (r *Recorder) SetType(node syntax.NodeID, t *model.Type) {
 	if slot := r.window.slot(node); slot != nil {
 		*slot = t
 	} else if r.types != nil && node != 0 && t != nil {
-		r.types.scattered = append(r.types.scattered, typedNode{node, t})
+		r.types.scattered.set(node, t)
 	}
 }
 

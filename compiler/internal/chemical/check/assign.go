@@ -24,6 +24,7 @@ func (c *checker) assignment(n syntax.Node) {
 		base := binaryOverloads[n.Op()]
 		method := c.operatorMethod(n, of, n.Op().String()+"=", overload{base.interfaceName + "Assign", base.method + "_assign"})
 		if method != nil && len(allParams(method)) == 2 {
+			c.recordOperand(value, allParams(method)[1])
 			c.move(value, allParams(method)[1])
 		}
 		return
@@ -47,8 +48,8 @@ func (c *checker) checkAssigned(n syntax.Node, t *model.Type) {
 		if offset := c.record().TypeOf(value); offset.Underlying() != nil && !isInteger(offset) {
 			c.mismatch(value, intType)
 		}
-	case !c.accepts(t, value):
-		c.mismatch(value, t)
+	default:
+		c.convertDirectly(value, t)
 	}
 }
 

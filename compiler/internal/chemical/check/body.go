@@ -110,6 +110,7 @@ func (c *checker) checkReturned(value, at syntax.Node) {
 		}
 	case f.symbol != nil && f.symbol.Kind == model.Constructor && !f.lambda:
 	case c.accepts(f.result, value):
+		c.recordConversion(value, f.result)
 	case f.lambda && f.result == voidType:
 		c.report(diag.New(TypeMismatch, value.Span(), "this lambda returns nothing, so it cannot return `%s`", FormatType(c.record().TypeOf(value))).
 			Because("a lambda has the result that is written or expected, or else that of its first `return` outside any `if` or `switch`").

@@ -62,6 +62,10 @@ func (c *checker) declaredCall(n, callee syntax.Node, signature *model.Type, typ
 		}
 	}
 	result := c.arguments(n, signature, b, want)
+	c.record().SetTypeArgs(callee, b.args)
+	if symbol.Kind == model.Case && len(params) > 0 && c.symbolOf(callee.Operand()) == symbol.Parent {
+		c.record().SetTypeArgs(callee.Operand(), b.args)
+	}
 	c.noteArguments(b)
 	c.checkBounds(callee, b)
 	if symbol.Kind != model.Case {
@@ -121,16 +125,17 @@ func (c *checker) arguments(n syntax.Node, signature *model.Type, b bindings, wa
 // passArgument checks that an argument fits its parameter, and moves it there.
 func (c *checker) passArgument(arg syntax.Node, signature *model.Type, index int, param *model.Type) {
 	c.move(arg, param)
+	checked := param
 	// Inside a generic declaration the compiler does not fill in a callee's type parameters:
 	//
 	//	func <T> keep(value : T) { }
 	//	func <U> relay() { keep<int>(true) } // true is held against T, not against int
 	if declared := signature.Symbol(); c.scope.generic && declared != nil && declared.Type != nil {
 		if own := declared.Type.Params(); index < len(own) && isOpen(own[index]) {
-			param = own[index]
+			checked = own[index]
 		}
 	}
-	c.convert(arg, param)
+	c.convertAs(arg, checked, param)
 }
 
 func (c *checker) checkArgumentCount(n syntax.Node, signature *model.Type) bool {

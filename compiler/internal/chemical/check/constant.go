@@ -2,10 +2,10 @@ package check
 
 import (
 	"go/constant"
-	"go/token"
 	"strings"
 
 	"ex/compiler/internal/chemical/condition"
+	"ex/compiler/internal/fold"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -66,8 +66,8 @@ func (e *evaluator) operand(n syntax.Node) constant.Value {
 	case syntax.KindComptime:
 		return e.value(n.Body())
 	case syntax.KindBinary:
-		if op := constantOperators[n.Op()]; op != token.ILLEGAL {
-			return combine(e.value(n.Left()), op, e.value(n.Right()))
+		if isWorkedOut(n.Op()) {
+			return fold.Binary(e.value(n.Left()), n.Op(), e.value(n.Right()))
 		}
 	case syntax.KindIdent, syntax.KindMember:
 		return e.named(n)
@@ -76,24 +76,8 @@ func (e *evaluator) operand(n syntax.Node) constant.Value {
 	return constant.MakeUnknown()
 }
 
-var constantOperators = [syntax.Identifier]token.Token{
-	syntax.Plus: token.ADD, syntax.Minus: token.SUB, syntax.Star: token.MUL,
-	syntax.Slash: token.QUO_ASSIGN, syntax.Percent: token.REM, syntax.Ampersand: token.AND, syntax.Pipe: token.OR,
-	syntax.Equal: token.EQL, syntax.NotEqual: token.NEQ, syntax.Less: token.LSS, syntax.LessEqual: token.LEQ,
-	syntax.Greater: token.GTR, syntax.GreaterEqual: token.GEQ,
-}
-
-func combine(left constant.Value, op token.Token, right constant.Value) constant.Value {
-	divides := op == token.QUO_ASSIGN || op == token.REM // the first is how go/constant spells a division of integers
-	switch kind := left.Kind(); {
-	case kind != right.Kind() || kind == constant.Unknown, kind != constant.Int && op != token.EQL && op != token.NEQ,
-		divides && constant.Sign(right) == 0:
-		return constant.MakeUnknown()
-	case op.Precedence() != token.EQL.Precedence():
-		return constant.BinaryOp(left, op, right)
-	}
-	return constant.MakeBool(constant.Compare(left, op, right))
-}
+// isWorkedOut leaves && and || to [condition.Evaluate], which knows the flags among their operands.
+func isWorkedOut(op syntax.TokenKind) bool { return op != syntax.AndAnd && op != syntax.OrOr }
 
 // named returns the value of a constant, worked out where it is declared.
 func (e *evaluator) named(n syntax.Node) constant.Value {

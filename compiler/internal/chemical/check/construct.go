@@ -36,6 +36,7 @@ func (c *checker) construct(n syntax.Node, symbol *model.Symbol, name, typeArgs 
 		}
 		c.imply(n, constructor, model.Call)
 		for i, param := range signature.Params() {
+			c.recordConversion(args.At(i), param)
 			c.move(args.At(i), param)
 		}
 		return result
@@ -125,8 +126,9 @@ func (c *checker) fieldValue(field syntax.Node, e *entity, t *model.Type, given 
 		} else {
 			given.put(member)
 			if c.scope.generic && isOpen(member.Type) {
-				c.expr(field.Value(), c.substitute(member.Type, bindingsOf(t)))
-				c.convert(field.Value(), member.Type)
+				actual := c.substitute(member.Type, bindingsOf(t))
+				c.expr(field.Value(), actual)
+				c.convertAs(field.Value(), member.Type, actual)
 				c.move(field.Value(), member.Type)
 			} else {
 				c.expect(field.Value(), c.substitute(member.Type, bindingsOf(t)))
@@ -260,8 +262,8 @@ func (c *checker) newValue(n syntax.Node) *model.Type {
 	case address == nil:
 	case address.Kind() != model.PointerType:
 		c.errorf(BadOperand, n.Target(), "`new(…)` needs a pointer, not `%s`", FormatType(address))
-	case !c.accepts(address.Elem(), n.Value()):
-		c.mismatch(n.Value(), address.Elem())
+	default:
+		c.convertDirectly(n.Value(), address.Elem())
 	}
 	return c.pointerTo(t, true)
 }

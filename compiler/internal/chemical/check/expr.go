@@ -78,6 +78,7 @@ func (c *checker) rareExprType(n syntax.Node, want *model.Type) *model.Type {
 		if symbol, t := c.named(n.Operand(), model.Read, true); symbol != nil {
 			b := c.typeArguments(symbol.TypeParams(), n.Args())
 			c.noteArguments(b)
+			c.record().SetTypeArgs(n, b.args)
 			return c.substitute(t, b)
 		}
 		c.typeList(n.Args())

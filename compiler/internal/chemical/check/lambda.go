@@ -112,8 +112,8 @@ func (c *checker) lambdaType(n syntax.Node, expected *model.Type, f *function) *
 // firstReturn returns the return that gives a lambda its result type. The compiler looks into loops alone:
 //
 //	var f = (x : int) => {
-//	    if(x < 0) { return 0 } // passed over
-//	    return 1.5 }           // the result is a double
+//	    if(x < 0) { return 0.5 } // passed over
+//	    return 1.5 }             // the result is a double
 func firstReturn(block syntax.Node) syntax.Node {
 	for statement := range block.Children() {
 		switch statement.Kind() {

@@ -77,14 +77,58 @@ func (c *checker) binary(n syntax.Node) *model.Type {
 		left = nil
 	}
 	if isComparison(n.Op()) {
+		if c.record().KeepsTypes() {
+			c.recordCompared(n, enumBase(left), enumBase(right))
+		}
 		return boolType
 	}
-	left, right = enumBase(left), enumBase(right)
+	result := arithmeticResult(n, enumBase(left), enumBase(right), c.longBits)
+	if c.record().KeepsTypes() {
+		c.recordOperands(n, result)
+	}
+	return result
+}
+
+// recordOperands records that two numbers are converted to one type for an operator. The count of a shift is not.
+func (c *checker) recordOperands(n syntax.Node, common *model.Type) {
+	isNumber := func(t *model.Type) bool { return isInteger(enumBase(t)) || isFloat(t) }
+	if !isNumber(c.record().TypeOf(n.Left())) || !isNumber(c.record().TypeOf(n.Right())) {
+		return
+	}
+	c.recordConversion(n.Left(), common)
+	if !isShift(n.Op()) {
+		c.recordConversion(n.Right(), common)
+	}
+}
+
+// recordCompared records the type as which two numbers are compared, unless that depends on the width of `long`.
+func (c *checker) recordCompared(n syntax.Node, left, right *model.Type) {
+	if left == right || n.Op() == syntax.AndAnd || n.Op() == syntax.OrOr {
+		return
+	}
+	narrow := arithmeticResult(n, left, right, func() int { return 32 })
+	wide := arithmeticResult(n, left, right, func() int { return 64 })
+	if narrow == wide {
+		c.recordOperands(n, wide)
+	}
+}
+
+// recordOperand records the conversion of the right operand of an operator's method, which the compiler does not check.
+func (c *checker) recordOperand(value syntax.Node, param *model.Type) {
+	if c.record().KeepsTypes() && c.accepts(param, value) {
+		c.recordConversion(value, param)
+	}
+}
+
+func isShift(op syntax.TokenKind) bool { return op == syntax.ShiftLeft || op == syntax.ShiftRight }
+
+// arithmeticResult returns the type of a built-in operation. It asks for the width of `long` only where that matters.
+func arithmeticResult(n syntax.Node, left, right *model.Type, longBits func() int) *model.Type {
 	switch {
 	case left == nil || right == nil:
 		return nil
 	case isInteger(left) && isInteger(right):
-		return c.integerResult(n, left, right)
+		return integerResult(n, left, right, longBits)
 	case isInteger(left) && isFloat(right):
 		return right
 	case n.Op() == syntax.Minus && left.Kind() == model.PointerType && right.Kind() == model.PointerType:
@@ -109,6 +153,9 @@ func (c *checker) notScalar(n syntax.Node, left, right *model.Type) {
 
 func (c *checker) overloadedBinary(n syntax.Node, operand *model.Type) *model.Type {
 	method := c.operatorMethod(n, operand, n.Op().String(), binaryOverloads[n.Op()])
+	if params := method.Params(); len(params) == 1 {
+		c.recordOperand(n.Right(), params[0])
+	}
 	if !isComparison(n.Op()) {
 		return elemOf(method)
 	}
@@ -126,19 +173,18 @@ func (c *checker) overloadedBinary(n syntax.Node, operand *model.Type) *model.Ty
 //	small + 1   // u8: a plain literal takes the other's type if it fits
 //	small + 300 // int: otherwise the wider wins
 //	big + -1    // i64: and is signed if either is
-func (c *checker) integerResult(n syntax.Node, left, right *model.Type) *model.Type {
+func integerResult(n syntax.Node, left, right *model.Type, longBits func() int) *model.Type {
 	if left == right {
 		return left
 	}
-	shift := n.Op() == syntax.ShiftLeft || n.Op() == syntax.ShiftRight
 	switch {
-	case left == intType && !shift && c.fits(n.Left(), right):
+	case left == intType && !isShift(n.Op()) && fits(n.Left(), right, longBits):
 		return right
-	case right == intType && c.fits(n.Right(), left):
+	case right == intType && fits(n.Right(), left, longBits):
 		return left
 	}
 	wider := right
-	if c.bits(left) > c.bits(right) {
+	if bitsOf(left, longBits) > bitsOf(right, longBits) {
 		wider = left
 	}
 	if isUnsigned(left) != isUnsigned(right) {
@@ -148,16 +194,16 @@ func (c *checker) integerResult(n syntax.Node, left, right *model.Type) *model.T
 }
 
 // fits reports whether an expression is a literal within the range of an integer type.
-func (c *checker) fits(n syntax.Node, t *model.Type) bool {
+func fits(n syntax.Node, t *model.Type, longBits func() int) bool {
 	value, isLiteral := integerValue(n.Unparen())
-	bits := c.bits(t)
+	bits := bitsOf(t, longBits)
 	if !isUnsigned(t) {
 		bits--
 	}
 	return isLiteral && value>>bits == 0
 }
 
-func (c *checker) bits(t *model.Type) int {
+func bitsOf(t *model.Type, longBits func() int) int {
 	switch keywordOf(signed(t)) {
 	case kw.I8, kw.Char:
 		return 8
@@ -166,15 +212,20 @@ func (c *checker) bits(t *model.Type) int {
 	case kw.I32, kw.Int:
 		return 32
 	case kw.Long:
-		if c.holds(longIs64Bit()) {
-			return 64
-		}
-		return 32
+		return longBits()
 	case kw.Int128:
 		return 128
 	default:
 		return 64
 	}
+}
+
+// longBits returns the width of `long` in this configuration.
+func (c *checker) longBits() int {
+	if c.holds(longIs64Bit()) {
+		return 64
+	}
+	return 32
 }
 
 func (c *checker) unary(n syntax.Node) *model.Type {

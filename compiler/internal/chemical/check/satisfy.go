@@ -18,15 +18,36 @@ func (c *checker) expect(value syntax.Node, want *model.Type) {
 }
 
 // convert checks that an expression that has been checked fits a type, directly or by an implicit constructor.
-func (c *checker) convert(value syntax.Node, want *model.Type) {
-	if c.accepts(want, value) {
+func (c *checker) convert(value syntax.Node, want *model.Type) { c.convertAs(value, want, want) }
+
+// convertAs is like convert, where the compiler holds the value against another type than the one that it becomes.
+func (c *checker) convertAs(value syntax.Node, checked, actual *model.Type) {
+	if c.accepts(checked, value) {
+		c.recordConversion(value, actual)
 		return
 	}
-	if constructor := c.implicitConstructor(want, value); constructor != nil {
+	if constructor := c.implicitConstructor(checked, value); constructor != nil {
 		c.imply(value, constructor, model.Call)
+		c.record().SetConversion(value, model.Conversion{To: actual, Constructor: constructor})
 		return
 	}
-	c.mismatch(value, want)
+	c.mismatch(value, checked)
+}
+
+// convertDirectly is like convert, where no implicit constructor applies.
+func (c *checker) convertDirectly(value syntax.Node, want *model.Type) {
+	if c.accepts(want, value) {
+		c.recordConversion(value, want)
+	} else {
+		c.mismatch(value, want)
+	}
+}
+
+// recordConversion records that the language itself gives a value a type.
+func (c *checker) recordConversion(value syntax.Node, to *model.Type) {
+	if record := c.record(); record.KeepsTypes() && record.TypeOf(value) != to {
+		record.SetConversion(value, model.Conversion{To: to})
+	}
 }
 
 func (c *checker) mismatch(value syntax.Node, want *model.Type) {

@@ -109,12 +109,14 @@ func (c *checker) instantiate(symbol *model.Symbol, name, args syntax.Node) *mod
 			Because("this code is compiled again in each module that uses it").Fix("declare `%s` `public` or `protected`", symbol.Name))
 	}
 	if !args.Exists() && c.scope.enclosingType() == symbol {
+		c.record().SetTypeArgs(name, symbol.Type.Args())
 		return symbol.Type
 	}
 	if missing := c.useDefaults(b, args.Len()); missing != nil && args.Exists() && !c.scope.generic {
 		c.report(diag.New(TypeArgumentCount, name.Span(), "`%s` needs a type argument for `%s`", symbol.Name, missing.Name))
 	}
 	c.noteArguments(b)
+	c.record().SetTypeArgs(name, b.args)
 	if c.inBody {
 		c.checkBounds(name, b)
 	} else {

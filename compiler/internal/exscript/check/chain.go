@@ -221,6 +221,10 @@ func (c *checker) denote(o *operand, m member, u use) {
 	default:
 		args := c.typeArguments(u, symbol)
 		o.typ = c.memberType(m, args)
+		c.noteInstance(o.node, args)
+		if symbol.Kind == model.Case {
+			c.noteInstance(o.node, m.owner.Args())
+		}
 		if args != nil {
 			scope, all := c.typeScope(m, args)
 			c.requireBounds(o.node, symbol.TypeParams(), scope, all)

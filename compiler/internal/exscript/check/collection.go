@@ -10,6 +10,8 @@ type elements struct {
 	// want is what each has to fit if firm is set, and otherwise only likely.
 	want, typ *model.Type
 	firm      bool
+	// joined are the values that typ is the join of.
+	joined []syntax.Node
 }
 
 func (c *checker) newElements(collection *model.Type, position int, g goal) elements {
@@ -20,7 +22,7 @@ func (c *checker) newElements(collection *model.Type, position int, g goal) elem
 		return elements{typ: c.never, firm: g.isFirm() && g.typ == nil}
 	}
 	want := c.resolve(collection.Args()[position])
-	return elements{want, c.never, g.isFirm() && !isOpen(want) && !isChoice(c.underlying(c.present(g.typ)))}
+	return elements{want: want, typ: c.never, firm: g.isFirm() && !isOpen(want) && !isChoice(c.underlying(c.present(g.typ)))}
 }
 
 func (c *checker) addElement(e *elements, node syntax.Node) {
@@ -28,6 +30,7 @@ func (c *checker) addElement(e *elements, node syntax.Node) {
 		c.expect(node, e.want)
 	} else {
 		e.typ = c.include(e.typ, node, c.expr(node, hint(e.want)), e.want)
+		e.joined = append(e.joined, node)
 	}
 }
 
@@ -40,6 +43,14 @@ func (c *checker) addSpread(e *elements, node syntax.Node, t *model.Type) {
 }
 
 func (c *checker) elementsType(e elements) *model.Type {
+	t := c.commonType(e)
+	for _, node := range e.joined {
+		c.noteConversion(node, t)
+	}
+	return t
+}
+
+func (c *checker) commonType(e elements) *model.Type {
 	switch {
 	case e.firm || e.typ == c.never && e.want != nil:
 		return e.want

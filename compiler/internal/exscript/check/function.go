@@ -12,8 +12,10 @@ type function struct {
 	// result is what `return` takes. While infers is set, it is what has been returned so far.
 	result        *model.Type
 	infers, async bool
-	handler       *handler
-	loop          *loop
+	// returned are the values that an inferred result is the join of.
+	returned []syntax.Node
+	handler  *handler
+	loop     *loop
 	// holds is a resource from outside the function that its body uses.
 	holds *binding
 	// unset are the fields that an `init` has to assign.

@@ -46,6 +46,7 @@ func (c *checker) reach(node syntax.Node, t *model.Type, g goal) {
 func (c *checker) require(node syntax.Node, t, want *model.Type) bool {
 	c.overLimit = false
 	if c.fits(t, want) {
+		c.noteConversion(node, want)
 		return true
 	}
 	if c.overLimit {

@@ -36,6 +36,9 @@ type inference struct {
 	// These were given types with unsolved variables.
 	openNodes   []syntax.NodeID
 	openSymbols []*model.Symbol
+
+	conversions []conversion
+	instances   []instance
 	obligations []obligation
 	unsettled   []obligation
 	postponed   []func()
@@ -218,6 +221,7 @@ func (c *checker) finishInference() {
 	for _, symbol := range c.openSymbols {
 		symbol.Type = c.resolve(symbol.Type)
 	}
+	c.recordInferred()
 	if len(c.conforming) > 0 {
 		c.record.SetNotes(conformances(c.conforming))
 	}

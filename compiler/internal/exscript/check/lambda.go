@@ -35,6 +35,10 @@ func (c *checker) lambda(node syntax.Node, g goal) *model.Type {
 		body := node.Body()
 		if t := c.expr(body, c.resultGoal()); f.infers && !c.dead {
 			f.result = c.include(f.result, body, t, nil)
+			f.returned = append(f.returned, body)
+		}
+		for _, value := range f.returned {
+			c.noteConversion(value, f.result)
 		}
 	})
 	if f.holds != nil {

@@ -38,6 +38,7 @@ func (c *checker) plainOperands(leftNode, rightNode syntax.Node, left, right *mo
 	}
 	a = c.plain(c.usable(leftNode, left))
 	b = c.plain(c.usable(rightNode, right))
+	c.noteWidening(leftNode, rightNode, a, b)
 	return a, b, a != nil && b != nil
 }
 
@@ -127,6 +128,7 @@ func (c *checker) overlaps(a, b *model.Type) bool {
 
 func (c *checker) equatable(node syntax.Node, left, right *model.Type) {
 	a, b := c.underlying(left), c.underlying(right)
+	c.noteWidening(node.Left(), node.Right(), a, b)
 	wraps := func(t *model.Type) bool { return t.Kind() == model.ResultType || is(t, c.future) }
 	switch {
 	case a == nil || b == nil:
@@ -219,5 +221,6 @@ func (c *checker) fallback(node syntax.Node, left *model.Type, g goal) *model.Ty
 	if !ok {
 		c.require(lastValue(node.Right()), other, value)
 	}
+	c.noteConversion(node.Right(), joined)
 	return joined
 }

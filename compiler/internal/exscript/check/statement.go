@@ -224,6 +224,9 @@ func (c *checker) branchesType(b branches) *model.Type {
 	for _, node := range b.valued {
 		b.typ = c.include(b.typ, node, c.record.TypeOf(node), b.goal.typ)
 	}
+	for _, node := range b.valued {
+		c.noteConversion(node, b.typ)
+	}
 	return b.typ
 }
 
@@ -301,6 +304,7 @@ func (c *checker) returnStatement(node syntax.Node) {
 		}
 	case f.infers && value.Exists():
 		f.result = c.include(f.result, value, c.expr(value, goal{}), nil)
+		f.returned = append(f.returned, value)
 	case f.infers:
 		f.result = c.include(f.result, node, c.void, nil)
 	case !value.Exists():

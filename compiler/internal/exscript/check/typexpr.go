@@ -236,6 +236,7 @@ func (c *checker) applyType(at syntax.Node, symbol *model.Symbol, args []*model.
 		return symbol.Type
 	}
 	if count > 0 {
+		c.noteInstance(at, args)
 		c.onceDeclared(func() {
 			mark := len(c.obligations)
 			c.requireBounds(at, params, params, args)
