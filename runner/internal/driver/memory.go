@@ -13,7 +13,6 @@ import (
 	"runtime/metrics"
 	"strings"
 	"sync"
-	"time"
 	"unsafe"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
@@ -29,9 +28,6 @@ const (
 	leastPercent = 50
 	// goMinimumHeap is the size below which Go does not collect at 100 percent. Go scales it by the percentage.
 	goMinimumHeap = 4 << 20
-	// tuningDelay lets the smallest runs end without paying for the tuning. A larger run is then still
-	// reading manifests on one core, and another core is free.
-	tuningDelay = time.Millisecond
 )
 
 // limitMemory has the collector keep the process within nine tenths of its container's memory,
@@ -44,6 +40,7 @@ func limitMemory() int64 {
 
 // A tuner paces the collector and asks for huge pages, for the length of one run.
 type tuner struct {
+	// mutex orders stop and pace, which the runtime calls on a goroutine of its own.
 	mutex   sync.Mutex
 	stopped bool
 	// percentBefore is the collector's setting to go back to.
@@ -62,11 +59,10 @@ func tuneForOneRun() (stop func()) {
 		limitMemory()
 		return func() {}
 	}
+	// The collector is off for a moment, or the block that is mapped for huge pages would start it.
 	t := &tuner{percentBefore: debug.SetGCPercent(-1)}
-	time.AfterFunc(tuningDelay, func() {
-		t.askForHugePages(hugePagesSize(limitMemory()))
-		t.pace()
-	})
+	t.hugePages = askForHugePages(hugePagesSize(limitMemory()))
+	t.pace()
 	return t.stop
 }
 
@@ -114,22 +110,21 @@ func hugePagesSize(limit int64) int {
 
 // askForHugePages asks the kernel to back the next size bytes that Go allocates with huge pages.
 //
-// Go has no setting for this. So it allocates one block, advises the kernel about the block's addresses,
+// Go has no setting for this. So this allocates one block, advises the kernel about the block's addresses,
 // and frees it: the advice stays with the addresses, which Go then uses for other objects. If Go ever
 // uses other addresses first, a run is slower and nothing else changes.
-func (t *tuner) askForHugePages(size int) {
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
+func askForHugePages(size int) addressRange {
 	// Go ends the process if it cannot map a block, as under `ulimit -v`.
-	if t.stopped || size <= 0 || !canMap(2*size) {
-		return
+	if size <= 0 || !canMap(2*size) {
+		return addressRange{}
 	}
 	// Unlike make, a builder never clears its memory, so the block takes none.
 	var block strings.Builder
 	block.Grow(size)
 	block.WriteByte(0)
 	start := unsafe.StringData(block.String())
-	t.hugePages = addressRange{uintptr(unsafe.Pointer(start)), uintptr(size)}
-	adviseHugePages(t.hugePages, true)
+	addresses := addressRange{uintptr(unsafe.Pointer(start)), uintptr(size)}
+	adviseHugePages(addresses, true)
 	runtime.GC()
+	return addresses
 }

@@ -54,10 +54,9 @@ func TestAStoppedTunerLeavesTheCollectorAlone(t *testing.T) {
 		t.Errorf("pacing sets %d%%", got)
 	}
 	tuner.stop()
-	tuner.askForHugePages(8 * mebibyte)
 	tuner.pace()
-	if got := collectorPercent(); got != before || tuner.hugePages.size != 0 {
-		t.Errorf("after stopping: %d%%, and %d bytes of huge pages", got, tuner.hugePages.size)
+	if got := collectorPercent(); got != before {
+		t.Errorf("after stopping, pacing sets %d%%", got)
 	}
 }
 
