@@ -26,7 +26,7 @@ func newTokenSpans() *tokenSpans {
 	return &spans
 }
 
-func (s *tokenSpans) hasColour(kind syntax.TokenKind) bool { return s[kind] != markup.HTML{} }
+func (s *tokenSpans) hasColour(kind syntax.TokenKind) bool { return s[kind].String() != "" }
 
 // token writes text in the colour of a kind of token.
 func (w *writer) token(kind syntax.TokenKind, text string) {

@@ -1,8 +1,8 @@
 package prose
 
 import (
+	"slices"
 	"strings"
-	"unicode"
 
 	"ex/transformers/internal/markup"
 )
@@ -57,10 +57,20 @@ func isOperator(text string) bool {
 // clean returns text as UTF-8 with Unix line ends, and with U+FFFD for each control character that a page cannot hold.
 func clean(text string) []byte {
 	text = strings.ToValidUTF8(strings.ReplaceAll(text, "\r\n", "\n"), "\uFFFD")
-	return []byte(strings.Map(func(c rune) rune {
-		if unicode.IsControl(c) && !unicode.IsSpace(c) {
-			return unicode.ReplacementChar
+	cleaned := []byte(text)
+	if !slices.ContainsFunc(cleaned, isControl) {
+		return cleaned
+	}
+	cleaned = cleaned[:0]
+	for _, c := range []byte(text) {
+		if isControl(c) {
+			cleaned = append(cleaned, "\uFFFD"...)
+		} else {
+			cleaned = append(cleaned, c)
 		}
-		return c
-	}, text))
+	}
+	return cleaned
 }
+
+// isControl reports whether a byte is a control character other than white space.
+func isControl(c byte) bool { return c < '\t' || '\r' < c && c < ' ' || c == 0x7f }
