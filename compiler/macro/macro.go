@@ -31,7 +31,7 @@ const (
 	TopLevel
 )
 
-// A Lexer is the host language's lexer, lent to a macro. Any byte that no token covers must be white space.
+// A Lexer is the host language's lexer, as a macro sees it. Any byte that no token covers must be white space.
 type Lexer interface {
 	// Text returns the whole file, and Offset the end of what has been read.
 	Text() string
@@ -47,7 +47,7 @@ type Lexer interface {
 	Report(code diag.Code, start, end int, message string)
 }
 
-// A Parser is the host language's parser, lent to a macro.
+// A Parser is the host language's parser, as a macro sees it.
 type Parser interface {
 	// Token returns the current token, and Index its index. Past the macro's last token it is EOF.
 	Token() syntax.Token

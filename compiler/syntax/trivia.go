@@ -10,7 +10,9 @@ import (
 func (t *Tree) TokensWithTrivia() iter.Seq[Token] {
 	return func(yield func(Token) bool) {
 		at := uint32(0)
-		for tokens, comments := t.Tokens, t.Comments; len(tokens) > 0; {
+		tokens := t.Tokens
+		comments := t.Comments
+		for len(tokens) > 0 {
 			next := tokens[0]
 			if len(comments) > 0 && comments[0].Start < next.Start {
 				next = comments[0]

@@ -23,7 +23,7 @@ func (c *Cursor) MoveTo(pos int) {
 	token := &c.Tokens[pos]
 	c.Pos = pos
 	c.Kind = token.Kind
-	if token.AfterNewline && c.SeesLineEnds {
+	if c.SeesLineEnds && token.AfterNewline {
 		c.Kind = syntax.Newline
 	}
 }

@@ -69,7 +69,8 @@ func skipAny(text string, start int, set string) int {
 // balancedEnd returns the offset after the bracket that closes the one at start.
 // Brackets between double quotes on one line do not count.
 func (l *Lexer) balancedEnd(start int, opening, closing byte) int {
-	for at, depth := start, 0; at < len(l.Text); at++ {
+	depth := 0
+	for at := start; at < len(l.Text); at++ {
 		switch l.Text[at] {
 		case opening:
 			depth++

@@ -37,17 +37,24 @@ type selection struct {
 	diagnostics diag.List
 }
 
+// A remoteKey identifies a remote module, of which a graph has one revision.
+type remoteKey struct {
+	repository, subdir string
+	// orphanBranch is set for a branch with no history in common with the others, which is a module of its own.
+	orphanBranch string
+}
+
 // A remoteWalk finds the remote imports that jobs reach.
 type remoteWalk struct {
 	*loader
 	seen       map[*plan.Module]bool
-	selections map[[3]string]*selection
+	selections map[remoteKey]*selection
 	wave       []*selection
 }
 
 // fetchRemotes goes in waves, since a fetched module can ask for others, or for a newer version of one.
 func (l *loader) fetchRemotes(jobs []*plan.Job) {
-	w := remoteWalk{loader: l, seen: map[*plan.Module]bool{}, selections: map[[3]string]*selection{}}
+	w := remoteWalk{loader: l, seen: map[*plan.Module]bool{}, selections: map[remoteKey]*selection{}}
 	for _, job := range jobs {
 		w.visit(job.Roots, job)
 	}
@@ -67,7 +74,7 @@ func (l *loader) fetchRemotes(jobs []*plan.Job) {
 func (w *remoteWalk) visit(imports []plan.Import, job *plan.Job) {
 	for _, edge := range imports {
 		if edge.Remote != nil {
-			w.ask(edge.Remote, edge.Span, job)
+			w.require(edge.Remote, edge.Span, job)
 		} else if m := w.target(edge); m != nil && !w.seen[m] {
 			w.seen[m] = true
 			w.visit(m.Imports, job)
@@ -75,7 +82,8 @@ func (w *remoteWalk) visit(imports []plan.Import, job *plan.Job) {
 	}
 }
 
-func (w *remoteWalk) ask(remote *plan.Remote, at source.Span, job *plan.Job) {
+// require records a remote import, and queues its revision if that is now the selected one.
+func (w *remoteWalk) require(remote *plan.Remote, at source.Span, job *plan.Job) {
 	repository, subdir, err := validate(remote)
 	if err != nil {
 		problem := diag.New(InvalidRemote, at, "cannot import this remote module: %v", err)
@@ -85,9 +93,9 @@ func (w *remoteWalk) ask(remote *plan.Remote, at source.Span, job *plan.Job) {
 		w.Report(problem)
 		return
 	}
-	key := [3]string{repository.Name(), subdir}
+	key := remoteKey{repository: repository.Name(), subdir: subdir}
 	if remote.Orphan {
-		key[2] = remote.Branch
+		key.orphanBranch = remote.Branch
 	}
 	s := w.selections[key]
 	isNew := s == nil
@@ -127,25 +135,29 @@ func validate(remote *plan.Remote) (repository gitcache.Repository, subdir strin
 
 // replaces reports whether a revision that is asked for wins over the selected one.
 func (l *loader) replaces(s *selection, asked gitcache.Repository, at source.Span, strategy plan.Strategy) bool {
-	held := s.repository
-	held.URL = asked.URL
-	if held == asked || strategy == plan.KeepPrevious {
+	selected := s.repository
+	selected.URL = asked.URL
+	if selected == asked || strategy == plan.KeepPrevious {
 		return false
-	} else if strategy == plan.OverridePrevious {
+	}
+	if strategy == plan.OverridePrevious {
 		return true
 	}
-	order, ordered := compareVersions(asked.Version, held.Version)
+	order, ordered := compareVersions(asked.Version, selected.Version)
 	switch {
 	case strategy == plan.RaiseError || !ordered:
-		l.Report(diag.New(VersionConflict, at, "`%s` conflicts with `%s`", asked, held).See(s.span, "the other is imported here"))
+		l.Report(diag.New(VersionConflict, at, "`%s` conflicts with `%s`", asked, selected).See(s.span, "the other is imported here"))
 		return false
-	case order == 0 && (asked.Commit != held.Commit || asked.Branch != held.Branch):
-		l.Report(diag.New(OtherRevision, at, "`%s` is used in place of `%s`", held, asked).See(s.span, "it is imported first here"))
+	case order == 0 && (asked.Commit != selected.Commit || asked.Branch != selected.Branch):
+		l.Report(diag.New(OtherRevision, at, "`%s` is used in place of `%s`", selected, asked).See(s.span, "it is imported first here"))
 	}
-	return order != 0 && (order < 0) == (strategy == plan.PreferOlder)
+	if strategy == plan.PreferOlder {
+		return order < 0
+	}
+	return order > 0
 }
 
-// compareVersions orders semantic versions, and other numbers with dots. No version is older than any.
+// compareVersions orders semantic versions, and other numbers with dots. A missing version is the oldest.
 func compareVersions(a, b string) (order int, ordered bool) {
 	if a == b || a == "" || b == "" {
 		return cmp.Compare(len(a), len(b)), true
@@ -201,7 +213,8 @@ func (l *loader) buildRemote(s *selection) {
 		s.diagnostics = diag.List{diag.New(StaleRemote, s.span, format, s.repository, s.checkout.Stale)}
 	}
 	found := plan.File{Origin: module.Remote, Checkout: s.checkout.Dir, Version: s.repository.Revision()}
-	found, problem := l.declaration(found, filepath.Join(s.checkout.Dir, s.subdir), path.Join(s.repository.Name(), s.subdir), s.span)
+	shown := path.Join(s.repository.Name(), s.subdir)
+	found, problem := l.declaration(found, filepath.Join(s.checkout.Dir, s.subdir), shown, s.span)
 	if problem != nil {
 		s.diagnostics = append(s.diagnostics, *problem)
 		return

@@ -46,7 +46,7 @@ type openPart struct {
 // parseBody reads the rest of a macro.
 func parseBody(parser macro.Parser) {
 	b := bodyParser{Parser: parser}
-	for token := b.Token(); token.Kind != syntax.EOF; b.previous, token = token, b.Token() {
+	for token := b.Token(); token.Kind != syntax.EOF; token = b.Token() {
 		switch token.Kind {
 		case syntax.ForeignTag:
 			b.tagBracket(b.Text(token))
@@ -69,6 +69,7 @@ func parseBody(parser macro.Parser) {
 		default:
 			b.Advance()
 		}
+		b.previous = token
 	}
 	for len(b.open) > 0 {
 		b.close()
@@ -153,7 +154,8 @@ func (b *bodyParser) closerOf(opener syntax.TokenID) syntax.TokenID {
 		opening = syntax.LParen
 		closing = syntax.RParen
 	}
-	for id, depth := opener, 0; ; id++ {
+	depth := 0
+	for id := opener; ; id++ {
 		switch b.At(id).Kind {
 		case opening:
 			depth++

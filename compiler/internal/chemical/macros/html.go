@@ -108,10 +108,19 @@ func (h *htmlScanner) isIf(at int) bool {
 // prose reads text. Quotes and comment marks mean nothing in it.
 func (h *htmlScanner) prose() {
 	end := h.find(h.at+1, "<{}@")
-	for h.byteAt(end) == '@' && h.byteAt(end+1) != '{' && h.byteAt(end+1) != '(' && (!isSpace(h.text[end-1]) || !h.isIf(end)) {
+	for h.byteAt(end) == '@' && !h.startsCode(end) {
 		end = h.find(end+1, "<{}@")
 	}
 	h.emitTrimmed(syntax.ForeignText, end)
+}
+
+// startsCode reports whether an @ within text starts Chemical:
+//
+//	<p>Hello @(name), @if(late) { hurry }</p>  // both do
+//	<p>Write to me@if(x).org</p>               // this one is text
+func (h *htmlScanner) startsCode(at int) bool {
+	next := h.byteAt(at + 1)
+	return next == '{' || next == '(' || isSpace(h.text[at-1]) && h.isIf(at)
 }
 
 // branch reads a keyword of the given length, any condition, and the brace after them.

@@ -85,13 +85,15 @@ func (o output) imply(checker macro.Checker, use syntax.Node, page *model.Symbol
 	}
 }
 
-// needs reports whether the code for a use finds a symbol by its name, whoever's the symbol is.
+// needs reports whether the code for a use finds a symbol by its name, in whatever module it is.
 func (o output) needs(symbol *model.Symbol) bool {
 	names := &generatedNames[o]
 	lists := func(list, name string) bool {
 		return strings.Contains(list, name) && slices.Contains(strings.Fields(list), name)
 	}
-	switch path, isMarkup := symbol.Path(), o == htmlOutput || o == componentOutput; {
+	path := symbol.Path()
+	isMarkup := o == htmlOutput || o == componentOutput
+	switch {
 	case symbol.Is(model.Local):
 		return false
 	case len(path) == 2 && path[0] == "HtmlPage":

@@ -60,7 +60,8 @@ const maxLookahead = 256
 
 // pastBrackets returns how far ahead the token is that follows the brackets that open at ahead, or 0.
 func (c *cursor) pastBrackets(ahead int) int {
-	for depth, limit := 0, ahead+maxLookahead; ahead < limit; ahead++ {
+	depth := 0
+	for limit := ahead + maxLookahead; ahead < limit; ahead++ {
 		switch c.peekPastLines(ahead) {
 		case syntax.LParen, syntax.LBracket, syntax.LBrace:
 			depth++

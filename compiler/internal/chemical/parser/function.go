@@ -192,7 +192,7 @@ func (p *Parser) lambda() node {
 	var captures, result, body node
 	if p.Kind == syntax.Pipe {
 		captures = p.captures()
-		flags = flags | syntax.FlagCapturing
+		flags |= syntax.FlagCapturing
 	} else {
 		flags |= p.flagIf(syntax.OrOr, syntax.FlagCapturing)
 	}

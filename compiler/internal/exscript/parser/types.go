@@ -90,7 +90,8 @@ func (p *Parser) plainType() id {
 
 // atFuncType reports whether an arrow follows the parenthesis that matches the current one.
 func (p *Parser) atFuncType() bool {
-	for distance, depth := 0, 0; depth <= MaxNesting; distance++ {
+	depth := 0
+	for distance := 0; depth <= MaxNesting; distance++ {
 		switch p.peek(distance) {
 		case syntax.LParen:
 			depth++
