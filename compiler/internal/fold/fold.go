@@ -149,8 +149,6 @@ func (e evaluation) binary(file *model.File, node syntax.Node) constant.Value {
 	return e.result(Binary(left, node.Op(), right), file.TypeOf(node))
 }
 
-
-
 // result gives the exact result of an operation its type. What overflows is not constant.
 func (e evaluation) result(exact constant.Value, t *model.Type) constant.Value {
 	if exact.Kind() == constant.Int && !e.Holds(t.Underlying(), exact) {

@@ -64,7 +64,8 @@ func (c *checker) checkAssignable(target syntax.Node, t *model.Type) bool {
 	case !isLocation:
 		c.errorf(Immutable, target, "this expression is not a place that can be assigned to")
 	case is(t, model.ReferenceType) && !dereference:
-		c.report(diag.New(Immutable, target.Span(), "a reference cannot be assigned to").Fix("write through it: `*%s = …`", firstLine(target)))
+		c.report(diag.New(Immutable, target.Span(), "a reference cannot be assigned to").
+			Fix("write through it: `*%s = …`", firstLine(target)))
 	case isNamedValue(target) && !c.isVariable(c.symbolOf(target)):
 		symbol := c.symbolOf(target)
 		c.report(diag.New(Immutable, target.Span(), "cannot assign to `%s`", symbol.Name).
@@ -163,7 +164,8 @@ func (c *checker) checkReceiver(callee syntax.Node, method *model.Symbol) {
 	}
 	if callee.Kind() == syntax.KindIdent {
 		if f := c.function; f != nil && f.self != nil && !allowsWriting(f.self.Type) {
-			c.report(diag.New(Immutable, callee.Span(), "`%s` changes `self`, which is not `&mut` here", method.Name).Fix("take `&mut self`"))
+			c.report(diag.New(Immutable, callee.Span(), "`%s` changes `self`, which is not `&mut` here", method.Name).
+				Fix("take `&mut self`"))
 		}
 		return
 	}

@@ -35,7 +35,8 @@ var builtins = sync.OnceValue(func() map[string]*model.Symbol {
 	add(in, model.Function, sizeType, "size get_caller_line_no sizeof_lambda_captured alignof_lambda_captured")
 	add(in, model.Function, primitives[kw.UInt], `get_raw_location get_raw_loc_of get_line_no get_char_no
 		get_caller_char_no get_call_loc`)
-	add(in, model.Function, repr.NewType(repr.Type{Kind: model.PointerType, Elem: voidType, Mutable: true}), "return_struct get_lambda_fn_ptr get_lambda_cap_ptr get_lambda_cap_destructor")
+	rawPointer := repr.NewType(repr.Type{Kind: model.PointerType, Elem: voidType, Mutable: true})
+	add(in, model.Function, rawPointer, "return_struct get_lambda_fn_ptr get_lambda_cap_ptr get_lambda_cap_destructor")
 	add(in, model.Function, primitives[kw.I32], "expr_str_block_value")
 	add(in, model.Function, nil, "vector decode_location get_child_fn get_single_marked_decl_ptr get_tests raw multiple")
 	add(in+"mem::", model.Function, nullType, "copy")

@@ -83,7 +83,7 @@ func (c *checker) takesAsTheyAre(params []*model.Type, args syntax.Node) bool {
 func (c *checker) structLiteral(n syntax.Node, want *model.Type) *model.Type {
 	result := referent(want)
 	if n.Type().Exists() {
-		result = c.typ(n.Type())
+		result = c.typeExpr(n.Type())
 		if isNamedValue(n.Type()) && c.needsArguments(c.symbolOf(n.Type()), n.Type()) {
 			result = nil
 		}
@@ -203,7 +203,8 @@ func (c *checker) checkLiteral(n syntax.Node, e *entity, t *model.Type, given *t
 	}
 	for _, field := range e.layout.required {
 		if given.get(field.Word) == nil && needsValue(c.substitute(field.Type, bindingsOf(t))) {
-			c.report(diag.New(BadLiteral, at.Span(), "this literal lacks the field `%s`", field.Name).See(field.Span(), "it has no default"))
+			c.report(diag.New(BadLiteral, at.Span(), "this literal lacks the field `%s`", field.Name).
+				See(field.Span(), "it has no default"))
 			return
 		}
 	}
@@ -254,7 +255,7 @@ func (c *checker) arrayLiteral(n syntax.Node, want *model.Type) *model.Type {
 func (c *checker) newValue(n syntax.Node) *model.Type {
 	c.needsRunning(n)
 	if n.Type().Exists() {
-		return c.pointerTo(c.typ(n.Type()), true)
+		return c.pointerTo(c.typeExpr(n.Type()), true)
 	}
 	address := c.expr(n.Target(), nil).Underlying()
 	t := c.expr(n.Value(), elemOf(address))
@@ -271,7 +272,7 @@ func (c *checker) newValue(n syntax.Node) *model.Type {
 func (c *checker) zeroed(n syntax.Node, want *model.Type) *model.Type {
 	t := want
 	if n.Type().Exists() {
-		t = c.typ(n.Type())
+		t = c.typeExpr(n.Type())
 	}
 	symbol := declarationOf(t)
 	allowed := !isData(symbol) || n.Has(syntax.FlagUnsafe) || marked(symbol, markAllowZeroed)
@@ -283,10 +284,11 @@ func (c *checker) zeroed(n syntax.Node, want *model.Type) *model.Type {
 }
 
 func (c *checker) dynamicValue(n syntax.Node) *model.Type {
-	t := c.typ(n.Type())
+	t := c.typeExpr(n.Type())
 	c.expr(n.Value(), nil)
 	if symbol := declarationOf(t); isKind(t, model.Interface) && marked(symbol, markNonDynamic) {
-		c.errorf(BadOperand, n.Type(), "`%s` cannot be used with `dyn`: it is `@non_dyn`, or a method is generic or takes or returns `Self`", symbol.Name)
+		c.errorf(BadOperand, n.Type(),
+			"`%s` cannot be used with `dyn`: it is `@non_dyn`, or a method is generic or takes or returns `Self`", symbol.Name)
 	}
 	return repr.NewType(repr.Type{Kind: model.DynamicType, Elem: t})
 }

@@ -138,7 +138,9 @@ func (c *checker) enter(symbol *model.Symbol) {
 		}
 	case parent.Kind == model.Namespace:
 		// Within the block that first opens a namespace, the compiler lets the later of two win, unless it is a function.
-		if earlier := c.child(parent, symbol.Word); symbol.Kind.IsCallable() || parent.File != c.file.File || !parent.Node().Contains(symbol.Node()) {
+		earlier := c.child(parent, symbol.Word)
+		inFirstBlock := parent.File == c.file.File && parent.Node().Contains(symbol.Node())
+		if symbol.Kind.IsCallable() || !inFirstBlock {
 			c.checkUnique(symbol, earlier)
 		}
 		if parent.File.Module != c.file.Module {
@@ -181,7 +183,7 @@ func (c *checker) declareFunction(decl syntax.Node, parent *model.Symbol) {
 	switch {
 	case decl.Receiver().Exists():
 		symbol.Kind = model.Method
-		symbol.Traits = symbol.Traits | model.Extension
+		symbol.Traits |= model.Extension
 		return
 	case of == nil && e.marks&markTest != 0:
 		symbol.Kind = model.Test
@@ -231,7 +233,7 @@ func (c *checker) declareCase(decl syntax.Node, parent *model.Symbol) {
 	}
 	symbol := c.newMember(model.Case, decl, decl.Name(), parent)
 	symbol.Type = parent.Type
-	symbol.Traits = symbol.Traits | c.marksOf(decl).traits()
+	symbol.Traits |= c.marksOf(decl).traits()
 	c.declareField(symbol)
 	if !c.inBody {
 		c.later(expressionTask, decl.Value(), symbol)

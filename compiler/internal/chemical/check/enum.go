@@ -23,7 +23,7 @@ func numberCases(enum *entity) {
 			next = written
 		}
 		numbers[index] = next
-		next = next + 1
+		next++
 	}
 	enum.NumberOf = func(member *model.Symbol) int32 {
 		index, _ := slices.BinarySearchFunc(enum.layout.fields, member, func(a, b *model.Symbol) int { return cmp.Compare(a.Decl, b.Decl) })

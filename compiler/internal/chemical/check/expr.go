@@ -33,7 +33,7 @@ func (c *checker) exprType(n syntax.Node, want *model.Type) *model.Type {
 	case syntax.KindParen:
 		return c.expr(n.Operand(), want)
 	case syntax.KindCast:
-		t := c.typ(n.Type())
+		t := c.typeExpr(n.Type())
 		c.expr(n.Operand(), t)
 		return t
 	case syntax.KindStructLit:
@@ -64,7 +64,7 @@ func (c *checker) rareExprType(n syntax.Node, want *model.Type) *model.Type {
 	case syntax.KindIs:
 		c.needsRunning(n)
 		c.expr(n.Operand(), nil)
-		c.typ(n.Type())
+		c.typeExpr(n.Type())
 		return boolType
 	case syntax.KindIn:
 		c.expr(n.Operand(), nil)
@@ -84,7 +84,7 @@ func (c *checker) rareExprType(n syntax.Node, want *model.Type) *model.Type {
 		c.typeList(n.Args())
 		return nil
 	case syntax.KindLayout:
-		if t := c.typ(n.Type()); n.Name().Exists() {
+		if t := c.typeExpr(n.Type()); n.Name().Exists() {
 			c.offsetMember(t, n.Name())
 		}
 		return sizeType

@@ -140,7 +140,7 @@ func (c *checker) typeArguments(params []*model.Symbol, written syntax.Node) bin
 		if arg.Kind() == syntax.KindLifetime {
 			continue
 		}
-		if t := c.typ(arg); count < len(params) {
+		if t := c.typeExpr(arg); count < len(params) {
 			b.args[count] = t
 		} else if count == len(params) && count > 0 {
 			c.errorf(TypeArgumentCount, arg, "too many type arguments: `%s` takes %d", params[0].Parent.Name, count)

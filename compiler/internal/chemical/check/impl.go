@@ -11,10 +11,10 @@ import (
 
 func (c *checker) resolveImpl(e *entity, decl syntax.Node) {
 	if decl.Target().Exists() {
-		e.symbol.Type = c.typ(decl.Target())
+		e.symbol.Type = c.typeExpr(decl.Target())
 	}
 	c.scope = e.layout.inner
-	c.implement(e, c.typ(decl.Type()), decl.Type())
+	c.implement(e, c.typeExpr(decl.Type()), decl.Type())
 	e.symbol.Name = strings.Join(strings.Fields(decl.Type().Text()), " ")
 	if decl.Target().Exists() {
 		e.symbol.Name += " for " + strings.Join(strings.Fields(decl.Target().Text()), " ")
@@ -156,8 +156,12 @@ func (c *checker) checkImpl(e *entity) {
 				See(method.Span(), "the interface asks for it here"))
 		}
 	}
+	owner := receiverOf(e.symbol.Type)
+	if owner == nil || methodSlot(e.symbol.Type.Underlying()) != implMethod {
+		return
+	}
 	for _, base := range required.Bases {
-		if owner := receiverOf(e.symbol.Type); owner != nil && methodSlot(e.symbol.Type.Underlying()) == implMethod && c.implOf(owner, declarationOf(base)) == nil {
+		if c.implOf(owner, declarationOf(base)) == nil {
 			c.errorf(MissingMethod, decl.Type(), "`%s` also has to implement `%s`, which `%s` inherits",
 				owner.Name, FormatType(base), required.symbol.Name)
 		}

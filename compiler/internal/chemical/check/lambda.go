@@ -93,7 +93,7 @@ func (c *checker) lambdaType(n syntax.Node, expected *model.Type, f *function) *
 	}
 	switch {
 	case n.Result().Exists():
-		f.result = c.typ(n.Result())
+		f.result = c.typeExpr(n.Result())
 	case n.Has(syntax.FlagAsync):
 	case expected != nil && expected.Result() != nil:
 		f.result = expected.Result()

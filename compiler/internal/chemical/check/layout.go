@@ -76,7 +76,7 @@ func (c *checker) completeData(e *entity) {
 	of := e.layout
 	constructible := e.symbol.Kind == model.Struct && e.marks&markExtern == 0
 	for index, base := range e.Bases {
-		c.hold(e, base, e.symbol)
+		c.addPart(e, base, e.symbol)
 		constructible = constructible && isDefaultConstructible(base)
 		if marked(declarationOf(base), markHasData) {
 			e.marks |= markHasData
@@ -88,10 +88,10 @@ func (c *checker) completeData(e *entity) {
 	for _, field := range of.fields {
 		e.marks |= markHasData
 		for _, param := range field.Params() {
-			c.hold(e, param.Type, param)
+			c.addPart(e, param.Type, param)
 		}
 		if field.Kind == model.Field {
-			c.hold(e, field.Type, field)
+			c.addPart(e, field.Type, field)
 			if field.Word != 0 && !field.Node().Value().Exists() && needsValue(field.Type) {
 				of.required = append(of.required, field)
 			}
@@ -99,7 +99,7 @@ func (c *checker) completeData(e *entity) {
 		}
 	}
 	if e.symbol.Kind == model.Union {
-		e.marks = e.marks &^ markDestructible
+		e.marks &^= markDestructible
 		of.held = nil
 	}
 	if of.destructor != nil {
@@ -113,13 +113,13 @@ func (c *checker) completeData(e *entity) {
 	}
 }
 
-// hold notes that a type has a part of type t within it.
-func (c *checker) hold(e *entity, t *model.Type, part *model.Symbol) {
+// addPart notes that a type has a part of type t within it.
+func (c *checker) addPart(e *entity, t *model.Type, part *model.Symbol) {
 	t = t.Underlying()
 	switch {
 	case t == nil:
 	case t.Kind() == model.ArrayType:
-		c.hold(e, t.Elem(), part)
+		c.addPart(e, t.Elem(), part)
 	case isCapturing(t):
 		e.marks |= markDestructible
 	case t.Kind() == model.ParamType:
@@ -137,7 +137,7 @@ func (c *checker) hold(e *entity, t *model.Type, part *model.Symbol) {
 		}
 		e.marks |= inner.marks & markDestructible
 		for _, param := range inner.layout.held {
-			c.hold(e, bindingsOf(t).find(param), part)
+			c.addPart(e, bindingsOf(t).find(param), part)
 		}
 	}
 }

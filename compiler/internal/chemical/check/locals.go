@@ -98,7 +98,9 @@ func (c *checker) newLocal(kind model.SymbolKind, decl, name syntax.Node, t *mod
 
 // declareLocal brings a variable into scope. It cannot hide another of its function.
 func (c *checker) declareLocal(symbol *model.Symbol, from origin) {
-	if earlier := c.locals.find(symbol.Word); earlier != nil && symbol.Name != "_" && (c.function == nil || int(earlier.index) >= c.function.firstLocal) {
+	earlier := c.locals.find(symbol.Word)
+	inSameFunction := earlier != nil && (c.function == nil || int(earlier.index) >= c.function.firstLocal)
+	if inSameFunction && symbol.Name != "_" {
 		c.report(diag.New(Duplicate, symbol.Span(), "`%s` is already declared in this function", symbol.Name).
 			Because("a local cannot hide another local or a parameter").See(earlier.symbol.Span(), "the other declaration"))
 	}

@@ -74,7 +74,7 @@ func (s *macroScope) SetType(symbol *model.Symbol, resolve func(macro.Checker) *
 
 func (s *macroScope) Implement(resolve func(macro.Checker) (implemented, target *model.Type)) {
 	e := s.c.newEntity(model.Impl, s.use, syntax.Node{Tree: s.use.Tree}, s.parent)
-	e.symbol.Traits = e.symbol.Traits | model.Generated
+	e.symbol.Traits |= model.Generated
 	e.symbol.Visibility = model.Public
 	e.layout = &layout{inner: s.c.scope}
 	e.byMacro = func(c *checker) {
@@ -121,7 +121,7 @@ type macroChecker struct{ c *checker }
 
 func (m macroChecker) File() *model.File                   { return m.c.record().SoFar() }
 func (m macroChecker) Check(node syntax.Node) *model.Type  { return m.c.valueStatement(node, nil) }
-func (m macroChecker) Type(node syntax.Node) *model.Type   { return m.c.typ(node) }
+func (m macroChecker) Type(node syntax.Node) *model.Type   { return m.c.typeExpr(node) }
 func (m macroChecker) Lookup(path ...string) *model.Symbol { return m.c.lookupPath(path...) }
 func (m macroChecker) Report(d diag.Diagnostic)            { m.c.report(d) }
 

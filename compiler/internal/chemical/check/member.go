@@ -165,7 +165,8 @@ func (c *checker) checkAccess(name syntax.Node, symbol *model.Symbol) {
 			See(symbol.Span(), "it is declared here"))
 	case symbol.Visibility == model.Private && !c.isBeside(symbol):
 		c.report(diag.New(Inaccessible, name.Span(), "`%s` is private", symbol.Name).
-			Because("only the functions that are declared right beside it can use it, and no lambda can").See(symbol.Span(), "it is declared here"))
+			Because("only the functions that are declared right beside it can use it, and no lambda can").
+			See(symbol.Span(), "it is declared here"))
 	}
 }
 

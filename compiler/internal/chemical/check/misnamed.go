@@ -31,7 +31,9 @@ func (c *checker) noteMisnamed(variable syntax.Node, param *model.Symbol) {
 }
 
 func (c *checker) noteInstantiation(callee syntax.Node, function *model.Symbol) {
-	if in := entityOf(function).scope; in != nil && in.generic && !c.scope.generic && !c.suppressDiagnostics && !function.Is(model.Local) {
+	in := entityOf(function).scope
+	makesInstance := in != nil && in.generic && !c.scope.generic
+	if makesInstance && !c.suppressDiagnostics && !function.Is(model.Local) {
 		notes := c.notes()
 		notes.instantiations = append(notes.instantiations, instantiation{function, callee})
 	}
@@ -51,7 +53,8 @@ func (c *checker) reportMisnamed(calls []instantiation) {
 		}
 		for _, notes := range entityOf(call.function).scope.file.analysis.Notes(body) {
 			for _, each := range notesIn(notes).misnamed {
-				c.record().Report(diag.New(BadPattern, each.variable.Span(), "in generic code, `%s` has to be named `%s`", each.variable.Text(), each.param.Name).
+				c.record().Report(diag.New(BadPattern, each.variable.Span(),
+					"in generic code, `%s` has to be named `%s`", each.variable.Text(), each.param.Name).
 					Because("the compiler finds the case's parameter by this name when it makes an instance").
 					Fix("rename the variable to `%s`", each.param.Name).See(call.callee.Span(), "an instance is made here"))
 			}

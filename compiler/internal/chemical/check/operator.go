@@ -353,7 +353,8 @@ func (c *checker) address(n syntax.Node) *model.Type {
 		c.errorf(BadAddress, operand, "`%s` exists only at compile time, so it has no address", symbol.Name)
 	case isConstant && raw && symbol.Is(model.Local),
 		isConstant && !raw && (mutable || !aggregate):
-		c.report(diag.New(BadAddress, operand.Span(), "cannot take this address of the constant `%s`", symbol.Name).Fix("declare it with `var`"))
+		c.report(diag.New(BadAddress, operand.Span(), "cannot take this address of the constant `%s`", symbol.Name).
+			Fix("declare it with `var`"))
 	}
 	if !raw {
 		return c.referenceTo(t, mutable)

@@ -50,7 +50,7 @@ func (r *registry) add(a addition) {
 	symbols := r.additions[a.slot]
 	at := len(symbols)
 	for at > 0 && symbols[at-1].File.Module.Index > a.symbol.File.Module.Index {
-		at = at - 1
+		at--
 		symbols = slices.Clip(symbols) // others may be reading them
 	}
 	r.additions[a.slot] = slices.Insert(symbols, at, a.symbol)

@@ -287,7 +287,7 @@ func sameType(a, b *model.Type) bool {
 	same = func(a, b *model.Type) bool {
 		a = a.Underlying()
 		b = b.Underlying()
-		budget = budget - 1
+		budget--
 		switch {
 		case a == b || budget < 0:
 			return true

@@ -181,7 +181,7 @@ const maxUsings = 1000
 func (c *checker) enterUsing(using syntax.Node) *scope {
 	s := c.scope.nested(usingScope, nil)
 	s.using = using
-	s.usings = s.usings + 1
+	s.usings++
 	if s.usings <= maxUsings {
 		c.scope = s
 	} else {

@@ -46,12 +46,12 @@ func (c *checker) resolveSignature(e *entity) {
 	case syntax.KindFuncDecl:
 		c.resolveFunction(e, decl)
 	case syntax.KindVarDecl:
-		symbol.Type = c.typ(decl.Type())
+		symbol.Type = c.typeExpr(decl.Type())
 		c.later(valueTask, decl.Value(), symbol)
 	case syntax.KindCaseDecl:
 		c.resolveCase(e, decl)
 	case syntax.KindTypeDecl:
-		symbol.Type = c.typ(decl.Type())
+		symbol.Type = c.typeExpr(decl.Type())
 		e.named = aliasType(symbol, nil, symbol.Type)
 	case syntax.KindAliasDecl:
 		e.Target = resolvedOrNil(c.path(decl.Value(), model.Mention))
@@ -92,7 +92,7 @@ func (c *checker) resolveTypeParams(e *entity) {
 			if e.layout != nil {
 				c.scope = e.layout.inner // a default can be Self
 			}
-			entityOf(param).fallback = c.typ(written)
+			entityOf(param).fallback = c.typeExpr(written)
 			c.scope = outer
 		}
 	}
@@ -102,7 +102,7 @@ func (c *checker) resolveTypeParams(e *entity) {
 func (c *checker) addBounds(param *model.Symbol, bounds syntax.Node) {
 	e := entityOf(param)
 	for written := range bounds.Children() {
-		bound := c.typ(written)
+		bound := c.typeExpr(written)
 		switch named := declarationOf(bound); {
 		case e == nil || written.Kind() == syntax.KindLifetime:
 		case bound == nil:
@@ -131,12 +131,12 @@ func (c *checker) resolveFunction(e *entity, decl syntax.Node) {
 		e.marks |= markTakesSelf
 	}
 	if result := decl.Result(); result.Exists() {
-		repr.Of(t).Elem = c.typ(result)
+		repr.Of(t).Elem = c.typeExpr(result)
 	}
 	for constraint := range decl.Where().Children() {
 		e.marks |= markWhere
 		var param *model.Symbol
-		if subject := c.typ(constraint.Type()).Underlying(); subject.Kind() == model.ParamType {
+		if subject := c.typeExpr(constraint.Type()).Underlying(); subject.Kind() == model.ParamType {
 			param = subject.Symbol()
 		}
 		c.addBounds(param, constraint.Bounds())
@@ -192,7 +192,7 @@ func (c *checker) parameter(written syntax.Node, expected *model.Type) *model.Sy
 	param.Type = expected
 	switch {
 	case written.Type().Exists():
-		param.Type = c.typ(written.Type())
+		param.Type = c.typeExpr(written.Type())
 	case written.Has(syntax.FlagImplicit) && expected == nil:
 		if c.scope.enclosingType() == nil {
 			c.errorf(NoSelf, written, "`%s` has no type here, outside any struct, variant, interface or impl", param.Name)
@@ -245,7 +245,7 @@ func (c *checker) resolveType(e *entity, decl syntax.Node) {
 		if written.Kind() == syntax.KindBase {
 			written = written.Type()
 		}
-		c.inherit(e, written, c.typ(written))
+		c.inherit(e, written, c.typeExpr(written))
 	}
 	e.layout.basesKnown = true
 	if e.symbol.Kind == model.Enum {
@@ -255,7 +255,7 @@ func (c *checker) resolveType(e *entity, decl syntax.Node) {
 	for _, field := range e.layout.fields {
 		if field.Kind == model.Field {
 			c.owner = field
-			field.Type = c.typ(field.Node().Type())
+			field.Type = c.typeExpr(field.Node().Type())
 			if field.Node().Value().Exists() && !c.inBody {
 				c.later(valueTask, field.Node().Value(), field)
 			}

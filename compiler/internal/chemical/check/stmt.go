@@ -100,7 +100,7 @@ func (c *checker) variable(decl syntax.Node) {
 	written := decl.Type()
 	switch {
 	case written.Exists():
-		t = c.typ(written)
+		t = c.typeExpr(written)
 		if value.Exists() {
 			c.expect(value, t)
 		}

@@ -119,7 +119,8 @@ func (c *checker) tieToBounds(t *model.Type, bounds []*model.Type) (ties []model
 			continue
 		}
 		for _, method := range layoutOf(required).methods {
-			if found, _ := c.member(t, method.Word); found != nil && found.Kind == model.Method && (found.Is(model.Extension) || isData(found.Parent)) {
+			found, _ := c.member(t, method.Word)
+			if found != nil && found.Kind == model.Method && (found.Is(model.Extension) || isData(found.Parent)) {
 				ties = append(ties, model.Conformance{Symbol: found, Base: method})
 			}
 		}

@@ -9,8 +9,8 @@ import (
 	"ex/compiler/syntax"
 )
 
-// typ resolves and records a type's syntax.
-func (c *checker) typ(n syntax.Node) *model.Type {
+// typeExpr resolves and records a type's syntax.
+func (c *checker) typeExpr(n syntax.Node) *model.Type {
 	t := c.resolveTypeSyntax(n)
 	c.record().SetType(n.ID, t)
 	return t
@@ -25,15 +25,15 @@ func (c *checker) resolveTypeSyntax(n syntax.Node) *model.Type {
 	case syntax.KindInstantiate:
 		return c.namedType(n.Operand(), n.Args())
 	case syntax.KindPointerType:
-		return c.pointerTo(c.typ(n.Type()), n.Has(syntax.FlagMutable))
+		return c.pointerTo(c.typeExpr(n.Type()), n.Has(syntax.FlagMutable))
 	case syntax.KindReferenceType:
-		return c.referenceTo(c.typ(n.Type()), n.Has(syntax.FlagMutable))
+		return c.referenceTo(c.typeExpr(n.Type()), n.Has(syntax.FlagMutable))
 	case syntax.KindMutType:
-		return madeMutable(c.typ(n.Type()))
+		return madeMutable(c.typeExpr(n.Type()))
 	case syntax.KindArrayType:
 		return c.arrayType(n)
 	case syntax.KindSliceType:
-		return repr.NewType(repr.Type{Kind: model.SliceType, Elem: c.typ(n.Type())})
+		return repr.NewType(repr.Type{Kind: model.SliceType, Elem: c.typeExpr(n.Type())})
 	case syntax.KindFuncType:
 		return c.functionType(n)
 	case syntax.KindDynType:
@@ -41,7 +41,7 @@ func (c *checker) resolveTypeSyntax(n syntax.Node) *model.Type {
 	case syntax.KindTuple:
 		return repr.NewType(repr.Type{Kind: model.TupleType, Args: c.typeList(n.Items())})
 	case syntax.KindParen:
-		return c.typ(n.Operand())
+		return c.typeExpr(n.Operand())
 	case syntax.KindStructDecl, syntax.KindUnionDecl:
 		return c.inlineType(n)
 	case syntax.KindBinary:
@@ -49,9 +49,9 @@ func (c *checker) resolveTypeSyntax(n syntax.Node) *model.Type {
 		if n.Op() == syntax.OrOr {
 			kind = model.UnionType
 		}
-		return repr.NewType(repr.Type{Kind: kind, Args: []*model.Type{c.typ(n.Left()), c.typ(n.Right())}})
+		return repr.NewType(repr.Type{Kind: kind, Args: []*model.Type{c.typeExpr(n.Left()), c.typeExpr(n.Right())}})
 	case syntax.KindIf:
-		return c.typ(c.liveBranch(n))
+		return c.typeExpr(c.liveBranch(n))
 	case syntax.KindMagic:
 		return c.magicType(n)
 	default:
@@ -62,7 +62,7 @@ func (c *checker) resolveTypeSyntax(n syntax.Node) *model.Type {
 func (c *checker) typeList(list syntax.Node) (types []*model.Type) {
 	for written := range list.Children() {
 		if written.Kind() != syntax.KindLifetime {
-			types = append(types, c.typ(written))
+			types = append(types, c.typeExpr(written))
 		}
 	}
 	return types
@@ -163,7 +163,7 @@ func (c *checker) arrayType(n syntax.Node) *model.Type {
 			repr.Of(t).Sized = true
 		}
 	}
-	repr.Of(t).Elem = c.typ(n.Type())
+	repr.Of(t).Elem = c.typeExpr(n.Type())
 	return t
 }
 
@@ -189,7 +189,7 @@ func (c *checker) functionType(n syntax.Node) *model.Type {
 		}
 	}
 	if n.Result().Exists() {
-		repr.Of(t).Elem = c.typ(n.Result())
+		repr.Of(t).Elem = c.typeExpr(n.Result())
 	}
 	return t
 }
@@ -241,7 +241,10 @@ func wrapped(detail uint8, t *model.Type) *model.Type {
 	if inner == nil {
 		return nil
 	}
-	return repr.NewType(repr.Type{Kind: model.NamedType, Alias: true, Detail: detail, Symbol: wrapperSymbols[detail], Args: []*model.Type{t}, Elem: inner})
+	return repr.NewType(repr.Type{
+		Kind: model.NamedType, Alias: true, Detail: detail,
+		Symbol: wrapperSymbols[detail], Args: []*model.Type{t}, Elem: inner,
+	})
 }
 
 // capturing returns the capturing form of a function type, or of a type parameter that stands for one.

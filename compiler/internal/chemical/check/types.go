@@ -125,7 +125,7 @@ func anyPart(t *model.Type, test func(*model.Type) bool) bool {
 	var visit func(*model.Type) bool
 	visit = func(t *model.Type) bool {
 		t = t.Underlying()
-		budget = budget - 1
+		budget--
 		if budget < 0 || test(t) {
 			return true
 		}

@@ -205,10 +205,12 @@ func (c *checker) pair(call syntax.Node, called *callee, args []argument) ([]arg
 		rest := called.variadic && index == len(called.slots)-1
 		switch {
 		case isSpread(arg) && !rest:
-			c.report(errorAt(WrongArguments, arg, "a list can only be spread into a `...` parameter").Because("`%s` takes one value here", called.name))
+			c.report(errorAt(WrongArguments, arg, "a list can only be spread into a `...` parameter").
+				Because("`%s` takes one value here", called.name))
 			return nil, false
 		case s.given && !rest:
-			c.report(errorAt(WrongArguments, arg, "`%s` is given twice", s.symbol.Name).Because("an earlier argument is for the same parameter").Fix("remove one"))
+			c.report(errorAt(WrongArguments, arg, "`%s` is given twice", s.symbol.Name).
+				Because("an earlier argument is for the same parameter").Fix("remove one"))
 			return nil, false
 		case rest && !isSpread(arg):
 			t = c.element(t)
@@ -235,7 +237,8 @@ func (c *checker) namedSlot(name syntax.Node, called *callee) int {
 		}
 		return index
 	}
-	d := errorAt(WrongArguments, name, "`%s` has no parameter named `%s`", called.name, name.Text()).Because("it takes %s", c.describeSlots(called))
+	d := errorAt(WrongArguments, name, "`%s` has no parameter named `%s`", called.name, name.Text()).
+		Because("it takes %s", c.describeSlots(called))
 	c.report(c.suggest(d, name.Text(), namesOf(called.slots)).Fix("give the argument by position"))
 	return -1
 }
@@ -322,7 +325,7 @@ func (c *checker) checkArguments(args []argument, result *model.Type, g goal, fi
 			})
 			if lambdas || !isOpen(arg.typ) {
 				widen(false)
-				c.require(arg.node, c.fitted(arg.node, guide), arg.typ)
+				c.require(arg.node, c.expectOrUnknown(arg.node, guide), arg.typ)
 				widen(!lambdas)
 			} else {
 				c.require(arg.node, c.expr(arg.node, hint(guide)), arg.typ)
@@ -332,8 +335,8 @@ func (c *checker) checkArguments(args []argument, result *model.Type, g goal, fi
 	widen(false)
 }
 
-// fitted checks a value against a type. It returns nil if it has been reported not to fit.
-func (c *checker) fitted(node syntax.Node, want *model.Type) *model.Type {
+// expectOrUnknown checks a value against a type. It returns nil if it has been reported not to fit.
+func (c *checker) expectOrUnknown(node syntax.Node, want *model.Type) *model.Type {
 	if t := c.expect(node, want); c.wouldFit(t, want) {
 		return t
 	}

@@ -196,7 +196,8 @@ func (c *checker) narrowOperand(o *operand) {
 		o.typ = t
 	case !c.dead && o.path.root.function == c.function:
 		c.report(errorAt(Unassigned, o.node, "%s may have no value yet", subject(o.node)).
-			Because("a path leads here on which it is not assigned").Fix("assign it on every path, or give it a value where it is declared"))
+			Because("a path leads here on which it is not assigned").
+			Fix("assign it on every path, or give it a value where it is declared"))
 		c.learn(change{path: o.path})
 	}
 }

@@ -82,7 +82,8 @@ func (c *checker) explainShape(d diag.Diagnostic, from, shape *model.Type) diag.
 	want := c.memberType(wanted, nil)
 	switch {
 	case found.symbol == nil && from.Kind() == model.ParamType:
-		d = d.Because("nothing says that %s has a `%s`", c.show(from), name).Fix("declare it as `%s: %s`", Format(from), Format(c.resolve(shape)))
+		d = d.Because("nothing says that %s has a `%s`", c.show(from), name).
+			Fix("declare it as `%s: %s`", Format(from), Format(c.resolve(shape)))
 	case found.symbol == nil:
 		d = d.Because("%s has no %s `%s`", c.show(from), wanted.symbol.Kind, name)
 		if from.Kind() == model.NamedType && !c.isOpaque(from) {

@@ -42,7 +42,8 @@ func (c *checker) checkAssigned(at syntax.Node) {
 		return t != c.unset && t != c.maybeSet
 	})
 	if len(missing) > 0 {
-		c.report(errorAt(Unassigned, at, "this `init` can end with no value for %s", listed(len(missing), func(i int) string { return missing[i].Name })).
+		names := listed(len(missing), func(i int) string { return missing[i].Name })
+		c.report(errorAt(Unassigned, at, "this `init` can end with no value for %s", names).
 			Because("a field needs one unless it is optional or has a default").Fix("assign `self.%s` on every path", missing[0].Name))
 	}
 }

@@ -80,7 +80,8 @@ func (c *checker) declare(kind model.SymbolKind, node syntax.Node) *model.Symbol
 		symbol.Name = lexer.Unquote(node.Value().Text())
 		symbol.Traits |= model.EntryPoint
 		if c.local {
-			c.report(errorAtKeyword(Misplaced, node, "a test belongs at the top level of a file").Because("this one is in a block").Fix("move it out"))
+			c.report(errorAtKeyword(Misplaced, node, "a test belongs at the top level of a file").Because("this one is in a block").
+				Fix("move it out"))
 		}
 		return symbol
 	}

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 
 	"ex/compiler/model"
@@ -85,7 +86,8 @@ func (m *matcher) casePattern(node syntax.Node, symbol *model.Symbol, t *model.T
 			slots = append(slots, slot{symbol: field, typ: m.within(t, field.Type)})
 		}
 		// Cases are in source order, and so are their nodes.
-		index, _ := slices.BinarySearchFunc(infoOf(enum).cases, symbol.Decl, func(s *model.Symbol, id syntax.NodeID) int { return int(s.Decl) - int(id) })
+		byNode := func(s *model.Symbol, id syntax.NodeID) int { return cmp.Compare(s.Decl, id) }
+		index, _ := slices.BinarySearchFunc(infoOf(enum).cases, symbol.Decl, byNode)
 		return &pattern{typ: t, form: form{index: index + 1}, parts: m.parts(node, t, slots)}
 	})
 }
@@ -132,7 +134,8 @@ func (m *matcher) parts(node syntax.Node, t *model.Type, slots []slot) []*patter
 	case len(items) == 0 && len(slots) == 1 && m.underlying(slots[0].typ) == m.void:
 	case len(items) != len(slots) || restAt >= 0:
 		m.report(errorAt(WrongPattern, node, "this pattern has %s, and the value has %d", counted(len(items), "part"), len(slots)).
-			Because("the parts are %s", m.describeSlots(&callee{slots: slots})).Fix("write one pattern for each, with `_` for those that do not matter"))
+			Because("the parts are %s", m.describeSlots(&callee{slots: slots})).
+			Fix("write one pattern for each, with `_` for those that do not matter"))
 		m.skipParts(node)
 		return parts
 	}
@@ -225,7 +228,8 @@ func (m *matcher) listPattern(node syntax.Node, t *model.Type) *pattern {
 				continue
 			}
 			if p.rest > 0 {
-				m.report(errorAt(WrongPattern, item, "a list pattern has one `..` at most").Because("two could share the elements in many ways"))
+				m.report(errorAt(WrongPattern, item, "a list pattern has one `..` at most").
+					Because("two could share the elements in many ways"))
 				m.broken = true
 			}
 			p.rest = len(p.parts) + 1

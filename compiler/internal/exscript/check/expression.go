@@ -25,7 +25,7 @@ func (c *checker) expr(node syntax.Node, g goal) *model.Type {
 		t = c.with(node, g)
 	default:
 		t = c.finish(node, c.value(node, g))
-		c.reach(node, t, g)
+		c.checkGoal(node, t, g)
 		return t
 	}
 	c.setType(node, t)
@@ -143,7 +143,8 @@ func (c *checker) await(node syntax.Node, g goal) *model.Type {
 		case f.symbol != nil:
 			d = d.Because("`%s` is not async", f.symbol.Name).Fix("declare it as `async fun %s`", f.symbol.Name)
 		case f.node.Kind() == syntax.KindLambda:
-			d = d.Because("the function literal around it is not async").Fix("write `async` before the literal").Fix("use a `for` loop instead")
+			d = d.Because("the function literal around it is not async").Fix("write `async` before the literal").
+				Fix("use a `for` loop instead")
 		default:
 			d = d.Because("top-level code is not async").Fix("move it into `async fun main()`")
 		}

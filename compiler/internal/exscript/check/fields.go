@@ -49,7 +49,8 @@ func (c *checker) structLiteral(node syntax.Node, g goal) *model.Type {
 		c.fillFields(node, t.Result(), callee{}.taking(t).slots, g, o.variables)
 		return t.Result()
 	case !o.isType() || !c.isMadeOfFields(t):
-		c.report(errorAt(WrongSort, o.node, "%s has no fields to give", subject(o.node)).Because("a struct, a schema or a class has to stand here"))
+		c.report(errorAt(WrongSort, o.node, "%s has no fields to give", subject(o.node)).
+			Because("a struct, a schema or a class has to stand here"))
 	case declaredAs(t) == model.Class && c.findMember(t, c.initWord).symbol != nil:
 		c.report(errorAt(WrongSort, o.node, "%s is made by its `init`", c.show(t)).
 			Because("a literal would skip it").Fix("write `%s(…)`", brief(o.node, t.Symbol().Name)))
@@ -115,7 +116,8 @@ func (c *checker) fillFields(literal syntax.Node, t *model.Type, slots []slot, g
 		if literal.Type().Exists() {
 			at = literal.Type()
 		}
-		c.report(errorAt(MissingField, at, "this %s lacks %s", c.show(t), listed(len(missing), func(i int) string { return missing[i].symbol.Name })).
+		names := listed(len(missing), func(i int) string { return missing[i].symbol.Name })
+		c.report(errorAt(MissingField, at, "this %s lacks %s", c.show(t), names).
 			Because("a field needs a value unless it is optional or has a default").Fix("add `%s`", fields[1:len(fields)-1]))
 		c.markUnknown(t)
 	}

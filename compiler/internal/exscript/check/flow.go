@@ -99,8 +99,8 @@ func (c *checker) apply(o outcome) {
 	c.dead = c.dead || o.dead
 }
 
-// capture returns what has changed since a mark, and goes back to it.
-func (c *checker) capture(since flowMark) outcome {
+// takeChanges returns what has changed since a mark, and goes back to it.
+func (c *checker) takeChanges(since flowMark) outcome {
 	o := c.changesSince(since)
 	c.restore(since)
 	return o
@@ -160,23 +160,23 @@ func (c *checker) mergeAll(paths []outcome) outcome {
 	return c.merge(c.mergeAll(paths[:len(paths)/2]), c.mergeAll(paths[len(paths)/2:]))
 }
 
-// A link is a branch of a chain: the point at which it starts, and what taking it changes.
-type link struct {
+// An ifBranch is one branch of an `if` with its `else if`s: the point at which it starts, and what taking it changes.
+type ifBranch struct {
 	start flowMark
 	taken outcome
 }
 
-// mergeLinks goes back from the end of a chain to its start, and returns what holds after any of its links.
+// mergeBranches goes back from the end of a chain to its start, and returns what holds after any of its branches.
 // It goes by halves, as mergeAll does.
-func (c *checker) mergeLinks(links []link) outcome {
-	if len(links) == 1 {
-		c.restore(links[0].start)
-		return links[0].taken
+func (c *checker) mergeBranches(branches []ifBranch) outcome {
+	if len(branches) == 1 {
+		c.restore(branches[0].start)
+		return branches[0].taken
 	}
-	half := len(links) / 2
-	c.apply(c.mergeLinks(links[half:]))
-	later := c.changesSince(links[0].start)
-	return c.merge(c.mergeLinks(links[:half]), later)
+	half := len(branches) / 2
+	c.apply(c.mergeBranches(branches[half:]))
+	later := c.changesSince(branches[0].start)
+	return c.merge(c.mergeBranches(branches[:half]), later)
 }
 
 func (c *checker) typeAfter(p *accessPath, changes map[*accessPath]change) *model.Type {

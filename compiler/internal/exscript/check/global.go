@@ -149,6 +149,7 @@ func (c *checker) checkOrder(ident syntax.Node, b *binding) bool {
 		return true
 	}
 	c.report(errorAt(UsedTooEarly, ident, "`%s` is used before it has a value", b.symbol.Name).
-		Because("top-level statements run from top to bottom").Fix("declare it above this line").See(b.symbol.Span(), "it is declared here"))
+		Because("top-level statements run from top to bottom").Fix("declare it above this line").
+		See(b.symbol.Span(), "it is declared here"))
 	return false
 }

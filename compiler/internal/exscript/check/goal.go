@@ -30,8 +30,8 @@ func (c *checker) expect(node syntax.Node, want *model.Type) *model.Type {
 	return c.expr(node, goal{want, required})
 }
 
-// reach holds an expression's type against its goal.
-func (c *checker) reach(node syntax.Node, t *model.Type, g goal) {
+// checkGoal holds an expression's type against its goal.
+func (c *checker) checkGoal(node syntax.Node, t *model.Type, g goal) {
 	switch {
 	case g.isFirm():
 		c.require(node, t, g.typ)

@@ -113,10 +113,12 @@ func (c *checker) exported(from *moduleState, ident syntax.Node, moduleName stri
 	moduleName = strings.Trim(moduleName, `"`)
 	if hidden := from.declared[ident.Word()]; hidden != nil {
 		c.report(errorAt(NotVisible, ident, "`%s` is not exported by `%s`", ident.Text(), moduleName).
-			Because("only its own module can use it").Fix("write `export` before its declaration").See(hidden.Span(), "it is declared here"))
+			Because("only its own module can use it").Fix("write `export` before its declaration").
+			See(hidden.Span(), "it is declared here"))
 		return hidden
 	}
-	d := errorAt(UnknownMember, ident, "`%s` has no export named `%s`", moduleName, ident.Text()).Because("the module declares nothing of that name")
+	d := errorAt(UnknownMember, ident, "`%s` has no export named `%s`", moduleName, ident.Text()).
+		Because("the module declares nothing of that name")
 	c.report(c.suggest(d, ident.Text(), func(yield func(string) bool) {
 		for _, symbol := range from.exports {
 			if symbol != nil && !yield(symbol.Name) {

@@ -67,7 +67,8 @@ func (c *checker) collectAncestors(symbol *model.Symbol) {
 		c.collectAncestors(base.Symbol())
 		kept = append(kept, base)
 		for _, t := range append([]*model.Type{base.Symbol().Type}, inherited.ancestors...) {
-			if len(ancestors) <= maxAncestors && !slices.ContainsFunc(ancestors, func(other *model.Type) bool { return other.Symbol() == t.Symbol() }) {
+			isSame := func(other *model.Type) bool { return other.Symbol() == t.Symbol() }
+			if len(ancestors) <= maxAncestors && !slices.ContainsFunc(ancestors, isSame) {
 				ancestors = append(ancestors, c.within(base, t))
 			}
 		}
@@ -115,7 +116,8 @@ func (c *checker) checkOverrides(owner *model.Symbol) {
 			inherited.self = owner.Type
 			if declaredAs(base) != model.Interface && !c.replaces(own, inherited) {
 				c.report(errorAt(WrongInheritance, symbol.Node().Name(), "`%s` cannot replace the one in %s", symbol.Name, c.show(inherited.owner)).
-					Because("that one is a %s %s of type %s", inherited.symbol.Visibility, inherited.symbol.Kind, c.show(c.memberType(inherited, nil))).
+					Because("that one is a %s %s of type %s",
+						inherited.symbol.Visibility, inherited.symbol.Kind, c.show(c.memberType(inherited, nil))).
 					Fix("declare both alike, or choose another name").See(inherited.symbol.Span(), "the inherited one"))
 			}
 		}

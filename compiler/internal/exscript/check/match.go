@@ -82,7 +82,7 @@ func (c *checker) match(node syntax.Node, g goal) *model.Type {
 		}
 		c.branch(&values, item.Body())
 		c.closeScope(s)
-		paths = append(paths, c.capture(start))
+		paths = append(paths, c.takeChanges(start))
 	}
 	c.apply(c.mergeAll(paths))
 	if !broken {

@@ -53,8 +53,8 @@ type member struct {
 	owner, self *model.Type
 }
 
-// lineage yields the declared types whose members a value of type t has, nearest first.
-func (c *checker) lineage(t *model.Type) iter.Seq[*model.Type] {
+// supertypes yields the declared types whose members a value of type t has, nearest first.
+func (c *checker) supertypes(t *model.Type) iter.Seq[*model.Type] {
 	return func(yield func(*model.Type) bool) {
 		starts := []*model.Type{c.underlying(t)}
 		if isLiteral(starts[0]) {
@@ -82,7 +82,7 @@ func (c *checker) lineage(t *model.Type) iter.Seq[*model.Type] {
 func (c *checker) findMember(t *model.Type, name syntax.Name) member {
 	// A type that says it conforms to a contract gets only the methods that have a body there.
 	concrete := declaredAs(c.underlying(t)) != 0 && !isShape(c.underlying(t))
-	for owner := range c.lineage(t) {
+	for owner := range c.supertypes(t) {
 		if symbol := infoOf(owner.Symbol()).members[name]; symbol != nil && (!concrete || !isRequirement(symbol)) {
 			return member{symbol, owner, t}
 		}
@@ -97,7 +97,7 @@ func isRequirement(symbol *model.Symbol) bool {
 // allMembers yields each member of a type once, its own first.
 func (c *checker) allMembers(t *model.Type) iter.Seq[member] {
 	return func(yield func(member) bool) {
-		for owner := range c.lineage(t) {
+		for owner := range c.supertypes(t) {
 			for _, symbol := range infoOf(owner.Symbol()).ordered {
 				if (owner == t || c.findMember(t, symbol.Word).symbol == symbol) && !yield(member{symbol, owner, t}) {
 					return
@@ -110,7 +110,7 @@ func (c *checker) allMembers(t *model.Type) iter.Seq[member] {
 // fieldsOf returns the fields that a value holds, those of its farthest base first.
 func (c *checker) fieldsOf(t *model.Type) []member {
 	var fields []member
-	for _, owner := range slices.Backward(slices.Collect(c.lineage(t))) {
+	for _, owner := range slices.Backward(slices.Collect(c.supertypes(t))) {
 		for _, field := range infoOf(owner.Symbol()).fields {
 			if owner == t || c.findMember(t, field.Word).symbol == field {
 				fields = append(fields, member{field, owner, t})
@@ -153,7 +153,7 @@ func (c *checker) typeScope(m member, typeArgs []*model.Type) (params []*model.S
 
 // ancestor returns a type as the class or contract that it inherits, or nil.
 func (c *checker) ancestor(t *model.Type, base *model.Symbol) *model.Type {
-	for owner := range c.lineage(t) {
+	for owner := range c.supertypes(t) {
 		if owner.Symbol() == base {
 			return owner
 		}
@@ -163,7 +163,7 @@ func (c *checker) ancestor(t *model.Type, base *model.Symbol) *model.Type {
 
 // isIncomplete reports whether a type may have members that a mistake has hidden.
 func (c *checker) isIncomplete(t *model.Type) bool {
-	for owner := range c.lineage(t) {
+	for owner := range c.supertypes(t) {
 		if infoOf(owner.Symbol()).incomplete {
 			return true
 		}
@@ -201,12 +201,13 @@ func (c *checker) unknownMember(name syntax.Node, t *model.Type, what string) {
 	if c.isIncomplete(t) {
 		return
 	}
-	for owner := range c.lineage(t) {
+	for owner := range c.supertypes(t) {
 		if infoOf(owner.Symbol()).members[name.Word()] != nil {
 			return // its declaration is reported for lacking this member of a contract
 		}
 	}
-	d := errorAt(UnknownMember, name, "%s has no %s `%s`", c.show(t), what, name.Text()).Because("it is not among the members of %s", c.show(t))
+	d := errorAt(UnknownMember, name, "%s has no %s `%s`", c.show(t), what, name.Text()).
+		Because("it is not among the members of %s", c.show(t))
 	d = c.suggest(d, name.Text(), func(yield func(string) bool) {
 		for m := range c.allMembers(t) {
 			if !yield(m.symbol.Name) {
@@ -219,7 +220,8 @@ func (c *checker) unknownMember(name syntax.Node, t *model.Type, what string) {
 	case t == c.anything:
 		d = d.Because("a value of type `Any` can be anything").Fix("narrow it first with `is`, or validate it with a schema")
 	case t.Kind() == model.ParamType:
-		d = d.Because("%s has only the members of its bounds", c.show(t)).Fix("give %s a contract with `%s` as its bound", c.show(t), name.Text())
+		d = d.Because("%s has only the members of its bounds", c.show(t)).
+			Fix("give %s a contract with `%s` as its bound", c.show(t), name.Text())
 	}
 	c.report(d)
 }

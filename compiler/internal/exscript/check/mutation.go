@@ -53,7 +53,8 @@ func (c *checker) increment(node syntax.Node) {
 func (c *checker) assignee(node syntax.Node, reads bool) operand {
 	if kind := node.Kind(); kind != syntax.KindIdent && kind != syntax.KindMember && kind != syntax.KindIndex {
 		c.expect(node, nil)
-		c.report(errorAt(Immutable, node, "cannot assign to this").Because("it is not a variable, a field or an element").Fix("write `==` to compare"))
+		c.report(errorAt(Immutable, node, "cannot assign to this").Because("it is not a variable, a field or an element").
+			Fix("write `==` to compare"))
 		return operand{node: node}
 	}
 	role := model.Write
@@ -123,7 +124,8 @@ func (c *checker) checkAssignable(o operand) bool {
 			Because("it is not a variable").Fix("keep the value in a `let mut`"))
 		return false
 	case node.Kind() == syntax.KindIndex && c.isText(c.underlying(c.record.TypeOf(node.Operand()))):
-		c.report(errorAt(Immutable, node, "cannot assign to a character of a string").Because("strings never change").Fix("build a new string"))
+		c.report(errorAt(Immutable, node, "cannot assign to a character of a string").Because("strings never change").
+			Fix("build a new string"))
 		return false
 	case node.Kind() == syntax.KindIdent && o.path != nil && c.narrowed(o.path) == c.unset && o.path.root.function == c.function:
 	default:

@@ -53,7 +53,7 @@ func (c *checker) allOf(chain syntax.Node, test func(syntax.Node) (passed, faile
 		failures = append(failures, failed)
 		c.apply(passed)
 	}
-	allPassed = c.capture(start)
+	allPassed = c.takeChanges(start)
 	if len(c.assignments) > assignments {
 		c.forgetAssigned(assignments)
 	}

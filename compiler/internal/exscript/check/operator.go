@@ -36,14 +36,14 @@ func (c *checker) plainOperands(leftNode, rightNode syntax.Node, left, right *mo
 	if isVariable(c.underlying(left)) || isVariable(c.underlying(right)) {
 		c.fits(left, right)
 	}
-	a = c.plain(c.usable(leftNode, left))
-	b = c.plain(c.usable(rightNode, right))
+	a = c.scalarTypeOf(c.usable(leftNode, left))
+	b = c.scalarTypeOf(c.usable(rightNode, right))
 	c.noteWidening(leftNode, rightNode, a, b)
 	return a, b, a != nil && b != nil
 }
 
-// plain returns the number or string type that all values of t have, or else t.
-func (c *checker) plain(t *model.Type) *model.Type {
+// scalarTypeOf returns the number or string type that all values of t have, or else t.
+func (c *checker) scalarTypeOf(t *model.Type) *model.Type {
 	if t == nil || t.Kind() == model.NamedType && t != c.failure {
 		return t
 	}
@@ -96,7 +96,8 @@ func (c *checker) compute(node, leftNode, rightNode syntax.Node, left, right *mo
 			return t
 		}
 	}
-	d := errorAt(WrongOperand, node, "cannot apply `%s` to %s and %s", node.Op(), c.show(left), c.show(right)).Because("`%s` works on two numbers", node.Op())
+	d := errorAt(WrongOperand, node, "cannot apply `%s` to %s and %s", node.Op(), c.show(left), c.show(right)).
+		Because("`%s` works on two numbers", node.Op())
 	if node.Op() == syntax.Plus {
 		d = d.Because("`+` works on two numbers, two strings or two lists")
 	}
@@ -111,9 +112,10 @@ func (c *checker) compute(node, leftNode, rightNode syntax.Node, left, right *mo
 }
 
 func (c *checker) negation(node syntax.Node, g goal) *model.Type {
-	t := c.plain(c.usable(node.Operand(), c.expr(node.Operand(), hint(g.typ))))
+	t := c.scalarTypeOf(c.usable(node.Operand(), c.expr(node.Operand(), hint(g.typ))))
 	if t != nil && !c.isNumber(t) {
-		c.report(errorAt(WrongOperand, node, "cannot negate %s", c.show(t)).Because("`-` works on a number").Fix("write `not` to negate a `Bool`"))
+		c.report(errorAt(WrongOperand, node, "cannot negate %s", c.show(t)).Because("`-` works on a number").
+			Fix("write `not` to negate a `Bool`"))
 		return nil
 	}
 	return t
@@ -179,7 +181,8 @@ func (c *checker) membership(node syntax.Node, left *model.Type) {
 	case c.isText(collection):
 		c.require(node.Left(), left, c.unionOf(c.text, c.char))
 	default:
-		c.report(errorAt(WrongOperand, node.Right(), "cannot look in %s", c.show(t)).Because("`in` works on a list, a set, a map, a range or a string"))
+		c.report(errorAt(WrongOperand, node.Right(), "cannot look in %s", c.show(t)).
+			Because("`in` works on a list, a set, a map, a range or a string"))
 	}
 }
 
@@ -216,7 +219,7 @@ func (c *checker) fallback(node syntax.Node, left *model.Type, g goal) *model.Ty
 		}
 		return value
 	}
-	c.apply(c.merge(c.capture(start), outcome{}))
+	c.apply(c.merge(c.takeChanges(start), outcome{}))
 	joined, ok := c.join(value, other, likely)
 	if !ok {
 		c.require(lastValue(node.Right()), other, value)

@@ -164,7 +164,8 @@ func (m *matcher) anyOf(nodes []syntax.Node, t *model.Type) *pattern {
 			m.shared = slices.Concat(shared, first)
 		} else if len(own) != len(first) || slices.ContainsFunc(own, func(s *model.Symbol) bool { return !slices.Contains(first, s) }) {
 			m.report(errorAt(WrongPattern, node, "this alternative binds other names than the first").
-				Because("the arm needs each variable whichever alternative matched").Fix("bind the same names in each, or write separate arms"))
+				Because("the arm needs each variable whichever alternative matched").
+				Fix("bind the same names in each, or write separate arms"))
 		}
 		m.variables = m.variables[:before]
 	}
@@ -176,7 +177,9 @@ func (m *matcher) anyOf(nodes []syntax.Node, t *model.Type) *pattern {
 
 // narrowTo finds the alternative of t that a pattern is about, and has build check the pattern against it.
 // A value that can be anything is taken to be of type own. If there is no such alternative, build gets nil.
-func (m *matcher) narrowTo(node syntax.Node, t *model.Type, accepts func(*model.Type) bool, own func() *model.Type, build func(*model.Type) *pattern) *pattern {
+func (m *matcher) narrowTo(
+	node syntax.Node, t *model.Type, accepts func(*model.Type) bool, own func() *model.Type, build func(*model.Type) *pattern,
+) *pattern {
 	if isVariable(m.underlying(t)) && own != nil {
 		m.fits(t, own())
 	}
@@ -265,7 +268,8 @@ func (m *matcher) typeTest(written, inner syntax.Node, tested, t *model.Type) *p
 	members := m.alternatives(t)
 	for index, alternative := range members {
 		if m.isInstance(alternative, tested) {
-			p.options = append(p.options, asAlternative(members, index, &pattern{typ: alternative, form: within.form, parts: within.parts, options: within.options}))
+			option := &pattern{typ: alternative, form: within.form, parts: within.parts, options: within.options}
+			p.options = append(p.options, asAlternative(members, index, option))
 		} else if some, _ := m.split(alternative, tested); some != m.never {
 			p.options = append(p.options, asAlternative(members, index, opaque(some)))
 		}

@@ -24,7 +24,8 @@ func (c *checker) discard(node syntax.Node, t *model.Type) {
 	case inner.Kind() == model.ResultType:
 		c.report(errorAt(DroppedResult, node, "this result is dropped").
 			Because("%s has type %s, so an error would go unnoticed", subject(node), c.show(t)).
-			Fix("pass the error on: `%s?`", text).Fix("handle it with `match`, `or` or `try`").Fix("ignore it on purpose: `let _ = %s`", text))
+			Fix("pass the error on: `%s?`", text).Fix("handle it with `match`, `or` or `try`").
+			Fix("ignore it on purpose: `let _ = %s`", text))
 	case is(inner, c.future):
 		c.report(errorAt(NotAwaited, node, "this future is dropped").
 			Because("%s has type %s, and nothing waits for it", subject(node), c.show(t)).
@@ -91,7 +92,8 @@ func (c *checker) sendError(at syntax.Node, keyword syntax.TokenID, t *model.Typ
 	case f.symbol != nil:
 		d = d.Because("`%s` returns %s, which has no `!`", f.symbol.Name, c.show(f.result)).Fix("declare its result as `-> %s`", result)
 	case f.node.Kind() == syntax.KindLambda:
-		d = d.Because("the function literal around it has no `!` in its result").Fix("give the literal a result, as in `fun(x) -> Int! { … }`")
+		d = d.Because("the function literal around it has no `!` in its result").
+			Fix("give the literal a result, as in `fun(x) -> Int! { … }`")
 	default:
 		d = d.Because("top-level code has no caller to take the error").Fix("move the code into `fun main() -> Void!`")
 	}
@@ -137,7 +139,7 @@ func (c *checker) try(node syntax.Node, g goal) *model.Type {
 	f.handler = caught
 	c.branch(&values, node.Body())
 	f.handler = outer
-	finished := c.capture(start)
+	finished := c.takeChanges(start)
 
 	s := c.openLocalScope()
 	c.forgetAssigned(assignments)
@@ -150,6 +152,6 @@ func (c *checker) try(node syntax.Node, g goal) *model.Type {
 	}
 	c.branch(&values, node.Else())
 	c.closeScope(s)
-	c.apply(c.merge(finished, c.capture(start)))
+	c.apply(c.merge(finished, c.takeChanges(start)))
 	return c.branchesType(values)
 }

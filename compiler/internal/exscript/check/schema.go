@@ -29,7 +29,8 @@ func (c *checker) declareValidator(schema *model.Symbol) {
 			Name: f.param, Word: c.names.Intern(f.param), File: c.file, Parent: symbol, Decl: schema.Decl,
 			Kind: model.Parameter, Traits: model.Local | model.Generated, Type: f.input,
 		}}})
-		symbol.Type = compose(repr.Type{Kind: model.FunctionType, Symbol: symbol, Args: []*model.Type{f.input}, Elem: resultOf(schema.Type, c.failure)})
+		result := resultOf(schema.Type, c.failure)
+		symbol.Type = compose(repr.Type{Kind: model.FunctionType, Symbol: symbol, Args: []*model.Type{f.input}, Elem: result})
 		repr.OutlineOf(symbol).Header = new(validatorHeader(symbol))
 		info.members[word] = symbol
 		info.ordered = append(info.ordered, symbol)

@@ -108,7 +108,8 @@ func (c *checker) valueMember(o *operand, left operand, t *model.Type, name synt
 		if position, err := strconv.Atoi(name.Text()); err == nil && t.Kind() == model.TupleType && position < len(t.Args()) {
 			o.typ = t.Args()[position]
 		} else {
-			c.report(errorAt(UnknownMember, name, "%s has no element %s", c.show(t), name.Text()).Because("the elements of a tuple are counted from 0"))
+			c.report(errorAt(UnknownMember, name, "%s has no element %s", c.show(t), name.Text()).
+				Because("the elements of a tuple are counted from 0"))
 		}
 		return
 	case t.Kind() == model.UnionType:

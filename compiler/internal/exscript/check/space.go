@@ -75,7 +75,8 @@ func (p *prover) formsOf(t *model.Type, rows []row) space {
 	case t == p.void || t.Kind() == model.TupleType:
 		return space{1, func(form) []*model.Type { return t.Args() }, func(_ int, parts []string) string { return applied("", parts) }}
 	case t.Kind() == model.ResultType:
-		return space{2, func(f form) []*model.Type { return []*model.Type{t.Elem(), t.Failure()}[f.index-1 : f.index] }, func(index int, parts []string) string {
+		payloads := []*model.Type{t.Elem(), t.Failure()}
+		return space{2, func(f form) []*model.Type { return payloads[f.index-1 : f.index] }, func(index int, parts []string) string {
 			return applied([...]string{1: "Ok", 2: "Err"}[index], parts)
 		}}
 	case isEnum(t):

@@ -163,7 +163,7 @@ func (c *checker) ifChain(node syntax.Node, g goal) *model.Type {
 	if !last.Else().Exists() && g.mode == hinted {
 		values.goal = goal{mode: discarded}
 	}
-	links := make([]link, 0, 4)
+	chain := make([]ifBranch, 0, 4)
 	for ; node.Kind() == syntax.KindIf; node = node.Else() {
 		s := c.openScope()
 		whenTrue, whenFalse := c.condition(node.Condition())
@@ -171,7 +171,7 @@ func (c *checker) ifChain(node syntax.Node, g goal) *model.Type {
 		c.apply(whenTrue)
 		c.branch(&values, node.Then())
 		c.closeScope(s)
-		links = append(links, link{start, c.capture(start)})
+		chain = append(chain, ifBranch{start, c.takeChanges(start)})
 		c.apply(whenFalse)
 	}
 	if node.Exists() {
@@ -181,9 +181,9 @@ func (c *checker) ifChain(node syntax.Node, g goal) *model.Type {
 	}
 	t := c.branchesType(values)
 	// After branches that leave, all that is known stays so.
-	if slices.ContainsFunc(links, func(l link) bool { return !l.taken.dead }) {
-		rest := c.changesSince(links[0].start)
-		c.apply(c.merge(c.mergeLinks(links), rest))
+	if slices.ContainsFunc(chain, func(b ifBranch) bool { return !b.taken.dead }) {
+		rest := c.changesSince(chain[0].start)
+		c.apply(c.merge(c.mergeBranches(chain), rest))
 	}
 	for node = first; node.Kind() == syntax.KindIf; node = node.Else() {
 		c.setType(node, t)
@@ -298,7 +298,8 @@ func (c *checker) returnStatement(node syntax.Node) {
 	value := node.Value()
 	switch g := c.resultGoal(); {
 	case f.symbol == nil && f.node.Kind() != syntax.KindLambda:
-		c.report(errorAtKeyword(Misplaced, node, "`return` is not in a function").Because("this is top-level code").Fix("move the code into a function"))
+		c.report(errorAtKeyword(Misplaced, node, "`return` is not in a function").Because("this is top-level code").
+			Fix("move the code into a function"))
 		if value.Exists() {
 			c.expect(value, nil)
 		}
@@ -317,7 +318,8 @@ func (c *checker) returnStatement(node syntax.Node) {
 	case g.mode == discarded && g.typ == nil:
 		if t := c.expr(value, goal{}); !c.fits(t, c.void) {
 			c.report(errorAt(TypeMismatch, value, "`%s` returns nothing, and here it returns %s", f.symbol.Name, c.show(t)).
-				Because("its declaration has no `->`").Fix("write `-> %s` after its parameters", Format(c.resolve(t))).Fix("remove the value"))
+				Because("its declaration has no `->`").Fix("write `-> %s` after its parameters", Format(c.resolve(t))).
+				Fix("remove the value"))
 		}
 	default:
 		c.expect(value, f.result)

@@ -133,7 +133,8 @@ func (c *checker) declareMethod(owner *model.Symbol, node syntax.Node) {
 	canHaveInit := owner.Kind == model.Struct || owner.Kind == model.Class
 	if kind == model.Constructor && (!canHaveInit || node.Has(syntax.FlagAsync) || node.Result().Exists()) {
 		c.report(errorAt(Misplaced, node.Name(), "this cannot be an `init`").
-			Because("an `init` belongs to a class or a struct, is not async and has no result").Fix("make it a `static fun` of another name"))
+			Because("an `init` belongs to a class or a struct, is not async and has no result").
+			Fix("make it a `static fun` of another name"))
 	}
 	c.declareTypeParams(method)
 	c.resolveFunction(method)
