@@ -3,6 +3,7 @@ package compiler
 import (
 	"slices"
 
+	"ex/compiler/internal/macrokit"
 	"ex/compiler/macro"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
@@ -29,7 +30,7 @@ func (c *TransformerContext) SemanticTokens(tree *syntax.Tree) []macro.SemanticT
 func (c *TransformerContext) FoldingRanges(tree *syntax.Tree) []source.Span {
 	var folds []source.Span
 	for use := range tree.Nodes(syntax.KindMacro) {
-		folds = append(folds, tree.File.Span(tree.Tokens[macro.NameToken(use)].Start, use.Span().End))
+		folds = append(folds, tree.File.Span(tree.Tokens[macrokit.NameToken(use)].Start, use.Span().End))
 		if folder, ok := named(c.macros(), use).(macro.Folder); ok {
 			folds = append(folds, folder.Fold(use)...)
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/macrokit"
 	"ex/compiler/internal/textfile"
 	"ex/compiler/macro"
 	"ex/compiler/model"
@@ -107,7 +108,7 @@ func (c *TransformerContext) expandFile(program *model.Program, file *model.File
 	uses := c.replacedUses(file.Tree)
 	size := len(file.Tree.File.Text)
 	for _, use := range uses {
-		name := file.Tree.Span(file.Tree.Tokens[macro.NameToken(use)])
+		name := file.Tree.Span(file.Tree.Tokens[macrokit.NameToken(use)])
 		fail := func(code diag.Code, format string, args ...any) {
 			result.failures = append(result.failures, diag.New(code, name, format, args...))
 		}
@@ -144,7 +145,7 @@ func (c *TransformerContext) replacedUses(tree *syntax.Tree) []syntax.Node {
 			uses = append(uses, use)
 		}
 	}
-	slices.SortFunc(uses, func(a, b syntax.Node) int { return int(macro.NameToken(a)) - int(macro.NameToken(b)) })
+	slices.SortFunc(uses, func(a, b syntax.Node) int { return int(macrokit.NameToken(a)) - int(macrokit.NameToken(b)) })
 	var end uint32
 	return slices.DeleteFunc(uses, func(use syntax.Node) bool {
 		span := use.Span()

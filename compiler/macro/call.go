@@ -4,14 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"ex/compiler/diag"
+	"ex/compiler/internal/macrokit"
 	"ex/compiler/syntax"
-)
-
-// The faults that any macro's body can have.
-const (
-	Unclosed  diag.Code = "E2201"
-	Malformed diag.Code = "E2202"
 )
 
 // A Call is a macro with this name whose body is host code: `#name(a, b) { statements }`.
@@ -33,14 +27,14 @@ func (Call) Lex(lexer Lexer) {
 
 // Parse implements [Macro].
 func (Call) Parse(parser Parser, _ Position) {
-	if Accept(parser, syntax.LParen) {
+	if macrokit.Accept(parser, syntax.LParen) {
 		for kind := parser.Token().Kind; kind != syntax.RParen && kind != syntax.EOF; kind = parser.Token().Kind {
 			parser.Builder().Push(parser.Expression())
-			if !Accept(parser, syntax.Comma) {
+			if !macrokit.Accept(parser, syntax.Comma) {
 				break
 			}
 		}
-		if !Expect(parser, syntax.RParen) {
+		if !macrokit.Expect(parser, syntax.RParen) {
 			return
 		}
 	}
@@ -55,7 +49,7 @@ func LexBalanced(lexer Lexer) bool {
 	first := lexer.Next()
 	closer := closerOf(first.Kind)
 	if closer == syntax.NoToken {
-		lexer.Report(Malformed, int(first.Start), int(first.End()), "expected `(`, `[` or `{`")
+		lexer.Report(macrokit.Malformed, int(first.Start), int(first.End()), "expected `(`, `[` or `{`")
 		return false
 	}
 	for depth := 1; depth > 0; {
@@ -65,7 +59,7 @@ func LexBalanced(lexer Lexer) bool {
 		case closer:
 			depth--
 		case syntax.EOF:
-			lexer.Report(Unclosed, int(first.Start), int(first.End()), fmt.Sprintf("this `%s` is never closed", first.Kind))
+			lexer.Report(macrokit.Unclosed, int(first.Start), int(first.End()), fmt.Sprintf("this `%s` is never closed", first.Kind))
 			return false
 		}
 	}
@@ -82,25 +76,4 @@ func closerOf(opener syntax.TokenKind) syntax.TokenKind {
 		return syntax.RBrace
 	}
 	return syntax.NoToken
-}
-
-// Accept moves past the current token if it is of the given kind.
-func Accept(parser Parser, kind syntax.TokenKind) bool {
-	found := parser.Token().Kind == kind
-	if found {
-		parser.Advance()
-	}
-	return found
-}
-
-// Expect is like [Accept], and reports any other token.
-// It is silent at the end of the macro, since Lex reports a body that is cut off.
-func Expect(parser Parser, kind syntax.TokenKind) bool {
-	if Accept(parser, kind) {
-		return true
-	}
-	if token := parser.Token(); token.Kind != syntax.EOF {
-		parser.Report(Malformed, fmt.Sprintf("expected `%s`, found `%s`", kind, parser.Text(token)))
-	}
-	return false
 }

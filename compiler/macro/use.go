@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 
+	"ex/compiler/internal/macrokit"
 	"ex/compiler/syntax"
 )
 
@@ -18,25 +19,15 @@ func Nodes(use syntax.Node) []syntax.NodeID {
 	return nodes
 }
 
-// NameToken returns the index of a use's #name, which follows any annotations and visibility.
-func NameToken(use syntax.Node) syntax.TokenID {
-	id := use.First()
-	if annotation := use.At(use.Len() - len(Nodes(use)) - 1); annotation.Exists() {
-		id = annotation.Last() + 1
-	}
-	for id < use.Last() && use.Tree.Tokens[id].Kind != syntax.MacroName {
-		id++
-	}
-	return id
-}
-
 // NameOf returns the name of the macro that a KindMacro node uses, without the #.
-func NameOf(use syntax.Node) string { return use.Tree.Text(use.Tree.Tokens[NameToken(use)])[1:] }
+func NameOf(use syntax.Node) string {
+	return use.Tree.Text(use.Tree.Tokens[macrokit.NameToken(use)])[1:]
+}
 
 // OwnTokens yields a use's tokens from its #name on, without those of the macros nested in it.
 func OwnTokens(use syntax.Node) iter.Seq2[syntax.TokenID, syntax.Token] {
 	return func(yield func(syntax.TokenID, syntax.Token) bool) {
-		start := NameToken(use)
+		start := macrokit.NameToken(use)
 		var nested []syntax.Node
 		use.Walk(func(node syntax.Node) bool {
 			found := node != use && node.Kind() == syntax.KindMacro

@@ -48,9 +48,7 @@ func (s *Scanner) Span(start, end int) source.Span { return s.File.Span(uint32(s
 
 // Emit adds a token that is not a word, and moves to its end.
 func (s *Scanner) Emit(kind syntax.TokenKind, start, end int) {
-	s.Tokens = syntax.AppendToken(s.Tokens, kind, uint32(start), uint32(end), 0, s.AfterNewline)
-	s.Offset = end
-	s.AfterNewline = false
+	s.EmitWord(Word{Kind: kind}, start, end)
 }
 
 // EmitWord adds an identifier or a keyword, and moves to its end.

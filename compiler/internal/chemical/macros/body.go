@@ -1,6 +1,7 @@
 package macros
 
 import (
+	"ex/compiler/internal/macrokit"
 	"ex/compiler/macro"
 	"ex/compiler/syntax"
 )
@@ -130,18 +131,18 @@ func (b *bodyParser) embedded() {
 	b.Advance()
 	if closer == syntax.RBrace && b.previous.Kind == syntax.ForeignKeyword && b.Text(b.previous) == "@" {
 		statement := b.Statement()
-		macro.Accept(b, syntax.Semicolon)
+		macrokit.Accept(b, syntax.Semicolon)
 		header := syntax.Header{Kind: syntax.KindForeign, Op: opStatement, First: first, Last: max(last, b.Index()-1)}
 		b.Builder().Push(b.Builder().Add(header, statement))
 	} else {
 		b.Builder().Push(b.Expression())
 		isAttribute := len(b.open) > 0 && b.previous.Kind == syntax.ForeignPunctuation && b.Text(b.previous) == "="
-		for isAttribute && macro.Accept(b, syntax.Comma) {
+		for isAttribute && macrokit.Accept(b, syntax.Comma) {
 			b.Builder().Push(b.Expression())
 		}
 	}
 	if b.Index() <= last {
-		macro.Expect(b, closer)
+		macrokit.Expect(b, closer)
 	}
 	b.skipPast(last)
 }
@@ -194,7 +195,7 @@ func pushName(parser macro.Parser, op syntax.TokenKind) {
 
 // skipHeader moves past the brace that starts the body, or to the end if there is none.
 func skipHeader(parser macro.Parser) {
-	for parser.Token().Kind != syntax.EOF && !macro.Accept(parser, syntax.LBrace) {
+	for parser.Token().Kind != syntax.EOF && !macrokit.Accept(parser, syntax.LBrace) {
 		parser.Advance()
 	}
 }

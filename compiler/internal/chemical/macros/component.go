@@ -2,6 +2,7 @@ package macros
 
 import (
 	"ex/compiler/diag"
+	"ex/compiler/internal/macrokit"
 	"ex/compiler/internal/repr"
 	"ex/compiler/macro"
 	"ex/compiler/model"
@@ -23,7 +24,7 @@ func (u universal) Parse(parser macro.Parser, position macro.Position) {
 	atTopLevel(parser, u, position)
 	if parseComponentName(parser) && expectHeader(parser, syntax.LParen) && expectWord(parser, "a name for the props") {
 		parser.Advance()
-		if !macro.Accept(parser, syntax.Colon) || parseDeclaredProps(parser) {
+		if !macrokit.Accept(parser, syntax.Colon) || parseDeclaredProps(parser) {
 			expectHeader(parser, syntax.RParen)
 		}
 	}
@@ -41,7 +42,7 @@ func parseComponentName(parser macro.Parser) bool {
 
 // parseDeclaredProps reads `title, icon?`, or the name of a struct, which starts with a capital.
 func parseDeclaredProps(parser macro.Parser) bool {
-	for first := true; first || macro.Accept(parser, syntax.Comma); first = false {
+	for first := true; first || macrokit.Accept(parser, syntax.Comma); first = false {
 		if !expectWord(parser, "the name of a prop") {
 			return false
 		}
@@ -73,13 +74,13 @@ func (styled) Lex(lexer macro.Lexer) {
 func (s styled) Parse(parser macro.Parser, position macro.Position) {
 	atTopLevel(parser, s, position)
 	if parseComponentName(parser) {
-		parenthesized := macro.Accept(parser, syntax.LParen)
+		parenthesized := macrokit.Accept(parser, syntax.LParen)
 		switch kind := parser.Token().Kind; {
 		case kind == syntax.Dot, parenthesized && kind == syntax.String:
 		case parenthesized && kind.IsWord():
 			pushName(parser, opTag)
 		default:
-			parser.Report(macro.Malformed, "expected an element such as `(\"div\")` or `.div`, or a component to wrap")
+			parser.Report(macrokit.Malformed, "expected an element such as `(\"div\")` or `.div`, or a component to wrap")
 		}
 	}
 	skipHeader(parser)

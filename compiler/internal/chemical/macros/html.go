@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"ex/compiler/internal/macrokit"
 	"ex/compiler/internal/parsekit"
-	"ex/compiler/macro"
 	"ex/compiler/syntax"
 )
 
@@ -130,7 +130,7 @@ func (h *htmlScanner) branch(keyword int) {
 		h.embedded()
 	}
 	if !h.more() || !h.has("{") {
-		h.fail(macro.Malformed, h.host.Offset()-1, h.host.Offset(), "expected `{` after this, to start the branch")
+		h.fail(macrokit.Malformed, h.host.Offset()-1, h.host.Offset(), "expected `{` after this, to start the branch")
 		return
 	}
 	h.blocks = append(h.blocks, htmlBlock{h.at, len(h.elements)})

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/macrokit"
 	"ex/compiler/macro"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
@@ -24,7 +25,7 @@ func (j json) Parse(parser macro.Parser, position macro.Position) {
 	atTopLevel(parser, j, position)
 	if expectHeader(parser, syntax.LParen) {
 		parser.Builder().Push(parser.Type())
-		macro.Expect(parser, syntax.RParen)
+		macrokit.Expect(parser, syntax.RParen)
 	}
 }
 

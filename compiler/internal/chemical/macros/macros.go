@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/macrokit"
 	"ex/compiler/macro"
 	"ex/compiler/syntax"
 )
@@ -47,16 +48,16 @@ func atTopLevel(parser macro.Parser, declarer macro.Macro, position macro.Positi
 func expectWord(parser macro.Parser, what string) bool {
 	found := parser.Token().Kind.IsWord()
 	if !found {
-		parser.Report(macro.Malformed, "expected "+what)
+		parser.Report(macrokit.Malformed, "expected "+what)
 	}
 	return found
 }
 
 // expectHeader moves past a token of the given kind in a macro's header, or reports that it is missing.
 func expectHeader(parser macro.Parser, kind syntax.TokenKind) bool {
-	found := macro.Accept(parser, kind)
+	found := macrokit.Accept(parser, kind)
 	if !found {
-		parser.Report(macro.Malformed, fmt.Sprintf("expected `%s`", kind))
+		parser.Report(macrokit.Malformed, fmt.Sprintf("expected `%s`", kind))
 	}
 	return found
 }

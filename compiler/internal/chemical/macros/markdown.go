@@ -3,7 +3,7 @@ package macros
 import (
 	"strings"
 
-	"ex/compiler/macro"
+	"ex/compiler/internal/macrokit"
 	"ex/compiler/syntax"
 )
 
@@ -16,7 +16,7 @@ func scanMarkdown(s scanner) {
 		at = s.find(at, "#$`")
 		switch {
 		case at == len(s.text):
-			s.fail(macro.Unclosed, start-len("#md"), start, "this `#md` has no `#endmd`")
+			s.fail(macrokit.Unclosed, start-len("#md"), start, "this `#md` has no `#endmd`")
 			s.emitTrimmed(syntax.ForeignText, at)
 			return
 		case s.isMarkdownEnd(at):

@@ -2,6 +2,7 @@ package macros
 
 import (
 	"ex/compiler/diag"
+	"ex/compiler/internal/macrokit"
 	"ex/compiler/macro"
 	"ex/compiler/model"
 	"ex/compiler/source"
@@ -112,5 +113,5 @@ func (r *resolver) prop(node syntax.Node) {
 }
 
 func nameSpan(use syntax.Node) source.Span {
-	return use.Tree.Span(use.Tree.Tokens[macro.NameToken(use)])
+	return use.Tree.Span(use.Tree.Tokens[macrokit.NameToken(use)])
 }

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/macrokit"
 	"ex/compiler/internal/parsekit"
 	"ex/compiler/macro"
 	"ex/compiler/syntax"
@@ -79,7 +80,7 @@ func (s *scanner) interpolation() {
 // open reads the brace that starts a body, and returns its offset.
 func (s *scanner) open() (offset int, found bool) {
 	if s.peek() != '{' {
-		s.fail(macro.Malformed, s.at-1, s.at, "expected `{` after this, to start the macro's body")
+		s.fail(macrokit.Malformed, s.at-1, s.at, "expected `{` after this, to start the macro's body")
 		return 0, false
 	}
 	return int(s.next().Start), true
@@ -167,7 +168,7 @@ func (s *scanner) fail(code diag.Code, start, end int, message string) {
 }
 
 func (s *scanner) unclosed(start, end int) {
-	s.fail(macro.Unclosed, start, end, fmt.Sprintf("this `%s` is never closed", s.text[start:end]))
+	s.fail(macrokit.Unclosed, start, end, fmt.Sprintf("this `%s` is never closed", s.text[start:end]))
 }
 
 func (s *scanner) has(prefix string) bool { return strings.HasPrefix(s.text[s.at:], prefix) }

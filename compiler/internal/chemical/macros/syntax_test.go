@@ -8,7 +8,7 @@ import (
 
 	"ex/compiler/internal/chemical"
 	"ex/compiler/internal/intern"
-	"ex/compiler/macro"
+	"ex/compiler/internal/macrokit"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
 )
@@ -193,7 +193,7 @@ func checkTree(t *testing.T, tree *syntax.Tree) {
 		}
 	}
 	for use := range tree.Nodes(syntax.KindMacro) {
-		if tree.Tokens[macro.NameToken(use)].Kind != syntax.MacroName {
+		if tree.Tokens[macrokit.NameToken(use)].Kind != syntax.MacroName {
 			t.Fatalf("%q: %q has no name", tree.File.Text, use.Text())
 		}
 	}

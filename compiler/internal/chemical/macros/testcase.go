@@ -1,6 +1,7 @@
 package macros
 
 import (
+	"ex/compiler/internal/macrokit"
 	"ex/compiler/macro"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
@@ -22,11 +23,11 @@ func (universalTest) Lex(lexer macro.Lexer) {
 
 func (u universalTest) Parse(parser macro.Parser, position macro.Position) {
 	atTopLevel(parser, u, position)
-	if macro.Accept(parser, syntax.LParen) && parser.Token().Kind == syntax.String {
+	if macrokit.Accept(parser, syntax.LParen) && parser.Token().Kind == syntax.String {
 		title := syntax.Header{Kind: syntax.KindLiteral, Op: syntax.String, First: parser.Index(), Last: parser.Index()}
 		parser.Builder().Push(parser.Builder().Add(title))
 	} else {
-		parser.Report(macro.Malformed, "expected the test's title: `(\"title\")`")
+		parser.Report(macrokit.Malformed, "expected the test's title: `(\"title\")`")
 	}
 	skipHeader(parser)
 	parseBody(parser)

@@ -67,21 +67,34 @@ func (l *Lexer) emit(kind syntax.TokenKind, start int) { l.Emit(kind, start, l.O
 func (l *Lexer) peek(distance int) byte { return l.ByteAt(l.Offset + distance) }
 
 func (l *Lexer) skipTrivia() {
-	for l.Offset < len(l.Text) {
-		switch c := l.Text[l.Offset]; {
-		case c == ' ' || c == '\t':
-			l.Offset++
-		case c == '\n' || c == '\r':
-			l.Offset = parsekit.SkipIndentation(l.Text, l.Offset+1)
-			l.AfterNewline = true
-		case c == '/' && l.peek(1) == '/':
+	l.skipSpace()
+	for l.peek(0) == '/' {
+		switch l.peek(1) {
+		case '/':
 			l.lineComment()
-		case c == '/' && l.peek(1) == '*':
+		case '*':
 			l.blockComment()
 		default:
 			return
 		}
+		l.skipSpace()
 	}
+}
+
+func (l *Lexer) skipSpace() {
+	text := l.Text
+	at := l.Offset
+	for at < len(text) && text[at] <= ' ' {
+		if c := text[at]; c == ' ' || c == '\t' {
+			at++
+		} else if c == '\n' || c == '\r' {
+			at = parsekit.SkipIndentation(text, at+1)
+			l.AfterNewline = true
+		} else {
+			break
+		}
+	}
+	l.Offset = at
 }
 
 func (l *Lexer) lineComment() {
