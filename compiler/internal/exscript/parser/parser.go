@@ -129,10 +129,7 @@ func (p *Parser) addWith(kind syntax.Kind, first syntax.TokenID, op syntax.Token
 	if p.index() == first {
 		return 0 // a mistake came before its first token
 	}
-	h := p.header(kind, first)
-	h.Op = op
-	h.Flags = flags
-	return p.builder.Add(h, children...)
+	return p.builder.Append(kind, op, flags, first, p.index()-1, children)
 }
 
 // leaf makes a node of the current token.
