@@ -1,135 +1,157 @@
 package compiler
 
 import (
+	"context"
 	"slices"
+	"sync"
 
+	"ex/compiler/diag"
+	"ex/compiler/internal/intern"
+	"ex/compiler/internal/variability"
+	"ex/compiler/model"
 	"ex/compiler/module"
-	"ex/compiler/parallel"
+	"ex/compiler/source"
 	"ex/compiler/syntax"
+	"ex/compiler/view"
 )
 
-// MaxConfigurations is the number of configurations that are tried for one program, its own included.
-const MaxConfigurations = 24
+// View returns the program in all its configurations: every platform, mode and flag, in every combination.
+// It loads and parses the files of them all. What fails to load in another configuration does not fail the run.
+func (c *TransformerContext) View() *view.View { return c.view() }
 
-// Configurations returns a small set of configurations, the context's own first, in which every
-// conditional source, import and branch is live at least once. It parses the files of each.
-// What fails to load in another configuration is left out, and does not fail the run.
+// Configurations returns a few configurations, the context's own first, that together compile all code,
+// and give all of the target's own code each of its meanings. It reports an error if a limit leaves some out.
 func (c *TransformerContext) Configurations() []module.Config {
-	configs := []module.Config{c.job.Config}
-	for _, variant := range c.Variants() {
-		configs = append(configs, variant.job.Config)
+	configs, err := c.View().Configurations()
+	if err != nil && c.run.Err() == nil {
+		c.Report(diag.New(TooManyConfigurations, source.Span{}, "%v", err))
+	}
+	for index, config := range configs {
+		configs[index] = c.variants.contextFor(config).job.Config
 	}
 	return configs
 }
 
-// Variants returns a context for each of [TransformerContext.Configurations] but the first.
-// Each is already loaded and parsed.
-func (c *TransformerContext) Variants() []*TransformerContext {
-	return slices.Clone(c.survey().variants)
-}
+// TooManyConfigurations is the code of [view.ErrTooManyConfigurations] as a diagnostic.
+const TooManyConfigurations diag.Code = "E8010"
 
-// A brancher is the front end of a language that has compile-time branches.
-type brancher interface {
-	Branches(*syntax.Tree) []module.Branch
-}
-
-// A survey is what is known about a program over all its configurations.
-type survey struct {
-	// tried starts with the context itself. variants are those of the rest that add something.
-	tried, variants []*TransformerContext
-	liveness        Liveness
-}
-
-func (c *TransformerContext) takeSurvey() *survey {
-	s := &survey{liveness: newLiveness()}
-	front, conditional := c.frontEnd.(brancher)
-	if !conditional {
-		return s
-	}
+func (c *TransformerContext) newView() *view.View {
 	c.trees()
 	defer c.Time("configurations")()
-	var pending, branches []module.Condition
-	for next := c; next != nil; next = s.next(pending) {
-		s.tried = append(s.tried, next)
-		found := s.explore(next, front)
-		branches = module.Distinct(append(branches, found...))
-		pending = module.Distinct(slices.Concat(pending, found, next.Graph().Conditions))
-		for _, tried := range s.tried {
-			pending = without(pending, tried.settled())
-			pending = without(pending, s.asked(tried))
-		}
-	}
-	c.files.dismiss()
-	s.choose(branches)
-	s.findNovelty()
-	return s
+	defer c.files.dismiss()
+	return view.New(c.variants)
 }
 
-// asked returns the configuration that a context was derived in order to get.
-func (s *survey) asked(tried *TransformerContext) module.Config {
-	return s.tried[0].Graph().Settle(tried.job.Config)
+// variants are a context's target in other configurations. They implement [variability.Host].
+type variants struct {
+	own *TransformerContext
+
+	mutex sync.Mutex
+	// contexts are keyed by the name of the configuration that their sources see.
+	contexts map[string]*TransformerContext
+	// earlier has what the variants of the context that own was derived from have worked out.
+	earlier map[string]results
 }
 
-func without(conditions []module.Condition, met module.Config) []module.Condition {
-	return slices.DeleteFunc(conditions, func(condition module.Condition) bool { return condition.Holds(met) })
+func (v *variants) Context() context.Context       { return v.own.run }
+func (v *variants) Config() module.Config          { return v.own.settled() }
+func (v *variants) Names() *intern.Table           { return v.own.names }
+func (v *variants) Surveyor() variability.Surveyor { return v.own.frontEnd.Surveyor() }
+
+func (v *variants) Tree(file module.File) *syntax.Tree { return v.own.tree(file) }
+
+func (v *variants) Load(config module.Config) (*module.Graph, diag.List) {
+	variant := v.contextFor(config)
+	return variant.Graph(), variant.loadDiagnostics
 }
 
-// next returns a context in which some of the pending conditions hold, or nil.
-func (s *survey) next(pending []module.Condition) *TransformerContext {
-	first := s.tried[0]
-	config, found := module.Cover(first.settled(), pending)
-	if !found || len(s.tried) == MaxConfigurations || first.run.Err() != nil {
-		return nil
+func (v *variants) Analyze(config module.Config, graph *module.Graph) variability.Analysis {
+	variant := v.lookup(config)
+	if variant == nil {
+		variant = v.derive(config, graph.Flags)
+		variant.graph = func() *module.Graph { return graph }
+		variant.loaded.Store(graph)
+		v.keep(config, variant)
 	}
-	// What the script turns on by itself is no part of the request.
-	flags := map[string]bool{}
-	for name, value := range config.Flags {
-		if !value || !slices.Contains(first.Graph().Flags, name) {
-			flags[name] = value
-		}
+	analyzed := variability.Analysis{Program: variant.program()}
+	if variant.hasReplacers() {
+		analyzed.Expand = sync.OnceValues(variant.parsedExpansions)
 	}
-	config = module.Config{OS: config.OS, Arch: config.Arch, Mode: config.Mode, Flags: flags}
-	variant := first.Derive(Change{Config: &config})
-	variant.paths = first.paths // so that no folder is listed twice
+	return analyzed
+}
+
+// contextFor returns a loaded context whose sources see a configuration.
+func (v *variants) contextFor(config module.Config) *TransformerContext {
+	if known := v.lookup(config); known != nil {
+		return known
+	}
+	// A script may turn on a flag that the configuration has off. Naming the flag keeps it from that.
+	variant := v.derive(config, nil)
+	if !sameNames(variant.settled(), config) {
+		variant = v.derive(config, variant.Graph().Flags)
+	}
+	v.keep(config, variant)
 	return variant
 }
 
-// explore records a context's files, and returns when each of their branches is live.
-func (s *survey) explore(c *TransformerContext, front brancher) []module.Condition {
-	s.liveness.add(c.Graph())
-	trees := c.Parse()
-	unseen := slices.DeleteFunc(slices.Clone(trees), func(tree *syntax.Tree) bool {
-		_, seen := s.liveness.branches[tree]
-		return seen
-	})
-	found := make([][]module.Branch, len(unseen))
-	parallel.Each(len(unseen), func(index int) { found[index] = front.Branches(unseen[index]) })
-	var conditions []module.Condition
-	for index, tree := range unseen {
-		s.liveness.branches[tree] = nest(found[index])
-		for _, branch := range found[index] {
-			conditions = append(conditions, c.Graph().FileConditions[tree.File.Path].And(branch.Condition))
-		}
+func (v *variants) lookup(config module.Config) *TransformerContext {
+	if sameNames(v.own.settled(), config) {
+		return v.own
 	}
-	return conditions
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	return v.contexts[config.String()]
 }
 
-// choose keeps the contexts that bring a file, an import or a branch that the earlier ones lack.
-func (s *survey) choose(branches []module.Condition) {
-	seen := map[[3]string]bool{}
-	for index, tried := range s.tried {
-		seenBefore, branchesBefore := len(seen), len(branches)
-		for _, m := range tried.Graph().Modules {
-			for _, file := range m.Files {
-				seen[[3]string{m.ID, file.Path}] = true
-			}
-			for _, imported := range m.Imports {
-				seen[[3]string{m.ID, "", imported.Module.ID}] = true
-			}
-		}
-		branches = without(branches, tried.settled())
-		if index > 0 && (len(seen) > seenBefore || len(branches) < branchesBefore) {
-			s.variants = append(s.variants, tried)
-		}
+func (v *variants) keep(config module.Config, variant *TransformerContext) {
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	v.contexts[config.String()] = variant
+	delete(v.earlier, config.String())
+}
+
+// derive returns a context for a configuration in which the named flags are set, whether on or off.
+func (v *variants) derive(config module.Config, flags []string) *TransformerContext {
+	job := v.own.job
+	job.Config = config
+	for _, name := range flags {
+		value, _ := config.Defined(name)
+		job.Config = job.Config.Set(name, value)
 	}
+	variant := newContext(v.own.run, job, v.own.frontEnd, v.own.names, v.own.files, v.own.remotes)
+	variant.paths = v.own.paths // so that no folder is listed twice
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	variant.earlier = v.earlier[config.String()]
+	return variant
+}
+
+// results returns what each variant has worked out, for those of a derived context to build on.
+func (v *variants) results() map[string]results {
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	all := map[string]results{}
+	for name, variant := range v.contexts {
+		all[name] = results{variant.loaded.Load(), variant.started.Load()}
+	}
+	return all
+}
+
+// sameNames reports whether every name of a condition has the same value in two configurations.
+func sameNames(a, b module.Config) bool {
+	return !slices.ContainsFunc(module.ConditionNames(), func(name string) bool {
+		inA, _ := a.Defined(name)
+		inB, _ := b.Defined(name)
+		return inA != inB
+	})
+}
+
+// parsedExpansions returns the expansions as trees, with the diagnostics of the program that has them in place.
+func (c *TransformerContext) parsedExpansions() ([]variability.Expansion, diag.List) {
+	var parsed []variability.Expansion
+	for _, expansion := range c.Expansions() {
+		code := c.frontEnd.ParseFragment(source.NewFile("", expansion.Text), model.StatementsFragment)
+		parsed = append(parsed, variability.Expansion{At: expansion.Span, Code: code})
+	}
+	return parsed, c.analyzed()
 }

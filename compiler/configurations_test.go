@@ -20,13 +20,15 @@ func labels(ctx *compiler.TransformerContext) []string {
 }
 
 // liveFunctions returns when each function of any configuration is live.
-func liveFunctions(ctx *compiler.TransformerContext) map[string]string {
+func liveFunctions(t *testing.T, ctx *compiler.TransformerContext) map[string]string {
 	live := map[string]string{}
-	for _, variant := range append(ctx.Variants(), ctx) {
-		for _, tree := range variant.Parse() {
-			for function := range tree.Nodes(syntax.KindFuncDecl) {
-				live[function.Name().Text()] = ctx.Liveness().Of(function).String()
+	for _, file := range ctx.View().Files() {
+		for function := range file.Tree.Nodes(syntax.KindFuncDecl) {
+			condition, err := ctx.View().ConditionOf(file, function)
+			if err != nil {
+				t.Fatal(err)
 			}
+			live[function.Name().Text()] = condition.String()
 		}
 	}
 	return live
@@ -38,7 +40,7 @@ func expectSurvey(t *testing.T, archive string, configs []string, functions map[
 	if got := labels(ctx); !slices.Equal(got, configs) {
 		t.Errorf("the configurations are %q, want %q", got, configs)
 	}
-	if got := liveFunctions(ctx); !maps.Equal(got, functions) {
+	if got := liveFunctions(t, ctx); !maps.Equal(got, functions) {
 		t.Errorf("got %q\nwant %q", got, functions)
 	}
 	if got := ctx.Diagnostics(); len(got) > 0 {
@@ -80,9 +82,9 @@ func on_windows() {}
 if(!def.is64Bit) { func narrow() {} }
 -- win/check.ch --
 func checked() {}
-`, []string{"linux", "windows", "macos aarch64", "windows i386 test"}, map[string]string{
+`, []string{"linux", "windows i386 test", "macos", "android", "freebsd"}, map[string]string{
 		"before": "", "after": "", "on_linux": "linux", "on_macos": "macos", "also_on_macos": "macos", "nowhere": "never",
-		"on_posix": "posix", "on_windows": "windows", "narrow": "windows and not is64Bit", "checked": "windows and test",
+		"on_posix": "not windows", "on_windows": "windows", "narrow": "win32", "checked": "windows and test",
 	})
 }
 
@@ -110,11 +112,11 @@ module gui
 source "."
 -- gui/gui.ch --
 func draw() {}
-`, []string{"linux", "windows release lsp"}, map[string]string{"main": "", "on_posix": "not windows", "draw": "windows and release"})
+`, []string{"linux", "windows release"}, map[string]string{"main": "", "on_posix": "not windows", "draw": "windows and release"})
 }
 
 func TestDeepConditionsStayCheap(t *testing.T) {
 	expectSurvey(t, "-- chemical.mod --\nmodule app\nsource \".\"\n-- a.ch --\nif(def.linux"+strings.Repeat(" && def.posix", 100_000)+") {}"+
 		strings.Repeat(" else if(def.macos) {}", 100_000)+" else { func last() {} }\n",
-		[]string{"linux", "windows", "macos aarch64"}, map[string]string{"last": "not linux and not macos or not posix"})
+		[]string{"linux", "macos", "windows"}, map[string]string{"last": "not linux and not macos"})
 }

@@ -17,6 +17,7 @@ import (
 	"ex/compiler/module"
 	"ex/compiler/parallel"
 	"ex/compiler/syntax"
+	"ex/compiler/view"
 	"ex/internal/gitcache"
 )
 
@@ -31,9 +32,7 @@ type TransformerContext struct {
 	remotes  *gitcache.Cache
 	paths    *loading.Paths
 	earlier  results // of the context that this one was derived from
-	// novel and surveyed are set for a variant; see [TransformerContext.IsNovel].
-	novel    map[*syntax.Tree]novelty
-	surveyed *Liveness
+	variants *variants
 
 	graph   func() *module.Graph
 	parsing func() *parsing
@@ -41,7 +40,9 @@ type TransformerContext struct {
 	program func() *analysis.Program
 	// analyzed has the diagnostics of analysis. Working them out sets expansions and expanded.
 	analyzed func() diag.List
-	survey   func() *survey
+	view     func() *view.View
+	// loadDiagnostics is set with the graph.
+	loadDiagnostics diag.List
 	// loaded and started are nil until the graph and the program are first asked for.
 	loaded  atomic.Pointer[module.Graph]
 	started atomic.Pointer[analysis.Program]
@@ -75,9 +76,13 @@ func NewContext(run context.Context, job Job) (*TransformerContext, error) {
 
 func newContext(run context.Context, job Job, front frontEnd, names *intern.Table, files *fileCache, remotes *gitcache.Cache) *TransformerContext {
 	c := &TransformerContext{run: run, job: job, frontEnd: front, names: names, files: files, remotes: remotes, paths: new(loading.Paths)}
-	c.graph, c.trees, c.program = sync.OnceValue(c.load), sync.OnceValue(c.parse), sync.OnceValue(c.startAnalysis)
+	c.graph = sync.OnceValue(c.load)
+	c.trees = sync.OnceValue(c.parse)
+	c.program = sync.OnceValue(c.startAnalysis)
 	c.analyzed = sync.OnceValue(c.finishAnalysis)
-	c.parsing, c.survey = sync.OnceValue(c.startParsing), sync.OnceValue(c.takeSurvey)
+	c.parsing = sync.OnceValue(c.startParsing)
+	c.view = sync.OnceValue(c.newView)
+	c.variants = &variants{own: c, contexts: map[string]*TransformerContext{}}
 	return c
 }
 
@@ -153,6 +158,7 @@ func (c *TransformerContext) load() *module.Graph {
 	if c.earlier.graph != nil {
 		loading.Adopt(graph, c.earlier.graph)
 	}
+	c.loadDiagnostics = diagnostics
 	c.Report(diagnostics...)
 	c.files.record(load{c.job, graph, diagnostics})
 	c.loaded.Store(graph)

@@ -47,7 +47,7 @@ func TestPhasesRunOnceInAnyOrderAndFromAnyGoroutine(t *testing.T) {
 			func() any { return ctx.Graph() },
 			func() any { return ctx.Parse()[0] },
 			func() any { return ctx.Analyze() },
-			func() any { return ctx.Liveness() },
+			func() any { return ctx.View() },
 		}
 		first := calls[start]()
 		results := make([]any, 4*len(calls))

@@ -37,5 +37,6 @@ func (c *TransformerContext) Derive(change Change) *TransformerContext {
 	if job.Config.Equal(c.job.Config) {
 		derived.earlier.program = c.started.Load()
 	}
+	derived.variants.earlier = c.variants.results()
 	return derived
 }

@@ -14,6 +14,7 @@ import (
 	"ex/compiler/internal/exscript"
 	"ex/compiler/internal/intern"
 	"ex/compiler/internal/loading"
+	"ex/compiler/internal/variability"
 	"ex/compiler/macro"
 	"ex/compiler/module"
 	"ex/compiler/source"
@@ -52,6 +53,7 @@ type frontEnd interface {
 	Load(loading.Request) (*module.Graph, diag.List)
 	NewParser() func(*source.File) *syntax.Tree
 	NewAnalyzer(module.Config) analysis.Analyzer
+	Surveyor() variability.Surveyor
 }
 
 // resolveTarget returns the absolute path of the file or folder that a target means.

@@ -65,21 +65,11 @@ func (o Options) allows(origin module.Origin) bool {
 // addTarget adds a target in each of its configurations. What it calls its own has the given origin.
 func (s *survey) addTarget(ctx *compiler.TransformerContext, label string, own module.Origin) {
 	isFirst := len(s.views) == 0
-	hasBranches := slices.ContainsFunc(ctx.Parse(), func(tree *syntax.Tree) bool {
-		return !s.knows(tree) && ctx.Liveness().HasBranches(tree)
-	})
 	s.add(View{ctx, label, !isFirst}, own)
-	for _, variant := range ctx.Variants() {
-		// A plugin's libraries vary too, but earlier views have those in all their forms.
-		if isFirst || hasBranches || slices.ContainsFunc(variant.Parse(), func(tree *syntax.Tree) bool { return !s.knows(tree) }) {
-			s.add(View{variant, strings.TrimSpace(label + " for " + describe(variant.Job().Config, ctx.Job().Config)), !isFirst}, own)
-		}
+	for _, config := range ctx.Derive(compiler.Change{FilesOf: ctx}).Configurations()[1:] {
+		variant := ctx.Derive(compiler.Change{Config: &config, FilesOf: ctx})
+		s.add(View{variant, strings.TrimSpace(label + " for " + describe(config, ctx.Job().Config)), !isFirst}, own)
 	}
-}
-
-func (s *survey) knows(tree *syntax.Tree) bool {
-	_, known := s.origins[tree.File.Path]
-	return known
 }
 
 func (s *survey) add(view View, own module.Origin) {

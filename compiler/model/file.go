@@ -77,7 +77,7 @@ type fileAnalysis interface {
 	ConstantOf(syntax.Node) constant.Value
 	Implicit(within syntax.Node) []Reference
 	Dead(overlapping syntax.Node) []syntax.NodeID
-	Conformances(at syntax.Node) []Conformance
+	Conformances() []Conformance
 }
 
 // NewFile is how analysis makes a file. Transformers get theirs from a [Program].

@@ -25,20 +25,20 @@ func (s *Symbol) Key() Key {
 		key.WriteString(s.File.Module.ID)
 	}
 	key.WriteByte(':')
-	s.writeKey(&key, s.File)
+	s.writeKey(&key)
 	return Key(key.String())
 }
 
 // writeKey goes by where a symbol is written. What an extension method extends can differ between configurations.
-func (s *Symbol) writeKey(key *strings.Builder, file *File) {
+func (s *Symbol) writeKey(key *strings.Builder) {
 	switch {
 	case s.File != nil && s.Is(Local) && !s.isParameterOfParent():
 		key.WriteString(s.File.Name + "@" + strconv.Itoa(int(s.Span().Start)) + "/")
 	case s.Parent != nil:
-		s.Parent.writeKey(key, file)
+		s.Parent.writeKey(key)
 		key.WriteByte('.')
-	case s.File != nil && s.Visibility == Private && len(file.Module.Files) > 1:
-		key.WriteString(file.Name + "/")
+	case s.File != nil && s.Visibility == Private:
+		key.WriteString(s.File.Name + "/")
 	}
 	if s.Is(Extension) {
 		key.WriteString(writtenReceiver(s.Node()) + ".")

@@ -48,7 +48,7 @@ func (p *Program) indexShapes() *shapes {
 	s := &shapes{map[*Symbol][]*Symbol{}, map[*Symbol][]*Symbol{}}
 	seen := map[Conformance]bool{}
 	for _, file := range p.analysis.Files(p.Modules, true) {
-		for _, c := range file.analysis.Conformances(file.Tree.Root()) {
+		for _, c := range file.analysis.Conformances() {
 			if !seen[c] && !c.isDeclared() {
 				seen[c] = true
 				s.bases[c.Symbol] = append(s.bases[c.Symbol], c.Base)

@@ -1,187 +1,166 @@
 package module
 
 import (
-	"iter"
-	"math/bits"
 	"slices"
-	"strings"
-
-	"ex/compiler/syntax"
+	"sync"
+	"unique"
 )
 
-// MaxAlternatives is how many alternatives a [Condition] keeps. It drops any further ones.
-const MaxAlternatives = 64
-
-// A Condition says in which configurations a piece of code is live. The zero Condition always holds.
+// A Condition is a set of configurations, such as those that compile a piece of code. The zero Condition
+// always holds. Conditions that hold in the same configurations are ==, however they were written.
 type Condition struct {
-	// terms are alternatives, of which none implies another. Empty but not nil, they never hold.
-	terms []term
+	// root is that of a reduced, ordered decision diagram.
+	root unique.Handle[decision]
 }
 
-// A term holds when all the names of on are true and all those of off are false.
-type term struct{ on, off uint64 }
-
-// A Branch is a piece of a file that only some configurations compile.
-type Branch struct {
-	Node syntax.Node
-	// Condition includes those of the branches around it.
-	Condition Condition
+// A decision asks for the value of one dimension, and has the condition that remains after each answer.
+type decision struct {
+	dimension int
+	after     [maxChoices]Condition
 }
+
+// never is the decision after which no answer is left.
+var never = sync.OnceValue(func() Condition { return Condition{unique.Make(decision{dimension: dimensions})} })
 
 // Never returns the condition that no configuration meets.
-func Never() Condition { return Condition{[]term{}} }
+func Never() Condition { return never() }
 
 // When returns the condition that a name has a value. It reports false for an unknown name.
 func When(name string, value bool) (Condition, bool) {
-	switch mask := bit(canonical(name)); {
-	case mask == 0:
+	index := slices.Index(conditionNames[:], canonical(name))
+	switch {
+	case index < 0:
 		return Never(), false
 	case value:
-		return Condition{[]term{{on: mask}}}, true
-	default:
-		return Condition{[]term{{off: mask}}}, true
+		return namedConditions[index](), true
 	}
+	return namedConditions[index]().Not(), true
 }
 
-func bit(name string) uint64 {
-	if index := slices.Index(conditionNames[:], name); index >= 0 {
-		return 1 << index
+// namedConditions has the condition of each of conditionNames.
+var namedConditions = func() (all [len(conditionNames)]func() Condition) {
+	for index, name := range conditionNames {
+		all[index] = sync.OnceValue(func() Condition { return tabulate(name, point{}, dimensionsOf(name)) })
 	}
-	return 0
+	return all
+}()
+
+// tabulate returns where a name is true, by trying every value of the dimensions that are still open.
+func tabulate(name string, at point, open []int) Condition {
+	if len(open) > 0 {
+		return decide(open[0], func(value int) Condition {
+			at[open[0]] = uint8(value)
+			return tabulate(name, at, open[1:])
+		})
+	}
+	if at.config().has(name) {
+		return Condition{}
+	}
+	return Never()
 }
 
-// Always reports whether c asks for nothing.
-func (c Condition) Always() bool { return c.terms == nil }
-
-// Equal reports whether two conditions have the same alternatives in the same order.
-func (c Condition) Equal(other Condition) bool {
-	return c.Always() == other.Always() && slices.Equal(c.terms, other.terms)
+// decide returns the condition that asks for a dimension, or does not if the answer makes no difference.
+func decide(dimension int, after func(value int) Condition) Condition {
+	d := decision{dimension: dimension}
+	matters := false
+	for value := range choices(dimension) {
+		d.after[value] = after(value)
+		matters = matters || d.after[value] != d.after[0]
+	}
+	if !matters {
+		return d.after[0]
+	}
+	return Condition{unique.Make(d)}
 }
+
+// Always reports whether every configuration meets c.
+func (c Condition) Always() bool { return c == Condition{} }
+
+// Possible reports whether some configuration meets c.
+func (c Condition) Possible() bool { return c != Never() }
+
+func (c Condition) isConstant() bool { return c.Always() || !c.Possible() }
 
 // And returns the condition that both hold.
-func (c Condition) And(other Condition) Condition {
-	if c.Always() {
-		return other
-	} else if other.Always() {
-		return c
-	}
-	both := Never()
-	for _, a := range c.terms {
-		for _, b := range other.terms {
-			both = both.with(term{a.on | b.on, a.off | b.off})
-		}
-	}
-	return both
-}
+func (c Condition) And(other Condition) Condition { return combine(c, other, Condition{}, Never()) }
 
 // Or returns the condition that either holds.
-func (c Condition) Or(other Condition) Condition {
-	if c.Always() || other.Always() {
-		return Condition{}
-	}
-	either := Condition{slices.Clone(c.terms)}
-	for _, t := range other.terms {
-		either = either.with(t)
-	}
-	return either
-}
+func (c Condition) Or(other Condition) Condition { return combine(c, other, Never(), Condition{}) }
 
-// Widen adds an alternative to the condition that a map has for key, or gives it its first.
-func Widen[Key comparable](conditions map[Key]Condition, key Key, alternative Condition) {
-	if others, has := conditions[key]; has {
-		alternative = others.Or(alternative)
+// combine applies the operator for which the one constant is neutral and the other absorbing.
+func combine(a, b, neutral, absorbing Condition) Condition {
+	switch {
+	case a == b, a == absorbing, b == neutral:
+		return a
+	case a == neutral, b == absorbing:
+		return b
 	}
-	conditions[key] = alternative
-}
-
-// with adds an alternative, and may change c's own.
-func (c Condition) with(added term) Condition {
-	if c.Always() || added == (term{}) {
-		return Condition{}
-	}
-	if added.on&added.off != 0 || slices.ContainsFunc(c.terms, added.implies) {
-		return c
-	}
-	for _, t := range c.terms {
-		// "a and b" or "a and not b" is just "a".
-		if clash := t.on ^ added.on; bits.OnesCount64(clash) == 1 && t.off^added.off == clash {
-			return c.with(term{added.on &^ clash, added.off &^ clash})
+	dimension := min(a.root.Value().dimension, b.root.Value().dimension)
+	left, right := a.split(dimension), b.split(dimension)
+	var combined [maxChoices]Condition
+	return decide(dimension, func(value int) Condition {
+		// Most values of a dimension lead to the same pair.
+		for earlier := range value {
+			if left[earlier] == left[value] && right[earlier] == right[value] {
+				return combined[earlier]
+			}
 		}
-	}
-	c.terms = slices.DeleteFunc(c.terms, func(t term) bool { return t.implies(added) })
-	if len(c.terms) < MaxAlternatives {
-		c.terms = append(c.terms, added)
-	}
-	return c
+		combined[value] = combine(left[value], right[value], neutral, absorbing)
+		return combined[value]
+	})
 }
 
-func (t term) implies(other term) bool { return other.on&^t.on == 0 && other.off&^t.off == 0 }
+// split returns what remains of c for each value of a dimension. c asks for no earlier dimension.
+func (c Condition) split(dimension int) (after [maxChoices]Condition) {
+	if d := c.root.Value(); d.dimension == dimension {
+		return d.after
+	}
+	for value := range after {
+		after[value] = c
+	}
+	return after
+}
+
+// Not returns the condition that c does not hold.
+func (c Condition) Not() Condition {
+	switch {
+	case c.Always():
+		return Never()
+	case !c.Possible():
+		return Condition{}
+	}
+	d := c.root.Value()
+	var negated [maxChoices]Condition
+	return decide(d.dimension, func(value int) Condition {
+		if earlier := slices.Index(d.after[:value], d.after[value]); earlier >= 0 {
+			return negated[earlier]
+		}
+		negated[value] = d.after[value].Not()
+		return negated[value]
+	})
+}
 
 // Holds reports whether a configuration meets c.
-func (c Condition) Holds(config Config) bool {
-	return c.Always() || slices.ContainsFunc(c.terms, func(t term) bool { return t.holds(config) })
+func (c Condition) Holds(config Config) bool { return c.Always() || c.holdsAt(config.point()) }
+
+func (c Condition) holdsAt(p point) bool {
+	for !c.isConstant() {
+		d := c.root.Value()
+		c = d.after[p[d.dimension]]
+	}
+	return c.Always()
 }
 
-func (t term) holds(config Config) bool {
-	for name, value := range t.literals() {
-		if config.has(name) != value {
-			return false
-		}
-	}
-	return true
-}
+// Example returns a configuration that meets c, and keeps what it can of near. c has to be possible.
+func (c Condition) Example(near Config) Config { return c.pointNear(near.point()).config() }
 
-// literals yields each name of t with the value that it must have.
-func (t term) literals() iter.Seq2[string, bool] {
-	return func(yield func(string, bool) bool) {
-		for rest := t.on | t.off; rest != 0; rest &= rest - 1 {
-			index := bits.TrailingZeros64(rest)
-			if !yield(conditionNames[index], t.on>>index&1 != 0) {
-				return
-			}
+func (c Condition) pointNear(p point) point {
+	for !c.isConstant() {
+		d := c.root.Value()
+		if !d.after[p[d.dimension]].Possible() {
+			p[d.dimension] = uint8(slices.IndexFunc(d.after[:], Condition.Possible))
 		}
+		c = d.after[p[d.dimension]]
 	}
-}
-
-// String writes c for people, without what goes without saying: "windows", "not windows",
-// "linux or macos", "windows and not tcc". It is empty if c always holds.
-func (c Condition) String() string {
-	if c.Always() {
-		return ""
-	}
-	plain := Never()
-	for _, t := range c.terms {
-		if t.possible() {
-			plain = plain.with(t.essence())
-		}
-	}
-	if !plain.Always() && len(plain.terms) == 0 {
-		return "never"
-	}
-	slices.SortStableFunc(plain.terms, func(a, b term) int {
-		return bits.TrailingZeros64(a.on|a.off) - bits.TrailingZeros64(b.on|b.off)
-	})
-	alternatives := make([]string, len(plain.terms))
-	for i, t := range plain.terms {
-		var words []string
-		for name, value := range t.literals() {
-			if !value {
-				name = "not " + name
-			}
-			words = append(words, name)
-		}
-		alternatives[i] = strings.Join(words, " and ")
-	}
-	return strings.Join(alternatives, " or ")
-}
-
-// essence returns t without the names whose values follow from the others.
-func (t term) essence() term {
-	for index := range slices.Backward(conditionNames[:]) {
-		mask := uint64(1) << index
-		if flipped := (term{t.on ^ mask, t.off ^ mask}); (t.on|t.off)&mask != 0 && !flipped.possible() {
-			t = term{t.on &^ mask, t.off &^ mask}
-		}
-	}
-	return t
+	return p
 }

@@ -2,7 +2,6 @@ package module
 
 import (
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -29,7 +28,10 @@ func TestLabels(t *testing.T) {
 		"!windows !linux macos":      "macos",
 		"linux | !linux macos":       "linux or macos",
 		"windows win32":              "win32",
-		"windows !tcc":               "windows and not tcc",
+		"windows !tcc":               "windows and clang",
+		"!windows | windows tcc":     "not windows or tcc",
+		"!windows !macos":            "not windows and not macos",
+		"win32 | win64":              "windows",
 		"windows tcc | windows !tcc": "windows",
 		"windows linux":              "never",
 		"debug release":              "never",
@@ -38,31 +40,34 @@ func TestLabels(t *testing.T) {
 			t.Errorf("%q is written %q, want %q", text, got, want)
 		}
 	}
-	if got := parse("win32 | macos test").Systems(); !slices.Equal(got, []OS{Windows, MacOS}) {
-		t.Errorf("the systems are %v", got)
+}
+
+func TestConditionsWithTheSameConfigurationsAreEqual(t *testing.T) {
+	for _, pair := range [][2]string{
+		{"posix", "!windows"}, {"win32 | win64", "windows"}, {"tcc", "!clang"}, {"debug | release", ""}, {"release_fast release", "release_fast"},
+		{"test windows | test !windows", "test"}, {"android linux", "android"},
+	} {
+		if parse(pair[0]) != parse(pair[1]) {
+			t.Errorf("%q is not %q", pair[0], pair[1])
+		}
 	}
 }
 
-func TestCoverFindsFewNaturalConfigurations(t *testing.T) {
-	var pending []Condition
-	for _, text := range []string{"test", "windows", "release", "macos", "win32", "big_endian", "windows linux", "!gnu linux"} {
-		pending = append(pending, parse(text))
-	}
-	var got []string
-	for config, found := Cover(linux, pending); found; config, found = Cover(linux, pending) {
-		got = append(got, config.Label(linux))
-		pending = slices.DeleteFunc(pending, func(c Condition) bool { return c.Holds(config) })
-	}
-	if want := []string{"windows", "macos aarch64", "windows i386 release test", "powerpc64 musl"}; !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
+func TestAnExampleKeepsWhatItCan(t *testing.T) {
+	for text, want := range map[string]string{
+		"": "linux", "windows": "windows", "win32 test": "windows i386 test", "release_small": "release release_small", "linux !gnu": "musl",
+	} {
+		if got := parse(text).Example(linux).Label(linux); got != want {
+			t.Errorf("%q gives %q, want %q", text, got, want)
+		}
 	}
 }
 
 func TestConditionsAgreeWithTheirOperands(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	names := []string{"windows", "posix", "linux", "test", "debug", "tcc", "is64Bit", "gnu"}
-	for range 2000 {
-		config := Config{OS: Systems()[random.IntN(3)], Arch: Arches()[random.IntN(4)], Mode: Debug}.Set("test", random.IntN(2) == 0)
+	for range 300 {
+		config := Config{OS: systems[random.IntN(3)], Arch: arches[random.IntN(4)], Mode: Debug}.Set("test", random.IntN(2) == 0)
 		var draw func(depth int) (Condition, bool)
 		draw = func(depth int) (Condition, bool) {
 			if depth == 0 {
@@ -81,10 +86,15 @@ func TestConditionsAgreeWithTheirOperands(t *testing.T) {
 		if condition.Holds(config) != want {
 			t.Fatalf("%v in %v is not %v", condition, config, want)
 		}
-		if found, ok := Cover(linux, []Condition{condition}); ok && !condition.Holds(found) {
-			t.Fatalf("%v does not hold in %v, which was found for it", condition, found)
-		} else if !ok && want && !condition.Always() {
-			t.Fatalf("nothing was found for %v, which holds in %v", condition, config)
+		if condition.Not().Holds(config) == want {
+			t.Fatalf("%v and its negation agree in %v", condition, config)
+		}
+		if condition.Possible() && !condition.Holds(condition.Example(linux)) {
+			t.Fatalf("%v does not hold in its example", condition)
+		}
+		written := strings.NewReplacer(" or ", "|", " and ", " ", "not ", "!").Replace(condition.String())
+		if condition.Possible() && parse(written) != condition {
+			t.Fatalf("%q does not say what the condition is", written)
 		}
 	}
 }

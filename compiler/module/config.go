@@ -26,9 +26,6 @@ const (
 	Emscripten OS = "emscripten"
 )
 
-// Systems returns every operating system, the commonest first.
-func Systems() []OS { return []OS{Linux, Windows, MacOS, FreeBSD, Android, Cygwin, Emscripten} }
-
 // An Arch is a processor family, as conditions spell it.
 type Arch string
 
@@ -45,11 +42,6 @@ const (
 	Wasm32    Arch = "wasm32"
 	Wasm64    Arch = "wasm64"
 )
-
-// Arches returns every processor family, the commonest first.
-func Arches() []Arch {
-	return []Arch{AMD64, ARM64, I386, ARM, RISCV, PowerPC64, PowerPC, S390X, Wasm32, Wasm64}
-}
 
 // A Mode is debug or release.
 type Mode string
@@ -107,16 +99,16 @@ func (c Config) WithTarget(target string) (Config, error) {
 	var arch Arch
 	for word := range strings.SplitSeq(target, "-") {
 		switch {
-		case slices.Contains(Systems(), parseOS(word)) && (system == "" || system == Linux && parseOS(word) == Android):
+		case slices.Contains(systems[:], parseOS(word)) && (system == "" || system == Linux && parseOS(word) == Android):
 			system = parseOS(word)
-		case slices.Contains(Arches(), parseArch(word)) && arch == "":
+		case slices.Contains(arches[:], parseArch(word)) && arch == "":
 			arch = parseArch(word)
 		case word == "musl" || word == "gnu":
 			c = c.Set(word, true)
 		case word == "unknown" || word == "pc" || word == "apple" || word == "msvc":
 		default:
 			return c, fmt.Errorf("unknown target %q: write OS-ARCH, where OS is one of %s, and ARCH one of %s",
-				target, list(Systems()), list(Arches()))
+				target, list(systems[:]), list(arches[:]))
 		}
 	}
 	c.OS, c.Arch = cmp.Or(system, c.OS), cmp.Or(arch, c.Arch)
@@ -125,15 +117,20 @@ func (c Config) WithTarget(target string) (Config, error) {
 
 // WithMode returns c in another mode: debug, release, or one of their variants such as release_fast.
 func (c Config) WithMode(mode string) (Config, error) {
-	family, variant, _ := strings.Cut(mode, "_")
-	c.Mode = Mode(family)
-	if c.Mode != Debug && c.Mode != Release || !slices.Contains(ConditionNames(), mode) {
+	if !slices.Contains(modes[:], mode) {
 		return c, fmt.Errorf("unknown mode %q: write debug or release", mode)
 	}
-	if variant != "" {
+	c.Mode = modeFamily(mode)
+	if mode != string(c.Mode) {
 		c = c.Set(mode, true)
 	}
 	return c, nil
+}
+
+// modeFamily returns Release for release_fast.
+func modeFamily(mode string) Mode {
+	family, _, _ := strings.Cut(mode, "_")
+	return Mode(family)
 }
 
 // WithFlag returns c with one name set, written NAME or NAME=false.

@@ -2,7 +2,7 @@ package module
 
 import "slices"
 
-// conditionNames has each name once, in the order in which labels give them. A term has a bit for each.
+// conditionNames has each name once, in the order in which labels give them.
 var conditionNames = [...]string{
 	"linux", "windows", "macos", "freebsd", "android", "cygwin", "emscripten", "win32", "win64", "posix", "unix",
 	"x86_64", "aarch64", "i386", "x86", "arm", "riscv", "powerpc64", "powerpc", "s390x", "wasm32", "wasm64",

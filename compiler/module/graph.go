@@ -85,11 +85,9 @@ type Graph struct {
 	// Roots are the modules that the target names.
 	Roots   []*Module
 	Plugins []Plugin
-	// Conditions are those that decided a source or an import, whether they held or not.
+	// Conditions are all that manifests and build scripts have asked of the configuration, whether they held or not.
+	// A configuration that meets the same ones has the same graph.
 	Conditions []Condition
-	// ModuleConditions and FileConditions say when the graph has each, by ID and by path.
-	// What is always there may have no entry.
-	ModuleConditions, FileConditions map[string]Condition
 	// Flags, Definitions and Annotations are what build scripts add for the sources; see [Graph.Settle].
 	Flags, Definitions, Annotations []string
 	// LibraryHome is where the modules of origin Library are published, if that is one place.

@@ -150,19 +150,37 @@ func overlapping(nodes []syntax.NodeID, other syntax.Node) []syntax.NodeID {
 	return nodes[:sort.Search(len(nodes), func(i int) bool { return tree.Node(nodes[i]).First() > other.Last() })]
 }
 
-// Diagnostics returns what analysis has found within a node, in no particular order.
-func (f *File) Diagnostics(within syntax.Node) diag.List {
+// Diagnostics returns what analysis has found in the file, in no particular order.
+func (f *File) Diagnostics() diag.List {
+	return withSuggestions(slices.Concat(f.outline.rare().diagnostics, f.findingsAt(f.Tree.Root())))
+}
+
+// OutlineDiagnostics returns what the outline has found.
+func (f *File) OutlineDiagnostics() diag.List { return withSuggestions(f.outline.rare().diagnostics) }
+
+// BodyDiagnostics returns what has been found in the bodies that overlap a node.
+func (f *File) BodyDiagnostics(at syntax.Node) diag.List { return withSuggestions(f.findingsAt(at)) }
+
+func (f *File) findingsAt(node syntax.Node) []finding {
 	var all []finding
-	for _, each := range f.outline.rare().diagnostics {
-		if within == f.Tree.Root() || within.Span().Contains(each.diagnostic.Span) {
-			all = append(all, each)
-		}
-	}
-	bodies := f.checkedAt(within)
+	bodies := f.checkedAt(node)
 	for index := range bodies {
 		all = append(all, bodies[index].facts.rare().diagnostics...)
 	}
-	return withSuggestions(all)
+	return all
+}
+
+// OutlineConsulted returns what the outline has depended on that the file does not spell out.
+func (f *File) OutlineConsulted() Consulted { return f.outline.rare().consulted }
+
+// Consulted adds to a list what the bodies that overlap a node have depended on and do not spell out.
+func (f *File) Consulted(list *Consulted, at syntax.Node) {
+	bodies := f.checkedAt(at)
+	for index := range bodies {
+		more := bodies[index].facts.rare().consulted
+		list.Names = append(list.Names, more.Names...)
+		list.Conditions = append(list.Conditions, more.Conditions...)
+	}
 }
 
 // OutlineNotes returns the front end's notes of the outline, or nil.
@@ -181,12 +199,25 @@ func (f *File) Notes(at syntax.Node) []Notes {
 	return all
 }
 
-// Conformances returns those that the outline and the bodies at a node rely on.
-func (f *File) Conformances(at syntax.Node) []model.Conformance {
-	all := f.Notes(at)
+// Conformances returns those that the file relies on.
+func (f *File) Conformances() []model.Conformance {
+	return append(f.OutlineConformances(), f.BodyConformances(f.Tree.Root())...)
+}
+
+// OutlineConformances returns those that the outline relies on.
+func (f *File) OutlineConformances() []model.Conformance {
 	if notes := f.OutlineNotes(); notes != nil {
-		all = slices.Insert(all, 0, notes)
+		return f.conformances(notes)
 	}
+	return nil
+}
+
+// BodyConformances returns those that the bodies rely on that overlap a node.
+func (f *File) BodyConformances(at syntax.Node) []model.Conformance {
+	return f.conformances(f.Notes(at)...)
+}
+
+func (f *File) conformances(all ...Notes) []model.Conformance {
 	var found []model.Conformance
 	if len(all) > 0 {
 		f.withWorker(func(w *worker) {

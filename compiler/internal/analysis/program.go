@@ -211,9 +211,9 @@ func (p *Program) DiagnosticsOf(selected func(*module.Module) bool) diag.List {
 		all = append(all, unit.Diagnostics...)
 		for _, file := range unit.Files {
 			if selected(unit.Module) {
-				all = append(all, file.Diagnostics(file.Tree.Root())...)
+				all = append(all, file.Diagnostics()...)
 			} else {
-				all = append(all, withSuggestions(file.outline.rare().diagnostics)...)
+				all = append(all, file.OutlineDiagnostics()...)
 			}
 		}
 	}

@@ -95,7 +95,7 @@ func (r *Recorder) ConsultName(name syntax.Name) {
 
 // ConsultCondition records that the result depends on a condition that the code does not test.
 func (r *Recorder) ConsultCondition(condition module.Condition) {
-	if consulted := &r.facts.addRare().consulted; !slices.ContainsFunc(consulted.Conditions, condition.Equal) {
+	if consulted := &r.facts.addRare().consulted; !slices.Contains(consulted.Conditions, condition) {
 		consulted.Conditions = append(consulted.Conditions, condition)
 	}
 }
@@ -159,4 +159,4 @@ func (r recordedSoFar) Dead(at syntax.Node) []syntax.NodeID {
 	return overlapping(slices.Sorted(slices.Values(r.facts.rare().dead)), at)
 }
 
-func (recordedSoFar) Conformances(syntax.Node) []model.Conformance { return nil }
+func (recordedSoFar) Conformances() []model.Conformance { return nil }

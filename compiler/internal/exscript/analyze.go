@@ -3,6 +3,7 @@ package exscript
 import (
 	"ex/compiler/internal/analysis"
 	"ex/compiler/internal/exscript/check"
+	"ex/compiler/internal/variability"
 	"ex/compiler/model"
 	"ex/compiler/module"
 )
@@ -12,3 +13,6 @@ func (f *FrontEnd) NewAnalyzer(module.Config) analysis.Analyzer { return check.N
 
 // FormatType implements [model.Language].
 func (*FrontEnd) FormatType(t *model.Type) string { return check.Format(t) }
+
+// Surveyor returns that of a language without configurations.
+func (*FrontEnd) Surveyor() variability.Surveyor { return variability.Unconditional{} }

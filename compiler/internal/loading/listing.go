@@ -42,8 +42,6 @@ type Source struct {
 type Listing struct {
 	// Files has each file once, in order of name.
 	Files []module.File
-	// BySource has the real paths of each source's files.
-	BySource [][]string
 	// Folders are those that were listed.
 	Folders     []string
 	Diagnostics diag.List
@@ -61,7 +59,7 @@ func (p *Paths) Find(search Search) *Listing {
 	}
 	l := &lister{Search: search, Listing: new(Listing), paths: p}
 	for _, s := range search.Sources {
-		l.BySource = append(l.BySource, l.add(s.Path, s.Span))
+		l.add(s.Path, s.Span)
 	}
 	slices.SortFunc(l.Files, func(a, b module.File) int { return strings.Compare(a.Name, b.Name) })
 	l.Files = slices.Clip(l.Files)
@@ -78,15 +76,13 @@ type lister struct {
 	seen    map[string]bool
 	visited map[string]bool
 	links   []module.File
-	added   []string
 }
 
-// add takes a file, or all the sources under a folder, and returns their real paths.
-func (l *lister) add(path string, at source.Span) []string {
+// add takes a file, or all the sources under a folder.
+func (l *lister) add(path string, at source.Span) {
 	name := l.name(path)
 	entry, err := l.paths.Resolve(path)
 	l.visited = map[string]bool{}
-	l.added = nil
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		l.report(MissingSource, at, "the source `%s` does not exist", name)
@@ -106,7 +102,6 @@ func (l *lister) add(path string, at source.Span) []string {
 	default:
 		l.report(MissingSource, at, "the source `%s` is neither a folder nor a regular %s file", name, l.Extension)
 	}
-	return l.added
 }
 
 func (l *lister) name(path string) string {
@@ -164,7 +159,6 @@ func (l *lister) follow(link module.File, at source.Span) {
 }
 
 func (l *lister) take(path, name string) {
-	l.added = append(l.added, path)
 	if l.seen == nil {
 		l.seen = map[string]bool{}
 	}

@@ -1,85 +1,41 @@
 package condition
 
 import (
-	"cmp"
-	"slices"
-
 	"ex/compiler/module"
 	"ex/compiler/syntax"
 )
 
-// Branches returns the branches that depend on the configuration, in source order, each before those within it.
-func Branches(tree *syntax.Tree) []module.Branch {
-	var branches []module.Branch
-	for node := range tree.Nodes(syntax.KindIf) {
-		o := outcomesOf(node.Condition())
-		if !o.configured || o.open && !node.Has(syntax.FlagComptime) {
-			continue
-		}
-		for _, branch := range []module.Branch{{Node: node.Then(), Condition: o.yes}, {Node: node.Else(), Condition: o.no}} {
-			if branch.Node.Exists() {
-				branches = append(branches, branch)
-			}
-		}
-	}
-	slices.SortFunc(branches, func(a, b module.Branch) int {
-		return cmp.Or(cmp.Compare(a.Node.First(), b.Node.First()), cmp.Compare(b.Node.ID, a.Node.ID))
-	})
-	var around []module.Branch
-	for i := range branches {
-		branch := &branches[i]
-		for len(around) > 0 && !around[len(around)-1].Node.Contains(branch.Node) {
-			around = around[:len(around)-1]
-		}
-		if len(around) > 0 {
-			branch.Condition = around[len(around)-1].Condition.And(branch.Condition)
-		}
-		around = append(around, *branch)
-	}
-	return branches
-}
-
-// outcomes says when a condition can be true, and when it can be false.
-type outcomes struct {
-	yes, no module.Condition
-	// configured says that some operand depends on the configuration, and open that some depends on more.
-	configured, open bool
-}
-
-func (o outcomes) not() outcomes {
-	o.yes, o.no = o.no, o.yes
-	return o
-}
-
-func (o outcomes) and(other outcomes) outcomes {
-	return outcomes{o.yes.And(other.yes), o.no.Or(other.no), o.configured || other.configured, o.open || other.open}
-}
-
-func outcomesOf(node syntax.Node) outcomes {
+// Of returns the configurations in which a condition is true. It reports false if it depends on more than the configuration.
+func Of(node syntax.Node) (module.Condition, bool) {
 	node = node.Unparen()
-	switch kind, op := node.Kind(), node.Op(); {
-	case kind == syntax.KindLiteral && op == syntax.KwTrue:
-		return outcomes{no: module.Never()}
-	case kind == syntax.KindLiteral && op == syntax.KwFalse:
-		return outcomes{yes: module.Never()}
-	case kind == syntax.KindUnary && op == syntax.Bang:
-		return outcomesOf(node.Operand()).not()
-	case kind == syntax.KindBinary && op == syntax.AndAnd:
-		return outcomesOf(node.Left()).and(outcomesOf(node.Right()))
-	case kind == syntax.KindBinary && op == syntax.OrOr:
-		return outcomesOf(node.Left()).not().and(outcomesOf(node.Right()).not()).not()
+	switch {
+	case node.Kind() == syntax.KindLiteral && node.Op() == syntax.KwTrue:
+		return module.Condition{}, true
+	case node.Kind() == syntax.KindLiteral && node.Op() == syntax.KwFalse:
+		return module.Never(), true
+	case node.Kind() == syntax.KindUnary && node.Op() == syntax.Bang:
+		operand, known := Of(node.Operand())
+		return operand.Not(), known
+	case node.Kind() == syntax.KindBinary && (node.Op() == syntax.AndAnd || node.Op() == syntax.OrOr):
+		left, leftKnown := Of(node.Left())
+		right, rightKnown := Of(node.Right())
+		if node.Op() == syntax.AndAnd {
+			return left.And(right), leftKnown && rightKnown
+		}
+		return left.Or(right), leftKnown && rightKnown
 	}
-	name, isFlag := Flag(node)
-	value := true
-	if !isFlag {
-		name, value = backendTest(node)
+	return Test(node)
+}
+
+// Test returns where a def.NAME or a question about the backend is true. It reports false for any other node.
+func Test(node syntax.Node) (module.Condition, bool) {
+	if name, isFlag := Flag(node); isFlag {
+		return module.When(name, true)
 	}
-	yes, known := module.When(name, value)
-	if !known {
-		return outcomes{open: true}
+	if name, value := backendTest(node); name != "" {
+		return module.When(name, value)
 	}
-	no, _ := module.When(name, !value)
-	return outcomes{yes: yes, no: no, configured: true}
+	return module.Never(), false
 }
 
 // backendTest returns the name and value that an intrinsic's question about the backend comes down to.

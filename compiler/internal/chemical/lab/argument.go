@@ -34,10 +34,7 @@ func (e *Evaluator) text(arg argument) string {
 
 func (e *Evaluator) integer(arg argument) int64 {
 	if b, isBoolean := arg.value.(boolean); isBoolean {
-		outer := e.guard
-		taken := e.decide(b, arg.node)
-		e.guard = outer
-		if taken {
+		if b.value {
 			return 1
 		}
 		return 0

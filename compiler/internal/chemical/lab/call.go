@@ -88,7 +88,7 @@ func (e *Evaluator) method(receiver argument, c *call) value {
 			return nothing()
 		case c.name != "build":
 		case of.file.IsManifest():
-			return moduleHandle{e.host.Build(of.file, c.jobOrDefault()), e.guard}
+			return moduleHandle{e.host.Build(of.file, c.jobOrDefault())}
 		default:
 			result, _ = e.build(e.script(of.file), c.jobOrDefault(), c.args)
 		}
@@ -168,7 +168,6 @@ func (e *Evaluator) invoke(f *function, self *argument, args []argument, at synt
 	}
 	e.spend(len(f.captured), at)
 	outer := e.frame
-	guard := e.guard
 	e.frame = &frame{scope: f.scope, locals: maps.Clone(f.captured)}
 	if self != nil && f.node.Receiver().Exists() {
 		e.pass(f.node.Receiver(), *self)
@@ -194,16 +193,10 @@ func (e *Evaluator) invoke(f *function, self *argument, args []argument, at synt
 	} else if f.node.Body().Kind() == syntax.KindBlock {
 		result = null{}
 	}
-	// A bool that a branch on the configuration chose depends on it.
-	if b, isBoolean := result.(boolean); isBoolean && guard.Always() {
-		b.because = b.because.And(e.guard)
-		result = b
-	}
 	if f.node.Result().Exists() {
 		result = e.convert(result, f.node.Result())
 	}
 	e.frame = outer
-	e.guard = guard
 	return result
 }
 

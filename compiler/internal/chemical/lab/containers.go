@@ -139,11 +139,7 @@ func (c *call) listMethod(l *list) value {
 	case "last", "last_ptr":
 		return pointer{l, len(l.items) - 1}
 	case "push", "push_back":
-		item := c.copied(c.arg(0).value, c.node)
-		if m, isModule := item.(moduleHandle); isModule {
-			item = moduleHandle{m.Module, m.when.And(c.guard)}
-		}
-		l.items = append(l.items, item)
+		l.items = append(l.items, c.copied(c.arg(0).value, c.node))
 	case "set":
 		_, stored := c.element(l, c.arg(0).value, c.node)
 		*c.slot(stored, c.node) = c.copied(c.arg(1).value, c.node)

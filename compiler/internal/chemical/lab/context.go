@@ -38,7 +38,7 @@ func (c *call) contextMethod() value {
 		return null{}
 	case "get_cached":
 		if cached := c.cached[c.cacheKey(c.args)]; cached != nil {
-			return moduleHandle{cached, c.guard}
+			return moduleHandle{cached}
 		}
 		return null{}
 	case "set_cached":
@@ -155,13 +155,13 @@ func (c *call) newModule(scopeAt, dependenciesAt int) moduleHandle {
 		m.Imports = c.dependencies(c.args[dependenciesAt])
 	}
 	s.modules = append(s.modules, m)
-	return moduleHandle{m, c.guard}
+	return moduleHandle{m}
 }
 
 func (c *call) addPath(m moduleHandle, given argument) {
 	c.spend(moduleSteps, c.node)
 	file := c.frame.scope.script.file
-	m.Sources = append(m.Sources, plan.Source{Path: file.Resolve(c.text(given)), Span: given.node.Span(), Condition: c.guard})
+	m.Sources = append(m.Sources, plan.Source{Path: file.Resolve(c.text(given)), Span: given.node.Span()})
 }
 
 // dependencies reads a list of modules, or of ModuleDependency structs.
@@ -182,7 +182,7 @@ func (c *call) dependencies(given argument) []plan.Import {
 func (c *call) dependency(on, info argument) plan.Import {
 	c.spend(recordSteps, c.node)
 	m := as[moduleHandle](c.Evaluator, on)
-	imported := plan.Import{Module: m.Module, Span: on.node.Span(), Condition: m.when.And(c.guard)}
+	imported := plan.Import{Module: m.Module, Span: on.node.Span()}
 	if _, absent := info.value.(null); !absent {
 		c.selectNames(&imported, info)
 	}
@@ -222,7 +222,7 @@ func (c *call) remote(at int) plan.Import {
 	if at+1 < len(c.args) {
 		remote.Strategy = plan.Strategy(c.integer(c.args[at+1]))
 	}
-	imported := plan.Import{Remote: remote, Span: repo.node.Span(), Condition: c.guard}
+	imported := plan.Import{Remote: remote, Span: repo.node.Span()}
 	c.selectNames(&imported, repo)
 	return imported
 }

@@ -8,7 +8,6 @@ import (
 	"ex/compiler/internal/chemical/condition"
 	"ex/compiler/internal/chemical/lexer"
 	"ex/compiler/internal/chemical/plan"
-	"ex/compiler/module"
 	"ex/compiler/syntax"
 )
 
@@ -42,7 +41,7 @@ func (e *Evaluator) declare(in *namespace, node syntax.Node) {
 			e.declare(in, child)
 		}
 	case syntax.KindIf:
-		if taken, known := e.staticCondition(in.script, node.Condition()); known && taken {
+		if taken, known := e.staticCondition(node.Condition()); known && taken {
 			e.declare(in, node.Then())
 		} else if known {
 			e.declare(in, node.Else())
@@ -87,7 +86,7 @@ func (e *Evaluator) declareImport(in *namespace, node syntax.Node) {
 		return // a library as code, of which the evaluator has its own version
 	}
 	if node.Condition().Exists() {
-		if taken, _ := e.staticCondition(in.script, node.Condition()); !taken {
+		if taken, _ := e.staticCondition(node.Condition()); !taken {
 			return
 		}
 	}
@@ -112,12 +111,10 @@ func (e *Evaluator) declareImport(in *namespace, node syntax.Node) {
 }
 
 // staticCondition decides an `if` among declarations, or that of an import, whose names stand without def.
-func (e *Evaluator) staticCondition(s *script, node syntax.Node) (taken, known bool) {
+func (e *Evaluator) staticCondition(node syntax.Node) (taken, known bool) {
 	node.Walk(func(n syntax.Node) bool {
 		if n.Kind() == syntax.KindIdent {
-			if other, known := module.When(n.Text(), !e.defined(n.Text(), e.request.Config).value); known {
-				s.file.Decisions = append(s.file.Decisions, other)
-			}
+			e.defined(n.Text(), e.request.Config)
 		}
 		return true
 	})

@@ -146,13 +146,17 @@ func (e *Evaluator) flag(target targetHandle, name string, at syntax.Node) value
 	return e.defined(name, config)
 }
 
-func (*Evaluator) defined(name string, config module.Config) boolean {
-	var b boolean
-	b.value, _ = config.Defined(name)
-	b.because, _ = module.When(name, b.value)
-	b.unless, _ = module.When(name, !b.value)
-	return b
+// defined answers a script's question about the configuration, and notes that the graph may depend on it.
+func (e *Evaluator) defined(name string, config module.Config) boolean {
+	if asked, known := module.When(name, true); known && !slices.Contains(e.asked, asked) {
+		e.asked = append(e.asked, asked)
+	}
+	value, _ := config.Defined(name)
+	return boolean{value}
 }
+
+// Conditions returns what the scripts have asked about the configuration.
+func (e *Evaluator) Conditions() []module.Condition { return e.asked }
 
 func (e *Evaluator) element(of, index value, at syntax.Node) (value, pointer) {
 	if _, isUnknown := of.(unknown); isUnknown {
@@ -236,20 +240,14 @@ func (e *Evaluator) logical(left value, node syntax.Node) value {
 		}
 		return left
 	}
-	outer := e.guard
-	first, _ := left.(boolean)
-	result := boolean{value: e.decide(left, node.Left()), because: first.because}
-	if result.value != decisive {
-		right := e.eval(node.Right())
-		if _, isUnknown := right.(unknown); isUnknown {
-			e.guard = outer
-			return right
-		}
-		second, _ := right.(boolean)
-		result = boolean{value: e.decide(right, node.Right()), because: first.because.And(second.because)}
+	if e.decide(left, node.Left()) == decisive {
+		return boolean{decisive}
 	}
-	e.guard = outer
-	return result
+	right := e.eval(node.Right())
+	if _, isUnknown := right.(unknown); isUnknown {
+		return right
+	}
+	return boolean{e.decide(right, node.Right())}
 }
 
 func (e *Evaluator) membership(node syntax.Node) value {

@@ -117,22 +117,22 @@ func (e *Evaluator) property(of value, name string, at syntax.Node) value {
 		case "target", "target_data":
 			return targetHandle{of.Job}
 		case "mode":
-			return e.mode(of.Job, at)
+			return e.mode(of.Job)
 		}
 	}
 	return unknown{at}
 }
 
 // mode returns a job's OutputMode.
-func (e *Evaluator) mode(job *plan.Job, at syntax.Node) value {
+func (e *Evaluator) mode(job *plan.Job) value {
 	mode := "Debug"
-	if e.integer(argument{value: e.defined("release", job.Config), node: at}) != 0 {
+	if e.defined("release", job.Config).value {
 		mode = "ReleaseFast"
 	}
 	modes := enumerators("OutputMode")
 	for _, variant := range modes[1:] {
 		family := strings.LastIndexFunc(variant, func(r rune) bool { return r < 'a' })
-		if on, _ := job.Config.Defined(strings.ToLower(variant[:family] + "_" + variant[family:])); on {
+		if e.defined(strings.ToLower(variant[:family]+"_"+variant[family:]), job.Config).value {
 			mode = variant
 		}
 	}

@@ -54,8 +54,8 @@ type Evaluator struct {
 	// functions has the name of each function and method that those scripts declare.
 	functions map[string]bool
 	frame     *frame
-	// guard is what the configuration must be like for the current script to get where it is.
-	guard        module.Condition
+	// asked has each question about the configuration once.
+	asked        []module.Condition
 	steps, depth int
 	stopped      bool
 	active       map[activation]*progress
@@ -148,14 +148,11 @@ func (e *Evaluator) build(s *script, job *plan.Job, args []argument) (result val
 		return moduleHandle{Module: state.placeholder}, true
 	}
 	outerFrame := e.frame
-	outerGuard := e.guard
 	outerDepth := e.depth
 	e.frame = &frame{scope: &s.namespace}
-	e.guard = module.Condition{}
 	state.entries++
 	defer func() {
 		e.frame = outerFrame
-		e.guard = outerGuard
 		e.depth = outerDepth
 		state.entries--
 		if recovered := recover(); recovered == (abort{}) {
@@ -187,7 +184,7 @@ func (e *Evaluator) export(s *script, state *progress, result value) value {
 		state.placeholder.Target = m.Module
 		m.Exported = m.Exported || m.File == s.file
 	}
-	return moduleHandle{m.Module, e.guard}
+	return moduleHandle{m.Module}
 }
 
 // nothing stands for a module that could not be loaded.

@@ -46,12 +46,7 @@ func (e *Evaluator) operate(op syntax.TokenKind, left, right value, at syntax.No
 	}
 	switch op {
 	case syntax.Equal, syntax.NotEqual:
-		outer := e.guard
-		a, _ := left.(boolean)
-		b, _ := right.(boolean)
-		result := boolean{value: e.equal(left, right, at) == (op == syntax.Equal), because: a.because.And(b.because)}
-		e.guard = outer
-		return result
+		return boolean{e.equal(left, right, at) == (op == syntax.Equal)}
 	case syntax.Plus, syntax.Minus:
 		if offset, isInteger := right.(integer); isInteger && op == syntax.Plus {
 			return advanced(left, int(offset.bits), at)

@@ -103,16 +103,10 @@ func (e *Evaluator) store(stored pointer, current, assigned value, target syntax
 	*e.slot(stored, target) = assigned
 }
 
-// decide returns a condition's value. If it depends on the configuration, so does all that follows from it.
+// decide returns a condition's value.
 func (e *Evaluator) decide(condition value, at syntax.Node) bool {
 	switch condition := condition.(type) {
 	case boolean:
-		if !condition.unless.Always() {
-			e.spend(recordSteps, at)
-			file := e.frame.scope.script.file
-			file.Decisions = append(file.Decisions, e.guard.And(condition.unless))
-		}
-		e.guard = e.guard.And(condition.because)
 		return condition.value
 	case integer:
 		return condition.bits != 0
@@ -128,34 +122,19 @@ func (e *Evaluator) decide(condition value, at syntax.Node) bool {
 
 func (e *Evaluator) ifChain(chain syntax.Node) value {
 	defer e.frame.unbind(len(e.frame.shadowed))
-	outer := e.guard
-	configured := false
 	node := chain
 	for node.Kind() == syntax.KindIf {
 		condition := e.eval(node.Condition())
 		if _, isUnknown := condition.(unknown); isUnknown && e.inert(node.Then()) && e.inert(node.Else()) {
-			e.guard = outer
 			return condition
 		}
-		taken := e.decide(condition, node.Condition())
-		configured = configured || dependsOnConfig(condition)
-		if taken {
+		if e.decide(condition, node.Condition()) {
 			node = node.Then()
 			break
 		}
 		node = node.Else()
 	}
-	result := e.eval(node)
-	// What follows a branch that returns depends on its condition too.
-	if configured && !e.holds(chain, func(n syntax.Node) bool { return n.Kind() == syntax.KindReturn }) {
-		e.guard = outer
-	}
-	return result
-}
-
-func dependsOnConfig(v value) bool {
-	b, isBoolean := v.(boolean)
-	return isBoolean && !b.because.Always()
+	return e.eval(node)
 }
 
 // holds reports whether some node within code is as wanted.
@@ -170,17 +149,11 @@ func (e *Evaluator) holds(code syntax.Node, wanted func(syntax.Node) bool) (foun
 
 func (e *Evaluator) switchOn(node syntax.Node) value {
 	defer e.frame.unbind(len(e.frame.shadowed))
-	outer := e.guard
 	subject := e.eval(node.Value())
 	if _, isUnknown := subject.(unknown); isUnknown && e.inert(node.Items()) {
 		return subject
 	}
-	configured := dependsOnConfig(subject)
-	result := e.eval(e.chosenCase(node, subject).Body())
-	if configured {
-		e.guard = outer
-	}
-	return result
+	return e.eval(e.chosenCase(node, subject).Body())
 }
 
 func (e *Evaluator) chosenCase(node syntax.Node, subject value) syntax.Node {

@@ -2,7 +2,6 @@ package lab
 
 import (
 	"ex/compiler/internal/chemical/plan"
-	"ex/compiler/module"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
 )
@@ -13,12 +12,7 @@ type value interface{ describe() string }
 // null is also what a statement gives.
 type null struct{}
 
-// A boolean remembers which configurations give its value, and which give the other.
-// Both conditions are empty if it does not depend on the configuration.
-type boolean struct {
-	value           bool
-	because, unless module.Condition
-}
+type boolean struct{ value bool }
 
 // A text is a *char, a string or a string_view. Changing a string replaces the value in its variable.
 type text string
@@ -70,11 +64,7 @@ type jobHandle struct{ *plan.Job }
 // A targetHandle answers questions about a job's configuration, or about the script's own if job is nil.
 type targetHandle struct{ job *plan.Job }
 
-// A moduleHandle remembers in which configurations the script came by the module.
-type moduleHandle struct {
-	*plan.Module
-	when module.Condition
-}
+type moduleHandle struct{ *plan.Module }
 
 func (null) describe() string              { return "null" }
 func (boolean) describe() string           { return "a bool" }

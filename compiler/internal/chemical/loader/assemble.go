@@ -18,8 +18,6 @@ type draft struct {
 	exported bool
 	sources  []plan.Source
 	imports  []edge
-	// reach is when the graph has the module.
-	reach module.Condition
 }
 
 type edge struct {
@@ -55,7 +53,6 @@ func (l *loader) assemble(jobs []*plan.Job) {
 	}
 	isRoot := map[*draft]bool{}
 	for _, root := range roots {
-		root.to.reach = root.to.reach.Or(root.Condition)
 		if !isRoot[root.to] {
 			isRoot[root.to] = true
 			l.graph.Roots = append(l.graph.Roots, root.to.module)
@@ -66,7 +63,6 @@ func (l *loader) assemble(jobs []*plan.Job) {
 	}
 	a.dropSuperseded()
 	l.Report(loading.Flatten(l.graph)...)
-	a.findConditions()
 	a.listFiles()
 	a.findPlugins()
 	l.describe(jobs)
@@ -99,7 +95,7 @@ func (a *assembler) draft(m *plan.Module) *draft {
 	}
 	d := a.identified[id]
 	if d == nil {
-		d = &draft{file: m.File, reach: module.Never(), module: &module.Module{
+		d = &draft{file: m.File, module: &module.Module{
 			Name: id.name, Dir: m.File.Dir(), Manifest: m.File.Path, Origin: m.File.Origin,
 			Version: m.File.Version, Application: m.Application,
 		}}
@@ -152,34 +148,6 @@ func (a *assembler) dropSuperseded() {
 	})
 }
 
-// findConditions works out when each module is reached, importers first.
-func (a *assembler) findConditions() {
-	reachOfFile := map[*plan.File]module.Condition{}
-	a.graph.ModuleConditions = map[string]module.Condition{}
-	for _, m := range slices.Backward(a.graph.Modules) {
-		d := a.drafts[m]
-		for _, e := range d.imports {
-			e.to.reach = e.to.reach.Or(d.reach.And(e.Condition))
-		}
-		module.Widen(reachOfFile, d.file, d.reach)
-		if !d.reach.Always() {
-			a.graph.ModuleConditions[m.ID] = d.reach
-		}
-	}
-	var conditions []module.Condition
-	for _, file := range a.files {
-		// A script can decide about modules without declaring any.
-		if reach, declares := reachOfFile[file]; declares || !file.IsManifest() {
-			for _, decision := range file.Decisions {
-				if !decision.Always() {
-					conditions = append(conditions, reach.And(decision))
-				}
-			}
-		}
-	}
-	a.graph.Conditions = module.Distinct(conditions)
-}
-
 func (a *assembler) listFiles() {
 	modules := a.graph.Modules
 	listings := make([]*loading.Listing, len(modules))
@@ -198,32 +166,6 @@ func (a *assembler) listFiles() {
 	}
 	slices.Sort(a.graph.Folders)
 	a.graph.Folders = slices.Compact(a.graph.Folders)
-	a.labelFiles(listings)
-}
-
-// labelFiles gives each file the conditions of all the sources that have it.
-func (a *assembler) labelFiles(listings []*loading.Listing) {
-	conditions := map[string]module.Condition{}
-	var always [][]string
-	for index, m := range a.graph.Modules {
-		d := a.drafts[m]
-		for i, paths := range listings[index].BySource {
-			condition := d.reach.And(d.sources[i].Condition)
-			if condition.Always() {
-				always = append(always, paths)
-				continue
-			}
-			for _, path := range paths {
-				module.Widen(conditions, path, condition)
-			}
-		}
-	}
-	for _, paths := range always {
-		for _, path := range paths {
-			delete(conditions, path)
-		}
-	}
-	a.graph.FileConditions = conditions
 }
 
 func (a *assembler) findPlugins() {
@@ -259,6 +201,9 @@ func (l *loader) describe(jobs []*plan.Job) {
 	slices.Sort(l.graph.Flags)
 	l.graph.Flags, l.graph.Definitions = slices.Compact(l.graph.Flags), slices.Sorted(maps.Keys(definitions))
 	l.graph.Annotations = l.scripts.Annotations()
+	for _, asked := range l.scripts.Conditions() {
+		l.noteCondition(asked)
+	}
 	if l.graph.Name == "" && len(l.graph.Roots) == 1 {
 		l.graph.Name = l.graph.Roots[0].Name
 	}

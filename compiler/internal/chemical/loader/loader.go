@@ -118,14 +118,14 @@ func (l *loader) Build(file *plan.File, job *plan.Job) *plan.Module {
 	l.built[build{file, job}] = built // before its imports, which may lead back here
 	for _, s := range read.Sources {
 		if s.Condition.Holds(job.Config) {
-			built.Sources = append(built.Sources, plan.Source{Path: file.Resolve(s.Path), Span: s.Span, Condition: s.Condition})
+			built.Sources = append(built.Sources, plan.Source{Path: file.Resolve(s.Path), Span: s.Span})
 		}
 	}
 	for _, imported := range read.Imports {
 		if !imported.Condition.Holds(job.Config) {
 			continue
 		}
-		edge := plan.Import{Span: imported.Span, Alias: imported.Alias, Items: imported.Items, Condition: imported.Condition}
+		edge := plan.Import{Span: imported.Span, Alias: imported.Alias, Items: imported.Items}
 		if imported.IsRemote() {
 			edge.Remote = &plan.Remote{
 				Address: imported.From, Version: imported.Version, Branch: imported.Branch, Commit: imported.Commit,
@@ -164,15 +164,22 @@ func (l *loader) manifest(file *plan.File) *manifest.Manifest {
 	}
 	l.manifests[file] = read
 	for _, s := range read.Sources {
-		file.Decisions = append(file.Decisions, s.Condition)
+		l.noteCondition(s.Condition.Set)
 	}
 	for _, imported := range read.Imports {
-		file.Decisions = append(file.Decisions, imported.Condition)
+		l.noteCondition(imported.Condition.Set)
 	}
 	if isNew && len(read.Imports) >= manyImports {
 		parallel.Each(len(read.Imports), func(index int) { l.readAhead(file, &read.Imports[index]) })
 	}
 	return read
+}
+
+// noteCondition records that the graph depends on a condition.
+func (l *loader) noteCondition(condition module.Condition) {
+	if !condition.Always() && !slices.Contains(l.graph.Conditions, condition) {
+		l.graph.Conditions = append(l.graph.Conditions, condition)
+	}
 }
 
 // readAhead gets an imported manifest or script into the caches. Its errors come up again in their turn.

@@ -30,7 +30,7 @@ type Manifest struct {
 type Source struct {
 	Path      string
 	Span      source.Span
-	Condition module.Condition
+	Condition Condition
 }
 
 // An Import names another module.
@@ -42,7 +42,7 @@ type Import struct {
 	Span      source.Span
 	Alias     string
 	Items     []module.ImportItem
-	Condition module.Condition
+	Condition Condition
 
 	Version, Branch, Commit, Subdir string
 	Orphan                          bool

@@ -19,11 +19,11 @@ func parse(text string) (*Manifest, diag.List) {
 func summary(m *Manifest) string {
 	lines := []string{fmt.Sprint(m.Scope, "/", m.Name, " ", m.Application)}
 	for _, s := range m.Sources {
-		lines = append(lines, fmt.Sprintf("source %s [%s]", s.Path, s.Condition))
+		lines = append(lines, fmt.Sprintf("source %s [%s]", s.Path, s.Condition.Set))
 	}
 	for _, i := range m.Imports {
 		var line strings.Builder
-		fmt.Fprintf(&line, "import %s library=%t remote=%t as=%s [%s]", i.From, i.Library, i.IsRemote(), i.Alias, i.Condition)
+		fmt.Fprintf(&line, "import %s library=%t remote=%t as=%s [%s]", i.From, i.Library, i.IsRemote(), i.Alias, i.Condition.Set)
 		for _, item := range i.Items {
 			fmt.Fprintf(&line, " %s>%s@%s", strings.Join(item.Path, "."), item.Alias, item.Span.Text())
 		}
@@ -68,7 +68,7 @@ source a\b.ch [not windows and test or macos and aarch64]
 import std library=true remote=false as= []
 import text library=true remote=false as=up [] case.upper>@upper
 import text library=true remote=false as= [] trim>@trim
-import ../x library=false remote=false as= [posix] a>@a b.c>d@c type>@type
+import ../x library=false remote=false as= [not windows] a>@a b.c>d@c type>@type
 import acme/json library=false remote=true as=j [] v1|||lib|false
 import acme/json library=false remote=true as= [windows] |win|abcd||true`
 	for name, text := range map[string]string{

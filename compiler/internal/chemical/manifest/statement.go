@@ -186,36 +186,3 @@ func (p *parser) revision(imported *Import) {
 		}
 	}
 }
-
-// condition = ["if" all {("or" | "||") all}], where all = flag {("and" | "&&") flag}
-func (p *parser) condition(unknown diag.Code) module.Condition {
-	if !p.accept(kw.If) {
-		return module.Condition{}
-	}
-	either := module.Never()
-	for count := 1; ; count++ {
-		all := p.flag(unknown)
-		for p.accept(syntax.AndAnd) || p.acceptWord("and") {
-			all = all.And(p.flag(unknown))
-		}
-		either = either.Or(all)
-		if !p.accept(syntax.OrOr) && !p.acceptWord("or") {
-			return either
-		}
-		if count == module.MaxAlternatives {
-			p.fail(diag.New(Malformed, p.Span(p.peek()), "this condition has more than the limit of %d alternatives", count))
-		}
-	}
-}
-
-// flag = ["!"] word
-func (p *parser) flag(unknown diag.Code) module.Condition {
-	negated := p.accept(syntax.Bang)
-	at := p.Span(p.peek())
-	name := p.word("a condition, such as `windows`")
-	condition, known := module.When(name, !negated)
-	if !known && !p.failed && p.log.Accepts(unknown) {
-		p.log.Add(diag.New(unknown, at, "no condition is named `%.40s`", name).Suggest(name, slices.Values(module.ConditionNames())))
-	}
-	return condition
-}

@@ -16,8 +16,6 @@ type File struct {
 	Origin module.Origin
 	// Checkout is the folder of the repository that a remote file is from, and Version its revision.
 	Checkout, Version string
-	// Decisions are the conditions that its sources and imports depend on.
-	Decisions []module.Condition
 }
 
 // Dir returns the file's folder.
@@ -83,19 +81,17 @@ func (m *Module) FullName() string {
 // A Source is a folder or a file of a module.
 type Source struct {
 	// Path is clean and absolute.
-	Path      string
-	Span      source.Span
-	Condition module.Condition
+	Path string
+	Span source.Span
 }
 
 // An Import leads to a Module, or else to a Remote.
 type Import struct {
-	Module    *Module
-	Remote    *Remote
-	Span      source.Span
-	Alias     string
-	Items     []module.ImportItem
-	Condition module.Condition
+	Module *Module
+	Remote *Remote
+	Span   source.Span
+	Alias  string
+	Items  []module.ImportItem
 }
 
 // A Remote asks for a module from a git repository.

@@ -12,8 +12,6 @@ type declaration struct {
 	parent *vertex
 	// finding is set if the declaration can be deleted by itself.
 	finding *Finding
-	// isContested says that code which does not use it in one configuration may in another.
-	isContested bool
 	// exposed is reached if it is part of a library's API.
 	exposed vertex
 }
@@ -121,10 +119,6 @@ func (a *analysis) describe(program *model.Program, deletable []*model.Symbol) {
 		if d := a.declarationOf(symbol); !d.reached && d.finding == nil {
 			d.finding = &Finding{symbol.Kind.String(), program.QualifiedName(symbol), symbol.File.Module.ID, symbol.Span(), symbol.Node().Span()}
 			a.described = append(a.described, d)
-			d.isContested = a.uncontested[symbol.Name] != nil
-			if !d.isContested {
-				a.uncontested[symbol.Name] = d
-			}
 		}
 	}
 }

@@ -33,9 +33,7 @@ type analysis struct {
 	indexes map[*syntax.Tree]*fileIndex
 	// described are the declarations that have a finding.
 	described []*declaration
-	// uncontested has, by name, those of them that only new code could come to use.
-	uncontested map[string]*declaration
-	spellings   []spelling
+	spellings []spelling
 	// inactive has the names of each file, by its path, that have been in a dead branch in every configuration so far.
 	inactive map[string][]looseName
 	// loose are the names in live code that analysis did not resolve.
@@ -52,7 +50,7 @@ func Find(ctx *compiler.TransformerContext) ([]Finding, error) {
 	a := &analysis{
 		ctx: ctx, reachability: newReachability(), indexes: map[*syntax.Tree]*fileIndex{},
 		inactive: map[string][]looseName{}, imports: map[importKey]*importState{}, exports: map[string][]string{},
-		uncontested: map[string]*declaration{}, plugins: newPlugins(),
+		plugins: newPlugins(),
 	}
 	if err := a.addConfigurations(); err != nil {
 		return nil, err
@@ -86,7 +84,6 @@ func (a *analysis) add(ctx *compiler.TransformerContext) {
 	}
 	wires.satisfyDirectly(&a.reachability)
 	a.describe(program, deletable)
-	a.contestByName(program)
 }
 
 // settle decides which imports are used. One that only the graph's shape needs can bring more code to life.

@@ -5,17 +5,18 @@ import (
 	"maps"
 	"slices"
 
-	"ex/compiler"
 	"ex/compiler/model"
 )
 
 // A seat is what two declarations share if they are one thing on different platforms.
 type seat struct {
-	module *Module
-	owner  *Item
-	name   string
-	kind   model.SymbolKind
+	key   model.Key
+	owner *Item
+	kind  model.SymbolKind
 }
+
+// maxSeats is how many entries with one key are searched for a counterpart. Only a faulty program has more than one.
+const maxSeats = 16
 
 // listItems puts each file's items in order, and lists the documented items.
 func (c *Catalog) listItems() {
@@ -54,19 +55,12 @@ func (c *Catalog) arrange() {
 	}
 }
 
-// mergeCounterparts gives one entry to declarations of one name of which no configuration has more than one.
+// mergeCounterparts gives one entry to declarations with one key of which no configuration has more than one.
 func (c *Catalog) mergeCounterparts() {
-	// The run's configuration has any two that it has at once, so only these names can have counterparts.
-	contested := map[string]bool{}
-	for _, item := range c.items {
-		if item.live&ownConfiguration == 0 {
-			contested[item.Name] = true
-		}
-	}
-	seats := make(map[seat][]*Item, len(contested))
+	seats := map[seat][]*Item{}
 	var merge func(*Item)
 	merge = func(item *Item) {
-		if item == nil || item.seated || !item.documented || item.shownAs != item || !contested[item.Name] {
+		if item == nil || item.seated || !item.documented || item.shownAs != item || item.condition.Always() {
 			return
 		}
 		item.seated = true
@@ -75,12 +69,12 @@ func (c *Catalog) mergeCounterparts() {
 			owner = item.receiver
 		}
 		merge(owner) // a member's seat depends on how its owner was merged
-		at := seat{item.File.Module, owner.shown(), item.Name, item.Kind}
-		if index := slices.IndexFunc(seats[at], func(first *Item) bool { return first.configurations()&item.live == 0 }); index >= 0 {
+		at := seat{item.ties.key, owner.shown(), item.Kind}
+		if index := slices.IndexFunc(seats[at], func(first *Item) bool { return !first.configurations().And(item.condition).Possible() }); index >= 0 {
 			item.shownAs = seats[at][index]
 			ties := item.shownAs.tie()
 			ties.counterparts = append(ties.counterparts, item)
-		} else if len(seats[at]) < compiler.MaxConfigurations {
+		} else if len(seats[at]) < maxSeats {
 			seats[at] = append(seats[at], item)
 		}
 	}
@@ -97,15 +91,6 @@ func (i *Item) shown() *Item {
 		return nil
 	}
 	return i.shownAs.shownAs
-}
-
-// configurations returns the configurations that have the item or a counterpart.
-func (i *Item) configurations() liveness {
-	live := i.live
-	for _, other := range i.counterparts() {
-		live |= other.live
-	}
-	return live
 }
 
 func (i *Item) container() *Item {

@@ -45,9 +45,9 @@ type Catalog struct {
 	// Readme is that of the target's folder, if it is not one module's.
 	Readme *source.File
 
-	ctx     *compiler.TransformerContext
-	options Options
-	live    *compiler.Liveness
+	ctx      *compiler.TransformerContext
+	options  Options
+	labeller labeller
 	// numbered has the items from index 1 on, for a [Ref] to name them without a pointer.
 	numbered    []*Item
 	definitions []Definition
@@ -81,6 +81,7 @@ type Module struct {
 	Repository Repository
 
 	documented bool
+	condition  module.Condition
 	files      map[string]*File
 	topLevel   []*Item
 }
@@ -122,9 +123,10 @@ type File struct {
 	// Platforms says where the file is compiled, or is empty for everywhere.
 	Platforms string
 
-	language model.Language
-	items    []*Item
-	byKey    map[itemKey]*Item
+	language  model.Language
+	items     []*Item
+	bySite    map[site]*Item
+	condition module.Condition
 	// namespaceDocs has the comments of the namespaces that the file opens, by the token of the name.
 	namespaceDocs map[syntax.TokenID]*Detail
 }
@@ -159,7 +161,7 @@ func (f *File) Line(token syntax.TokenID) int {
 func Build(ctx *compiler.TransformerContext, options Options) (*Catalog, error) {
 	c := &Catalog{
 		Name: ctx.Graph().Name, Language: ctx.Language(), ctx: ctx, options: options,
-		numbered: []*Item{nil}, modules: map[string]*Module{},
+		numbered: []*Item{nil}, modules: map[string]*Module{}, labeller: labeller{labels: map[module.Condition]string{}},
 	}
 	c.platformOnly, c.pagesByPath = sync.OnceValue(c.indexPlatformOnly), sync.OnceValue(c.indexPagesByPath)
 	if err := c.collect(); err != nil {

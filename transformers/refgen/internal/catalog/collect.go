@@ -1,65 +1,35 @@
 package catalog
 
 import (
-	"runtime"
+	"errors"
 	"slices"
 
 	"ex/compiler"
+	"ex/compiler/diag"
 	"ex/compiler/model"
 	"ex/compiler/module"
 	"ex/compiler/parallel"
+	"ex/compiler/source"
 	"ex/compiler/syntax"
+	"ex/compiler/view"
 )
 
-// variantsAtOnce is how many other configurations are analyzed side by side. One is mostly serial work,
-// and each holds memory until it is read.
-const variantsAtOnce = 3
-
-// collect reads the other configurations first, so that what the run's own says of a name wins.
-func (c *Catalog) collect() error {
-	c.live = c.ctx.Liveness()
-	c.addModules(c.ctx.Graph())
-	live := ownConfiguration
-	for variants := range slices.Chunk(c.ctx.Variants(), variantsAtOnce) {
-		programs := make([]*model.Program, len(variants))
-		parallel.Each(len(variants), func(i int) { programs[i] = variants[i].Analyze() })
-		for i, variant := range variants {
-			live <<= 1
-			c.addModules(variant.Graph())
-			c.add(programs[i], live, variant)
-		}
-		if err := c.ctx.Context().Err(); err != nil {
-			return err
-		}
-	}
-	if live != ownConfiguration {
-		c.reclaim()
-	}
-	c.add(c.ctx.Analyze(), ownConfiguration, nil)
-	for _, m := range c.modules {
-		for _, file := range m.Files {
-			file.byKey = nil
-		}
-	}
-	c.reclaim()
-	return nil
+// A collector takes what the catalog needs from the view. Nothing in the catalog points into a program afterwards.
+type collector struct {
+	*Catalog
+	view  *view.View
+	files map[*view.File]*File
+	// namespaces have one item each, though each configuration may declare one at another opening.
+	namespaces map[model.Key]*Item
 }
 
-// reclaim frees the programs that have been read. Left to itself, the collector would run while the next
-// one is alive, which takes five times as long and frees less.
-func (c *Catalog) reclaim() {
-	if !c.ctx.Job().Watched {
-		runtime.GC()
-	}
-}
-
-// A visit is a file as one configuration has it.
+// A visit is the samples that one configuration gives of a file.
 type visit struct {
-	file     *File
-	analyzed *model.File
-	// items has the item of each of the file's symbols, and fresh those that no earlier configuration has.
-	items []*Item
-	fresh []Item
+	file    *File
+	samples []view.Sample
+	// symbols are those that the samples declare, and items has the item of each.
+	symbols []*model.Symbol
+	items   []Item
 }
 
 // scratch is one goroutine's buffers.
@@ -70,55 +40,176 @@ type scratch struct {
 	signature model.Signature
 }
 
-// add takes the declarations and references of the run's own program, or of a variant's novel code.
-// Nothing in the catalog points into the program afterwards.
-func (c *Catalog) add(program *model.Program, live liveness, variant *compiler.TransformerContext) {
+// collect reads each piece of code once: in the run's configuration, or else in another that compiles it.
+func (c *Catalog) collect() error {
+	all := c.ctx.View()
+	graphs, _ := all.Graphs() // Samples has the same error
+	for _, graph := range graphs {
+		c.addModules(graph.Graph)
+	}
+	samples, err := all.Samples(all.Files())
+	if errors.Is(err, view.ErrTooManyConfigurations) {
+		c.ctx.Report(diag.New(compiler.TooManyConfigurations, source.Span{}, "%v", err))
+	} else if err != nil {
+		return err
+	}
 	defer c.ctx.Time("collect")()
-	v := &view{program, map[*model.File]*File{}}
-	var visits []visit
-	for analyzed := range program.Files() {
-		m := c.modules[analyzed.Module.ID]
-		file := m.files[analyzed.Name]
-		if file == nil {
-			file = &File{Module: m, Name: analyzed.Name, Tree: analyzed.Tree, language: program.Language}
-			m.files[file.Name], m.Files = file, append(m.Files, file)
-		} else if file.Tree != analyzed.Tree {
+	col := &collector{Catalog: c, view: all, files: map[*view.File]*File{}, namespaces: map[model.Key]*Item{}}
+	col.addFiles(graphs)
+	rounds := col.visitsByProgram(samples)
+	for _, visits := range rounds {
+		parallel.Each(len(visits), func(i int) { col.declare(&visits[i]) })
+		for i := range visits {
+			col.number(&visits[i])
+		}
+	}
+	for _, visits := range rounds {
+		parallel.EachWith(len(visits), col.newScratch, func(buffers *scratch, i int) { col.read(&visits[i], buffers) })
+	}
+	col.addConformances(samples)
+	for _, file := range col.files {
+		file.bySite = nil
+	}
+	return c.ctx.Context().Err()
+}
+
+func (c *collector) newScratch() *scratch { return &scratch{finder: finder{collector: c}} }
+
+func (c *collector) addFiles(graphs []view.Graph) {
+	for _, graph := range graphs {
+		for _, declared := range graph.Modules {
+			m := c.modules[declared.ID]
+			m.condition = m.condition.Or(graph.Condition)
+		}
+	}
+	for _, source := range c.view.Files() {
+		m := c.modules[source.Module.ID]
+		if m.files[source.Name] != nil { // another folder's module has the same ID elsewhere, and a file of this name
 			continue
 		}
-		v.files[analyzed], visits = file, append(visits, visit{file: file, analyzed: analyzed})
+		file := &File{Module: m, Name: source.Name, Tree: source.Tree, language: c.Language, condition: source.Condition}
+		c.files[source] = file
+		m.files[file.Name] = file
+		m.Files = append(m.Files, file)
 	}
-	parallel.Each(len(visits), func(i int) { visits[i].declare(live) })
-	for _, visit := range visits {
-		for i := range visit.fresh {
-			visit.fresh[i].index = int32(len(c.numbered))
-			c.numbered = append(c.numbered, &visit.fresh[i])
+}
+
+// visitsByProgram groups samples so that no list visits a file twice.
+func (c *collector) visitsByProgram(samples []view.Sample) [][]visit {
+	var rounds [][]visit
+	for index, sample := range samples {
+		if index == 0 || sample.Program != samples[index-1].Program {
+			rounds = append(rounds, nil)
 		}
+		file, visits := c.files[sample.Source], &rounds[len(rounds)-1]
+		if file == nil {
+			continue
+		}
+		if len(*visits) == 0 || (*visits)[len(*visits)-1].file != file {
+			*visits = append(*visits, visit{file: file})
+		}
+		last := &(*visits)[len(*visits)-1]
+		last.samples = append(last.samples, sample)
 	}
-	parallel.EachWith(len(visits), func() *scratch { return &scratch{finder: finder{view: v}} }, func(buffers *scratch, i int) {
-		visit := &visits[i]
-		novel := variant == nil || variant.IsNovel(visit.file.Tree)
-		defer parallel.Blame(visit.analyzed.Path())
-		for j, symbol := range visit.analyzed.Symbols {
-			// Which opening declares a namespace can differ in any file.
-			if item := visit.items[j]; variant == nil || !item.linked && (novel && variant.IsNovelAt(symbol.Node()) || symbol.Kind == model.Namespace) {
-				c.link(&buffers.finder, item, symbol)
-				if item.documented {
-					item.detail = buffers.detailOf(symbol)
-				}
+	return rounds
+}
+
+// declare makes an item for each symbol of a visit.
+func (c *collector) declare(v *visit) {
+	v.symbols = v.samples[0].Symbols()
+	for _, sample := range v.samples[1:] {
+		v.symbols = append(slices.Clip(v.symbols), sample.Symbols()...)
+	}
+	v.items = make([]Item, len(v.symbols))
+	if v.file.bySite == nil {
+		v.file.bySite = make(map[site]*Item, len(v.symbols))
+	}
+	for i, symbol := range v.symbols {
+		node, item := symbol.Node(), &v.items[i]
+		condition, _ := c.view.ConditionOf(v.samples[0].Source, node) // Samples has met any error
+		*item = Item{
+			Name: symbol.Name, File: v.file, Line: int32(symbol.Span().Position().Line), Kind: symbol.Kind, Visibility: symbol.Visibility,
+			Traits: symbol.Traits, decl: node.ID, first: node.First(), last: node.Last(), condition: condition, shownAs: item,
+		}
+		if !condition.Always() {
+			item.tie().key = symbol.Key()
+		}
+		v.file.bySite[siteOf(symbol)] = item
+	}
+}
+
+// number lists a visit's items, but for the namespaces that an earlier configuration has.
+func (c *collector) number(v *visit) {
+	v.file.items = slices.Grow(v.file.items, len(v.items))
+	for i, symbol := range v.symbols {
+		item := &v.items[i]
+		if symbol.Kind == model.Namespace {
+			if c.namespaces[symbol.Key()] != nil {
+				continue
+			}
+			c.namespaces[symbol.Key()] = item
+		}
+		item.index = int32(len(c.numbered))
+		c.numbered = append(c.numbered, item)
+		v.file.items = append(v.file.items, item)
+	}
+}
+
+// itemOf returns the item of a symbol of any configuration that is not Local, or nil.
+func (c *collector) itemOf(symbol *model.Symbol) *Item {
+	if symbol.File == nil {
+		return nil
+	}
+	if symbol.Kind == model.Namespace {
+		return c.namespaces[symbol.Key()]
+	}
+	if file := c.files[c.view.FileOf(symbol.File)]; file != nil {
+		return file.bySite[siteOf(symbol)]
+	}
+	return nil
+}
+
+// read links a visit's items, and takes the references in its samples.
+func (c *collector) read(v *visit, buffers *scratch) {
+	defer parallel.Blame(v.file.Tree.File.Path)
+	buffers.program = v.samples[0].Program
+	for i, symbol := range v.symbols {
+		if item := &v.items[i]; item.index != 0 {
+			c.link(&buffers.finder, item, symbol)
+			if item.documented {
+				item.detail = buffers.detailOf(symbol)
 			}
 		}
-		if novel && visit.file.Module.documented {
-			visit.file.addRefs(visit.analyzed, buffers)
-			visit.file.addNamespaceDocs(visit.analyzed, &buffers.finder)
+	}
+	if v.file.Module.documented {
+		v.file.addRefs(v.samples, buffers)
+		for _, sample := range v.samples {
+			v.file.addNamespaceDocs(sample, &buffers.finder)
+		}
+	}
+}
+
+// addConformances ties items to what the documented code uses them as by their shape alone.
+func (c *collector) addConformances(samples []view.Sample) {
+	found := make([][]model.Conformance, len(samples))
+	parallel.Each(len(samples), func(i int) {
+		if c.modules[samples[i].Source.Module.ID].documented {
+			found[i] = samples[i].Conformances()
 		}
 	})
+	for _, conformance := range slices.Concat(found...) {
+		item, base := c.itemOf(conformance.Symbol), c.itemOf(conformance.Base)
+		if item != nil && item.documented && base != nil && !slices.Contains(item.tied().declaredBases, base) {
+			item.tie().declaredBases = append(item.tie().declaredBases, base)
+		}
+	}
 }
 
 func (c *Catalog) addModules(graph *module.Graph) {
 	for _, declared := range graph.Modules {
 		m := c.modules[declared.ID]
 		if m == nil {
-			m = &Module{Module: declared, files: map[string]*File{}, documented: !c.options.NoDeps || declared.Origin == module.Own}
+			m = &Module{Module: declared, files: map[string]*File{}, condition: module.Never(), documented: !c.options.NoDeps || declared.Origin == module.Own}
 			c.modules[m.ID] = m
 		}
 	}
@@ -135,48 +226,20 @@ func (c *Catalog) addModules(graph *module.Graph) {
 	}
 }
 
-// declare makes an item for each symbol that has none.
-func (v *visit) declare(live liveness) {
-	file, symbols := v.file, v.analyzed.Symbols
-	v.items = make([]*Item, len(symbols))
-	missing := len(symbols)
-	if file.byKey == nil {
-		file.byKey = make(map[itemKey]*Item, missing)
-	} else {
-		for i, symbol := range symbols {
-			v.items[i] = file.byKey[keyOf(symbol)]
-			if v.items[i] != nil {
-				v.items[i].live |= live
-				missing--
-			}
-		}
-	}
-	v.fresh, file.items = make([]Item, 0, missing), slices.Grow(file.items, missing)
-	for i, symbol := range symbols {
-		if v.items[i] != nil {
-			continue
-		}
-		v.fresh = v.fresh[:len(v.fresh)+1]
-		item, node := &v.fresh[len(v.fresh)-1], symbol.Node()
-		*item = Item{
-			Name: symbol.Name, File: file, Line: int32(symbol.Span().Position().Line), Kind: symbol.Kind, Visibility: symbol.Visibility,
-			Traits: symbol.Traits, decl: node.ID, first: node.First(), last: node.Last(), live: live, shownAs: item,
-		}
-		v.items[i], file.byKey[keyOf(symbol)], file.items = item, item, append(file.items, item)
-	}
-}
-
 // link connects an item to those that its symbol names.
 func (c *Catalog) link(f *finder, item *Item, symbol *model.Symbol) {
 	f.remember(symbol, item)
-	item.linked = true
 	item.parent, item.receiver = f.item(symbol.Parent), f.item(symbol.Receiver())
 	// A namespace of a module that is left out may have members that are not.
 	item.documented = c.isDocumented(symbol) && (item.File.Module.documented || symbol.Kind == model.Namespace)
 	if !item.documented {
 		return
 	}
-	for _, implemented := range f.program.Implemented(symbol) {
+	bases := slices.Clone(symbol.Overrides())
+	for _, base := range symbol.Bases() {
+		bases = append(bases, base.Named())
+	}
+	for _, implemented := range bases {
 		if base := f.item(implemented); base != nil {
 			ties := item.tie()
 			ties.declaredBases = append(ties.declaredBases, base)

@@ -10,6 +10,7 @@ import (
 	"ex/compiler/model"
 	"ex/compiler/module"
 	"ex/compiler/syntax"
+	"ex/compiler/view"
 )
 
 // A Detail is what is shown of one declaration.
@@ -58,12 +59,12 @@ func (f *finder) resolveLinks(doc model.Doc, symbol *model.Symbol) []Meaning {
 	return meanings
 }
 
-func (f *File) addNamespaceDocs(analyzed *model.File, finder *finder) {
-	f.Tree.Root().Walk(func(node syntax.Node) bool {
+func (f *File) addNamespaceDocs(sample view.Sample, finder *finder) {
+	sample.Node.Walk(func(node syntax.Node) bool {
 		if node.Kind() != syntax.KindNamespaceDecl {
 			return node.Kind().HoldsDeclarations()
 		}
-		if symbol := analyzed.SymbolOf(node); symbol != nil {
+		if symbol := sample.File.SymbolOf(node); symbol != nil {
 			if doc := model.DocOf(f.language, node); !doc.IsEmpty() {
 				if f.namespaceDocs == nil {
 					f.namespaceDocs = map[syntax.TokenID]*Detail{}
@@ -135,8 +136,9 @@ func (c *Catalog) checkLinks(d *Detail, item *Item) {
 
 func (c *Catalog) indexPlatformOnly() map[string]*Item {
 	named := map[string]*Item{}
+	config := c.ctx.Analyze().Config
 	for _, item := range slices.Backward(c.items) {
-		if item.live&ownConfiguration == 0 {
+		if !item.condition.Holds(config) {
 			named[item.Name] = item
 		}
 	}

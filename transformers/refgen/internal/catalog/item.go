@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"ex/compiler/model"
+	"ex/compiler/module"
 	"ex/compiler/syntax"
 )
 
@@ -29,11 +30,12 @@ type Item struct {
 	Visibility model.Visibility
 	Traits     model.Traits
 
-	index                      int32
-	decl                       syntax.NodeID
-	first, last                syntax.TokenID
-	live                       liveness
-	linked, documented, seated bool
+	index       int32
+	decl        syntax.NodeID
+	first, last syntax.TokenID
+	// condition says when it is compiled.
+	condition          module.Condition
+	documented, seated bool
 	// detail is nil if the declaration's syntax and the file's references say it all.
 	detail *Detail
 	// parent and receiver are as in the model.
@@ -46,6 +48,8 @@ type Item struct {
 
 // ties hold what few items have.
 type ties struct {
+	// key is set for an item that only some configurations have, and that may so have counterparts.
+	key model.Key
 	// declaredBases become implements, once it is known which of them are shown and as what.
 	declaredBases, implements, implementers []*Item
 	// counterparts are the declarations for other platforms that the item's entry stands for.

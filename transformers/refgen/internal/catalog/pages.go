@@ -154,7 +154,7 @@ func (c *Catalog) paginate() {
 func (c *Catalog) assignModules() map[*Module][]*Item {
 	subjects := map[*Module][]*Item{}
 	adopted := map[*Item]bool{}
-	shares := map[seat]int{}
+	shares := map[shareOf]int{}
 	for _, item := range c.items {
 		m := item.File.Module
 		if item.shownAs != item || !m.documented {
@@ -171,7 +171,7 @@ func (c *Catalog) assignModules() map[*Module][]*Item {
 		}
 		// What a module adds to a namespace, or to another module's type, would not show on its own page.
 		if outer := item.Container; outer != nil && outer.HasPage() && item.Kind != model.Namespace && (outer.Kind == model.Namespace || outer.File.Module != m) {
-			at := seat{module: m, owner: outer}
+			at := shareOf{m, outer}
 			if shares[at] == 0 {
 				m.Shares = append(m.Shares, Share{Owner: outer})
 				shares[at] = len(m.Shares)
@@ -271,4 +271,10 @@ func place(page *Page, anchors namer, items []*Item, prefix string) {
 		}
 		place(page, anchors, item.Members, inner)
 	}
+}
+
+// shareOf names what one module adds to one owner.
+type shareOf struct {
+	module *Module
+	owner  *Item
 }

@@ -1,52 +1,50 @@
 package catalog
 
 import (
-	"ex/compiler"
+	"sync"
+
 	"ex/compiler/model"
 	"ex/compiler/module"
 )
 
-// A liveness has a bit for each configuration that has a piece of code.
-type liveness uint32
-
-const ownConfiguration liveness = 1
-
-const _ liveness = 1<<compiler.MaxConfigurations - 1 // there is room for all
-
-// A labeller puts conditions into words. Neighbours mostly share one, so it remembers the last.
+// A labeller puts conditions into words. A program has few, so it remembers them. It is safe for concurrent use.
 type labeller struct {
-	live  *compiler.Liveness
-	last  module.Condition
-	label string
-}
-
-func (l *labeller) of(item *Item) module.Condition {
-	return l.live.Of(item.File.Tree.Node(item.decl))
+	mutex  sync.Mutex
+	labels map[module.Condition]string
 }
 
 func (l *labeller) words(condition module.Condition) string {
-	if !condition.Equal(l.last) {
-		l.last, l.label = condition, condition.String()
+	if condition.Always() {
+		return ""
 	}
-	return l.label
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if l.labels[condition] == "" {
+		l.labels[condition] = condition.String()
+	}
+	return l.labels[condition]
 }
 
 func (c *Catalog) labelPlatforms(m *Module) {
-	l := labeller{live: c.live}
-	m.Platforms = l.words(c.live.OfModule(m.Module))
+	m.Platforms = c.labeller.words(m.condition)
 	for _, file := range m.Files {
-		file.Platforms = l.words(c.live.OfFile(file.Tree.File.Path))
+		file.Platforms = c.labeller.words(file.condition)
 	}
 	for _, item := range m.Items {
 		// A namespace is wherever any of its members is, and those have labels of their own.
 		if item.Kind != model.Namespace {
-			condition := l.of(item)
-			for _, counterpart := range item.counterparts() {
-				condition = condition.Or(l.of(counterpart))
-			}
-			item.Platforms = l.words(condition)
+			item.Platforms = c.labeller.words(item.configurations())
 		}
 	}
+}
+
+// configurations returns those that have the item or a counterpart.
+func (i *Item) configurations() module.Condition {
+	condition := i.condition
+	for _, other := range i.counterparts() {
+		condition = condition.Or(other.condition)
+	}
+	return condition
 }
 
 // Restriction says on which platforms the item exists, unless that goes without saying on its page.

@@ -22,11 +22,10 @@ type Declaration struct {
 type Reader struct {
 	catalog      *Catalog
 	declarations []Declaration
-	labeller     labeller
 }
 
 // NewReader returns a reader of the catalog's items.
-func (c *Catalog) NewReader() *Reader { return &Reader{catalog: c, labeller: labeller{live: c.live}} }
+func (c *Catalog) NewReader() *Reader { return &Reader{catalog: c} }
 
 // Declarations returns the forms of a documented item, which are valid until the next call.
 // It reports each link in their comments that leads nowhere.
@@ -40,7 +39,7 @@ func (r *Reader) Declarations(item *Item) []Declaration {
 		d := &r.declarations[i]
 		d.Platforms = item.Restriction()
 		if len(r.declarations) > 1 {
-			d.Platforms = r.labeller.words(d.condition)
+			d.Platforms = r.catalog.labeller.words(d.condition)
 		}
 		if i > 0 && d.Doc.Text == r.declarations[0].Doc.Text && len(d.Doc.Tags) == len(r.declarations[0].Doc.Tags) {
 			d.Doc, d.Links = model.Doc{}, d.Links[:0]
@@ -55,7 +54,7 @@ func (r *Reader) add(item *Item) {
 	d := &r.declarations[count]
 	d.Item = item
 	if len(item.shownAs.counterparts()) > 0 {
-		d.condition = r.labeller.of(item)
+		d.condition = item.condition
 	}
 	r.catalog.describe(&d.Detail, item)
 	if item.Kind == model.Namespace && d.Doc.IsEmpty() {

@@ -7,6 +7,7 @@ import (
 	"ex/compiler/model"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
+	"ex/compiler/view"
 )
 
 // A Ref is an occurrence of a name.
@@ -74,41 +75,38 @@ func (c *Catalog) Definition(file *File, ref Ref) Definition {
 // Target returns the item that a name means, or nil for a local.
 func (c *Catalog) Target(ref Ref) *Item { return c.numbered[max(ref.target, 0)] }
 
-// addRefs adds a configuration's references, which win over those that the file has.
-func (f *File) addRefs(analyzed *model.File, buffers *scratch) {
-	implicit := buffers.implicit[:0]
-	for _, r := range analyzed.ImplicitReferences() {
-		if item := buffers.item(r.Symbol); item != nil && item.Kind != model.Destructor {
-			implicit = append(implicit, newRef(pivot(r.Node()), item.index, r))
+// addRefs adds the references of one configuration's samples. Those that the file has already win.
+func (f *File) addRefs(samples []view.Sample, buffers *scratch) {
+	written, implicit := buffers.refs[:0], buffers.implicit[:0]
+	for _, sample := range samples {
+		for r := range sample.File.ReferencesIn(sample.Node) {
+			if !r.Implicit {
+				if target := buffers.targetOf(r); target != 0 {
+					written = append(written, newRef(r.Node().First(), target, r))
+				}
+			} else if item := buffers.item(r.Symbol); item != nil && item.Kind != model.Destructor {
+				implicit = append(implicit, newRef(pivot(r.Node()), item.index, r))
+			}
 		}
 	}
 	slices.SortFunc(implicit, compareRefs)
-	buffers.implicit = implicit
-	refs := buffers.refs[:0]
-	for r := range analyzed.References() {
-		var target int32
-		switch symbol := r.Symbol; {
-		case !symbol.Is(model.Local):
-			target = buffers.find(symbol).index
-		case r.Role != model.Definition && symbol.File == analyzed:
-			target = ^int32(f.Tree.Node(cmp.Or(symbol.Ident, symbol.Decl)).First())
-		}
-		if target == 0 {
-			continue
-		}
-		token := r.Node().First()
-		for ; len(implicit) > 0 && implicit[0].Token() < token; implicit = implicit[1:] {
-			refs = append(refs, implicit[0])
-		}
-		refs = append(refs, newRef(token, target, r))
-	}
-	refs = append(refs, implicit...)
-	buffers.refs = refs
-	if len(f.Refs) > 0 {
-		f.Refs = mergeRefs(refs, f.Refs)
+	buffers.refs, buffers.implicit = written, implicit
+	if added := mergeRefs(written, implicit); len(f.Refs) == 0 {
+		f.Refs = added
 	} else {
-		f.Refs = slices.Clone(refs)
+		f.Refs = mergeRefs(f.Refs, added)
 	}
+}
+
+// targetOf returns the target of a written reference, as a [Ref] has it, or 0 if it leads nowhere.
+func (f *finder) targetOf(r model.Reference) int32 {
+	switch symbol := r.Symbol; {
+	case !symbol.Is(model.Local):
+		return f.find(symbol).index
+	case r.Role != model.Definition && symbol.File == r.File:
+		return ^int32(r.File.Tree.Node(cmp.Or(symbol.Ident, symbol.Decl)).First())
+	}
+	return 0
 }
 
 // pivot returns the token that best stands for an expression: the name that it calls, or its operator.

@@ -6,28 +6,25 @@ import (
 	"ex/compiler/model"
 )
 
-// A view leads from the symbols of one program to the catalog's items.
-type view struct {
-	program *model.Program
-	files   map[*model.File]*File
-}
+// A site tells a file's declarations apart. Every configuration has the same tree.
+type site uint64
 
-// An itemKey tells a file's declarations apart in every configuration, since those share the tree.
-type itemKey uint64
-
-func keyOf(symbol *model.Symbol) itemKey {
+func siteOf(symbol *model.Symbol) site {
 	name := uint32(symbol.Ident)
 	if name == 0 {
 		// A macro can declare several symbols at one node.
 		name = ^crc32.ChecksumIEEE([]byte(symbol.Name))
 	}
-	return itemKey(symbol.Decl)<<32 | itemKey(name)
+	return site(symbol.Decl)<<32 | site(name)
 }
 
-// A finder is a view for one goroutine. Most names mean something that was named just before, so it remembers the latest.
+// A finder leads from symbols to their items, for one goroutine.
+// Most names mean something that was named just before, so it remembers the latest.
 type finder struct {
-	*view
-	recent [1024]recentSymbol
+	*collector
+	// program is that of the sample being read.
+	program *model.Program
+	recent  [1024]recentSymbol
 }
 
 type recentSymbol struct {
@@ -47,18 +44,14 @@ func (f *finder) item(symbol *model.Symbol) *Item {
 func (f *finder) find(symbol *model.Symbol) *recentSymbol {
 	recent := &f.recent[int(symbol.Decl)%len(f.recent)]
 	if recent.symbol != symbol {
-		var item *Item
-		if file := f.files[symbol.File]; file != nil {
-			item = file.byKey[keyOf(symbol)]
-		}
-		f.remember(symbol, item)
+		f.remember(symbol, f.itemOf(symbol))
 	}
 	return recent
 }
 
 func (f *finder) remember(symbol *model.Symbol, item *Item) {
 	recent := &f.recent[int(symbol.Decl)%len(f.recent)]
-	*recent = (recentSymbol{symbol: symbol, item: item})
+	*recent = recentSymbol{symbol: symbol, item: item}
 	if item != nil {
 		recent.index = item.index
 	}

@@ -1,0 +1,42 @@
+package variability
+
+import (
+	"context"
+
+	"ex/compiler/diag"
+	"ex/compiler/internal/analysis"
+	"ex/compiler/internal/intern"
+	"ex/compiler/module"
+	"ex/compiler/source"
+	"ex/compiler/syntax"
+)
+
+// A Host loads and analyzes one target in whichever configuration it is asked for.
+// The sources see each configuration as it is given, whatever a build script would turn on.
+type Host interface {
+	Context() context.Context
+	// Config returns the configuration that the sources see in the run.
+	Config() module.Config
+	Names() *intern.Table
+	Surveyor() Surveyor
+	// Load returns a configuration's graph, with the faults of loading it.
+	Load(module.Config) (*module.Graph, diag.List)
+	// Tree parses a file, once. Goroutines call it at the same time.
+	Tree(module.File) *syntax.Tree
+	// Analyze starts the analysis of a configuration that has the given graph.
+	Analyze(module.Config, *module.Graph) Analysis
+}
+
+// An Analysis is a program in one configuration.
+type Analysis struct {
+	*analysis.Program
+	// Expand is nil unless the transformer has macros that stand for other code. It returns that code, and the
+	// diagnostics of the program with it in place, at the places of the program as it is written.
+	Expand func() ([]Expansion, diag.List)
+}
+
+// An Expansion is the code that the macro at a place stands for.
+type Expansion struct {
+	At   source.Span
+	Code *syntax.Tree
+}

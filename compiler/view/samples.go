@@ -1,0 +1,190 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+
+	"ex/compiler/internal/analysis"
+	"ex/compiler/internal/variability"
+	"ex/compiler/model"
+	"ex/compiler/module"
+	"ex/compiler/source"
+	"ex/compiler/syntax"
+)
+
+// A Sample is a file, or a branch in one, as one of the configurations that compile it has it.
+type Sample struct {
+	Source  *File
+	Program *model.Program
+	File    *model.File
+	// Node is the file's root or the branch. The branches within it that are dead have samples of their own.
+	Node syntax.Node
+
+	analysis *analysis.File
+}
+
+// Symbols returns those of the file that the sample's node declares. Callers must not change them.
+func (s Sample) Symbols() []*model.Symbol {
+	symbols := s.File.Symbols
+	startingAt := func(token syntax.TokenID) int {
+		return sort.Search(len(symbols), func(i int) bool { return symbols[i].Node().First() >= token })
+	}
+	return symbols[startingAt(s.Node.First()):startingAt(s.Node.Last()+1)]
+}
+
+// Conformances returns where the sample's code uses a symbol in the place of another by its shape alone.
+func (s Sample) Conformances() []model.Conformance {
+	return append(s.analysis.OutlineConformances(), s.analysis.BodyConformances(s.Node)...)
+}
+
+// Samples returns one meaning for all the code in the files, where [View.Readings] returns every meaning.
+// That is the meaning in the run's own configuration wherever that compiles the code.
+// The samples of one program stand together, and those of the run's own come first.
+func (v *View) Samples(files []*File) ([]Sample, error) {
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	var all []Sample
+	err := v.sample(files, func(in *variant, regions []region) bool {
+		var units []*analysis.Unit
+		for _, r := range regions {
+			units = append(units, in.fileOf(r.file).Unit)
+		}
+		if !in.analysis().Outline(units...) {
+			return false
+		}
+		for _, r := range regions {
+			all = append(all, Sample{r.file, in.analysis().Model, in.fileOf(r.file).Model, r.node, in.fileOf(r.file)})
+		}
+		return true
+	})
+	return all, err
+}
+
+// A region is a file's root or one of its branches.
+type region struct {
+	file      *File
+	node      syntax.Node
+	condition module.Condition
+}
+
+// sample visits variants with the outermost regions that each is the first to compile, until visit returns false.
+func (v *View) sample(files []*File, visit func(*variant, []region) bool) error {
+	err := v.decideBranches(files)
+	var pending []region
+	for _, file := range files {
+		pending = append(pending, region{file, file.Tree.Root(), file.Condition})
+		for index, branch := range file.variability.Branches.All {
+			if file.compiled[index].Possible() {
+				pending = append(pending, region{file, branch.Node, file.compiled[index]})
+			}
+		}
+	}
+	cover := v.covering()
+	for tried := 0; len(pending) > 0; tried++ {
+		var next *variant
+		switch {
+		case tried == maxConfigurations:
+			return tooMany(source.DisplayPath(pending[0].file.Tree.File.Path))
+		case tried < len(cover):
+			next = cover[tried]
+		default:
+			next = v.variantFor(pending[0].condition)
+		}
+		var outermost []region
+		pending = slices.DeleteFunc(pending, func(r region) bool {
+			if !r.condition.Holds(next.config) {
+				return false
+			}
+			if count := len(outermost); count == 0 || outermost[count-1].file != r.file || !outermost[count-1].node.Contains(r.node) {
+				outermost = append(outermost, r)
+			}
+			return true
+		})
+		if len(outermost) > 0 && !visit(next, outermost) {
+			break
+		}
+	}
+	return cmp.Or(v.host.Context().Err(), err)
+}
+
+// decideBranches works out where each branch of the files is compiled. Syntax tells for most.
+// For the rest it explores the condition:
+//
+//	comptime const WIDE = def.is64Bit
+//	comptime if(WIDE) { … }
+func (v *View) decideBranches(files []*File) error {
+	files = slices.DeleteFunc(slices.Clone(files), func(f *File) bool { return f.compiled != nil })
+	var conditions []syntax.Node
+	for _, file := range files {
+		for _, branch := range file.variability.Branches.All {
+			if branch.DecidedBy.Exists() {
+				conditions = append(conditions, branch.DecidedBy)
+			}
+		}
+	}
+	explored := map[*variability.Piece]*subject{}
+	if len(conditions) > 0 {
+		subjects, err := v.exploreAt(conditions)
+		v.undecided = cmp.Or(v.undecided, err)
+		for _, s := range subjects {
+			explored[s.piece] = s
+		}
+	}
+	for _, file := range files {
+		branches := file.variability.Branches.All
+		file.compiled = make([]module.Condition, len(branches))
+		for index, branch := range branches {
+			around := file.Condition
+			if branch.Outer >= 0 {
+				around = file.compiled[branch.Outer]
+			}
+			taken := branch.Condition
+			if branch.DecidedBy.Exists() {
+				taken = explored[file.variability.PieceAt(branch.DecidedBy.First())].whereLive(branch.Node)
+			}
+			file.compiled[index] = around.And(taken)
+		}
+	}
+	return cmp.Or(v.incomplete, v.undecided)
+}
+
+// whereLive returns the configurations in which a branch of an explored subject is not known to be dead.
+func (s *subject) whereLive(branch syntax.Node) module.Condition {
+	live := s.rest
+	for _, r := range s.readings {
+		if !r.in.fileOf(s.file).Model.IsDead(branch) {
+			live = live.Or(r.condition)
+		}
+	}
+	return live
+}
+
+// Configurations returns a few configurations, the run's own first, that together compile all code,
+// and give all of the target's own code each of its meanings.
+func (v *View) Configurations() ([]module.Config, error) {
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	used := []*variant{v.covering()[0]}
+	use := func(in *variant) {
+		if !slices.Contains(used, in) {
+			used = append(used, in)
+		}
+	}
+	sampleErr := v.sample(v.files, func(in *variant, _ []region) bool {
+		use(in)
+		return true
+	})
+	subjects := v.subjectsIn(v.OwnFiles())
+	exploreErr := v.explore(subjects)
+	for _, s := range subjects {
+		for _, r := range s.readings {
+			use(r.in)
+		}
+	}
+	configs := make([]module.Config, len(used))
+	for index, in := range used {
+		configs[index] = in.config
+	}
+	return configs, cmp.Or(sampleErr, exploreErr)
+}
