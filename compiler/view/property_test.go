@@ -30,6 +30,9 @@ func describeUse(r model.Reference) string {
 }
 
 func describeDiagnostic(d diag.Diagnostic) string {
+	if d.Code == "E3106" {
+		return "a cycle" // it is reported at whichever member other code needs first
+	}
 	return fmt.Sprint(d.Span.Position(), ": ", d.Code, " ", d.Message)
 }
 

@@ -2,6 +2,7 @@ package check
 
 import (
 	"go/constant"
+	"slices"
 	"strings"
 
 	"ex/compiler/internal/chemical/condition"
@@ -81,14 +82,7 @@ func isWorkedOut(op syntax.TokenKind) bool { return op != syntax.AndAnd && op !=
 
 // named returns the value of a constant, worked out where it is declared.
 func (e *evaluator) named(n syntax.Node) constant.Value {
-	var path []string
-	for ; n.Kind() == syntax.KindMember && len(path) < maxConstantSteps; n = n.Operand() {
-		path = append([]string{n.Name().Text()}, path...)
-	}
-	if n.Kind() != syntax.KindIdent {
-		return constant.MakeUnknown()
-	}
-	symbol := e.find(append([]string{n.Text()}, path...))
+	symbol := e.findWritten(n)
 	if symbol == nil || symbol.Kind != model.Constant || symbol.File == nil {
 		return constant.MakeUnknown()
 	}
@@ -105,18 +99,24 @@ func (e *evaluator) named(n syntax.Node) constant.Value {
 	return e.value(symbol.Node().Value())
 }
 
-// find looks a path up through namespaces alone, which needs no signature to be resolved.
-func (e *evaluator) find(path []string) *model.Symbol {
-	name := e.names.Intern(path[0])
-	symbol, _ := e.visible(name, true)
-	if local := e.locals.find(name); local != nil {
+// findWritten looks a path up through namespaces alone, which needs no signature to be resolved. It records nothing.
+func (c *checker) findWritten(path syntax.Node) *model.Symbol {
+	var steps []syntax.Node
+	for ; path.Kind() == syntax.KindMember; path = path.Operand() {
+		steps = append(steps, path.Name())
+	}
+	if path.Kind() != syntax.KindIdent {
+		return nil
+	}
+	symbol, _ := c.visible(path.Word(), true)
+	if local := c.locals.find(path.Word()); local != nil {
 		symbol = local.symbol
 	}
-	for _, step := range path[1:] {
-		if symbol == nil || symbol.Kind != model.Namespace {
+	for _, step := range slices.Backward(steps) {
+		if symbol == nil || symbol.Kind != model.Namespace || step.Kind() != syntax.KindIdent {
 			return nil
 		}
-		symbol = e.child(symbol, e.names.Intern(step))
+		symbol = c.child(symbol, step.Word())
 	}
 	return symbol
 }

@@ -23,7 +23,7 @@ func (c *checker) resolveImpl(e *entity, decl syntax.Node) {
 
 // implement makes e, which has its target as its type, an impl of an interface.
 func (c *checker) implement(e *entity, implemented *model.Type, at syntax.Node) {
-	if owner := receiverOf(e.symbol.Type); owner != nil && owner.File != nil && owner.Kind != model.TypeParam {
+	if owner := receiverOf(e.symbol.Type); owner != nil && owner.File != nil && owner.Kind != model.TypeParam && !liesIn(owner, e.symbol) {
 		e.Receiver = owner
 	}
 	switch named := declarationOf(implemented); {
@@ -37,6 +37,13 @@ func (c *checker) implement(e *entity, implemented *model.Type, at syntax.Node) 
 	case implemented.Underlying() != nil:
 		c.errorf(BadImpl, at, "`%s` is not an interface", FormatType(implemented))
 	}
+}
+
+// liesIn reports whether a type is written within a declaration, which then cannot be named through it:
+//
+//	impl Shape for struct { var side : int } { … }
+func liesIn(inner, outer *model.Symbol) bool {
+	return inner.File == outer.File && outer.Node().Contains(inner.Node())
 }
 
 // receiverOf returns the declaration, or the primitive's symbol, that a type is or leads to directly.
@@ -131,7 +138,9 @@ func (c *checker) attachExtension(e *entity, receiver *model.Symbol) {
 	if owner.Kind == model.Interface && !marked(owner, markStatic) && len(e.TypeParams) == 0 {
 		c.errorf(BadExtension, written, "only a static interface can have extension methods, and `%s` is not static", owner.Name)
 	}
-	e.Receiver = owner
+	if !liesIn(owner, e.symbol) {
+		e.Receiver = owner
+	}
 	name := slot{owner, e.symbol.Word, addedMember}
 	c.checkUnique(e.symbol, entityOf(owner).members.get(name.name))
 	c.checkUnique(e.symbol, c.added(name))

@@ -23,6 +23,8 @@ type scope struct {
 	generic bool
 	// usings counts those in effect.
 	usings int32
+	// peeked says how many declarations there were when the using was last tried; see [checker.peekAtUsing].
+	peeked int
 }
 
 type scopeKind uint8
@@ -163,6 +165,9 @@ func (c *checker) resolveUsing(s *scope) *model.Symbol {
 	if s.progress != notStarted {
 		return s.owner
 	}
+	if !s.file.unit.declared {
+		return c.peekAtUsing(s)
+	}
 	s.progress = finished
 	outer := c.environment
 	c.environment = environment{file: s.file, scope: s.parent}
@@ -172,6 +177,29 @@ func (c *checker) resolveUsing(s *scope) *model.Symbol {
 		s.owner = nil
 	}
 	c.environment = outer
+	return s.owner
+}
+
+// peekAtUsing returns what a using names among the declarations so far, and records nothing.
+// An export or a compile-time condition can ask before the namespace is declared:
+//
+//	using namespace shapes
+//	if(WIDE) { … }
+//	namespace shapes { … }
+func (c *checker) peekAtUsing(s *scope) *model.Symbol {
+	// Each using is searched through those before it, so one that fails is not tried again until there is a new declaration.
+	declarations := len(s.file.unit.entities) + 1
+	if s.owner != nil || s.peeked == declarations {
+		return s.owner
+	}
+	s.peeked = declarations
+	outer := c.environment
+	c.environment = environment{file: s.file, scope: s.parent}
+	found := c.findWritten(s.using.Value())
+	c.environment = outer
+	if found != nil && (found.Kind == model.Namespace || s.using.Op() != syntax.KwNamespace) {
+		s.owner = found
+	}
 	return s.owner
 }
 
