@@ -2,6 +2,7 @@ package view
 
 import (
 	"slices"
+	"strings"
 
 	"ex/compiler/internal/analysis"
 	"ex/compiler/internal/variability"
@@ -34,8 +35,9 @@ func (v *View) ensureIndex() {
 	if v.index != nil {
 		return
 	}
+	byName := func(a, b *File) int { return strings.Compare(a.Name, b.Name) }
 	files := make([]*variability.File, len(v.files))
-	for index, file := range v.files {
+	for index, file := range slices.SortedStableFunc(slices.Values(v.files), byName) {
 		files[index] = file.variability
 	}
 	v.index = variability.NewIndex(v.host.Surveyor(), files, v.importedNames())

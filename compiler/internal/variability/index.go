@@ -34,6 +34,8 @@ type Piece struct {
 
 	// signature is what other code depends on.
 	signature vertex
+	// reopens says, for an opening, where an earlier one of its module has declared the namespace.
+	reopens module.Condition
 }
 
 // PieceAt returns the innermost piece whose node holds a token.
@@ -92,7 +94,7 @@ type Imports struct {
 	Qualified bool
 }
 
-// NewIndex cuts the files into pieces, and indexes those.
+// NewIndex cuts the files into pieces, and indexes those. The files of a module are in the order in which it has them.
 func NewIndex(surveyor Surveyor, files []*File, imports Imports) *Index {
 	index := &Index{surveyor: surveyor, words: map[Word]*vertex{}, modules: map[string]*vertex{}}
 	parallel.Each(len(files), func(i int) { files[i].cut(surveyor) })
@@ -202,6 +204,7 @@ func (d *declarer) open(piece *Piece) {
 		d.addToWord(piece.Names[0], piece.Reach, merged)
 	}
 	isOpened := &merged.always().tests[0]
+	piece.reopens = *isOpened
 	*isOpened = isOpened.Or(piece.Condition)
 }
 
@@ -253,7 +256,7 @@ type Dependencies struct{ clauses []clause }
 
 // Dependencies returns those of a piece. Goroutines may call it at once.
 func (index *Index) Dependencies(piece *Piece) Dependencies {
-	own := clause{needs: []*vertex{&piece.signature}}
+	own := clause{tests: []module.Condition{piece.reopens}, needs: []*vertex{&piece.signature}}
 	if !piece.Private.Exists() {
 		return Dependencies{[]clause{own}}
 	}
