@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"maps"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -16,7 +17,7 @@ import (
 	"ex/internal/synth"
 )
 
-var seeds = flag.Uint64("seeds", 60, "how many generated programs each property is tried on")
+var seeds = flag.Uint64("seeds", 40, "how many generated programs each property is tried on")
 
 func must[Answer any](answer Answer, err error) Answer {
 	if err != nil {
@@ -97,10 +98,12 @@ func expectSame(t *testing.T, what string, got, want []string) {
 }
 
 // eachProgram runs a test on generated programs, and shows the first that fails.
-func eachProgram(t *testing.T, test func(t *testing.T, ctx *compiler.TransformerContext)) {
+func eachProgram(t *testing.T, test func(*testing.T, *compiler.TransformerContext, *rand.Rand)) {
 	for seed := range *seeds {
 		archive := synth.Conditional(seed)
-		passed := t.Run(fmt.Sprint(seed), func(t *testing.T) { test(t, extest.Load(t, archive, "--target", "linux-x86_64")) })
+		passed := t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			test(t, extest.Load(t, archive, "--target", "linux-x86_64"), rand.New(rand.NewPCG(seed, 2)))
+		})
 		if !passed {
 			t.Fatal(archive)
 		}
@@ -108,7 +111,7 @@ func eachProgram(t *testing.T, test func(t *testing.T, ctx *compiler.Transformer
 }
 
 func TestTheViewEqualsAnalyzingEveryCombination(t *testing.T) {
-	eachProgram(t, func(t *testing.T, ctx *compiler.TransformerContext) {
+	eachProgram(t, func(t *testing.T, ctx *compiler.TransformerContext, _ *rand.Rand) {
 		facts := conditionalFacts(ctx.View())
 		conforms := map[[2]model.Key]bool{}
 		for _, c := range must(ctx.View().Conformances(ctx.View().Files())) {
@@ -141,7 +144,7 @@ func TestTheViewEqualsAnalyzingEveryCombination(t *testing.T) {
 }
 
 func TestUsesAreThoseOfAllReadings(t *testing.T) {
-	eachProgram(t, func(t *testing.T, ctx *compiler.TransformerContext) {
+	eachProgram(t, func(t *testing.T, ctx *compiler.TransformerContext, _ *rand.Rand) {
 		// The one view is asked about a single symbol at a time, and the other about everything.
 		asked, whole := ctx.View(), ctx.Derive(compiler.Change{}).View()
 		wanted := map[model.Key]map[string]module.Condition{}

@@ -256,7 +256,16 @@ type Dependencies struct{ clauses []clause }
 
 // Dependencies returns those of a piece. Goroutines may call it at once.
 func (index *Index) Dependencies(piece *Piece) Dependencies {
-	own := clause{tests: []module.Condition{piece.reopens}, needs: []*vertex{&piece.signature}}
+	own := clause{needs: []*vertex{&piece.signature}}
+	// The rules for duplicates differ within the first opening of a namespace.
+	for around := piece; around != &piece.File.Pieces[0]; around = &piece.File.Pieces[around.Parent] {
+		if !around.reopens.Always() {
+			own.tests = append(own.tests, around.reopens)
+		}
+		if around.Opening != "" && around != piece {
+			break
+		}
+	}
 	if !piece.Private.Exists() {
 		return Dependencies{[]clause{own}}
 	}
