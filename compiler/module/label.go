@@ -57,43 +57,54 @@ func (c Condition) String() string {
 	return strings.Join(alternatives, " or ")
 }
 
-// widestTermAt returns a term that holds at p, implies c, and covers as much of c as it can.
+// widestTermAt returns a term that holds at p, implies c, and covers as much of c as it can with few literals.
 func (c Condition) widestTermAt(p point) term {
 	literals := c.literalsAt(p)
 	best := c.minimalTerm(literals)
 	bestSize := best.condition.size()
-	var extend func(start term, rest []literal)
-	extend = func(start term, rest []literal) {
-		for index, next := range rest {
-			t := start.and(next)
-			switch size := t.condition.size(); {
-			case t.condition == start.condition, size < bestSize:
-			case t.condition.Or(c) == c:
-				if size > bestSize || len(t.literals) < len(best.literals) {
+	// Terms grow by a literal at a time, for as long as they are wide enough to win and do not imply c.
+	open := []term{{}}
+	for length := 1; length <= shortTerm && (best.condition != c || length < len(best.literals)); length++ {
+		var longer []term
+		for _, start := range open {
+			for _, next := range literals {
+				if length > 1 && next.rank <= start.literals[length-2].rank {
+					continue
+				}
+				t := start.and(next)
+				switch size := t.condition.size(); {
+				case t.condition == start.condition, size < bestSize:
+				case t.condition.Or(c) != c:
+					longer = append(longer, t)
+				case size > bestSize || length < len(best.literals):
 					best, bestSize = t, size
 				}
-			case len(t.literals) < shortTerm:
-				extend(t, rest[index+1:])
 			}
 		}
+		open = longer
 	}
-	extend(term{}, literals)
 	return best
 }
 
-// literalsAt returns the literals that hold at p, for the names that have to do with c.
+// literalsAt returns the literals that hold at p and ask for nothing that c does not, each meaning once.
 func (c Condition) literalsAt(p point) []literal {
-	var asked [dimensions]bool
-	c.markDimensions(&asked)
+	asked := c.dimensions()
+	if asked&(1<<cLibraryDimension) != 0 {
+		asked |= 1 << systemDimension // which `gnu` asks for too
+	}
 	var literals []literal
 	for rank, name := range conditionNames {
-		if !slices.ContainsFunc(dimensionsOf(name), func(dimension int) bool { return asked[dimension] }) {
+		if !slices.ContainsFunc(dimensionsOf(name), func(dimension int) bool { return asked&(1<<dimension) != 0 }) {
 			continue
 		}
-		if named := namedConditions[rank](); named.holdsAt(p) {
-			literals = append(literals, literal{name, rank, named})
-		} else if !slices.Contains(namesWithOpposites[:], name) {
-			literals = append(literals, literal{"not " + name, rank, named.Not()})
+		next := literal{name, rank, namedConditions[rank]()}
+		if !next.condition.holdsAt(p) {
+			next = literal{"not " + name, rank, next.condition.Not()}
+		}
+		isNew := !slices.ContainsFunc(literals, func(other literal) bool { return other.condition == next.condition })
+		readsWell := next.text == name || !slices.Contains(namesWithOpposites[:], name)
+		if isNew && readsWell && next.condition.dimensions()&^asked == 0 {
+			literals = append(literals, next)
 		}
 	}
 	return literals
@@ -116,17 +127,19 @@ func (c Condition) minimalTerm(literals []literal) term {
 	return kept
 }
 
-func (c Condition) markDimensions(asked *[dimensions]bool) {
+// dimensions returns a bit for each dimension that c asks for.
+func (c Condition) dimensions() uint {
 	if c.isConstant() {
-		return
+		return 0
 	}
 	d := c.root.Value()
-	asked[d.dimension] = true
+	asked := uint(1) << d.dimension
 	for value, after := range d.after[:choices(d.dimension)] {
 		if !slices.Contains(d.after[:value], after) {
-			after.markDimensions(asked)
+			asked |= after.dimensions()
 		}
 	}
+	return asked
 }
 
 // size returns the number of configurations that meet c.
