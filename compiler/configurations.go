@@ -65,13 +65,16 @@ func (v *variants) Load(config module.Config) (*module.Graph, diag.List) {
 	return variant.Graph(), variant.loadDiagnostics
 }
 
-func (v *variants) Analyze(config module.Config, graph *module.Graph) variability.Analysis {
+func (v *variants) Analyze(config module.Config, graph *module.Graph, retention variability.Retention) variability.Analysis {
 	variant := v.lookup(config)
-	if variant == nil {
+	isKept := variant == v.own || variant != nil && (retention == variability.Keep || variant.started.Load() != nil)
+	if !isKept {
 		variant = v.derive(config, graph.Flags)
 		variant.graph = func() *module.Graph { return graph }
 		variant.loaded.Store(graph)
-		v.keep(config, variant)
+		if retention == variability.Keep {
+			v.keep(config, variant)
+		}
 	}
 	analyzed := variability.Analysis{Program: variant.program()}
 	if variant.hasReplacers() {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/analysis"
 	"ex/compiler/internal/variability"
 	"ex/compiler/module"
 	"ex/compiler/parallel"
@@ -38,6 +39,8 @@ type graph struct {
 
 // A place is where a graph has a file.
 type place struct{ module, file int }
+
+func (p place) in(of variability.Analysis) *analysis.File { return of.Units[p.module].Files[p.file] }
 
 // A moduleUnion is the modules of one ID.
 type moduleUnion struct {

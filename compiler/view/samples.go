@@ -2,6 +2,7 @@ package view
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"sort"
 
@@ -38,27 +39,46 @@ func (s Sample) Conformances() []model.Conformance {
 	return append(s.analysis.OutlineConformances(), s.analysis.BodyConformances(s.Node)...)
 }
 
-// Samples returns one meaning for all the code in the files, where [View.Readings] returns every meaning.
-// That is the meaning in the run's own configuration wherever that compiles the code.
-// The samples of one program stand together, and those of the run's own come first.
-func (v *View) Samples(files []*File) ([]Sample, error) {
-	v.mutex.Lock()
-	defer v.mutex.Unlock()
-	var all []Sample
-	err := v.sample(files, func(in *variant, regions []region) bool {
-		var units []*analysis.Unit
-		for _, r := range regions {
-			units = append(units, in.fileOf(r.file).Unit)
+// Samples yields one meaning for all the code in the files, where [View.Readings] returns every meaning.
+// It yields a list for each configuration that it needs, the run's own first, and any error after them.
+// The view keeps none of the other configurations for this, so each takes memory only while the caller holds on to it.
+func (v *View) Samples(files []*File) iter.Seq2[[]Sample, error] {
+	return func(yield func([]Sample, error) bool) {
+		plans, err := v.planSamples(files)
+		for _, plan := range plans {
+			samples := plan.take(v.host.Analyze(plan.in.config, plan.in.graph.Graph.Graph, variability.Discard))
+			if samples != nil && !yield(samples, nil) {
+				return
+			}
 		}
-		if !in.analysis().Outline(units...) {
-			return false
+		if err := cmp.Or(v.host.Context().Err(), err); err != nil {
+			yield(nil, err)
 		}
-		for _, r := range regions {
-			all = append(all, Sample{r.file, in.analysis().Model, in.fileOf(r.file).Model, r.node, in.fileOf(r.file)})
-		}
-		return true
-	})
-	return all, err
+	}
+}
+
+// A samplePlan is a variant with the outermost regions that it is the first to compile.
+type samplePlan struct {
+	in      *variant
+	regions []region
+}
+
+// take returns the samples of an analysis of the plan's variant, or nil if the run is cancelled.
+func (p samplePlan) take(of variability.Analysis) []Sample {
+	files := make([]*analysis.File, len(p.regions))
+	units := make([]*analysis.Unit, len(p.regions))
+	for index, r := range p.regions {
+		files[index] = r.file.places[p.in.graph].in(of)
+		units[index] = files[index].Unit
+	}
+	if !of.Outline(units...) {
+		return nil
+	}
+	samples := make([]Sample, len(p.regions))
+	for index, r := range p.regions {
+		samples[index] = Sample{r.file, of.Model, files[index].Model, r.node, files[index]}
+	}
+	return samples
 }
 
 // A region is a file's root or one of its branches.
@@ -68,8 +88,11 @@ type region struct {
 	condition module.Condition
 }
 
-// sample visits variants with the outermost regions that each is the first to compile, until visit returns false.
-func (v *View) sample(files []*File, visit func(*variant, []region) bool) error {
+// planSamples finds variants that together compile all the code in the files.
+func (v *View) planSamples(files []*File) ([]samplePlan, error) {
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	var plans []samplePlan
 	err := v.decideBranches(files)
 	var pending []region
 	for _, file := range files {
@@ -85,7 +108,7 @@ func (v *View) sample(files []*File, visit func(*variant, []region) bool) error 
 		var next *variant
 		switch {
 		case tried == maxConfigurations:
-			return tooMany(source.DisplayPath(pending[0].file.Tree.File.Path))
+			return plans, tooMany(source.DisplayPath(pending[0].file.Tree.File.Path))
 		case tried < len(cover):
 			next = cover[tried]
 		default:
@@ -101,11 +124,11 @@ func (v *View) sample(files []*File, visit func(*variant, []region) bool) error 
 			}
 			return true
 		})
-		if len(outermost) > 0 && !visit(next, outermost) {
-			break
+		if len(outermost) > 0 {
+			plans = append(plans, samplePlan{next, outermost})
 		}
 	}
-	return cmp.Or(v.host.Context().Err(), err)
+	return plans, err
 }
 
 // decideBranches works out where each branch of the files is compiled. Syntax tells for most.
@@ -163,6 +186,7 @@ func (s *subject) whereLive(branch syntax.Node) module.Condition {
 // Configurations returns a few configurations, the run's own first, that together compile all code,
 // and give all of the target's own code each of its meanings.
 func (v *View) Configurations() ([]module.Config, error) {
+	plans, sampleErr := v.planSamples(v.files)
 	v.mutex.Lock()
 	defer v.mutex.Unlock()
 	used := []*variant{v.covering()[0]}
@@ -171,10 +195,9 @@ func (v *View) Configurations() ([]module.Config, error) {
 			used = append(used, in)
 		}
 	}
-	sampleErr := v.sample(v.files, func(in *variant, _ []region) bool {
-		use(in)
-		return true
-	})
+	for _, plan := range plans {
+		use(plan.in)
+	}
 	subjects := v.subjectsIn(v.OwnFiles())
 	exploreErr := v.explore(subjects)
 	for _, s := range subjects {

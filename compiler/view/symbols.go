@@ -34,13 +34,17 @@ var resolvedKinds = [...]syntax.Kind{syntax.KindNamespaceDecl, syntax.KindExport
 
 // Symbols returns each symbol that the files declare and that is not Local, once.
 func (v *View) Symbols(files []*File) ([]*Symbol, error) {
-	samples, sampleErr := v.Samples(files)
+	plans, sampleErr := v.planSamples(files)
+	var samples []Sample
+	for _, plan := range plans {
+		samples = append(samples, plan.take(plan.in.analysis())...)
+	}
 	table := symbolTable{byKey: map[model.Key]*Symbol{}}
 	var explored []syntax.Node
 	for _, sample := range samples {
 		for _, symbol := range sample.Symbols() {
 			if decl := symbol.Node(); !slices.Contains(resolvedKinds[:], decl.Kind()) || sample.File.SymbolOf(decl) != symbol {
-				condition, _ := v.ConditionOf(sample.Source, decl) // Samples has met any error
+				condition, _ := v.ConditionOf(sample.Source, decl) // planning has met any error
 				table.add(Declaration{symbol, sample.Program, condition})
 			}
 		}
@@ -58,7 +62,7 @@ func (v *View) Symbols(files []*File) ([]*Symbol, error) {
 			}
 		}
 	}
-	return table.all, cmp.Or(sampleErr, exploreErr)
+	return table.all, cmp.Or(v.host.Context().Err(), sampleErr, exploreErr)
 }
 
 type symbolTable struct {
@@ -85,32 +89,34 @@ func (t *symbolTable) add(d Declaration) {
 
 // Find returns what a user names, as [model.Program.Find] does, in the first configuration that has it.
 func (v *View) Find(query string) (Declaration, error) {
-	v.mutex.Lock()
-	var found Declaration
-	var failure error
-	try := func(in *variant, _ []region) (goOn bool) {
-		program := in.analysis().Model
+	own := v.ownVariant().analysis().Model
+	symbol, failure := own.Find(query)
+	if failure == nil {
+		return v.declarationOf(symbol, own)
+	}
+	if own.FindAll(query) != nil { // it is ambiguous
+		return Declaration{}, failure
+	}
+	plans, incomplete := v.planSamples(v.files)
+	for _, plan := range plans {
+		program := plan.in.analysis().Model
 		symbol, err := program.Find(query)
-		found = Declaration{Symbol: symbol, Program: program}
-		isAmbiguous := err != nil && program.FindAll(query) != nil
-		if failure == nil || err == nil || isAmbiguous {
-			failure = err
+		if err == nil {
+			return v.declarationOf(symbol, program)
 		}
-		return err != nil && !isAmbiguous
+		if program.FindAll(query) != nil {
+			return Declaration{}, err
+		}
 	}
-	var err error
-	if try(v.covering()[0], nil) {
-		err = v.sample(v.files, try)
+	return Declaration{}, cmp.Or(v.host.Context().Err(), incomplete, failure)
+}
+
+func (v *View) declarationOf(symbol *model.Symbol, program *model.Program) (Declaration, error) {
+	if symbol.File == nil {
+		return Declaration{Symbol: symbol, Program: program}, nil
 	}
-	v.mutex.Unlock()
-	if found.Symbol == nil {
-		return Declaration{}, cmp.Or(err, failure)
-	}
-	if found.File == nil {
-		return found, nil
-	}
-	found.Condition, err = v.ConditionOf(v.FileOf(found.File), found.Node())
-	return found, err
+	condition, err := v.ConditionOf(v.FileOf(symbol.File), symbol.Node())
+	return Declaration{symbol, program, condition}, err
 }
 
 // FileOf returns the view's file for one of any of its programs.

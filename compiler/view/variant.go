@@ -28,7 +28,7 @@ func (v *View) variantFor(condition module.Condition) *variant {
 	}
 	g := v.graphs[slices.IndexFunc(v.graphs, func(g *graph) bool { return g.Condition.Holds(config) })]
 	made := &variant{config: config, graph: g}
-	made.analysis = sync.OnceValue(func() variability.Analysis { return v.host.Analyze(config, g.Graph.Graph) })
+	made.analysis = sync.OnceValue(func() variability.Analysis { return v.host.Analyze(config, g.Graph.Graph, variability.Keep) })
 	v.variants[config.String()] = made
 	return made
 }
@@ -76,8 +76,14 @@ func (v *View) covering() []*variant {
 
 // fileOf returns a file's analysis, whose unit may not be outlined yet. The variant has to have the file.
 func (in *variant) fileOf(file *File) *analysis.File {
-	at := file.places[in.graph]
-	return in.analysis().Units[at.module].Files[at.file]
+	return file.places[in.graph].in(in.analysis())
+}
+
+// ownVariant returns that of the run's own configuration.
+func (v *View) ownVariant() *variant {
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	return v.variantFor(module.Condition{})
 }
 
 // agreementOf returns what finds the configurations that agree with a variant.

@@ -23,9 +23,18 @@ type Host interface {
 	Load(module.Config) (*module.Graph, diag.List)
 	// Tree parses a file, once. Goroutines call it at the same time.
 	Tree(module.File) *syntax.Tree
-	// Analyze starts the analysis of a configuration that has the given graph.
-	Analyze(module.Config, *module.Graph) Analysis
+	// Analyze returns the analysis of a configuration that has the given graph: the one that it keeps, or else a new one.
+	Analyze(module.Config, *module.Graph, Retention) Analysis
 }
+
+// A Retention says whether a host keeps a new analysis for later questions.
+type Retention bool
+
+// The retentions.
+const (
+	Keep    Retention = true
+	Discard Retention = false
+)
 
 // An Analysis is a program in one configuration.
 type Analysis struct {

@@ -47,30 +47,34 @@ func (c *Catalog) collect() error {
 	for _, graph := range graphs {
 		c.addModules(graph.Graph)
 	}
-	samples, err := all.Samples(all.Files())
-	if errors.Is(err, view.ErrTooManyConfigurations) {
-		c.ctx.Report(diag.New(compiler.TooManyConfigurations, source.Span{}, "%v", err))
-	} else if err != nil {
-		return err
-	}
-	defer c.ctx.Time("collect")()
 	col := &collector{Catalog: c, view: all, files: map[*view.File]*File{}, namespaces: map[model.Key]*Item{}}
 	col.addFiles(graphs)
-	rounds := col.visitsByProgram(samples)
-	for _, visits := range rounds {
-		parallel.Each(len(visits), func(i int) { col.declare(&visits[i]) })
-		for i := range visits {
-			col.number(&visits[i])
+	for samples, err := range all.Samples(all.Files()) {
+		switch {
+		case err == nil:
+			col.add(samples)
+		case errors.Is(err, view.ErrTooManyConfigurations):
+			c.ctx.Report(diag.New(compiler.TooManyConfigurations, source.Span{}, "%v", err))
+		default:
+			return err
 		}
 	}
-	for _, visits := range rounds {
-		parallel.EachWith(len(visits), col.newScratch, func(buffers *scratch, i int) { col.read(&visits[i], buffers) })
-	}
-	col.addConformances(samples)
 	for _, file := range col.files {
 		file.bySite = nil
 	}
-	return c.ctx.Context().Err()
+	return nil
+}
+
+// add takes the samples of one configuration. All that they name is declared in them, or in earlier ones.
+func (c *collector) add(samples []view.Sample) {
+	defer c.ctx.Time("collect")()
+	visits := c.visitsOf(samples)
+	parallel.Each(len(visits), func(i int) { c.declare(&visits[i]) })
+	for i := range visits {
+		c.number(&visits[i])
+	}
+	parallel.EachWith(len(visits), c.newScratch, func(buffers *scratch, i int) { c.read(&visits[i], buffers) })
+	c.addConformances(samples)
 }
 
 func (c *collector) newScratch() *scratch { return &scratch{finder: finder{collector: c}} }
@@ -94,24 +98,21 @@ func (c *collector) addFiles(graphs []view.Graph) {
 	}
 }
 
-// visitsByProgram groups samples so that no list visits a file twice.
-func (c *collector) visitsByProgram(samples []view.Sample) [][]visit {
-	var rounds [][]visit
-	for index, sample := range samples {
-		if index == 0 || sample.Program != samples[index-1].Program {
-			rounds = append(rounds, nil)
-		}
-		file, visits := c.files[sample.Source], &rounds[len(rounds)-1]
+// visitsOf groups samples by their files.
+func (c *collector) visitsOf(samples []view.Sample) []visit {
+	var visits []visit
+	for _, sample := range samples {
+		file := c.files[sample.Source]
 		if file == nil {
 			continue
 		}
-		if len(*visits) == 0 || (*visits)[len(*visits)-1].file != file {
-			*visits = append(*visits, visit{file: file})
+		if len(visits) == 0 || visits[len(visits)-1].file != file {
+			visits = append(visits, visit{file: file})
 		}
-		last := &(*visits)[len(*visits)-1]
+		last := &visits[len(visits)-1]
 		last.samples = append(last.samples, sample)
 	}
-	return rounds
+	return visits
 }
 
 // declare makes an item for each symbol of a visit.
