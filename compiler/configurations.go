@@ -10,6 +10,7 @@ import (
 	"ex/compiler/internal/variability"
 	"ex/compiler/model"
 	"ex/compiler/module"
+	"ex/compiler/parallel"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
 	"ex/compiler/view"
@@ -36,10 +37,14 @@ func (c *TransformerContext) Configurations() []module.Config {
 const TooManyConfigurations diag.Code = "E8010"
 
 func (c *TransformerContext) newView() *view.View {
-	c.trees()
+	c.Graph()
 	defer c.Time("configurations")()
 	defer c.files.dismiss()
-	return view.New(c.variants)
+	// The other graphs are loaded one after another, which leaves the other cores to parse.
+	var made *view.View
+	steps := []func(){func() { made = view.New(c.variants) }, func() { c.trees() }}
+	parallel.Each(len(steps), func(index int) { steps[index]() })
+	return made
 }
 
 // variants are a context's target in other configurations. They implement [variability.Host].

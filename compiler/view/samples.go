@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"iter"
+	"runtime"
 	"slices"
 	"sort"
 
@@ -10,6 +11,7 @@ import (
 	"ex/compiler/internal/variability"
 	"ex/compiler/model"
 	"ex/compiler/module"
+	"ex/compiler/parallel"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
 )
@@ -45,10 +47,17 @@ func (s Sample) Conformances() []model.Conformance {
 func (v *View) Samples(files []*File) iter.Seq2[[]Sample, error] {
 	return func(yield func([]Sample, error) bool) {
 		plans, err := v.planSamples(files)
-		for _, plan := range plans {
-			samples := plan.take(v.host.Analyze(plan.in.config, plan.in.graph.Graph.Graph, variability.Discard))
-			if samples != nil && !yield(samples, nil) {
-				return
+		// Outlining one configuration seldom keeps more than one core busy.
+		for some := range slices.Chunk(plans, runtime.GOMAXPROCS(0)) {
+			taken := make([][]Sample, len(some))
+			parallel.Each(len(some), func(index int) {
+				in := some[index].in
+				taken[index] = some[index].take(v.host.Analyze(in.config, in.graph.Graph.Graph, variability.Discard))
+			})
+			for _, samples := range taken {
+				if samples != nil && !yield(samples, nil) {
+					return
+				}
 			}
 		}
 		if err := cmp.Or(v.host.Context().Err(), err); err != nil {
