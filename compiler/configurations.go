@@ -7,6 +7,7 @@ import (
 
 	"ex/compiler/diag"
 	"ex/compiler/internal/intern"
+	"ex/compiler/internal/loading"
 	"ex/compiler/internal/variability"
 	"ex/compiler/model"
 	"ex/compiler/module"
@@ -65,17 +66,16 @@ func (v *variants) Surveyor() variability.Surveyor { return v.own.frontEnd.Surve
 
 func (v *variants) Tree(file module.File) *syntax.Tree { return v.own.tree(file) }
 
-func (v *variants) Load(config module.Config) (*module.Graph, diag.List) {
-	variant := v.contextFor(config)
-	return variant.Graph(), variant.loadDiagnostics
+func (v *variants) Load(config module.Config) *loading.Graph {
+	return v.contextFor(config).graph()
 }
 
-func (v *variants) Analyze(config module.Config, graph *module.Graph, retention variability.Retention) variability.Analysis {
+func (v *variants) Analyze(config module.Config, graph *loading.Graph, retention variability.Retention) variability.Analysis {
 	variant := v.lookup(config)
 	isKept := variant == v.own || variant != nil && (retention == variability.Keep || variant.started.Load() != nil)
 	if !isKept {
 		variant = v.derive(config, graph.Flags)
-		variant.graph = func() *module.Graph { return graph }
+		variant.graph = func() *loading.Graph { return graph }
 		variant.loaded.Store(graph)
 		if retention == variability.Keep {
 			v.keep(config, variant)
@@ -96,7 +96,7 @@ func (v *variants) contextFor(config module.Config) *TransformerContext {
 	// A script may turn on a flag that the configuration has off. Naming the flag keeps it from that.
 	variant := v.derive(config, nil)
 	if !sameNames(variant.settled(), config) {
-		variant = v.derive(config, variant.Graph().Flags)
+		variant = v.derive(config, variant.graph().Flags)
 	}
 	v.keep(config, variant)
 	return variant

@@ -14,7 +14,7 @@ import (
 func labels(ctx *compiler.TransformerContext) []string {
 	var all []string
 	for _, config := range ctx.Configurations() {
-		all = append(all, config.Label(ctx.Job().Config))
+		all = append(all, strings.NewReplacer("-x86_64", "", " debug", "", "-", " ").Replace(config.String()))
 	}
 	return all
 }

@@ -34,17 +34,15 @@ type TransformerContext struct {
 	earlier  results // of the context that this one was derived from
 	variants *variants
 
-	graph   func() *module.Graph
+	graph   func() *loading.Graph
 	parsing func() *parsing
 	trees   func() [][]*syntax.Tree
 	program func() *analysis.Program
 	// analyzed has the diagnostics of analysis. Working them out sets expansions and expanded.
 	analyzed func() diag.List
 	view     func() *view.View
-	// loadDiagnostics is set with the graph.
-	loadDiagnostics diag.List
 	// loaded and started are nil until the graph and the program are first asked for.
-	loaded  atomic.Pointer[module.Graph]
+	loaded  atomic.Pointer[loading.Graph]
 	started atomic.Pointer[analysis.Program]
 
 	// expansionDepth counts the expansions that led to this context.
@@ -58,7 +56,7 @@ type TransformerContext struct {
 
 // results are what a derived context can build on. Any of them may be nil.
 type results struct {
-	graph   *module.Graph
+	graph   *loading.Graph
 	program *analysis.Program
 }
 
@@ -96,7 +94,7 @@ func (c *TransformerContext) Job() Job { return c.job }
 func (c *TransformerContext) Language() Language { return c.frontEnd }
 
 // Graph returns the flattened module graph. It reads manifests and lists folders, and no Chemical source.
-func (c *TransformerContext) Graph() *module.Graph { return c.graph() }
+func (c *TransformerContext) Graph() *module.Graph { return &c.graph().Graph }
 
 // Parse parses every file of the graph, and returns the trees module by module.
 func (c *TransformerContext) Parse() []*syntax.Tree { return slices.Concat(c.trees()...) }
@@ -145,22 +143,21 @@ func (c *TransformerContext) Progress(task string, done, total int) {
 	}
 }
 
-func (c *TransformerContext) load() *module.Graph {
+func (c *TransformerContext) load() *loading.Graph {
 	defer c.Time("load")()
 	defer parallel.Blame(c.job.Target)
-	graph, diagnostics := c.frontEnd.Load(loading.Request{
+	graph := c.frontEnd.Load(loading.Request{
 		Context: c.run, Target: c.job.Target, Config: c.job.Config, Libs: c.job.Libs, Args: c.job.BuildArgs,
 		Offline: c.job.Offline, Remotes: c.remotes, Paths: c.paths,
 		Progress: c.job.Progress, Names: c.names, Read: c.Read,
 		Parse: c.tree,
 	})
-	loading.MarkIncomplete(graph, diagnostics)
+	loading.MarkIncomplete(graph)
 	if c.earlier.graph != nil {
 		loading.Adopt(graph, c.earlier.graph)
 	}
-	c.loadDiagnostics = diagnostics
-	c.Report(diagnostics...)
-	c.files.record(load{c.job, graph, diagnostics})
+	c.Report(graph.Diagnostics...)
+	c.files.record(load{c.job, graph})
 	c.loaded.Store(graph)
 	return graph
 }
@@ -181,7 +178,7 @@ func (c *TransformerContext) startAnalysis() *analysis.Program {
 }
 
 // settled returns the configuration that the sources see.
-func (c *TransformerContext) settled() module.Config { return c.Graph().Settle(c.job.Config) }
+func (c *TransformerContext) settled() module.Config { return c.graph().Settle(c.job.Config) }
 
 // finishAnalysis checks what no question has needed of the target's own code, and returns the diagnostics.
 func (c *TransformerContext) finishAnalysis() diag.List {

@@ -14,8 +14,6 @@ type Change struct {
 	Target string
 	// Texts replace the decoded text of the files with these real paths.
 	Texts map[string]string
-	// Stale are the real paths of files to read from disk again.
-	Stale []string
 	// FilesOf, if set, is a related context whose texts, trees and folder listings are taken in place of this one's.
 	FilesOf *TransformerContext
 }
@@ -23,13 +21,16 @@ type Change struct {
 // Derive returns a context that shares every unchanged tree with c. If c has been analyzed in the same
 // configuration, it also shares the analysis of each module that no change reaches.
 // The new context has diagnostics of its own, which the run does not print.
-func (c *TransformerContext) Derive(change Change) *TransformerContext {
+func (c *TransformerContext) Derive(change Change) *TransformerContext { return c.derive(change, nil) }
+
+// derive also reads the files with the stale real paths from disk again.
+func (c *TransformerContext) derive(change Change, stale []string) *TransformerContext {
 	job := c.job
 	job.Target = cmp.Or(change.Target, job.Target)
 	if change.Config != nil {
 		job.Config = *change.Config
 	}
-	derived := newContext(c.run, job, c.frontEnd, c.names, cmp.Or(change.FilesOf, c).files.with(change.Texts, change.Stale), c.remotes)
+	derived := newContext(c.run, job, c.frontEnd, c.names, cmp.Or(change.FilesOf, c).files.with(change.Texts, stale), c.remotes)
 	if change.FilesOf != nil {
 		derived.paths = change.FilesOf.paths
 	}

@@ -16,15 +16,15 @@ import (
 
 // The faults of an expansion.
 const (
-	ExpansionFailed diag.Code = "E2210"
-	ExpansionLimit  diag.Code = "E2211"
+	expansionFailed diag.Code = "E2210"
+	expansionLimit  diag.Code = "E2211"
 )
 
 const (
-	// MaxExpansionDepth is how often the expansion of a macro can hold a further macro to expand.
-	MaxExpansionDepth = 64
-	// MaxNestedExpansions is how many macros one round of expansions can leave in one file.
-	MaxNestedExpansions = 10_000
+	// maxExpansionDepth is how often the expansion of a macro can hold a further macro to expand.
+	maxExpansionDepth = 64
+	// maxNestedExpansions is how many macros one round of expansions can leave in one file.
+	maxNestedExpansions = 10_000
 )
 
 // An Expansion is the code that a use of a [macro.Replacer] stands for.
@@ -113,17 +113,17 @@ func (c *TransformerContext) expandFile(program *model.Program, file *model.File
 			result.failures = append(result.failures, diag.New(code, name, format, args...))
 		}
 		switch {
-		case c.expansionDepth == MaxExpansionDepth:
-			fail(ExpansionLimit, "expansions nest deeper than the limit of %d", MaxExpansionDepth)
+		case c.expansionDepth == maxExpansionDepth:
+			fail(expansionLimit, "expansions nest deeper than the limit of %d", maxExpansionDepth)
 			continue
-		case c.expansionDepth > 0 && len(uses) > MaxNestedExpansions:
-			fail(ExpansionLimit, "expansions leave more than the limit of %d macros in this file", MaxNestedExpansions)
+		case c.expansionDepth > 0 && len(uses) > maxNestedExpansions:
+			fail(expansionLimit, "expansions leave more than the limit of %d macros in this file", maxNestedExpansions)
 			return result
 		}
 		text, err := c.replacer(use).Replace(macro.Use{Node: use, File: file, Program: program})
 		size += len(text)
 		if size > source.MaxFileSize {
-			fail(ExpansionLimit, "with its expansions, %v", textfile.ErrTooLarge)
+			fail(expansionLimit, "with its expansions, %v", textfile.ErrTooLarge)
 			result.expansions = nil
 			return result
 		}
@@ -131,7 +131,7 @@ func (c *TransformerContext) expandFile(program *model.Program, file *model.File
 		case err == nil:
 			result.expansions = append(result.expansions, Expansion{use, span, c.enclose(text, use)})
 		case !file.IsDead(use): // names have no symbols in a dead branch, which a macro may need
-			fail(ExpansionFailed, "`%s`: %v", name.Text(), err)
+			fail(expansionFailed, "`%s`: %v", name.Text(), err)
 		}
 	}
 	return result

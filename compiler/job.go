@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"time"
 
-	"ex/compiler/diag"
 	"ex/compiler/internal/analysis"
 	"ex/compiler/internal/chemical"
 	"ex/compiler/internal/exscript"
@@ -31,8 +30,6 @@ type Job struct {
 	// BuildArgs are the arguments for build.lab.
 	BuildArgs map[string]string
 	Offline   bool
-	// Watched says that further runs will follow, which build on this one's context.
-	Watched bool
 	// Macros and Annotations are as in [Transformer].
 	Macros      []macro.Macro
 	Annotations []string
@@ -50,7 +47,7 @@ type Job struct {
 // A frontEnd reads one language.
 type frontEnd interface {
 	Language
-	Load(loading.Request) (*module.Graph, diag.List)
+	Load(loading.Request) *loading.Graph
 	NewParser() func(*source.File) *syntax.Tree
 	NewAnalyzer(module.Config) analysis.Analyzer
 	Surveyor() variability.Surveyor

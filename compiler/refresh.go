@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/loading"
 	"ex/compiler/module"
 	"ex/compiler/parallel"
 	"ex/compiler/source"
@@ -14,34 +15,25 @@ import (
 
 // A load is a graph that some context built from the files of a cache.
 type load struct {
-	job         Job
-	graph       *module.Graph
-	diagnostics diag.List
+	job   Job
+	graph *loading.Graph
 }
 
-// Inputs say where a change on disk could change a run's result.
-type Inputs struct {
-	// Folders hold all that the context, and those derived from it for other configurations, read or listed.
-	Folders []string
-	// Incomplete is set if loading failed, so that what it lacks could appear in any other folder.
-	Incomplete bool
-}
-
-// Inputs returns what has to be watched.
-func (c *TransformerContext) Inputs() Inputs {
+// Inputs returns where a change on disk could change a run's result: the folders of all that the context, and those
+// derived from it for other configurations, have read or listed. If loading failed they are incomplete,
+// since what it lacks could appear in any other folder.
+func (c *TransformerContext) Inputs() (folders []string, incomplete bool) {
 	c.Graph()
-	var inputs Inputs
 	paths, loads := c.files.contents()
 	for _, path := range paths {
-		inputs.Folders = append(inputs.Folders, filepath.Dir(path))
+		folders = append(folders, filepath.Dir(path))
 	}
 	for _, l := range loads {
-		inputs.Folders = append(inputs.Folders, l.graph.Folders...)
-		inputs.Incomplete = inputs.Incomplete || l.diagnostics.HasErrors()
+		folders = append(folders, l.graph.Folders...)
+		incomplete = incomplete || l.graph.Diagnostics.HasErrors()
 	}
-	slices.Sort(inputs.Folders)
-	inputs.Folders = slices.Compact(inputs.Folders)
-	return inputs
+	slices.Sort(folders)
+	return slices.Compact(folders), incomplete
 }
 
 // Refresh returns a context for what is on disk now, or nil if that is what c saw.
@@ -57,7 +49,7 @@ func (c *TransformerContext) Refresh(suspect func(path string) bool) *Transforme
 	stale := slices.DeleteFunc(paths, func(path string) bool { return path == "" })
 	if len(stale) > 0 || slices.ContainsFunc(loads, c.loadsDifferently) {
 		c.remotes.ForgetFailures()
-		return c.Derive(Change{Stale: stale})
+		return c.derive(Change{}, stale)
 	}
 	return nil
 }
@@ -70,7 +62,7 @@ func (c *TransformerContext) loadsDifferently(before load) bool {
 	probe.earlier.graph = before.graph
 	samePlace := func(a, b diag.Diagnostic) bool { return a.Span == b.Span }
 	return !slices.Equal(probe.Graph().Modules, before.graph.Modules) ||
-		!slices.EqualFunc(probe.Diagnostics(), before.diagnostics.Sorted(), samePlace)
+		!slices.EqualFunc(probe.Diagnostics(), before.graph.Diagnostics.Sorted(), samePlace)
 }
 
 func (f *fileCache) isStale(path string) bool {

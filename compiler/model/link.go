@@ -25,8 +25,8 @@ func (l Link) Span() source.Span {
 	return l.Names[0].File.Span(l.Names[0].Start, l.Names[len(l.Names)-1].End)
 }
 
-// MayHaveLink reports whether comments can have a [Link] in them. Most cannot, and this is faster than reading them.
-func MayHaveLink(text string) bool {
+// mayHaveLink reports whether comments can have a [Link] in them. Most cannot, and this is faster than reading them.
+func mayHaveLink(text string) bool {
 	for rest, found := text, true; found; {
 		_, rest, found = strings.Cut(rest, "@s")
 		if hasAnyPrefix(rest, "ee", "a") && !hasAnyPrefix(rest, "ee http://", "ee https://") {
@@ -45,7 +45,7 @@ func DocMayHaveLink(declaration syntax.Node) bool {
 	}
 	end := tree.Tokens[max(declaration.First(), declaration.Name().First())].Start
 	after := commentAfter(declaration)
-	return MayHaveLink(tree.File.Text[start:end]) || len(after) > 0 && MayHaveLink(tree.Text(after[0]))
+	return mayHaveLink(tree.File.Text[start:end]) || len(after) > 0 && mayHaveLink(tree.Text(after[0]))
 }
 
 // readLink reads a path, perhaps with `()` and in backticks, from the start of a line.

@@ -55,9 +55,13 @@ func TestConditionsWithTheSameConfigurationsAreEqual(t *testing.T) {
 
 func TestAnExampleKeepsWhatItCan(t *testing.T) {
 	for text, want := range map[string]string{
-		"": "linux", "windows": "windows", "win32 test": "windows i386 test", "release_small": "release release_small", "linux !gnu": "musl",
+		"":              "linux-x86_64 debug",
+		"windows":       "windows-x86_64 debug",
+		"win32 test":    "windows-i386 debug test",
+		"release_small": "linux-x86_64 release release_small",
+		"linux !gnu":    "linux-x86_64 debug musl",
 	} {
-		if got := parse(text).Example(linux).Label(linux); got != want {
+		if got := parse(text).Example(linux).String(); got != want {
 			t.Errorf("%q gives %q, want %q", text, got, want)
 		}
 	}

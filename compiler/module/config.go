@@ -15,32 +15,32 @@ import (
 // An OS is an operating system, as conditions spell it.
 type OS string
 
-// The operating systems.
+// The operating systems. Those without a name here are written as conditions spell them, as in OS("freebsd").
 const (
 	Linux      OS = "linux"
 	Windows    OS = "windows"
 	MacOS      OS = "macos"
-	FreeBSD    OS = "freebsd"
-	Android    OS = "android"
-	Cygwin     OS = "cygwin"
-	Emscripten OS = "emscripten"
+	freeBSD    OS = "freebsd"
+	android    OS = "android"
+	cygwin     OS = "cygwin"
+	emscripten OS = "emscripten"
 )
 
 // An Arch is a processor family, as conditions spell it.
 type Arch string
 
-// The processor families.
+// The processor families. Those without a name here are written as conditions spell them, as in Arch("riscv").
 const (
 	AMD64     Arch = "x86_64"
 	ARM64     Arch = "aarch64"
 	I386      Arch = "i386"
-	ARM       Arch = "arm"
-	RISCV     Arch = "riscv"
-	PowerPC64 Arch = "powerpc64"
-	PowerPC   Arch = "powerpc"
-	S390X     Arch = "s390x"
-	Wasm32    Arch = "wasm32"
-	Wasm64    Arch = "wasm64"
+	arm       Arch = "arm"
+	riscv     Arch = "riscv"
+	powerPC64 Arch = "powerpc64"
+	powerPC   Arch = "powerpc"
+	s390x     Arch = "s390x"
+	wasm32    Arch = "wasm32"
+	wasm64    Arch = "wasm64"
 )
 
 // A Mode is debug or release.
@@ -85,9 +85,9 @@ func parseArch(name string) Arch {
 	case "386", "x86", "i686":
 		return I386
 	case "riscv64":
-		return RISCV
+		return riscv
 	case "ppc64", "ppc64le":
-		return PowerPC64
+		return powerPC64
 	}
 	return Arch(name)
 }
@@ -99,7 +99,7 @@ func (c Config) WithTarget(target string) (Config, error) {
 	var arch Arch
 	for word := range strings.SplitSeq(target, "-") {
 		switch {
-		case slices.Contains(systems[:], parseOS(word)) && (system == "" || system == Linux && parseOS(word) == Android):
+		case slices.Contains(systems[:], parseOS(word)) && (system == "" || system == Linux && parseOS(word) == android):
 			system = parseOS(word)
 		case slices.Contains(arches[:], parseArch(word)) && arch == "":
 			arch = parseArch(word)
@@ -158,14 +158,6 @@ func (c Config) Set(name string, value bool) Config {
 	return c
 }
 
-// Default returns c with a name turned on, unless it is already overridden.
-func (c Config) Default(name string) Config {
-	if _, set := c.Flags[name]; set {
-		return c
-	}
-	return c.Set(name, true)
-}
-
 // Equal reports whether two configurations are the same.
 func (c Config) Equal(other Config) bool {
 	return c.OS == other.OS && c.Arch == other.Arch && c.Mode == other.Mode && maps.Equal(c.Flags, other.Flags) &&
@@ -174,33 +166,15 @@ func (c Config) Equal(other Config) bool {
 
 // String names the whole configuration, as in "linux-x86_64 debug test".
 func (c Config) String() string {
-	return strings.Join(append([]string{string(c.OS) + "-" + string(c.Arch), string(c.Mode)}, c.changedFlags(Config{})...), " ")
-}
-
-// Label names c by what sets it apart from base, as in "windows" or "macos aarch64 test".
-// The label of base itself is its operating system.
-func (c Config) Label(base Config) string {
-	var words []string
-	for _, pair := range [][2]string{{string(c.OS), string(base.OS)}, {string(c.Arch), string(base.Arch)}, {string(c.Mode), string(base.Mode)}} {
-		if pair[0] != pair[1] {
-			words = append(words, pair[0])
-		}
-	}
-	return cmp.Or(strings.Join(append(words, c.changedFlags(base)...), " "), string(c.OS))
-}
-
-func (c Config) changedFlags(base Config) []string {
-	var words []string
+	words := []string{string(c.OS) + "-" + string(c.Arch), string(c.Mode)}
 	for _, name := range slices.Sorted(maps.Keys(c.Flags)) {
-		switch before, set := base.Flags[name]; {
-		case set && before == c.Flags[name]:
-		case c.Flags[name]:
+		if c.Flags[name] {
 			words = append(words, name)
-		default:
+		} else {
 			words = append(words, "!"+name)
 		}
 	}
-	return words
+	return strings.Join(words, " ")
 }
 
 func list[Word ~string](words []Word) string {

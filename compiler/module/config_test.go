@@ -40,7 +40,7 @@ func TestModesAndFlags(t *testing.T) {
 	if got, want := trueNames(changed), "linux posix x86_64 is64Bit little_endian gnu release release_small clang"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
-	if got := changed.Label(linux); got != "release clang release_small !unix" {
+	if got := changed.String(); got != "linux-x86_64 release clang release_small !unix" {
 		t.Errorf("the label is %q", got)
 	}
 	if !config.has("unix") || linux.Flags != nil {

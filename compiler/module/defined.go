@@ -41,7 +41,7 @@ func (c Config) Defined(name string) (value, known bool) {
 	case "debug", "release":
 		return c.Mode == Mode(name), true
 	case "linux":
-		return c.OS == Linux || c.OS == Android, true
+		return c.OS == Linux || c.OS == android, true
 	case "posix", "unix":
 		return !c.has("windows"), true
 	case "win32":
@@ -53,11 +53,11 @@ func (c Config) Defined(name string) (value, known bool) {
 	case "x86":
 		return c.has("i386"), true
 	case "is64Bit":
-		return c.Arch != I386 && c.Arch != ARM && c.Arch != PowerPC && c.Arch != Wasm32, true
+		return c.Arch != I386 && c.Arch != arm && c.Arch != powerPC && c.Arch != wasm32, true
 	case "little_endian":
 		return !c.has("big_endian"), true
 	case "big_endian":
-		return c.Arch == PowerPC || c.Arch == PowerPC64 || c.Arch == S390X, true
+		return c.Arch == powerPC || c.Arch == powerPC64 || c.Arch == s390x, true
 	case "c", "tcc":
 		return !c.Flags["clang"], true
 	case "clang", "cbi", "lsp", "test", "musl", "mingw32", "mingw64", "interpret", "client", "server", "js",

@@ -85,27 +85,11 @@ type Graph struct {
 	// Roots are the modules that the target names.
 	Roots   []*Module
 	Plugins []Plugin
-	// Conditions are all that manifests and build scripts have asked of the configuration, whether they held or not.
-	// A configuration that meets the same ones has the same graph.
-	Conditions []Condition
-	// Flags, Definitions and Annotations are what build scripts add for the sources; see [Graph.Settle].
-	Flags, Definitions, Annotations []string
 	// LibraryHome is where the modules of origin Library are published, if that is one place.
 	LibraryHome Home
-	// Manifests and Folders are all that was read and listed to build the graph.
+	// Manifests are all the files that were read to build the graph.
 	Manifests []*source.File
-	Folders   []string
 }
 
 // A Home is a folder of a repository on the web.
 type Home struct{ URL, Folder string }
-
-// Settle returns the configuration that the sources see: config, and what a build script adds to it.
-func (g *Graph) Settle(config Config) Config {
-	for _, name := range g.Flags {
-		config = config.Default(name)
-	}
-	config.Definitions = g.Definitions
-	config.Annotations = g.Annotations
-	return config
-}

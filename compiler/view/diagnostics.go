@@ -23,7 +23,7 @@ func (v *View) Diagnostics(files []*File) ([]Finding, error) {
 	defer v.mutex.Unlock()
 	found := findings{index: map[findingKey]int{}}
 	for _, g := range v.graphs {
-		found.add(g.diagnostics, g.Condition)
+		found.add(g.Diagnostics, g.condition)
 	}
 	subjects := v.subjectsIn(files)
 	modules := map[string]bool{}

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"ex/compiler/diag"
 	"ex/compiler/internal/analysis"
+	"ex/compiler/internal/loading"
 	"ex/compiler/internal/variability"
 	"ex/compiler/module"
 	"ex/compiler/parallel"
@@ -22,15 +22,15 @@ type Graph struct {
 func (v *View) Graphs() ([]Graph, error) {
 	all := make([]Graph, len(v.graphs))
 	for index, g := range v.graphs {
-		all[index] = g.Graph
+		all[index] = Graph{&g.Graph.Graph, g.condition}
 	}
 	return all, v.incomplete
 }
 
 type graph struct {
-	Graph
-	diagnostics diag.List
-	modules     map[string]*module.Module
+	*loading.Graph
+	condition module.Condition
+	modules   map[string]*module.Module
 	// lookalikes has, for each module that has been asked about, the configurations in which it has the same imports.
 	lookalikes map[*module.Module]module.Condition
 	// ordered are the graphs that have their common modules in the same order, once that has been asked.
@@ -57,16 +57,16 @@ func (v *View) loadGraphs() error {
 			return tooMany("its manifests and build scripts")
 		}
 		config := rest.Example(v.base)
-		loaded, diagnostics := v.host.Load(config)
-		g := &graph{Graph: Graph{loaded, rest}, diagnostics: diagnostics, modules: map[string]*module.Module{}}
+		loaded := v.host.Load(config)
+		g := &graph{Graph: loaded, condition: rest, modules: map[string]*module.Module{}}
 		for _, asked := range loaded.Conditions {
 			if !asked.Holds(config) {
 				asked = asked.Not()
 			}
-			g.Condition = g.Condition.And(asked)
+			g.condition = g.condition.And(asked)
 		}
 		v.graphs = append(v.graphs, g)
-		rest = rest.And(g.Condition.Not())
+		rest = rest.And(g.condition.Not())
 		if err := v.host.Context().Err(); err != nil {
 			return err
 		}
@@ -83,7 +83,7 @@ func (v *View) collectFiles() {
 		widened := map[module.Condition]module.Condition{} // most files share a few conditions
 		widen := func(condition *module.Condition) {
 			if _, done := widened[*condition]; !done {
-				widened[*condition] = condition.Or(g.Condition)
+				widened[*condition] = condition.Or(g.condition)
 			}
 			*condition = widened[*condition]
 		}
@@ -146,7 +146,7 @@ func (v *View) lookalikesOf(g *graph, m *module.Module) module.Condition {
 		twin := other.modules[m.ID]
 		if twin != nil && twin.Incomplete == m.Incomplete && slices.EqualFunc(twin.Imports, m.Imports, isSameImport) &&
 			slices.Equal(other.Definitions, g.Definitions) && slices.Equal(other.Annotations, g.Annotations) {
-			alike = alike.Or(other.Condition)
+			alike = alike.Or(other.condition)
 		}
 	}
 	g.lookalikes[m] = alike

@@ -52,7 +52,7 @@ func (v *View) Samples(files []*File) iter.Seq2[[]Sample, error] {
 			taken := make([][]Sample, len(some))
 			parallel.Each(len(some), func(index int) {
 				in := some[index].in
-				taken[index] = some[index].take(v.host.Analyze(in.config, in.graph.Graph.Graph, variability.Discard))
+				taken[index] = some[index].take(v.host.Analyze(in.config, in.graph.Graph, variability.Discard))
 			})
 			for _, samples := range taken {
 				if samples != nil && !yield(samples, nil) {

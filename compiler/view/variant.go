@@ -26,9 +26,9 @@ func (v *View) variantFor(condition module.Condition) *variant {
 	if known := v.variants[config.String()]; known != nil {
 		return known
 	}
-	g := v.graphs[slices.IndexFunc(v.graphs, func(g *graph) bool { return g.Condition.Holds(config) })]
+	g := v.graphs[slices.IndexFunc(v.graphs, func(g *graph) bool { return g.condition.Holds(config) })]
 	made := &variant{config: config, graph: g}
-	made.analysis = sync.OnceValue(func() variability.Analysis { return v.host.Analyze(config, g.Graph.Graph, variability.Keep) })
+	made.analysis = sync.OnceValue(func() variability.Analysis { return v.host.Analyze(config, g.Graph, variability.Keep) })
 	v.variants[config.String()] = made
 	return made
 }

@@ -1,17 +1,15 @@
 package chemical
 
 import (
-	"ex/compiler/diag"
 	"ex/compiler/internal/chemical/loader"
 	"ex/compiler/internal/chemical/macros"
 	"ex/compiler/internal/chemical/survey"
 	"ex/compiler/internal/loading"
 	"ex/compiler/internal/variability"
-	"ex/compiler/module"
 )
 
 // Load returns the target's graph, or as much of it as the errors leave.
-func (f *FrontEnd) Load(request loading.Request) (*module.Graph, diag.List) {
+func (f *FrontEnd) Load(request loading.Request) *loading.Graph {
 	return loader.Load(request, f.manifests)
 }
 

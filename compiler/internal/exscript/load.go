@@ -25,7 +25,7 @@ const (
 // A loader finds the modules that a target reaches.
 type loader struct {
 	request loading.Request
-	graph   *module.Graph
+	graph   *loading.Graph
 	paths   loading.Paths
 	// modules are keyed by the path of their file, and unread are those whose imports are still to be followed.
 	modules     map[string]*module.Module
@@ -35,8 +35,8 @@ type loader struct {
 }
 
 // Load returns the target's graph, or as much of it as the errors leave. Its first module is the prelude.
-func (*FrontEnd) Load(request loading.Request) (*module.Graph, diag.List) {
-	l := &loader{request: request, graph: &module.Graph{}, modules: map[string]*module.Module{}, folders: map[string]bool{}}
+func (*FrontEnd) Load(request loading.Request) *loading.Graph {
+	l := &loader{request: request, graph: &loading.Graph{}, modules: map[string]*module.Module{}, folders: map[string]bool{}}
 	prelude := l.standard(std.Prelude)
 	roots := l.roots()
 	// Imports are only known from a file's tree, so each round parses what the last one found.
@@ -52,7 +52,8 @@ func (*FrontEnd) Load(request loading.Request) (*module.Graph, diag.List) {
 	l.graph.Roots = append([]*module.Module{prelude}, roots...)
 	cycles := loading.Flatten(l.graph)
 	l.graph.Roots = roots
-	return l.graph, append(l.diagnostics, cycles...)
+	l.graph.Diagnostics = append(l.diagnostics, cycles...)
+	return l.graph
 }
 
 // roots returns the target's file, or every file of its folder that is not hidden or in a package.

@@ -18,7 +18,7 @@ const longestCycleShown = 40
 
 // Flatten fills g.Modules with all that g.Roots reach, children first, and gives each its Index and ID.
 // It removes and reports each import that closes a cycle.
-func Flatten(g *module.Graph) diag.List {
+func Flatten(g *Graph) diag.List {
 	const finished = -1
 	var diagnostics diag.List
 	var path []*module.Module

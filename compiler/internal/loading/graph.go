@@ -7,10 +7,42 @@ import (
 	"ex/compiler/module"
 )
 
+// A Graph is a module graph with what loading it has found beside the modules.
+type Graph struct {
+	module.Graph
+	// Conditions are all that manifests and build scripts have asked of the configuration, whether they held or not.
+	// A configuration that meets the same ones has the same graph.
+	Conditions []module.Condition
+	// Flags, Definitions and Annotations are what build scripts add for the sources; see [Graph.Settle].
+	Flags, Definitions, Annotations []string
+	// Folders are all that were listed.
+	Folders []string
+	// Diagnostics are the faults of loading it.
+	Diagnostics diag.List
+}
+
+// Settle returns the configuration that the sources see: config, and what a build script adds to it.
+func (g *Graph) Settle(config module.Config) module.Config {
+	for _, name := range g.Flags {
+		config = TurnOn(config, name)
+	}
+	config.Definitions = g.Definitions
+	config.Annotations = g.Annotations
+	return config
+}
+
+// TurnOn returns a configuration in which a script has turned a name on. What the user has set wins.
+func TurnOn(config module.Config, name string) module.Config {
+	if _, set := config.Flags[name]; set {
+		return config
+	}
+	return config.Set(name, true)
+}
+
 // MarkIncomplete marks the modules whose manifests have one of the errors of loading.
-func MarkIncomplete(g *module.Graph, found diag.List) {
+func MarkIncomplete(g *Graph) {
 	faulty := map[string]bool{}
-	for _, d := range found {
+	for _, d := range g.Diagnostics {
 		if d.Code.IsError() && d.Span.File != nil {
 			faulty[d.Span.File.Path] = true
 		}
@@ -22,7 +54,7 @@ func MarkIncomplete(g *module.Graph, found diag.List) {
 
 // Adopt replaces each module that is just as in an earlier graph with the earlier one,
 // so that what was worked out about it stays valid.
-func Adopt(g, earlier *module.Graph) {
+func Adopt(g, earlier *Graph) {
 	adopted := func(m *module.Module) *module.Module { return g.Modules[m.Index] }
 	for index, m := range g.Modules {
 		for i := range m.Imports {

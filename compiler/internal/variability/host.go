@@ -6,6 +6,7 @@ import (
 	"ex/compiler/diag"
 	"ex/compiler/internal/analysis"
 	"ex/compiler/internal/intern"
+	"ex/compiler/internal/loading"
 	"ex/compiler/module"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
@@ -19,12 +20,12 @@ type Host interface {
 	Config() module.Config
 	Names() *intern.Table
 	Surveyor() Surveyor
-	// Load returns a configuration's graph, with the faults of loading it.
-	Load(module.Config) (*module.Graph, diag.List)
+	// Load returns a configuration's graph.
+	Load(module.Config) *loading.Graph
 	// Tree parses a file, once. Goroutines call it at the same time.
 	Tree(module.File) *syntax.Tree
 	// Analyze returns the analysis of a configuration that has the given graph: the one that it keeps, or else a new one.
-	Analyze(module.Config, *module.Graph, Retention) Analysis
+	Analyze(module.Config, *loading.Graph, Retention) Analysis
 }
 
 // A Retention says whether a host keeps a new analysis for later questions.

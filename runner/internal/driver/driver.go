@@ -50,7 +50,6 @@ func Run(t *compiler.Transformer, words []string) (err error) {
 
 	s := &session{transformer: t, console: newConsole(options)}
 	job := s.console.attach(*options.job)
-	job.Watched = options.watch
 	ctx, err := compiler.NewContext(run, job)
 	if err != nil {
 		return err

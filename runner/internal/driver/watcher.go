@@ -69,13 +69,13 @@ func (w *watcher) close() { _ = w.events.Close() } // nothing is lost if it fail
 // next blocks until the target differs from what ctx saw, and returns a context for it.
 func (w *watcher) next(ctx *compiler.TransformerContext) (*compiler.TransformerContext, error) {
 	for {
-		inputs := ctx.Inputs()
+		folders, incomplete := ctx.Inputs()
 		changed := &changeSet{names: map[string]bool{}}
-		if err := w.follow(inputs.Folders, changed); err != nil {
+		if err := w.follow(folders, changed); err != nil {
 			return nil, err
 		}
 		if len(changed.names) == 0 {
-			if err := w.wait(ctx.Context(), inputs.Incomplete, changed); err != nil {
+			if err := w.wait(ctx.Context(), incomplete, changed); err != nil {
 				return nil, err
 			}
 		}

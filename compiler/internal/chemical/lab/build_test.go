@@ -99,7 +99,7 @@ markup
 acme.app src/main.ch tests/check.ch > text as t glue base markup
 tool tool.ch`)
 	graph := ctx.Graph()
-	settled := graph.Settle(ctx.Job().Config)
+	settled := ctx.Analyze().Config
 	if testing, _ := settled.Defined("test"); !testing || !slices.Equal(settled.Definitions, []string{"CHECKED"}) {
 		t.Errorf("the sources see %v and %v", settled, settled.Definitions)
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ex/compiler/internal/chemical/plan"
+	"ex/compiler/internal/loading"
 	"ex/compiler/syntax"
 )
 
@@ -63,9 +64,9 @@ func (c *call) newJob(name string) value {
 	job.Name = name
 	job.Plugin = c.name == "build_cbi"
 	if job.Plugin {
-		job.Config = job.Config.Default("cbi")
+		job.Config = loading.TurnOn(job.Config, "cbi")
 	} else if c.name == "build_interpretation" {
-		job.Config = job.Config.Default("interpret")
+		job.Config = loading.TurnOn(job.Config, "interpret")
 	}
 	// Older versions took a job's modules here.
 	for _, arg := range c.args {

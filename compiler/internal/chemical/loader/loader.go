@@ -35,7 +35,7 @@ const manyImports = 8
 
 type loader struct {
 	request   loading.Request
-	graph     *module.Graph
+	graph     *loading.Graph
 	libraries func() (string, []string)
 	parsed    *Manifests
 	scripts   *lab.Evaluator
@@ -53,13 +53,13 @@ type build struct {
 }
 
 // Load returns the target's graph, or as much of it as the errors leave.
-func Load(request loading.Request, parsed *Manifests) (*module.Graph, diag.List) {
+func Load(request loading.Request, parsed *Manifests) *loading.Graph {
 	l := &loader{
 		request: request, parsed: parsed,
-		graph: &module.Graph{
+		graph: &loading.Graph{Graph: module.Graph{
 			Dir:         filepath.Dir(request.Target),
 			LibraryHome: module.Home{URL: "https://github.com/chemicallang/chemical", Folder: "lang/libs"},
-		},
+		}},
 		files: map[string]*plan.File{}, manifests: map[*plan.File]*manifest.Manifest{},
 		built: map[build]*plan.Module{}, remotes: map[*plan.Remote]*selection{},
 	}
@@ -75,7 +75,8 @@ func Load(request loading.Request, parsed *Manifests) (*module.Graph, diag.List)
 		l.assemble(jobs)
 	}
 	l.graph.Name = cmp.Or(l.graph.Name, filepath.Base(l.graph.Dir))
-	return l.graph, l.diagnostics
+	l.graph.Diagnostics = l.diagnostics
+	return l.graph
 }
 
 // run returns the jobs whose modules make up the target's graph.
