@@ -78,7 +78,8 @@ func (c *TransformerContext) expand(program *model.Program, asWritten diag.List)
 		file := &files[index]
 		diagnostics = append(diagnostics, file.failures...)
 		if len(file.expansions) > 0 {
-			changed[file.tree.File.Path], texts[file.tree.File.Path] = file, file.splice()
+			changed[file.tree.File.Path] = file
+			texts[file.tree.File.Path] = file.expand()
 		}
 	}
 	if len(changed) == 0 {

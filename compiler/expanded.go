@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/splice"
 	"ex/compiler/macro"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
@@ -19,6 +20,8 @@ type expandedFile struct {
 	tree       *syntax.Tree
 	expansions []Expansion
 	failures   diag.List
+	// text is the expanded text.
+	text *splice.Text
 	// starts has the offset of each expansion in the expanded text, and syntaxErrors what parsing that reported.
 	starts       []uint32
 	syntaxErrors diag.List
@@ -27,18 +30,19 @@ type expandedFile struct {
 // expandedFiles are the files that have expansions, by path.
 type expandedFiles map[string]*expandedFile
 
-// splice returns the expanded text.
-func (f *expandedFile) splice() string {
-	var text strings.Builder
+// expand returns the expanded text.
+func (f *expandedFile) expand() string {
+	written := f.tree.File.Text
+	f.text = new(splice.Text)
 	var copied uint32
 	for _, expansion := range f.expansions {
-		text.WriteString(f.tree.File.Text[copied:expansion.Span.Start])
-		f.starts = append(f.starts, uint32(text.Len()))
-		text.WriteString(expansion.Text)
+		f.text.Copy(written, copied, expansion.Span.Start)
+		f.starts = append(f.starts, f.text.Len())
+		f.text.Append(expansion.Text, splice.Origin{From: expansion.Span.Start, To: expansion.Span.End})
 		copied = expansion.Span.End
 	}
-	text.WriteString(f.tree.File.Text[copied:])
-	return text.String()
+	f.text.Copy(written, copied, uint32(len(written)))
+	return f.text.String()
 }
 
 // before returns the index of the last expansion that starts at or before an expanded offset, or -1.
@@ -52,15 +56,11 @@ func (f *expandedFile) end(index int) uint32 {
 
 // written returns the bytes that an expanded byte comes from: itself, or a whole use.
 func (f *expandedFile) written(offset uint32) (start, end uint32) {
-	index := f.before(offset)
-	switch {
-	case index < 0:
-	case offset < f.end(index):
-		return f.expansions[index].Span.Start, f.expansions[index].Span.End
-	default:
-		offset = offset - f.end(index) + f.expansions[index].Span.End
+	origin := f.text.Back(offset)
+	if origin.Kept {
+		return origin.From, origin.From + 1
 	}
-	return offset, offset + 1
+	return origin.From, origin.To
 }
 
 func (files expandedFiles) of(span source.Span) *expandedFile {

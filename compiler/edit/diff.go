@@ -75,7 +75,7 @@ func (c change) lines() []udiff.Line {
 	}
 	offset := -len(c.mark)
 	for line := range strings.Lines(c.after) {
-		index := original.Position(c.history.back(uint32(max(offset, 0))).from).Line - 1
+		index := original.Position(c.history.back(uint32(max(offset, 0))).From).Line - 1
 		index = max(index, next)
 		offset += len(line)
 		if index < len(old) && old[index] == line {
@@ -87,6 +87,35 @@ func (c change) lines() []udiff.Line {
 	}
 	flush(len(old))
 	return all
+}
+
+// lineEdits returns an edit to the original text for each run of lines that differs.
+func (h history) lineEdits() []Edit {
+	original := h.original()
+	whole := change{path: original.Path, history: h, before: original.Text, after: h.text()}
+	var edits []Edit
+	var start, end uint32
+	var inserted strings.Builder
+	flush := func() {
+		if start < end || inserted.Len() > 0 {
+			edits = append(edits, Edit{Span: original.Span(start, end), Text: inserted.String()})
+		}
+		inserted.Reset()
+	}
+	for _, line := range whole.lines() {
+		switch line.Kind {
+		case udiff.Insert:
+			inserted.WriteString(line.Content)
+		case udiff.Delete:
+			end += uint32(len(line.Content))
+		case udiff.Equal:
+			flush()
+			end += uint32(len(line.Content))
+			start = end
+		}
+	}
+	flush()
+	return edits
 }
 
 // hunks groups the changed lines with their context.

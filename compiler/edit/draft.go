@@ -6,14 +6,13 @@ import (
 	"maps"
 	"slices"
 
-	"ex/compiler"
 	"ex/compiler/internal/textfile"
 	"ex/compiler/source"
 )
 
 // A Draft is a step that has not been taken, for a look at what it would do.
 type Draft struct {
-	before, after []View
+	before, after []Target
 	edits         []Edit
 	// starts has the offset of each edit in the new text of its file.
 	starts    []uint32
@@ -29,8 +28,6 @@ func (s *Session) Try(edits []Edit) (*Draft, error) {
 		}
 		byFile[e.Span.File.Path] = append(byFile[e.Span.File.Path], index)
 	}
-	// The new texts' views share with these what has been read and analyzed by now.
-	Programs(s.current)
 	draft := &Draft{before: s.current, after: s.current, edits: edits, starts: make([]uint32, len(edits)), revisions: map[string]*revision{}}
 	texts := map[string]string{}
 	for _, path := range slices.Sorted(maps.Keys(byFile)) {
@@ -39,13 +36,12 @@ func (s *Session) Try(edits []Edit) (*Draft, error) {
 			return nil, err
 		}
 		draft.revisions[path] = r
-		if r.text != r.before.Text {
-			texts[path] = r.text
+		if r.text.String() != r.before.Text {
+			texts[path] = r.text.String()
 		}
 	}
 	if len(texts) > 0 {
-		first := s.current[0].Context
-		draft.after = s.derive(View{Context: first.Derive(compiler.Change{Texts: texts, FilesOf: first})})
+		draft.after = withTexts(s.current, texts)
 	}
 	return draft, nil
 }
@@ -69,14 +65,14 @@ func (s *Session) revise(draft *Draft, indices []int) (*revision, error) {
 	switch {
 	case overlaps != nil:
 		return nil, s.Refuse(overlaps...)
-	case len(r.text) > source.MaxFileSize:
+	case r.text.Len() > source.MaxFileSize:
 		return nil, fmt.Errorf("after the edits to %s, %w", source.DisplayPath(file.Path), textfile.ErrTooLarge)
 	}
 	return r, nil
 }
 
-// Views returns the code with the draft's edits, in the order of [Session.Views].
-func (d *Draft) Views() []View { return d.after }
+// Targets returns the code with the draft's edits, in the order of [Session.Targets].
+func (d *Draft) Targets() []Target { return d.after }
 
 // Start returns the offset, in the new text of its file, of the edit with the given index.
 func (d *Draft) Start(index int) uint32 { return d.starts[index] }
@@ -89,7 +85,11 @@ func (s *Session) Accept(draft *Draft) error {
 	if draft.after[0].Context == s.current[0].Context {
 		return nil
 	}
-	if changed := draft.changedMeanings(); changed != nil {
+	changed, err := s.changedMeanings(draft)
+	if err != nil {
+		return s.RefuseIncomplete(err)
+	}
+	if len(changed) > 0 {
 		return s.Refuse(changed...)
 	}
 	for path, r := range draft.revisions {

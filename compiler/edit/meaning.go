@@ -7,164 +7,203 @@ import (
 	"strings"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/readings"
 	"ex/compiler/model"
+	"ex/compiler/module"
 	"ex/compiler/parallel"
-	"ex/compiler/source"
 	"ex/compiler/syntax"
+	"ex/compiler/view"
 )
 
-// changedMeanings returns a diagnostic for each name that the draft keeps, and that would mean another thing.
-func (d *Draft) changedMeanings() diag.List {
-	onlyRenames := !slices.ContainsFunc(d.edits, func(e Edit) bool { return !e.isRename() })
+// changedMeanings returns a diagnostic for each name that a draft keeps, and that would mean another thing
+// in some configuration.
+func (s *Session) changedMeanings(d *Draft) (diag.List, error) {
 	found := make([]diag.List, len(d.after))
+	failures := make([]error, len(d.after))
 	parallel.Each(len(d.after), func(index int) {
-		earlier := map[[2]string]*model.File{}
-		for file := range d.before[index].Program().Files() {
-			earlier[[2]string{file.Module.ID, file.Path()}] = file
+		files := s.affectedFiles(d.after[index], func(path string) bool { return d.revisions[path] != nil })
+		if len(files) > 0 {
+			found[index], failures[index] = d.compare(d.before[index], d.after[index], files)
 		}
-		var pairs [][2]*model.File
-		keepsShape := onlyRenames
-		for file := range d.after[index].Program().Files() {
-			if before := earlier[[2]string{file.Module.ID, file.Path()}]; before != nil && before != file {
-				pairs, keepsShape = append(pairs, [2]*model.File{before, file}), keepsShape && hasSameShape(before.Tree, file.Tree)
-			}
-		}
-		c := comparison{draft: d, label: d.after[index].Label, keepsShape: keepsShape, lost: map[*model.Symbol]bool{}}
-		for _, pair := range pairs {
-			c.compareNames(pair[0], pair[1])
-			if onlyRenames && pair[0].Tree.Size() == pair[1].Tree.Size() {
-				c.compareImplicitUses(pair[0], pair[1])
-			}
-		}
-		found[index] = c.found
 	})
 	all := slices.Concat(found...)
 	slices.SortStableFunc(all, func(a, b diag.Diagnostic) int { return a.Span.Compare(b.Span) })
-	return slices.CompactFunc(all, func(a, b diag.Diagnostic) bool { return a.Span == b.Span })
+	return slices.CompactFunc(all, func(a, b diag.Diagnostic) bool { return a.Span == b.Span }), cmp.Or(failures...)
 }
 
-// hasSameShape reports whether each node of one tree has the same kind and tokens as that of another.
-func hasSameShape(a, b *syntax.Tree) bool {
-	if a == b || a.Size() != b.Size() || len(a.Tokens) != len(b.Tokens) {
-		return a == b
+// compare returns the changed meanings in some files of a target.
+func (d *Draft) compare(before, after Target, files []*view.File) (diag.List, error) {
+	oldFiles, newFiles := pairFiles(before.Context.View().Files(), files)
+	oldTables, oldErr := readings.Of(before.Context.View(), oldFiles)
+	newTables, newErr := readings.Of(after.Context.View(), newFiles)
+	if err := cmp.Or(oldErr, newErr); err != nil {
+		return nil, err
 	}
-	for id := range syntax.NodeID(a.Size()) {
-		if x, y := a.Node(id), b.Node(id); x.Kind() != y.Kind() || x.First() != y.First() {
-			return false
+	onlyRenames := !slices.ContainsFunc(d.edits, func(e Edit) bool { return !e.isRename() })
+	comparisons := make([]comparison, len(newFiles))
+	parallel.Each(len(newFiles), func(index int) {
+		c := &comparisons[index]
+		*c = comparison{draft: d, target: after, tree: oldFiles[index].Tree, earlier: oldTables[index]}
+		hasSameNodes := onlyRenames && c.tree.Size() == newFiles[index].Tree.Size()
+		for _, reading := range newTables[index].All {
+			c.compareNames(reading)
+			if hasSameNodes {
+				c.compareImplicitUses(reading)
+			}
+		}
+	})
+	var found diag.List
+	reported := map[model.Key]bool{}
+	for _, c := range comparisons {
+		found = append(found, c.changed...)
+		for _, loss := range c.lost {
+			// One place says it all, and a macro can have thousands.
+			if !reported[loss.symbol] {
+				reported[loss.symbol] = true
+				found = append(found, loss.Diagnostic)
+			}
 		}
 	}
-	return true
+	return found, nil
 }
 
-// A comparison looks at one view before and after a draft.
+// pairFiles returns the files that are in both lists, as each list has them.
+func pairFiles(before, after []*view.File) (oldFiles, newFiles []*view.File) {
+	type identity struct{ module, path string }
+	earlier := map[identity]*view.File{}
+	for _, file := range before {
+		earlier[identity{file.Module.ID, file.Tree.File.Path}] = file
+	}
+	for _, file := range after {
+		if old := earlier[identity{file.Module.ID, file.Tree.File.Path}]; old != nil {
+			oldFiles = append(oldFiles, old)
+			newFiles = append(newFiles, file)
+		}
+	}
+	return oldFiles, newFiles
+}
+
+// A comparison holds the readings of one file after a draft against those before it whose conditions overlap theirs.
 type comparison struct {
-	draft *Draft
-	label string
-	// keepsShape says that only names are respelled, so that every node stands for the one with its ID.
-	keepsShape bool
-	lost       map[*model.Symbol]bool
-	found      diag.List
+	draft  *Draft
+	target Target
+	// tree and earlier are the file before the draft.
+	tree    *syntax.Tree
+	earlier readings.Table
+	// names has the Ident at each token of tree, once that is needed.
+	names []syntax.NodeID
+
+	changed diag.List
+	lost    []lostUse
 }
 
-func (c *comparison) compareNames(before, after *model.File) {
-	r := c.draft.revisions[after.Path()]
-	var names []syntax.NodeID // of the tree before, by token
-	hasMoved := before.Tree != after.Tree && !c.keepsShape
-	if hasMoved {
-		names = make([]syntax.NodeID, len(before.Tree.Tokens))
-		for name := range before.Tree.Nodes(syntax.KindIdent) {
-			names[name.First()] = cmp.Or(names[name.First()], name.ID)
-		}
-	}
+// A lostUse refuses a draft after which some code would no longer use a symbol implicitly.
+type lostUse struct {
+	diag.Diagnostic
+	symbol model.Key
+}
+
+func (c *comparison) compareNames(after view.Reading) {
 	for use := range after.References() {
-		name := before.Tree.Node(use.ID)
-		if hasMoved {
-			at := r.back(use.Span().Start)
-			if !at.kept {
-				continue
-			}
-			name = before.Tree.Node(names[before.Tree.TokenAt(at.from)])
-			if !name.Exists() || name.Token().Start != at.from {
-				continue
-			}
+		if use.Implicit {
+			continue
 		}
-		// A name that stops meaning anything is an error, which a later step may mend.
-		if was := before.SymbolOf(name); was != nil && !c.same(was, use.Symbol) && !isRespelledAlias(name, was, use) {
-			c.report(name.Span(), was, "`%s` would mean another %s", name.Text(), use.Symbol.Kind)
-			c.point(use.Symbol, "and would mean this "+use.Symbol.Kind.String())
+		name := c.formerName(use.Node())
+		if !name.Exists() {
+			continue
+		}
+		for _, before := range c.earlier.At(name) {
+			// A name that stops meaning anything is an error, which a later step may mend.
+			was := before.File.SymbolOf(name)
+			if was == nil || c.draft.hasBecome(was, use.Symbol) || isRespelledAlias(name, was, use) {
+				continue
+			}
+			if both := before.Condition.And(after.Condition); both.Possible() {
+				message := fmt.Sprintf("`%s` would mean another %s", name.Text(), use.Symbol.Kind)
+				c.changed = append(c.changed, c.draft.pointAt(c.refusal(name, was, both, message), use.Symbol))
+			}
 		}
 	}
+}
+
+// formerName returns the name before the draft that a name after it stands for. One that an edit writes has none.
+func (c *comparison) formerName(name syntax.Node) syntax.Node {
+	if name.Tree == c.tree {
+		return name
+	}
+	at := c.draft.revisions[c.tree.File.Path].back(name.Token().Start)
+	if !at.Kept {
+		return syntax.Node{}
+	}
+	if c.names == nil {
+		c.names = make([]syntax.NodeID, len(c.tree.Tokens))
+		for ident := range c.tree.Nodes(syntax.KindIdent) {
+			c.names[ident.First()] = cmp.Or(c.names[ident.First()], ident.ID)
+		}
+	}
+	former := c.tree.Node(c.names[c.tree.TokenAt(at.From)])
+	if !former.Exists() || former.Token().Start != at.From {
+		return syntax.Node{}
+	}
+	return former
 }
 
 // isRespelledAlias reports whether a name that an edit renames means, before and after, an alias that a manifest
 // gives. Such a symbol has no place to compare; what is reached through it is compared by itself.
 func isRespelledAlias(name syntax.Node, was *model.Symbol, use model.Reference) bool {
-	return was.File == nil && use.Symbol.File == nil && was.Kind == use.Symbol.Kind && name.Text() != use.Node().Text() &&
-		(was.Kind == model.Alias || was.Kind == model.Namespace)
+	isUndeclared := was.File == nil && use.Symbol.File == nil
+	isAlias := was.Kind == use.Symbol.Kind && (was.Kind == model.Alias || was.Kind == model.Namespace)
+	return isUndeclared && isAlias && name.Text() != use.Node().Text()
 }
 
-// compareImplicitUses takes files whose trees have the same shape.
-func (c *comparison) compareImplicitUses(before, after *model.File) {
-	later := after.ImplicitReferences()
-	for _, use := range before.ImplicitReferences() {
-		for len(later) > 0 && later[0].ID < use.ID {
-			later = later[1:]
+// compareImplicitUses takes a reading of a tree in which each node has the ID that it had before.
+func (c *comparison) compareImplicitUses(after view.Reading) {
+	if len(after.Nodes) == 0 {
+		return
+	}
+	later := map[syntax.NodeID][]*model.Symbol{}
+	for use := range after.References() {
+		if use.Implicit {
+			later[use.ID] = append(later[use.ID], use.Symbol)
 		}
-		kept := false
-		for i := 0; i < len(later) && later[i].ID == use.ID && !kept; i++ {
-			kept = c.same(use.Symbol, later[i].Symbol)
-		}
-		// One place says it all, and a macro can have thousands.
-		if !kept && !c.lost[use.Symbol] {
-			c.lost[use.Symbol] = true
-			c.report(use.Span(), use.Symbol, "this would no longer find the %s `%s`", use.Symbol.Kind, use.Symbol.Name)
-			c.found[len(c.found)-1].Why = "the code that the compiler makes of this relies on the name"
+	}
+	for _, node := range after.Nodes {
+		node = c.tree.Node(node.ID)
+		for _, before := range c.earlier.At(node) {
+			if both := before.Condition.And(after.Condition); both.Possible() {
+				c.requireImplicitUses(before.File, node, later, both)
+			}
 		}
 	}
 }
 
-func (c *comparison) report(at source.Span, was *model.Symbol, format string, args ...any) {
-	d := diag.New(ChangedMeaning, at, "%s", strings.TrimSpace(fmt.Sprintf(format, args...)+" "+c.label))
+// requireImplicitUses notes each implicit use in a node before the draft that is not among the later ones.
+func (c *comparison) requireImplicitUses(
+	before *model.File, node syntax.Node, later map[syntax.NodeID][]*model.Symbol, condition module.Condition,
+) {
+	for use := range before.ReferencesIn(node) {
+		isSuccessor := func(symbol *model.Symbol) bool { return c.draft.hasBecome(use.Symbol, symbol) }
+		if use.Implicit && !slices.ContainsFunc(later[use.ID], isSuccessor) {
+			message := fmt.Sprintf("this would no longer find the %s `%s`", use.Symbol.Kind, use.Symbol.Name)
+			refusal := c.refusal(use.Node(), use.Symbol, condition, message).
+				Because("the code that the compiler makes of this relies on the name")
+			c.lost = append(c.lost, lostUse{refusal, use.Symbol.Key()})
+		}
+	}
+}
+
+func (c *comparison) refusal(at syntax.Node, was *model.Symbol, condition module.Condition, message string) diag.Diagnostic {
+	d := diag.New(ChangedMeaning, at.Span(), "%s", strings.TrimSpace(message+" "+c.target.label(condition)))
 	if was.File != nil {
 		d = d.See(was.Span(), "it means this "+was.Kind.String())
 	}
-	c.found = append(c.found, d)
+	return d
 }
 
-// point adds a symbol of the new program to the last diagnostic, at its present place if it has one.
-func (c *comparison) point(symbol *model.Symbol, message string) {
+// pointAt adds a symbol of the new program to a refusal, at its present place if it has one.
+func (d *Draft) pointAt(refusal diag.Diagnostic, symbol *model.Symbol) diag.Diagnostic {
 	if symbol.File == nil {
-		return
+		return refusal
 	}
-	at := symbol.Span()
-	if r := c.draft.revisions[at.File.Path]; r != nil && r.back(at.Start).kept {
-		tree := treeIn(c.draft.before, at.File.Path)
-		at = tree.Span(tree.Tokens[tree.TokenAt(r.back(at.Start).from)])
-	}
-	last := &c.found[len(c.found)-1]
-	*last = last.See(at, message)
-}
-
-// same reports whether a symbol of the new program is what one of the old program has become.
-func (c *comparison) same(before, after *model.Symbol) bool {
-	switch {
-	case before == after:
-		return true
-	case before.File == nil || after.File == nil:
-		return before.File == after.File && before.Name == after.Name
-	case before.Ident == after.Ident && before.Ident != 0 &&
-		(before.File.Tree == after.File.Tree || c.keepsShape && before.File.Path() == after.File.Path()):
-		return true
-	}
-	old := before.Span()
-	at := c.draft.revisions[after.File.Path()].back(after.Span().Start)
-	inPlace := before.File.Path() == after.File.Path() && at.from <= old.Start && old.Start <= at.to
-	switch {
-	case inPlace && (at.kept || before.Name == after.Name):
-		return true
-	case before.Is(model.Local) || at.kept && before.Kind != model.Namespace && before.Ident != 0:
-		return false
-	}
-	// A declaration that an edit writes anew takes the place of the one with its name.
-	return slices.Equal(before.Path(), after.Path())
+	return refusal.See(d.formerSpan(symbol.Span()), "and would mean this "+symbol.Kind.String())
 }

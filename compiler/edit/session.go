@@ -3,6 +3,7 @@ package edit
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"ex/compiler"
@@ -10,6 +11,7 @@ import (
 	"ex/compiler/internal/loading"
 	"ex/compiler/module"
 	"ex/compiler/source"
+	"ex/compiler/view"
 )
 
 // ErrRefused ends a run whose edits were not made. The diagnostics say why.
@@ -22,8 +24,8 @@ type Session struct {
 	ctx      *compiler.TransformerContext
 	options  Options
 	origins  map[string]module.Origin
-	original []View
-	current  []View
+	original []Target
+	current  []Target
 	files    map[string]history
 }
 
@@ -38,14 +40,13 @@ func Begin(ctx *compiler.TransformerContext, options *Options) (*Session, error)
 	// What loading left out, no edit reaches, and the user has to know.
 	ctx.Report(slices.DeleteFunc(private.Diagnostics(), func(d diag.Diagnostic) bool { return d.Code != loading.SkippedSource })...)
 	found := newSurvey(private, *options)
-	s := &Session{ctx: ctx, options: *options, origins: found.origins, current: found.views, files: map[string]history{}}
+	s := &Session{ctx: ctx, options: *options, origins: found.origins, current: found.targets, files: map[string]history{}}
 	s.original = s.current
 	return s, nil
 }
 
-// Views returns the code as the steps so far have left it: first the target in the run's configuration,
-// then in each other that matters, and then the plugins that may be edited.
-func (s *Session) Views() []View { return s.current }
+// Targets returns the code as the steps so far have left it: the run's target, and then the plugins that may be edited.
+func (s *Session) Targets() []Target { return s.current }
 
 // Editable reports whether the file with the given real path may be changed.
 func (s *Session) Editable(path string) bool {
@@ -77,6 +78,14 @@ func (s *Session) Refuse(reasons ...diag.Diagnostic) error {
 	return ErrRefused
 }
 
+// RefuseIncomplete refuses edits for the error of a view, whose answer then lacks some configurations.
+func (s *Session) RefuseIncomplete(err error) error {
+	if errors.Is(err, view.ErrTooManyConfigurations) {
+		return s.Refuse(diag.New(compiler.TooManyConfigurations, source.Span{}, "%v", err))
+	}
+	return err
+}
+
 // Apply takes one step: it is [Session.Try] and then [Session.Accept].
 func (s *Session) Apply(edits []Edit) error {
 	draft, err := s.Try(edits)
@@ -86,12 +95,43 @@ func (s *Session) Apply(edits []Edit) error {
 	return s.Accept(draft)
 }
 
+// Changes checks the result as [Session.Finish] does, and returns it without printing or writing anything: edits to the
+// texts that the session began with, in order of path and position. Each replaces whole lines.
+func (s *Session) Changes() ([]Edit, error) {
+	if err := s.requireNoErrors(); err != nil {
+		return nil, err
+	}
+	var edits []Edit
+	for _, path := range s.changedPaths() {
+		edits = append(edits, s.files[path].lineEdits()...)
+	}
+	return edits, nil
+}
+
+// changedPaths returns, in order, those of the files whose text differs from the start of the session.
+func (s *Session) changedPaths() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.files)), func(path string) bool {
+		return s.files[path].text() == s.files[path].original().Text
+	})
+}
+
+func (s *Session) requireNoErrors() error {
+	blocking, err := s.blockingErrors()
+	switch {
+	case err != nil:
+		return s.RefuseIncomplete(err)
+	case len(blocking) > 0:
+		return s.Refuse(blocking...)
+	}
+	return nil
+}
+
 // Finish checks the result for errors, and then prints or writes it as the options say.
 func (s *Session) Finish() error {
-	if errs := s.Errors(); errs != nil {
-		return s.Refuse(errs...)
+	if err := s.requireNoErrors(); err != nil {
+		return err
 	}
-	changes, err := s.changes()
+	changes, err := s.changesOnDisk()
 	if err != nil {
 		return err
 	}

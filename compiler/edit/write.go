@@ -31,14 +31,11 @@ type change struct {
 	before, after string
 }
 
-// changes returns the files whose text differs from the start of the session, in order of path.
-func (s *Session) changes() ([]change, error) {
+// changesOnDisk returns the files whose text differs from the start of the session, in order of path.
+func (s *Session) changesOnDisk() ([]change, error) {
 	var all []change
-	for _, path := range slices.Sorted(maps.Keys(s.files)) {
+	for _, path := range s.changedPaths() {
 		c := change{path: path, history: s.files[path]}
-		if c.history.text() == c.history.original().Text {
-			continue
-		}
 		raw, err := os.ReadFile(path)
 		if err != nil {
 			return nil, fmt.Errorf("%w: %w", ErrRefused, err)
@@ -70,7 +67,7 @@ func (h history) withLoneReturnsOf(saved string) string {
 		if c != '\n' {
 			continue
 		}
-		if at := h.back(uint32(offset)); everywhere || at.kept && saved[at.from] == '\r' {
+		if at := h.back(uint32(offset)); everywhere || at.Kept && saved[at.From] == '\r' {
 			text[offset] = '\r'
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"ex/compiler/model"
 	"ex/compiler/module"
 	"ex/compiler/source"
+	"ex/compiler/view"
 )
 
 // An importAlias is a name that a manifest gives with `as`. No source file declares it, so the symbol that
@@ -24,11 +25,11 @@ type importAlias struct {
 	at, statement source.Span
 }
 
-// importAliases returns the aliases of every view, one for each module and name.
-func importAliases(views []edit.View) (all []importAlias) {
+// importAliases returns the aliases of every configuration, one for each module and name.
+func (r *step) importAliases() (all []importAlias) {
 	seen := map[[2]string]bool{}
-	for _, view := range views {
-		for _, m := range view.Context.Graph().Modules {
+	for _, graph := range r.current().graphs() {
+		for _, m := range graph.Modules {
 			for _, imported := range m.Imports {
 				for _, name := range aliasesIn(imported) {
 					// A source file's own imports declare symbols.
@@ -60,7 +61,7 @@ func aliasesIn(imported module.Import) (names []string) {
 // or by that of a use, which means the given symbol. It returns nil if there is none.
 func (r *step) findAlias(query string, used *model.Symbol) (*importAlias, error) {
 	at, isPosition := model.ParsePosition(query)
-	found := slices.DeleteFunc(importAliases(r.session.Views()), func(a importAlias) bool {
+	found := slices.DeleteFunc(r.importAliases(), func(a importAlias) bool {
 		if isPosition {
 			return !r.isAliasAt(a, at, used)
 		}
@@ -87,9 +88,11 @@ func (r *step) findAlias(query string, used *model.Symbol) (*importAlias, error)
 
 func (r *step) isAliasAt(a importAlias, at source.Position, used *model.Symbol) bool {
 	if used != nil {
-		return slices.ContainsFunc(r.session.Views(), func(view edit.View) bool {
-			file, err := view.Program().FindFile(at.Path)
-			return err == nil && a.isMeantBy(file, used)
+		return slices.ContainsFunc(r.current().names(a.name), func(name site) bool {
+			return slices.ContainsFunc(name.readings, func(reading view.Reading) bool {
+				file, err := reading.Program.FindFile(at.Path)
+				return err == nil && a.isMeantBy(file, used)
+			})
 		})
 	}
 	path, _ := filepath.Abs(at.Path)
@@ -127,18 +130,20 @@ func (r *step) renameAlias(rule *renaming, a *importAlias) error {
 	for _, name := range r.definitionsOf(*a) {
 		edits = append(edits, edit.Rename(name, rule.to))
 	}
-	for _, c := range cover(r.session.Views()) {
-		isInModule := slices.ContainsFunc(c.files, func(file *model.File) bool { return file.Module.Manifest == a.module.Manifest })
-		for name := range spelled(c.tree, a.name) {
-			if slices.ContainsFunc(c.files, func(file *model.File) bool { return a.isMeantBy(file, file.SymbolOf(name)) }) {
-				edits = append(edits, edit.Rename(name.Span(), rule.to))
-			} else if isInModule && !c.isResolved(name) && name.Parent().Name() != name {
-				r.doubts[rule] = append(r.doubts[rule], unresolvedUse(occurrence{name: name, file: c}, a.name))
-			}
+	isInModule := func(file *model.File) bool { return file.Module.Manifest == a.module.Manifest }
+	for _, name := range r.current().names(a.name) {
+		if name.inSomeReading(func(file *model.File) bool { return a.isMeantBy(file, file.SymbolOf(name.node)) }) {
+			edits = append(edits, edit.Rename(name.node.Span(), rule.to))
+		} else if name.inSomeReading(isInModule) && !name.isResolved() && name.node.Parent().Name() != name.node {
+			r.doubts[rule] = append(r.doubts[rule], unresolvedUse(name, a.name))
 		}
 	}
 	r.doubts[rule] = append(r.doubts[rule], r.outsideNames(a.name)...)
-	return r.session.Apply(edits)
+	draft, err := r.session.Try(edits)
+	if err != nil {
+		return err
+	}
+	return r.accept(draft)
 }
 
 func (r *step) aliasObstacle(a importAlias, to string) (reason diag.Diagnostic, refused bool) {
@@ -162,8 +167,8 @@ func (r *step) aliasObstacle(a importAlias, to string) (reason diag.Diagnostic, 
 
 // aliasRival returns where an alias's module already gets a name: from a declaration, or from an import that spells it.
 func (r *step) aliasRival(a importAlias, name string) source.Span {
-	for _, view := range r.session.Views() {
-		for _, m := range view.Context.Graph().Modules {
+	for _, graph := range r.current().graphs() {
+		for _, m := range graph.Modules {
 			if m.Manifest != a.module.Manifest {
 				continue
 			}
@@ -174,11 +179,11 @@ func (r *step) aliasRival(a importAlias, name string) source.Span {
 					return imported.Span
 				}
 			}
-			for _, symbol := range view.Program().Lookup(name) {
-				if symbol.File.Module == m {
-					return symbol.Span()
-				}
-			}
+		}
+	}
+	for _, declared := range r.current().declarations(name) {
+		if len(declared.Path()) == 1 && declared.File.Module.Manifest == a.module.Manifest {
+			return declared.Span()
 		}
 	}
 	return source.Span{}

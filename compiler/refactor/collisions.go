@@ -1,6 +1,7 @@
 package refactor
 
 import (
+	"cmp"
 	"slices"
 
 	"ex/compiler/diag"
@@ -10,40 +11,49 @@ import (
 )
 
 // collisions returns the symbols that already have a name where one of a family is declared.
-func collisions(programs []*model.Program, f *family, to string) (found diag.List) {
-	named := map[*model.Program][]*model.Symbol{}
-	for _, program := range programs {
-		for symbol := range program.Symbols() {
-			if symbol.Name == to {
-				named[program] = append(named[program], symbol)
-			}
-		}
+func (r *step) collisions(f *family, to string) (found diag.List) {
+	var paths []string
+	for _, declared := range r.current().declarations(to) {
+		paths = append(paths, declared.File.Path())
 	}
+	slices.Sort(paths)
+	paths = slices.Compact(paths)
+	reported := map[source.Span]bool{}
 	for _, m := range f.members() {
-		if other := rival(m, to, named[m.program]); other != nil {
-			name := m.program.QualifiedName(other)
-			found = append(found, collision(m.Span(), other, "cannot rename `%s`: there is already a `%s`", f.word, name))
+		if other := rival(m, to, paths); other != nil && !reported[m.Span()] {
+			reported[m.Span()] = true
+			found = append(found, collision(m.Span(), other, "cannot rename `%s`: there is already a `%s`", f.word, r.qualified(other)))
 		}
 	}
 	return found
+}
+
+func (r *step) qualified(symbol *model.Symbol) string {
+	return r.session.Targets()[0].Context.Analyze().QualifiedName(symbol)
 }
 
 func collision(at source.Span, other *model.Symbol, format string, args ...any) diag.Diagnostic {
 	return diag.New(NameCollision, at, format, args...).See(other.Span(), "the other "+other.Kind.String()+" is here")
 }
 
-// rival returns a symbol that has the name where m is declared: a parameter beside it, or one of the
-// named symbols. Clashes that depend on scopes and imports are left to verification.
-func rival(m member, name string, named []*model.Symbol) *model.Symbol {
-	if m.File == nil {
+// rival returns a symbol that has the name where m is declared: a parameter beside it, or one that the files
+// with the given paths declare. Clashes that depend on scopes, imports or further conditions are left to verification.
+func rival(m member, name string, paths []string) *model.Symbol {
+	if m.File == nil || m.program == nil {
 		return nil
 	}
 	if m.Is(model.Local) {
 		return rivalParameter(m.Symbol, name)
 	}
-	for _, other := range named {
-		if m.program.Language.Conflicts(m.Symbol, other) {
-			return other
+	for _, path := range paths {
+		file := m.program.File(path)
+		if file == nil {
+			continue
+		}
+		for _, other := range file.Symbols {
+			if other.Name == name && m.program.Language.Conflicts(m.Symbol, other) {
+				return other
+			}
 		}
 	}
 	return nil
@@ -63,22 +73,30 @@ func rivalParameter(symbol *model.Symbol, name string) *model.Symbol {
 }
 
 // newOverrides returns the members that a rename would make replace others, which changes what calls run.
-func newOverrides(before []edit.View, draft *edit.Draft, f *family, to string) (found diag.List) {
-	for index, program := range edit.Programs(draft.Views()) {
-		earlier := before[index].Program()
-		for file := range program.Files() {
-			old := earlier.File(file.Path())
-			if old == nil || old == file || len(old.Symbols) != len(file.Symbols) {
+// Members that had one name before are renamed together, so a replacement is new if only one side of it is renamed.
+func (r *step) newOverrides(draft *edit.Draft, edits []edit.Edit, from, to string) (found diag.List) {
+	renamed := map[place]source.Span{}
+	for index, e := range edits {
+		name := e.Kept[0]
+		renamed[place{e.Span.File.Path, draft.Start(index) + uint32(name.Start)}] = name.From
+	}
+	formerSpan := func(symbol *model.Symbol) (at source.Span, isRenamed bool) {
+		at, isRenamed = renamed[place{symbol.Span().Position().Path, symbol.Span().Start}]
+		return cmp.Or(at, symbol.Span()), isRenamed
+	}
+	for _, name := range r.after(draft).names(to) {
+		for _, reading := range name.readings {
+			use, _ := reading.File.ReferenceOf(name.node)
+			if use.Symbol == nil || use.Role != model.Definition {
 				continue
 			}
-			for position, symbol := range file.Symbols {
-				if was := old.Symbols[position]; len(symbol.Overrides()) > len(was.Overrides()) && symbol.Name == to {
-					replaced := symbol.Overrides()[len(symbol.Overrides())-1]
-					name := program.QualifiedName(replaced)
-					found = append(found, collision(was.Span(), replaced, "cannot rename `%s`: this would replace `%s`", f.word, name))
+			for _, replaced := range use.Symbol.Overrides() {
+				at, isRenamed := formerSpan(use.Symbol)
+				if _, isRenamedToo := formerSpan(replaced); isRenamed != isRenamedToo {
+					found = append(found, collision(at, replaced, "cannot rename `%s`: this would replace `%s`", from, r.qualified(replaced)))
 				}
 			}
 		}
 	}
-	return found
+	return found.Sorted()
 }

@@ -7,36 +7,40 @@ import (
 	"ex/compiler/model"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
+	"ex/compiler/view"
 )
 
-// deadReason explains a doubt about code that no view has live.
-const deadReason = "no configuration reaches this code"
+// The reasons for doubts.
+const (
+	deadReason   = "no configuration reaches this code"
+	pluginReason = "a plugin can put a name into the code that it generates"
+)
 
-// couldMean reports whether a name that means nothing in any view stands where it could mean the symbol.
-func couldMean(o occurrence, symbol member) bool {
-	parent := o.name.Parent()
-	isSelected := parent.Name() == o.name && (parent.Kind() == syntax.KindMember || parent.Kind() == syntax.KindFieldInit)
+// couldMean reports whether a name that means nothing in any configuration stands where it could mean the symbol.
+func couldMean(o site, symbol *model.Symbol) bool {
+	parent := o.node.Parent()
+	isSelected := parent.Name() == o.node && (parent.Kind() == syntax.KindMember || parent.Kind() == syntax.KindFieldInit)
 	switch {
-	case parent.Kind() == syntax.KindForeign && symbol.Kind == model.Field && o.file.analysisOf(o.name) != nil:
+	case parent.Kind() == syntax.KindForeign && symbol.Kind == model.Field && o.isLive():
 		return false // an attribute or a prop of another component
-	case isProp(symbol.Symbol):
+	case isProp(symbol):
 		return parent.Kind() == syntax.KindForeign
 	case symbol.Is(model.Local):
 		scope := symbol.File.Enclosing(symbol.Node())
-		return !isSelected && o.name.Tree == symbol.File.Tree && (scope == nil || scope.Node().Contains(o.name))
-	case isSelected && symbol.Owner() == nil && o.file.analysisOf(o.name) != nil:
+		return !isSelected && o.node.Tree == symbol.File.Tree && (scope == nil || scope.Node().Contains(o.node))
+	case isSelected && symbol.Owner() == nil && o.isLive():
 		return false
 	case symbol.Visibility == model.Private:
-		return o.name.Tree == symbol.File.Tree
+		return o.node.Tree == symbol.File.Tree
 	}
 	return true
 }
 
-func unresolvedUse(o occurrence, name string) diag.Diagnostic {
-	if o.file.analysisOf(o.name) == nil {
-		return mayBeUse(o.name.Span(), name, deadReason)
+func unresolvedUse(o site, name string) diag.Diagnostic {
+	if !o.isLive() {
+		return mayBeUse(o.node.Span(), name, deadReason)
 	}
-	return mayBeUse(o.name.Span(), name, "analysis cannot tell what it means")
+	return mayBeUse(o.node.Span(), name, "analysis cannot tell what it means")
 }
 
 func mayBeUse(at source.Span, name, reason string) diag.Diagnostic {
@@ -44,17 +48,22 @@ func mayBeUse(at source.Span, name, reason string) diag.Diagnostic {
 }
 
 // outsideUses lists the symbol's name in scripts, in unused files and in the strings of plugins.
-func (r *step) outsideUses(files []*covered, symbol member) (doubts diag.List) {
+func (r *step) outsideUses(symbol *model.Symbol) (doubts diag.List) {
 	if symbol.Is(model.Local) || symbol.Visibility == model.Private {
 		return nil
 	}
-	if slices.ContainsFunc(files, func(c *covered) bool { return c.tree == symbol.File.Tree && !c.isPlugin }) {
-		for _, c := range files {
-			if !c.isPlugin {
-				continue
-			}
-			for text := range quoted(c.tree, symbol.Name) {
-				doubts = append(doubts, mayBeUse(text.Span(), symbol.Name, "a plugin can put a name into the code that it generates"))
+	targets := r.session.Targets()
+	isInTarget := func(tree *syntax.Tree) bool {
+		return slices.ContainsFunc(targets[0].Files, func(file *view.File) bool { return file.Tree == tree })
+	}
+	if isInTarget(symbol.File.Tree) {
+		for _, plugin := range targets[1:] {
+			for _, file := range plugin.Files {
+				for text := range quoted(file.Tree, symbol.Name) {
+					if !isInTarget(file.Tree) {
+						doubts = append(doubts, mayBeUse(text.Span(), symbol.Name, pluginReason))
+					}
+				}
 			}
 		}
 	}

@@ -1,151 +1,151 @@
 package refactor
 
 import (
-	"cmp"
 	"slices"
 
 	"ex/compiler/model"
-	"ex/compiler/source"
 	"ex/compiler/syntax"
+	"ex/compiler/view"
 )
 
-// A declaration identifies a symbol in every view: they share their files.
-type declaration struct {
-	at   source.Span
-	kind model.SymbolKind
+// A sessionKey is a symbol's key with its module's folder, since a target and a plugin can give one ID to two modules.
+type sessionKey struct {
+	key    model.Key
+	folder string
 }
 
-func declarationOf(symbol *model.Symbol) declaration { return declaration{symbol.Span(), symbol.Kind} }
-
-// A member is a symbol in one view.
+// A member is a symbol in one program. One that only a conformance has led to has no program.
 type member struct {
 	*model.Symbol
 	program *model.Program
 }
 
-// An occurrence is a written name with the symbols of that name that it means, in any view.
+// An occurrence is a written name with the symbols of that name that it means, in any configuration.
 type occurrence struct {
-	name     syntax.Node
-	file     *covered
+	site
 	meanings []*model.Symbol
 	// namesakes are its second meanings, such as the field that a pattern's variable is named after.
 	namesakes []*model.Symbol
 }
 
 // A family is the symbols that must keep one name between them: a method with its interface's and the
-// other implementations, a declaration with its stand-ins on other platforms, a name with its re-exports.
+// other implementations, a name with its re-exports, and all that one name means in different configurations.
 type family struct {
 	word string
 	// occurrences has every name that is spelled word, in the family or not.
 	occurrences []occurrence
-	symbols     map[declaration][]member
-	// order has the keys of symbols, as they were met.
-	order []declaration
-	links map[declaration][]declaration
-	has   map[declaration]bool
+	// met has every symbol with the name, and keys the key of each.
+	met  []member
+	keys map[*model.Symbol]sessionKey
+	// pulls has the symbols that renaming one renames too.
+	pulls map[sessionKey][]sessionKey
+	has   map[sessionKey]bool
 }
 
-func newFamily(files []*covered, root member) *family {
-	f := survey(files, root.Name)
-	f.meet(root)
-	f.include(declarationOf(root.Symbol))
+// survey returns a family with no members that knows the symbols with a name, and the ties between them.
+func survey(c code, word string) *family {
+	f := &family{word: word, keys: map[*model.Symbol]sessionKey{}, pulls: map[sessionKey][]sessionKey{}, has: map[sessionKey]bool{}}
+	for _, name := range c.names(word) {
+		f.addOccurrence(name)
+	}
+	if slices.ContainsFunc(f.met, func(m member) bool { return isMemberOfType(m.Symbol) }) {
+		for _, conformance := range ask(c, c.isEditable, (*view.View).Conformances) {
+			if conformance.Symbol.Name == word && isMemberOfType(conformance.Symbol) {
+				f.tie(member{Symbol: conformance.Symbol}, conformance.Base)
+			}
+		}
+	}
 	return f
 }
 
-// survey returns an empty family that knows every symbol with a name, and the ties between them.
-func survey(files []*covered, word string) *family {
-	f := &family{word: word, symbols: map[declaration][]member{}, links: map[declaration][]declaration{}, has: map[declaration]bool{}}
-	names, count := make([][]syntax.Node, len(files)), 0
-	for index, c := range files {
-		names[index] = slices.Collect(spelled(c.tree, word))
-		count += len(names[index])
-	}
-	f.occurrences = make([]occurrence, 0, count)
-	for index, c := range files {
-		for _, name := range names[index] {
-			f.addOccurrence(c, name)
-		}
-	}
-	f.linkStandIns()
-	return f
+func isMemberOfType(symbol *model.Symbol) bool {
+	return !symbol.Kind.IsType() && symbol.Owner() != nil && symbol.Owner().Kind.IsType()
 }
 
-// include adds a symbol to the family, with all that are tied to it.
-func (f *family) include(symbol declaration) {
-	for pending := []declaration{symbol}; len(pending) > 0; {
-		next := pending[len(pending)-1]
-		pending = pending[:len(pending)-1]
-		if !f.has[next] {
-			f.has[next], pending = true, append(pending, f.links[next]...)
+func (f *family) keyOf(symbol *model.Symbol) sessionKey {
+	if key, known := f.keys[symbol]; known {
+		return key
+	}
+	key := sessionKey{key: symbol.Key()}
+	if symbol.File != nil {
+		key.folder = symbol.File.Module.Dir
+	}
+	return key
+}
+
+// include adds a symbol to the family, with all that it pulls.
+func (f *family) include(m member) {
+	f.meet(m)
+	for pending := []sessionKey{f.keyOf(m.Symbol)}; len(pending) > 0; pending = pending[1:] {
+		if next := pending[0]; !f.has[next] {
+			f.has[next] = true
+			pending = append(pending, f.pulls[next]...)
 		}
 	}
 }
 
-// meet records a symbol with those that the language ties it to.
+// meet records a symbol with those that its declaration ties it to.
 func (f *family) meet(m member) {
-	key := declarationOf(m.Symbol)
-	if slices.ContainsFunc(f.symbols[key], func(known member) bool { return known.program == m.program }) {
+	if _, known := f.keys[m.Symbol]; known {
 		return
 	}
-	if f.symbols[key] == nil {
-		f.order = append(f.order, key)
+	f.keys[m.Symbol] = f.keyOf(m.Symbol)
+	f.met = append(f.met, m)
+	if keepsTargetsName(m.Symbol) {
+		f.tie(m, m.Target())
 	}
-	f.symbols[key] = append(f.symbols[key], m)
-	var tied []*model.Symbol
-	switch {
-	case m.Kind == model.Alias && m.Target() != nil && m.File != nil && m.Node().Alias().ID != m.Ident && m.Node().Name().ID != m.Ident:
-		tied = []*model.Symbol{m.Target()}
-	case !m.Kind.IsType() && m.Owner() != nil && m.Owner().Kind != model.Namespace:
-		tied = m.program.Implemented(m.Symbol)
-	}
-	for _, other := range tied {
-		if other.Name == f.word {
-			f.link(m.Symbol, other)
-			f.meet(member{other, m.program})
-		}
+	for _, overridden := range m.Overrides() {
+		f.tie(m, overridden)
 	}
 }
 
-func (f *family) link(a, b *model.Symbol) {
-	f.pull(a, b)
-	f.pull(b, a)
+// keepsTargetsName reports whether a symbol is an alias that is given no name of its own.
+func keepsTargetsName(symbol *model.Symbol) bool {
+	if symbol.Kind != model.Alias || symbol.Target() == nil || symbol.File == nil {
+		return false
+	}
+	return symbol.Node().Alias().ID != symbol.Ident && symbol.Node().Name().ID != symbol.Ident
+}
+
+// tie says that two symbols of one program are renamed together, if they have one name.
+func (f *family) tie(m member, other *model.Symbol) {
+	if other.Name == f.word {
+		f.meet(m)
+		f.meet(member{other, m.program})
+		f.pull(m.Symbol, other)
+		f.pull(other, m.Symbol)
+	}
 }
 
 // pull says that renaming from renames to.
 func (f *family) pull(from, to *model.Symbol) {
-	if a, b := declarationOf(from), declarationOf(to); a != b && (f.links[a] == nil || f.links[a][len(f.links[a])-1] != b) {
-		f.links[a] = append(f.links[a], b)
+	source, target := f.keyOf(from), f.keyOf(to)
+	if source != target {
+		f.pulls[source] = append(f.pulls[source], target)
 	}
 }
 
-func (f *family) addOccurrence(c *covered, name syntax.Node) {
-	o := occurrence{name: name, file: c}
-	add := func(to *[]*model.Symbol, m member) {
-		if m.Symbol == nil || m.Name != f.word {
-			return
-		}
-		f.meet(m)
-		if !slices.ContainsFunc(*to, func(known *model.Symbol) bool { return declarationOf(known) == declarationOf(m.Symbol) }) {
-			*to = append(*to, m.Symbol)
-		}
-	}
-	for index, file := range c.files {
-		symbol := file.SymbolOf(name)
-		add(&o.meanings, member{symbol, c.programs[index]})
-		for _, use := range implicitUsesAt(file, name) {
-			switch parent := name.Parent(); {
-			case use.Symbol == symbol || symbol != nil && symbol.Kind == model.Alias:
-			case parent.Kind() == syntax.KindMember && parent.Name() == name: // of a value with one of several types
-				add(&o.meanings, member{use.Symbol, c.programs[index]})
-			case !use.Symbol.Kind.IsCallable():
-				add(&o.namesakes, member{use.Symbol, c.programs[index]})
+func (f *family) addOccurrence(name site) {
+	o := occurrence{site: name}
+	parent := name.node.Parent()
+	for _, reading := range name.readings {
+		symbol := reading.File.SymbolOf(name.node)
+		o.meanings = f.addTo(o.meanings, member{symbol, reading.Program})
+		for _, used := range implicitUsesAt(reading.File, name.node) {
+			switch {
+			case used == symbol || symbol != nil && symbol.Kind == model.Alias:
+			case parent.Kind() == syntax.KindMember && parent.Name() == name.node: // of a value with one of several types
+				o.meanings = f.addTo(o.meanings, member{used, reading.Program})
+			case !used.Kind.IsCallable():
+				o.namesakes = f.addTo(o.namesakes, member{used, reading.Program})
 			}
 		}
 	}
 	for _, meaning := range o.meanings {
-		f.link(o.meanings[0], meaning)
+		f.pull(o.meanings[0], meaning)
+		f.pull(meaning, o.meanings[0])
 		for _, namesake := range o.namesakes {
-			if !isShorthand(name) { // which can be written out instead
+			if !isShorthand(name.node) { // which can be written out instead
 				f.pull(namesake, meaning)
 			}
 		}
@@ -153,14 +153,27 @@ func (f *family) addOccurrence(c *covered, name syntax.Node) {
 	f.occurrences = append(f.occurrences, o)
 }
 
-func implicitUsesAt(file *model.File, node syntax.Node) []model.Reference {
-	uses := file.ImplicitReferences()
-	start, _ := slices.BinarySearchFunc(uses, node.ID, func(r model.Reference, id syntax.NodeID) int { return cmp.Compare(r.ID, id) })
-	end := start
-	for end < len(uses) && uses[end].ID == node.ID {
-		end++
+// addTo meets a symbol that has the family's name, and adds it to a list that lacks its key.
+func (f *family) addTo(list []*model.Symbol, m member) []*model.Symbol {
+	if m.Symbol == nil || m.Name != f.word {
+		return list
 	}
-	return uses[start:end]
+	f.meet(m)
+	if slices.ContainsFunc(list, func(known *model.Symbol) bool { return f.keys[known] == f.keys[m.Symbol] }) {
+		return list
+	}
+	return append(list, m.Symbol)
+}
+
+// implicitUsesAt returns the symbols that a name or a string uses without spelling them as a name.
+func implicitUsesAt(file *model.File, node syntax.Node) []*model.Symbol {
+	var used []*model.Symbol
+	for use := range file.ReferencesIn(node) {
+		if use.Implicit && use.ID == node.ID {
+			used = append(used, use.Symbol)
+		}
+	}
+	return used
 }
 
 // isShorthand reports whether a name stands for `name: name`.
@@ -169,33 +182,8 @@ func isShorthand(name syntax.Node) bool {
 	return parent.Kind() == syntax.KindFieldInit && parent.First() == parent.Last()
 }
 
-// linkStandIns ties together the declarations of one name in one module that no view has both of.
-func (f *family) linkStandIns() {
-	type identity struct{ module, name string }
-	groups := map[identity][]declaration{}
-	for _, key := range f.order {
-		m := f.symbols[key][0]
-		if m.File == nil || m.Is(model.Local) || m.Visibility == model.Private && m.Parent == nil && m.Kind != model.Namespace {
-			continue
-		}
-		id := identity{m.File.Module.Dir + ":" + m.File.Module.Name, m.program.QualifiedName(m.Symbol)}
-		for _, other := range groups[id] {
-			if !f.coexist(key, other) {
-				f.link(m.Symbol, f.symbols[other][0].Symbol)
-			}
-		}
-		groups[id] = append(groups[id], key)
-	}
-}
-
-func (f *family) coexist(a, b declaration) bool {
-	return slices.ContainsFunc(f.symbols[a], func(x member) bool {
-		return slices.ContainsFunc(f.symbols[b], func(y member) bool { return x.program == y.program })
-	})
-}
-
 func (f *family) holds(symbol *model.Symbol) bool {
-	return symbol != nil && symbol.Name == f.word && f.has[declarationOf(symbol)]
+	return symbol != nil && symbol.Name == f.word && f.has[f.keyOf(symbol)]
 }
 
 // renames reports whether an occurrence names a symbol of the family.
@@ -203,12 +191,7 @@ func (f *family) renames(o occurrence) bool {
 	return slices.ContainsFunc(o.meanings, f.holds) || slices.ContainsFunc(o.namesakes, f.holds)
 }
 
-// members returns each of the family's symbols in each view that has it.
-func (f *family) members() (all []member) {
-	for _, key := range f.order {
-		if f.has[key] {
-			all = append(all, f.symbols[key]...)
-		}
-	}
-	return all
+// members returns each of the family's symbols in each program in which it was met.
+func (f *family) members() []member {
+	return slices.DeleteFunc(slices.Clone(f.met), func(m member) bool { return !f.holds(m.Symbol) })
 }

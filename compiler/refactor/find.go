@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"ex/compiler/diag"
-	"ex/compiler/edit"
 	"ex/compiler/model"
 	"ex/compiler/parallel"
 	"ex/compiler/refactor/internal/pattern"
@@ -16,7 +15,11 @@ import (
 // Find returns the matches of a pattern in the code that the session may edit, in order of path and position.
 // The doubts are warnings about other places that may match, but that analysis cannot judge.
 func (r *Refactorer) Find(p *Pattern) (matches []source.Span, doubts diag.List, err error) {
-	found, doubts, err := r.find(p.parsed)
+	s := &step{Refactorer: r}
+	found, doubts, err := s.find(p.parsed)
+	if s.incomplete != nil {
+		return nil, nil, r.session.RefuseIncomplete(s.incomplete)
+	}
 	for _, file := range found {
 		for _, match := range file.matches {
 			matches = append(matches, match.Span())
@@ -32,37 +35,33 @@ type finding struct {
 }
 
 // find returns the matches that analysis vouches for, and a warning for each other place that may match.
-func (r *Refactorer) find(p *pattern.Pattern) (found []finding, doubts diag.List, err error) {
-	views, err := r.viewsFor(p)
-	if err != nil {
-		return nil, nil, err
-	}
-	files := r.editable(cover(views))
-	if err := p.Resolve(edit.Programs(views), func(word string) bool { return usesUnknown(files, word) }); err != nil {
+func (r *step) find(p *pattern.Pattern) (found []finding, doubts diag.List, err error) {
+	current := r.current()
+	files := current.read(current.isEditable)
+	if err := p.Resolve(current.findAll, current.usesUnknown); err != nil {
 		return nil, nil, err
 	}
 	found = make([]finding, len(files))
 	errs := make([]error, len(files))
 	parallel.Each(len(files), func(index int) {
-		defer parallel.Blame(files[index].path())
+		defer parallel.Blame(files[index].tree.File.Path)
 		found[index].tree = files[index].tree
-		found[index].matches, errs[index] = p.Find(files[index].tree, files[index].analysisOf)
+		found[index].matches, errs[index] = p.Find(files[index].tree, files[index].analysesOf)
 	})
 	if err := cmp.Or(errs...); err != nil {
 		return nil, nil, err
 	}
 	for index := range found {
 		found[index].matches = slices.DeleteFunc(found[index].matches, func(m *pattern.Match) bool {
-			if m.File == nil {
-				doubts = append(doubts, mayMatch(m, deadReason))
-			} else if m.Untyped.Exists() {
-				doubts = append(doubts, mayMatch(m, "the type that --where asks about is not known"))
+			reason := doubtAbout(m)
+			if reason != "" {
+				doubts = append(doubts, mayMatch(m, reason))
 			}
-			return m.File == nil || m.Untyped.Exists()
+			return reason != ""
 		})
 	}
 	for _, file := range r.outsideFiles() {
-		matches, err := p.Find(file.tree, func(syntax.Node) *model.File { return nil })
+		matches, err := p.Find(file.tree, func(syntax.Node) []*model.File { return nil })
 		if err != nil {
 			return nil, nil, err
 		}
@@ -73,18 +72,26 @@ func (r *Refactorer) find(p *pattern.Pattern) (found []finding, doubts diag.List
 	return slices.DeleteFunc(found, func(f finding) bool { return len(f.matches) == 0 }), doubts, nil
 }
 
+// doubtAbout returns why analysis cannot vouch for a match, or "" if it can.
+func doubtAbout(m *pattern.Match) string {
+	switch {
+	case m.Files == nil:
+		return deadReason
+	case m.IsDisputed:
+		return "it matches in some configurations, and not in others"
+	case m.Untyped.Exists():
+		return "the type that --where asks about is not known"
+	}
+	return ""
+}
+
 func mayMatch(m *pattern.Match, reason string) diag.Diagnostic {
 	return diag.New(UnreachedCode, m.Span(), "this may match the pattern, and is left out").Because("%s", reason)
 }
 
 // usesUnknown reports whether live code has a word, not as a member's name, that means nothing.
-func usesUnknown(files []*covered, word string) bool {
-	for _, c := range files {
-		for name := range spelled(c.tree, word) {
-			if !c.isResolved(name) && name.Parent().Name() != name && c.analysisOf(name) != nil {
-				return true
-			}
-		}
-	}
-	return false
+func (c code) usesUnknown(word string) bool {
+	return slices.ContainsFunc(c.names(word), func(name site) bool {
+		return !name.isResolved() && name.node.Parent().Name() != name.node && name.isLive()
+	})
 }

@@ -4,6 +4,7 @@ import (
 	"ex/compiler/diag"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
+	"ex/compiler/view"
 )
 
 // fixedName returns why a symbol's name is not the program's to choose, if that is so.
@@ -33,12 +34,13 @@ func isNamedByKeyword(symbol *model.Symbol) bool {
 }
 
 // linkedMember returns why a family's name is fixed, if it is part of the name by which the linker knows a member.
-func linkedMember(programs []*model.Program, f *family, root member) (reason diag.Diagnostic, fixed bool) {
+func (r *step) linkedMember(f *family, root member) (reason diag.Diagnostic, fixed bool) {
 	if !root.Kind.IsType() && root.Kind != model.Namespace {
 		return diag.Diagnostic{}, false
 	}
-	for _, program := range programs {
-		for symbol := range program.Symbols() {
+	current := r.current()
+	for _, declared := range ask(current, current.isEditable, (*view.View).Symbols) {
+		for _, symbol := range declared.Declarations {
 			for owner := symbol.Owner(); symbol.Is(model.Mangled) && owner != nil; owner = owner.Owner() {
 				if f.holds(owner) {
 					return diag.New(FixedName, root.Span(), "cannot rename the %s `%s`", root.Kind, root.Name).

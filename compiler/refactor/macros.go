@@ -1,7 +1,7 @@
 package refactor
 
 import (
-	"slices"
+	"iter"
 
 	"ex/compiler/diag"
 	"ex/compiler/edit"
@@ -16,7 +16,7 @@ func isProp(symbol *model.Symbol) bool {
 }
 
 // objections returns the places where a macro's body depends on the family's name, or already has the new one.
-func (r *step) objections(files []*covered, f *family, root member, to string) (found diag.List) {
+func (r *step) objections(f *family, root member, to string) (found diag.List) {
 	renaming := macro.Renaming{From: f.word, To: to}
 	for _, m := range f.members() {
 		renaming.Symbols = append(renaming.Symbols, m.Symbol)
@@ -28,31 +28,29 @@ func (r *step) objections(files []*covered, f *family, root member, to string) (
 		}
 		return d
 	}
-	for _, c := range files {
-		for use := range c.tree.Nodes(syntax.KindMacro) {
-			guard, ok := r.ctx.MacroOf(use).(macro.Guard)
-			if !ok {
-				continue
-			}
-			for _, objection := range guard.Objections(use, renaming, c.meaning) {
-				if objection.IsGeneral {
-					return diag.List{refusal(FixedName, objection.Span, objection.Reason)}
-				}
-				code := FixedName
-				if objection.IsCollision {
-					code = NameCollision
-				}
-				found = append(found, refusal(code, objection.Span, objection.Reason))
-			}
-		}
-		if !isProp(root.Symbol) {
+	for _, use := range r.current().sites(func(tree *syntax.Tree) iter.Seq[syntax.Node] { return tree.Nodes(syntax.KindMacro) }) {
+		guard, ok := r.ctx.MacroOf(use.node).(macro.Guard)
+		if !ok {
 			continue
 		}
-		for name := range spelled(c.tree, root.Parent.Name) {
-			if slices.ContainsFunc(c.files, func(file *model.File) bool { return usesAsFunction(file, name, root.Parent) }) {
-				const reason = "the component is used without a tag here, so its props cannot be followed"
-				found = append(found, refusal(FixedName, name.Span(), reason))
+		for _, objection := range guard.Objections(use.node, renaming, use.meaningOf) {
+			if objection.IsGeneral {
+				return diag.List{refusal(FixedName, objection.Span, objection.Reason)}
 			}
+			code := FixedName
+			if objection.IsCollision {
+				code = NameCollision
+			}
+			found = append(found, refusal(code, objection.Span, objection.Reason))
+		}
+	}
+	if !isProp(root.Symbol) {
+		return found
+	}
+	for _, name := range r.current().names(root.Parent.Name) {
+		if name.inSomeReading(func(file *model.File) bool { return usesAsFunction(file, name.node, root.Parent) }) {
+			const reason = "the component is used without a tag here, so its props cannot be followed"
+			found = append(found, refusal(FixedName, name.node.Span(), reason))
 		}
 	}
 	return found
@@ -60,18 +58,38 @@ func (r *step) objections(files []*covered, f *family, root member, to string) (
 
 func usesAsFunction(file *model.File, name syntax.Node, component *model.Symbol) bool {
 	use, found := file.ReferenceOf(name)
-	return found && use.Symbol.Span() == component.Span() && name.Parent().Kind() != syntax.KindForeign &&
+	return found && use.Symbol.Key() == component.Key() && name.Parent().Kind() != syntax.KindForeign &&
 		use.Role != model.Definition && use.Role != model.Mention
 }
 
 // respellInMacro renames a name that is part of a macro's own syntax.
 func (r *step) respellInMacro(o occurrence, to string) edit.Edit {
-	name := o.name
-	at := o.name.Span()
-	respeller, ok := r.ctx.MacroOf(o.file.macroAround(name)).(macro.Respeller)
+	name := o.node
+	at := o.node.Span()
+	respeller, ok := r.ctx.MacroOf(r.macroAround(name)).(macro.Respeller)
 	if !ok {
 		return edit.Rename(at, to)
 	}
 	last, suffix := respeller.Respell(name, to)
 	return standingFor(at.File.Span(at.Start, name.Tree.Tokens[last].End()), at, "", to, suffix)
+}
+
+// macroAround returns the innermost use of a macro that holds a node.
+func (r *step) macroAround(node syntax.Node) syntax.Node {
+	if r.macros == nil {
+		r.macros = map[syntax.Node]syntax.Node{}
+	}
+	var way []syntax.Node
+	for node.Exists() && node.Kind() != syntax.KindMacro {
+		if use, known := r.macros[node]; known {
+			node = use
+			break
+		}
+		way = append(way, node)
+		node = node.Parent()
+	}
+	for _, passed := range way {
+		r.macros[passed] = node
+	}
+	return node
 }

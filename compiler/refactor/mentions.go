@@ -1,6 +1,7 @@
 package refactor
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -10,36 +11,39 @@ import (
 	"ex/compiler/module"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
+	"ex/compiler/view"
 )
 
 // docEdits renames the family in documentation: in links, and in the tags that describe parameters.
-func (r *step) docEdits(files []*covered, f *family, to string) (edits []edit.Edit) {
-	for _, c := range r.editable(files) {
-		hasWord := func(comment syntax.Token) bool { return strings.Contains(c.tree.Text(comment), f.word) }
-		if !slices.ContainsFunc(c.tree.Comments, hasWord) {
-			continue
+func (r *step) docEdits(f *family, to string) (edits []edit.Edit) {
+	current := r.current()
+	hasWordInComment := func(file *view.File) bool {
+		hasWord := func(comment syntax.Token) bool { return strings.Contains(file.Tree.Text(comment), f.word) }
+		return current.isEditable(file) && slices.ContainsFunc(file.Tree.Comments, hasWord)
+	}
+	for _, sample := range ask(current, hasWordInComment, allSamples) {
+		var names []source.Span
+		for opening := range sample.File.Tree.Nodes(syntax.KindNamespaceDecl) {
+			if symbol := sample.File.SymbolOf(opening); symbol != nil {
+				names = append(names, namesIn(model.DocOf(r.ctx.Language(), opening), member{symbol, sample.Program}, f)...)
+			}
 		}
-		seen := map[syntax.NodeID]bool{}
-		for index, file := range c.files {
-			document := func(symbol *model.Symbol, declaration syntax.NodeID, doc func() model.Doc) {
-				if !seen[declaration] {
-					seen[declaration] = true
-					for _, name := range namesIn(doc(), member{symbol, c.programs[index]}, f) {
-						edits = append(edits, edit.Rename(name, to))
-					}
-				}
-			}
-			for opening := range c.tree.Nodes(syntax.KindNamespaceDecl) {
-				if symbol := file.SymbolOf(opening); symbol != nil {
-					document(symbol, opening.Name().ID, func() model.Doc { return model.DocOf(r.ctx.Language(), opening) })
-				}
-			}
-			for _, symbol := range file.Symbols {
-				document(symbol, max(symbol.Ident, symbol.Decl), symbol.Doc)
-			}
+		for _, symbol := range sample.Symbols() {
+			names = append(names, namesIn(symbol.Doc(), member{symbol, sample.Program}, f)...)
+		}
+		for _, name := range names {
+			edits = append(edits, edit.Rename(name, to)) // equal edits count as one
 		}
 	}
 	return edits
+}
+
+func allSamples(v *view.View, files []*view.File) (all []view.Sample, failure error) {
+	for samples, err := range v.Samples(files) {
+		all = append(all, samples...)
+		failure = cmp.Or(failure, err)
+	}
+	return all, failure
 }
 
 // namesIn returns where a symbol's documentation names the family.
@@ -67,15 +71,10 @@ func namesIn(doc model.Doc, of member, f *family) (names []source.Span) {
 }
 
 // quotedEdits renames the family where a string names it to the compiler, as a field of a struct's value can.
-func quotedEdits(files []*covered, f *family, to string) (edits []edit.Edit) {
-	for _, c := range files {
-		for name := range quoted(c.tree, f.word) {
-			namesFamily := func(file *model.File) bool {
-				return slices.ContainsFunc(implicitUsesAt(file, name), func(use model.Reference) bool { return f.holds(use.Symbol) })
-			}
-			if slices.ContainsFunc(c.files, namesFamily) {
-				edits = append(edits, edit.Rename(name.Span(), `"`+to+`"`))
-			}
+func (r *step) quotedEdits(f *family, to string) (edits []edit.Edit) {
+	for _, text := range r.current().sites(func(tree *syntax.Tree) iter.Seq[syntax.Node] { return quoted(tree, f.word) }) {
+		if text.inSomeReading(func(file *model.File) bool { return slices.ContainsFunc(implicitUsesAt(file, text.node), f.holds) }) {
+			edits = append(edits, edit.Rename(text.node.Span(), `"`+to+`"`))
 		}
 	}
 	return edits
@@ -83,47 +82,73 @@ func quotedEdits(files []*covered, f *family, to string) (edits []edit.Edit) {
 
 // importEdits renames a word where a manifest selects it from a module, and it means a symbol that is wanted.
 func (r *step) importEdits(word, to string, wanted func(*model.Symbol) bool) (edits []edit.Edit) {
-	r.eachImportedName(word, func(program *model.Program, from *module.Module, path []string, at source.Span) {
-		if exports(program, from, path, wanted) {
-			edits = append(edits, edit.Rename(at, to))
+	for _, name := range r.importedNames(word) {
+		if r.exports(name.from, name.path, wanted) {
+			edits = append(edits, edit.Rename(name.at, to))
 		}
-	})
+	}
 	return edits
 }
 
 // exports reports whether a module has a wanted symbol at a path: its own, one that it exports again,
 // or one in a namespace, which may start in another module.
-func exports(program *model.Program, from *module.Module, path []string, wanted func(*model.Symbol) bool) bool {
-	for _, file := range program.FilesOf(from) {
-		for export := range file.Tree.Nodes(syntax.KindExport) {
-			if symbol := file.SymbolOf(export.Value()); len(path) == 1 && !export.Alias().Exists() && symbol != nil && wanted(symbol) {
-				return true
+func (r *step) exports(from *module.Module, path []string, wanted func(*model.Symbol) bool) bool {
+	name := path[len(path)-1]
+	isInModule := func(m *module.Module) bool { return m.ID == from.ID && m.Dir == from.Dir }
+	mayExport := func(file *view.File) bool { return len(path) == 1 && isInModule(file.Module) && spelling(name)(file) }
+	for _, file := range r.current().read(mayExport) {
+		for export := range file.tree.Nodes(syntax.KindExport) {
+			for _, analysis := range file.analysesOf(export) {
+				if symbol := analysis.SymbolOf(export.Value()); !export.Alias().Exists() && symbol != nil && wanted(symbol) {
+					return true
+				}
 			}
 		}
 	}
-	return slices.ContainsFunc(program.Lookup(path...), func(symbol *model.Symbol) bool {
-		return wanted(symbol) && (symbol.File.Module == from || symbol.Kind == model.Namespace || symbol.Parent != nil)
+	return slices.ContainsFunc(r.current().declarations(name), func(d view.Declaration) bool {
+		isReached := isInModule(d.File.Module) || d.Kind == model.Namespace || d.Parent != nil
+		return isReached && slices.Equal(d.Path(), path) && wanted(d.Symbol)
 	})
 }
 
-// eachImportedName visits each place where a manifest's import spells word, with the path up to there.
-func (r *step) eachImportedName(word string, visit func(program *model.Program, from *module.Module, path []string, at source.Span)) {
-	for _, view := range r.session.Views() {
-		for _, m := range view.Context.Graph().Modules {
+// An importedName is a name on a path that a manifest selects from a module.
+type importedName struct {
+	at   source.Span
+	from *module.Module
+	// path ends with the name.
+	path []string
+}
+
+// importedNames returns each place where a manifest's import spells word.
+func (r *step) importedNames(word string) (found []importedName) {
+	for _, graph := range r.current().graphs() {
+		for _, m := range graph.Modules {
 			for _, imported := range m.Imports {
-				for _, item := range imported.Items {
-					if item.Span.File == nil || view.Program().File(item.Span.File.Path) != nil {
-						continue // a source file's own imports are in its tree
-					}
-					for index, at := range writtenPath(item) {
-						if item.Path[index] == word {
-							visit(view.Program(), imported.Module, item.Path[:index+1], at)
-						}
+				for _, name := range namesOfImport(m, imported, word) {
+					isKnown := func(known importedName) bool { return known.at == name.at && known.from.ID == name.from.ID }
+					if !slices.ContainsFunc(found, isKnown) {
+						found = append(found, name)
 					}
 				}
 			}
 		}
 	}
+	return found
+}
+
+func namesOfImport(m *module.Module, imported module.Import, word string) (found []importedName) {
+	for _, item := range imported.Items {
+		isItsFile := func(file module.File) bool { return file.Path == item.Span.File.Path }
+		if item.Span.File == nil || slices.ContainsFunc(m.Files, isItsFile) {
+			continue // a source file's own imports are in its tree
+		}
+		for index, at := range writtenPath(item) {
+			if item.Path[index] == word {
+				found = append(found, importedName{at, imported.Module, item.Path[:index+1]})
+			}
+		}
+	}
+	return found
 }
 
 // writtenPath yields the index and the place of each name of an item's path, from the last one back

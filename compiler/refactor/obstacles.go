@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"ex/compiler/diag"
-	"ex/compiler/edit"
 	"ex/compiler/model"
 	"ex/compiler/source"
 )
@@ -21,8 +20,7 @@ func (r *step) obstacles(f *family, root member, to string) diag.List {
 			return diag.List{withRoot(reason, root)}
 		}
 	}
-	programs := edit.Programs(r.session.Views())
-	if reason, fixed := linkedMember(programs, f, root); fixed {
+	if reason, fixed := r.linkedMember(f, root); fixed {
 		return diag.List{reason}
 	}
 	for _, m := range members {
@@ -35,14 +33,14 @@ func (r *step) obstacles(f *family, root member, to string) diag.List {
 	}
 	for _, o := range f.occurrences {
 		other := slices.IndexFunc(o.namesakes, func(s *model.Symbol) bool { return !f.holds(s) })
-		if other >= 0 && f.renames(o) && !isShorthand(o.name) {
+		if other >= 0 && f.renames(o) && !isShorthand(o.node) {
 			namesake := o.namesakes[other]
-			return diag.List{diag.New(FixedName, o.name.Span(), "cannot rename `%s` alone", f.word).
+			return diag.List{diag.New(FixedName, o.node.Span(), "cannot rename `%s` alone", f.word).
 				Because("its name selects the %s that it takes its value from", namesake.Kind).
 				Fix("rename that, and this follows").See(namesake.Span(), "it is named after this")}
 		}
 	}
-	return collisions(programs, f, to)
+	return r.collisions(f, to)
 }
 
 func withRoot(d diag.Diagnostic, root member) diag.Diagnostic {

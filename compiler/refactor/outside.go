@@ -14,7 +14,7 @@ import (
 	"ex/compiler/syntax"
 )
 
-// outside is the code around a target that no view analyzes: its build scripts, and the source files in
+// outside is the code around a target that is not analyzed: its build scripts, and the source files in
 // its modules' folders that no configuration uses.
 type outside struct{ files []outsideFile }
 
@@ -31,17 +31,16 @@ func (f outsideFile) reason() string {
 	return "no configuration uses this file"
 }
 
-// outsideFiles returns the files that lie outside every view.
-func (r *Refactorer) outsideFiles() []outsideFile {
+// outsideFiles returns the files that lie outside every configuration.
+func (r *step) outsideFiles() []outsideFile {
 	if r.outside != nil {
 		return r.outside.files
 	}
 	r.outside = new(outside)
-	known := map[string]bool{}   // the files that some view holds
+	known := map[string]bool{}   // the files that some configuration has
 	folders := map[string]bool{} // each module's folder, and whether it may be edited
 	paths := map[string]string{} // each file outside, with its module's folder
-	for _, view := range r.session.Views() {
-		graph := view.Context.Graph()
+	for _, graph := range r.current().graphs() {
 		for _, m := range graph.Modules {
 			for _, file := range m.Files {
 				known[file.Path] = true

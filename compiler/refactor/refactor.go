@@ -9,6 +9,7 @@ import (
 	"ex/compiler"
 	"ex/compiler/diag"
 	"ex/compiler/edit"
+	"ex/compiler/syntax"
 )
 
 // A Refactoring is one change to a program, such as [Rename] and [Rewrite] describe.
@@ -32,7 +33,7 @@ type Refactorer struct {
 	session *edit.Session
 	// doubts are the places that each refactoring could not judge when it was last tried.
 	doubts map[Refactoring]diag.List
-	// outside is the code that no view holds. It is read when first needed.
+	// outside is the code that no configuration has. It is read when first needed.
 	outside *outside
 }
 
@@ -42,6 +43,10 @@ type step struct {
 	// mending limits the refactoring to code in which a name means nothing.
 	mending bool
 	result  Result
+	// incomplete is the first error that a view has given with an answer. Nothing is changed after one.
+	incomplete error
+	// macros has the answers of macroAround for the nodes on the way, since tags nest to any depth.
+	macros map[syntax.Node]syntax.Node
 }
 
 // New returns a refactorer for a session that was begun on ctx.
@@ -67,7 +72,18 @@ func (r *Refactorer) take(s *step, refactoring Refactoring) (Result, error) {
 		return Result{}, err
 	}
 	err := refactoring.apply(s)
+	if s.incomplete != nil {
+		return Result{}, r.session.RefuseIncomplete(s.incomplete)
+	}
 	return s.result, err
+}
+
+// accept takes a draft, unless it rests on an incomplete answer.
+func (r *step) accept(draft *edit.Draft) error {
+	if r.incomplete != nil {
+		return r.incomplete
+	}
+	return r.session.Accept(draft)
 }
 
 // Doubts returns a warning for each place that may need one of the changes so far, but that analysis cannot judge.

@@ -1,6 +1,8 @@
 package refactor
 
 import (
+	"cmp"
+	"errors"
 	"strings"
 
 	"ex/compiler"
@@ -51,9 +53,8 @@ func (r *step) rename(rule *renaming) error {
 		return r.renameAt(rule)
 	}
 	owner, _ := splitName(rule.from)
-	views := r.session.Views()
-	old, err := findSymbol(views, rule.from)
-	isGone := err != nil && firstNamed(views, rule.from).Symbol == nil
+	old, err := r.findSymbol(rule.from)
+	isGone := err != nil && r.current().findAll(rule.from) == nil
 	// An import's alias wins over a symbol that only has the name at the end of its path, or that is in a library.
 	if err != nil || len(old.Path()) > 1 || !r.isEditable(old.File.Module) {
 		alias, err := r.findAlias(rule.from, nil)
@@ -64,13 +65,14 @@ func (r *step) rename(rule *renaming) error {
 			return r.renameAlias(rule, alias)
 		}
 	}
-	if !isGone {
-		views = views[:1]
+	findAll := r.session.Targets()[0].Context.Analyze().FindAll
+	if isGone {
+		findAll = r.current().findAll
 	}
-	successor := firstNamed(views, owner+rule.to)
+	successors := findAll(owner + rule.to)
 	switch {
-	case successor.Symbol != nil && (isGone || err == nil && isCloser(successor, old)):
-		return r.migrate(rule, successor)
+	case successors != nil && (isGone || err == nil && isCloser(successors[0], old.Symbol)):
+		return r.migrate(rule, successors[0])
 	case r.mending:
 		return nil
 	case isGone:
@@ -86,7 +88,7 @@ func (r *step) renameAt(rule *renaming) error {
 	if r.mending {
 		return nil
 	}
-	old, err := findSymbol(r.session.Views(), rule.from)
+	old, err := r.findSymbol(rule.from)
 	if err != nil || old.File == nil {
 		if alias, _ := r.findAlias(rule.from, old.Symbol); alias != nil {
 			return r.renameAlias(rule, alias)
@@ -98,31 +100,22 @@ func (r *step) renameAt(rule *renaming) error {
 	return r.renameSymbol(rule, old)
 }
 
-// firstNamed returns a symbol that fits a name, from the first view that has any.
-func firstNamed(views []edit.View, name string) member {
-	for _, view := range views {
-		if found := view.Program().FindAll(name); found != nil {
-			return member{found[0], view.Program()}
-		}
-	}
-	return member{}
-}
-
-// findSymbol returns the symbol that a query names in the first view that has it.
-func findSymbol(views []edit.View, query string) (member, error) {
+// findSymbol returns the symbol that a query names in the first target and configuration that have it.
+func (r *step) findSymbol(query string) (member, error) {
 	var first error
-	for _, view := range views {
-		program := view.Program()
-		symbol, err := program.Find(query)
+	for _, target := range r.session.Targets() {
+		found, err := target.Context.View().Find(query)
 		if err == nil {
-			return member{symbol, program}, nil
+			return member{found.Symbol, found.Program}, nil
 		}
-		if program.FindAll(query) != nil {
+		if _, isUsage := errors.AsType[*compiler.UsageError](err); !isUsage {
+			r.incomplete = cmp.Or(r.incomplete, err)
 			return member{}, err
 		}
-		if first == nil {
-			first = err
+		if isAmbiguous := (code{r, []edit.Target{target}}).findAll(query) != nil; isAmbiguous {
+			return member{}, err
 		}
+		first = cmp.Or(first, err)
 	}
 	return member{}, first
 }
@@ -131,7 +124,7 @@ func findSymbol(views []edit.View, query string) (member, error) {
 // After a library has renamed its function `open` to `start`, the rule `open=start` does not mean this method:
 //
 //	struct Door { func open(&self) { } }
-func isCloser(successor, old member) bool {
+func isCloser(successor, old *model.Symbol) bool {
 	if successor.File == nil || old.File == nil {
 		return false
 	}
@@ -153,27 +146,27 @@ func (r *step) renameSymbol(rule *renaming, root member) error {
 		return r.session.Refuse(keywordClash(root.Span(), root.Name, rule.to).
 			Because("it is one in the code that the compiler writes, where this name stays as it is"))
 	}
-	files := cover(r.session.Views())
-	f := newFamily(files, root)
+	f := survey(r.current(), root.Name)
+	f.include(root)
 	if reasons := r.obstacles(f, root, rule.to); reasons != nil {
 		return r.session.Refuse(reasons...)
 	}
-	if reasons := r.objections(files, f, root, rule.to); reasons != nil {
+	if reasons := r.objections(f, root, rule.to); reasons != nil {
 		return r.session.Refuse(reasons...)
 	}
 	edits := make([]edit.Edit, 0, len(f.occurrences))
-	r.doubts[rule] = r.outsideUses(files, root)
+	r.doubts[rule] = r.outsideUses(root.Symbol)
 	for _, o := range f.occurrences {
 		switch {
 		case f.renames(o):
 			edits = append(edits, r.respell(o, f, rule.to))
-		case r.session.Editable(o.file.path()) && !o.file.isResolved(o.name) && couldMean(o, root):
-			r.doubts[rule] = append(r.doubts[rule], unresolvedUse(o, root.Name))
+		case !o.isResolved() && couldMean(o.site, root.Symbol):
+			r.doubts[rule] = append(r.doubts[rule], unresolvedUse(o.site, root.Name))
 		}
 	}
 	edits = append(edits, r.importEdits(f.word, rule.to, f.holds)...)
-	edits = append(edits, quotedEdits(files, f, rule.to)...)
-	edits = append(edits, r.docEdits(files, f, rule.to)...)
+	edits = append(edits, r.quotedEdits(f, rule.to)...)
+	edits = append(edits, r.docEdits(f, rule.to)...)
 	if isUnnamedImport(root.Symbol) {
 		edits = append(edits, nameImport(root.Node(), rule.to))
 	}
@@ -181,8 +174,8 @@ func (r *step) renameSymbol(rule *renaming, root member) error {
 	if err != nil {
 		return err
 	}
-	if reasons := newOverrides(r.session.Views(), draft, f, rule.to); reasons != nil {
+	if reasons := r.newOverrides(draft, edits, f.word, rule.to); reasons != nil {
 		return r.session.Refuse(reasons...)
 	}
-	return r.session.Accept(draft)
+	return r.accept(draft)
 }

@@ -1,8 +1,6 @@
 package refactor
 
 import (
-	"slices"
-
 	"ex/compiler/edit"
 	"ex/compiler/model"
 	"ex/compiler/source"
@@ -15,12 +13,12 @@ import (
 //	Point { x }      ⇄  Point { left: x }
 //	import std.math  ⇄  import std.math as m
 func (r *step) respell(o occurrence, f *family, to string) edit.Edit {
-	at := o.name.Span()
-	parent := o.name.Parent()
+	at := o.node.Span()
+	parent := o.node.Parent()
 	switch {
 	case parent.Kind() == syntax.KindForeign:
 		return r.respellInMacro(o, to)
-	case isShorthand(o.name) && o.meanings != nil && o.namesakes != nil && f.holds(o.meanings[0]) != f.holds(o.namesakes[0]):
+	case isShorthand(o.node) && o.meanings != nil && o.namesakes != nil && f.holds(o.meanings[0]) != f.holds(o.namesakes[0]):
 		written := f.word
 		other := to
 		if f.holds(o.meanings[0]) {
@@ -31,15 +29,15 @@ func (r *step) respell(o occurrence, f *family, to string) edit.Edit {
 			return standingFor(at, at, "", written, ": "+other)
 		}
 		return standingFor(at, at, other+": ", written, "")
-	case r.becomesShorthand(o.name, to):
+	case r.becomesShorthand(o.node, to):
 		written := parent.Value()
-		if declaresField(o.file, parent) {
+		if declaresField(o.site, parent) {
 			written = parent.Name()
 		}
 		return standingFor(parent.Span(), written.Span(), "", to, "")
-	case parent.Parent().Kind() == syntax.KindImport && parent.Parent().Value() == parent && parent.Name() == o.name:
+	case parent.Parent().Kind() == syntax.KindImport && parent.Parent().Value() == parent && parent.Name() == o.node:
 		return standingFor(at, at, f.word+" as ", to, "")
-	case parent.Kind() == syntax.KindImport && parent.Value().Name().Text() == to && parent.Value().Last()+2 == o.name.First():
+	case parent.Kind() == syntax.KindImport && parent.Value().Name().Text() == to && parent.Value().Last()+2 == o.node.First():
 		if whole := at.File.Span(parent.Value().Name().Span().Start, at.End); whole.Text() == to+" as "+f.word {
 			return standingFor(whole, at, "", to, "")
 		}
@@ -70,8 +68,8 @@ func (r *step) becomesShorthand(name syntax.Node, to string) bool {
 	return isLiteral && len(sample.Diagnostics) == 0
 }
 
-func declaresField(c *covered, field syntax.Node) bool {
-	return slices.ContainsFunc(c.files, func(file *model.File) bool {
+func declaresField(name site, field syntax.Node) bool {
+	return name.inSomeReading(func(file *model.File) bool {
 		use, _ := file.ReferenceOf(field.Name())
 		return use.Role == model.Definition
 	})

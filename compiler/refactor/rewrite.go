@@ -8,6 +8,7 @@ import (
 	"ex/compiler/edit"
 	"ex/compiler/parallel"
 	"ex/compiler/refactor/internal/pattern"
+	"ex/compiler/view"
 )
 
 // A rewriting replaces the matches of a pattern.
@@ -47,7 +48,7 @@ func (r *step) rewrite(rule *rewriting) error {
 	if !r.result.Matched {
 		return nil
 	}
-	rule.template.Resolve(edit.Programs(r.session.Views()))
+	rule.template.Resolve(r.current().findAll)
 	rewrites := make([]fileRewrite, len(found))
 	parallel.Each(len(found), func(index int) {
 		f := &found[index]
@@ -67,7 +68,7 @@ func (r *step) rewrite(rule *rewriting) error {
 	for _, f := range found {
 		r.result.Mended = r.result.Mended || slices.ContainsFunc(f.matches, (*pattern.Match).IsBroken)
 	}
-	return r.session.Accept(draft)
+	return r.accept(draft)
 }
 
 func skipsOf(rewrites []fileRewrite) (warnings diag.List) {
@@ -92,7 +93,7 @@ func (r *step) settle(rewrites []fileRewrite) (*edit.Draft, error) {
 			return nil, err
 		}
 		draft, err := r.session.Try(edits)
-		if err != nil || review(rewrites, draft) {
+		if err != nil || r.review(rewrites, draft) {
 			return draft, err
 		}
 	}
@@ -115,17 +116,21 @@ func editsOf(rewrites []fileRewrite) ([]edit.Edit, error) {
 }
 
 // review reports whether each file of a draft has come out as meant.
-func review(rewrites []fileRewrite, draft *edit.Draft) bool {
-	files := cover(draft.Views())
+func (r *step) review(rewrites []fileRewrite, draft *edit.Draft) bool {
+	paths := map[string]bool{}
+	for _, rewrite := range rewrites {
+		paths[rewrite.path] = true
+	}
+	files := r.after(draft).read(func(file *view.File) bool { return paths[file.Tree.File.Path] })
 	good := make([]bool, len(rewrites))
 	parallel.Each(len(rewrites), func(index int) {
 		rewrite := rewrites[index]
 		defer parallel.Blame(rewrite.path)
-		at, exists := slices.BinarySearchFunc(files, rewrite.path, func(c *covered, path string) int {
-			return cmp.Compare(c.path(), path)
+		at, exists := slices.BinarySearchFunc(files, rewrite.path, func(file readFile, path string) int {
+			return cmp.Compare(file.tree.File.Path, path)
 		})
 		start := func(edit int) uint32 { return draft.Start(rewrite.firstEdit + edit) }
-		good[index] = !exists || rewrite.Review(pattern.Result{Tree: files[at].tree, AnalysisOf: files[at].analysisOf, Start: start})
+		good[index] = !exists || rewrite.Review(pattern.Result{Tree: files[at].tree, AnalysesOf: files[at].analysesOf, Start: start})
 	})
 	return !slices.Contains(good, false)
 }

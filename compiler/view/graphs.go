@@ -16,13 +16,15 @@ import (
 type Graph struct {
 	*module.Graph
 	Condition module.Condition
+	// Definitions are the names that its build scripts define for the sources, sorted.
+	Definitions []string
 }
 
 // Graphs returns the module graph of every configuration, the run's own first. Two of them can be alike.
 func (v *View) Graphs() ([]Graph, error) {
 	all := make([]Graph, len(v.graphs))
 	for index, g := range v.graphs {
-		all[index] = Graph{&g.Graph.Graph, g.condition}
+		all[index] = Graph{&g.Graph.Graph, g.condition, g.Definitions}
 	}
 	return all, v.incomplete
 }

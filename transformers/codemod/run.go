@@ -9,6 +9,7 @@ import (
 	"ex/compiler/edit"
 	"ex/compiler/refactor"
 	"ex/compiler/source"
+	"ex/compiler/view"
 )
 
 // maxRounds is how often the rules are tried on code that still has errors. Mending one name can give
@@ -84,15 +85,16 @@ func (r *run) warnIdle(format string, args ...any) {
 
 // errorsSoFar returns the errors that the work so far has met in the run's own configuration.
 func (r *run) errorsSoFar() diag.List {
-	all := r.session.Views()[0].Context.Diagnostics()
+	all := r.session.Targets()[0].Context.Diagnostics()
 	return slices.DeleteFunc(all, func(d diag.Diagnostic) bool { return !d.Code.IsError() })
 }
 
 // hasErrors reports whether the code, as the rules have left it, has an error in any configuration.
 func (r *run) hasErrors() bool {
-	edit.Programs(r.session.Views())
-	for _, view := range r.session.Views() {
-		if view.Context.Diagnostics().HasErrors() {
+	for _, target := range r.session.Targets() {
+		files := slices.DeleteFunc(slices.Clone(target.Files), func(file *view.File) bool { return !r.session.Editable(file.Tree.File.Path) })
+		findings, _ := target.Context.View().Diagnostics(files) // the session refuses what its views cannot cover
+		if slices.ContainsFunc(findings, func(f view.Finding) bool { return f.Code.IsError() }) {
 			return true
 		}
 	}

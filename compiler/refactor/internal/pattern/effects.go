@@ -158,7 +158,9 @@ func (c evaluationCheck) mayChange(actor, reader syntax.Node) bool {
 	if len(acting.span().Text())+len(reading.span().Text()) > maxInspected {
 		return true
 	}
-	return c.language.MayChange(c.match.File, acting.nodes(), reading.nodes())
+	return slices.ContainsFunc(c.match.Files, func(file *model.File) bool {
+		return c.language.MayChange(file, acting.nodes(), reading.nodes())
+	})
 }
 
 // brief returns the start of a node's code, for a message.

@@ -76,7 +76,7 @@ func tryRule(t *testing.T, program *model.Program, code, replacement, where stri
 		template, err = p.Template(replacement)
 	}
 	if err == nil {
-		err = p.Resolve([]*model.Program{program}, func(string) bool { return false })
+		err = p.Resolve(program.FindAll, func(string) bool { return false })
 	}
 	if err != nil {
 		if _, isUsage := errors.AsType[*compiler.UsageError](err); !isUsage {
@@ -84,9 +84,9 @@ func tryRule(t *testing.T, program *model.Program, code, replacement, where stri
 		}
 		return
 	}
-	template.Resolve([]*model.Program{program})
+	template.Resolve(program.FindAll)
 	file := program.FilesOf(program.Modules[len(program.Modules)-1])[0]
-	matches, err := p.Find(file.Tree, func(syntax.Node) *model.File { return file })
+	matches, err := p.Find(file.Tree, func(syntax.Node) []*model.File { return []*model.File{file} })
 	if err != nil {
 		return // the step limit
 	}

@@ -15,9 +15,11 @@ const MaxSteps = 10_000_000
 
 // A Match is code that a pattern fits.
 type Match struct {
-	// File is the analysis that the match rests on. It is nil for code that none reaches,
+	// Files are the analyses in which the code matches. There is none for code that no configuration reaches,
 	// where names match by spelling and constraints are not tested.
-	File *model.File
+	Files []*model.File
+	// IsDisputed says that the code does not match in some other analysis of it.
+	IsDisputed bool
 	// Untyped is the code of a constrained variable whose type is not known, if there is one.
 	Untyped syntax.Node
 
@@ -40,7 +42,8 @@ func (m *Match) IsBroken() bool {
 	for id, place := range m.places {
 		written := m.form.root.Tree.Node(syntax.NodeID(id))
 		isName := m.form.paths[written.ID] != nil || written.Kind() == syntax.KindIdent && variable(written) == ""
-		if isName && !place.isEmpty() && symbolOf(m.File, place.first()) == nil {
+		meansNothing := func(file *model.File) bool { return file.SymbolOf(place.first()) == nil }
+		if isName && !place.isEmpty() && slices.ContainsFunc(m.Files, meansNothing) {
 			return true
 		}
 	}
@@ -48,31 +51,11 @@ func (m *Match) IsBroken() bool {
 }
 
 // Find returns the matches in a tree, in source order, outer ones first.
-// It asks analysisOf for the file in which a node is live, which may be nil.
-func (p *Pattern) Find(tree *syntax.Tree, analysisOf func(syntax.Node) *model.File) ([]*Match, error) {
-	return p.find(tree, analysisOf, false)
-}
-
-// Candidates returns each piece of a tree that may match, whatever its names turn out to mean,
-// unless one of them is an alias for one of [Pattern.Words].
-func (p *Pattern) Candidates(tree *syntax.Tree) ([]*Match, error) {
-	return p.find(tree, func(syntax.Node) *model.File { return nil }, true)
-}
-
-// Words returns the last part of each name that the pattern matches by meaning.
-func (p *Pattern) Words() (words []string) {
-	for _, f := range p.forms {
-		for _, name := range f.paths {
-			words = append(words, name.names[len(name.names)-1])
-		}
-	}
-	return words
-}
-
-func (p *Pattern) find(tree *syntax.Tree, analysisOf func(syntax.Node) *model.File, lenient bool) ([]*Match, error) {
+// It asks analysesOf for the files in which a node is live.
+func (p *Pattern) Find(tree *syntax.Tree, analysesOf func(syntax.Node) []*model.File) ([]*Match, error) {
 	var found []*Match
 	for _, f := range p.forms {
-		m := matcher{pattern: p, lenient: lenient, analysisOf: analysisOf}
+		m := matcher{pattern: p, analysesOf: analysesOf}
 		m.form = f
 		m.places = make([]run, f.root.Tree.Size())
 		for id := tree.Size() - 1; id > 0; id-- {
@@ -82,13 +65,11 @@ func (p *Pattern) find(tree *syntax.Tree, analysisOf func(syntax.Node) *model.Fi
 			}
 			for rest := childrenOf(parent); len(rest.ids) > 0; {
 				length := 1
+				match := m.matchAt(rest)
 				switch {
-				case m.matchAt(rest):
-					length = len(m.code().ids)
-					match := m.Match
-					match.places = slices.Clone(m.places)
-					match.span = m.code().span()
-					found = append(found, &match)
+				case match != nil:
+					length = len(match.code().ids)
+					found = append(found, match)
 				case m.steps > MaxSteps:
 					return nil, fmt.Errorf("%s: dividing lists among the pattern's $$$ variables is over the limit of %d tries in a file",
 						rest.first().Span().Position(), MaxSteps)
@@ -115,18 +96,51 @@ func inOrder(found []*Match) []*Match {
 type matcher struct {
 	Match
 	pattern    *Pattern
-	analysisOf func(syntax.Node) *model.File
-	lenient    bool
-	steps      int
+	analysesOf func(syntax.Node) []*model.File
+	// file is the analysis that is being tried, or nil.
+	file  *model.File
+	steps int
 }
 
-func (m *matcher) matchAt(code run) bool {
-	item := m.form.root.At(0)
+// matchAt returns the match at the start of code, having tried each analysis of it, or nil.
+func (m *matcher) matchAt(code run) *Match {
 	node := code.first()
-	if !node.Exists() || !m.form.isRun() && !m.couldStart(item, node) {
+	if !node.Exists() || !m.form.isRun() && !m.couldStart(m.form.root.At(0), node) {
+		return nil
+	}
+	files := m.analysesOf(node)
+	if len(files) == 0 && m.matchIn(nil, code) {
+		return m.copyOfMatch()
+	}
+	var match *Match
+	for _, file := range files {
+		if !m.matchIn(file, code) {
+			continue
+		}
+		if match == nil {
+			match = m.copyOfMatch()
+		}
+		if slices.EqualFunc(match.places, m.places, func(a, b run) bool { return slices.Equal(a.ids, b.ids) }) {
+			match.Files = append(match.Files, file)
+			match.Untyped = cmp.Or(match.Untyped, m.Untyped)
+		}
+	}
+	if match != nil {
+		match.IsDisputed = len(match.Files) < len(files)
+	}
+	return match
+}
+
+func (m *matcher) copyOfMatch() *Match {
+	return &Match{Untyped: m.Untyped, form: m.form, span: m.code().span(), places: slices.Clone(m.places)}
+}
+
+// matchIn reports whether the form fits the start of code in one analysis.
+func (m *matcher) matchIn(file *model.File, code run) bool {
+	m.file = file
+	if !m.form.isRun() && isLoneVariable(m.form.root.At(0)) && !isValue(file, code.first()) {
 		return false
 	}
-	m.File = m.analysisOf(node)
 	clear(m.places)
 	return m.list(childrenOf(m.form.root), code, func(rest run) bool {
 		m.places[m.form.root.ID] = code.slice(0, len(code.ids)-len(rest.ids))
@@ -139,11 +153,15 @@ func (m *matcher) couldStart(item, node syntax.Node) bool {
 	switch kind := node.Kind(); {
 	case m.form.paths[item.ID] != nil:
 		return (kind == syntax.KindIdent || kind == syntax.KindMember) && !isLabel(node)
-	case item.Kind() == syntax.KindIdent && variable(item) != "":
-		return isExpression(kind) && kind != syntax.KindParen && !isLabel(node) && (m.lenient || isValue(m.analysisOf(node), node))
+	case isLoneVariable(item):
+		return isExpression(kind) && kind != syntax.KindParen && !isLabel(node)
 	default:
 		return kind == item.Kind() && (node.Op() == item.Op() || kind.IsDeclaration()) && (kind != syntax.KindLiteral || !isLabel(node))
 	}
+}
+
+func isLoneVariable(item syntax.Node) bool {
+	return item.Kind() == syntax.KindIdent && variable(item) != ""
 }
 
 // isValue reports whether an expression of a file has a type, and is no type's name.
@@ -197,7 +215,7 @@ func (m *matcher) node(written syntax.Node, code run, next func() bool) bool {
 	}
 	m.places[written.ID] = code
 	if name := m.form.paths[written.ID]; name != nil {
-		return (m.lenient && name.endsLike(node) || name.matches(m.File, node)) && next()
+		return name.matches(m.file, node) && next()
 	}
 	if !sameHeader(written, node) {
 		return false
@@ -234,7 +252,7 @@ func (m *matcher) bind(written syntax.Node, code run) bool {
 	parent := written.Parent()
 	if parent.Kind() == syntax.KindMember && parent.Op() != syntax.ColonColon && parent.Operand() == written {
 		// `$S.size()` is about values, and `math.size()` has none.
-		if symbol := symbolOf(m.File, code.first()).Resolved(); symbol != nil && symbol.Kind == model.Namespace {
+		if symbol := symbolOf(m.file, code.first()).Resolved(); symbol != nil && symbol.Kind == model.Namespace {
 			return false
 		}
 	}
@@ -251,11 +269,11 @@ func (m *matcher) meetsConstraints() bool {
 	m.Untyped = syntax.Node{}
 	for name, constraint := range m.pattern.constraints {
 		uses := m.form.uses[name]
-		if m.File == nil || uses == nil {
+		if m.file == nil || uses == nil {
 			continue
 		}
 		node := m.places[uses[0].ID].first()
-		t := typeOf(m.File, node)
+		t := typeOf(m.file, node)
 		isReceiver := !slices.ContainsFunc(uses, func(use syntax.Node) bool { return use.Parent().Kind() != syntax.KindMember })
 		if t != nil && !m.pattern.admits(constraint, t, isReceiver) {
 			return false

@@ -15,7 +15,7 @@ const maxPathLength = 16
 // A path is a name in a pattern or a replacement, with what it stands for.
 type path struct {
 	names []string
-	// symbols stand for their like in every program. A name that is gone, or is that of a local, has none.
+	// symbols stand for all that have their keys. A name that is gone, or is that of a local, has none.
 	symbols []*model.Symbol
 	// broken says that the code uses the name where it means nothing, so it is that of no local.
 	broken bool
@@ -38,19 +38,17 @@ func spelling(node syntax.Node) []string {
 	return names
 }
 
-// resolve finds what the path means in the first program that has it. A type's members need the type's name.
-func (p *path) resolve(programs []*model.Program) {
+// A Finder returns the symbols of a target that fit a name, as [model.Program.FindAll] does.
+type Finder func(name string) []*model.Symbol
+
+// resolve finds what the path means. A type's members need the type's name.
+func (p *path) resolve(find Finder) {
 	p.symbols = nil
-	for _, program := range programs {
-		for _, symbol := range program.FindAll(strings.Join(p.names, ".")) {
-			isMember := symbol.Owner() != nil && symbol.Owner().Kind != model.Namespace
-			symbol = symbol.Resolved()
-			if (len(p.names) > 1 || !isMember) && !p.means(symbol) {
-				p.symbols = append(p.symbols, symbol)
-			}
-		}
-		if p.symbols != nil {
-			return
+	for _, symbol := range find(strings.Join(p.names, ".")) {
+		isMember := symbol.Owner() != nil && symbol.Owner().Kind != model.Namespace
+		symbol = symbol.Resolved()
+		if (len(p.names) > 1 || !isMember) && !p.means(symbol) {
+			p.symbols = append(p.symbols, symbol)
 		}
 	}
 }
@@ -58,9 +56,12 @@ func (p *path) resolve(programs []*model.Program) {
 func (p *path) means(symbol *model.Symbol) bool {
 	symbol = symbol.Resolved()
 	return !symbol.Is(model.Local) && slices.ContainsFunc(p.symbols, func(meant *model.Symbol) bool {
-		return meant == symbol || meant.Name == symbol.Name && meant.File != nil && symbol.File != nil &&
-			(meant.Kind == model.Namespace || meant.File.Module.Name == symbol.File.Module.Name) &&
-			slices.Equal(meant.Path(), symbol.Path())
+		if meant.Name != symbol.Name {
+			return false
+		}
+		// A namespace's key has the module that opens it first, which can differ between configurations.
+		isSameNamespace := meant.Kind == model.Namespace && slices.Equal(meant.Path(), symbol.Path())
+		return meant == symbol || isSameNamespace || meant.Key() == symbol.Key()
 	})
 }
 
@@ -76,16 +77,16 @@ func (p *path) qualified(language model.Language) (name string, unique bool) {
 	return name, name != ""
 }
 
-// Resolve finds what the pattern's names mean in a target's programs, and must precede matching.
+// Resolve finds what the pattern's names mean in a target, and must precede matching.
 // It asks isBroken whether the target uses a word where it means nothing.
-func (p *Pattern) Resolve(programs []*model.Program, isBroken func(word string) bool) error {
+func (p *Pattern) Resolve(find Finder, isBroken func(word string) bool) error {
 	for _, f := range p.forms {
 		for id := range f.root.Tree.Size() {
 			name := f.paths[syntax.NodeID(id)]
 			if name == nil {
 				continue
 			}
-			name.resolve(programs)
+			name.resolve(find)
 			if len(name.names) == 1 && (name.symbols == nil || len(name.symbols[0].Path()) > 1) && isBroken(name.names[0]) {
 				name.broken = true
 				name.symbols = nil
@@ -95,7 +96,7 @@ func (p *Pattern) Resolve(programs []*model.Program, isBroken func(word string) 
 			}
 		}
 	}
-	return p.resolveConstraints(programs)
+	return p.resolveConstraints(find)
 }
 
 func ambiguous(name *path, language model.Language) error {

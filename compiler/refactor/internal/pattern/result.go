@@ -8,8 +8,8 @@ import (
 // A Result is a file after a rewrite's edits.
 type Result struct {
 	Tree *syntax.Tree
-	// AnalysisOf returns the file in which a node is live, or nil.
-	AnalysisOf func(syntax.Node) *model.File
+	// AnalysesOf returns the files in which a node is live.
+	AnalysesOf func(syntax.Node) []*model.File
 	// Start returns the offset in Tree of the edit with the given index.
 	Start func(index int) uint32
 }

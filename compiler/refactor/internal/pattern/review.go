@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"slices"
 	"strings"
 
 	"ex/compiler/model"
@@ -70,7 +71,9 @@ func (r *Rewrite) Review(result Result) (good bool) {
 			continue
 		}
 		for _, name := range rendering.names {
-			if node := nodes.at(name.tokens); node.Exists() && !r.reviewName(name, node, result.AnalysisOf(node)) {
+			node := nodes.at(name.tokens)
+			isAmiss := func(file *model.File) bool { return !r.reviewName(name, node, file) }
+			if node.Exists() && slices.ContainsFunc(result.AnalysesOf(node), isAmiss) {
 				good = false
 			}
 		}
@@ -102,7 +105,7 @@ func (r *Rewrite) mend(s shape, result Result, offset uint32) {
 // reviewName reports whether a name of the replacement means the right thing at its place.
 func (r *Rewrite) reviewName(name writtenName, node syntax.Node, file *model.File) bool {
 	symbol := symbolOf(file, node)
-	if file == nil || symbol != nil && name.path.matches(file, node) {
+	if symbol != nil && name.path.matches(file, node) {
 		return true
 	}
 	full, unique := name.path.qualified(r.template.language)

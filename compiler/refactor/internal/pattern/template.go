@@ -48,11 +48,11 @@ func (p *Pattern) Template(text string) (*Template, error) {
 	return t, nil
 }
 
-// Resolve finds what the replacement's names mean in a target's programs, and must precede rewriting.
-func (t *Template) Resolve(programs []*model.Program) {
+// Resolve finds what the replacement's names mean in a target, and must precede rewriting.
+func (t *Template) Resolve(find Finder) {
 	for _, r := range t.readings {
 		for _, name := range r.paths {
-			name.resolve(programs)
+			name.resolve(find)
 		}
 	}
 }

@@ -34,12 +34,12 @@ func (p *Pattern) constrain(constraint string) error {
 	return nil
 }
 
-func (p *Pattern) resolveConstraints(programs []*model.Program) error {
+func (p *Pattern) resolveConstraints(find Finder) error {
 	for _, name := range slices.Sorted(maps.Keys(p.constraints)) {
 		constraint := p.constraints[name]
 		for _, id := range slices.Sorted(maps.Keys(constraint.paths)) {
 			named := constraint.paths[id]
-			named.resolve(programs)
+			named.resolve(find)
 			if _, unique := named.qualified(p.language); !unique && named.symbols != nil {
 				return ambiguous(named, p.language)
 			}
@@ -84,9 +84,9 @@ func (p *Pattern) isType(f *form, written syntax.Node, t *model.Type) bool {
 	if named := f.paths[written.ID]; named != nil && named.symbols != nil {
 		actual := t.Underlying()
 		isNamed := func(t *model.Type) bool { return t.Kind() == model.NamedType && named.means(t.Symbol()) }
+		// The alias may be of another configuration's program, where no type is identical to this one.
 		standsForActual := func(s *model.Symbol) bool {
-			return s.Kind == model.TypeAlias && s.Type != nil &&
-				p.language.FormatType(s.Type.Underlying()) == p.language.FormatType(actual)
+			return s.Kind == model.TypeAlias && s.Type != nil && s.Type.Canonical() == actual.Canonical()
 		}
 		return isNamed(t) || isNamed(actual) || slices.ContainsFunc(named.symbols, standsForActual)
 	}

@@ -1,0 +1,190 @@
+package edit
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"ex/compiler"
+	"ex/compiler/module"
+	"ex/compiler/parallel"
+	"ex/compiler/source"
+	"ex/compiler/view"
+)
+
+// A Target is the run's target, or one of its macro plugins, with the edits up to some step.
+type Target struct {
+	// Context is in the run's configuration. Its View has all the others.
+	Context *compiler.TransformerContext
+	// Plugin is the plugin's name. It is empty for the run's target.
+	Plugin string
+	// Files are those of the view, but for the ones that mean the same in an earlier target of the session.
+	Files []*view.File
+}
+
+// graphs returns those of the view. Verification meets the view's error again, and refuses the edits.
+func (t Target) graphs() []view.Graph {
+	graphs, _ := t.Context.View().Graphs()
+	return graphs
+}
+
+// config returns the run's configuration as the target's sources see it.
+func (t Target) config() module.Config { return t.Context.Analyze().Config }
+
+// label says where something holds, by an example: `in the plugin html for windows-x86_64, release`.
+// It is empty if it holds for the run's own target and configuration.
+func (t Target) label(condition module.Condition) string {
+	var parts []string
+	if t.Plugin != "" {
+		parts = append(parts, "in the plugin "+t.Plugin)
+	}
+	if usual := t.config(); !condition.Holds(usual) {
+		parts = append(parts, "for "+describe(condition.Example(usual), usual))
+	}
+	return strings.Join(parts, " ")
+}
+
+func describe(config, usual module.Config) string {
+	parts := []string{fmt.Sprintf("%s-%s", config.OS, config.Arch)}
+	if config.Mode != usual.Mode {
+		parts = append(parts, string(config.Mode))
+	}
+	for _, name := range slices.Sorted(maps.Keys(config.Flags)) {
+		was, _ := usual.Defined(name)
+		if config.Flags[name] && !was {
+			parts = append(parts, name)
+		} else if !config.Flags[name] && was {
+			parts = append(parts, "not "+name)
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// A survey finds the targets that together have all the code that may be edited, and whose each file is.
+type survey struct {
+	targets []Target
+	origins map[string]module.Origin
+	plugins []module.Plugin
+}
+
+func newSurvey(ctx *compiler.TransformerContext, options Options) *survey {
+	s := &survey{origins: map[string]module.Origin{}}
+	s.add(Target{Context: ctx}, module.Own)
+	// Plugins can use plugins, so the list grows. A library's plugin cannot depend on the target's own code.
+	for index := 0; index < len(s.plugins); index++ {
+		plugin := s.plugins[index]
+		if options.allows(plugin.Module.Origin) && plugin.Script != ctx.Job().Target {
+			derived := ctx.Derive(compiler.Change{Target: plugin.Script, FilesOf: ctx})
+			s.add(Target{Context: derived, Plugin: plugin.Module.Name}, plugin.Module.Origin)
+		}
+	}
+	shareOutFiles(s.targets)
+	return s
+}
+
+func (o Options) allows(origin module.Origin) bool {
+	return origin == module.Own || o.IncludeLibs && origin != module.Embedded
+}
+
+// add adds a target. What it calls its own has the given origin.
+func (s *survey) add(target Target, own module.Origin) {
+	s.targets = append(s.targets, target)
+	for _, graph := range target.graphs() {
+		s.addGraph(graph.Graph, own)
+	}
+}
+
+func (s *survey) addGraph(graph *module.Graph, own module.Origin) {
+	for _, m := range graph.Modules {
+		origin := m.Origin
+		if origin == module.Own {
+			origin = own
+		}
+		s.record(m.Manifest, origin)
+		for _, file := range m.Files {
+			s.record(file.Path, origin)
+		}
+	}
+	for _, manifest := range graph.Manifests {
+		if source.Folder(graph.Dir).Shorten(manifest.Path) != manifest.Path {
+			s.record(manifest.Path, own)
+		}
+	}
+	for _, plugin := range graph.Plugins {
+		if !slices.ContainsFunc(s.plugins, func(known module.Plugin) bool { return known.Script == plugin.Script }) {
+			s.plugins = append(s.plugins, plugin)
+		}
+	}
+}
+
+// record keeps the first origin of a file. Children come first, so a link to a library's file is the library's.
+func (s *survey) record(path string, origin module.Origin) {
+	if _, known := s.origins[path]; !known && path != "" {
+		s.origins[path] = origin
+	}
+}
+
+// shareOutFiles sets each target's Files. A file's meaning follows from its module's manifest, the configuration
+// and the names that build scripts define. So of the targets that agree in those, only the first gets the file.
+func shareOutFiles(targets []Target) {
+	type reading struct{ module, manifest, path, definitions string }
+	taken := map[reading]module.Condition{}
+	for index, target := range targets {
+		definitions := definitionsOf(target)
+		targets[index].Files = slices.DeleteFunc(target.Context.View().Files(), func(file *view.File) bool {
+			key := reading{file.Module.ID, file.Module.Manifest, file.Tree.File.Path, definitions}
+			earlier, known := taken[key]
+			if !known {
+				earlier = module.Never()
+			}
+			taken[key] = earlier.Or(file.Condition)
+			return taken[key] == earlier
+		})
+	}
+}
+
+// definitionsOf returns what a target's build scripts define, in a form that can be compared.
+func definitionsOf(target Target) string {
+	var all []string
+	for _, graph := range target.graphs() {
+		all = append(all, fmt.Sprint(graph.Definitions))
+	}
+	slices.Sort(all)
+	return strings.Join(slices.Compact(all), "\n")
+}
+
+// withTexts returns the targets with other texts for some files.
+func withTexts(targets []Target, texts map[string]string) []Target {
+	derived := slices.Clone(targets)
+	first := targets[0].Context.Derive(compiler.Change{Texts: texts, FilesOf: targets[0].Context})
+	derived[0].Context = first
+	for index := 1; index < len(derived); index++ {
+		derived[index].Context = targets[index].Context.Derive(compiler.Change{FilesOf: first})
+	}
+	parallel.Each(len(derived), func(index int) { derived[index].Context.View() })
+	shareOutFiles(derived)
+	return derived
+}
+
+// affectedFiles returns those of Files whose meaning can depend on a changed file. A module's analysis rests on its own
+// files and on its imports alone. A changed manifest or script can change any module that may be edited.
+func (s *Session) affectedFiles(target Target, isChanged func(path string) bool) []*view.File {
+	graphs := target.graphs()
+	hasChangedManifest := slices.ContainsFunc(graphs, func(graph view.Graph) bool {
+		return slices.ContainsFunc(graph.Manifests, func(manifest *source.File) bool { return isChanged(manifest.Path) })
+	})
+	affected := map[string]bool{}
+	for _, file := range target.Context.View().Files() {
+		if path := file.Tree.File.Path; isChanged(path) || hasChangedManifest && s.Editable(path) {
+			affected[file.Module.ID] = true
+		}
+	}
+	isAffected := func(imported module.Import) bool { return affected[imported.Module.ID] }
+	for _, graph := range graphs {
+		for _, m := range graph.Modules { // imports come first
+			affected[m.ID] = affected[m.ID] || slices.ContainsFunc(m.Imports, isAffected)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(target.Files), func(file *view.File) bool { return !affected[file.Module.ID] })
+}
