@@ -80,16 +80,21 @@ func (c Conformance) isDeclared() bool {
 // Implemented is the inverse of [Program.Implementers] and [Program.Overriders]: the direct bases of a type,
 // or the members that a member implements or replaces, whether by declaration or by shape.
 func (p *Program) Implemented(symbol *Symbol) []*Symbol {
-	all := slices.Clone(symbol.Overrides())
-	for _, base := range symbol.Bases() {
+	if !mayConform(symbol) {
+		return symbol.DeclaredBases()
+	}
+	return append(symbol.DeclaredBases(), p.shapes().bases[symbol]...)
+}
+
+// DeclaredBases is the part of [Program.Implemented] that the symbol's declaration tells. It checks no body.
+func (s *Symbol) DeclaredBases() []*Symbol {
+	all := slices.Clone(s.Overrides())
+	for _, base := range s.Bases() {
 		if named := base.Named(); named != nil {
 			all = append(all, named)
 		}
 	}
-	if !mayConform(symbol) {
-		return all
-	}
-	return append(all, p.shapes().bases[symbol]...)
+	return all
 }
 
 // Members returns the symbols whose parent is owner, from every module.

@@ -134,13 +134,25 @@ type Use struct {
 	Condition module.Condition
 }
 
-// Uses returns every occurrence of what has a symbol's key, definitions and implicit uses included, file by file.
+// Uses returns every occurrence of what has a symbol's key, definitions and implicit uses included, in order of place.
+// Asking for every symbol of a program takes linear time.
 func (v *View) Uses(symbol *model.Symbol) ([]Use, error) {
 	v.mutex.Lock()
 	defer v.mutex.Unlock()
+	uses, err := v.findUses(symbol)
+	slices.SortStableFunc(uses, func(a, b Use) int {
+		return cmp.Or(a.Span().Compare(b.Span()), cmp.Compare(a.File.Module.ID, b.File.Module.ID))
+	})
+	return uses, err
+}
+
+func (v *View) findUses(symbol *model.Symbol) ([]Use, error) {
 	if analysis.IsConfined(symbol) {
 		subjects, err := v.exploreAt([]syntax.Node{symbol.Node()})
 		return usesIn(subjects, symbol), err
+	}
+	if uses, ok := v.indexedUses(symbol); ok {
+		return uses, nil
 	}
 	// The code that spells the name has every declaration with the key, and shows whether other code can use one.
 	spellings := make([][]syntax.Node, len(v.files))
@@ -167,14 +179,18 @@ func (v *View) isAlwaysNamed(symbol *model.Symbol, spelled []Use) bool {
 
 // filesThatSee returns the files of a symbol's module, and of each that depends on it in some configuration.
 func (v *View) filesThatSee(symbol *model.Symbol) []*File {
-	if symbol.File == nil {
+	if symbol.File == nil || symbol.File.Module.Origin == module.Embedded { // a prelude needs no import
 		return v.files
 	}
-	sees := map[string]bool{symbol.File.Module.ID: true}
+	return v.filesThatImport(func(m *module.Module) bool { return m.ID == symbol.File.Module.ID })
+}
+
+// filesThatImport returns the files of the modules that pass a test, and of each that depends on one in some configuration.
+func (v *View) filesThatImport(test func(*module.Module) bool) []*File {
+	sees := map[string]bool{}
 	for _, g := range v.graphs {
 		for _, m := range g.Modules {
-			sees[m.ID] = sees[m.ID] || symbol.File.Module.Origin == module.Embedded || // a prelude needs no import
-				slices.ContainsFunc(m.Imports, func(i module.Import) bool { return sees[i.Module.ID] })
+			sees[m.ID] = sees[m.ID] || test(m) || slices.ContainsFunc(m.Imports, func(i module.Import) bool { return sees[i.Module.ID] })
 		}
 	}
 	return slices.DeleteFunc(v.Files(), func(f *File) bool { return !sees[f.Module.ID] })

@@ -50,6 +50,7 @@ type View struct {
 	variants map[string]*variant
 	cover    []*variant
 	index    *variability.Index
+	uses     useIndexes
 	// undecided is why it is not known where some branch is compiled, or nil.
 	undecided error
 }
