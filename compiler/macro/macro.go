@@ -124,6 +124,8 @@ type Checker interface {
 	Fields(owner *model.Symbol) []*model.Symbol
 	// Instance returns the type that a symbol names with these type arguments, or nil if it names none.
 	Instance(symbol *model.Symbol, args ...*model.Type) *model.Type
+	// ReferenceTo returns the type of a reference to a value of a type.
+	ReferenceTo(t *model.Type, mutable bool) *model.Type
 	// StringType returns the type of a string literal.
 	StringType() *model.Type
 	// Bind records that an Ident means symbol, itself or through an alias, and Imply a use that is not written out.

@@ -17,6 +17,9 @@ var shared = []string{"internal/cmdline", "internal/crash", "internal/explain", 
 // embedded are the folders that users' transformers are built against.
 var embedded = append([]string{"compiler", "runner/driver", "runner/internal/driver"}, shared...)
 
+// macroHelpers are the internal packages that built-in macros use, for helpers that any macro could have a copy of.
+var macroHelpers = []string{"compiler/internal/macrokit", "compiler/internal/parsekit"}
+
 func isInternal(folder string) bool { return strings.Contains("/"+folder+"/", "/internal/") }
 
 // importFault returns the rule that an import breaks, or "". Both packages are named from the root.
@@ -37,6 +40,9 @@ func importFault(from, to string) string {
 		return "no transformer imports another"
 	case within(from, "transformers") && within(to, "compiler") && isInternal(to):
 		return "a built-in transformer has no access that a user's own lacks"
+	case within(from, "compiler/internal/chemical/macros") && isInternal(to) && !within(to, macroHelpers...),
+		within(from, "compiler/internal/macrokit") && isInternal(to):
+		return "a built-in macro has no access that a user's own lacks"
 	case within(from, embedded...) && !within(to, embedded...):
 		return "what is embedded for users' transformers imports only what is embedded"
 	case within(from, "runner/internal/own/starter", "examples") && (isInternal(to) || !within(to, embedded...)):
@@ -74,6 +80,9 @@ func TestImportRulesRefuse(t *testing.T) {
 		{"compiler/model", "transformers/check"},
 		{"compiler/syntax", "compiler/internal/chemical/lexer"},
 		{"compiler/internal/exscript/check", "compiler/internal/chemical"},
+		{"compiler/internal/chemical/macros", "compiler/internal/repr"},
+		{"compiler/internal/chemical/macros", "compiler/internal/chemical/check"},
+		{"compiler/internal/macrokit", "compiler/internal/repr"},
 		{"transformers/deps", "runner"},
 		{"transformers/deps", "compiler/internal/exscript/std"},
 		{"transformers/deps", "transformers/refgen"},

@@ -125,6 +125,10 @@ func (m macroChecker) Type(node syntax.Node) *model.Type   { return m.c.typeExpr
 func (m macroChecker) Lookup(path ...string) *model.Symbol { return m.c.lookupPath(path...) }
 func (m macroChecker) Report(d diag.Diagnostic)            { m.c.report(d) }
 
+func (m macroChecker) ReferenceTo(t *model.Type, mutable bool) *model.Type {
+	return m.c.arena.referenceTo(t, mutable)
+}
+
 func (m macroChecker) StringType() *model.Type { return stringType }
 
 func (m macroChecker) Member(owner *model.Symbol, name string) *model.Symbol {

@@ -3,7 +3,6 @@ package macros
 import (
 	"ex/compiler/diag"
 	"ex/compiler/internal/macrokit"
-	"ex/compiler/internal/repr"
 	"ex/compiler/macro"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
@@ -131,7 +130,7 @@ func declarePage(checker macro.Checker, use syntax.Node) {
 		checker.Report(d.Fix("Import `page` in the module's manifest."))
 	} else {
 		imply(checker, use, page)
-		pageType = repr.NewType(repr.Type{Kind: model.ReferenceType, Mutable: true, Elem: checker.Instance(page)})
+		pageType = checker.ReferenceTo(checker.Instance(page), true)
 	}
 	componentOutput.imply(checker, use, page)
 	checker.DeclareLocal("page", use, pageType)
