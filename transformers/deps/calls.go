@@ -68,7 +68,8 @@ func (b callBuilder) edgesOf(file *model.File) []edge {
 				return
 			}
 		}
-		kind, throughInterface := callKind(r, callee, macros), callee.Kind.IsCallable() && callee.Parent != nil && callee.Parent.Kind == model.Interface
+		kind := callKind(r, callee, macros)
+		throughInterface := callee.Kind.IsCallable() && callee.Parent != nil && callee.Parent.Kind == model.Interface
 		if throughInterface && kind == callEdge {
 			kind = interfaceEdge
 		}
@@ -149,7 +150,8 @@ func (b callBuilder) dropIdleData() {
 	if !slices.Contains(distance, unreached) {
 		return
 	}
-	renumbered, kept := make([]int, len(b.nodes)), b.nodes[:0]
+	renumbered := make([]int, len(b.nodes))
+	kept := b.nodes[:0]
 	for index, n := range b.nodes {
 		renumbered[index] = len(kept)
 		if distance[index] != unreached {
@@ -159,7 +161,8 @@ func (b callBuilder) dropIdleData() {
 	b.nodes = kept
 	b.edges = slices.DeleteFunc(b.edges, func(e edge) bool { return distance[e.to] == unreached })
 	for index, e := range b.edges {
-		b.edges[index].from, b.edges[index].to = renumbered[e.from], renumbered[e.to]
+		b.edges[index].from = renumbered[e.from]
+		b.edges[index].to = renumbered[e.to]
 	}
 	for symbol, index := range b.index {
 		b.index[symbol] = renumbered[index]

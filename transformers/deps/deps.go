@@ -60,7 +60,8 @@ func (o *options) setDepth(text string) (err error) {
 }
 
 func (o *options) run(ctx *compiler.TransformerContext) error {
-	build, format := builderOf(subject(o.graph)), o.chosenFormat()
+	build := builderOf(subject(o.graph))
+	format := o.chosenFormat()
 	write := writerOf(format)
 	switch {
 	case build == nil:
@@ -75,6 +76,7 @@ func (o *options) run(ctx *compiler.TransformerContext) error {
 		return o.listUnused(ctx, format)
 	}
 	whole := build(ctx)
+	explainAbsence(ctx, whole)
 	defer ctx.Time("deps")()
 	shown, err := o.cut(whole)
 	if err != nil {
@@ -110,8 +112,8 @@ func builderOf(of subject) func(*compiler.TransformerContext) *graph {
 	return nil
 }
 
-func writerOf(format string) func(*view, *bufio.Writer) error {
-	return map[string]func(*view, *bufio.Writer) error{
+func writerOf(format string) func(*subgraph, *bufio.Writer) error {
+	return map[string]func(*subgraph, *bufio.Writer) error{
 		"tree": writeTree, "edges": writeEdges, "dot": writeDot, "mermaid": writeMermaid, "json": writeJSON, "svg": writeSVG,
 	}[format]
 }

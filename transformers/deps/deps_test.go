@@ -11,7 +11,9 @@ import (
 	"testing"
 
 	"ex/compiler"
+	"ex/compiler/diag"
 	"ex/compiler/extest"
+	"ex/compiler/module"
 )
 
 const diamond = `
@@ -313,5 +315,52 @@ public func build(ctx : *mut BuildContext, job : *mut LabJob) : *mut Module {
 `, "--graph calls")
 	if want := []string{"render title call 5", "render title macro 4"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+const platforms = `
+-- chemical.mod --
+application app
+source "a.ch"
+import "./win" if windows
+-- a.ch --
+comptime if(def.windows) { func beep() {} }
+comptime if(def.macos) { func beep() {} }
+func main() : int { return 0 }
+-- win/chemical.mod --
+module win
+`
+
+func TestANameOfAnotherConfigurationIsExplained(t *testing.T) {
+	for words, want := range map[string]string{
+		"--why win":                   "it exists if windows\n",
+		"--graph calls --from beep":   "it exists if windows or macos\n",
+		"--graph calls --why nothing": "no symbol is named `nothing`",
+		"--graph types --why main":    "use --graph calls",
+	} {
+		err := extest.Run(t, New(), platforms, strings.Fields(words+" --target linux")...).Err
+		if _, ok := errors.AsType[*compiler.UsageError](err); !ok || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want a usage error with %q", words, err, want)
+		}
+	}
+}
+
+func TestNothingIsUnusedBeyondTheLimitOfConfigurations(t *testing.T) {
+	var branches strings.Builder
+	for _, name := range module.ConditionNames() {
+		fmt.Fprintf(&branches, "comptime if(def.%s) { count++ }\n", name)
+	}
+	result := extest.Run(t, New(), `
+-- chemical.mod --
+application app
+source "a.ch"
+-- a.ch --
+func idle() {}
+func main() : int {
+var count = 0
+`+branches.String()+"return count }\n", "--unused")
+	isLimit := func(d diag.Diagnostic) bool { return d.Code == compiler.TooManyConfigurations }
+	if result.Stdout != "" || result.Err == nil || !slices.ContainsFunc(result.Diagnostics, isLimit) {
+		t.Errorf("got the output %q, the error %v and %v", result.Stdout, result.Err, result.Diagnostics)
 	}
 }

@@ -15,13 +15,15 @@ import (
 
 // writeEdges writes `from to` lines. A module with no edge is paired with itself, which is how tsort
 // takes a lone item. In the other graphs that would claim a recursion.
-func writeEdges(v *view, out *bufio.Writer) error {
-	words, linked := make([]string, len(v.nodes)), make([]bool, len(v.nodes))
+func writeEdges(v *subgraph, out *bufio.Writer) error {
+	words := make([]string, len(v.nodes))
+	linked := make([]bool, len(v.nodes))
 	for _, index := range v.shown() {
 		words[index] = word(v.nodes[index].name)
 	}
 	pair := func(from, to int) {
-		linked[from], linked[to] = true, true
+		linked[from] = true
+		linked[to] = true
 		out.Write(append(append(append(append(out.AvailableBuffer(), words[from]...), ' '), words[to]...), '\n'))
 	}
 	for l := range v.out.links() {
@@ -43,7 +45,7 @@ func word(name string) string {
 	return strings.ReplaceAll(strconv.Quote(name), " ", `\x20`)
 }
 
-func writeDot(v *view, out *bufio.Writer) error {
+func writeDot(v *subgraph, out *bufio.Writer) error {
 	// Graphviz shows an id as a label, in which it reads both escapes and entities.
 	escaper := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;", "\n", `\n`, "\r", `\r`)
 	ids := make([]string, len(v.nodes))
@@ -68,7 +70,7 @@ func writeDot(v *view, out *bufio.Writer) error {
 }
 
 // describe says in which ways, and where, a link holds.
-func (v *view) describe(l link) string {
+func (v *subgraph) describe(l link) string {
 	text := make([]byte, 0, 128)
 	for index, e := range l {
 		if index > 0 {
@@ -82,7 +84,7 @@ func (v *view) describe(l link) string {
 	return strings.ToValidUTF8(string(text), "\uFFFD")
 }
 
-func writeMermaid(v *view, out *bufio.Writer) error {
+func writeMermaid(v *subgraph, out *bufio.Writer) error {
 	out.WriteString("flowchart LR\n")
 	numbers := make([]int, len(v.nodes))
 	for number, index := range v.shown() {
@@ -118,7 +120,7 @@ func mermaidLabel(name string) string {
 	return label.String()
 }
 
-func writeJSON(v *view, out *bufio.Writer) error {
+func writeJSON(v *subgraph, out *bufio.Writer) error {
 	fmt.Fprintf(out, "{\n\"graph\": %q,\n\"inverted\": %t,\n\"roots\": [", v.subject, v.inverted)
 	for number, root := range v.roots {
 		out.Write(jsontext.Append(startItem(out, number), v.nodes[root].name))
@@ -161,7 +163,7 @@ func startItem(out *bufio.Writer, number int) []byte {
 	return append(out.AvailableBuffer(), "\n  "...)
 }
 
-func (v *view) appendJSONPlace(item []byte, at source.Span) []byte {
+func (v *subgraph) appendJSONPlace(item []byte, at source.Span) []byte {
 	if at.File == nil {
 		return item
 	}
@@ -174,7 +176,7 @@ func (v *view) appendJSONPlace(item []byte, at source.Span) []byte {
 // maxCrowd is the number of imports past which a picture leaves out those that others imply.
 const maxCrowd = 40
 
-func writeSVG(v *view, out *bufio.Writer) error {
+func writeSVG(v *subgraph, out *bufio.Writer) error {
 	picture := draw.Graph{Title: "Graph of " + string(v.subject)}
 	numbers := make([]int, len(v.nodes))
 	for number, index := range v.shown() {

@@ -82,9 +82,11 @@ func newAdjacency(nodes int, edges []edge) adjacency {
 	for _, e := range edges {
 		counts[e.from]++
 	}
-	out, room := make(adjacency, nodes), make([]edge, len(edges))
+	out := make(adjacency, nodes)
+	room := make([]edge, len(edges))
 	for from, count := range counts {
-		out[from], room = room[:0:count], room[count:]
+		out[from] = room[:0:count]
+		room = room[count:]
 	}
 	for _, e := range edges {
 		out[e.from] = append(out[e.from], e)
@@ -104,16 +106,19 @@ func newAdjacency(nodes int, edges []edge) adjacency {
 func (a adjacency) inverted() adjacency {
 	edges := slices.Concat(a...)
 	for index, e := range edges {
-		edges[index].from, edges[index].to = e.to, e.from
+		edges[index].from = e.to
+		edges[index].to = e.from
 	}
 	return newAdjacency(len(a), edges)
 }
 
 // only returns the edges that pass a test.
 func (a adjacency) only(keep func(edge) bool) adjacency {
-	kept, room := make(adjacency, len(a)), slices.Concat(a...)
+	kept := make(adjacency, len(a))
+	room := slices.Concat(a...)
 	for from, own := range a {
-		kept[from], room = slices.DeleteFunc(room[:len(own)], func(e edge) bool { return !keep(e) }), room[len(own):]
+		kept[from] = slices.DeleteFunc(room[:len(own)], func(e edge) bool { return !keep(e) })
+		room = room[len(own):]
 	}
 	return kept
 }
@@ -141,7 +146,8 @@ func (a adjacency) distances(starts []int, limit int) []int {
 	for pending := slices.Clone(starts); len(pending) > 0 && distance[pending[0]] < limit; pending = pending[1:] {
 		for _, e := range a[pending[0]] {
 			if distance[e.to] == unreached {
-				distance[e.to], pending = distance[e.from]+1, append(pending, e.to)
+				distance[e.to] = distance[e.from] + 1
+				pending = append(pending, e.to)
 			}
 		}
 	}

@@ -17,7 +17,8 @@ func moduleGraph(ctx *compiler.TransformerContext) *graph {
 	g := &graph{subject: ofModules, nodes: make([]node, len(sorted))}
 	place := make([]int, len(sorted))
 	for index, m := range sorted {
-		place[m.Index], g.nodes[index] = index, node{name: m.ID, kind: "module", module: m}
+		place[m.Index] = index
+		g.nodes[index] = node{name: m.ID, kind: "module", module: m}
 	}
 	for _, m := range loaded.Modules {
 		for _, imported := range m.Imports {
@@ -38,10 +39,7 @@ func moduleGraph(ctx *compiler.TransformerContext) *graph {
 func (g *graph) findModule(name string) (int, error) {
 	found := g.where(func(n *node) bool { return n.name == name })
 	if found == nil {
-		found = g.where(func(n *node) bool {
-			before, ok := strings.CutSuffix(n.module.Name, name)
-			return ok && (before == "" || strings.ContainsAny(before[len(before)-1:], "./:"))
-		})
+		found = g.where(func(n *node) bool { return nameEndsWith(n.module, name) })
 	}
 	switch len(found) {
 	case 1:
@@ -54,6 +52,12 @@ func (g *graph) findModule(name string) (int, error) {
 		return 0, compiler.Usagef("no module is named `%s`; for a function or a type, add --graph calls or --graph types\nThe modules are %s", name, enumerate(all))
 	}
 	return 0, compiler.Usagef("`%s` is ambiguous; name one of %s", name, enumerate(g.names(found)))
+}
+
+// nameEndsWith reports whether ending is a module's name, or the end of it after a scope or a folder.
+func nameEndsWith(m *module.Module, ending string) bool {
+	before, ok := strings.CutSuffix(m.Name, ending)
+	return ok && (before == "" || strings.ContainsAny(before[len(before)-1:], "./:"))
 }
 
 func (g *graph) names(nodes []int) []string {

@@ -9,9 +9,9 @@ import (
 	"ex/transformers/internal/digraph"
 )
 
-// pathTo returns the view of a shortest path to a node: from where the program starts if there is one,
+// pathTo returns the subgraph of a shortest path to a node: from where the program starts if there is one,
 // and otherwise from a root.
-func (v *view) pathTo(name string) (*view, error) {
+func (v *subgraph) pathTo(name string) (*subgraph, error) {
 	goal, err := v.find(name)
 	if err != nil {
 		return nil, err
@@ -32,9 +32,10 @@ func (v *view) pathTo(name string) (*view, error) {
 	return nil, fmt.Errorf("no path leads from %s to `%s`", start, v.nodes[goal].name)
 }
 
-func (v *view) withEdges(roots []int, edges []edge) *view {
+func (v *subgraph) withEdges(roots []int, edges []edge) *subgraph {
 	part := *v
-	part.out, part.limited = newAdjacency(len(v.nodes), edges), false
+	part.out = newAdjacency(len(v.nodes), edges)
+	part.limited = false
 	part.show(roots, unlimited)
 	return &part
 }
@@ -57,29 +58,31 @@ func (a adjacency) shortestPath(starts []int, goal int) []edge {
 				return path
 			}
 			if _, seen := arrival[step.to]; !seen {
-				arrival[step.to], pending = step, append(pending, step.to)
+				arrival[step.to] = step
+				pending = append(pending, step.to)
 			}
 		}
 	}
 	return nil
 }
 
-// cycles returns the view of the edges that lie on a cycle, with a root for each group of nodes that reach each other.
-func (v *view) cycles() *view {
+// cycles returns the subgraph of the edges that lie on a cycle, with a root for each group of nodes that reach each other.
+func (v *subgraph) cycles() *subgraph {
 	component, count := digraph.Components(v.out.successors())
 	edges := slices.Concat(v.out.only(func(e edge) bool { return component[e.from] == component[e.to] })...)
 	var roots []int
 	seen := make([]bool, count)
 	for _, e := range edges {
 		if !seen[component[e.from]] {
-			seen[component[e.from]], roots = true, append(roots, e.from)
+			seen[component[e.from]] = true
+			roots = append(roots, e.from)
 		}
 	}
 	return v.withEdges(roots, edges)
 }
 
-// writePath writes the steps of a view that is one path.
-func writePath(v *view, out *bufio.Writer) error {
+// writePath writes the steps of a subgraph that is one path.
+func writePath(v *subgraph, out *bufio.Writer) error {
 	at := v.roots[0]
 	if len(v.out[at]) == 0 {
 		fmt.Fprintf(out, "%s is a root: nothing leads to it\n", source.Printable(v.nodes[at].name))
@@ -90,8 +93,8 @@ func writePath(v *view, out *bufio.Writer) error {
 	return nil
 }
 
-// writeCycles writes each group of a view of cycles: its members, and the steps of one shortest round.
-func writeCycles(v *view, out *bufio.Writer) error {
+// writeCycles writes each group of a subgraph of cycles: its members, and the steps of one shortest round.
+func writeCycles(v *subgraph, out *bufio.Writer) error {
 	component, count := digraph.Components(v.out.successors())
 	members := make([][]int, count)
 	for _, index := range v.shown() {
@@ -114,7 +117,7 @@ func writeCycles(v *view, out *bufio.Writer) error {
 	return nil
 }
 
-func (v *view) writeStep(out *bufio.Writer, step edge) {
+func (v *subgraph) writeStep(out *bufio.Writer, step edge) {
 	arrow := "->"
 	if v.inverted {
 		arrow = "<-"

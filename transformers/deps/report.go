@@ -8,6 +8,7 @@ import (
 	"ex/compiler"
 	"ex/compiler/source"
 	"ex/transformers/deps/internal/unused"
+	"ex/transformers/internal/limit"
 )
 
 // A finding is an [unused.Finding] as JSON. Start and End bound the text to delete.
@@ -41,14 +42,16 @@ func (o *options) listUnused(ctx *compiler.TransformerContext, format string) er
 	}
 	found, err := unused.Find(ctx)
 	if err != nil {
-		return err
+		return limit.Fail(ctx, err)
 	}
-	findings, here := make([]finding, len(found)), source.CurrentFolder()
+	findings := make([]finding, len(found))
+	here := source.CurrentFolder()
 	for index, f := range found {
 		file := f.At.File
 		findings[index] = finding{Kind: f.Kind, Name: f.Name, Module: f.Module, Path: here.Shorten(file.Path), point: pointAt(file, f.At.Start)}
 		if f.Extent.File != nil {
-			findings[index].Start, findings[index].End = pointAt(file, f.Extent.Start), pointAt(file, f.Extent.End)
+			findings[index].Start = pointAt(file, f.Extent.Start)
+			findings[index].End = pointAt(file, f.Extent.End)
 		}
 	}
 	err = ctx.WriteResult(o.output, func(out *bufio.Writer) error {

@@ -12,8 +12,8 @@ import (
 // unlimited is the depth when none is given.
 const unlimited = math.MaxInt
 
-// A view is the part of a graph that is shown.
-type view struct {
+// A subgraph is the part of a graph that is shown.
+type subgraph struct {
 	*graph
 	out   adjacency
 	roots []int
@@ -29,8 +29,8 @@ type view struct {
 }
 
 // cut applies --from, --no-deps, --invert and --depth.
-func (o *options) cut(g *graph) (*view, error) {
-	v := &view{
+func (o *options) cut(g *graph) (*subgraph, error) {
+	v := &subgraph{
 		graph: g, out: newAdjacency(len(g.nodes), g.edges), inverted: o.invert, limited: o.depth != unlimited,
 		paths: map[*source.File]string{}, here: source.CurrentFolder(),
 	}
@@ -79,13 +79,14 @@ func (g *graph) where(test func(*node) bool) []int {
 }
 
 // show keeps what lies within depth steps of the roots.
-func (v *view) show(roots []int, depth int) {
-	v.roots, v.distance = roots, v.out.distances(roots, depth)
+func (v *subgraph) show(roots []int, depth int) {
+	v.roots = roots
+	v.distance = v.out.distances(roots, depth)
 	v.out = v.out.only(func(e edge) bool { return v.distance[e.from] != unreached && v.distance[e.from] < depth })
 }
 
 // sources returns the fewest shown nodes from which all can be reached, entries first.
-func (v *view) sources() []int {
+func (v *subgraph) sources() []int {
 	component, count := digraph.Components(v.out.successors())
 	covered := make([]bool, count)
 	for l := range v.out.links() {
@@ -96,14 +97,15 @@ func (v *view) sources() []int {
 	var sources []int
 	for _, index := range slices.Concat(v.where(func(n *node) bool { return n.entry }), v.shown()) {
 		if v.distance[index] != unreached && !covered[component[index]] {
-			covered[component[index]], sources = true, append(sources, index)
+			covered[component[index]] = true
+			sources = append(sources, index)
 		}
 	}
 	return sources
 }
 
-// shown returns the nodes of the view, in order.
-func (v *view) shown() []int {
+// shown returns the nodes of the subgraph, in order.
+func (v *subgraph) shown() []int {
 	var shown []int
 	for index, distance := range v.distance {
 		if distance != unreached {
@@ -114,7 +116,7 @@ func (v *view) shown() []int {
 }
 
 // position returns where a span starts, with its path from the current folder.
-func (v *view) position(at source.Span) source.Position {
+func (v *subgraph) position(at source.Span) source.Position {
 	position := at.Position()
 	if _, ok := v.paths[at.File]; !ok {
 		v.paths[at.File] = v.here.Shorten(position.Path)
@@ -124,7 +126,7 @@ func (v *view) position(at source.Span) source.Position {
 }
 
 // appendPlace appends path:line:column.
-func (v *view) appendPlace(to []byte, at source.Span) []byte {
+func (v *subgraph) appendPlace(to []byte, at source.Span) []byte {
 	position := v.position(at)
 	to = strconv.AppendInt(append(append(to, source.Printable(position.Path)...), ':'), int64(position.Line), 10)
 	return strconv.AppendInt(append(to, ':'), int64(position.Column), 10)

@@ -26,7 +26,8 @@ func newSymbolGraph(of subject, program *model.Program, isNode func(*model.Symbo
 		}
 	}
 	g := &symbolGraph{program: program, files: slices.Collect(program.Files()), index: make(map[*model.Symbol]int, len(symbols))}
-	g.subject, g.nodes = of, make([]node, len(symbols))
+	g.subject = of
+	g.nodes = make([]node, len(symbols))
 	for index, symbol := range symbols {
 		g.index[symbol] = index
 		g.nodes[index] = node{

@@ -13,7 +13,7 @@ const maxTreeDepth = 24
 
 // A treeWriter lists each node's children once, and marks the node's other places with (*).
 type treeWriter struct {
-	*view
+	*subgraph
 	out      *bufio.Writer
 	expanded []bool
 	// pending are the roots still to write.
@@ -21,8 +21,8 @@ type treeWriter struct {
 	indent  []byte
 }
 
-func writeTree(v *view, out *bufio.Writer) error {
-	w := treeWriter{view: v, out: out, expanded: make([]bool, len(v.nodes)), pending: slices.Clone(v.roots)}
+func writeTree(v *subgraph, out *bufio.Writer) error {
+	w := treeWriter{subgraph: v, out: out, expanded: make([]bool, len(v.nodes)), pending: slices.Clone(v.roots)}
 	for _, root := range v.roots {
 		w.expanded[root] = true
 	}
@@ -40,12 +40,15 @@ func writeTree(v *view, out *bufio.Writer) error {
 }
 
 func (w *treeWriter) writeChildren(parent, depth int) {
-	for edges := w.view.out[parent]; len(edges) > 0; {
+	for edges := w.subgraph.out[parent]; len(edges) > 0; {
 		var next link
 		next, edges = firstLink(edges)
-		child, branch, below := next[0].to, "├── ", "│   "
+		child := next[0].to
+		branch := "├── "
+		below := "│   "
 		if len(edges) == 0 {
-			branch, below = "└── ", "    "
+			branch = "└── "
+			below = "    "
 		}
 		line := w.appendNode(append(append(w.out.AvailableBuffer(), w.indent...), branch...), child)
 		if label := next.label(); label != "" {
@@ -53,14 +56,17 @@ func (w *treeWriter) writeChildren(parent, depth int) {
 		}
 		expand := false
 		switch {
-		case len(w.view.out[child]) == 0:
+		case len(w.subgraph.out[child]) == 0:
 		// Under --depth a node opens where it is nearest to a root, so that no line lies deeper than was asked.
 		case w.expanded[child] || w.limited && w.distance[child] <= w.distance[parent]:
 			line = append(line, " (*)"...)
 		case depth == maxTreeDepth:
-			w.expanded[child], w.pending, line = true, append(w.pending, child), append(line, " (continued below)"...)
+			w.expanded[child] = true
+			w.pending = append(w.pending, child)
+			line = append(line, " (continued below)"...)
 		default:
-			w.expanded[child], expand = true, true
+			w.expanded[child] = true
+			expand = true
 		}
 		if next[0].kind != importEdge {
 			line = w.appendPlace(append(line, "  "...), next[0].at)

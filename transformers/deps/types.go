@@ -44,7 +44,8 @@ func (g *symbolGraph) writtenTypeEdges(file *model.File) []edge {
 
 // eachUseOutsideBody visits what a declaration depends on, apart from its members and a function's body.
 func eachUseOutsideBody(user *model.Symbol, visit func(model.Reference)) {
-	file, declaration := user.File, user.Node()
+	file := user.File
+	declaration := user.Node()
 	if file.SymbolOf(declaration) != user {
 		return // it is generated from the declaration of another
 	}

@@ -5,26 +5,12 @@ import (
 
 	"ex/compiler/model"
 	"ex/compiler/module"
+	"ex/compiler/view"
 )
 
-// exposeAPI reaches all that code outside the target can use: the libraries' public declarations,
-// and the public members of every type that those hand out.
-func (a *analysis) exposeAPI(program *model.Program, graph *module.Graph) {
-	libraries := librariesOf(graph)
-	if !slices.Contains(libraries, true) {
-		return
-	}
-	for file := range program.OwnFiles() {
-		for _, symbol := range file.Symbols {
-			if d := a.declarationOf(symbol); d != nil {
-				a.linkExposure(program, symbol, d, libraries[file.Module.Index])
-			}
-		}
-	}
-}
-
-// linkExposure says when a symbol is part of the API, and what it then hands out.
-func (a *analysis) linkExposure(program *model.Program, symbol *model.Symbol, d *declaration, isInLibrary bool) {
+// linkExposure says when a symbol is part of the API, and what it then hands out. The API is all that code outside the
+// target can use: the libraries' public declarations, and the public members of every type that those hand out.
+func (a *analysis) linkExposure(symbol *model.Symbol, d *declaration, isInLibrary bool) {
 	if symbol.Kind == model.Impl {
 		// An impl is not exposed itself, but its members are with its type.
 		if receiver := a.declarationOf(symbol.Receiver()); receiver != nil {
@@ -38,6 +24,8 @@ func (a *analysis) linkExposure(program *model.Program, symbol *model.Symbol, d 
 	case isTopLevel(symbol):
 		if isInLibrary && symbol.IsPublic() {
 			a.reach(&d.exposed)
+		} else if parent != nil && symbol.Visibility == model.Public {
+			a.link(a.exposedNamespaces.of(parent.Key()), &d.exposed)
 		}
 	// What implements an interface is used if that is.
 	case symbol.Visibility == model.Public && (parent.Kind != model.Impl || len(symbol.Overrides()) == 0):
@@ -54,11 +42,7 @@ func (a *analysis) linkExposure(program *model.Program, symbol *model.Symbol, d 
 	target := symbol.Target()
 	handOut(target)
 	if target != nil && target.Kind == model.Namespace {
-		for _, member := range program.Members(target) {
-			if member.Visibility == model.Public {
-				handOut(member)
-			}
-		}
+		a.link(&d.exposed, a.exposedNamespaces.of(target.Key()))
 	}
 	eachNamed(symbol.Type, handOut)
 	for _, param := range symbol.Params() {
@@ -69,17 +53,26 @@ func (a *analysis) linkExposure(program *model.Program, symbol *model.Symbol, d 
 	}
 }
 
-// librariesOf says for each module whether it is the target's, and others may import it. A file that is a module
-// without a manifest is only a part of whatever imports it, unless the target names it or a library re-exports it.
-func librariesOf(graph *module.Graph) []bool {
-	libraries := make([]bool, len(graph.Modules))
-	for _, root := range graph.Roots {
-		libraries[root.Index] = root.Manifest == ""
-	}
-	for index, m := range slices.Backward(graph.Modules) {
-		libraries[index] = m.Origin == module.Own && (libraries[index] || m.Manifest != "" && !m.Application)
-		for _, i := range m.Imports {
-			libraries[i.Module.Index] = libraries[i.Module.Index] || libraries[index] && i.Exported
+// librariesOf returns the IDs of the target's modules that others may import. A file that is a module without
+// a manifest is only a part of whatever imports it, unless the target names it or a library re-exports it.
+func librariesOf(graphs []view.Graph) map[string]bool {
+	libraries := map[string]bool{}
+	for _, graph := range graphs {
+		isPublished := make([]bool, len(graph.Modules))
+		for _, root := range graph.Roots {
+			isPublished[root.Index] = root.Manifest == ""
+		}
+		for index, m := range slices.Backward(graph.Modules) {
+			isLibrary := isPublished[index] || m.Manifest != "" && !m.Application
+			if m.Origin != module.Own || !isLibrary {
+				continue
+			}
+			libraries[m.ID] = true
+			for _, i := range m.Imports {
+				if i.Exported {
+					isPublished[i.Module.Index] = true
+				}
+			}
 		}
 	}
 	return libraries
@@ -93,7 +86,8 @@ func eachNamed(t *model.Type, visit func(*model.Symbol)) {
 	var seen map[*model.Type]bool
 	pending := append(make([]*model.Type, 0, smallType), t)
 	for count := 0; len(pending) > 0; count++ {
-		t, pending = pending[len(pending)-1], pending[:len(pending)-1]
+		t = pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
 		if t == nil || seen[t] {
 			continue
 		}

@@ -1,58 +1,66 @@
 package unused
 
 import (
+	"slices"
+
 	"ex/compiler/model"
 	"ex/compiler/module"
 	"ex/compiler/syntax"
 )
 
-// A declaration is the vertex of a symbol of the target.
+// A declaration is the vertex of the text that declares one of the target's symbols.
 type declaration struct {
 	vertex
 	parent *vertex
-	// finding is set if the declaration can be deleted by itself.
-	finding *Finding
 	// exposed is reached if it is part of a library's API.
 	exposed vertex
+	// symbols has one for each name that it declares. A macro can declare several.
+	symbols []*model.Symbol
+	// deletable is set, with its program, if the declaration can be deleted by itself.
+	deletable *model.Symbol
+	program   *model.Program
 }
 
-func (d *declaration) isListed() bool { return !d.reached && d.parent.reached }
+func (d *declaration) isListed() bool { return d.deletable != nil && !d.reached && d.parent.reached }
 
-// A spelling is the name of a declaration.
-type spelling struct {
-	text string
-	of   *vertex
-	// isOutward says that generated code can name it: it is at the top level, or a method.
-	isOutward bool
+func (d *declaration) finding() Finding {
+	symbol := d.deletable
+	return Finding{symbol.Kind.String(), d.program.QualifiedName(symbol), symbol.File.Module.ID, symbol.Span(), symbol.Node().Span()}
 }
 
-// A fileIndex has the declarations of one file. Configurations share trees, but not symbols.
-type fileIndex struct {
-	// positions has, for each node, its place in all plus one.
-	positions []int32
-	all       []*declaration
-}
-
-// index makes a declaration for each of the target's symbols that has none yet.
-func (a *analysis) index(program *model.Program) {
-	for file := range program.OwnFiles() {
-		in := a.indexes[file.Tree]
-		if in == nil {
-			in = &fileIndex{positions: make([]int32, file.Tree.Size()), all: make([]*declaration, 0, len(file.Symbols))}
-			a.indexes[file.Tree] = in
+// addDeclarations adds the target's symbols, and the uses that follow from what they are.
+// libraries has the IDs of the modules that have an API.
+func (a *analysis) addDeclarations(files []*analyzedFile, libraries map[string]bool) {
+	for _, file := range files {
+		for _, symbol := range file.Symbols {
+			if symbol.Kind != model.Namespace {
+				a.declare(symbol)
+			}
 		}
-		var spare []declaration
-		for count, symbol := range file.Symbols {
-			if symbol.Kind == model.Namespace || in.positions[symbol.Decl] != 0 {
+	}
+	for _, file := range files {
+		for _, symbol := range file.Symbols {
+			d := a.declarationOf(symbol)
+			if d == nil {
 				continue
 			}
-			if spare == nil {
-				spare = make([]declaration, len(file.Symbols)-count)
+			a.linkDeclaration(file.program, symbol, d)
+			if len(libraries) > 0 {
+				a.linkExposure(symbol, d, libraries[file.Module.ID])
 			}
-			spare[0].parent = a.root
-			in.all, spare = append(in.all, &spare[0]), spare[1:]
-			in.positions[symbol.Decl] = int32(len(in.all))
 		}
+	}
+}
+
+func (a *analysis) declare(symbol *model.Symbol) {
+	d := a.declarations[symbol.Node()]
+	if d == nil {
+		d = &declaration{parent: a.root}
+		a.declarations[symbol.Node()] = d
+		a.ordered = append(a.ordered, d)
+	}
+	if !slices.ContainsFunc(d.symbols, func(other *model.Symbol) bool { return other.Name == symbol.Name }) {
+		d.symbols = append(d.symbols, symbol)
 	}
 }
 
@@ -65,10 +73,7 @@ func (a *analysis) declarationOf(symbol *model.Symbol) *declaration {
 	if symbol == nil || symbol.File == nil || symbol.File.Module.Origin != module.Own || symbol.Kind == model.Namespace {
 		return nil
 	}
-	if in := a.indexes[symbol.File.Tree]; in.positions[symbol.Decl] != 0 {
-		return in.all[in.positions[symbol.Decl]-1]
-	}
-	return nil
+	return a.declarations[symbol.Node()]
 }
 
 // vertexOf returns the vertex of a symbol. What has no declaration is always in use.
@@ -79,74 +84,62 @@ func (a *analysis) vertexOf(symbol *model.Symbol) *vertex {
 	return a.root
 }
 
-// declare adds the target's symbols, and the uses that follow from what they are. It returns those that could be listed.
-func (a *analysis) declare(program *model.Program) (deletable []*model.Symbol) {
-	a.index(program)
-	for symbol := range program.Symbols() {
-		d := a.declarationOf(symbol)
-		if d == nil {
-			continue
-		}
-		v, parent := &d.vertex, a.vertexOf(symbol.Parent)
-		if parent != v {
-			d.parent = parent
-		}
-		a.link(v, parent)
-		a.link(v, a.vertexOf(symbol.Type.Named()))
-		a.link(v, a.vertexOf(symbol.Target()))
-		a.linkImplementation(program, symbol, v)
-		switch kind := symbol.Node().Kind(); {
-		case program.Language.IsEntryPoint(symbol) || hasEffects(symbol):
-			a.reach(v)
-		case kind == syntax.KindImport || kind == syntax.KindImportItem: // listed as an import
-		case isDeletable(symbol):
-			deletable = append(deletable, symbol)
-		case !sharesDeclaration(symbol):
-			a.link(parent, v)
+// linkDeclaration adds what a symbol keeps, and what keeps it, apart from the names in code.
+func (a *analysis) linkDeclaration(program *model.Program, symbol *model.Symbol, d *declaration) {
+	v := &d.vertex
+	parent := a.vertexOf(symbol.Parent)
+	if parent != v {
+		d.parent = parent
+	}
+	a.link(v, parent)
+	a.link(v, a.vertexOf(symbol.Type.Named()))
+	a.link(v, a.vertexOf(symbol.Target()))
+	a.linkImplementation(symbol, v)
+	for _, s := range a.selections[moduleName{symbol.File.Module.ID, symbol.Name}] {
+		if slices.Equal(s.path, symbol.Path()) {
+			a.link(s.item, v)
 		}
 	}
-	return deletable
-}
-
-// describe keeps the names of the symbols that nothing has reached so far, and prepares the findings of the deletable.
-func (a *analysis) describe(program *model.Program, deletable []*model.Symbol) {
-	for symbol := range program.Symbols() {
-		if v := a.vertexOf(symbol); !v.reached {
-			a.spellings = append(a.spellings, spelling{symbol.Name, v, isTopLevel(symbol) || symbol.Kind == model.Method})
+	switch kind := symbol.Node().Kind(); {
+	case a.language.IsEntryPoint(symbol) || a.hasEffects(symbol):
+		a.reach(v)
+	case kind == syntax.KindImport || kind == syntax.KindImportItem: // listed as an import
+	case isDeletable(symbol):
+		if d.deletable == nil {
+			d.deletable = symbol
+			d.program = program
 		}
-	}
-	for _, symbol := range deletable {
-		if d := a.declarationOf(symbol); !d.reached && d.finding == nil {
-			d.finding = &Finding{symbol.Kind.String(), program.QualifiedName(symbol), symbol.File.Module.ID, symbol.Span(), symbol.Node().Span()}
-			a.described = append(a.described, d)
-		}
+	case !sharesDeclaration(symbol):
+		a.link(parent, v)
 	}
 }
 
-// linkImplementation keeps an impl while its type and its interface are both used,
-// and a member while its type and the member that it implements are.
-func (a *analysis) linkImplementation(program *model.Program, symbol *model.Symbol, v *vertex) {
-	if symbol.Kind == model.Function {
+// linkImplementation keeps an impl while its type and its interface are both used, and links a member to those that it overrides.
+func (a *analysis) linkImplementation(symbol *model.Symbol, v *vertex) {
+	if symbol.Kind == model.Impl {
+		implemented := a.root
+		if bases := symbol.DeclaredBases(); len(bases) > 0 {
+			implemented = a.vertexOf(bases[0])
+		}
+		a.linkBoth(a.vertexOf(symbol.Receiver()), implemented, v)
 		return
 	}
-	implemented := program.Implemented(symbol)
-	switch {
-	case symbol.Kind == model.Impl && len(implemented) == 0:
-		a.link(a.vertexOf(symbol.Receiver()), v)
-	case symbol.Kind == model.Impl:
-		a.linkBoth(a.vertexOf(symbol.Receiver()), a.vertexOf(implemented[0]), v)
-	case !symbol.Kind.IsType():
-		holder := symbol.Parent
-		if symbol.Is(model.Extension) {
-			holder = symbol.Receiver()
-		}
-		for _, base := range implemented {
-			a.linkBoth(a.vertexOf(holder), a.vertexOf(base), v)
-		}
-		for _, base := range symbol.Overrides() {
-			a.link(v, a.vertexOf(base))
-		}
+	for _, base := range symbol.Overrides() {
+		a.linkImplementingMember(symbol, base)
+		a.link(v, a.vertexOf(base))
 	}
+}
+
+// linkImplementingMember keeps a member while its type and the member that it implements are both used.
+func (a *analysis) linkImplementingMember(member, base *model.Symbol) {
+	if member.Kind.IsType() {
+		return
+	}
+	holder := member.Parent
+	if member.Is(model.Extension) {
+		holder = member.Receiver()
+	}
+	a.linkBoth(a.vertexOf(holder), a.vertexOf(base), a.vertexOf(member))
 }
 
 func isTopLevel(symbol *model.Symbol) bool {
@@ -177,23 +170,18 @@ func isDeletable(symbol *model.Symbol) bool {
 	}
 }
 
-// hasEffects reports whether a global's initial value calls a function when the program starts.
-func hasEffects(symbol *model.Symbol) bool {
-	if symbol.Kind != model.Variable && symbol.Kind != model.Constant || symbol.Node().Has(syntax.FlagComptime) {
+// hasEffects reports whether one of the target's globals has an initial value that may do more than give a value.
+func (a *analysis) hasEffects(symbol *model.Symbol) bool {
+	isGlobal := symbol.Kind == model.Variable || symbol.Kind == model.Constant
+	if !isGlobal || symbol.File.Module.Origin != module.Own {
 		return false
 	}
-	found := false
-	symbol.Node().Value().Walk(func(n syntax.Node) bool {
-		if n.Kind() == syntax.KindCall {
-			callee := symbol.File.SymbolOf(n.Operand())
-			found = found || callee == nil || !onlyMakesValue(callee.Resolved())
-		}
-		return !found && n.Kind() != syntax.KindLambda
-	})
-	return found
-}
-
-func onlyMakesValue(callee *model.Symbol) bool {
-	return callee.Kind.IsType() || callee.Kind == model.Constructor || callee.Kind == model.Case ||
-		callee.File != nil && callee.Node().Has(syntax.FlagComptime)
+	decl := symbol.Node()
+	if !decl.Value().Exists() || decl.Has(syntax.FlagComptime) {
+		return false
+	}
+	if a.effects[decl.Tree] == nil {
+		a.effects[decl.Tree] = a.language.Effects(decl.Tree)
+	}
+	return a.effects[decl.Tree][decl.Value().ID]
 }

@@ -5,67 +5,139 @@ import (
 
 	"ex/compiler/model"
 	"ex/compiler/module"
+	"ex/compiler/view"
 )
 
-// collectLinkage finds the modules that matter by being in the program, though no code names them.
-func (w *wirer) collectLinkage() {
-	language := w.program.Language
-	declared := map[string][]*model.Symbol{}
-	for symbol := range w.program.Symbols() {
-		if language.IsExternal(symbol) {
-			declared[symbol.Name] = append(declared[symbol.Name], symbol)
+// A requirement says that a module matters by being in the program, though no code names it.
+type requirement struct {
+	// when is reached if the requirement holds in the configurations that meet condition.
+	when      *vertex
+	condition module.Condition
+	module    string
+}
+
+func hasBases(symbol *model.Symbol) bool { return symbol.Kind == model.Impl || len(symbol.Bases()) > 0 }
+
+// addLinkage gives each module graph the requirements and the orphans that it can have.
+func (a *analysis) addLinkage(samples []view.Sample, implementers []view.Declaration) {
+	linked := a.linkedDeclarations(samples)
+	requirements := a.entryRequirements(linked)
+	for _, sample := range samples {
+		file := sample.File
+		if file.Module.Origin == module.Own && sample.Node == file.Tree.Root() && file.HasStatements() {
+			requirements = append(requirements, requirement{a.root, sample.Source.Condition, file.Module.ID})
 		}
 	}
-	needed := map[*module.Module]*demand{}
-	need := func(when *vertex, m *module.Module) {
-		if needed[m] == nil {
-			needed[m] = &demand{module: m}
-			w.demands = append(w.demands, needed[m])
+	for _, d := range implementers {
+		for _, base := range d.DeclaredBases() {
+			if isBoundByLinker(base) {
+				requirements = append(requirements, requirement{a.vertexOf(base), d.Condition, d.File.Module.ID})
+				a.link(a.vertexOf(base), a.vertexOf(d.Symbol))
+			}
 		}
-		w.link(when, &needed[m].vertex)
 	}
-	for symbol := range w.program.Symbols() {
-		m := symbol.File.Module
-		isEntryPoint := language.IsEntryPoint(symbol)
+	externals := newExternals(linked)
+	for _, g := range a.graphs {
+		l := &linker{analysis: a, graph: g, demands: map[string]*demand{}, narrowed: map[module.Condition]module.Condition{}}
+		for _, r := range requirements {
+			if l.narrow(r.condition).Possible() {
+				l.require(r.when, r.module)
+			}
+		}
+		for _, d := range implementers {
+			if d.Kind == model.Impl && l.narrow(d.Condition).Possible() {
+				l.addIfOrphan(d.Symbol)
+			}
+		}
+		l.requireLibraries(externals)
+	}
+}
+
+// linkedDeclarations returns the declarations, in any module, that the linker sees or that run at the start.
+func (a *analysis) linkedDeclarations(samples []view.Sample) []view.Declaration {
+	var all []view.Declaration
+	for _, sample := range samples {
+		for _, symbol := range sample.Symbols() {
+			if symbol.Is(model.Linked) || a.language.IsExternal(symbol) || a.language.IsEntryPoint(symbol) || a.hasEffects(symbol) {
+				condition, _ := a.view.ConditionOf(sample.Source, symbol.Node()) // Samples has met any error
+				all = append(all, view.Declaration{Symbol: symbol, Program: sample.Program, Condition: condition})
+			}
+		}
+	}
+	return all
+}
+
+// entryRequirements returns those for the modules that have entry points. A dependency's counts only if code declares it:
+//
+//	@no_mangle public func on_start() { … } // in a library
+//	@extern func on_start()                 // in the target, which needs that library if it uses this
+func (a *analysis) entryRequirements(linked []view.Declaration) []requirement {
+	declared := map[string][]view.Declaration{}
+	for _, d := range linked {
+		if a.language.IsExternal(d.Symbol) {
+			declared[d.Name] = append(declared[d.Name], d)
+		}
+	}
+	var all []requirement
+	for _, d := range linked {
+		m := d.File.Module
+		isEntryPoint := a.language.IsEntryPoint(d.Symbol)
 		switch {
-		case language.IsMain(symbol), m.Origin == module.Own && (isEntryPoint || hasEffects(symbol)):
-			need(w.root, m)
+		case a.language.IsMain(d.Symbol), m.Origin == module.Own && isEntryPoint, a.hasEffects(d.Symbol):
+			all = append(all, requirement{a.root, d.Condition, m.ID})
 		case isEntryPoint:
-			for _, declaration := range declared[symbol.Name] {
-				need(w.vertexOf(declaration), m)
-			}
-		case symbol.Kind == model.Impl:
-			w.noteImpl(symbol)
-		}
-		for _, base := range symbol.Bases() {
-			if bound := base.Named(); isBoundByLinker(bound) {
-				need(w.vertexOf(bound), symbol.File.Module)
-				w.link(w.vertexOf(bound), w.vertexOf(symbol))
+			for _, external := range declared[d.Name] {
+				all = append(all, requirement{a.vertexOf(external.Symbol), d.Condition.And(external.Condition), m.ID})
 			}
 		}
 	}
-	w.needLibraries(need)
-	for file := range w.program.Files() {
-		if file.Module.Origin == module.Own && file.HasStatements() {
-			need(w.root, file.Module)
-		}
-	}
+	return all
 }
 
 // isBoundByLinker reports whether calls through an interface reach an implementer that no code has to name.
 func isBoundByLinker(base *model.Symbol) bool {
-	return base != nil && base.Kind == model.Interface && base.Is(model.Static)
+	return base.Kind == model.Interface && base.Is(model.Static)
 }
 
-// noteImpl records an impl that lies outside the modules of both its type and its interface.
-func (w *wirer) noteImpl(impl *model.Symbol) {
-	found := orphan{used: w.vertexOf(impl), module: impl.File.Module}
-	for _, party := range append(w.program.Implemented(impl), impl.Receiver()) {
+// A linker adds to one module graph the demands of the program as a whole.
+type linker struct {
+	*analysis
+	graph *moduleGraph
+	// demands are keyed by the ID of the module that they are for.
+	demands map[string]*demand
+	// narrowed has the results of narrow. Many declarations share a few conditions.
+	narrowed map[module.Condition]module.Condition
+}
+
+// narrow returns the configurations that have the graph and meet a condition.
+func (l *linker) narrow(condition module.Condition) module.Condition {
+	both, known := l.narrowed[condition]
+	if !known {
+		both = condition.And(l.graph.Condition)
+		l.narrowed[condition] = both
+	}
+	return both
+}
+
+// require says that the program needs a module once a vertex is reached.
+func (l *linker) require(when *vertex, moduleID string) {
+	d := l.demands[moduleID]
+	if d == nil {
+		d = &demand{module: moduleID}
+		l.demands[moduleID] = d
+		l.graph.demands = append(l.graph.demands, d)
+	}
+	l.link(when, &d.vertex)
+}
+
+func (l *linker) addIfOrphan(impl *model.Symbol) {
+	found := orphan{used: l.vertexOf(impl), module: impl.File.Module.ID}
+	for _, party := range append(impl.DeclaredBases(), impl.Receiver()) {
 		if party != nil && party.File != nil && !party.Is(model.Local) {
-			found.parties = append(found.parties, party.File.Module)
+			found.parties = append(found.parties, party.File.Module.ID)
 		}
 	}
 	if !slices.Contains(found.parties, found.module) {
-		w.orphans = append(w.orphans, found)
+		l.graph.orphans = append(l.graph.orphans, found)
 	}
 }

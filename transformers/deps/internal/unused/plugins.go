@@ -8,14 +8,13 @@ import (
 	"ex/compiler/model"
 	"ex/compiler/module"
 	"ex/compiler/syntax"
+	"ex/compiler/view"
 )
 
 // plugins records which macros are written where.
 type plugins struct {
 	byModule map[string]*plugin
-	// written has the name of every macro in the graph. A plugin serves the whole of it, whoever imports it.
-	written map[string]bool
-	users   map[macroUse]bool
+	uses     map[macroUse]bool
 }
 
 type plugin struct {
@@ -29,29 +28,24 @@ type macroUse struct {
 	user          *vertex
 }
 
-func newPlugins() plugins {
-	return plugins{byModule: map[string]*plugin{}, written: map[string]bool{}, users: map[macroUse]bool{}}
-}
-
-func (p plugins) note(program *model.Program, graph *module.Graph) {
-	for _, found := range graph.Plugins {
-		if p.byModule[found.Module.ID] == nil {
-			p.byModule[found.Module.ID] = &plugin{Plugin: found}
+// addPlugins adds the plugins of every graph, and keeps those whose macros are written.
+// A plugin serves the whole graph, whoever imports it.
+func (a *analysis) addPlugins(graphs []view.Graph) {
+	a.plugins = plugins{byModule: map[string]*plugin{}, uses: map[macroUse]bool{}}
+	for _, graph := range graphs {
+		for _, found := range graph.Plugins {
+			if a.plugins.byModule[found.Module.ID] == nil {
+				a.plugins.byModule[found.Module.ID] = &plugin{Plugin: found}
+			}
 		}
 	}
-	for file := range program.Files() {
+	written := map[string]bool{}
+	for _, file := range a.view.Files() {
 		for macro := range file.Tree.Nodes(syntax.KindMacro) {
-			p.written[macroName(macro)] = true
+			written[macroName(macro)] = true
 		}
 	}
-}
-
-// vertexOf returns the vertex of the plugin that a module is, or nil.
-func (p plugins) vertexOf(m *module.Module) *vertex {
-	if found := p.byModule[m.ID]; found != nil {
-		return &found.vertex
-	}
-	return nil
+	a.keepPlugins(written)
 }
 
 func (p *plugin) provides(macro string) bool {
@@ -59,9 +53,9 @@ func (p *plugin) provides(macro string) bool {
 }
 
 // keepPlugins reaches the plugins whose macros are written. A macro that no plugin is known to provide may be any one's.
-func (a *analysis) keepPlugins() {
+func (a *analysis) keepPlugins(written map[string]bool) {
 	unclaimed := false
-	for macro := range a.plugins.written {
+	for macro := range written {
 		claimed := false
 		for _, p := range a.plugins.byModule {
 			if p.provides(macro) {
@@ -82,8 +76,9 @@ func (a *analysis) keepPlugins() {
 // by strings, so each string in its sources counts as written wherever its macro is.
 func (a *analysis) linkPluginNames() {
 	for _, p := range a.plugins.byModule {
-		inModule, anywhere := users{}, new(vertex)
-		for use := range a.plugins.users {
+		inModule := vertices[string]{}
+		anywhere := new(vertex)
+		for use := range a.plugins.uses {
 			if p.provides(use.macro) || len(p.Macros) == 0 {
 				a.link(use.user, inModule.of(use.module))
 				a.link(use.user, anywhere)
@@ -93,9 +88,11 @@ func (a *analysis) linkPluginNames() {
 			continue
 		}
 		names := namesInStrings(a.ctx.Derive(compiler.Change{Target: p.Script}))
-		for _, s := range a.spellings {
-			if s.isOutward && names[s.text] {
-				a.link(anywhere, s.of)
+		// Generated code can name what is at the top level, and methods.
+		isNamed := func(s *model.Symbol) bool { return names[s.Name] && (isTopLevel(s) || s.Kind == model.Method) }
+		for _, d := range a.ordered {
+			if slices.ContainsFunc(d.symbols, isNamed) {
+				a.link(anywhere, &d.vertex)
 			}
 		}
 		for _, i := range a.imports {

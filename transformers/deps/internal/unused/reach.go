@@ -7,6 +7,16 @@ type vertex struct {
 	links []link
 }
 
+// vertices has a vertex for each key that has been asked for.
+type vertices[K comparable] map[K]*vertex
+
+func (v vertices[K]) of(key K) *vertex {
+	if v[key] == nil {
+		v[key] = new(vertex)
+	}
+	return v[key]
+}
+
 // A link leads to a vertex once a second one is reached as well.
 type link struct{ also, to *vertex }
 
@@ -24,18 +34,19 @@ func (r *reachability) link(from, to *vertex) { r.linkBoth(from, r.root, to) }
 
 // linkBoth says that to is used if both a and b are.
 func (r *reachability) linkBoth(a, b, to *vertex) {
-	r.offer(a, b, to)
+	r.fireOrWait(a, b, to)
 	for len(r.pending) > 0 {
 		next := r.pending[len(r.pending)-1]
 		r.pending = r.pending[:len(r.pending)-1]
 		for _, l := range next.links {
-			r.offer(next, l.also, l.to)
+			r.fireOrWait(next, l.also, l.to)
 		}
 		next.links = nil
 	}
 }
 
-func (r *reachability) offer(a, b, to *vertex) {
+// fireOrWait reaches to if a and b are reached, and otherwise leaves a link with one that is not.
+func (r *reachability) fireOrWait(a, b, to *vertex) {
 	switch {
 	case to.reached:
 	case !a.reached:
@@ -43,7 +54,8 @@ func (r *reachability) offer(a, b, to *vertex) {
 	case !b.reached:
 		b.links = append(b.links, link{a, to})
 	default:
-		to.reached, r.pending = true, append(r.pending, to)
+		to.reached = true
+		r.pending = append(r.pending, to)
 	}
 }
 

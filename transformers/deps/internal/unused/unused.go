@@ -1,7 +1,7 @@
 // Package unused finds the imports and declarations of a target that can be deleted.
 //
-// It builds one graph over all the configurations that matter, with a vertex for each declaration of the
-// target, and lists what the roots do not reach. Where analysis cannot say what a name means, the name
+// It builds one graph from the view of all configurations, with a vertex for each declaration and each import of
+// the target, and lists what the roots do not reach. Where analysis cannot say what a name means, the name
 // keeps everything that is spelled like it.
 package unused
 
@@ -11,9 +11,10 @@ import (
 	"strings"
 
 	"ex/compiler"
-	"ex/compiler/module"
+	"ex/compiler/model"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
+	"ex/compiler/view"
 )
 
 // A Finding is something that nothing uses.
@@ -26,81 +27,142 @@ type Finding struct {
 	At, Extent source.Span
 }
 
-// An analysis gathers the configurations of one target.
+// An analysis is the graph of what uses what in one target.
 type analysis struct {
-	ctx *compiler.TransformerContext
+	ctx      *compiler.TransformerContext
+	view     *view.View
+	language model.Language
 	reachability
-	indexes map[*syntax.Tree]*fileIndex
-	// described are the declarations that have a finding.
-	described []*declaration
-	spellings []spelling
-	// inactive has the names of each file, by its path, that have been in a dead branch in every configuration so far.
-	inactive map[string][]looseName
-	// loose are the names in live code that analysis did not resolve.
-	loose   []looseName
+
+	// declarations are keyed by their text, which is what gets deleted. One platform's declaration of a symbol
+	// can be unused while another's is used, and a file that two modules have is needed if either needs it.
+	declarations map[syntax.Node]*declaration
+	// ordered has them in the order in which they were met.
+	ordered []*declaration
+	// effects has [model.Language.Effects] for the trees that have needed it.
+	effects map[*syntax.Tree][]bool
+	// exposedNamespaces are reached if a library exports the namespace.
+	exposedNamespaces vertices[model.Key]
+	// unresolved are the names that have no symbol, in live code or in code that no configuration compiles.
+	unresolved []unresolvedName
+
+	graphs  []*moduleGraph
 	imports map[importKey]*importState
-	// exports has the names that each module offers its importers, by its ID.
-	exports map[string][]string
-	wirings []*wiring
+	// selections has the items of imports, by the module that they select from and the last name of their path.
+	selections map[moduleName][]selection
+	// exports has the names that each module gives its importers, by its ID.
+	exports map[string]map[string]bool
 	plugins plugins
 }
 
 // Find returns the findings in order of place. A finding never lies inside another.
+// If the view cannot cover every configuration, Find returns its error and no findings.
 func Find(ctx *compiler.TransformerContext) ([]Finding, error) {
 	a := &analysis{
-		ctx: ctx, reachability: newReachability(), indexes: map[*syntax.Tree]*fileIndex{},
-		inactive: map[string][]looseName{}, imports: map[importKey]*importState{}, exports: map[string][]string{},
-		plugins: newPlugins(),
+		ctx:               ctx,
+		view:              ctx.View(),
+		language:          ctx.Language(),
+		reachability:      newReachability(),
+		declarations:      map[syntax.Node]*declaration{},
+		effects:           map[*syntax.Tree][]bool{},
+		exposedNamespaces: vertices[model.Key]{},
+		imports:           map[importKey]*importState{},
+		selections:        map[moduleName][]selection{},
+		exports:           map[string]map[string]bool{},
 	}
-	if err := a.addConfigurations(); err != nil {
+	if err := a.build(); err != nil {
 		return nil, err
 	}
 	defer ctx.Time("unused")()
-	for _, names := range a.inactive {
-		a.loose = append(a.loose, names...)
-	}
-	a.linkLooseNames()
-	a.settle()
-	if slices.ContainsFunc(a.described, (*declaration).isListed) || len(a.findings()) > 0 {
+	a.linkUnresolvedNames()
+	a.keepNeededImports()
+	if len(a.findings()) > 0 { // or reading the plugins' sources can change nothing
 		a.linkPluginNames()
-		a.settle()
+		a.keepNeededImports()
+	}
+	if err := ctx.Context().Err(); err != nil {
+		return nil, err
 	}
 	return a.findings(), nil
 }
 
-func hasOwnCode(m *module.Module) bool { return m.Origin == module.Own && len(m.Files) > 0 }
-
-// add joins one configuration to the graph.
-func (a *analysis) add(ctx *compiler.TransformerContext) {
-	program, graph := ctx.Analyze(), ctx.Graph()
-	defer a.ctx.Time("unused")()
-	deletable := a.declare(program)
-	a.exposeAPI(program, graph)
-	a.plugins.note(program, graph)
-	a.keepPlugins()
-	wires := a.newWirer(program, graph)
-	for _, scanned := range wires.scanOwnFiles() {
-		a.linkUses(scanned, wires)
+// build asks the view, and adds all that it knows to the graph.
+func (a *analysis) build() error {
+	graphs, err := a.view.Graphs()
+	if err != nil {
+		return err
 	}
-	wires.satisfyDirectly(&a.reachability)
-	a.describe(program, deletable)
+	readings, err := a.view.Readings(a.view.OwnFiles())
+	if err != nil {
+		return err
+	}
+	conformances, err := a.view.Conformances(a.view.OwnFiles())
+	if err != nil {
+		return err
+	}
+	samples, err := a.view.Samples(a.view.Files())
+	if err != nil {
+		return err
+	}
+	implementers, err := a.view.Meanings(a.view.Files(), hasBases)
+	if err != nil {
+		return err
+	}
+	defer a.ctx.Time("unused")()
+	a.addPlugins(graphs)
+	for _, graph := range graphs {
+		a.addGraph(graph)
+	}
+	files := groupByFile(readings)
+	a.addDeclarations(files, librariesOf(graphs))
+	for _, c := range conformances {
+		a.linkImplementingMember(c.Symbol, c.Base)
+	}
+	a.addExports(samples)
+	a.addLinkage(samples, implementers)
+	a.addUses(files)
+	return nil
 }
 
-// settle decides which imports are used. One that only the graph's shape needs can bring more code to life.
-func (a *analysis) settle() {
+// An analyzedFile is one of the target's files in one program, with the readings that the view has from there.
+type analyzedFile struct {
+	*model.File
+	program  *model.Program
+	readings []view.Reading
+}
+
+func groupByFile(readings []view.Reading) []*analyzedFile {
+	var all []*analyzedFile
+	byFile := map[*model.File]*analyzedFile{}
+	for _, r := range readings {
+		file := byFile[r.File]
+		if file == nil {
+			file = &analyzedFile{File: r.File, program: r.Program}
+			byFile[r.File] = file
+			all = append(all, file)
+		}
+		file.readings = append(file.readings, r)
+	}
+	return all
+}
+
+// keepNeededImports meets the demands that no single import answers. An import that it keeps can bring more code to life.
+func (a *analysis) keepNeededImports() {
 	for changed := true; changed; {
 		changed = false
-		for _, w := range a.wirings {
-			changed = w.satisfyIndirectly(&a.reachability) || changed
+		for _, g := range a.graphs {
+			if g.meetDemands(&a.reachability) {
+				changed = true
+			}
 		}
 	}
 }
 
 func (a *analysis) findings() []Finding {
-	found := make([]Finding, 0, len(a.described))
-	for _, d := range a.described {
+	var found []Finding
+	for _, d := range a.ordered {
 		if d.isListed() {
-			found = append(found, *d.finding)
+			found = append(found, d.finding())
 		}
 	}
 	for _, i := range a.imports {
@@ -118,7 +180,8 @@ func withSeparator(span source.Span) source.Span {
 	if span.File == nil {
 		return span
 	}
-	if rest := strings.TrimLeft(span.File.Text[span.End:], " \t\r\n"); strings.HasPrefix(rest, ";") || strings.HasPrefix(rest, ",") {
+	rest := strings.TrimLeft(span.File.Text[span.End:], " \t\r\n")
+	if strings.HasPrefix(rest, ";") || strings.HasPrefix(rest, ",") {
 		span.End = uint32(len(span.File.Text)-len(rest)) + 1
 	}
 	return span

@@ -1,6 +1,8 @@
 package unused
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -11,6 +13,7 @@ import (
 
 	"ex/compiler"
 	"ex/compiler/extest"
+	"ex/internal/synth"
 )
 
 // Each archive in testdata marks the lines that are to be listed. Its comment has the words of the command line.
@@ -78,21 +81,26 @@ func markedLines(t *testing.T, dir string) (places []string) {
 	return places
 }
 
-// checkDeleting deletes the findings, and checks that no configuration breaks and that nothing more is found.
-func checkDeleting(t *testing.T, ctx *compiler.TransformerContext, found []Finding) {
-	t.Helper()
+// withoutFindings returns the text that each file with findings has once they are deleted.
+func withoutFindings(found []Finding) map[string]string {
 	texts := map[string]string{}
 	for _, f := range slices.Backward(found) {
 		file := f.Extent.File
-		if filepath.Ext(f.At.File.Path) == ".lab" {
-			return // a script has to be edited by hand
-		}
 		if _, ok := texts[file.Path]; !ok {
 			texts[file.Path] = file.Text
 		}
 		texts[file.Path] = texts[file.Path][:f.Extent.Start] + texts[file.Path][f.Extent.End:]
 	}
-	after := ctx.Derive(compiler.Change{Texts: texts})
+	return texts
+}
+
+// checkDeleting deletes the findings, and checks that no configuration breaks and that nothing more is found.
+func checkDeleting(t *testing.T, ctx *compiler.TransformerContext, found []Finding) {
+	t.Helper()
+	if slices.ContainsFunc(found, func(f Finding) bool { return filepath.Ext(f.At.File.Path) == ".lab" }) {
+		return // a script has to be edited by hand
+	}
+	after := ctx.Derive(compiler.Change{Texts: withoutFindings(found)})
 	for _, config := range ctx.Configurations() {
 		if errorsOf(ctx.Derive(compiler.Change{Config: &config})) == "" {
 			if broken := errorsOf(after.Derive(compiler.Change{Config: &config})); broken != "" {
@@ -114,6 +122,57 @@ func errorsOf(ctx *compiler.TransformerContext) string {
 		}
 	}
 	return text.String()
+}
+
+func TestEveryPlatformKeepsWhatItUses(t *testing.T) {
+	manifest := "-- chemical.mod --\napplication app\nsource \"main.ch\"\n"
+	shared := "-- main.ch --\nfunc main() : int { return width() }\nfunc idle() {}\n"
+	var platforms strings.Builder
+	for _, system := range []string{"linux", "windows", "macos", "freebsd"} {
+		for _, cpu := range []string{"x86_64", "aarch64", "i386", "arm", "riscv", "s390x", "powerpc64"} {
+			name := system + "_" + cpu
+			manifest += fmt.Sprintf("source \"%s.ch\" if %s and %s\n", name, system, cpu)
+			shared += fmt.Sprintf("func on_%s() : int { return 8 }\n", name)
+			fmt.Fprintf(&platforms, "-- %[1]s.ch --\nfunc width() : int { return on_%[1]s() }\n", name)
+		}
+	}
+	found, err := Find(extest.Load(t, manifest+shared+platforms.String()))
+	if err != nil || len(found) != 1 || found[0].Name != "idle" {
+		t.Errorf("got %v and the error %v, want only idle", found, err)
+	}
+}
+
+func TestDeletingBreaksNoCombinationOfAGeneratedProgram(t *testing.T) {
+	for seed := range uint64(8) {
+		ctx := extest.Load(t, synth.Conditional(seed))
+		found, err := Find(ctx)
+		if err != nil {
+			t.Fatal(err)
+		}
+		after := ctx.Derive(compiler.Change{Texts: withoutFindings(found)})
+		for _, config := range synth.ConditionalConfigs() {
+			before := errorsOf(ctx.Derive(compiler.Change{Config: &config}))
+			broken := errorsOf(after.Derive(compiler.Change{Config: &config}))
+			if strings.Count(broken, "\n") > strings.Count(before, "\n") {
+				t.Fatalf("seed %d: deleting the findings breaks %v:\n%s", seed, config, broken)
+			}
+		}
+	}
+}
+
+func TestACancelledRunFindsNothing(t *testing.T) {
+	job := extest.Load(t, "-- chemical.mod --\napplication app\nsource \"a.ch\"\n-- a.ch --\nfunc idle() {}\n").Job()
+	run, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	ctx, err := compiler.NewContext(run, job)
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx.View()
+	cancel()
+	if found, err := Find(ctx); found != nil || !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v and the error %v", found, err)
+	}
 }
 
 const planted = `
