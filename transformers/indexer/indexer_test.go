@@ -270,3 +270,44 @@ func title(page : &mut HtmlPage) : int { return 1 }
 		t.Errorf("the last occurrence is %+v", last)
 	}
 }
+
+const platforms = `
+-- chemical.mod --
+module app
+source "a.ch"
+source "test.ch" if test
+source "win.ch" if windows
+source "posix.ch" if !windows
+-- a.ch --
+struct Closer {}
+func size() : int { return 1 }
+func wait() { pause(); size() }
+-- test.ch --
+func check() { size() }
+-- win.ch --
+struct Handle : Closer {}
+func pause() { beep() }
+func beep() {}
+comptime if(def.test) { struct Fake : Handle {} }
+-- posix.ch --
+func pause() {}
+`
+
+func TestQuestionsCoverEveryConfiguration(t *testing.T) {
+	for question, want := range map[string]string{
+		"--refs size":       "a.ch:3:24: func wait() { pause(); size() }\ntest.ch:1:16: func check() { size() }  (if test)\n",
+		"--refs beep":       "win.ch:2:16: func pause() { beep() }  (if windows)\n",
+		"--refs win.ch:2:6": "a.ch:3:15: func wait() { pause(); size() }\n",
+		"--def pause":       "posix.ch:1:6: func pause() {}  (if not windows)\nwin.ch:2:6: func pause() { beep() }  (if windows)\n",
+		"--impls Closer": "win.ch:1:8: struct Handle : Closer {}  (if windows)\n" +
+			"win.ch:4:32: comptime if(def.test) { struct Fake : Handle {} }  (if windows and test)\n",
+		"--refs size --format jsonl": `{"path":"a.ch","line":3,"column":24,"text":"func wait() { pause(); size() }"}` + "\n" +
+			`{"path":"test.ch","line":1,"column":16,"text":"func check() { size() }","condition":"test"}` + "\n",
+	} {
+		for _, platform := range []string{"linux", "windows"} {
+			if got := run(t, platforms, strings.Fields(question+" --target "+platform)...).Stdout; got != want {
+				t.Errorf("%s on %s: got\n%swant\n%s", question, platform, got, want)
+			}
+		}
+	}
+}

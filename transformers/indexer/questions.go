@@ -2,28 +2,44 @@ package indexer
 
 import (
 	"bufio"
+	"cmp"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
 
 	"ex/compiler"
 	"ex/compiler/model"
+	"ex/compiler/module"
 	"ex/compiler/source"
+	"ex/compiler/view"
+	"ex/transformers/internal/limit"
 )
 
 // maxExcerpt is how many bytes of a line an answer shows.
 const maxExcerpt = 240
 
-// An answer is a place that a question leads to.
+// An answer is a place that a question leads to in the configurations that meet a condition.
 type answer struct {
-	at       source.Span
-	implicit bool
+	at        source.Span
+	implicit  bool
+	condition module.Condition
 }
 
-// ask answers --def, --refs or --impls with `path:line:column: text` lines.
+// An answerRow is an answer as it is printed.
+type answerRow struct {
+	Path      string `json:"path"`
+	Line      int    `json:"line"`
+	Column    int    `json:"column"`
+	Text      string `json:"text"`
+	Implicit  bool   `json:"implicit,omitempty"`
+	Condition string `json:"condition,omitempty"`
+}
+
+// ask answers --def, --refs or --impls, for all configurations.
 func (o *options) ask(ctx *compiler.TransformerContext) error {
 	name := o.def + o.refs + o.impls
-	var find func(*model.Program, *model.Symbol) []answer
+	var find func(*view.View, view.Declaration) ([]answer, error)
 	switch name {
 	case o.def:
 		find = definitions
@@ -34,77 +50,123 @@ func (o *options) ask(ctx *compiler.TransformerContext) error {
 	default:
 		return compiler.Usagef("ask one question at a time: --def, --refs or --impls")
 	}
-	if o.format != "" {
-		return compiler.Usagef("--format is for a whole index; --def, --refs and --impls print lines of source")
+	write := writeAnswerLines
+	if o.format == "jsonl" {
+		write = writeAnswerObjects
+	} else if o.format != "" {
+		return compiler.Usagef("--def, --refs and --impls print lines of source, or --format jsonl")
 	}
-	program := ctx.Analyze()
-	symbol, err := program.Find(name)
+	named, err := ctx.View().Find(name)
 	if err != nil {
-		return err
+		return limit.Fail(ctx, err)
 	}
-	if symbol.File == nil && o.def != "" {
-		return fmt.Errorf("`%s` is built into %s: no file defines it", program.QualifiedName(symbol), program.Language.Name())
+	if named.File == nil && o.def != "" {
+		return fmt.Errorf("`%s` is built into %s: no file defines it", named.Program.QualifiedName(named.Symbol), ctx.Language().Name())
 	}
-	answers := find(program, symbol)
-	slices.SortStableFunc(answers, func(a, b answer) int { return a.at.File.Span(a.at.Start, 0).Compare(b.at.File.Span(b.at.Start, 0)) })
-	answers = slices.CompactFunc(answers, func(a, b answer) bool { return a.at.File == b.at.File && a.at.Start == b.at.Start })
+	answers, err := find(ctx.View(), named)
+	if err != nil {
+		return limit.Fail(ctx, err)
+	}
+	return ctx.WriteResult(o.output, func(out *bufio.Writer) error { return write(out, rowsOf(mergeAnswers(answers))) })
+}
+
+// mergeAnswers sorts answers by place, and makes one of those that start at the same place.
+func mergeAnswers(answers []answer) []answer {
+	compare := func(a, b answer) int {
+		return cmp.Or(cmp.Compare(a.at.File.Path, b.at.File.Path), cmp.Compare(a.at.Start, b.at.Start))
+	}
+	slices.SortStableFunc(answers, compare)
+	var merged []answer
+	for _, next := range answers {
+		last := len(merged) - 1
+		if last < 0 || compare(merged[last], next) != 0 {
+			merged = append(merged, next)
+			continue
+		}
+		merged[last].condition = merged[last].condition.Or(next.condition)
+		merged[last].implicit = merged[last].implicit && next.implicit
+	}
+	return merged
+}
+
+func rowsOf(answers []answer) []answerRow {
 	here := source.CurrentFolder()
-	return ctx.WriteResult(o.output, func(out *bufio.Writer) error {
-		var shown string
-		for index, answer := range answers {
-			at := answer.at.Position()
-			if index == 0 || answer.at.File != answers[index-1].at.File {
-				shown = source.Printable(here.Shorten(at.Path))
-			}
-			text := excerpt(answer.at.File.Line(at.Line), at.Column-1)
-			if answer.implicit {
-				text += "  (implicit)"
-			}
-			fmt.Fprintf(out, "%s:%d:%d: %s\n", shown, at.Line, at.Column, text)
+	labels := map[module.Condition]string{} // wording a condition takes a search
+	rows := make([]answerRow, len(answers))
+	for index, a := range answers {
+		if labels[a.condition] == "" {
+			labels[a.condition] = a.condition.String()
 		}
-		return nil
-	})
+		at := a.at.Position()
+		text := excerpt(a.at.File.Line(at.Line), at.Column-1)
+		rows[index] = answerRow{here.Shorten(at.Path), at.Line, at.Column, text, a.implicit, labels[a.condition]}
+	}
+	return rows
 }
 
-func definitions(program *model.Program, symbol *model.Symbol) []answer {
-	found := []answer{{at: symbol.Span()}}
-	if symbol.Kind == model.Namespace {
-		for _, r := range program.References(symbol) {
-			if r.Role == model.Definition {
-				found = append(found, answer{at: r.Span()})
-			}
+func writeAnswerLines(out *bufio.Writer, rows []answerRow) error {
+	for _, row := range rows {
+		text := row.Text
+		if row.Implicit {
+			text += "  (implicit)"
+		}
+		if row.Condition != "" {
+			text += "  (if " + row.Condition + ")"
+		}
+		fmt.Fprintf(out, "%s:%d:%d: %s\n", source.Printable(row.Path), row.Line, row.Column, text)
+	}
+	return nil
+}
+
+func writeAnswerObjects(out *bufio.Writer, rows []answerRow) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	for _, row := range rows {
+		if err := encoder.Encode(row); err != nil {
+			return err
 		}
 	}
-	return found
+	return nil
 }
 
-func uses(program *model.Program, symbol *model.Symbol) []answer {
+// definitions returns each declaration of a symbol, and for a namespace each place that opens it.
+func definitions(all *view.View, named view.Declaration) ([]answer, error) {
+	if named.Kind == model.Namespace {
+		return occurrencesOf(all, named, func(use view.Use) bool { return use.Role == model.Definition })
+	}
+	symbol, err := all.SymbolOf(named)
 	var found []answer
-	for _, r := range program.References(symbol) {
-		if r.Role != model.Definition {
-			found = append(found, answer{r.Span(), r.Implicit})
-		}
+	for _, d := range symbol.Declarations {
+		found = append(found, answer{at: d.Span(), condition: d.Condition})
 	}
-	return found
+	return found, err
 }
 
-// implementations returns a type's impls, and all that derive from a type or override a member at any remove.
-func implementations(program *model.Program, symbol *model.Symbol) []answer {
+func uses(all *view.View, named view.Declaration) ([]answer, error) {
+	return occurrencesOf(all, named, func(use view.Use) bool { return use.Role != model.Definition })
+}
+
+func occurrencesOf(all *view.View, named view.Declaration, test func(view.Use) bool) ([]answer, error) {
+	occurring, err := all.Uses(named.Symbol)
 	var found []answer
-	for _, other := range append(program.Impls(symbol), program.Descendants(symbol)...) {
-		found = append(found, answer{at: other.Span()})
+	for _, use := range occurring {
+		if test(use) {
+			found = append(found, answer{use.Span(), use.Implicit, use.Condition})
+		}
 	}
-	return found
+	return found, err
 }
 
 // excerpt returns the part of a line around an offset, with nothing in it that a terminal would act on.
 func excerpt(line string, offset int) string {
-	before, after := "", ""
+	var before, after string
 	if start := min(offset-maxExcerpt/4, len(line)-maxExcerpt); start > 0 {
-		before, line = "…", line[start:]
+		before = "…"
+		line = line[start:]
 	}
 	if len(line) > maxExcerpt {
-		line, after = line[:maxExcerpt], "…"
+		line = line[:maxExcerpt]
+		after = "…"
 	}
 	return before + strings.TrimSpace(source.Printable(line)) + after
 }
