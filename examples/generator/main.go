@@ -20,7 +20,7 @@ func newTransformer() *compiler.Transformer {
 	options := edit.Flags(t)
 	t.Run = func(ctx *compiler.TransformerContext) error {
 		var edits []edit.Edit
-		for file := range ctx.Analyze().OwnFiles() {
+		for _, file := range ctx.View().OwnFiles() {
 			for decl := range syntax.All[syntax.TypeDecl](file.Tree.Root()) {
 				if mark := decl.Annotation("equatable"); mark.Exists() {
 					edits = append(edits, edit.Delete(mark), edit.Append(decl.Body(), equals(decl)))

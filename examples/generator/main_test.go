@@ -43,6 +43,26 @@ struct Plain { var z : int }
 	}
 }
 
+func TestReachesEveryConfiguration(t *testing.T) {
+	result := extest.Run(t, newTransformer(), `
+-- chemical.mod --
+module demo
+source "fake.ch" if test
+source "win.ch" if windows
+-- fake.ch --
+@equatable
+struct Fake { var calls : int }
+-- win.ch --
+@equatable
+struct Handle { var id : int }
+`, "--write", "--target", "linux")
+	for _, name := range []string{"fake.ch", "win.ch"} {
+		if got := result.File(t, name); !strings.Contains(got, "func equals(") || result.Err != nil {
+			t.Errorf("%s is\n%s\nwith the error %v and %v", name, got, result.Err, result.Diagnostics)
+		}
+	}
+}
+
 func TestWritesNothingThatHasErrors(t *testing.T) {
 	const text = "@equatable\nstruct Point { var x : int }\nfunc broken() { missing() }\n"
 	result := extest.Run(t, newTransformer(), manifest+text, "--write")

@@ -2,9 +2,12 @@
 package main
 
 import (
+	"slices"
+
 	"ex/compiler"
 	"ex/compiler/diag"
 	"ex/compiler/model"
+	"ex/compiler/view"
 	"ex/runner/driver"
 )
 
@@ -18,14 +21,23 @@ func newTransformer() *compiler.Transformer {
 		if *strict {
 			code = "E9001"
 		}
-		program := ctx.Analyze()
-		for file := range program.OwnFiles() {
-			for _, symbol := range file.Symbols {
-				if symbol.Kind == model.Function && symbol.IsPublic() && symbol.Doc().Text == "" {
-					uses := len(program.References(symbol)) - 1 // the definition is one
-					ctx.Report(diag.New(code, symbol.Span(), "`%s` has no comment", program.QualifiedName(symbol)).
-						Because("it is public, and has %d uses", uses).Fix("say what it does"))
+		all := ctx.View()
+		symbols, err := all.Symbols(all.OwnFiles())
+		if err != nil {
+			return err
+		}
+		for _, symbol := range symbols {
+			for _, decl := range symbol.Declarations { // each platform can have its own
+				if decl.Kind != model.Function || !decl.IsPublic() || decl.Doc().Text != "" {
+					continue
 				}
+				uses, err := all.Uses(decl.Symbol)
+				if err != nil {
+					return err
+				}
+				uses = slices.DeleteFunc(uses, func(use view.Use) bool { return use.Role == model.Definition })
+				ctx.Report(diag.New(code, decl.Span(), "`%s` has no comment", decl.Program.QualifiedName(decl.Symbol)).
+					Because("it is public, and has %d uses", len(uses)).Fix("say what it does"))
 			}
 		}
 		return nil

@@ -17,9 +17,10 @@ func newTransformer() *compiler.Transformer {
 	t := &compiler.Transformer{Name: "starter", Summary: "count functions, and warn of long parameter lists"}
 	limit := t.Flags.Int("max-params", 5, "allow `N` parameters")
 	t.Run = func(ctx *compiler.TransformerContext) error {
-		for file := range ctx.Analyze().OwnFiles() {
+		// The view has the files of every configuration: test code and other platforms too.
+		for _, file := range ctx.View().OwnFiles() {
 			functions := slices.Collect(syntax.All[syntax.FuncDecl](file.Tree.Root()))
-			fmt.Fprintf(ctx.Job().Stdout, "%d\t%s\n", len(functions), compiler.DisplayPath(file.Path()))
+			fmt.Fprintf(ctx.Job().Stdout, "%d\t%s\n", len(functions), compiler.DisplayPath(file.Tree.File.Path))
 			for _, function := range functions {
 				if params := slices.Collect(function.Params()); len(params) > *limit {
 					ctx.Report(diag.New("W9001", function.Name().Span(), "`%s` has %d parameters", function.Name().Text(), len(params)).
