@@ -30,12 +30,14 @@ func (v *View) SymbolOf(d Declaration) (*Symbol, error) {
 //
 // The test sees a declaration in one configuration only.
 func (v *View) Meanings(files []*File, test func(*model.Symbol) bool) ([]Declaration, error) {
-	samples, sampleErr := v.Samples(files)
+	plans, sampleErr := v.planSamples(files)
 	var nodes []syntax.Node
-	for _, sample := range samples {
-		for _, symbol := range sample.Symbols() {
-			if test(symbol) {
-				nodes = append(nodes, symbol.Node())
+	for _, plan := range plans {
+		for _, sample := range plan.take(plan.in.analysis()) {
+			for _, symbol := range sample.Symbols() {
+				if test(symbol) {
+					nodes = append(nodes, symbol.Node())
+				}
 			}
 		}
 	}
@@ -66,5 +68,5 @@ func (v *View) Meanings(files []*File, test func(*model.Symbol) bool) ([]Declara
 			}
 		}
 	}
-	return all, cmp.Or(sampleErr, exploreErr)
+	return all, cmp.Or(v.host.Context().Err(), sampleErr, exploreErr)
 }

@@ -16,13 +16,12 @@ func explainAbsence(ctx *compiler.TransformerContext, g *graph) {
 		if err == nil {
 			return index, nil
 		}
-		var exists module.Condition
+		whereElse := whereElseIsSymbol
 		if g.subject == ofModules {
-			exists = conditionOfModule(ctx, name)
-		} else {
-			exists = conditionOfSymbol(ctx, name)
+			whereElse = whereElseIsModule
 		}
-		if !exists.Possible() || exists.Holds(ctx.Graph().Settle(ctx.Job().Config)) {
+		exists := whereElse(ctx, name)
+		if !exists.Possible() {
 			return 0, err
 		}
 		const format = "`%s` is not in this configuration; it exists if %s\nChoose one with --target, --mode or --set"
@@ -30,26 +29,30 @@ func explainAbsence(ctx *compiler.TransformerContext, g *graph) {
 	}
 }
 
-// conditionOfModule returns the configurations, as far as they are known, that have a module with a name.
-func conditionOfModule(ctx *compiler.TransformerContext, name string) module.Condition {
+// whereElseIsModule returns the configurations that have a module with a name, or none if the run's own is one of them.
+func whereElseIsModule(ctx *compiler.TransformerContext, name string) module.Condition {
 	exists := module.Never()
+	isNamed := func(m *module.Module) bool { return m.ID == name || nameEndsWith(m, name) }
+	if slices.ContainsFunc(ctx.Graph().Modules, isNamed) {
+		return exists
+	}
 	graphs, _ := ctx.View().Graphs() // the run fails in any case
 	for _, g := range graphs {
-		if slices.ContainsFunc(g.Modules, func(m *module.Module) bool { return m.ID == name || nameEndsWith(m, name) }) {
+		if slices.ContainsFunc(g.Modules, isNamed) {
 			exists = exists.Or(g.Condition)
 		}
 	}
 	return exists
 }
 
-// conditionOfSymbol returns the configurations that have the symbol with a name. It is never met if that is not known.
-func conditionOfSymbol(ctx *compiler.TransformerContext, name string) module.Condition {
+// whereElseIsSymbol is like whereElseIsModule, for a symbol.
+func whereElseIsSymbol(ctx *compiler.TransformerContext, name string) module.Condition {
 	found, err := ctx.View().Find(name)
 	if err != nil {
 		return module.Never()
 	}
 	symbol, err := ctx.View().SymbolOf(found)
-	if err != nil {
+	if err != nil || symbol.Condition.Holds(ctx.Analyze().Config) {
 		return module.Never()
 	}
 	return symbol.Condition

@@ -100,13 +100,16 @@ func (a *analysis) build() error {
 	if err != nil {
 		return err
 	}
-	samples, err := a.view.Samples(a.view.Files())
-	if err != nil {
-		return err
-	}
 	implementers, err := a.view.Meanings(a.view.Files(), hasBases)
 	if err != nil {
 		return err
+	}
+	var samples []view.Sample
+	for some, err := range a.view.Samples(a.view.Files()) {
+		if err != nil {
+			return err
+		}
+		samples = append(samples, some...)
 	}
 	defer a.ctx.Time("unused")()
 	a.addPlugins(graphs)
