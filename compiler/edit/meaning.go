@@ -44,6 +44,7 @@ func (d *Draft) compare(before, after Target, files []*view.File) (diag.List, er
 	parallel.Each(len(newFiles), func(index int) {
 		c := &comparisons[index]
 		*c = comparison{draft: d, target: after, tree: oldFiles[index].Tree, earlier: oldTables[index]}
+		c.overlaps = map[[2]module.Condition]bool{}
 		hasSameNodes := onlyRenames && c.tree.Size() == newFiles[index].Tree.Size()
 		for _, reading := range newTables[index].All {
 			c.compareNames(reading)
@@ -92,6 +93,8 @@ type comparison struct {
 	earlier readings.Table
 	// names has the Ident at each token of tree, once that is needed.
 	names []syntax.NodeID
+	// overlaps has the answers of overlap, which is asked at each name.
+	overlaps map[[2]module.Condition]bool
 
 	changed diag.List
 	lost    []lostUse
@@ -101,6 +104,19 @@ type comparison struct {
 type lostUse struct {
 	diag.Diagnostic
 	symbol model.Key
+}
+
+// overlap reports whether some configuration meets both conditions of two readings.
+func (c *comparison) overlap(a, b module.Condition) bool {
+	if a == b {
+		return true
+	}
+	overlaps, known := c.overlaps[[2]module.Condition{a, b}]
+	if !known {
+		overlaps = a.And(b).Possible()
+		c.overlaps[[2]module.Condition{a, b}] = overlaps
+	}
+	return overlaps
 }
 
 func (c *comparison) compareNames(after view.Reading) {
@@ -113,15 +129,17 @@ func (c *comparison) compareNames(after view.Reading) {
 			continue
 		}
 		for _, before := range c.earlier.At(name) {
+			if !c.overlap(before.Condition, after.Condition) {
+				continue
+			}
 			// A name that stops meaning anything is an error, which a later step may mend.
 			was := before.File.SymbolOf(name)
 			if was == nil || c.draft.hasBecome(was, use.Symbol) || isRespelledAlias(name, was, use) {
 				continue
 			}
-			if both := before.Condition.And(after.Condition); both.Possible() {
-				message := fmt.Sprintf("`%s` would mean another %s", name.Text(), use.Symbol.Kind)
-				c.changed = append(c.changed, c.draft.pointAt(c.refusal(name, was, both, message), use.Symbol))
-			}
+			message := fmt.Sprintf("`%s` would mean another %s", name.Text(), use.Symbol.Kind)
+			refusal := c.refusal(name, was, before.Condition.And(after.Condition), message)
+			c.changed = append(c.changed, c.draft.pointAt(refusal, use.Symbol))
 		}
 	}
 }
@@ -170,8 +188,8 @@ func (c *comparison) compareImplicitUses(after view.Reading) {
 	for _, node := range after.Nodes {
 		node = c.tree.Node(node.ID)
 		for _, before := range c.earlier.At(node) {
-			if both := before.Condition.And(after.Condition); both.Possible() {
-				c.requireImplicitUses(before.File, node, later, both)
+			if c.overlap(before.Condition, after.Condition) {
+				c.requireImplicitUses(before.File, node, later, before.Condition.And(after.Condition))
 			}
 		}
 	}

@@ -13,6 +13,8 @@ import (
 type revision struct {
 	before *source.File
 	text   splice.Text
+	// kept has the earlier place of each part that an edit keeps, by its start and end in text.
+	kept map[[2]uint32]source.Span
 }
 
 // revise applies the edits with the given indices, which are all for one file, and sets their starts in the new text.
@@ -20,7 +22,7 @@ func revise(before *source.File, edits []Edit, indices []int, starts []uint32) (
 	slices.SortStableFunc(indices, func(a, b int) int {
 		return cmp.Or(cmp.Compare(edits[a].Span.Start, edits[b].Span.Start), cmp.Compare(edits[a].Span.End, edits[b].Span.End))
 	})
-	r := &revision{before: before}
+	r := &revision{before: before, kept: map[[2]uint32]source.Span{}}
 	var previous Edit
 	for position, index := range indices {
 		e := edits[index]
@@ -43,10 +45,12 @@ func revise(before *source.File, edits []Edit, indices []int, starts []uint32) (
 // write appends the text of an edit.
 func (r *revision) write(e Edit) {
 	written := splice.Origin{From: e.Span.Start, To: e.Span.End}
+	start := r.text.Len()
 	done := 0
 	for _, kept := range e.Kept {
 		r.text.Append(e.Text[done:kept.Start], written)
 		r.text.Append(e.Text[kept.Start:kept.End], splice.Origin{From: kept.From.Start, To: kept.From.End, Kept: true})
+		r.kept[[2]uint32{start + uint32(kept.Start), start + uint32(kept.End)}] = kept.From
 		done = kept.End
 	}
 	r.text.Append(e.Text[done:], written)

@@ -56,13 +56,8 @@ func (d *Draft) formerSpan(name source.Span) source.Span {
 		return name
 	}
 	start := r.back(name.Start).From
-	for _, e := range d.edits {
-		for _, kept := range e.Kept {
-			isRespelled := kept.From.Start == start && kept.From.File.Path == name.File.Path && e.Text[kept.Start:kept.End] == name.Text()
-			if isRespelled {
-				return kept.From
-			}
-		}
+	if respelled, found := r.kept[[2]uint32{name.Start, name.End}]; found {
+		return respelled
 	}
 	return r.before.Span(start, min(start+name.End-name.Start, uint32(len(r.before.Text))))
 }
