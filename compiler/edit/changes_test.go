@@ -2,9 +2,12 @@ package edit_test
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
+	"ex/compiler/diag"
 	"ex/compiler/edit"
 	"ex/compiler/extest"
 	"ex/compiler/syntax"
@@ -35,5 +38,40 @@ func TestChangesOfSeveralStepsAreEditsToTheFirstText(t *testing.T) {
 	}
 	if want := []string{"1: let a = 1\nlet a = 300\n", "3: let c = 1\nlet c = 300\n"}; err != nil || !slices.Equal(got, want) {
 		t.Errorf("the changes are %q, and the error is %v", got, err)
+	}
+}
+
+func TestARenameIsVerifiedInFilesThatDoNotSpellIt(t *testing.T) {
+	const manifest = "-- chemical.mod --\nmodule app\nsource \"src\"\n"
+	for name, sources := range map[string]string{
+		"a name gains a meaning": manifest + `-- src/a.ch --
+comptime func prior() : int { return 1 }
+const start = fresh()
+-- src/b.ch --
+func use() { start.missing() }
+`,
+		"a contract needs the name": `-- main.xan --
+import "./a"
+import "./b"
+-- a.xan --
+export contract Sized { prior: Int }
+export struct Box { prior: Int }
+-- b.xan --
+import "./a"
+fun take(x: a.Sized) {}
+fun give(box: a.Box) { take(box) }
+`,
+	} {
+		tool := proposing(syntax.KindIdent, func(node syntax.Node) []edit.Edit {
+			if node.Text() != "prior" || strings.Contains(node.Span().File.Line(node.Span().Position().Line), "contract") {
+				return nil
+			}
+			return []edit.Edit{edit.Rename(node.Span(), "fresh")}
+		})
+		isInB := func(d diag.Diagnostic) bool { return strings.HasPrefix(filepath.Base(d.Span.File.Path), "b.") }
+		result := extest.Run(t, tool, sources)
+		if len(result.Diagnostics) != 1 || result.Diagnostics[0].Code != edit.NewError || !isInB(result.Diagnostics[0]) {
+			t.Errorf("%s: the run says %v", name, result.Diagnostics)
+		}
 	}
 }

@@ -85,13 +85,14 @@ func (s *Session) Accept(draft *Draft) error {
 	if draft.after[0].Context == s.current[0].Context {
 		return nil
 	}
-	changed, err := s.changedMeanings(draft)
+	affected, outcome, err := s.compareMeanings(draft)
 	if err != nil {
 		return s.RefuseIncomplete(err)
 	}
-	if len(changed) > 0 {
-		return s.Refuse(changed...)
+	if len(outcome.changed) > 0 {
+		return s.Refuse(outcome.changed...)
 	}
+	maps.Copy(s.affected, affected)
 	for path, r := range draft.revisions {
 		s.files[path] = append(s.files[path], r)
 	}

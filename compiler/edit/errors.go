@@ -41,7 +41,7 @@ type judgedError struct{ cause, shown diag.Diagnostic }
 // errorsOf returns the blocking errors in what the steps can affect of the target with the given index.
 func (s *Session) errorsOf(index int) ([]judgedError, error) {
 	target := s.current[index]
-	files := s.affectedFiles(target, func(path string) bool { return s.files[path] != nil })
+	files := s.affected.filesOf(target)
 	findings, err := target.Context.View().Diagnostics(files)
 	findings = slices.DeleteFunc(findings, func(f view.Finding) bool { return !f.Code.IsError() })
 	if err != nil || len(findings) == 0 {

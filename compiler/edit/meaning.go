@@ -15,29 +15,56 @@ import (
 	"ex/compiler/view"
 )
 
-// changedMeanings returns a diagnostic for each name that a draft keeps, and that would mean another thing
-// in some configuration.
-func (s *Session) changedMeanings(d *Draft) (diag.List, error) {
-	found := make([]diag.List, len(d.after))
-	failures := make([]error, len(d.after))
-	parallel.Each(len(d.after), func(index int) {
-		files := s.affectedFiles(d.after[index], func(path string) bool { return d.revisions[path] != nil })
-		if len(files) > 0 {
-			found[index], failures[index] = d.compare(d.before[index], d.after[index], files)
-		}
-	})
-	all := slices.Concat(found...)
-	slices.SortStableFunc(all, func(a, b diag.Diagnostic) int { return a.Span.Compare(b.Span) })
-	return slices.CompactFunc(all, func(a, b diag.Diagnostic) bool { return a.Span == b.Span }), cmp.Or(failures...)
+// An outcome is what comparing the names before and after a draft has shown.
+type outcome struct {
+	// changed has a diagnostic for each name that the draft keeps, and that would mean another thing in some configuration.
+	changed diag.List
+	// hasNewMeaning says that a name means something that meant nothing before, or that the code parses differently.
+	hasNewMeaning bool
 }
 
-// compare returns the changed meanings in some files of a target.
-func (d *Draft) compare(before, after Target, files []*view.File) (diag.List, error) {
+// compareMeanings returns the files that a draft can affect, and what it does to the names in them.
+func (s *Session) compareMeanings(d *Draft) (scope, outcome, error) {
+	wide := s.wideScope(d)
+	if words := d.respelledWords(); words != nil {
+		narrow, err := d.narrowScope(wide, words)
+		if err != nil {
+			return nil, outcome{}, err
+		}
+		// A new meaning can give a type to a declaration that any code uses.
+		if result, err := d.compareIn(narrow); err != nil || !result.hasNewMeaning {
+			return narrow, result, err
+		}
+	}
+	result, err := d.compareIn(wide)
+	return wide, result, err
+}
+
+func (d *Draft) compareIn(files scope) (outcome, error) {
+	outcomes := make([]outcome, len(d.after))
+	failures := make([]error, len(d.after))
+	parallel.Each(len(d.after), func(index int) {
+		if selected := files.filesOf(d.after[index]); len(selected) > 0 {
+			outcomes[index], failures[index] = d.compare(d.before[index], d.after[index], selected)
+		}
+	})
+	var all outcome
+	for _, each := range outcomes {
+		all.changed = append(all.changed, each.changed...)
+		all.hasNewMeaning = all.hasNewMeaning || each.hasNewMeaning
+	}
+	slices.SortStableFunc(all.changed, func(a, b diag.Diagnostic) int { return a.Span.Compare(b.Span) })
+	all.changed = slices.CompactFunc(all.changed, func(a, b diag.Diagnostic) bool { return a.Span == b.Span })
+	return all, cmp.Or(failures...)
+}
+
+// compare compares some files of a target.
+func (d *Draft) compare(before, after Target, files []*view.File) (outcome, error) {
 	oldFiles, newFiles := pairFiles(before.Context.View().Files(), files)
 	oldTables, oldErr := readings.Of(before.Context.View(), oldFiles)
 	newTables, newErr := readings.Of(after.Context.View(), newFiles)
 	if err := cmp.Or(oldErr, newErr); err != nil {
-		return nil, err
+		return outcome{}, err
 	}
 	onlyRenames := !slices.ContainsFunc(d.edits, func(e Edit) bool { return !e.isRename() })
 	comparisons := make([]comparison, len(newFiles))
@@ -46,6 +73,7 @@ func (d *Draft) compare(before, after Target, files []*view.File) (diag.List, er
 		*c = comparison{draft: d, target: after, tree: oldFiles[index].Tree, earlier: oldTables[index]}
 		c.overlaps = map[[2]module.Condition]bool{}
 		hasSameNodes := onlyRenames && c.tree.Size() == newFiles[index].Tree.Size()
+		c.hasNewMeaning = !hasSameNodes
 		for _, reading := range newTables[index].All {
 			c.compareNames(reading)
 			if hasSameNodes {
@@ -53,19 +81,20 @@ func (d *Draft) compare(before, after Target, files []*view.File) (diag.List, er
 			}
 		}
 	})
-	var found diag.List
+	var all outcome
 	reported := map[model.Key]bool{}
 	for _, c := range comparisons {
-		found = append(found, c.changed...)
+		all.changed = append(all.changed, c.changed...)
+		all.hasNewMeaning = all.hasNewMeaning || c.hasNewMeaning
 		for _, loss := range c.lost {
 			// One place says it all, and a macro can have thousands.
 			if !reported[loss.symbol] {
 				reported[loss.symbol] = true
-				found = append(found, loss.Diagnostic)
+				all.changed = append(all.changed, loss.Diagnostic)
 			}
 		}
 	}
-	return found, nil
+	return all, nil
 }
 
 // pairFiles returns the files that are in both lists, as each list has them.
@@ -96,8 +125,8 @@ type comparison struct {
 	// overlaps has the answers of overlap, which is asked at each name.
 	overlaps map[[2]module.Condition]bool
 
-	changed diag.List
-	lost    []lostUse
+	outcome
+	lost []lostUse
 }
 
 // A lostUse refuses a draft after which some code would no longer use a symbol implicitly.
@@ -134,6 +163,7 @@ func (c *comparison) compareNames(after view.Reading) {
 			}
 			// A name that stops meaning anything is an error, which a later step may mend.
 			was := before.File.SymbolOf(name)
+			c.hasNewMeaning = c.hasNewMeaning || was == nil
 			if was == nil || c.draft.hasBecome(was, use.Symbol) || isRespelledAlias(name, was, use) {
 				continue
 			}

@@ -27,6 +27,8 @@ type Session struct {
 	original []Target
 	current  []Target
 	files    map[string]history
+	// affected is all that the steps so far can have changed the meaning of.
+	affected scope
 }
 
 // Begin starts a session. Most transformers need only [Propose].
@@ -42,6 +44,7 @@ func Begin(ctx *compiler.TransformerContext, options *Options) (*Session, error)
 	found := newSurvey(private, *options)
 	s := &Session{ctx: ctx, options: *options, origins: found.origins, current: found.targets, files: map[string]history{}}
 	s.original = s.current
+	s.affected = scope{}
 	return s, nil
 }
 

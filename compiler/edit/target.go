@@ -72,8 +72,9 @@ func newSurvey(ctx *compiler.TransformerContext, options Options) *survey {
 	s := &survey{origins: map[string]module.Origin{}}
 	s.add(Target{Context: ctx}, module.Own)
 	// Plugins can use plugins, so the list grows. A library's plugin cannot depend on the target's own code.
-	for index := 0; index < len(s.plugins); index++ {
-		plugin := s.plugins[index]
+	for done := 0; done < len(s.plugins); {
+		plugin := s.plugins[done]
+		done++
 		if options.allows(plugin.Module.Origin) && plugin.Script != ctx.Job().Target {
 			derived := ctx.Derive(compiler.Change{Target: plugin.Script, FilesOf: ctx})
 			s.add(Target{Context: derived, Plugin: plugin.Module.Name}, plugin.Module.Origin)
@@ -165,26 +166,4 @@ func withTexts(targets []Target, texts map[string]string) []Target {
 	parallel.Each(len(derived), func(index int) { derived[index].Context.View() })
 	shareOutFiles(derived)
 	return derived
-}
-
-// affectedFiles returns those of Files whose meaning can depend on a changed file. A module's analysis rests on its own
-// files and on its imports alone. A changed manifest or script can change any module that may be edited.
-func (s *Session) affectedFiles(target Target, isChanged func(path string) bool) []*view.File {
-	graphs := target.graphs()
-	hasChangedManifest := slices.ContainsFunc(graphs, func(graph view.Graph) bool {
-		return slices.ContainsFunc(graph.Manifests, func(manifest *source.File) bool { return isChanged(manifest.Path) })
-	})
-	affected := map[string]bool{}
-	for _, file := range target.Context.View().Files() {
-		if path := file.Tree.File.Path; isChanged(path) || hasChangedManifest && s.Editable(path) {
-			affected[file.Module.ID] = true
-		}
-	}
-	isAffected := func(imported module.Import) bool { return affected[imported.Module.ID] }
-	for _, graph := range graphs {
-		for _, m := range graph.Modules { // imports come first
-			affected[m.ID] = affected[m.ID] || slices.ContainsFunc(m.Imports, isAffected)
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(target.Files), func(file *view.File) bool { return !affected[file.Module.ID] })
 }

@@ -49,13 +49,26 @@ func survey(c code, word string) *family {
 		f.addOccurrence(name)
 	}
 	if slices.ContainsFunc(f.met, func(m member) bool { return isMemberOfType(m.Symbol) }) {
-		for _, conformance := range ask(c, c.isEditable, (*view.View).Conformances) {
+		for _, conformance := range f.conformances(c) {
 			if conformance.Symbol.Name == word && isMemberOfType(conformance.Symbol) {
 				f.tie(member{Symbol: conformance.Symbol}, conformance.Base)
 			}
 		}
 	}
 	return f
+}
+
+// conformances returns those of the code that may be edited, if an interface has a member with the family's name.
+// Finding them takes every body.
+func (f *family) conformances(c code) []model.Conformance {
+	isRequirement := func(symbol *model.Symbol) bool {
+		return symbol.Owner() != nil && symbol.Owner().Kind == model.Interface
+	}
+	isMet := slices.ContainsFunc(f.met, func(m member) bool { return isRequirement(m.Symbol) })
+	if !isMet && !slices.ContainsFunc(c.declarations(f.word), func(d view.Declaration) bool { return isRequirement(d.Symbol) }) {
+		return nil
+	}
+	return ask(c, c.isEditable, (*view.View).Conformances)
 }
 
 func isMemberOfType(symbol *model.Symbol) bool {

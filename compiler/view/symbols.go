@@ -167,6 +167,13 @@ func (v *View) findUses(symbol *model.Symbol) ([]Use, error) {
 	return usesIn(subjects, symbol), err
 }
 
+// IsAlwaysNamed reports whether the language lets only code use a symbol that spells its name or an alias of it, or has a macro.
+func (v *View) IsAlwaysNamed(symbol *model.Symbol) bool {
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	return v.isAlwaysNamed(symbol, nil)
+}
+
 // isAlwaysNamed reports whether the uses that spell a symbol's name are all there are.
 func (v *View) isAlwaysNamed(symbol *model.Symbol, spelled []Use) bool {
 	program := v.covering()[0].analysis()
