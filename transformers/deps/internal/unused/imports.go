@@ -104,10 +104,13 @@ func (a *analysis) importOf(m *module.Module, i module.Import) *importState {
 		a.addItem(state, item, i.Exported)
 	}
 	// A module without sources is there for its imports, or for what it links.
-	isSourceless := len(m.Files) == 0 || len(i.Module.Files) == 0 && len(i.Module.Imports) == 0
-	if plugin := a.plugins.byModule[i.Module.ID]; plugin != nil {
+	isEmpty := len(i.Module.Files) == 0 && len(i.Module.Imports) == 0
+	switch plugin := a.plugins.byModule[i.Module.ID]; {
+	case len(m.Files) == 0:
+		a.reach(&state.vertex)
+	case plugin != nil:
 		a.link(&plugin.vertex, &state.vertex)
-	} else if isSourceless || i.Span.File == nil || i.Exported {
+	case isEmpty || i.Span.File == nil || i.Exported:
 		a.reach(&state.vertex)
 	}
 	return state

@@ -2,9 +2,11 @@ package unused
 
 import (
 	"slices"
+	"strings"
 
 	"ex/compiler/model"
 	"ex/compiler/module"
+	"ex/compiler/source"
 	"ex/compiler/view"
 )
 
@@ -67,7 +69,7 @@ func (a *analysis) linkedDeclarations(samples []view.Sample) []view.Declaration 
 	return all
 }
 
-// entryRequirements returns those for the modules that have entry points. A dependency's counts only if code declares it:
+// entryRequirements returns those for the modules that have entry points. A dependency's counts if code declares it:
 //
 //	@no_mangle public func on_start() { … } // in a library
 //	@extern func on_start()                 // in the target, which needs that library if it uses this
@@ -79,11 +81,14 @@ func (a *analysis) entryRequirements(linked []view.Declaration) []requirement {
 		}
 	}
 	var all []requirement
+	quoted := a.stringsInBuildScripts()
 	for _, d := range linked {
 		m := d.File.Module
 		isEntryPoint := a.language.IsEntryPoint(d.Symbol)
 		switch {
 		case a.language.IsMain(d.Symbol), m.Origin == module.Own && isEntryPoint, a.hasEffects(d.Symbol):
+			all = append(all, requirement{a.root, d.Condition, m.ID})
+		case isEntryPoint && quoted[d.Name]: // the script has the compiler look it up, as it does a plugin's hooks
 			all = append(all, requirement{a.root, d.Condition, m.ID})
 		case isEntryPoint:
 			for _, external := range declared[d.Name] {
@@ -92,6 +97,22 @@ func (a *analysis) entryRequirements(linked []view.Declaration) []requirement {
 		}
 	}
 	return all
+}
+
+// stringsInBuildScripts returns each text between two quotes in the scripts that make the target's imports.
+func (a *analysis) stringsInBuildScripts() map[string]bool {
+	quoted := map[string]bool{}
+	seen := map[*source.File]bool{nil: true}
+	for key := range a.imports {
+		script := key.at.File
+		if !seen[script] && a.language.IsBuildScript(script.Path) {
+			for text := range strings.SplitSeq(script.Text, `"`) {
+				quoted[text] = true
+			}
+		}
+		seen[script] = true
+	}
+	return quoted
 }
 
 // isBoundByLinker reports whether calls through an interface reach an implementer that no code has to name.

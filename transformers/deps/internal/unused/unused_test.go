@@ -125,18 +125,18 @@ func errorsOf(ctx *compiler.TransformerContext) string {
 }
 
 func TestEveryPlatformKeepsWhatItUses(t *testing.T) {
-	manifest := "-- chemical.mod --\napplication app\nsource \"main.ch\"\n"
-	shared := "-- main.ch --\nfunc main() : int { return width() }\nfunc idle() {}\n"
-	var platforms strings.Builder
+	var manifest, shared, platforms strings.Builder
+	manifest.WriteString("-- chemical.mod --\napplication app\nsource \"main.ch\"\n")
+	shared.WriteString("-- main.ch --\nfunc main() : int { return width() }\nfunc idle() {}\n")
 	for _, system := range []string{"linux", "windows", "macos", "freebsd"} {
 		for _, cpu := range []string{"x86_64", "aarch64", "i386", "arm", "riscv", "s390x", "powerpc64"} {
 			name := system + "_" + cpu
-			manifest += fmt.Sprintf("source \"%s.ch\" if %s and %s\n", name, system, cpu)
-			shared += fmt.Sprintf("func on_%s() : int { return 8 }\n", name)
+			fmt.Fprintf(&manifest, "source \"%s.ch\" if %s and %s\n", name, system, cpu)
+			fmt.Fprintf(&shared, "func on_%s() : int { return 8 }\n", name)
 			fmt.Fprintf(&platforms, "-- %[1]s.ch --\nfunc width() : int { return on_%[1]s() }\n", name)
 		}
 	}
-	found, err := Find(extest.Load(t, manifest+shared+platforms.String()))
+	found, err := Find(extest.Load(t, manifest.String()+shared.String()+platforms.String()))
 	if err != nil || len(found) != 1 || found[0].Name != "idle" {
 		t.Errorf("got %v and the error %v, want only idle", found, err)
 	}
