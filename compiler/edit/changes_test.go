@@ -70,7 +70,7 @@ fun give(box: a.Box) { take(box) }
 		})
 		isInB := func(d diag.Diagnostic) bool { return strings.HasPrefix(filepath.Base(d.Span.File.Path), "b.") }
 		result := extest.Run(t, tool, sources)
-		if len(result.Diagnostics) != 1 || result.Diagnostics[0].Code != edit.NewError || !isInB(result.Diagnostics[0]) {
+		if len(result.Diagnostics) != 1 || result.Diagnostics[0].Code != "E8201" || !isInB(result.Diagnostics[0]) {
 			t.Errorf("%s: the run says %v", name, result.Diagnostics)
 		}
 	}

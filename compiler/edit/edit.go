@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"ex/compiler"
+	"ex/compiler/internal/layout"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
 )
@@ -79,22 +80,23 @@ func (e Edit) isRename() bool {
 // indentation and the line ends of that place.
 func Replace(node syntax.Node, code string) Edit {
 	at := node.Span()
-	return Edit{Span: at, Text: LayoutAt(at).Indented(code)}
+	return Edit{Span: at, Text: layout.At(at).Indented(code)}
 }
 
 // InsertBefore adds code as a line of its own before a statement or a declaration, below its comment.
 func InsertBefore(node syntax.Node, code string) Edit {
 	at := node.Span()
-	return insert(at.File, at.Start, LayoutAt(at).Indented(code+"\n")+LayoutAt(at).Indent)
+	return insert(at.File, at.Start, layout.At(at).Indented(code+"\n")+layout.At(at).Indent)
 }
 
 // InsertAfter adds code as a line of its own after a statement or a declaration.
 func InsertAfter(node syntax.Node, code string) Edit {
-	at, layout := node.Span(), LayoutAt(node.Span())
+	at := node.Span()
+	lines := layout.At(at)
 	end, endsLine := lineEndAfter(node)
-	text := layout.Indented("\n" + code)
+	text := lines.Indented("\n" + code)
 	if !endsLine {
-		text += layout.LineEnd + layout.Indent
+		text += lines.LineEnd + lines.Indent
 	}
 	return insert(at.File, end, text)
 }
@@ -102,10 +104,10 @@ func InsertAfter(node syntax.Node, code string) Edit {
 // Append adds code as the last statement or member of a block with braces, such as a declaration's Body.
 func Append(block syntax.Node, code string) Edit {
 	at := block.Span()
-	outer := LayoutAt(at)
+	outer := layout.At(at)
 	inner := outer.Deeper()
 	if first := block.At(0); first.Exists() && first.Token().AfterNewline {
-		inner = LayoutAt(first.Span())
+		inner = layout.At(first.Span())
 	}
 	inside := at.File.Text[:at.End-1]
 	end := uint32(len(strings.TrimRight(inside, " \t\r\n")))
@@ -125,7 +127,7 @@ func Delete(node syntax.Node, following ...syntax.Node) Edit {
 	if next := node.Tree.Tokens[node.Last()+1]; next.Kind == syntax.Semicolon && next.Start == at.End {
 		at.End = next.End()
 	}
-	return Edit{Span: wholeLines(at)}
+	return Edit{Span: layout.WholeLines(at)}
 }
 
 func insert(file *source.File, offset uint32, text string) Edit {

@@ -62,7 +62,7 @@ func (s *Session) errorsOf(index int) ([]judgedError, error) {
 
 func asNewError(d diag.Diagnostic, label string) diag.Diagnostic {
 	d.Message = fmt.Sprintf("%s: %s (%s)", strings.TrimSpace("the change would cause an error "+label), d.Message, d.Code)
-	d.Code = NewError
+	d.Code = newError
 	d.Why = cmp.Or(d.Why, "this is the code as it would be")
 	d.Fixes = nil
 	return d

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ex/compiler"
+	"ex/compiler/internal/layout"
 	"ex/compiler/model"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
@@ -36,5 +37,5 @@ func layOut(language compiler.Language, expansion compiler.Expansion) string {
 	if slices.ContainsFunc(tree.Tokens, func(token syntax.Token) bool { return strings.Contains(tree.Text(token), "\n") }) {
 		return expansion.Text
 	}
-	return LayoutAt(expansion.Span).Indented(expansion.Text)
+	return layout.At(expansion.Span).Indented(expansion.Text)
 }

@@ -241,7 +241,7 @@ func (c *comparison) requireImplicitUses(
 }
 
 func (c *comparison) refusal(at syntax.Node, was *model.Symbol, condition module.Condition, message string) diag.Diagnostic {
-	d := diag.New(ChangedMeaning, at.Span(), "%s", strings.TrimSpace(message+" "+c.target.label(condition)))
+	d := diag.New(changedMeaning, at.Span(), "%s", strings.TrimSpace(message+" "+c.target.label(condition)))
 	if was.File != nil {
 		d = d.See(was.Span(), "it means this "+was.Kind.String())
 	}

@@ -31,7 +31,7 @@ func revise(before *source.File, edits []Edit, indices []int, starts []uint32) (
 			continue
 		}
 		if e.Span.Start < previous.Span.End {
-			return nil, diag.List{diag.New(OverlappingEdits, e.Span, "two edits change the same code").See(previous.Span, "the other edit is here")}
+			return nil, diag.List{diag.New(overlappingEdits, e.Span, "two edits change the same code").See(previous.Span, "the other edit is here")}
 		}
 		r.text.Copy(before.Text, previous.Span.End, e.Span.Start)
 		starts[index] = r.text.Len()

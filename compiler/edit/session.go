@@ -64,15 +64,15 @@ func (s *Session) RequireEditable(at source.Span) (reason diag.Diagnostic, edita
 	case s.Editable(at.File.Path):
 		return diag.Diagnostic{}, true
 	case !known:
-		return diag.New(NotEditable, at, "this would change a file that is not part of the target").
+		return diag.New(notEditable, at, "this would change a file that is not part of the target").
 			Fix("add the file to a module of the target"), false
 	case origin == module.Embedded:
-		return diag.New(NotEditable, at, "this would change code that is built into ex").
+		return diag.New(notEditable, at, "this would change code that is built into ex").
 			Fix("change only the uses, with a pattern"), false
 	case origin == module.Remote:
-		return diag.New(NotEditable, at, "this would change a fetched module, which needs --include-libs"), false
+		return diag.New(notEditable, at, "this would change a fetched module, which needs --include-libs"), false
 	}
-	return diag.New(NotEditable, at, "this would change a library, which needs --include-libs"), false
+	return diag.New(notEditable, at, "this would change a library, which needs --include-libs"), false
 }
 
 // Refuse reports why nothing is changed, and returns [ErrRefused].

@@ -30,6 +30,15 @@ func everyPlatform() string {
 	return manifest + sources.String() + files.String()
 }
 
+// tangled returns a program with a function that asks about ten independent conditions.
+func tangled() string {
+	var branches strings.Builder
+	for name := range strings.FieldsSeq("windows is64Bit release clang test cbi lsp client server js") {
+		fmt.Fprintf(&branches, "comptime if(def.%s) { tick() }\n", name)
+	}
+	return chemical("func tick() {}\nfunc knot() {\n" + branches.String() + "}")
+}
+
 func TestCombinationsOfConditions(t *testing.T) {
 	runAll(t, []scenario{
 		{name: "a call that means two methods", words: rename("Pipe::close=shut"), archive: crossed + `-- src/main.ch --
@@ -75,6 +84,7 @@ func width() : long { return 1 }
 -- fast/a.ch --
 -- slow/a.ch --
 `},
+		{name: "too many combinations", words: rename("tick=tock"), refused: true, says: []string{"E8010"}, archive: tangled()},
 		{name: "impls that begin alike", words: rename("Door::open=swing"), archive: chemical(`interface Door { func «open»swing»(&self) }
 interface File { func open(&self) }
 struct Gate {}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ex/compiler/edit"
+	"ex/compiler/internal/layout"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
 )
@@ -66,12 +67,12 @@ func above(m *Match, replaced source.Span, comments []string) edit.Edit {
 		statement = statement.Parent()
 	}
 	at := statement.Span()
-	layout := edit.LayoutAt(statement.Span())
-	text := strings.Join(comments, layout.LineEnd+layout.Indent) + layout.LineEnd
+	lines := layout.At(statement.Span())
+	text := strings.Join(comments, lines.LineEnd+lines.Indent) + lines.LineEnd
 	if replaced.Start < at.Start {
-		return edit.Edit{Span: at.File.Span(replaced.Start, replaced.Start), Text: layout.Indent + text}
+		return edit.Edit{Span: at.File.Span(replaced.Start, replaced.Start), Text: lines.Indent + text}
 	}
-	return edit.Edit{Span: at.File.Span(at.Start, at.Start), Text: text + layout.Indent}
+	return edit.Edit{Span: at.File.Span(at.Start, at.Start), Text: text + lines.Indent}
 }
 
 func commentText(tree *syntax.Tree, comment syntax.Token) string {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ex/compiler/edit"
+	"ex/compiler/internal/layout"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
 )
@@ -12,7 +13,7 @@ import (
 // An output collects the text of one edit, from pieces of the file and of the replacement.
 type output struct {
 	tree   *syntax.Tree
-	layout edit.Layout
+	layout layout.Layout
 	text   []byte
 	kept   []edit.Kept
 	// lineStart is where the last line of text starts, and 0 while that is the line of the edit's place.

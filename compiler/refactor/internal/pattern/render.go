@@ -5,7 +5,7 @@ import (
 	"sort"
 	"strings"
 
-	"ex/compiler/edit"
+	"ex/compiler/internal/layout"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
 )
@@ -49,7 +49,7 @@ func (r *renderer) replace(index int, slot syntax.Node) {
 	opening := "{ "
 	closing := " }"
 	if braces && strings.Contains(written.Tree.File.Text, "\n") {
-		outer := edit.Layout{Indent: f.indent, LineEnd: r.layout.LineEnd}
+		outer := layout.Layout{Indent: f.indent, LineEnd: r.layout.LineEnd}
 		f.indent = outer.Deeper().Indent
 		opening = "{" + outer.LineEnd + f.indent
 		closing = outer.LineEnd + outer.Indent + "}"
@@ -134,7 +134,7 @@ func (f *frame) operand(written, inner, slot syntax.Node, write func()) {
 // moved has write copy code to a line that may be indented differently.
 func (f *frame) moved(code run, write func()) {
 	outer := f.shift
-	f.shift = shift{edit.LayoutAt(code.span()).Indent, f.output.indent()}
+	f.shift = shift{layout.At(code.span()).Indent, f.output.indent()}
 	write()
 	f.shift = outer
 }

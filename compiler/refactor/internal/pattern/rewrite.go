@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ex/compiler/edit"
+	"ex/compiler/internal/layout"
 	"ex/compiler/internal/textfile"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
@@ -124,7 +125,7 @@ func (r *Rewrite) replaced(m *Match) source.Span {
 func (r *Rewrite) render(index int) (rendering *renderer, displaced []string) {
 	m := r.matches[index]
 	attempt := func(loose map[uint32]bool) *renderer {
-		rendering := &renderer{output: output{tree: r.tree, layout: edit.LayoutAt(m.Span())}, rewrite: r, loose: loose}
+		rendering := &renderer{output: output{tree: r.tree, layout: layout.At(m.Span())}, rewrite: r, loose: loose}
 		rendering.replace(index, m.code().first())
 		return rendering
 	}

@@ -1,4 +1,5 @@
-package edit
+// Package layout gives new code the indentation and the line ends of its place.
+package layout
 
 import (
 	"strings"
@@ -11,16 +12,16 @@ type Layout struct {
 	Indent, LineEnd string
 }
 
-// LayoutAt returns the layout of the line on which a span starts.
-func LayoutAt(at source.Span) Layout {
+// At returns the layout of the line on which a span starts.
+func At(at source.Span) Layout {
 	starts, line := at.File.LineStarts(), at.Position().Line
 	text := at.File.Text[starts[line-1]:]
-	layout := Layout{Indent: text[:len(text)-len(strings.TrimLeft(text, " \t"))], LineEnd: "\n"}
+	found := Layout{Indent: text[:len(text)-len(strings.TrimLeft(text, " \t"))], LineEnd: "\n"}
 	// The last line has no end of its own, so the one before it counts.
 	if next := starts[min(line, len(starts)-1)]; strings.HasSuffix(at.File.Text[:next], "\r\n") {
-		layout.LineEnd = "\r\n"
+		found.LineEnd = "\r\n"
 	}
-	return layout
+	return found
 }
 
 // Indented returns code with the layout's line ends, and its indentation on every line but the first
@@ -43,8 +44,8 @@ func (l Layout) Deeper() Layout {
 	return Layout{l.Indent + "    ", l.LineEnd}
 }
 
-// wholeLines widens a span to its lines, with the last line end, if nothing else is on them.
-func wholeLines(at source.Span) source.Span {
+// WholeLines widens a span to its lines, with the last line end, if nothing else is on them.
+func WholeLines(at source.Span) source.Span {
 	text := at.File.Text
 	before := strings.TrimRight(text[:at.Start], " \t")
 	after, endsLine := strings.CutPrefix(strings.TrimLeft(text[at.End:], " \t\r"), "\n")
