@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"ex/compiler/model"
+	"ex/compiler/module"
+	"ex/compiler/source"
 	"ex/compiler/syntax"
 	"ex/compiler/view"
 )
@@ -12,6 +14,8 @@ import (
 type sessionKey struct {
 	key    model.Key
 	folder string
+	// clash is the place of a declaration that is compiled along with another of its key. A rename can mend that.
+	clash source.Span
 }
 
 // A member is a symbol in one program. One that only a conformance has led to has no program.
@@ -37,6 +41,8 @@ type family struct {
 	// met has every symbol with the name, and keys the key of each.
 	met  []member
 	keys map[*model.Symbol]sessionKey
+	// clashing has the keys that one configuration declares twice.
+	clashing map[model.Key]bool
 	// pulls has the symbols that renaming one renames too.
 	pulls map[sessionKey][]sessionKey
 	has   map[sessionKey]bool
@@ -45,7 +51,9 @@ type family struct {
 // survey returns a family with no members that knows the symbols with a name, and the ties between them.
 func survey(c code, word string) *family {
 	f := &family{word: word, keys: map[*model.Symbol]sessionKey{}, pulls: map[sessionKey][]sessionKey{}, has: map[sessionKey]bool{}}
-	for _, name := range c.names(word) {
+	names := c.names(word)
+	f.clashing = clashingKeys(names)
+	for _, name := range names {
 		f.addOccurrence(name)
 	}
 	if slices.ContainsFunc(f.met, func(m member) bool { return isMemberOfType(m.Symbol) }) {
@@ -56,6 +64,35 @@ func survey(c code, word string) *family {
 		}
 	}
 	return f
+}
+
+// clashingKeys returns the keys that two of the names declare in one configuration.
+func clashingKeys(names []site) map[model.Key]bool {
+	clashing := map[model.Key]bool{}
+	declared := map[model.Key]module.Condition{}
+	for _, name := range names {
+		here := map[model.Key]module.Condition{}
+		for _, reading := range name.readings {
+			use, found := reading.File.ReferenceOf(name.node)
+			if found && use.Role == model.Definition && use.Symbol.Kind != model.Namespace {
+				key := use.Symbol.Key()
+				earlier, known := declared[key]
+				clashing[key] = clashing[key] || known && earlier.And(reading.Condition).Possible()
+				widen(here, key, reading.Condition)
+			}
+		}
+		for key, condition := range here {
+			widen(declared, key, condition)
+		}
+	}
+	return clashing
+}
+
+func widen(conditions map[model.Key]module.Condition, key model.Key, more module.Condition) {
+	if earlier, known := conditions[key]; known {
+		more = earlier.Or(more)
+	}
+	conditions[key] = more
 }
 
 // conformances returns those of the code that may be edited, if an interface has a member with the family's name.
@@ -82,6 +119,9 @@ func (f *family) keyOf(symbol *model.Symbol) sessionKey {
 	key := sessionKey{key: symbol.Key()}
 	if symbol.File != nil {
 		key.folder = symbol.File.Module.Dir
+	}
+	if f.clashing[key.key] {
+		key.clash = symbol.Span()
 	}
 	return key
 }

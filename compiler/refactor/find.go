@@ -10,6 +10,7 @@ import (
 	"ex/compiler/refactor/internal/pattern"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
+	"ex/compiler/view"
 )
 
 // Find returns the matches of a pattern in the code that the session may edit, in order of path and position.
@@ -37,7 +38,7 @@ type finding struct {
 // find returns the matches that analysis vouches for, and a warning for each other place that may match.
 func (r *step) find(p *pattern.Pattern) (found []finding, doubts diag.List, err error) {
 	current := r.current()
-	files := current.read(current.isEditable)
+	files := current.read(func(file *view.File) bool { return current.isEditable(file) && p.MayMatch(file.Tree) })
 	if err := p.Resolve(current.findAll, current.usesUnknown); err != nil {
 		return nil, nil, err
 	}

@@ -85,6 +85,7 @@ func width() : long { return 1 }
 -- slow/a.ch --
 `},
 		{name: "too many combinations", words: rename("tick=tock"), refused: true, says: []string{"E8010"}, archive: tangled()},
+		{name: "one of two that clash", words: rename("src/main.ch:2:6=g"), archive: chemical("func f() {}\nfunc «f»g»() {}")},
 		{name: "impls that begin alike", words: rename("Door::open=swing"), archive: chemical(`interface Door { func «open»swing»(&self) }
 interface File { func open(&self) }
 struct Gate {}

@@ -18,6 +18,7 @@ func (r *run) search(rule *rule, check bool) error {
 		return err
 	}
 	r.ctx.Report(doubts...)
+	r.session.Targets()[0].Context.Analyze() // so that its errors are reported even if no file needed it
 	r.ctx.Report(r.errorsSoFar()...)
 	if len(matches) == 0 {
 		r.explainNoMatch(rule.pattern)

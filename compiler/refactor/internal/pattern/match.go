@@ -83,6 +83,27 @@ func (p *Pattern) Find(tree *syntax.Tree, analysesOf func(syntax.Node) []*model.
 	return inOrder(found), nil
 }
 
+// MayMatch reports whether some code in a tree has the pattern's shape, whatever its names turn out to mean.
+func (p *Pattern) MayMatch(tree *syntax.Tree) bool {
+	for _, f := range p.forms {
+		m := matcher{pattern: p, ignoresNames: true}
+		m.form = f
+		m.places = make([]run, f.root.Tree.Size())
+		for id := tree.Size() - 1; id > 0; id-- {
+			parent := tree.Node(syntax.NodeID(id))
+			if f.isRun() && !holdsStatements(parent) {
+				continue
+			}
+			for rest := childrenOf(parent); len(rest.ids) > 0; rest.ids = rest.ids[1:] {
+				if m.mayStartAt(rest.first()) && m.matchIn(nil, rest) || m.steps > MaxSteps {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
 // inOrder sorts matches by their places, outer ones first, and keeps the first of those that have one place.
 func inOrder(found []*Match) []*Match {
 	slices.SortStableFunc(found, func(a, b *Match) int {
@@ -97,6 +118,8 @@ type matcher struct {
 	Match
 	pattern    *Pattern
 	analysesOf func(syntax.Node) []*model.File
+	// ignoresNames lets any name stand for one that matches by meaning, since it may be an alias.
+	ignoresNames bool
 	// file is the analysis that is being tried, or nil.
 	file  *model.File
 	steps int
@@ -105,7 +128,7 @@ type matcher struct {
 // matchAt returns the match at the start of code, having tried each analysis of it, or nil.
 func (m *matcher) matchAt(code run) *Match {
 	node := code.first()
-	if !node.Exists() || !m.form.isRun() && !m.couldStart(m.form.root.At(0), node) {
+	if !m.mayStartAt(node) {
 		return nil
 	}
 	files := m.analysesOf(node)
@@ -131,6 +154,10 @@ func (m *matcher) matchAt(code run) *Match {
 	return match
 }
 
+func (m *matcher) mayStartAt(node syntax.Node) bool {
+	return node.Exists() && (m.form.isRun() || m.couldStart(m.form.root.At(0), node))
+}
+
 func (m *matcher) copyOfMatch() *Match {
 	return &Match{Untyped: m.Untyped, form: m.form, span: m.code().span(), places: slices.Clone(m.places)}
 }
@@ -138,7 +165,7 @@ func (m *matcher) copyOfMatch() *Match {
 // matchIn reports whether the form fits the start of code in one analysis.
 func (m *matcher) matchIn(file *model.File, code run) bool {
 	m.file = file
-	if !m.form.isRun() && isLoneVariable(m.form.root.At(0)) && !isValue(file, code.first()) {
+	if !m.ignoresNames && !m.form.isRun() && isLoneVariable(m.form.root.At(0)) && !isValue(file, code.first()) {
 		return false
 	}
 	clear(m.places)
@@ -215,7 +242,8 @@ func (m *matcher) node(written syntax.Node, code run, next func() bool) bool {
 	}
 	m.places[written.ID] = code
 	if name := m.form.paths[written.ID]; name != nil {
-		return name.matches(m.file, node) && next()
+		isAnyName := m.ignoresNames && lastName(node).Kind() == syntax.KindIdent
+		return (isAnyName || name.matches(m.file, node)) && next()
 	}
 	if !sameHeader(written, node) {
 		return false
