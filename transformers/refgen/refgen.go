@@ -3,7 +3,6 @@ package refgen
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"net/url"
@@ -49,7 +48,7 @@ type site interface {
 // New returns the transformer.
 func New() *compiler.Transformer {
 	g := new(generator)
-	t := &compiler.Transformer{Name: "refgen", Summary: "write a reference site", Help: help, Run: g.run, Linger: g.linger}
+	t := &compiler.Transformer{Name: "refgen", Summary: "write a reference site", Help: help, Run: g.runAndTellReaders, Linger: g.linger}
 	t.Flags.StringVar(&g.output, "output", "", "write into `FOLDER` (default: ./"+defaultOutput+")")
 	t.Flags.StringVar(&g.format, "format", "html", "write `FORMAT`: html, or markdown with an llms.txt")
 	t.Flags.BoolVar(&g.private, "private", false, "document what is not public too")
@@ -135,20 +134,5 @@ func (g *generator) publish(ctx *compiler.TransformerContext, s site, c *catalog
 	if !g.serve {
 		return write()
 	}
-	if g.server == nil {
-		var err error
-		g.server, err = preview.Start(ctx.Context(), g.port)
-		if err != nil {
-			return fmt.Errorf("cannot serve: %w", err)
-		}
-		defer fmt.Fprintf(ctx.Job().Stdout, "Serving at %s (Ctrl-C stops)\n", g.server.URL())
-	}
-	return g.server.Replace(dir, paths, write)
-}
-
-func (g *generator) linger(ctx context.Context) error {
-	if g.server == nil {
-		return nil
-	}
-	return g.server.Wait(ctx)
+	return g.writeAndServe(ctx, dir, paths, write)
 }
