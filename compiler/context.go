@@ -91,7 +91,7 @@ func (c *TransformerContext) Context() context.Context { return c.run }
 func (c *TransformerContext) Job() Job { return c.job }
 
 // Language returns the target's language.
-func (c *TransformerContext) Language() Language { return c.frontEnd }
+func (c *TransformerContext) Language() model.Language { return c.frontEnd }
 
 // Graph returns the flattened module graph. It reads manifests and lists folders, and no Chemical source.
 func (c *TransformerContext) Graph() *module.Graph { return &c.graph().Graph }

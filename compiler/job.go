@@ -15,6 +15,7 @@ import (
 	"ex/compiler/internal/loading"
 	"ex/compiler/internal/variability"
 	"ex/compiler/macro"
+	"ex/compiler/model"
 	"ex/compiler/module"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
@@ -46,7 +47,7 @@ type Job struct {
 
 // A frontEnd reads one language.
 type frontEnd interface {
-	Language
+	model.Language
 	Load(loading.Request) *loading.Graph
 	NewParser() func(*source.File) *syntax.Tree
 	NewAnalyzer(module.Config) analysis.Analyzer

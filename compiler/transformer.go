@@ -10,11 +10,7 @@ import (
 
 	"ex/compiler/diag"
 	"ex/compiler/macro"
-	"ex/compiler/model"
 )
-
-// Language is all that a transformer can ask about the language that it reads.
-type Language = model.Language
 
 // A Transformer is a tool that runs over a whole program.
 type Transformer struct {

@@ -32,7 +32,7 @@ func Expansions(ctx *compiler.TransformerContext) []Edit {
 }
 
 // layOut gives an expansion the layout of its place, unless that would change a string of several lines.
-func layOut(language compiler.Language, expansion compiler.Expansion) string {
+func layOut(language model.Language, expansion compiler.Expansion) string {
 	tree := language.ParseFragment(source.NewFile("", expansion.Text), model.StatementsFragment)
 	if slices.ContainsFunc(tree.Tokens, func(token syntax.Token) bool { return strings.Contains(tree.Text(token), "\n") }) {
 		return expansion.Text

@@ -1,7 +1,7 @@
 package refactor
 
 import (
-	"ex/compiler"
+	"ex/compiler/model"
 	"ex/compiler/refactor/internal/pattern"
 )
 
@@ -11,7 +11,7 @@ type Pattern struct{ parsed *pattern.Pattern }
 
 // ParsePattern reads a pattern, and constraints of the form `X: Type` on its variables.
 // An error is a [compiler.UsageError].
-func ParsePattern(language compiler.Language, code string, where ...string) (*Pattern, error) {
+func ParsePattern(language model.Language, code string, where ...string) (*Pattern, error) {
 	parsed, err := pattern.Parse(language, code, where)
 	if err != nil {
 		return nil, err

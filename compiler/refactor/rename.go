@@ -17,7 +17,7 @@ type renaming struct{ from, to string }
 // in front if need be, or by a position such as `src/a.ch:12:7`. An error is a [compiler.UsageError].
 //
 // If the symbol is gone, and one with the new name stands in its place, the refactoring brings the uses up to date.
-func Rename(language compiler.Language, symbol, name string) (Refactoring, error) {
+func Rename(language model.Language, symbol, name string) (Refactoring, error) {
 	owner, _ := splitName(symbol)
 	name = strings.TrimPrefix(name, owner)
 	if !language.IsIdentifier(name) && !language.IsKeyword(name) {

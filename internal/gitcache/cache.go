@@ -1,18 +1,15 @@
-// Package gitcache fetches git repositories into the user's cache folder, for remote modules and remote transformers.
+// Package gitcache runs git, and fetches repositories into the user's cache folder, for remote modules and remote transformers.
 package gitcache
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -202,28 +199,13 @@ func (s store) checkOut(ctx context.Context, work string) (commit string, err er
 	return commit, nil
 }
 
-// git runs the user's git, and returns what it printed.
+// git runs git with none of the user's hooks, and returns what it printed.
 func (s store) git(ctx context.Context, dir string, args ...string) (string, error) {
 	settings := []string{"-c", "core.hooksPath=" + os.DevNull, "-c", "maintenance.auto=false"}
-	command := exec.CommandContext(ctx, "git", append(settings, args...)...)
-	// Inside a git hook these name the user's own repository, which the steps above would overwrite.
-	environment := slices.DeleteFunc(append(os.Environ(), "GIT_TERMINAL_PROMPT=0"), func(setting string) bool {
-		name, _, _ := strings.Cut(setting, "=")
-		return slices.Contains([]string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_NAMESPACE",
-			"GIT_OBJECT_DIRECTORY", "GIT_ALTERNATE_OBJECT_DIRECTORIES", "GIT_SHALLOW_FILE"}, name)
-	})
-	var complaint bytes.Buffer
-	command.Dir = dir
-	command.Env = environment
-	command.Stderr = &complaint
-	command.WaitDelay = time.Second
-	output, err := command.Output()
-	if ctx.Err() != nil {
-		return "", context.Cause(ctx)
+	output, err := Command{Dir: dir, Args: append(settings, args...)}.Run(ctx)
+	if failed, ok := errors.AsType[failure](err); ok {
+		failed.reason = strings.ReplaceAll(failed.reason, s.URL, s.Name()) // the URL may hold a password
+		return "", failed
 	}
-	if err != nil && complaint.Len() > 0 {
-		first, _, _ := strings.Cut(strings.TrimSpace(complaint.String()), "\n")
-		err = errors.New("git: " + strings.ReplaceAll(strings.TrimPrefix(strings.TrimSpace(first), "fatal: "), s.URL, s.Name()))
-	}
-	return strings.TrimSpace(string(output)), err
+	return strings.TrimSpace(output), err
 }

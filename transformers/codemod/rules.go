@@ -9,6 +9,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"ex/compiler"
+	"ex/compiler/model"
 	"ex/compiler/refactor"
 	"ex/compiler/source"
 )
@@ -92,7 +93,7 @@ func (r *request) open(hasRoom func(*requestPart) bool) *requestPart {
 }
 
 // rules returns at least one rule. A search is the only one.
-func (r *request) rules(language compiler.Language) ([]*rule, error) {
+func (r *request) rules(language model.Language) ([]*rule, error) {
 	var rules []*rule
 	for _, part := range r.parts {
 		if part.file != nil {
@@ -118,7 +119,7 @@ func (r *request) rules(language compiler.Language) ([]*rule, error) {
 	return rules, nil
 }
 
-func readRules(path string, language compiler.Language) ([]*rule, error) {
+func readRules(path string, language model.Language) ([]*rule, error) {
 	file, err := source.Read(path)
 	if err != nil {
 		return nil, compiler.Usagef("cannot read the rules: %v", err)
@@ -160,7 +161,7 @@ func describeTOMLError(path string, err error) error {
 	return compiler.Usagef("%s: %s", path, strings.TrimPrefix(err.Error(), "toml: "))
 }
 
-func (t ruleText) parse(language compiler.Language) (*rule, error) {
+func (t ruleText) parse(language model.Language) (*rule, error) {
 	switch {
 	case t.Rename != nil && (t.Pattern != nil || t.Rewrite != nil || t.Where != nil):
 		return nil, compiler.Usagef("a rule is a rename or a pattern, not both")
@@ -197,7 +198,7 @@ func (t ruleText) constraints() ([]string, error) {
 	return where, nil
 }
 
-func parseRename(text string, language compiler.Language) (*rule, error) {
+func parseRename(text string, language model.Language) (*rule, error) {
 	cut := strings.LastIndexByte(text, '=')
 	from := strings.TrimSpace(text[:max(cut, 0)])
 	to := strings.TrimSpace(text[cut+1:])
