@@ -55,8 +55,6 @@ type variants struct {
 	mutex sync.Mutex
 	// contexts are keyed by the name of the configuration that their sources see.
 	contexts map[string]*TransformerContext
-	// earlier has what the variants of the context that own was derived from have worked out.
-	earlier map[string]results
 }
 
 func (v *variants) Context() context.Context       { return v.own.run }
@@ -76,7 +74,7 @@ func (v *variants) Analyze(config module.Config, graph *loading.Graph, retention
 	if !isKept {
 		variant = v.derive(config, graph.Flags)
 		variant.graph = func() *loading.Graph { return graph }
-		variant.loaded.Store(graph)
+		variant.isTransient = retention == variability.Discard
 		if retention == variability.Keep {
 			v.keep(config, variant)
 		}
@@ -115,7 +113,6 @@ func (v *variants) keep(config module.Config, variant *TransformerContext) {
 	v.mutex.Lock()
 	defer v.mutex.Unlock()
 	v.contexts[config.String()] = variant
-	delete(v.earlier, config.String())
 }
 
 // derive returns a context for a configuration in which the named flags are set, whether on or off.
@@ -128,21 +125,7 @@ func (v *variants) derive(config module.Config, flags []string) *TransformerCont
 	}
 	variant := newContext(v.own.run, job, v.own.frontEnd, v.own.names, v.own.files, v.own.remotes)
 	variant.paths = v.own.paths // so that no folder is listed twice
-	v.mutex.Lock()
-	defer v.mutex.Unlock()
-	variant.earlier = v.earlier[config.String()]
 	return variant
-}
-
-// results returns what each variant has worked out, for those of a derived context to build on.
-func (v *variants) results() map[string]results {
-	v.mutex.Lock()
-	defer v.mutex.Unlock()
-	all := map[string]results{}
-	for name, variant := range v.contexts {
-		all[name] = results{variant.loaded.Load(), variant.started.Load()}
-	}
-	return all
 }
 
 // sameNames reports whether every name of a condition has the same value in two configurations.

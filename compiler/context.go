@@ -31,8 +31,9 @@ type TransformerContext struct {
 	files    *fileCache
 	remotes  *gitcache.Cache
 	paths    *loading.Paths
-	earlier  results // of the context that this one was derived from
 	variants *variants
+	// isTransient says that no other context takes over its analysis, which goes when it does.
+	isTransient bool
 
 	graph   func() *loading.Graph
 	parsing func() *parsing
@@ -41,8 +42,7 @@ type TransformerContext struct {
 	// analyzed has the diagnostics of analysis. Working them out sets expansions and expanded.
 	analyzed func() diag.List
 	view     func() *view.View
-	// loaded and started are nil until the graph and the program are first asked for.
-	loaded  atomic.Pointer[loading.Graph]
+	// started is nil until the program is first asked for.
 	started atomic.Pointer[analysis.Program]
 
 	// expansionDepth counts the expansions that led to this context.
@@ -52,12 +52,6 @@ type TransformerContext struct {
 
 	mutex       sync.Mutex
 	diagnostics diag.List
-}
-
-// results are what a derived context can build on. Any of them may be nil.
-type results struct {
-	graph   *loading.Graph
-	program *analysis.Program
 }
 
 // NewContext returns a context for a job. It only checks that the target exists.
@@ -153,12 +147,9 @@ func (c *TransformerContext) load() *loading.Graph {
 		Parse: c.tree,
 	})
 	loading.MarkIncomplete(graph)
-	if c.earlier.graph != nil {
-		loading.Adopt(graph, c.earlier.graph)
-	}
+	loading.Adopt(graph, c.files.modules)
 	c.Report(graph.Diagnostics...)
 	c.files.record(load{c.job, graph})
-	c.loaded.Store(graph)
 	return graph
 }
 
@@ -168,10 +159,8 @@ func (c *TransformerContext) startAnalysis() *analysis.Program {
 		Context: c.run, Language: c.frontEnd, Analyzer: c.frontEnd.NewAnalyzer(config), Config: config, Modules: c.Graph().Modules,
 		Tree: c.parsing().treeOf, Time: func() func() { return c.Time("analyze") },
 	}
-	if earlier := c.earlier.program; earlier != nil && earlier.Model.Config.Equal(config) {
-		request.Earlier = earlier
-	}
-	c.earlier.program = nil // or a chain of derived contexts would keep every program alive
+	request.Shared = c.files.units
+	request.IsTransient = c.isTransient
 	program := analysis.New(request)
 	c.started.Store(program)
 	return program

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -68,7 +69,7 @@ func TestPhasesRunOnceInAnyOrderAndFromAnyGoroutine(t *testing.T) {
 }
 
 func TestDeriveSharesWhatHasNotChanged(t *testing.T) {
-	ctx := extest.Load(t, twoModules)
+	ctx := extest.Load(t, strings.NewReplacer("return one()", "comptime if(def.js) {}\nreturn one()", "return 1", "comptime if(def.tcc) {}\nreturn 1").Replace(twoModules))
 	files, trees := slices.Collect(ctx.Analyze().Files()), ctx.Parse()
 	main := filepath.Join(ctx.Graph().Dir, "src", "main.ch")
 
@@ -83,10 +84,13 @@ func TestDeriveSharesWhatHasNotChanged(t *testing.T) {
 		t.Errorf("the edit gives %v, and the original %v", edited.Diagnostics(), ctx.Diagnostics())
 	}
 
-	config := ctx.Job().Config.Set("test", true)
-	other := ctx.Derive(compiler.Change{Config: &config})
-	if !slices.Equal(other.Parse(), trees) || other.Analyze().File(files[0].Path()) == files[0] {
-		t.Error("another configuration must share every tree, and no unit")
+	for name, want := range map[string][]bool{"test": {true, true}, "js": {true, false}, "clang": {false, false}} {
+		config := ctx.Job().Config.Set(name, true)
+		other := ctx.Derive(compiler.Change{Config: &config})
+		after := slices.Collect(other.Analyze().Files())
+		if got := []bool{after[0] == files[0], after[1] == files[1]}; !slices.Equal(other.Parse(), trees) || !slices.Equal(got, want) {
+			t.Errorf("with %s, these units are shared: %v, want %v", name, got, want)
+		}
 	}
 }
 

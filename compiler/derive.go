@@ -18,8 +18,8 @@ type Change struct {
 	FilesOf *TransformerContext
 }
 
-// Derive returns a context that shares every unchanged tree with c. If c has been analyzed in the same
-// configuration, it also shares the analysis of each module that no change reaches.
+// Derive returns a context that shares every unchanged tree with c. It also shares the analysis of each module
+// that no change reaches and that cannot tell the two configurations apart.
 // The new context has diagnostics of its own, which the run does not print.
 func (c *TransformerContext) Derive(change Change) *TransformerContext { return c.derive(change, nil) }
 
@@ -34,10 +34,5 @@ func (c *TransformerContext) derive(change Change, stale []string) *TransformerC
 	if change.FilesOf != nil {
 		derived.paths = change.FilesOf.paths
 	}
-	derived.earlier.graph = c.loaded.Load()
-	if job.Config.Equal(c.job.Config) {
-		derived.earlier.program = c.started.Load()
-	}
-	derived.variants.earlier = c.variants.results()
 	return derived
 }

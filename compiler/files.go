@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/analysis"
 	"ex/compiler/internal/loading"
 	"ex/compiler/module"
 	"ex/compiler/parallel"
@@ -17,6 +18,9 @@ import (
 type fileCache struct {
 	mutex   sync.Mutex
 	entries map[string]*fileEntry
+	// modules and units are shared by all that are loaded and analyzed from these files, in any configuration.
+	modules *loading.Modules
+	units   *analysis.Units
 	// loads are the graphs that were built from these files, for [TransformerContext.Refresh].
 	loads map[string]load
 	// idle are the workers that are not parsing.
@@ -35,7 +39,9 @@ type fileWorker struct {
 	parse func(*source.File) *syntax.Tree
 }
 
-func newFileCache() *fileCache { return &fileCache{entries: map[string]*fileEntry{}} }
+func newFileCache() *fileCache {
+	return &fileCache{entries: map[string]*fileEntry{}, modules: new(loading.Modules), units: new(analysis.Units)}
+}
 
 // tree parses a file with buffers that the contexts of all configurations share.
 func (c *TransformerContext) tree(file module.File) *syntax.Tree {
@@ -128,7 +134,7 @@ func (f *fileCache) with(texts map[string]string, stale []string) *fileCache {
 		return f
 	}
 	f.mutex.Lock()
-	changed := &fileCache{entries: maps.Clone(f.entries)}
+	changed := &fileCache{entries: maps.Clone(f.entries), modules: f.modules.Next(), units: f.units.Next()}
 	f.mutex.Unlock()
 	for _, path := range stale {
 		delete(changed.entries, path)

@@ -59,7 +59,6 @@ func (c *TransformerContext) loadsDifferently(before load) bool {
 	job := before.job
 	job.Offline, job.Progress, job.Timing = true, nil, nil
 	probe := newContext(c.run, job, c.frontEnd, c.names, c.files, c.remotes)
-	probe.earlier.graph = before.graph
 	samePlace := func(a, b diag.Diagnostic) bool { return a.Span == b.Span }
 	return !slices.Equal(probe.Graph().Modules, before.graph.Modules) ||
 		!slices.EqualFunc(probe.Diagnostics(), before.graph.Diagnostics.Sorted(), samePlace)

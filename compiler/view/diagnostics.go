@@ -110,14 +110,14 @@ func (p *placedDiagnostics) of(s *subject, in *variant) diag.List {
 	file := in.fileOf(s.file)
 	if !p.sorted[placedSource{in, s.file}] {
 		p.sorted[placedSource{in, s.file}] = true
-		for _, d := range file.OutlineDiagnostics() {
+		for _, d := range file.OutlineDiagnostics(in.config) {
 			piece := s.file.variability.PieceAt(s.file.Tree.TokenAt(d.Span.Start))
 			p.at[placedKey{in, piece}] = append(p.at[placedKey{in, piece}], d)
 		}
 	}
 	all := slices.Clip(p.at[placedKey{in, s.piece}])
 	for _, part := range s.piece.Parts {
-		all = append(all, file.BodyDiagnostics(part)...)
+		all = append(all, file.BodyDiagnostics(in.config, part)...)
 	}
 	return all
 }

@@ -146,7 +146,7 @@ func (v *View) lookalikesOf(g *graph, m *module.Module) module.Condition {
 	alike = module.Never()
 	for _, other := range g.ordered {
 		twin := other.modules[m.ID]
-		if twin != nil && twin.Incomplete == m.Incomplete && slices.EqualFunc(twin.Imports, m.Imports, isSameImport) &&
+		if twin != nil && twin.Incomplete == m.Incomplete && slices.EqualFunc(twin.Imports, m.Imports, loading.IsSameImport) &&
 			slices.Equal(other.Definitions, g.Definitions) && slices.Equal(other.Annotations, g.Annotations) {
 			alike = alike.Or(other.condition)
 		}
@@ -167,11 +167,6 @@ func (g *graph) hasOrderOf(other *graph) bool {
 		}
 	}
 	return true
-}
-
-func isSameImport(a, b module.Import) bool {
-	return a.Module.ID == b.Module.ID && a.Span == b.Span && a.Alias == b.Alias && a.Exported == b.Exported &&
-		slices.EqualFunc(a.Items, b.Items, func(a, b module.ImportItem) bool { return a.Alias == b.Alias && slices.Equal(a.Path, b.Path) })
 }
 
 // importedNames returns the names that the manifests of all configurations give.

@@ -9,6 +9,7 @@ import (
 	"ex/compiler/diag"
 	"ex/compiler/internal/fold"
 	"ex/compiler/model"
+	"ex/compiler/module"
 	"ex/compiler/syntax"
 )
 
@@ -151,15 +152,19 @@ func overlapping(nodes []syntax.NodeID, other syntax.Node) []syntax.NodeID {
 }
 
 // Diagnostics returns what analysis has found in the file, in no particular order.
-func (f *File) Diagnostics() diag.List {
-	return withSuggestions(slices.Concat(f.outline.rare().diagnostics, f.findingsAt(f.Tree.Root())))
+func (f *File) Diagnostics(config module.Config) diag.List {
+	return diagnosticsOf(slices.Concat(f.outline.rare().diagnostics, f.findingsAt(f.Tree.Root())), config)
 }
 
 // OutlineDiagnostics returns what the outline has found.
-func (f *File) OutlineDiagnostics() diag.List { return withSuggestions(f.outline.rare().diagnostics) }
+func (f *File) OutlineDiagnostics(config module.Config) diag.List {
+	return diagnosticsOf(f.outline.rare().diagnostics, config)
+}
 
 // BodyDiagnostics returns what has been found in the bodies that overlap a node.
-func (f *File) BodyDiagnostics(at syntax.Node) diag.List { return withSuggestions(f.findingsAt(at)) }
+func (f *File) BodyDiagnostics(config module.Config, at syntax.Node) diag.List {
+	return diagnosticsOf(f.findingsAt(at), config)
+}
 
 func (f *File) findingsAt(node syntax.Node) []finding {
 	var all []finding

@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"ex/compiler/diag"
+	"ex/compiler/module"
 	"ex/compiler/source"
 )
 
@@ -16,12 +17,20 @@ type Suggestion func(diag.Diagnostic) diag.Diagnostic
 type finding struct {
 	diagnostic diag.Diagnostic
 	suggest    Suggestion
+	// condition says which of the programs that share the unit get it.
+	condition module.Condition
 }
 
 // Report records a diagnostic.
-func (r *Recorder) Report(d diag.Diagnostic) {
+func (r *Recorder) Report(d diag.Diagnostic) { r.ReportWhere(module.Condition{}, d) }
+
+// ReportWhere records a diagnostic that only some configurations get.
+func (r *Recorder) ReportWhere(condition module.Condition, d diag.Diagnostic) {
+	if !condition.Always() {
+		r.ConsultCondition(condition)
+	}
 	rare := r.facts.addRare()
-	rare.diagnostics = append(rare.diagnostics, finding{d, rare.suggestions[d.Span]})
+	rare.diagnostics = append(rare.diagnostics, finding{d, rare.suggestions[d.Span], condition})
 }
 
 // SuggestAt gives a suggestion to the diagnostic that is about to be reported at a place.
@@ -36,10 +45,14 @@ func (r *Recorder) SuggestAt(at source.Span, prepare func() Suggestion) {
 	}
 }
 
-func withSuggestions(findings []finding) diag.List {
+// diagnosticsOf returns those that a configuration gets, the first few with their suggestions.
+func diagnosticsOf(findings []finding, config module.Config) diag.List {
 	var list diag.List
 	suggested := 0
 	for _, each := range findings {
+		if !each.condition.Holds(config) {
+			continue
+		}
 		d := each.diagnostic
 		if each.suggest != nil && suggested < maxSuggestions {
 			d = each.suggest(d)

@@ -13,6 +13,7 @@ import (
 
 	"ex/compiler/diag"
 	"ex/compiler/internal/fold"
+	"ex/compiler/internal/reuse"
 	"ex/compiler/model"
 	"ex/compiler/module"
 	"ex/compiler/syntax"
@@ -20,6 +21,9 @@ import (
 
 // An Analyzer is a front end's side of one program.
 type Analyzer interface {
+	// CanAdopt reports whether a unit that was outlined in another configuration would be just the same in this one.
+	// The units that it imports are.
+	CanAdopt(*Unit) bool
 	// Adopt takes in a unit that another program has outlined. Calls come first, in the order of the graph.
 	Adopt(*Unit)
 	// HasPrelude reports whether every module sees the first one without importing it.
@@ -48,7 +52,7 @@ type Checker interface {
 type Notes interface{ FrontEndNotes() }
 
 // A Unit is one module's analysis. It depends only on the module's files and on the units that it imports,
-// so programs share the units that an edit leaves alone.
+// and on what its code asks of the configuration. So programs share the units that their differences leave alone.
 type Unit struct {
 	Module *module.Module
 	Files  []*File
@@ -63,6 +67,9 @@ type Unit struct {
 	program atomic.Pointer[Program]
 }
 
+// Units are the outlined units of related programs, by their modules.
+type Units = reuse.Pool[*module.Module, *Unit]
+
 // A Request describes a program.
 type Request struct {
 	// Context stops the work of a question that is about many files.
@@ -73,8 +80,9 @@ type Request struct {
 	Modules  []*module.Module
 	// Tree parses one of a module's files, once. Goroutines call it at the same time.
 	Tree func(m *module.Module, index int) *syntax.Tree
-	// Earlier, if set, is a program in the same configuration whose unchanged units are taken over.
-	Earlier *Program
+	// Shared has units to take over. Those that the program outlines are added, unless it IsTransient.
+	Shared      *Units
+	IsTransient bool
 	// Time starts timing a stretch of work, and returns the function that ends it.
 	Time func() (stop func())
 }
@@ -94,10 +102,9 @@ type Program struct {
 	uses      useIndex
 }
 
-// New returns a program of which nothing is analyzed yet, beyond what it takes over from an earlier one.
+// New returns a program of which nothing is analyzed yet, beyond what it takes over from others.
 func New(request Request) *Program {
 	p := &Program{Units: make([]*Unit, len(request.Modules)), request: request}
-	p.request.Earlier = nil // or a chain of edits would keep every program alive
 	p.workers.analyzer = request.Analyzer
 	p.byPath = sync.OnceValue(p.indexPaths)
 	p.uses.init(p)
@@ -110,9 +117,9 @@ func New(request Request) *Program {
 		if index > 0 && request.Analyzer.HasPrelude() {
 			imports = append(imports, p.Units[0])
 		}
-		if p.isUnchanged(request.Earlier, m, imports) {
-			p.Units[index] = request.Earlier.Units[index]
-			request.Analyzer.Adopt(p.Units[index])
+		if shared, found := request.Shared.Find(m, func(unit *Unit) bool { return p.canShare(unit, imports) }); found {
+			p.Units[index] = shared
+			request.Analyzer.Adopt(shared)
 		} else {
 			p.Units[index] = p.newUnit(m, imports)
 			p.Units[index].program.Store(p)
@@ -125,21 +132,17 @@ func New(request Request) *Program {
 	return p
 }
 
-// isUnchanged reports whether an earlier program has outlined a module from the same trees and imports.
-func (p *Program) isUnchanged(earlier *Program, m *module.Module, imports []*Unit) bool {
-	if earlier == nil || m.Index >= len(earlier.Units) {
-		return false
-	}
-	unit := earlier.Units[m.Index]
-	if !unit.outlined.Load() || unit.Module != m || !slices.Equal(unit.Imports, imports) {
+// canShare reports whether another program's unit is what this one would make of its module.
+func (p *Program) canShare(unit *Unit, imports []*Unit) bool {
+	if !slices.Equal(unit.Imports, imports) {
 		return false
 	}
 	for index, file := range unit.Files {
-		if file.Tree != p.request.Tree(m, index) {
+		if file.Tree != p.request.Tree(unit.Module, index) {
 			return false
 		}
 	}
-	return true
+	return p.request.Analyzer.CanAdopt(unit)
 }
 
 func (p *Program) newUnit(m *module.Module, imports []*Unit) *Unit {
@@ -211,9 +214,9 @@ func (p *Program) DiagnosticsOf(selected func(*module.Module) bool) diag.List {
 		all = append(all, unit.Diagnostics...)
 		for _, file := range unit.Files {
 			if selected(unit.Module) {
-				all = append(all, file.Diagnostics()...)
+				all = append(all, file.Diagnostics(p.request.Config)...)
 			} else {
-				all = append(all, file.OutlineDiagnostics()...)
+				all = append(all, file.OutlineDiagnostics(p.request.Config)...)
 			}
 		}
 	}

@@ -137,6 +137,9 @@ func (s *schedule) doNext(w *worker) {
 	case len(s.outlines) > 0:
 		unit := dequeue(&s.outlines)
 		s.unlocked(func() { w.outline(unit) })
+		if request := &s.program.request; !request.IsTransient {
+			request.Shared.Add(unit.Module, unit)
+		}
 		for _, importer := range s.importers[unit] {
 			s.release(importer)
 		}

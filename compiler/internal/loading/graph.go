@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/reuse"
 	"ex/compiler/module"
 )
 
@@ -52,17 +53,18 @@ func MarkIncomplete(g *Graph) {
 	}
 }
 
-// Adopt replaces each module that is just as in an earlier graph with the earlier one,
-// so that what was worked out about it stays valid.
-func Adopt(g, earlier *Graph) {
+// Modules are those of related graphs, by their IDs.
+type Modules = reuse.Pool[string, *module.Module]
+
+// Adopt replaces each module that is just as in another graph with the one of that graph,
+// so that what was worked out about it serves both.
+func Adopt(g *Graph, known *Modules) {
 	adopted := func(m *module.Module) *module.Module { return g.Modules[m.Index] }
 	for index, m := range g.Modules {
 		for i := range m.Imports {
 			m.Imports[i].Module = adopted(m.Imports[i].Module)
 		}
-		if index < len(earlier.Modules) && sameModule(m, earlier.Modules[index]) {
-			g.Modules[index] = earlier.Modules[index]
-		}
+		g.Modules[index] = known.Intern(m.ID, m, func(other *module.Module) bool { return sameModule(m, other) })
 	}
 	for i, root := range g.Roots {
 		g.Roots[i] = adopted(root)
@@ -73,12 +75,19 @@ func Adopt(g, earlier *Graph) {
 }
 
 func sameModule(a, b *module.Module) bool {
-	sameIdentity := a.Name == b.Name && a.ID == b.ID && a.Version == b.Version && a.Origin == b.Origin
+	sameIdentity := a.Index == b.Index && a.Name == b.Name && a.ID == b.ID && a.Version == b.Version && a.Origin == b.Origin
 	sameLocation := a.Dir == b.Dir && a.Manifest == b.Manifest
 	sameFlags := a.Application == b.Application && a.Incomplete == b.Incomplete && a.Links == b.Links
 	return sameIdentity && sameLocation && sameFlags &&
 		slices.Equal(a.Files, b.Files) && slices.EqualFunc(a.Imports, b.Imports, sameImport)
 }
 
-// sameImport compares only spans, since an unchanged manifest is the same *source.File.
-func sameImport(a, b module.Import) bool { return a.Module == b.Module && a.Span == b.Span }
+func sameImport(a, b module.Import) bool { return a.Module == b.Module && IsSameImport(a, b) }
+
+// IsSameImport reports whether two imports, which may be of different graphs, are written in one place and bring the same.
+// An unchanged manifest is the same *source.File.
+func IsSameImport(a, b module.Import) bool {
+	sameItem := func(a, b module.ImportItem) bool { return a.Alias == b.Alias && slices.Equal(a.Path, b.Path) }
+	sameForm := a.Alias == b.Alias && a.Exported == b.Exported && slices.EqualFunc(a.Items, b.Items, sameItem)
+	return a.Module.ID == b.Module.ID && a.Span == b.Span && sameForm
+}

@@ -7,6 +7,7 @@ import (
 	"ex/compiler/internal/kw"
 	"ex/compiler/internal/repr"
 	"ex/compiler/model"
+	"ex/compiler/module"
 	"ex/compiler/syntax"
 )
 
@@ -55,24 +56,25 @@ func newBuiltin(name string, kind model.SymbolKind, t *model.Type) *model.Symbol
 func builtinNamed(name string) *model.Symbol { return builtins()[name] }
 
 // builtinChild returns a member of intrinsics, or a flag of def.
-func (c *checker) builtinChild(owner *model.Symbol, name string) *model.Symbol {
-	if owner != builtinNamed("def") {
-		if owner.File != nil {
-			return nil
-		}
-		return builtinNamed(strings.Join(append(owner.Path(), name), "::"))
-	}
-	if _, known := c.config.Defined(name); !known {
+func builtinChild(owner *model.Symbol, name string) *model.Symbol {
+	if owner.File != nil {
 		return nil
 	}
-	flag, made := c.flags.Load(name)
-	if !made {
-		symbol := newBuiltin(name, model.Constant, boolType)
-		symbol.Parent = owner
-		flag, _ = c.flags.LoadOrStore(name, symbol)
+	if owner == builtinNamed("def") {
+		return flags()[name]
 	}
-	return flag.(*model.Symbol)
+	return builtinNamed(strings.Join(append(owner.Path(), name), "::"))
 }
+
+// flags are the symbols of def.NAME, by name. Nothing changes them.
+var flags = sync.OnceValue(func() map[string]*model.Symbol {
+	all := map[string]*model.Symbol{}
+	for _, name := range append(module.ConditionNames(), "isLinux", "isUnix") {
+		all[name] = newBuiltin(name, model.Constant, boolType)
+		all[name].Parent = builtinNamed("def")
+	}
+	return all
+})
 
 // builtinCall checks a call of an intrinsic, which takes any arguments.
 func (c *checker) builtinCall(n syntax.Node, symbol *model.Symbol, typeArgs syntax.Node) *model.Type {

@@ -5,6 +5,7 @@ import (
 
 	"ex/compiler/diag"
 	"ex/compiler/model"
+	"ex/compiler/module"
 	"ex/compiler/syntax"
 )
 
@@ -22,7 +23,7 @@ func (c *checker) checkCallRules(call, callee syntax.Node, function *model.Symbo
 	caller := c.function.symbol
 	switch {
 	case marked(function, markComptime):
-		if (c.function.lambda || !marked(caller, markComptime)) && !c.isInterpreted() {
+		if c.function.lambda || !marked(caller, markComptime) {
 			c.checkComptimeArguments(call, function)
 		}
 	case c.scope.generic && isPublicGeneric(caller) && !marked(function, markLinked):
@@ -96,8 +97,9 @@ func (c *checker) checkComptimeArguments(call syntax.Node, function *model.Symbo
 			}
 			param = constructor.Params()[0].Type
 		}
-		if !takesRuntimeValue(param) && !c.isKnownAtCompileTime(arg, maxConstantSteps) {
-			c.errorf(NotConstant, arg, "`%s` runs at compile time, when this is not known yet", function.Name)
+		if !takesRuntimeValue(param) && !c.isKnownAtCompileTime(arg, maxConstantSteps) && !c.suppressDiagnostics {
+			compiled, _ := module.When("interpret", false) // the interpreter knows every value
+			c.record().ReportWhere(compiled, diag.New(NotConstant, arg.Span(), "`%s` runs at compile time, when this is not known yet", function.Name))
 		}
 	}
 }

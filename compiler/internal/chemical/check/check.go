@@ -7,7 +7,6 @@ package check
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"ex/compiler/diag"
 	"ex/compiler/internal/analysis"
@@ -25,7 +24,6 @@ type Analyzer struct {
 	macros   map[string]macro.Macro
 	registry registry
 	words    words
-	flags    sync.Map // the symbols of def.NAME, by name
 }
 
 // words are the names to which the language gives a meaning.
@@ -128,25 +126,6 @@ func (c *checker) record() *analysis.Recorder {
 	}
 	return c.file.analysis.Outline
 }
-
-// holds reports whether the configuration meets a condition that a rule of the language depends on.
-func (c *checker) holds(condition module.Condition) bool {
-	c.record().ConsultCondition(condition)
-	return condition.Holds(c.config)
-}
-
-// isInterpreted reports whether the program is run by the compiler's interpreter.
-func (c *checker) isInterpreted() bool {
-	interpreted, _ := module.When("interpret", true)
-	return c.holds(interpreted)
-}
-
-// longIs64Bit is where `long` has 64 bits and not 32.
-var longIs64Bit = sync.OnceValue(func() module.Condition {
-	wide, _ := module.When("is64Bit", true)
-	posix, _ := module.When("windows", false)
-	return wide.And(posix)
-})
 
 // unspelled returns a name that is about to be looked up though the code does not spell it.
 func (c *checker) unspelled(text string) syntax.Name {

@@ -133,10 +133,9 @@ func (c *checker) implyFilledFields(call syntax.Node, intrinsic string, of *mode
 }
 
 // implyInterpretedFields records the fields through which the interpreter, unlike compiled code, walks a Linear.
+// Any code can be interpreted, so they count as used in every configuration.
 func (c *checker) implyInterpretedFields(value syntax.Node, of *model.Type) {
-	if c.function != nil && marked(c.function.symbol, markComptime) || c.isInterpreted() {
-		c.implyMembers(value, of, "_data _size", model.Read)
-	}
+	c.implyMembers(value, of, "_data _size", model.Read)
 }
 
 func (c *checker) implyMembers(at syntax.Node, of *model.Type, names string, role model.Role) {

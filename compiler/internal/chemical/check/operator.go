@@ -222,7 +222,7 @@ func bitsOf(t *model.Type, longBits func() int) int {
 
 // longBits returns the width of `long` in this configuration.
 func (c *checker) longBits() int {
-	if c.holds(longIs64Bit()) {
+	if c.isLong64Bit() {
 		return 64
 	}
 	return 32

@@ -37,6 +37,9 @@ type unit struct {
 
 	// declared says that its top-level names are final, and outlined that its signatures are.
 	declared, outlined bool
+	// config is the one that it was outlined in. asked has the names that its code may ask of that.
+	config module.Config
+	asked  func() []string
 	// forwardings has, for each of its type parameters, those that its generic code passes it on to.
 	forwardings func() map[*model.Symbol][]*model.Symbol
 }
@@ -51,6 +54,7 @@ func fileOf(outlined *analysis.File) *file { return unitOf(outlined.Unit).files[
 func newUnit(of *analysis.Unit) *unit {
 	u := &unit{analysis: of}
 	u.forwardings = sync.OnceValue(u.findForwardings)
+	u.asked = sync.OnceValue(u.findAsked)
 	of.Notes = u
 	files := make([]file, len(of.Files))
 	for i, f := range of.Files {
@@ -67,6 +71,7 @@ func (u *unit) dependsOn(index int) bool {
 // Outline implements [analysis.Checker].
 func (c *checker) Outline(of *analysis.Unit) {
 	u := newUnit(of)
+	u.config = c.config
 	declarations := 0
 	for _, f := range u.files {
 		declarations += f.Tree.Root().Len()

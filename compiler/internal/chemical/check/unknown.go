@@ -62,7 +62,7 @@ func (c *checker) missingChild(owner *model.Symbol, name syntax.Node) *model.Sym
 	case owner.Kind != model.Namespace:
 		c.unknownMember(c.typeOfSymbol(owner), name)
 	default:
-		if symbol := c.builtinChild(owner, name.Text()); symbol != nil {
+		if symbol := builtinChild(owner, name.Text()); symbol != nil {
 			return symbol
 		}
 		if !c.file.unit.lacksNames {

@@ -29,13 +29,24 @@ func Of(node syntax.Node) (module.Condition, bool) {
 
 // Test returns where a def.NAME or a question about the backend is true. It reports false for any other node.
 func Test(node syntax.Node) (module.Condition, bool) {
-	if name, isFlag := Flag(node); isFlag {
-		return module.When(name, true)
-	}
-	if name, value := backendTest(node); name != "" {
+	if name, value := Asked(node); name != "" {
 		return module.When(name, value)
 	}
 	return module.Never(), false
+}
+
+// Asked returns the name that a def.NAME or a question about the backend asks for, and the value that makes it true.
+// For any other node the name is empty.
+func Asked(node syntax.Node) (name string, value bool) {
+	switch node.Kind() {
+	case syntax.KindMember:
+		name, _ = Flag(node)
+		return name, true
+	case syntax.KindCall, syntax.KindBinary:
+		return backendTest(node)
+	default:
+		return "", false
+	}
 }
 
 // backendTest returns the name and value that an intrinsic's question about the backend comes down to.

@@ -35,12 +35,9 @@ func Evaluate(node syntax.Node, config module.Config, other func(syntax.Node) (v
 		}
 		return left && right || op == syntax.OrOr && (left || right), true
 	}
-	if name, ok := Flag(node); ok {
-		return config.Defined(name)
-	}
-	if name, wanted := backendTest(node); name != "" {
+	if name, wanted := Asked(node); name != "" {
 		value, known = config.Defined(name)
-		return value == wanted, known
+		return known && value == wanted, known
 	}
 	if callee := node.Operand(); node.Kind() == syntax.KindCall && node.Args().At(0).Op() == syntax.String &&
 		callee.Text() == "defined" {

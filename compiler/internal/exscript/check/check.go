@@ -49,6 +49,9 @@ type Analyzer struct {
 // NewAnalyzer returns the analyzer of a program.
 func NewAnalyzer(names *intern.Table) *Analyzer { return &Analyzer{names: names} }
 
+// CanAdopt implements [analysis.Analyzer]. The language has no configurations.
+func (*Analyzer) CanAdopt(*analysis.Unit) bool { return true }
+
 // Adopt implements [analysis.Analyzer].
 func (a *Analyzer) Adopt(unit *analysis.Unit) { a.universe = stateOf(unit).universe }
 
