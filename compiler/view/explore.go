@@ -93,7 +93,7 @@ func (v *View) explore(subjects []*subject) error {
 func (v *View) start(s *subject) {
 	if s.module != nil {
 		s.rest = s.module.condition
-		s.dependencies = v.index.OnNames(v.intern(s.module.imported))
+		s.dependencies = v.index.OnNames(&s.module.Module, v.intern(s.module.imported))
 		return
 	}
 	s.rest = s.piece.Condition
@@ -147,7 +147,9 @@ func (v *View) read(in *variant, subjects []*subject) error {
 	for index, s := range subjects {
 		same := a.On(s.dependencies)
 		same = a.And(same, v.agreeOnSurroundings(in, units[index]))
-		same = a.And(same, v.agreeOnConsulted(in, consulted[index]))
+		if s.piece != nil {
+			same = a.And(same, v.agreeOnConsulted(in, s.piece.File.Module, consulted[index]))
+		}
 		same = a.And(same, expanded[s.piece])
 		s.readings = append(s.readings, reading{in, a.And(s.rest, same)})
 		s.rest = a.And(s.rest, a.Not(same))
@@ -166,7 +168,7 @@ func (v *View) agreeOnExpansions(in *variant) map[*variability.Piece]module.Cond
 	expansions, _ := expand()
 	for _, expansion := range expansions {
 		for _, piece := range v.piecesAt(expansion.At) {
-			agreements[piece] = a.And(agreements[piece], a.On(v.index.OnCode(expansion.Code)))
+			agreements[piece] = a.And(agreements[piece], a.On(v.index.OnCode(piece.File.Module, expansion.Code)))
 		}
 	}
 	return agreements

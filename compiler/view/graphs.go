@@ -46,6 +46,7 @@ func (p place) in(of variability.Analysis) *analysis.File { return of.Units[p.mo
 
 // A moduleUnion is the modules of one ID.
 type moduleUnion struct {
+	variability.Module
 	id        string
 	condition module.Condition
 	// imported are the names that its manifest selects from other modules.
@@ -110,7 +111,7 @@ func (v *View) collectFiles() {
 		file := v.files[index]
 		file.Tree = v.host.Tree(sources[index])
 		branches := variability.Nest(surveyor.Branches(file.Tree))
-		file.variability = &variability.File{Tree: file.Tree, Module: file.Module.ID, Condition: file.Condition, Branches: branches}
+		file.variability = &variability.File{Tree: file.Tree, Module: &v.modulesByID[file.Module.ID].Module, Condition: file.Condition, Branches: branches}
 	})
 	for _, file := range v.files {
 		v.filesBySource[file.Tree.File] = append(v.filesBySource[file.Tree.File], file)
@@ -122,10 +123,13 @@ func (v *View) unionOf(m *module.Module) *moduleUnion {
 	union := v.modulesByID[m.ID]
 	if union == nil {
 		union = &moduleUnion{id: m.ID, condition: module.Never()}
+		union.Number = len(v.modules)
+		union.Reaches.SetBit(&union.Reaches, union.Number, 1)
 		v.modulesByID[m.ID] = union
 		v.modules = append(v.modules, union)
 	}
 	for _, imported := range m.Imports {
+		union.Reaches.Or(&union.Reaches, &v.modulesByID[imported.Module.ID].Reaches) // imports come first
 		for _, item := range imported.Items {
 			union.imported = append(union.imported, item.Path...)
 		}

@@ -103,9 +103,10 @@ func (v *View) agreeOnSurroundings(in *variant, unit *analysis.Unit) module.Cond
 	if known {
 		return result
 	}
-	result = a.And(v.lookalikesOf(in.graph, in.graph.Modules[unit.Module.Index]), a.On(v.index.OnModule(unit.Module.ID)))
+	union := &v.modulesByID[unit.Module.ID].Module
+	result = a.And(v.lookalikesOf(in.graph, in.graph.Modules[unit.Module.Index]), a.On(union.Dependencies()))
 	for _, file := range unit.Files {
-		result = a.And(result, v.agreeOnConsulted(in, file.OutlineConsulted()))
+		result = a.And(result, v.agreeOnConsulted(in, union, file.OutlineConsulted()))
 	}
 	for _, imported := range unit.Imports {
 		result = a.And(result, v.agreeOnSurroundings(in, imported))
@@ -114,11 +115,11 @@ func (v *View) agreeOnSurroundings(in *variant, unit *analysis.Unit) module.Cond
 	return result
 }
 
-func (v *View) agreeOnConsulted(in *variant, consulted analysis.Consulted) module.Condition {
+func (v *View) agreeOnConsulted(in *variant, from *variability.Module, consulted analysis.Consulted) module.Condition {
 	a := v.agreementOf(in)
 	var result module.Condition
 	if len(consulted.Names) > 0 {
-		result = a.On(v.index.OnNames(consulted.Names))
+		result = a.On(v.index.OnNames(from, consulted.Names))
 	}
 	for _, condition := range consulted.Conditions {
 		result = a.And(result, a.OnCondition(condition))

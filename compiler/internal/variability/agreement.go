@@ -112,8 +112,8 @@ func (a *Agreement) evaluate(clauses []clause, lowest int32) (module.Condition, 
 // visit returns what is known of a vertex. Within a cycle that is only a part, which the cycle's first vertex completes.
 func (a *Agreement) visit(v *vertex) visit {
 	a.index.prepare(v)
-	for len(a.visits) <= v.id {
-		a.visits = append(a.visits, visit{})
+	if len(a.visits) <= v.id {
+		a.visits = append(a.visits, make([]visit, max(a.index.vertices+1, 2*len(a.visits))-len(a.visits))...)
 	}
 	if a.visits[v.id].entered != 0 {
 		return a.visits[v.id]

@@ -1,7 +1,7 @@
 package variability
 
 import (
-	"cmp"
+	"math/big"
 	"slices"
 	"sort"
 
@@ -10,11 +10,21 @@ import (
 	"ex/compiler/syntax"
 )
 
+// A Module is the modules of all configurations that have one ID.
+type Module struct {
+	// Number tells it from the others. Reaches has a bit for that of itself, and of each module that it depends on
+	// in some configuration, however indirectly.
+	Number  int
+	Reaches big.Int
+
+	// everywhere stands for its items that reach all of it and all its importers.
+	everywhere vertex
+}
+
 // A File is a source file of one module.
 type File struct {
-	Tree *syntax.Tree
-	// Module is the module's ID.
-	Module string
+	Tree   *syntax.Tree
+	Module *Module
 	// Condition says when the module has the file.
 	Condition module.Condition
 	Branches  Branches
@@ -80,9 +90,7 @@ func (v *vertex) always() *clause {
 // but for [Index.Dependencies].
 type Index struct {
 	surveyor Surveyor
-	words    map[Word]*vertex
-	// modules has, by ID, the items that reach a whole module.
-	modules  map[string]*vertex
+	words    map[Word]*word
 	vertices int
 }
 
@@ -96,7 +104,7 @@ type Imports struct {
 
 // NewIndex cuts the files into pieces, and indexes those. The files of a module are in the order in which it has them.
 func NewIndex(surveyor Surveyor, files []*File, imports Imports) *Index {
-	index := &Index{surveyor: surveyor, words: map[Word]*vertex{}, modules: map[string]*vertex{}}
+	index := &Index{surveyor: surveyor, words: map[Word]*word{}}
 	parallel.Each(len(files), func(i int) { files[i].cut(surveyor) })
 	d := declarer{index, imports, map[syntax.Name]bool{}, map[syntax.Name]bool{}, map[opening]*vertex{}}
 	for _, file := range files {
@@ -107,7 +115,7 @@ func NewIndex(surveyor Surveyor, files []*File, imports Imports) *Index {
 	for alias, path := range imports.Aliases {
 		d.aliases[alias] = true
 		for _, name := range path {
-			index.word(Word{Name: alias}).need(index.word(Word{Name: name}))
+			index.word(Word{Name: alias}).add(&index.word(Word{Name: name}).all, nil)
 		}
 	}
 	for _, file := range files {
@@ -129,11 +137,28 @@ func (f *File) cut(surveyor Surveyor) {
 	}
 }
 
-func (index *Index) word(word Word) *vertex {
-	if index.words[word] == nil {
-		index.words[word] = new(vertex)
+// A word has the declarations that looking it up can find.
+type word struct {
+	all          vertex
+	declarations []declaration
+}
+
+type declaration struct {
+	*vertex
+	// in is the module that code has to reach to find it. It is nil for an impl, which comes with its type's values.
+	in *Module
+}
+
+func (w *word) add(v *vertex, in *Module) {
+	w.all.need(v)
+	w.declarations = append(w.declarations, declaration{v, in})
+}
+
+func (index *Index) word(spelled Word) *word {
+	if index.words[spelled] == nil {
+		index.words[spelled] = new(word)
 	}
-	return index.words[word]
+	return index.words[spelled]
 }
 
 // A declarer makes each piece a dependency of the code that it reaches.
@@ -146,7 +171,10 @@ type declarer struct {
 }
 
 // An opening stands for all that open one namespace in one module.
-type opening struct{ module, namespace string }
+type opening struct {
+	module    *Module
+	namespace string
+}
 
 func (d *declarer) noteNames(piece *Piece) {
 	for _, name := range piece.Names {
@@ -166,18 +194,17 @@ func (d *declarer) declare(piece *Piece) {
 		return
 	}
 	for _, name := range piece.Names {
-		d.addToWord(name, piece.Reach, signature)
+		d.addToWord(name, piece.Reach, signature, piece.File.Module)
 	}
 	if piece.Extends != 0 {
-		d.addToWord(piece.Extends, ByAnyName, signature)
+		d.addToWord(piece.Extends, ByAnyName, signature, nil)
 	}
 	if d.watched[piece.Implements] {
-		d.addToWord(piece.Implements, ByAnyName, signature)
+		d.addToWord(piece.Implements, ByAnyName, signature, nil)
 	}
 	switch {
 	case piece.Reach == ByModule, d.aliases[piece.Extends]: // the users of the real type never spell the alias
-		d.modules[piece.File.Module] = cmp.Or(d.modules[piece.File.Module], new(vertex))
-		d.modules[piece.File.Module].need(signature)
+		piece.File.Module.everywhere.need(signature)
 	case piece.Reach == ByFile:
 		piece.File.usings.need(signature)
 	case piece.Reach == ByParent:
@@ -185,10 +212,10 @@ func (d *declarer) declare(piece *Piece) {
 	}
 }
 
-func (d *declarer) addToWord(name syntax.Name, reach Reach, declaration *vertex) {
-	d.word(Word{Name: name}).need(declaration)
+func (d *declarer) addToWord(name syntax.Name, reach Reach, declaration *vertex, in *Module) {
+	d.word(Word{Name: name}).add(declaration, in)
 	if reach == ByAnyName || d.imports.Qualified {
-		d.word(Word{Name: name, Selected: true}).need(declaration)
+		d.word(Word{Name: name, Selected: true}).add(declaration, in)
 	}
 }
 
@@ -201,7 +228,7 @@ func (d *declarer) open(piece *Piece) {
 		merged = new(vertex)
 		merged.always().tests = []module.Condition{module.Never()}
 		d.openings[key] = merged
-		d.addToWord(piece.Names[0], piece.Reach, merged)
+		d.addToWord(piece.Names[0], piece.Reach, merged, piece.File.Module)
 	}
 	isOpened := &merged.always().tests[0]
 	piece.reopens = *isOpened
@@ -215,7 +242,7 @@ func (index *Index) signatureClauses(piece *Piece) []clause {
 		around.needs = append(around.needs, &parent.signature)
 	}
 	for _, name := range piece.Names {
-		around.needs = append(around.needs, index.words[Word{Name: name}]) // for those that it clashes with
+		index.addMention(&around, Mention{Word: Word{Name: name}}, piece.File.Module) // for those that it clashes with
 	}
 	if piece.IsClosed {
 		return []clause{around}
@@ -232,7 +259,7 @@ func (index *Index) clausesOf(file *File, code []syntax.Node, except syntax.Node
 			branch = at
 			clauses = append(clauses, clause{guard: file.Condition.And(file.Branches.reached(at))})
 		}
-		index.addMention(&clauses[len(clauses)-1], m)
+		index.addMention(&clauses[len(clauses)-1], m, file.Module)
 	}
 	for _, node := range code {
 		add(Mention{Token: node.First()})
@@ -241,13 +268,32 @@ func (index *Index) clausesOf(file *File, code []syntax.Node, except syntax.Node
 	return clauses
 }
 
-func (index *Index) addMention(to *clause, m Mention) {
-	const recent = 8 // most repeats are near each other
-	if word := index.words[m.Word]; word != nil && !slices.Contains(to.needs[max(len(to.needs)-recent, 0):], word) {
-		to.needs = append(to.needs, word)
-	}
+// maxSelected is how many declarations of a word are told apart by their modules. With more, a mention
+// depends on all, so that many mentions of many declarations stay cheap.
+const maxSelected = 32
+
+func (index *Index) addMention(to *clause, m Mention, from *Module) {
 	if !m.Test.Always() {
 		to.tests = append(to.tests, m.Test)
+	}
+	w := index.words[m.Word]
+	switch {
+	case w == nil:
+	case len(w.declarations) > maxSelected:
+		to.need(&w.all)
+	default:
+		for _, d := range w.declarations {
+			if d.in == nil || from.Reaches.Bit(d.in.Number) == 1 {
+				to.need(d.vertex)
+			}
+		}
+	}
+}
+
+func (c *clause) need(v *vertex) {
+	const recent = 8 // most repeats are near each other
+	if !slices.Contains(c.needs[max(len(c.needs)-recent, 0):], v) {
+		c.needs = append(c.needs, v)
 	}
 }
 
@@ -272,25 +318,20 @@ func (index *Index) Dependencies(piece *Piece) Dependencies {
 	return Dependencies{append(index.clausesOf(piece.File, []syntax.Node{piece.Private}, syntax.Node{}), own)}
 }
 
-// OnNames returns the dependencies of looking names up in any position.
-func (index *Index) OnNames(names []syntax.Name) Dependencies {
+// OnNames returns the dependencies of looking names up in a module, in any position.
+func (index *Index) OnNames(from *Module, names []syntax.Name) Dependencies {
 	var all clause
 	for _, name := range names {
-		index.addMention(&all, Mention{Word: Word{Name: name}}) // every declaration is found by its bare name too
+		index.addMention(&all, Mention{Word: Word{Name: name}}, from) // every declaration is found by its bare name too
 	}
 	return Dependencies{[]clause{all}}
 }
 
-// OnCode returns the dependencies of code that is in no file, such as a macro's expansion.
-func (index *Index) OnCode(tree *syntax.Tree) Dependencies {
-	file := &File{Tree: tree, Branches: Nest(index.surveyor.Branches(tree))}
+// OnCode returns the dependencies of a module's code that is in no file, such as a macro's expansion.
+func (index *Index) OnCode(from *Module, tree *syntax.Tree) Dependencies {
+	file := &File{Tree: tree, Module: from, Branches: Nest(index.surveyor.Branches(tree))}
 	return Dependencies{index.clausesOf(file, []syntax.Node{tree.Root()}, syntax.Node{})}
 }
 
-// OnModule returns what all code depends on that is in a module or imports it, however indirectly.
-func (index *Index) OnModule(id string) Dependencies {
-	if items := index.modules[id]; items != nil {
-		return Dependencies{items.clauses}
-	}
-	return Dependencies{}
-}
+// Dependencies returns what all code depends on that is in the module or imports it, however indirectly.
+func (m *Module) Dependencies() Dependencies { return Dependencies{m.everywhere.clauses} }
