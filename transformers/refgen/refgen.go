@@ -59,7 +59,7 @@ func New() *compiler.Transformer {
 	t.Flags.StringVar(&g.gitRef, "git-ref", "", "link to the branch, tag or commit `REF` (default: the commit that is checked out)")
 	t.Flags.BoolVar(&g.coverage, "coverage", false, "print each module's share of documented items; writes the site only with --output or --serve")
 	t.Flags.BoolVar(&g.serve, "serve", false, "preview the site on this machine; with --watch, open pages reload")
-	t.Flags.IntVar(&g.port, "port", 0, "serve on `PORT` (default: any free one)")
+	t.Flags.IntVar(&g.port, "port", 0, "serve on `PORT` (default: a free one, the same each time if it can be)")
 	return t
 }
 

@@ -178,7 +178,7 @@ func (s site) searchRows(t *testing.T) []searchRow {
 			t.Fatalf("%v in %s", err, match[0])
 		}
 		for _, raw := range page[2:] {
-			var fields [3]string
+			var fields [3]string // the rest of the row is dropped
 			if err := json.Unmarshal(raw, &fields); err != nil {
 				t.Fatal(err)
 			}

@@ -76,7 +76,7 @@ func (w *writer) declarations(item *catalog.Item) {
 		}
 	}
 	if item.Name != "" && item.Kind != model.Impl {
-		w.addSearchRow(searchRow{name: item.Qualified, kind: item.Kind.String(), anchor: item.Anchor, doc: firstDoc, uses: item.UseCount})
+		w.addItemRow(item, &declarations[0], firstDoc)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"bytes"
 	"io"
+	"slices"
 	"strconv"
 
 	"ex/transformers/internal/jsontext"
@@ -15,6 +16,9 @@ import (
 
 // maxNavigation is how many pages of one kind the sidebar lists for a module.
 const maxNavigation = 400
+
+// maxSearchSignature is how many bytes of a signature a search result shows.
+const maxSearchSignature = 160
 
 // appendString appends a string for a script. It has no `<`, so it is text even if a page takes it in.
 func appendString[Text string | []byte](to []byte, text Text) []byte {
@@ -44,21 +48,55 @@ type searchRow struct {
 	// doc is Markdown, of which the first sentence is shown.
 	doc  string
 	uses int32
+	// signature is what follows the name in the declaration.
+	signature []byte
+	platforms string
 }
 
-// addSearchRow adds `,[name, kind, anchor, summary, uses]` to the page's rows.
+// addItemRow lets search find an item, which has the given declaration and comment.
+func (w *writer) addItemRow(item *catalog.Item, d *catalog.Declaration, doc string) {
+	if !w.site.options.Search {
+		return
+	}
+	w.afterName = appendAfterName(w.afterName[:0], item, d)
+	w.addSearchRow(searchRow{
+		name: item.Qualified, kind: item.Kind.String(), anchor: item.Anchor, doc: doc, uses: item.UseCount,
+		signature: w.afterName, platforms: item.Platforms,
+	})
+}
+
+// appendAfterName appends the part of a signature that follows the declared name:
+//
+//	public func (v : &vector<T>) last(back : int) : T  // gives "(back : int) : T"
+func appendAfterName(to []byte, item *catalog.Item, d *catalog.Declaration) []byte {
+	name := slices.IndexFunc(d.Targets, func(target *catalog.Item) bool { return target == item || target == d.Item })
+	if name < 0 {
+		return to
+	}
+	to = d.Signature[name+1:].Append(to)
+	if len(to) > maxSearchSignature {
+		to = append(bytes.ToValidUTF8(to[:maxSearchSignature], nil), "…"...)
+	}
+	return to
+}
+
+// addSearchRow adds `,[name, kind, anchor, uses, signature, summary, platforms]` to the page's rows.
+// It leaves out the last two where they are empty.
 func (w *writer) addSearchRow(row searchRow) {
 	if !w.site.options.Search {
 		return
 	}
-	w.summary = prose.SummaryIn(w.summary, row.doc)
-	rows := w.searchRows
-	rows = append(rows, ",["...)
+	rows := append(w.searchRows, ",["...)
 	rows = appendStrings(rows, row.name, row.kind, row.anchor)
-	rows = append(rows, ',')
-	rows = appendString(rows, w.summary)
-	rows = append(rows, ',')
-	rows = strconv.AppendInt(rows, int64(row.uses), 10)
+	rows = strconv.AppendInt(append(rows, ','), int64(row.uses), 10)
+	rows = appendString(append(rows, ','), row.signature)
+	if row.doc != "" || row.platforms != "" {
+		w.summary = prose.SummaryIn(w.summary, row.doc)
+		rows = appendString(append(rows, ','), w.summary)
+	}
+	if row.platforms != "" {
+		rows = appendString(append(rows, ','), row.platforms)
+	}
 	rows = append(rows, ']')
 	w.searchRows = rows
 }

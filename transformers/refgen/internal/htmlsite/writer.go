@@ -23,8 +23,8 @@ type writer struct {
 	searchRows []byte
 
 	// These are only kept to save allocations.
-	url, summary []byte
-	examples     []catalog.Example
+	url, summary, afterName []byte
+	examples                []catalog.Example
 }
 
 // A heading is an entry of a page's table of contents.

@@ -16,7 +16,7 @@
     entries = [];
     for (const [path, module, ...rows] of pages) {
       const moduleParts = module.toLowerCase().split(separators);
-      for (const [qualified, kind, anchor, summary, uses] of rows) {
+      for (const [qualified, kind, anchor, uses, , summary = ""] of rows) {
         const parts = qualified.split(separators);
         const name = parts.pop();
         const owners = parts.map((part) => part.toLowerCase());
