@@ -3,6 +3,7 @@ package compiler
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"slices"
 	"sync"
@@ -13,6 +14,7 @@ import (
 	"ex/compiler/internal/analysis"
 	"ex/compiler/internal/intern"
 	"ex/compiler/internal/loading"
+	"ex/compiler/internal/replace"
 	"ex/compiler/model"
 	"ex/compiler/module"
 	"ex/compiler/parallel"
@@ -54,7 +56,8 @@ type TransformerContext struct {
 	diagnostics diag.List
 }
 
-// NewContext returns a context for a job. It only checks that the target exists.
+// NewContext returns a context for a job. It loads nothing yet. If a run was killed while it wrote the target's
+// sources, NewContext finishes or undoes that write, and says which on the job's Stderr.
 func NewContext(run context.Context, job Job) (*TransformerContext, error) {
 	var err error
 	job.Target, err = resolveTarget(job.Target)
@@ -62,6 +65,13 @@ func NewContext(run context.Context, job Job) (*TransformerContext, error) {
 		return nil, err
 	}
 	job.Stdout, job.Stderr = cmp.Or(job.Stdout, io.Discard), cmp.Or(job.Stderr, io.Discard)
+	report, err := replace.Recover(replace.FolderOf(job.Target))
+	if err != nil {
+		return nil, err
+	}
+	if report != "" {
+		_, _ = fmt.Fprintln(job.Stderr, report) // a message that cannot be shown is no reason to fail
+	}
 	names := intern.NewTable()
 	return newContext(run, job, newFrontEnd(job, names), names, newFileCache(), new(gitcache.Cache)), nil
 }

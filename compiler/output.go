@@ -11,17 +11,20 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/natefinch/atomic"
 
 	"ex/compiler/internal/chemical"
+	"ex/compiler/internal/exscript"
 	"ex/compiler/internal/loading"
+	"ex/compiler/internal/replace"
 	"ex/compiler/source"
 )
 
 // WriteResult has write produce a result: on standard output if path is empty, and otherwise in a file
 // that is replaced only when the result is whole. It reports the errors of the writer itself,
-// and refuses to replace a source or a manifest.
+// and refuses to replace a read-only file, or a source or a manifest of either language.
 func (c *TransformerContext) WriteResult(path string, write func(*bufio.Writer) error) error {
 	produce := func(to io.Writer) error {
 		buffered := bufio.NewWriterSize(to, 64<<10)
@@ -59,13 +62,22 @@ func (c *TransformerContext) writeFile(path string, produce func(io.Writer) erro
 	if err != nil {
 		return err
 	}
-	if chemical.IsManifest(resolved) || filepath.Ext(resolved) == c.Language().Extension() {
+	if isSource(path) || isSource(resolved) {
 		return Usagef("%s is a source file, which a result must not replace", path)
+	}
+	if err := replace.RequireWritable(resolved); err != nil {
+		return &fs.PathError{Op: "write", Path: path, Err: loading.Cause(err)}
 	}
 	return c.replaceFile(resolved, existing, produce)
 }
 
-// replaceFile gives the new file the permissions of the existing one, or the usual ones if there is none.
+// isSource reports whether a path is that of a source or a manifest, in either language. Some file systems ignore case.
+func isSource(path string) bool {
+	path = strings.ToLower(path)
+	return chemical.IsManifest(path) || chemical.IsSource(path) || exscript.IsSource(path)
+}
+
+// replaceFile gives the new file the owner, the attributes and the permissions of the existing one, if there is one.
 func (c *TransformerContext) replaceFile(path string, existing fs.FileInfo, produce func(io.Writer) error) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
@@ -78,6 +90,7 @@ func (c *TransformerContext) replaceFile(path string, existing fs.FileInfo, prod
 	defer discard()
 	defer context.AfterFunc(c.run, discard)() // an interrupted run may never get back here
 	if existing != nil {
+		_ = replace.CopyMetadata(draft, path) // a result can be made again, so it may pass to whoever makes it
 		err = draft.Chmod(existing.Mode().Perm())
 	}
 	if err == nil {

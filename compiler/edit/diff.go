@@ -2,6 +2,8 @@ package edit
 
 import (
 	"bufio"
+	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -22,18 +24,34 @@ func (s *Session) printDiff(changes []change) error {
 		for !holds(base, changes) && filepath.Dir(string(base)) != string(base) {
 			base = source.Folder(filepath.Dir(string(base)))
 		}
-		s.say("the diff's paths start from %s", base)
+		s.say("apply the diff in %s", base)
 	}
+	base = topOfWorkTree(base)
 	return s.ctx.WriteResult("", func(out *bufio.Writer) error {
 		for _, c := range changes {
 			name := filepath.ToSlash(base.Shorten(c.path))
-			diff := udiff.UnifiedDiff{From: quoteName("a/" + name), To: quoteName("b/" + name), Hunks: hunks(c.lines())}
-			if _, err := out.WriteString(diff.String()); err != nil {
+			from := quoteName("a/" + name)
+			to := quoteName("b/" + name)
+			diff := udiff.UnifiedDiff{From: endName(from), To: endName(to), Hunks: hunks(c.lines())}
+			if _, err := fmt.Fprintf(out, "diff --git %s %s\n%s", from, to, diff); err != nil {
 				return err
 			}
 		}
 		return nil
 	})
+}
+
+// topOfWorkTree returns the top folder of the git repository that holds a folder, or the folder if none does.
+// Git reads the paths of a `diff --git` header from there, wherever it is run, and silently skips those that do not fit.
+func topOfWorkTree(folder source.Folder) source.Folder {
+	for dir := string(folder); ; dir = filepath.Dir(dir) {
+		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
+			return source.Folder(dir)
+		}
+		if filepath.Dir(dir) == dir {
+			return folder
+		}
+	}
 }
 
 func holds(folder source.Folder, changes []change) bool {
@@ -53,7 +71,12 @@ func quoteName(name string) string {
 		}
 		return string(quoted) + `"`
 	}
-	if strings.Contains(name, " ") {
+	return name
+}
+
+// endName shows, as git does, where a name with a space ends on a line that could go on with a date.
+func endName(name string) string {
+	if strings.Contains(name, " ") && !strings.HasPrefix(name, `"`) {
 		return name + "\t"
 	}
 	return name

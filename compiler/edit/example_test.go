@@ -2,9 +2,10 @@ package edit_test
 
 import (
 	"context"
+	"fmt"
 	"log"
-	"os"
 	"path/filepath"
+	"strings"
 
 	"ex/compiler"
 	"ex/compiler/edit"
@@ -26,7 +27,8 @@ func ExamplePropose() {
 		return edit.Propose(ctx, options, edits...)
 	}
 
-	job := compiler.Job{Target: filepath.Join("testdata", "shapes"), Config: module.HostConfig(), Stdout: os.Stdout}
+	var diff strings.Builder
+	job := compiler.Job{Target: filepath.Join("testdata", "shapes"), Config: module.HostConfig(), Stdout: &diff}
 	ctx, err := compiler.NewContext(context.Background(), job)
 	if err == nil {
 		err = tool.Run(ctx)
@@ -34,9 +36,8 @@ func ExamplePropose() {
 	if err != nil {
 		log.Fatal(err)
 	}
+	fmt.Print(diff.String()[strings.Index(diff.String(), "@@"):]) // the header depends on where the checkout is
 	// Output:
-	// --- a/testdata/shapes/point.ch
-	// +++ b/testdata/shapes/point.ch
 	// @@ -1,3 +1,4 @@
 	//  struct Point {
 	//      var x : int

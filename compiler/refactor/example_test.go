@@ -4,9 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"log"
-	"os"
 	"path/filepath"
+	"strings"
 
 	"ex/compiler"
 	"ex/compiler/edit"
@@ -22,14 +23,15 @@ func must[T any](value T, err error) T {
 }
 
 // shapes loads a small target. A transformer is given its context.
-func shapes() *compiler.TransformerContext {
-	job := compiler.Job{Target: filepath.Join("testdata", "shapes"), Config: module.HostConfig(), Stdout: os.Stdout}
+func shapes(stdout io.Writer) *compiler.TransformerContext {
+	job := compiler.Job{Target: filepath.Join("testdata", "shapes"), Config: module.HostConfig(), Stdout: stdout}
 	return must(compiler.NewContext(context.Background(), job))
 }
 
 // A rewrite and a rename, each on the result of the one before.
 func Example() {
-	ctx := shapes()
+	var diff strings.Builder
+	ctx := shapes(&diff)
 	session := must(edit.Begin(ctx, &edit.Options{}))
 	refactorer := refactor.New(ctx, session)
 
@@ -40,9 +42,8 @@ func Example() {
 	if err := session.Finish(); err != nil {
 		log.Fatal(err)
 	}
+	fmt.Print(diff.String()[strings.Index(diff.String(), "@@"):]) // the header depends on where the checkout is
 	// Output:
-	// --- a/testdata/shapes/area.ch
-	// +++ b/testdata/shapes/area.ch
 	// @@ -1,2 +1,2 @@
 	//  func twice(n : int) : int { return n * 2 }
 	// -func rim(w : int, h : int) : int { return twice(w + h) }
@@ -51,7 +52,7 @@ func Example() {
 
 // An editor names the symbol by a position, and shows why a rename is refused.
 func ExampleRename() {
-	ctx := shapes()
+	ctx := shapes(io.Discard)
 	session := must(edit.Begin(ctx, &edit.Options{}))
 
 	rename := must(refactor.Rename(ctx.Language(), "area.ch:2:10", "h"))

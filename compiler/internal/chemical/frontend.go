@@ -2,6 +2,7 @@
 package chemical
 
 import (
+	"path/filepath"
 	"slices"
 
 	"ex/compiler/internal/chemical/loader"
@@ -27,8 +28,13 @@ func New(names *intern.Table, own []macro.Macro, annotations []string) *FrontEnd
 // Name returns "Chemical".
 func (*FrontEnd) Name() string { return "Chemical" }
 
+const extension = ".ch"
+
 // Extension returns ".ch".
-func (*FrontEnd) Extension() string { return ".ch" }
+func (*FrontEnd) Extension() string { return extension }
+
+// IsSource reports whether a path is that of a Chemical source.
+func IsSource(path string) bool { return filepath.Ext(path) == extension }
 
 // Separator returns "::".
 func (*FrontEnd) Separator() string { return "::" }

@@ -21,7 +21,7 @@ import (
 const grace = 500 * time.Millisecond
 
 // Run runs a transformer with the words that follow its name on the command line.
-func Run(t *compiler.Transformer, words []string) (err error) {
+func Run(t *compiler.Transformer, words []string) error {
 	options := newOptions()
 	if err := cmdline.Parse(t, options.job, options.flags, words); errors.Is(err, flag.ErrHelp) {
 		return printHelp(t, options.flags)
@@ -37,11 +37,6 @@ func Run(t *compiler.Transformer, words []string) (err error) {
 	} else {
 		stopTuning = tuneForOneRun()
 	}
-	stopProfiles, err := options.startProfiles()
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, stopProfiles()) }()
 
 	// With SIGPIPE caught, a closed pipe fails a write instead of ending the process half way through its work.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
@@ -50,19 +45,21 @@ func Run(t *compiler.Transformer, words []string) (err error) {
 
 	s := &session{transformer: t, console: newConsole(options)}
 	job := s.console.attach(*options.job)
-	ctx, err := compiler.NewContext(run, job)
-	if err != nil {
-		return err
-	}
-	if options.watch {
-		return s.watch(ctx, job)
-	}
-	outcome := s.runOnce(ctx)
-	if t.Linger != nil && (outcome == nil || errors.Is(outcome, compiler.ErrFindings)) {
-		stopTuning()
-		return cmp.Or(t.Linger(run), outcome)
-	}
-	return outcome
+	return options.profiled(job, func() error {
+		ctx, err := compiler.NewContext(run, job)
+		if err != nil {
+			return err
+		}
+		if options.watch {
+			return s.watch(ctx, job)
+		}
+		outcome := s.runOnce(ctx)
+		if t.Linger != nil && (outcome == nil || errors.Is(outcome, compiler.ErrFindings)) {
+			stopTuning()
+			return cmp.Or(t.Linger(run), outcome)
+		}
+		return outcome
+	})
 }
 
 // Interruptible returns a context that Ctrl-C, or a request to end the process, cancels.

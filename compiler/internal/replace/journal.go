@@ -1,0 +1,142 @@
+package replace
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"ex/compiler/source"
+)
+
+const journalName = ".ex-edit-journal"
+
+// FolderOf returns the real path of the folder that keeps the journal for a target, which is a file or a folder.
+func FolderOf(target string) string {
+	if resolved, err := filepath.EvalSymlinks(target); err == nil {
+		target = resolved
+	}
+	if info, err := os.Stat(target); err == nil && info.IsDir() {
+		return target
+	}
+	return filepath.Dir(target)
+}
+
+// A journal lists the files of a write that is under way. It holds neither their contents nor the names of their
+// copies, so one that came with a checkout cannot touch a file that has no such copy beside it.
+type journal struct {
+	dir   string
+	Files []entry `json:"files"`
+}
+
+// An entry is one file, with the digests of its old and its new content.
+type entry struct {
+	// Path starts from the journal's folder, so that the folder can be moved.
+	Path   string `json:"path"`
+	Before digest `json:"before"`
+	After  digest `json:"after"`
+}
+
+// A digest stands for a content.
+type digest string
+
+// unreadable is the digest of a file that is missing or cannot be read.
+const unreadable digest = "unreadable"
+
+func digestOf(content string) digest {
+	sum := sha256.Sum256([]byte(content))
+	return digest(hex.EncodeToString(sum[:]))
+}
+
+func digestOfFile(path string) digest {
+	content, err := readRegular(path)
+	if err != nil {
+		return unreadable
+	}
+	return digestOf(string(content))
+}
+
+// readRegular reads a file, unless it is a link, a device or too large to be one that a write has made.
+func readRegular(path string) ([]byte, error) {
+	info, err := os.Lstat(path)
+	if err != nil {
+		return nil, err
+	}
+	if !info.Mode().IsRegular() || info.Size() > 2*source.MaxFileSize {
+		return nil, fs.ErrInvalid
+	}
+	return os.ReadFile(path)
+}
+
+func newJournal(dir string, changes []Change) *journal {
+	j := &journal{dir: dir}
+	for _, change := range changes {
+		path, err := filepath.Rel(dir, change.Path)
+		if err != nil { // it is on another volume
+			path = change.Path
+		}
+		j.Files = append(j.Files, entry{Path: path, Before: digestOf(change.Before), After: digestOf(change.After)})
+	}
+	return j
+}
+
+func (j *journal) path() string { return filepath.Join(j.dir, journalName) }
+
+func (j *journal) locate(file entry) string {
+	if filepath.IsAbs(file.Path) {
+		return file.Path
+	}
+	return filepath.Join(j.dir, file.Path)
+}
+
+func (j *journal) oldCopy(file entry) string { return j.copyOf(file, "old") }
+
+func (j *journal) newCopy(file entry) string { return j.copyOf(file, "new") }
+
+// copyOf names a copy by a digest, since the file's own name may already be as long as the system allows.
+func (j *journal) copyOf(file entry, version string) string {
+	name := digestOf(file.Path + string(file.Before) + string(file.After))[:16]
+	return filepath.Join(filepath.Dir(j.locate(file)), ".ex-edit-"+string(name)+"."+version)
+}
+
+// save creates the journal. It fails if there is one already.
+func (j *journal) save() error {
+	file, err := os.OpenFile(j.path(), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(json.NewEncoder(file).Encode(j), file.Sync(), file.Close()); err != nil {
+		return errors.Join(err, os.Remove(j.path()))
+	}
+	return nil
+}
+
+func loadJournal(dir string) (*journal, error) {
+	j := &journal{dir: dir}
+	text, err := readRegular(j.path())
+	if err != nil {
+		return nil, err
+	}
+	if json.Unmarshal(text, j) != nil {
+		j.Files = nil // the kill came while it was saved, which is before any other file is touched
+	}
+	return j, nil
+}
+
+// discard removes the copies that are left, and then the journal.
+func (j *journal) discard() error {
+	for _, file := range j.Files {
+		for _, path := range []string{j.newCopy(file), j.oldCopy(file)} {
+			if _, err := os.Lstat(path); err != nil {
+				continue
+			}
+			if err := os.Remove(path); err != nil {
+				return err
+			}
+		}
+	}
+	return os.Remove(j.path())
+}

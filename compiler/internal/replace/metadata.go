@@ -1,0 +1,44 @@
+package replace
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"ex/compiler/internal/loading"
+)
+
+var errReadOnly = errors.New("it is read-only")
+
+// RequireWritable refuses a read-only file, which renaming another over it would replace all the same.
+func RequireWritable(path string) error {
+	info, err := os.Stat(path)
+	if err != nil {
+		return err
+	}
+	const writableByOwner = 0o200
+	if info.Mode()&writableByOwner == 0 { // which the system would let an administrator ignore
+		return errReadOnly
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+// CopyMetadata gives a file the owner, the group, the extended attributes and the permissions of another.
+func CopyMetadata(to *os.File, from string) error {
+	info, err := os.Stat(from)
+	if err != nil {
+		return err
+	}
+	// A change of owner clears some attributes and permissions, so it comes first.
+	if err := copyOwner(to, info); err != nil {
+		return fmt.Errorf("its owner and group cannot be kept: %w", loading.Cause(err))
+	}
+	if err := copyAttributes(to, from); err != nil {
+		return fmt.Errorf("its extended attributes cannot be kept: %w", err)
+	}
+	return to.Chmod(info.Mode())
+}

@@ -1,0 +1,14 @@
+//go:build !linux && !darwin
+
+package replace
+
+import (
+	"io/fs"
+	"os"
+)
+
+// On Windows a new file takes its access rights from its folder.
+
+func copyOwner(*os.File, fs.FileInfo) error { return nil }
+
+func copyAttributes(*os.File, string) error { return nil }

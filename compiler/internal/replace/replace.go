@@ -1,0 +1,140 @@
+// Package replace gives several files new contents, all of them or none, even if the process is killed on the way.
+//
+// A write has four steps:
+//
+//  1. A journal in the target's folder lists the files.
+//  2. Each file gets two copies beside it, with its old and its new content.
+//  3. The new copies are renamed over the files.
+//  4. The old copies and the journal are removed.
+//
+// [Recover] tells from the files' contents how far a killed write came, and finishes or undoes it.
+package replace
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/natefinch/atomic"
+	"github.com/rogpeppe/go-internal/lockedfile"
+	"golang.org/x/sync/errgroup"
+
+	"ex/compiler/internal/loading"
+	"ex/compiler/source"
+)
+
+// stagingWorkers is how many files are flushed to disk at a time, which is mostly waiting.
+const stagingWorkers = 16
+
+// ErrHalfDone marks a failure after which some files have their new content and others do not.
+var ErrHalfDone = errors.New("the write is half done, and the next run will try to finish or undo it")
+
+// A Change is one file's content, as it is on disk and as it is to be.
+type Change struct{ Path, Before, After string }
+
+// All makes the changes, and keeps its journal in the folder dir. It calls confirm just before the first file
+// is replaced, when no other run can write. Unless the error is [ErrHalfDone], a failure changes nothing.
+func All(dir string, changes []Change, confirm func() error) error {
+	unlock, err := lock()
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	j := newJournal(dir, changes)
+	if err := j.save(); err != nil {
+		return cannotWrite(j.path(), err)
+	}
+	err = j.stage(changes)
+	if err == nil {
+		err = confirm()
+	}
+	if err != nil {
+		_ = j.discard() // the next run removes what is left
+		return err
+	}
+	err = j.moveIntoPlace(j.Files)
+	if err != nil {
+		if failure := j.undo(); failure != nil {
+			return errors.Join(err, failure, ErrHalfDone)
+		}
+	}
+	_ = j.discard() // the files are as the result says, and the next run removes what is left
+	return err
+}
+
+// lock keeps the user's other runs from writing or recovering. The system releases it if the process is killed.
+func lock() (unlock func(), err error) {
+	return lockedfile.MutexAt(filepath.Join(os.TempDir(), fmt.Sprintf("ex-edit-%d.lock", os.Getuid()))).Lock()
+}
+
+func cannotWrite(path string, cause error) error {
+	return fmt.Errorf("cannot write %s: %w", source.DisplayPath(path), loading.Cause(cause))
+}
+
+// stage makes both copies of each file.
+func (j *journal) stage(changes []Change) error {
+	var workers errgroup.Group
+	workers.SetLimit(stagingWorkers)
+	failures := make([]error, len(changes))
+	for index, change := range changes {
+		workers.Go(func() error {
+			failures[index] = j.stageFile(j.Files[index], change)
+			return nil
+		})
+	}
+	_ = workers.Wait() // failures has the errors, in an order that does not depend on timing
+	for index, failure := range failures {
+		if failure != nil {
+			return cannotWrite(changes[index].Path, failure)
+		}
+	}
+	return nil
+}
+
+func (j *journal) stageFile(file entry, change Change) error {
+	if err := RequireWritable(change.Path); err != nil {
+		return err
+	}
+	if err := writeCopy(j.oldCopy(file), change.Before, change.Path); err != nil {
+		return err
+	}
+	return writeCopy(j.newCopy(file), change.After, change.Path)
+}
+
+// writeCopy creates a file that differs from the original only in its content.
+func writeCopy(path, content, original string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(content)
+	if err == nil {
+		err = CopyMetadata(file, original)
+	}
+	return errors.Join(err, file.Sync(), file.Close())
+}
+
+// moveIntoPlace gives some of the files their new content.
+func (j *journal) moveIntoPlace(files []entry) error {
+	for _, file := range files {
+		if err := atomic.ReplaceFile(j.newCopy(file), j.locate(file)); err != nil {
+			return cannotWrite(j.locate(file), err)
+		}
+	}
+	return nil
+}
+
+// undo gives each file that has its new content the old one.
+func (j *journal) undo() error {
+	var failures []error
+	for _, file := range j.Files {
+		if digestOfFile(j.locate(file)) != file.After {
+			continue
+		}
+		if err := atomic.ReplaceFile(j.oldCopy(file), j.locate(file)); err != nil {
+			failures = append(failures, fmt.Errorf("%s keeps its new text: %w", source.DisplayPath(j.locate(file)), err))
+		}
+	}
+	return errors.Join(failures...)
+}
