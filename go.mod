@@ -7,6 +7,7 @@ require (
 	github.com/agnivade/levenshtein v1.2.2
 	github.com/alecthomas/chroma/v2 v2.27.0
 	github.com/aymanbagabas/go-udiff v0.4.2
+	github.com/bmatcuk/doublestar/v4 v4.10.9
 	github.com/chromedp/chromedp v0.25.0
 	github.com/d2lang/dagro v0.4.1
 	github.com/fsnotify/fsnotify v1.10.1

@@ -19,11 +19,13 @@ import (
 )
 
 const help = `Documents every public declaration of the target and its dependencies, for all platforms, with a
-source view and search. It replaces only files that it wrote itself.
+source view and search. It publishes no private code unless asked to, and no file that git ignores.
+It replaces only files that it wrote itself, and that nobody has edited since.
 
 Examples:
   ex run refgen
   ex run refgen app --output site --no-deps --github-links --git-ref v1.2.0
+  ex run refgen --source none --exclude "*_test.ch"
   ex run refgen --serve --watch
   ex run refgen --format markdown --output reference
   ex run refgen --coverage --no-deps`
@@ -32,9 +34,14 @@ const defaultOutput = "docs"
 
 // A generator holds the flags, and the server that outlives a run.
 type generator struct {
-	output, format, baseURL, gitRef                         string
-	private, noDeps, noSearch, githubLinks, coverage, serve bool
-	port                                                    int
+	// What is published.
+	private, noDeps, includeIgnored bool
+	exposure                        catalog.Exposure
+	exclusions                      []glob
+	// How it is published.
+	output, format, baseURL, gitRef        string
+	noSearch, githubLinks, coverage, serve bool
+	port                                   int
 
 	server *preview.Server
 }
@@ -52,6 +59,9 @@ func New() *compiler.Transformer {
 	t.Flags.StringVar(&g.output, "output", "", "write into `FOLDER` (default: ./"+defaultOutput+")")
 	t.Flags.StringVar(&g.format, "format", "html", "write `FORMAT`: html, or markdown with an llms.txt")
 	t.Flags.BoolVar(&g.private, "private", false, "document what is not public too")
+	t.Flags.Func("source", "show `CODE`: all, public or none (default: public)", g.setExposure)
+	t.Flags.Func("exclude", "leave out the files that match `GLOB`; can be repeated", g.addExclusion)
+	t.Flags.BoolVar(&g.includeIgnored, "include-ignored", false, "publish files that git ignores too")
 	t.Flags.BoolVar(&g.noDeps, "no-deps", false, "leave out the dependencies")
 	t.Flags.BoolVar(&g.noSearch, "no-search", false, "leave out search and its index")
 	t.Flags.StringVar(&g.baseURL, "base-url", "", "the `URL` at which the site is published; adds sitemap.xml")
@@ -63,21 +73,43 @@ func New() *compiler.Transformer {
 	return t
 }
 
+func (g *generator) setExposure(word string) error {
+	switch word {
+	case "all":
+		g.exposure = catalog.AllSource
+	case "public":
+		g.exposure = catalog.DocumentedSource
+	case "none":
+		g.exposure = catalog.NoSource
+	default:
+		return errors.New("use all, public or none")
+	}
+	return nil
+}
+
 func (g *generator) run(ctx *compiler.TransformerContext) error {
 	baseURL, err := g.checkFlags()
 	if err != nil {
 		return err
 	}
-	options := catalog.Options{Private: g.private, NoDeps: g.noDeps, Extension: ".html", SourcePages: true}
+	options := catalog.Options{
+		Private:     g.private,
+		NoDeps:      g.noDeps,
+		Extension:   ".html",
+		Source:      g.exposure,
+		SourcePages: true,
+		Withhold:    func(candidates []catalog.Candidate) map[string]bool { return g.withhold(ctx, candidates) },
+	}
 	if g.format == "markdown" {
-		options.Extension, options.SourcePages = ".md", false
+		options.Extension = ".md"
+		options.SourcePages = false
 	}
 	c, err := catalog.Build(ctx, options)
 	if err != nil {
 		return err
 	}
 	// A target whose manifest is broken has no sources, and must not replace a good site with an empty one.
-	if !slices.ContainsFunc(c.Modules, func(m *catalog.Module) bool { return len(m.Files) > 0 }) && ctx.Diagnostics().HasErrors() {
+	if !slices.ContainsFunc(c.Modules, (*catalog.Module).HasSources) && ctx.Diagnostics().HasErrors() {
 		return nil
 	}
 	if g.coverage {
@@ -115,7 +147,11 @@ func (g *generator) checkFlags() (baseURL string, err error) {
 
 func (g *generator) publish(ctx *compiler.TransformerContext, s site, c *catalog.Catalog) error {
 	defer ctx.Time("write")()
-	dir, paths := cmp.Or(g.output, defaultOutput), s.Paths()
+	dir := cmp.Or(g.output, defaultOutput)
+	if g.format == "html" && needsNoJekyll(dir) {
+		s = withNoJekyll{s}
+	}
+	paths := s.Paths()
 	write := func() error {
 		folder, err := outdir.Open(dir, paths)
 		if err != nil {

@@ -25,11 +25,11 @@ func TestTypePage(t *testing.T) {
 	wantAll(t, s.text(t, berthPage), "public struct Berth : gear::Fitting", "kept in a vector<T>.", "Fields", "Constructors",
 		"impl gear::Inspectable for Berth", "Inherited from Fitting", "tighten", "Inherited from Inspectable", "passes")
 	wantAll(t, s.text(t, berthPage+"#moor"),
-		"func moor(\n    &mut self,\n    draught : int,\n    rope : *mut gear::Rope,\n    spare : *gear::Rope,\n    overnight : bool = false\n) : bool",
-		"var fits = berth.moor(2, null, null)")
+		"func moor(\n    &mut self,\n    draught : int,\n    rope : *mut gear::Rope,\n    spare : *gear::Rope,\n    overnight : bool = false\n) : bool")
+	wantAll(t, siteOf(t, harbour(t), "--source", "all").text(t, berthPage+"#moor"), "var fits = berth.moor(2, null, null)", "berth.ch:")
 	wantAll(t, s.markup(t, berthPage+"#moor"), `href="../rigging/struct.gear.Rope.html"`, "<th><code>draught</code></th><td><p>how deep it lies</p>",
 		"<th>Returns</th>", `<a href="#release"><code>release</code></a>`)
-	wantAll(t, s.text(t, berthPage+"#release"), "Used by 2", "closeDown", "berth.ch:")
+	wantAll(t, s.text(t, berthPage+"#release"), "Used by 2", "closeDown", "1 private declaration")
 	wantAll(t, s.text(t, berthPage+"#position.north"), "var north : int")
 	wantAll(t, s.text(t, berthPage+"#inspect"), "Implements gear::Inspectable::inspect")
 	wantAll(t, s.text(t, "rigging/struct.gear.Rope.html#coil"), "public func (rope : &gear::Rope) coil() : int", "harbour")
@@ -52,6 +52,7 @@ func TestPlatforms(t *testing.T) {
 		wantNone(t, s[".refgen"]+s["harbour/index.html"], "horn-2", "quay-2", "Lock-2")
 		wantAll(t, s.text(t, "harbour/struct.quay.Lock.html"), "Fields 2", "owner : int windows")
 		wantNone(t, s.text(t, "harbour/struct.quay.Lock.html#key"), "windows")
+		s = siteOf(t, harbour(t), "--target", target, "--source", "all")
 		wantAll(t, s["harbour/source.src.berth.ch.html"], `href="source.win.signals.ch.html#L2">signalLamp</a>`)
 	}
 }
@@ -142,7 +143,7 @@ public func resize() { comptime if(wide) { widen() } }
 }
 
 func TestEveryLineHasItsAnchor(t *testing.T) {
-	s := siteOf(t, "-- chemical.mod --\nmodule app\nsource \"a.ch\"\n-- a.ch --\n/*"+strings.Repeat("<\n", 1100)+"*/\n")
+	s := siteOf(t, "-- chemical.mod --\nmodule app\nsource \"a.ch\"\n-- a.ch --\n/*"+strings.Repeat("<\n", 1100)+"*/\n", "--source", "all")
 	for line := 2; line <= 1100; line++ {
 		wantAll(t, s["app/source.a.ch.html"], fmt.Sprintf(`<span id="L%d"><span class="c">&lt;</span>`, line))
 	}
@@ -150,18 +151,14 @@ func TestEveryLineHasItsAnchor(t *testing.T) {
 
 func TestSourceViewIsTheFile(t *testing.T) {
 	dir := extest.Unpack(t, harbour(t))
-	output, result := generate(t, dir)
+	output, result := generate(t, dir, "--source", "all")
 	s := readSite(t, output)
 	wantAll(t, s.text(t, "harbour/source.src.berth.ch.html"), strings.TrimSpace(result.File(t, "src/berth.ch")))
 	wantAll(t, s["harbour/source.src.berth.ch.html"], `href="../rigging/source.src.rope.ch.html#L3">Rope</a>`, `href="struct.Berth-2.html#moor">moor</a>`)
 }
 
 func TestOnlyPublicUnlessAsked(t *testing.T) {
-	for name, text := range siteOf(t, harbour(t)) {
-		if !strings.Contains(name, "source.") && name != ".refgen" {
-			wantNone(t, text, "secretCode", "Ledger", "dailyRound")
-		}
-	}
+	wantNone(t, siteOf(t, harbour(t)).everything(), "secretCode", "Ledger", "dailyRound")
 	s := siteOf(t, harbour(t), "--private")
 	s.crawl(t)
 	wantAll(t, s.text(t, berthPage+"#secretCode"), "private")

@@ -2,10 +2,10 @@ package refgen
 
 import (
 	"cmp"
-	"context"
+	"errors"
+	"fmt"
 	"net/url"
 	"os"
-	"os/exec"
 	"path"
 	"path/filepath"
 	"strings"
@@ -20,45 +20,103 @@ import (
 // noRepository warns that --github-links has nothing to link a module to.
 const noRepository diag.Code = "W1403"
 
-// A checkout is what git says about a working tree.
-type checkout struct{ web, commit string }
+var errNoOrigin = errors.New("it is not in a git checkout whose `origin` is on the web")
 
-// findRepositories tells each module where its files are on the web. A remote module is linked at the
-// commit that was fetched, since the target's branches and tags mean nothing in its repository.
+// A checkout is what git says about a working tree.
+type checkout struct {
+	web    *url.URL
+	commit string
+	// err says why web is nil.
+	err error
+}
+
+// findRepositories tells each module where its files are on the web. The ref is one of the target's repository,
+// and means nothing in another, so the modules of others are linked at the commit that is checked out.
 func findRepositories(ctx *compiler.TransformerContext, modules []*catalog.Module, ref string) {
-	checkouts := map[string]checkout{}
-	home, warned := ctx.Graph().LibraryHome, false
+	checkouts := map[string]checkout{"": {err: errNoOrigin}}
+	targetTop := workingTree(ctx.Graph().Dir)
+	warned := false
 	for _, m := range modules {
-		if m.Origin == module.Embedded || len(m.Files) == 0 {
-			continue
-		}
-		if m.Origin == module.Library {
-			// Libraries are installed, and a repository around their folder is someone else's.
-			if home.URL != "" {
-				m.Repository = catalog.Repository{URL: blobURL(home.URL, cmp.Or(ref, "main")), Folder: path.Join(home.Folder, filepath.Base(m.Dir))}
-			}
+		if m.Origin == module.Embedded || !m.HasSources() {
 			continue
 		}
 		top := workingTree(m.Dir)
 		found, known := checkouts[top]
-		if !known && top != "" {
-			found = checkout{webURL(git(ctx.Context(), top, "config", "--get", "remote.origin.url")), git(ctx.Context(), top, "rev-parse", "--verify", "--quiet", "HEAD")}
+		if !known {
+			found = readCheckout(ctx, top)
 			checkouts[top] = found
 		}
-		if m.IsOwn() && ref != "" {
-			found.commit = ref
+		if found.err != nil {
+			if m.IsOwn() && !warned {
+				warned = true
+				ctx.Report(diag.New(noRepository, source.Span{}, "module `%s` gets no repository links: %s", m.ID, explainGit(top, found.err)))
+			}
+			continue
 		}
-		if folder, err := filepath.Rel(top, m.Dir); found.web != "" && err == nil {
-			m.Repository = catalog.Repository{URL: blobURL(found.web, cmp.Or(found.commit, "HEAD")), Folder: filepath.ToSlash(folder)}
-		} else if m.IsOwn() && !warned {
-			warned = true
-			ctx.Report(diag.New(noRepository, source.Span{}, "module `%s` gets no repository links: it is not in a git checkout whose `origin` is on the web", m.ID))
+		folder := filepath.ToSlash(strings.TrimPrefix(m.Dir[len(top):], string(filepath.Separator)))
+		if m.Origin == module.Library && !found.isHome(ctx.Graph().LibraryHome, folder) {
+			continue
 		}
+		revision := cmp.Or(found.commit, "HEAD")
+		if m.IsOwn() && top == targetTop {
+			revision = cmp.Or(ref, revision)
+		}
+		m.Repository = repositoryAt(found.web, revision, folder)
 	}
 }
 
-func blobURL(repository, ref string) string {
-	return repository + (&url.URL{Path: "/blob/" + ref}).EscapedPath()
+// isHome reports whether a library's folder lies in a checkout of the repository that publishes it.
+// Only then is its commit known. Any other repository around an installed library is someone else's.
+func (c checkout) isHome(home module.Home, folder string) bool {
+	return c.commit != "" && strings.EqualFold(c.web.String(), home.URL) && path.Dir(folder) == home.Folder
+}
+
+func readCheckout(ctx *compiler.TransformerContext, top string) checkout {
+	ask := func(args ...string) (string, error) {
+		output, err := ctx.Git(top, "", args...)
+		return strings.TrimSpace(output), err
+	}
+	// get-url spells out the short forms that `insteadOf` defines.
+	remote, err := ask("remote", "get-url", "origin")
+	if err != nil && !strings.Contains(err.Error(), "origin") {
+		return checkout{err: err}
+	}
+	web := webURL(remote)
+	if web == nil {
+		// `insteadOf` can also lead away from the web, to a mirror on this machine.
+		remote, _ = ask("config", "--get", "remote.origin.url")
+		web = webURL(remote)
+	}
+	if web == nil {
+		return checkout{err: errNoOrigin}
+	}
+	commit, _ := ask("rev-parse", "--verify", "--quiet", "HEAD") // a new repository has none
+	return checkout{web: web, commit: commit}
+}
+
+// explainGit says why git failed in a working tree.
+func explainGit(top string, err error) string {
+	if text := err.Error(); strings.Contains(text, "dubious ownership") || strings.Contains(text, "unsafe repository") {
+		return fmt.Sprintf("the checkout belongs to another user; if you trust it, run `git config --global --add safe.directory %s`", top)
+	}
+	return err.Error()
+}
+
+// repositoryAt returns where a host shows a folder's files at a revision. A host that is not known is taken to be like GitHub.
+func repositoryAt(web *url.URL, revision, folder string) catalog.Repository {
+	route := "/blob/" + revision
+	linePrefix := "#L"
+	switch host := strings.ToLower(web.Hostname()); {
+	case host == "bitbucket.org":
+		route = "/src/" + revision
+		linePrefix = "#lines-"
+	case host == "codeberg.org", strings.HasPrefix(host, "gitea."), strings.HasPrefix(host, "forgejo."):
+		// These find out by themselves whether the revision is a branch, a tag or a commit.
+		route = "/src/" + revision
+	case strings.HasPrefix(host, "gitlab."):
+		route = "/-/blob/" + revision
+	}
+	return catalog.Repository{URL: web.String() + (&url.URL{Path: route}).EscapedPath(), Folder: folder, LinePrefix: linePrefix}
 }
 
 // workingTree returns the nearest folder from dir upwards that has a .git, or nothing.
@@ -74,29 +132,24 @@ func workingTree(dir string) string {
 	}
 }
 
-// git returns a command's output, or nothing if it fails.
-func git(ctx context.Context, dir string, args ...string) string {
-	output, _ := exec.CommandContext(ctx, "git", append([]string{"-C", dir}, args...)...).Output()
-	return strings.TrimSpace(string(output))
-}
-
 // webURL turns a remote's address into that of its pages, without any user name or token.
-// It returns nothing for a remote on this machine.
-func webURL(remote string) string {
-	if host, rest, ok := strings.Cut(remote, ":"); ok && !strings.HasPrefix(rest, "//") && len(host) > 1 && !strings.Contains(host, "/") {
+// It returns nil for a remote on this machine.
+func webURL(remote string) *url.URL {
+	host, rest, hasColon := strings.Cut(remote, ":")
+	isLikeSCP := hasColon && !strings.HasPrefix(rest, "//") && len(host) > 1 && !strings.Contains(host, "/")
+	if isLikeSCP {
 		remote = "ssh://" + host + "/" + strings.TrimPrefix(rest, "/")
 	}
 	address, err := url.Parse(remote)
 	if err != nil || address.Host == "" {
-		return ""
+		return nil
 	}
-	web := url.URL{Scheme: address.Scheme, Host: address.Host, Path: strings.TrimSuffix(strings.TrimSuffix(address.Path, "/"), ".git")}
+	repository := strings.TrimSuffix(strings.TrimSuffix(address.Path, "/"), ".git")
 	switch address.Scheme {
 	case "http", "https":
+		return &url.URL{Scheme: address.Scheme, Host: address.Host, Path: repository}
 	case "ssh", "git", "git+ssh":
-		web.Scheme, web.Host = "https", address.Hostname()
-	default:
-		return ""
+		return &url.URL{Scheme: "https", Host: address.Hostname(), Path: repository}
 	}
-	return web.String()
+	return nil
 }

@@ -22,7 +22,7 @@ const maxSeats = 16
 func (c *Catalog) listItems() {
 	var files []*File
 	for _, m := range slices.SortedFunc(maps.Values(c.modules), compareModules) {
-		files = append(files, m.Files...)
+		files = append(files, m.sources...)
 	}
 	c.items = make([]*Item, 0, len(c.numbered))
 	for _, file := range files {
@@ -37,7 +37,6 @@ func (c *Catalog) listItems() {
 
 // arrange merges counterparts, and puts each documented item into its container.
 func (c *Catalog) arrange() {
-	c.listItems()
 	c.mergeCounterparts()
 	for _, item := range c.items {
 		if item.shownAs != item {

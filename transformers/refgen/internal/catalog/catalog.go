@@ -5,6 +5,7 @@ package catalog
 import (
 	"net/url"
 	"path"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"sync"
@@ -30,8 +31,11 @@ type Options struct {
 	Private, NoDeps bool
 	// Extension ends each page's name.
 	Extension string
-	// SourcePages gives each source file a page.
+	// Source says how much source text is shown, and SourcePages gives a page to each file that shows any.
+	Source      Exposure
 	SourcePages bool
+	// Withhold returns the paths of the candidates from which nothing is to be published.
+	Withhold func([]Candidate) map[string]bool
 }
 
 // A Catalog is the whole reference. Once built it is safe for concurrent use.
@@ -48,6 +52,8 @@ type Catalog struct {
 	ctx      *compiler.TransformerContext
 	options  Options
 	labeller labeller
+	// withheld has the paths of the files that are left out.
+	withheld map[string]bool
 	// numbered has the items from index 1 on, for a [Ref] to name them without a pointer.
 	numbered    []*Item
 	definitions []Definition
@@ -65,7 +71,8 @@ type Module struct {
 	// Title is the name, or the ID where several modules have that name.
 	Title string
 	// Page is nil for a module that is left out.
-	Page               *Page
+	Page *Page
+	// Files are those of which some text is published.
 	Files              []*File
 	Imports, Importers []*Module
 	// Items are the documented declarations, members included.
@@ -81,13 +88,19 @@ type Module struct {
 	Repository Repository
 
 	documented bool
-	condition  module.Condition
-	files      map[string]*File
-	topLevel   []*Item
+	exposure   Exposure
+	// sources are all its files, published or not.
+	sources   []*File
+	condition module.Condition
+	files     map[string]*File
+	topLevel  []*Item
 }
 
 // IsOwn reports whether the module is the target's and not a dependency.
 func (m *Module) IsOwn() bool { return m.Origin == module.Own }
+
+// HasSources reports whether the module has any source file, even one that is not published.
+func (m *Module) HasSources() bool { return len(m.sources) > 0 }
 
 // RepositoryURL returns where the file with the given path from the module's folder is on the web, or nothing.
 func (m *Module) RepositoryURL(name string) string {
@@ -102,6 +115,8 @@ func (m *Module) RepositoryURL(name string) string {
 type Repository struct {
 	// URL is that of the repository's top folder at some revision, and Folder the module's path from there.
 	URL, Folder string
+	// LinePrefix stands between a file's URL and the number of a line.
+	LinePrefix string
 }
 
 // A Share is some of the members of one namespace or type.
@@ -118,11 +133,14 @@ type File struct {
 	Tree   *syntax.Tree
 	// Page is nil if there is no source view of the file.
 	Page *Page
+	// Excerpts are the parts of the text that are published, in order. More than white space lies between two.
+	Excerpts []source.Span
 	// Refs are the names that mean something in any configuration, in source order.
 	Refs []Ref
 	// Platforms says where the file is compiled, or is empty for everywhere.
 	Platforms string
 
+	withheld  bool
 	language  model.Language
 	items     []*Item
 	bySite    map[site]*Item
@@ -137,7 +155,7 @@ func (f *File) ShortName() string { return strings.TrimPrefix(f.Name, "src/") }
 // Label returns what a file is called on a page of the given module: with its own module in front, unless
 // that goes without saying. A module without a manifest is one file, which is named from the target's folder.
 func (f *File) Label(on *Module) string {
-	if f.Module == on || f.Module.Manifest == "" && len(f.Module.Files) == 1 {
+	if f.Module == on || f.Module.Manifest == "" && len(f.Module.sources) == 1 {
 		return f.ShortName()
 	}
 	return f.Module.Title + "/" + f.ShortName()
@@ -149,7 +167,17 @@ func (f *File) RepositoryURL(line int) string {
 	if address == "" || line == 0 {
 		return address
 	}
-	return address + "#L" + strconv.Itoa(line)
+	return address + f.Module.Repository.LinePrefix + strconv.Itoa(line)
+}
+
+// PathInTarget returns the path from the target's folder to one of its own files, with slashes.
+// It returns nothing for a dependency's file.
+func (c *Catalog) PathInTarget(f *File) string {
+	relative, err := filepath.Rel(c.ctx.Graph().Dir, f.Tree.File.Path)
+	if err != nil || !f.Module.IsOwn() {
+		return ""
+	}
+	return filepath.ToSlash(relative)
 }
 
 // Line returns the line on which a token starts.
@@ -169,9 +197,12 @@ func Build(ctx *compiler.TransformerContext, options Options) (*Catalog, error) 
 	}
 	defer ctx.Time("lay out")()
 	c.listModules()
-	steps := []func(){c.arrange, c.readReadmes}
+	c.moveNamespaces()
+	c.listItems()
+	steps := []func(){c.arrange, c.expose, c.readReadmes}
 	parallel.Each(len(steps), func(i int) { steps[i]() })
 	c.paginate()
+	c.unlinkHidden()
 	c.findUses()
 	return c, nil
 }

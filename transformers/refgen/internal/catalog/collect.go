@@ -49,6 +49,7 @@ func (c *Catalog) collect() error {
 	}
 	col := &collector{Catalog: c, view: all, files: map[*view.File]*File{}, namespaces: map[model.Key]*Item{}}
 	col.addFiles(graphs)
+	c.withhold()
 	for samples, err := range all.Samples(all.Files()) {
 		switch {
 		case err == nil:
@@ -94,7 +95,7 @@ func (c *collector) addFiles(graphs []view.Graph) {
 		file := &File{Module: m, Name: source.Name, Tree: source.Tree, language: c.Language, condition: source.Condition}
 		c.files[source] = file
 		m.files[file.Name] = file
-		m.Files = append(m.Files, file)
+		m.sources = append(m.sources, file)
 	}
 }
 
@@ -182,7 +183,7 @@ func (c *collector) read(v *visit, buffers *scratch) {
 			}
 		}
 	}
-	if v.file.Module.documented {
+	if v.file.isDocumented() {
 		v.file.addRefs(v.samples, buffers)
 		for _, sample := range v.samples {
 			v.file.addNamespaceDocs(sample, &buffers.finder)
@@ -194,7 +195,7 @@ func (c *collector) read(v *visit, buffers *scratch) {
 func (c *collector) addConformances(samples []view.Sample) {
 	found := make([][]model.Conformance, len(samples))
 	parallel.Each(len(samples), func(i int) {
-		if c.modules[samples[i].Source.Module.ID].documented {
+		if file := c.files[samples[i].Source]; file != nil && file.isDocumented() {
 			found[i] = samples[i].Conformances()
 		}
 	})
@@ -231,8 +232,8 @@ func (c *Catalog) addModules(graph *module.Graph) {
 func (c *Catalog) link(f *finder, item *Item, symbol *model.Symbol) {
 	f.remember(symbol, item)
 	item.parent, item.receiver = f.item(symbol.Parent), f.item(symbol.Receiver())
-	// A namespace of a module that is left out may have members that are not.
-	item.documented = c.isDocumented(symbol) && (item.File.Module.documented || symbol.Kind == model.Namespace)
+	// A namespace of a file that is left out may have members that are not.
+	item.documented = c.isDocumented(symbol) && (item.File.isDocumented() || symbol.Kind == model.Namespace)
 	if !item.documented {
 		return
 	}
@@ -252,6 +253,8 @@ func (c *Catalog) link(f *finder, item *Item, symbol *model.Symbol) {
 		}
 	}
 }
+
+func (f *File) isDocumented() bool { return f.Module.documented && !f.withheld }
 
 func (c *Catalog) isDocumented(symbol *model.Symbol) bool {
 	switch {

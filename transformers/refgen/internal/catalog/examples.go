@@ -95,5 +95,5 @@ func exampleAt(use Use) (Example, bool) {
 			return e, false
 		}
 	}
-	return e, len(e.Text()) <= maxExampleBytes
+	return e, len(e.Text()) <= maxExampleBytes && use.File.shows(e.First, e.Last)
 }

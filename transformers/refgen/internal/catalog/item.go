@@ -21,10 +21,11 @@ type Item struct {
 	Container *Item
 	// Members are shown in it.
 	Members []*Item
-	// Uses are the first few of UseCount places, one for each declaration that uses the item.
-	Uses     []Use
-	UseCount int32
-	Line     int32
+	// UseCount is how many declarations use the item. Uses has a place in each of the first few that can be
+	// named or shown, and PrivateUses counts those that cannot.
+	Uses                  []Use
+	UseCount, PrivateUses int32
+	Line                  int32
 
 	Kind       model.SymbolKind
 	Visibility model.Visibility

@@ -53,7 +53,7 @@ func (c *Catalog) listModules() {
 		}
 	}
 	for _, m := range slices.SortedFunc(maps.Values(c.modules), compareModules) {
-		slices.SortFunc(m.Files, func(a, b *File) int { return compareNames(a.Name, b.Name) })
+		slices.SortFunc(m.sources, func(a, b *File) int { return compareNames(a.Name, b.Name) })
 		if !m.documented {
 			continue
 		}
@@ -83,7 +83,10 @@ func (c *Catalog) readReadmes() {
 }
 
 func (c *Catalog) readReadme(dir string) *source.File {
-	path := filepath.Join(dir, "README.md")
+	path := filepath.Join(dir, readmeName)
+	if c.withheld[path] {
+		return nil
+	}
 	// A link that leaves the module could put any file of this machine on a page.
 	if real, err := filepath.EvalSymlinks(path); err != nil || !strings.HasPrefix(real, dir+string(filepath.Separator)) {
 		return nil
@@ -105,7 +108,7 @@ func (c *Catalog) FileLink(from *Page, name string) string {
 	if page := c.pagesByPath()[target]; page != nil {
 		return from.Link(page)
 	}
-	if from.Module != nil {
+	if from.Module != nil && !c.withheld[target] {
 		return from.Module.RepositoryURL(name)
 	}
 	return ""
@@ -114,8 +117,8 @@ func (c *Catalog) FileLink(from *Page, name string) string {
 func (c *Catalog) indexPagesByPath() map[string]*Page {
 	pages := map[string]*Page{}
 	for _, m := range c.Modules {
-		if m.Readme != nil || m.Manifest != "" && len(m.Files) > 0 && m.Manifest != m.Files[0].Tree.File.Path {
-			pages[m.Dir], pages[filepath.Join(m.Dir, "README.md")] = m.Page, m.Page
+		if m.Readme != nil || m.Manifest != "" && m.HasSources() && m.Manifest != m.sources[0].Tree.File.Path {
+			pages[m.Dir], pages[filepath.Join(m.Dir, readmeName)] = m.Page, m.Page
 		}
 		for _, file := range m.Files {
 			pages[file.Tree.File.Path] = file.Page

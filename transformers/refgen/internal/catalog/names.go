@@ -29,8 +29,7 @@ func (n namer) unique(name string) string {
 func (n namer) folder(name string) string {
 	name = slug(name)
 	stem, _, _ := strings.Cut(strings.ToLower(name), ".")
-	switch strings.TrimRight(stem, "0123456789") {
-	case "con", "prn", "aux", "nul", "com", "lpt":
+	if isDevice(stem) {
 		name = "_" + name
 	}
 	for _, extension := range []string{".html", ".md", ".js", ".css", ".xml", ".txt"} {
@@ -39,6 +38,16 @@ func (n namer) folder(name string) string {
 		}
 	}
 	return n.unique(name)
+}
+
+// isDevice reports whether Windows reserves a lower-case name. It does com1, but neither com nor com10.
+func isDevice(name string) bool {
+	switch name {
+	case "con", "prn", "aux", "nul":
+		return true
+	}
+	isPort := strings.HasPrefix(name, "com") || strings.HasPrefix(name, "lpt")
+	return isPort && len(name) == 4 && '0' <= name[3] && name[3] <= '9'
 }
 
 func isPlain(r rune) bool {

@@ -75,6 +75,14 @@ func (c *Catalog) Definition(file *File, ref Ref) Definition {
 // Target returns the item that a name means, or nil for a local.
 func (c *Catalog) Target(ref Ref) *Item { return c.numbered[max(ref.target, 0)] }
 
+// targetAt returns the item that the name at a token means, or nil.
+func (c *Catalog) targetAt(file *File, token syntax.TokenID) *Item {
+	if refs := SkipTo(file.RefsFrom(token), token); len(refs) > 0 && refs[0].Token() == token {
+		return c.Target(refs[0])
+	}
+	return nil
+}
+
 // addRefs adds the references of one configuration's samples. Those that the file has already win.
 func (f *File) addRefs(samples []view.Sample, buffers *scratch) {
 	written, implicit := buffers.refs[:0], buffers.implicit[:0]

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math/bits"
 	"runtime"
+	"strconv"
+	"strings"
 
 	"ex/compiler/model"
 	"ex/compiler/parallel"
@@ -25,13 +27,19 @@ type Use struct {
 // maxUseFinders is how many goroutines look for uses. Each reads every reference, and takes its share of the items.
 const maxUseFinders = 4
 
-// findUses notes, for each documented item, the documented declarations and the other files that use it.
+// findUses notes, for each documented item, the declarations that use it.
 func (c *Catalog) findUses() {
 	shares := 1 << (bits.Len(uint(min(runtime.GOMAXPROCS(0), maxUseFinders))) - 1)
 	parallel.Each(shares, func(share int) {
-		finder := useFinder{Catalog: c, mask: int32(shares - 1), share: int32(share), tallies: make([]tally, len(c.numbered))}
+		finder := useFinder{
+			Catalog: c,
+			mask:    int32(shares - 1),
+			share:   int32(share),
+			tallies: make([]tally, len(c.numbered)),
+			counted: map[conditionalUse]bool{},
+		}
 		for _, m := range c.Modules {
-			for _, file := range m.Files {
+			for _, file := range m.sources {
 				finder.read(file)
 			}
 		}
@@ -43,12 +51,25 @@ type useFinder struct {
 	*Catalog
 	mask, share int32
 	tallies     []tally
-	files       int32
-	open        []*Item
+	counted     map[conditionalUse]bool
+	// files counts those that have been read, and so numbers the current one.
+	files int32
+	open  []*Item
 }
 
-// A user counts once: a declaration's uses are adjacent, and the rest of a file counts as one user.
-type tally struct{ lastUser, lastFile int32 }
+// A tally keeps a user of one item from counting twice. That takes no set, since a declaration's uses are adjacent.
+type tally struct {
+	// lastUser is the index of an item, or for code outside any declaration, the file's number negated.
+	lastUser int32
+	// lastFile is the latest file that is listed for a user which is not documented.
+	lastFile int32
+}
+
+// A conditionalUse is a use by a declaration that each platform may have its own copy of.
+type conditionalUse struct {
+	item int32
+	user model.Key
+}
 
 func (f *useFinder) read(file *File) {
 	f.files++
@@ -86,22 +107,69 @@ func (f *useFinder) read(file *File) {
 
 // note adds a use of the item with the given index, unless its user has one.
 func (f *useFinder) note(index int32, around *Item, use Use) {
-	last, user := &f.tallies[index].lastFile, f.files
-	if around != nil && around.Page != nil && around.Kind != model.Namespace {
-		use.User, last, user = around, &f.tallies[index].lastUser, around.index
+	user := -f.files
+	if around != nil && around.Kind == model.Namespace {
+		around = nil
 	}
-	if *last == user {
+	if around != nil {
+		user = around.index
+	}
+	tally := &f.tallies[index]
+	if tally.lastUser == user {
 		return
 	}
+	tally.lastUser = user
 	item := f.numbered[index]
-	if around != nil && (around.liesIn(item) || item.Container == around && around.Kind == model.Component) {
+	if around != nil && !f.isNewUser(item, around) {
 		return
 	}
-	*last = user
 	item.UseCount++
-	if item.UseCount <= MaxUses {
+	switch {
+	case around != nil && around.Page != nil:
+		use.User = around
+	case use.File.Module.exposure != AllSource:
+		item.PrivateUses++
+		return
+	case tally.lastFile == f.files: // one place in a file leads to the others
+		return
+	default:
+		tally.lastFile = f.files
+	}
+	if len(item.Uses) < MaxUses {
 		item.Uses = append(item.Uses, use)
 	}
+}
+
+// isNewUser reports whether a declaration is no part of the item that it uses, and has not been counted for another platform.
+func (f *useFinder) isNewUser(item, user *Item) bool {
+	if user.liesIn(item) || item.Container == user && user.Kind == model.Component {
+		return false
+	}
+	if user.condition.Always() {
+		return true
+	}
+	use := conditionalUse{item.index, user.tied().key}
+	isNew := !f.counted[use]
+	f.counted[use] = true
+	return isNew
+}
+
+// UnlistedUsers returns the words that follow the list of an item's users, such as "and 2 private declarations".
+func (i *Item) UnlistedUsers() string {
+	var words []string
+	if more := int(i.UseCount-i.PrivateUses) - len(i.Uses); more > 0 {
+		words = append(words, "and", strconv.Itoa(more), "more")
+	}
+	if i.PrivateUses > 0 && len(i.Uses) > 0 {
+		words = append(words, "and")
+	}
+	switch {
+	case i.PrivateUses == 1:
+		words = append(words, "1 private declaration")
+	case i.PrivateUses > 1:
+		words = append(words, strconv.Itoa(int(i.PrivateUses)), "private declarations")
+	}
+	return strings.Join(words, " ")
 }
 
 // liesIn reports whether i is outer, one of its members, or a member of one of those.

@@ -44,7 +44,11 @@ func (w *writer) bareMembers(item *catalog.Item, members []*catalog.Item) {
 	w.Markup(`<p class="note props">Props`)
 	for _, member := range members {
 		w.Element(` <a id="`, member.Anchor, `" href="`)
-		w.lineURL(member.File.Page, int(member.Line))
+		if member.File.Page != nil {
+			w.lineURL(member.File.Page, int(member.Line))
+		} else {
+			w.itemURL(member)
+		}
 		w.Element(`">`, member.Name, "</a>")
 		w.addSearchRow(searchRow{name: member.Qualified, kind: "prop", anchor: member.Anchor, uses: member.UseCount})
 	}
@@ -202,7 +206,7 @@ func (w *writer) more(count int) {
 
 // uses writes an item's users and examples. The best example always shows.
 func (w *writer) uses(item *catalog.Item) {
-	if len(item.Uses) == 0 {
+	if item.UseCount == 0 {
 		return
 	}
 	w.examples = item.AppendExamples(w.examples[:0])
@@ -226,6 +230,6 @@ func (w *writer) uses(item *catalog.Item) {
 		}
 		w.Markup(" ")
 	}
-	w.more(int(item.UseCount) - len(item.Uses))
+	w.Text(item.UnlistedUsers())
 	w.Markup("</p></details>")
 }

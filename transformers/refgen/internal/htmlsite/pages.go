@@ -104,7 +104,7 @@ func (w *writer) module(m *catalog.Module) {
 	w.readme(m.Readme)
 	if len(m.Macros) > 0 {
 		w.Element("<p>Importing this module provides <code>#", strings.Join(m.Macros, ", #"), "</code>.</p>\n")
-	} else if len(m.Items) == 0 && len(m.Files) > 0 {
+	} else if len(m.Items) == 0 && m.HasSources() {
 		w.Markup(`<p class="facts">This module has no public declarations.</p>` + "\n")
 	}
 	w.sections()

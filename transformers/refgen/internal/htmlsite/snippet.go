@@ -15,7 +15,7 @@ type snippet struct {
 	at   int
 	// comments are those that are not written yet.
 	comments []syntax.Token
-	// line counts from 1 at the range's start. lineEnd is the offset of its line feed, or the range's end.
+	// line is the number of the current line. lineEnd is the offset of its line feed, or the range's end.
 	line, lineEnd int
 
 	// numbered makes each line an element with an anchor. The caller opens the first, and closes the last.

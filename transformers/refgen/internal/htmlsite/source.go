@@ -47,14 +47,71 @@ func (w *writer) source(file *catalog.File) {
 	w.count(strings.Count(text, "\n")+1, "line")
 	w.badge("platform", file.Platforms)
 	w.repositoryLink(file, 0)
-	w.Markup("</p>\n" + `<pre class="source"><span id="L1">`)
+	w.Markup("</p>\n" + `<pre class="source">`)
+	written := 0
+	for i, excerpt := range file.Excerpts {
+		start, end := withBlanks(text, int(excerpt.Start), int(excerpt.End))
+		switch {
+		case start == 0:
+			w.Markup(`<span id="L1">`)
+		case i > 0 && !strings.Contains(text[written:start], "\n"):
+			w.Markup(" … ")
+		default:
+			if i > 0 {
+				w.Markup("\n</span>")
+			}
+			w.resumeAt(file.Tree.File.Position(uint32(start)).Line)
+		}
+		w.excerpt(file, start, end)
+		written = end
+	}
+	w.Markup("</span>")
+	if written < len(text) {
+		w.Markup(gap)
+	}
+	w.Markup("</pre>\n")
+}
 
-	code := w.newSnippet(file.Tree, 0, len(text))
+// gap stands for lines that are not published.
+const gap = `<i class="gap" title="Code that is not public is left out">⋯` + "\n</i>"
+
+// resumeAt marks a gap, and opens the line after it. The style sheet counts lines, and has to be told of the jump.
+func (w *writer) resumeAt(line int) {
+	w.Markup(gap + `<span style="counter-set:line `)
+	w.Number(line)
+	w.Markup(`" id="L`)
+	w.Number(line)
+	w.Markup(`">`)
+}
+
+// withBlanks widens a range of text by its indentation, and to an end of the text if only white space lies between.
+func withBlanks(text string, start, end int) (int, int) {
+	if before := strings.TrimRight(text[:start], " \t"); strings.HasSuffix(before, "\n") {
+		start = len(before)
+	}
+	if strings.TrimLeft(text[:start], " \t\r\n\uFEFF") == "" {
+		start = 0
+	}
+	if end > len(text) || strings.TrimLeft(text[end:], " \t\r\n") == "" {
+		end = len(text)
+	}
+	return start, end
+}
+
+// excerpt writes a range of a file within the element of its first line, and leaves that of its last line open.
+func (w *writer) excerpt(file *catalog.File, start, end int) {
+	tree := file.Tree
+	code := w.newSnippet(tree, start, end)
 	code.numbered = true
-	refs := file.RefsFrom(0)
-	for id, token := range file.Tree.Tokens[:len(file.Tree.Tokens)-1] { // the last one marks the end of the file
-		refs = catalog.SkipTo(refs, syntax.TokenID(id))
-		isName := len(refs) > 0 && refs[0].Token() == syntax.TokenID(id)
+	if start > 0 {
+		code.line = tree.File.Position(uint32(start)).Line
+	}
+	first := tree.TokenAt(uint32(start))
+	refs := file.RefsFrom(first)
+	for id := first; int(tree.Tokens[id].Start) < end && tree.Tokens[id].Kind != syntax.EOF; id++ {
+		token := tree.Tokens[id]
+		refs = catalog.SkipTo(refs, id)
+		isName := len(refs) > 0 && refs[0].Token() == id
 		switch {
 		case isName && token.Kind != syntax.KwSelf && token.Kind != syntax.KwThis:
 			code.writeUpTo(int(token.Start))
@@ -66,8 +123,7 @@ func (w *writer) source(file *catalog.File) {
 			code.writeToken(token)
 		}
 	}
-	code.writeUpTo(len(text))
-	w.Markup("</span></pre>\n")
+	code.writeUpTo(end)
 }
 
 // openNameLink writes the start tag that links a use to its definition, or a definition to its documentation.

@@ -307,11 +307,16 @@ func (w *writer) linksTo(item *catalog.Item, targets []*catalog.Item) string {
 	return strings.Join(links, ", ")
 }
 
-// lineLink returns a file's name and a line's number, as a link if the file has a repository.
+// lineLink returns a file's path and a line's number, as a link if the file has a repository.
+// The path starts in the target's folder, or else in that of the dependency that is named after it.
 func (w *writer) lineLink(file *catalog.File, line int) string {
-	text := prose.Code(file.Label(nil) + ":" + strconv.Itoa(line))
+	path := w.site.PathInTarget(file)
+	text := prose.Code(cmp.Or(path, file.Name) + ":" + strconv.Itoa(line))
 	if url := file.RepositoryURL(line); url != "" {
-		return prose.Link(text, url)
+		text = prose.Link(text, url)
+	}
+	if path == "" {
+		text += " of " + prose.Literal(file.Module.Title)
 	}
 	return text
 }
@@ -347,7 +352,7 @@ func (w *writer) doc(d *catalog.Detail) {
 }
 
 func (w *writer) uses(item *catalog.Item) {
-	if len(item.Uses) == 0 {
+	if item.UseCount == 0 {
 		return
 	}
 	for _, example := range item.AppendExamples(nil) {
@@ -363,8 +368,8 @@ func (w *writer) uses(item *catalog.Item) {
 			users = append(users, w.lineLink(use.File, use.File.Line(use.Token)))
 		}
 	}
-	if more := int(item.UseCount) - len(users); more > 0 {
-		users = append(users, "and "+strconv.Itoa(more)+" more")
+	if rest := item.UnlistedUsers(); rest != "" {
+		users = append(users, rest)
 	}
 	w.block("Used by ", strings.Join(users, ", "))
 }

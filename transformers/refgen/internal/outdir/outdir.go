@@ -1,7 +1,8 @@
 // Package outdir writes generated files into a folder that may hold other people's files too.
 //
 // Each generated file carries [Mark] near its start, and only such a file is ever overwritten. A list in
-// the folder names those of the last run, and only a marked file on that list is ever deleted.
+// the folder names those of the last run, and only a marked file on that list is ever deleted. The list
+// has a checksum of each, so that neither happens to a file that someone has edited since.
 package outdir
 
 import (
@@ -10,6 +11,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -29,19 +31,18 @@ const (
 	MarkWindow = 1024
 )
 
-// ListName is the name of the list of generated files.
-const ListName = ".refgen"
-
-const listHeader = "# " + Mark + "\n"
-
 // A Folder is an output folder in which a set of paths is known to be safe to write.
 // No other run can write to it until it is closed.
 type Folder struct {
-	dir   string
-	list  *lockedfile.File
-	paths []string
-	// listed are the files that earlier runs wrote, and existing the paths that are to be overwritten.
-	listed, existing map[string]bool
+	dir      string
+	listFile *lockedfile.File
+	paths    []string
+	// listed are the files that earlier runs and this one wrote. Writers hold the mutex to add to it.
+	listed list
+	mutex  sync.Mutex
+	// existing are the paths that are to be overwritten, and stale the generated files that no path replaces.
+	existing map[string]bool
+	stale    []string
 	// missing has, for each folder that is not there yet, a function that makes it once.
 	missing map[string]func() error
 }
@@ -55,16 +56,32 @@ type ForeignFileError struct {
 
 // Error names the file and says what to do.
 func (e *ForeignFileError) Error() string {
-	more := ""
-	if e.More > 0 {
-		more = fmt.Sprintf(" (and %d more)", e.More)
-	}
-	return e.Path + more + " is in the way and was not written by refgen, so nothing was written; " +
+	return withOthers(e.Path, e.More) + " is in the way and was not written by refgen, so nothing was written; " +
 		"move it, or choose another folder with --output"
 }
 
+// An EditedFileError names a generated file that has been changed, and that would be overwritten or deleted.
+type EditedFileError struct {
+	Path string
+	// More is how many others there are.
+	More int
+}
+
+// Error names the file and says what to do.
+func (e *EditedFileError) Error() string {
+	return withOthers(e.Path, e.More) + " was edited after refgen wrote it, so nothing was written; " +
+		"move it to keep the edit, or delete it"
+}
+
+func withOthers(path string, count int) string {
+	if count == 0 {
+		return path
+	}
+	return fmt.Sprintf("%s (and %d more)", path, count)
+}
+
 // Open makes dir ready for files with the given slash-separated paths, each at most one folder deep.
-// It changes nothing if any of them is taken by a file that is not generated.
+// It changes nothing if any of them is taken by a file that is not generated, or if an edit would be lost.
 func Open(dir string, paths []string) (*Folder, error) {
 	err := os.MkdirAll(dir, 0o777)
 	if errors.Is(err, fs.ErrExist) {
@@ -76,7 +93,6 @@ func Open(dir string, paths []string) (*Folder, error) {
 	f := &Folder{
 		dir:      dir,
 		paths:    paths,
-		listed:   map[string]bool{},
 		existing: map[string]bool{},
 		missing:  map[string]func() error{},
 	}
@@ -85,14 +101,14 @@ func Open(dir string, paths []string) (*Folder, error) {
 	if err == nil && !before.Mode().IsRegular() {
 		return nil, &ForeignFileError{Path: listPath}
 	}
-	f.list, err = lockedfile.Edit(listPath)
+	f.listFile, err = lockedfile.Edit(listPath)
 	if err != nil {
 		return nil, err
 	}
 	err = f.prepare()
 	if err != nil {
-		info, statErr := f.list.Stat()
-		err = errors.Join(err, f.list.Close())
+		info, statErr := f.listFile.Stat()
+		err = errors.Join(err, f.listFile.Close())
 		// Locking made the list if there was none, and a refused run leaves nothing behind.
 		if before == nil && statErr == nil && info.Size() == 0 {
 			err = errors.Join(err, os.Remove(listPath))
@@ -108,30 +124,77 @@ func (f *Folder) locate(name string) string {
 
 // prepare reads the list, checks that the paths are free to write, and adds them to the list.
 func (f *Folder) prepare() error {
-	text, err := io.ReadAll(f.list)
+	text, err := io.ReadAll(f.listFile)
 	if err != nil {
 		return err
 	}
-	// Git may have changed the line ends of a list that is checked in.
-	lines, ours := strings.CutPrefix(strings.ReplaceAll(string(text), "\r", ""), listHeader)
-	if !ours && len(text) > 0 {
+	var ours bool
+	f.listed, ours = parseList(string(text))
+	if !ours {
 		return &ForeignFileError{Path: f.locate(ListName)}
-	}
-	for name := range strings.FieldsSeq(lines) {
-		f.listed[name] = true
 	}
 	if err := f.inspect(); err != nil {
 		return err
 	}
-	// The list grows before any file is made, so an interrupted run leaves nothing unaccounted for.
-	added := slices.DeleteFunc(slices.Clone(f.paths), func(name string) bool { return f.listed[name] })
-	return f.saveList(append(strings.Fields(lines), added...))
+	// The list is saved before any file is touched, and without their checksums. So a run that is killed
+	// leaves nothing unaccounted for, and nothing that looks edited.
+	pending := maps.Clone(f.listed)
+	for _, name := range f.paths {
+		pending[name] = checksum{}
+	}
+	return f.save(pending)
 }
 
-// inspect checks what is already at the paths.
+// A state is what is found at a path.
+type state uint8
+
+const (
+	absent state = iota
+	generated
+	edited
+	foreign
+)
+
+// inspect checks what is already at the paths, and what has become of the other files on the list.
 func (f *Folder) inspect() error {
+	names, inTheWay, err := f.inspectFolders()
+	if err != nil {
+		return err
+	}
+	wanted := len(names)
+	names = append(names, f.unwanted()...)
+	states := make([]state, len(names))
+	failures := make([]error, len(names))
+	parallel.EachWith(len(names), func() *bytes.Buffer { return new(bytes.Buffer) }, func(buffer *bytes.Buffer, i int) {
+		states[i], failures[i] = f.stateOf(names[i], buffer)
+	})
+	var changed []string
+	for i, name := range names {
+		switch isWanted := i < wanted; {
+		case failures[i] != nil && isWanted:
+			return failures[i]
+		case states[i] == edited:
+			changed = append(changed, name)
+		case states[i] == generated && isWanted:
+			f.existing[name] = true
+		case states[i] == generated:
+			f.stale = append(f.stale, name)
+		case states[i] == foreign && isWanted:
+			inTheWay = append(inTheWay, name)
+		}
+	}
+	switch {
+	case len(inTheWay) > 0:
+		return &ForeignFileError{Path: filepath.Clean(f.locate(inTheWay[0])), More: len(inTheWay) - 1}
+	case len(changed) > 0:
+		return &EditedFileError{Path: filepath.Clean(f.locate(changed[0])), More: len(changed) - 1}
+	}
+	return nil
+}
+
+// inspectFolders returns the paths whose folder exists, and the names of folders that something else has.
+func (f *Folder) inspectFolders() (reachable, inTheWay []string, err error) {
 	present := map[string]bool{".": true}
-	var candidates, foreign []string
 	for _, name := range f.paths {
 		folder := path.Dir(name)
 		if _, seen := present[folder]; !seen {
@@ -141,94 +204,98 @@ func (f *Folder) inspect() error {
 			case errors.Is(err, fs.ErrNotExist):
 				f.missing[folder] = sync.OnceValue(func() error { return os.Mkdir(f.locate(folder), 0o777) })
 			case err != nil:
-				return err
+				return nil, nil, err
 			case !info.IsDir():
-				foreign = append(foreign, folder)
+				inTheWay = append(inTheWay, folder)
 			}
 		}
 		if present[folder] {
-			candidates = append(candidates, name)
+			reachable = append(reachable, name)
 		}
 	}
-	failures := make([]error, len(candidates))
-	parallel.Each(len(candidates), func(i int) { failures[i] = f.checkGenerated(candidates[i]) })
-	for i, err := range failures {
-		switch {
-		case err == nil:
-			f.existing[candidates[i]] = true
-		case errors.Is(err, errForeign):
-			foreign = append(foreign, candidates[i])
-		case !errors.Is(err, fs.ErrNotExist):
-			return err
-		}
-	}
-	if len(foreign) > 0 {
-		return &ForeignFileError{Path: filepath.Clean(f.locate(foreign[0])), More: len(foreign) - 1}
-	}
-	return nil
+	return reachable, inTheWay, nil
 }
 
-var errForeign = errors.New("not generated")
-
-// checkGenerated returns nil for a regular file that has the mark, or that a run left empty.
-func (f *Folder) checkGenerated(name string) error {
-	info, err := os.Lstat(f.locate(name))
-	switch {
-	case err != nil:
-		return err
-	case !info.Mode().IsRegular():
-		return errForeign
-	case info.Size() == 0 && f.listed[name]:
-		return nil
-	}
-	file, err := os.OpenFile(f.locate(name), os.O_RDONLY|syscall.O_NONBLOCK, 0)
-	if err != nil {
-		return err
-	}
-	var window [MarkWindow]byte
-	head := window[:min(info.Size(), MarkWindow)]
-	_, err = file.ReadAt(head, 0)
-	err = errors.Join(err, file.Close())
-	if err == nil && !bytes.Contains(head, []byte(Mark)) {
-		return errForeign
-	}
-	return err
-}
-
-func (f *Folder) saveList(names []string) error {
-	text := listHeader + strings.Join(names, "\n") + "\n"
-	if _, err := f.list.WriteAt([]byte(text), 0); err != nil {
-		return err
-	}
-	return f.list.Truncate(int64(len(text)))
-}
-
-// Prune deletes the files of earlier runs that this one has no use for, and any folder that is then empty.
-func (f *Folder) Prune() error {
-	if len(f.listed) == 0 {
-		return nil
-	}
+// unwanted returns the files of earlier runs that this one has no use for.
+func (f *Folder) unwanted() []string {
 	// Where case is ignored, a page that only changed its case is one file under both names.
 	current := make(map[string]string, len(f.paths))
 	for _, name := range f.paths {
 		current[strings.ToLower(name)] = name
 	}
-	for name := range f.listed {
+	return slices.DeleteFunc(f.listed.names(), func(name string) bool {
 		kept, alike := current[strings.ToLower(name)]
 		isCurrent := kept == name || alike && f.sameFile(kept, name)
-		if isCurrent || !f.isInside(name) {
-			continue
-		}
-		if f.checkGenerated(name) == nil {
-			if err := os.Remove(f.locate(name)); err != nil {
-				return err
-			}
-		}
-		if folder := path.Dir(name); folder != "." {
-			_ = os.Remove(f.locate(folder)) // it stays if anything is left in it
+		return isCurrent || !f.isInside(name)
+	})
+}
+
+// stateOf reads a file into a buffer. It counts as generated if it has the mark, or if a run left it empty.
+func (f *Folder) stateOf(name string, buffer *bytes.Buffer) (state, error) {
+	sum, isListed := f.listed[name]
+	info, err := os.Lstat(f.locate(name))
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return absent, nil
+	case err != nil:
+		return foreign, err
+	case !info.Mode().IsRegular():
+		return foreign, nil
+	case info.Size() == 0 && isListed:
+		return generated, nil
+	}
+	file, err := os.OpenFile(f.locate(name), os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return foreign, err
+	}
+	size := info.Size()
+	if !sum.known {
+		size = MarkWindow
+	}
+	buffer.Reset()
+	_, err = buffer.ReadFrom(io.LimitReader(file, size))
+	err = errors.Join(err, file.Close())
+	switch text := buffer.Bytes(); {
+	case err != nil || !bytes.Contains(text[:min(len(text), MarkWindow)], []byte(Mark)):
+		return foreign, err
+	case !sum.matches(text):
+		return edited, nil
+	}
+	return generated, nil
+}
+
+// IsForeign reports whether dir has something of the given name that refgen did not write.
+func IsForeign(dir, name string) bool {
+	found, _ := (&Folder{dir: dir}).stateOf(name, new(bytes.Buffer)) // what cannot be read is foreign
+	return found == foreign
+}
+
+func (f *Folder) save(files list) error {
+	text := files.format()
+	if _, err := f.listFile.WriteAt(text, 0); err != nil {
+		return err
+	}
+	return f.listFile.Truncate(int64(len(text)))
+}
+
+// Prune deletes the files of earlier runs that this one has no use for, and any folder that is then empty.
+func (f *Folder) Prune() error {
+	for _, name := range f.stale {
+		if err := os.Remove(f.locate(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
 		}
 	}
-	return f.saveList(f.paths)
+	current := make(list, len(f.paths))
+	for _, name := range f.paths {
+		current[name] = f.listed[name]
+	}
+	for name := range f.listed {
+		if _, isCurrent := current[name]; !isCurrent && path.Dir(name) != "." && f.isInside(name) {
+			_ = os.Remove(f.locate(path.Dir(name))) // it stays if anything is left in it
+		}
+	}
+	f.listed = current
+	return nil
 }
 
 func (f *Folder) sameFile(a, b string) bool {
@@ -247,5 +314,13 @@ func (f *Folder) isInside(name string) bool {
 	return err == nil && info.IsDir()
 }
 
-// Close lets other runs in.
-func (f *Folder) Close() error { return f.list.Close() }
+// Close saves the list, and lets other runs in.
+func (f *Folder) Close() error {
+	// A file that this run did not get to stays listed, whether or not it is there.
+	for _, name := range f.paths {
+		if _, isListed := f.listed[name]; !isListed {
+			f.listed[name] = checksum{}
+		}
+	}
+	return errors.Join(f.save(f.listed), f.listFile.Close())
+}

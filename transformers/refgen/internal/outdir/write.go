@@ -24,12 +24,18 @@ func (f *Folder) Write(name string, fill func(io.Writer) error) error {
 	if err != nil {
 		return err
 	}
-	err = fill(file)
+	var sum checksum
+	err = fill(io.MultiWriter(file, &sum))
 	// An old file is cut to size afterwards, since emptying it first makes some file systems write it through.
 	if err == nil && f.existing[name] {
 		err = truncateHere(file)
 	}
-	return errors.Join(err, file.Close())
+	err = errors.Join(err, file.Close())
+	sum.known = err == nil
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	f.listed[name] = sum
+	return err
 }
 
 // truncateHere cuts off what follows the bytes that have been written.

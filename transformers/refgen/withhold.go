@@ -1,0 +1,132 @@
+package refgen
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"ex/compiler"
+	"ex/compiler/diag"
+	"ex/compiler/module"
+	"ex/compiler/source"
+	"ex/transformers/refgen/internal/catalog"
+)
+
+const (
+	// unknownIgnores warns that git could not say which files it ignores.
+	unknownIgnores diag.Code = "W1404"
+	// idleExclusion warns that an --exclude leaves nothing out.
+	idleExclusion diag.Code = "W1405"
+)
+
+// A glob is the value of an --exclude.
+type glob string
+
+func (g *generator) addExclusion(text string) error {
+	text = filepath.ToSlash(text)
+	if text == "" || !doublestar.ValidatePattern(text) {
+		return errors.New("it is not a glob, such as tests/** or *_test.ch")
+	}
+	g.exclusions = append(g.exclusions, glob(text))
+	return nil
+}
+
+// matches reports whether the glob matches a file's path from a folder, or one of the folders on that path.
+// As in a .gitignore, a glob without a slash before its end matches at any depth.
+func (g glob) matches(folder, file string) bool {
+	relative, err := filepath.Rel(folder, file)
+	if err != nil {
+		return false
+	}
+	pattern := strings.TrimSuffix(string(g), "/")
+	if !strings.Contains(pattern, "/") {
+		pattern = "**/" + pattern
+	}
+	pattern = strings.TrimPrefix(path.Clean(pattern), "/")
+	relative = filepath.ToSlash(relative)
+	return doublestar.MatchUnvalidated(pattern, relative) || doublestar.MatchUnvalidated(pattern+"/**", relative)
+}
+
+// withhold returns the paths of the candidates that --exclude names or that git ignores.
+func (g *generator) withhold(ctx *compiler.TransformerContext, candidates []catalog.Candidate) map[string]bool {
+	withheld := map[string]bool{}
+	if !g.includeIgnored {
+		withheld = ignoredFiles(ctx, candidates)
+	}
+	for _, exclusion := range g.exclusions {
+		matched := false
+		for _, candidate := range candidates {
+			fromTarget := candidate.Module.Origin == module.Own && exclusion.matches(ctx.Graph().Dir, candidate.Path)
+			if fromTarget || exclusion.matches(candidate.Module.Dir, candidate.Path) {
+				withheld[candidate.Path] = true
+				matched = true
+			}
+		}
+		if !matched {
+			ctx.Report(diag.New(idleExclusion, source.Span{}, "`--exclude %s` matches no file", exclusion))
+		}
+	}
+	return withheld
+}
+
+// ignoredFiles returns the paths of the target's own files that git ignores.
+func ignoredFiles(ctx *compiler.TransformerContext, candidates []catalog.Candidate) map[string]bool {
+	tops := map[string]string{}
+	byTop := map[string][]string{}
+	for _, candidate := range candidates {
+		if candidate.Module.Origin != module.Own {
+			continue
+		}
+		folder := filepath.Dir(candidate.Path)
+		if _, known := tops[folder]; !known {
+			tops[folder] = workingTree(folder)
+		}
+		if top := tops[folder]; top != "" {
+			byTop[top] = append(byTop[top], candidate.Path)
+		}
+	}
+	ignored := map[string]bool{}
+	sources := 0
+	for _, top := range slices.Sorted(maps.Keys(byTop)) {
+		paths, err := ignoredIn(ctx, top, byTop[top])
+		if err != nil {
+			const format = "files that git ignores may be published, since git cannot be asked about `%s`: %s"
+			ctx.Report(diag.New(unknownIgnores, source.Span{}, format, source.DisplayPath(top), explainGit(top, err)))
+		}
+		for _, path := range paths {
+			ignored[path] = true
+			if filepath.Ext(path) == ctx.Language().Extension() {
+				sources++
+			}
+		}
+	}
+	if sources > 0 {
+		fmt.Fprintf(ctx.Job().Stderr, "Left out the source files that git ignores (%d); --include-ignored adds them\n", sources)
+	}
+	return ignored
+}
+
+// ignoredIn returns those of the paths that the working tree at top ignores. A working tree that ignores
+// the target's whole folder, as one of a home folder does, is not the target's, and has no say.
+func ignoredIn(ctx *compiler.TransformerContext, top string, paths []string) ([]string, error) {
+	target := ctx.Graph().Dir
+	if target != top && workingTree(target) == top {
+		paths = append(paths, target)
+	}
+	output, err := ctx.Git(top, strings.Join(paths, "\x00"), "check-ignore", "-z", "--stdin")
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == 1 {
+		return nil, nil // none is ignored
+	}
+	ignored := strings.FieldsFunc(output, func(r rune) bool { return r == 0 })
+	if slices.Contains(ignored, target) {
+		return nil, err
+	}
+	return ignored, err
+}
