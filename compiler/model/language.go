@@ -26,8 +26,11 @@ type Language interface {
 	Separator() string
 	// IsKeyword reports whether word is reserved.
 	IsKeyword(word string) bool
-	// IsKeywordOfOutput reports whether giving a symbol this name breaks the code that the language's compiler writes.
-	IsKeywordOfOutput(word string, of *Symbol) bool
+	// OutputName returns a symbol's name in the code that the language's compiler writes, if each symbol had the name
+	// that nameOf gives. Two symbols with one such name clash there, or one hides the other. It ends in the symbol's own
+	// name, and may start with a word for its sort: `struct app_Point`. It is empty if the symbol cannot clash with another.
+	// isReserved says that the output cannot have the name at all.
+	OutputName(symbol *Symbol, nameOf func(*Symbol) string) (name string, isReserved bool)
 	// IsIdentifier reports whether word has the form of a name.
 	IsIdentifier(word string) bool
 	// FormatType writes a type as the language does.

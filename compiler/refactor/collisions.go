@@ -84,19 +84,24 @@ func (r *step) newOverrides(draft *edit.Draft, edits []edit.Edit, from, to strin
 		at, isRenamed = renamed[place{symbol.Span().Position().Path, symbol.Span().Start}]
 		return cmp.Or(at, symbol.Span()), isRenamed
 	}
-	for _, name := range r.after(draft).names(to) {
-		for _, reading := range name.readings {
-			use, _ := reading.File.ReferenceOf(name.node)
-			if use.Symbol == nil || use.Role != model.Definition {
-				continue
-			}
-			for _, replaced := range use.Symbol.Overrides() {
-				at, isRenamed := formerSpan(use.Symbol)
-				if _, isRenamedToo := formerSpan(replaced); isRenamed != isRenamedToo {
-					found = append(found, collision(at, replaced, "cannot rename `%s`: this would replace `%s`", from, r.qualified(replaced)))
+	check := func(replacing, replaced *model.Symbol) {
+		at, isRenamed := formerSpan(replacing)
+		if _, isRenamedToo := formerSpan(replaced); isRenamed != isRenamedToo {
+			found = append(found, collision(at, replaced, "cannot rename `%s`: this would replace `%s`", from, r.qualified(replaced)))
+		}
+	}
+	f := survey(r.after(draft), to)
+	for _, o := range f.occurrences {
+		for _, reading := range o.readings {
+			if use, isName := reading.File.ReferenceOf(o.node); isName && use.Role == model.Definition {
+				for _, replaced := range use.Symbol.Overrides() {
+					check(use.Symbol, replaced)
 				}
 			}
 		}
+	}
+	for _, conformance := range f.conformances {
+		check(conformance.Symbol, conformance.Base)
 	}
 	return found.Sorted()
 }

@@ -43,6 +43,8 @@ type family struct {
 	keys map[*model.Symbol]sessionKey
 	// clashing has the keys that one configuration declares twice.
 	clashing map[model.Key]bool
+	// conformances are those between members with the name.
+	conformances []model.Conformance
 	// pulls has the symbols that renaming one renames too.
 	pulls map[sessionKey][]sessionKey
 	has   map[sessionKey]bool
@@ -57,8 +59,9 @@ func survey(c code, word string) *family {
 		f.addOccurrence(name)
 	}
 	if slices.ContainsFunc(f.met, func(m member) bool { return isMemberOfType(m.Symbol) }) {
-		for _, conformance := range f.conformances(c) {
+		for _, conformance := range f.findConformances(c) {
 			if conformance.Symbol.Name == word && isMemberOfType(conformance.Symbol) {
+				f.conformances = append(f.conformances, conformance)
 				f.tie(member{Symbol: conformance.Symbol}, conformance.Base)
 			}
 		}
@@ -95,13 +98,15 @@ func widen(conditions map[model.Key]module.Condition, key model.Key, more module
 	conditions[key] = more
 }
 
-// conformances returns those of the code that may be edited, if an interface has a member with the family's name.
-// Finding them takes every body.
-func (f *family) conformances(c code) []model.Conformance {
+// findConformances returns those of the code that may be edited, if an interface has a member with the family's name,
+// or if code can use such a member without naming it. Finding them takes every body.
+func (f *family) findConformances(c code) []model.Conformance {
 	isRequirement := func(symbol *model.Symbol) bool {
 		return symbol.Owner() != nil && symbol.Owner().Kind == model.Interface
 	}
-	isMet := slices.ContainsFunc(f.met, func(m member) bool { return isRequirement(m.Symbol) })
+	isMet := slices.ContainsFunc(f.met, func(m member) bool {
+		return isRequirement(m.Symbol) || isMemberOfType(m.Symbol) && !c.targets[0].Context.View().IsAlwaysNamed(m.Symbol)
+	})
 	if !isMet && !slices.ContainsFunc(c.declarations(f.word), func(d view.Declaration) bool { return isRequirement(d.Symbol) }) {
 		return nil
 	}

@@ -1,7 +1,10 @@
 package refactor
 
 import (
+	"iter"
+
 	"ex/compiler/diag"
+	"ex/compiler/internal/stored"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 	"ex/compiler/view"
@@ -47,6 +50,25 @@ func (r *step) linkedMember(f *family, root member) (reason diag.Diagnostic, fix
 						Because("code outside the program relies on this name").
 						See(symbol.Span(), "the linker knows this "+symbol.Kind.String()+" by a name that includes it"), true
 				}
+			}
+		}
+	}
+	return diag.Diagnostic{}, false
+}
+
+// storedInSchema returns why a family's name is fixed, if the data that a schema takes has it at any depth.
+func (r *step) storedInSchema(f *family, root member) (reason diag.Diagnostic, fixed bool) {
+	for _, declaration := range r.current().sites(func(tree *syntax.Tree) iter.Seq[syntax.Node] { return tree.Nodes(syntax.KindSchemaDecl) }) {
+		schema := declaration.meaningOf(declaration.node)
+		if schema == nil {
+			continue
+		}
+		for _, part := range stored.Members(schema.Type) {
+			hasOwnValue := part.Kind == model.Case && part.Node().Value().Exists() // which data has in the place of its name
+			if f.holds(part) && !hasOwnValue {
+				return diag.New(FixedName, root.Span(), "cannot rename the %s `%s`", root.Kind, root.Name).
+					Because("stored data depends on the name").
+					See(schema.Span(), "it is part of the data of this schema"), true
 			}
 		}
 	}

@@ -33,7 +33,7 @@ func (r *step) objections(f *family, root member, to string) (found diag.List) {
 		if !ok {
 			continue
 		}
-		for _, objection := range guard.Objections(use.node, renaming, use.meaningOf) {
+		for _, objection := range objectionsOf(guard, use, renaming) {
 			if objection.IsGeneral {
 				return diag.List{refusal(FixedName, objection.Span, objection.Reason)}
 			}
@@ -54,6 +54,19 @@ func (r *step) objections(f *family, root member, to string) (found diag.List) {
 		}
 	}
 	return found
+}
+
+// objectionsOf asks a macro about one use. A general objection counts in whichever configuration it is raised.
+func objectionsOf(guard macro.Guard, use site, renaming macro.Renaming) []macro.Objection {
+	all := guard.Objections(use.node, renaming, use.meaningOf)
+	for _, file := range liveFiles(use.readings[min(1, len(use.readings)):], use.node) {
+		for _, objection := range guard.Objections(use.node, renaming, file.SymbolOf) {
+			if objection.IsGeneral {
+				all = append(all, objection)
+			}
+		}
+	}
+	return all
 }
 
 func usesAsFunction(file *model.File, name syntax.Node, component *model.Symbol) bool {

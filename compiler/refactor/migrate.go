@@ -10,14 +10,14 @@ import (
 
 // migrate brings up to date the uses of a name that is gone, now that successor has taken its place.
 // Those uses mean nothing, so each is tried with the new name, and kept if it then means the successor.
-func (r *step) migrate(rule *renaming, successor *model.Symbol) error {
+func (r *step) migrate(rule *renaming, to string, successor *model.Symbol) error {
 	_, word := splitName(rule.from)
 	candidates := slices.DeleteFunc(r.current().names(word), func(name site) bool { return !mayBeStale(name) })
 	var edits []edit.Edit
 	for _, name := range candidates {
-		edits = append(edits, edit.Edit{Span: name.node.Span(), Text: rule.to})
+		edits = append(edits, edit.Edit{Span: name.node.Span(), Text: to})
 	}
-	imports := r.staleImports(word, rule.to, successor)
+	imports := r.staleImports(word, to, successor)
 	r.doubts[rule] = r.outsideNames(word)
 	if edits == nil && imports == nil {
 		return nil

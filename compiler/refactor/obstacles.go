@@ -23,6 +23,9 @@ func (r *step) obstacles(f *family, root member, to string) diag.List {
 	if reason, fixed := r.linkedMember(f, root); fixed {
 		return diag.List{reason}
 	}
+	if reason, fixed := r.storedInSchema(f, root); fixed {
+		return diag.List{reason}
+	}
 	for _, m := range members {
 		if m.File == nil {
 			continue

@@ -31,6 +31,8 @@ type Result struct {
 type Refactorer struct {
 	ctx     *compiler.TransformerContext
 	session *edit.Session
+	// plan has the refactorings that are going to be applied, in order, if they are known.
+	plan []Refactoring
 	// doubts are the places that each refactoring could not judge when it was last tried.
 	doubts map[Refactoring]diag.List
 	// outside is the code that no configuration has. It is read when first needed.
@@ -49,9 +51,10 @@ type step struct {
 	macros map[syntax.Node]syntax.Node
 }
 
-// New returns a refactorer for a session that was begun on ctx.
-func New(ctx *compiler.TransformerContext, session *edit.Session) *Refactorer {
-	return &Refactorer{ctx: ctx, session: session, doubts: map[Refactoring]diag.List{}}
+// New returns a refactorer for a session that was begun on ctx. The plan lists the refactorings that will be applied,
+// in order. With it, a rename can bring uses up to date even if a later one has renamed the symbol again, or its owner.
+func New(ctx *compiler.TransformerContext, session *edit.Session, plan ...Refactoring) *Refactorer {
+	return &Refactorer{ctx: ctx, session: session, plan: plan, doubts: map[Refactoring]diag.List{}}
 }
 
 // Apply makes a refactoring's edits in the session.

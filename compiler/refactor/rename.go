@@ -70,9 +70,14 @@ func (r *step) rename(rule *renaming) error {
 		findAll = r.current().findAll
 	}
 	successors := findAll(owner + rule.to)
+	if isGone && successors == nil {
+		if found, err := r.migrateAhead(rule); found {
+			return err
+		}
+	}
 	switch {
 	case successors != nil && (isGone || err == nil && isCloser(successors[0], old.Symbol)):
-		return r.migrate(rule, successors[0])
+		return r.migrate(rule, rule.to, successors[0])
 	case r.mending:
 		return nil
 	case isGone:
@@ -142,16 +147,15 @@ func (r *step) renameSymbol(rule *renaming, root member) error {
 	if r.ctx.Language().IsKeyword(rule.to) {
 		return r.session.Refuse(keywordClash(root.Span(), root.Name, rule.to))
 	}
-	if r.ctx.Language().IsKeywordOfOutput(rule.to, root.Symbol) {
-		return r.session.Refuse(keywordClash(root.Span(), root.Name, rule.to).
-			Because("it is one in the code that the compiler writes, where this name stays as it is"))
-	}
 	f := survey(r.current(), root.Name)
 	f.include(root)
 	if reasons := r.obstacles(f, root, rule.to); reasons != nil {
 		return r.session.Refuse(reasons...)
 	}
 	if reasons := r.objections(f, root, rule.to); reasons != nil {
+		return r.session.Refuse(reasons...)
+	}
+	if reasons := r.outputClashes(f, root, rule.to); reasons != nil {
 		return r.session.Refuse(reasons...)
 	}
 	edits := make([]edit.Edit, 0, len(f.occurrences))

@@ -18,7 +18,7 @@ var shared = []string{"internal/cmdline", "internal/crash", "internal/explain", 
 var embedded = append([]string{"compiler", "runner/driver", "runner/internal/driver"}, shared...)
 
 // macroHelpers are the internal packages that built-in macros use, for helpers that any macro could have a copy of.
-var macroHelpers = []string{"compiler/internal/macrokit", "compiler/internal/parsekit"}
+var macroHelpers = []string{"compiler/internal/macrokit", "compiler/internal/parsekit", "compiler/internal/stored"}
 
 func isInternal(folder string) bool { return strings.Contains("/"+folder+"/", "/internal/") }
 

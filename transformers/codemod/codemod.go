@@ -38,7 +38,11 @@ func New() *compiler.Transformer {
 		if err != nil {
 			return err
 		}
-		r := &run{ctx: ctx, session: session, refactorer: refactor.New(ctx, session)}
+		var plan []refactor.Refactoring
+		for _, next := range rules {
+			plan = append(plan, next.refactoring)
+		}
+		r := &run{ctx: ctx, session: session, refactorer: refactor.New(ctx, session, plan...)}
 		if rules[0].isSearch() {
 			return r.search(rules[0], options.Check)
 		}

@@ -110,7 +110,7 @@ func TestSafeRenamesAreNotRefused(t *testing.T) {
 		{name: "local of another function", words: rename("src/main.ch:1:16=b"), archive: chemical("func f() { var «a»b» = 1 }\nfunc g() { var b = 2 }")},
 		{name: "local that hides an unused global", words: rename("src/main.ch:1:16=g"), archive: chemical("func f() { var «a»g» = 1 }\nfunc g() {}")},
 		{name: "member of another type", words: rename("A::x=y"), archive: chemical("struct A { var «x»y» : int }\nstruct B { var y : int }")},
-		{name: "private in another file", words: rename("a=b"), archive: chemical("private func «a»b»() {}") + "-- src/b.ch --\nprivate func b() {}\n"},
+		{name: "private in another file, and not in C", words: rename("a=b"), archive: chemical("private comptime func «a»b»() {}") + "-- src/b.ch --\nprivate func b() {}\n"},
 		{name: "external function that is folded", words: rename("half=halve"), archive: chemical("@extern comptime func «half»halve»(n : int) : int { return n / 2 }")},
 		{name: "external type with no methods", words: rename("FILE=File"), archive: chemical("@extern struct «FILE»File» { var fd : int }")},
 		{name: "namespace of an external function", words: rename("libc=c"), archive: chemical("namespace «libc»c» { @extern func puts(s : *char) : int }")},

@@ -2,32 +2,10 @@ package chemical
 
 import (
 	"slices"
-	"strings"
 
 	"ex/compiler/model"
 	"ex/compiler/module"
 )
-
-// keywordsOfC are those of C11 and GNU C, and NULL.
-const keywordsOfC = "auto break case char const continue default do double else enum extern float for goto if inline int long " +
-	"register restrict return short signed sizeof static struct switch typedef union unsigned void volatile while asm typeof NULL " +
-	"_Alignas _Alignof _Atomic _Bool _Complex _Generic _Imaginary _Noreturn _Static_assert _Thread_local"
-
-// IsKeywordOfOutput implements [model.Language].
-func (*FrontEnd) IsKeywordOfOutput(word string, of *model.Symbol) bool {
-	return keepsNameInC(of) && slices.Contains(strings.Fields(keywordsOfC), word)
-}
-
-// keepsNameInC reports whether the compiler copies a symbol's name into C with no prefix.
-func keepsNameInC(symbol *model.Symbol) bool {
-	switch symbol.Kind {
-	case model.Field:
-		return symbol.Parent.Kind != model.Component || symbol.Is(model.Local)
-	case model.Case:
-		return symbol.Parent.Kind == model.Variant || symbol.Is(model.Local)
-	}
-	return symbol.Is(model.Local) && !symbol.Kind.IsType() && symbol.Kind != model.Alias
-}
 
 // Conflicts implements [model.Language].
 func (*FrontEnd) Conflicts(a, b *model.Symbol) bool {

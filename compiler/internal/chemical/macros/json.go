@@ -1,10 +1,12 @@
 package macros
 
 import (
+	"slices"
 	"strings"
 
 	"ex/compiler/diag"
 	"ex/compiler/internal/macrokit"
+	"ex/compiler/internal/stored"
 	"ex/compiler/macro"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
@@ -61,4 +63,27 @@ func (json) Resolve(checker macro.Checker, use syntax.Node) *model.Type {
 		}
 	}
 	return nil
+}
+
+// Objections implements [macro.Guard]. JSON has the names of the fields as its keys, and those of an enum's cases as strings.
+func (json) Objections(use syntax.Node, renaming macro.Renaming, meaning func(syntax.Node) *model.Symbol) []macro.Objection {
+	written := nodeAt(use, 0)
+	if !written.Exists() {
+		return nil
+	}
+	isRenamed := func(member *model.Symbol) bool {
+		return slices.ContainsFunc(renaming.Symbols, func(renamed *model.Symbol) bool { return renamed.Span() == member.Span() })
+	}
+	isStored := false
+	written.Walk(func(node syntax.Node) bool {
+		if node.Kind() == syntax.KindIdent {
+			named := meaning(node).Resolved()
+			isStored = isStored || named != nil && slices.ContainsFunc(stored.Members(named.Type), isRenamed)
+		}
+		return true
+	})
+	if !isStored {
+		return nil
+	}
+	return []macro.Objection{{Span: use.Span(), Reason: "stored data depends on the name, which is part of this JSON", IsGeneral: true}}
 }

@@ -82,6 +82,11 @@ func (c *checker) call(o operand, link syntax.Node, g goal) *model.Type {
 		args = args[1:]
 	}
 	c.checkArguments(args, called.result, g, o.variables)
+	if o.symbol != nil && o.symbol.Is(model.Generated) && o.symbol.Parent != nil && o.symbol.Parent.Kind == model.Schema {
+		for _, arg := range args {
+			c.noteValidation(c.record.TypeOf(arg.node), o.symbol.Parent.Type, map[[2]*model.Type]bool{})
+		}
+	}
 	c.calls++
 	if o.symbol != nil && changesSelf(o.symbol) && o.node.Kind() == syntax.KindMember {
 		c.checkStoring(link.Args(), o.node.Operand())

@@ -26,6 +26,12 @@ type moduleState struct {
 	// incomplete says that a mistake may have hidden some exports.
 	incomplete bool
 	universe   *universe
+	// imports, types and tests tell which types pass which tests at run time. See [shapeTest].
+	imports []*moduleState
+	types   []*model.Symbol
+	tests   []shapeTest
+	// leadsToTest says that the module has such a test, or imports one that has however indirectly.
+	leadsToTest bool
 }
 
 // FrontEndNotes implements [analysis.Notes].
@@ -86,8 +92,8 @@ func (m *moduleChecker) Outline(unit *analysis.Unit) {
 func (*moduleChecker) Check(*analysis.File, int, *analysis.Recorder) {}
 
 // Conformances implements [analysis.Checker].
-func (*moduleChecker) Conformances(_ *analysis.File, notes analysis.Notes) []model.Conformance {
-	return notes.(conformances)
+func (*moduleChecker) Conformances(file *analysis.File, notes analysis.Notes) []model.Conformance {
+	return slices.Concat(notes.(conformances), stateOf(file.Unit).testedConformances())
 }
 
 // A checker checks one module.
@@ -158,6 +164,7 @@ func checkModule(unit *analysis.Unit, shared *universe, table []*binding) {
 	for _, symbol := range declared {
 		c.checkBodies(symbol)
 	}
+	c.noteImports()
 	c.finishInference()
 
 	slices.SortStableFunc(file.Symbols, func(a, b *model.Symbol) int { return cmp.Compare(a.Node().First(), b.Node().First()) })

@@ -222,7 +222,7 @@ func (c *checker) finishInference() {
 		symbol.Type = c.resolve(symbol.Type)
 	}
 	c.recordInferred()
-	if len(c.conforming) > 0 {
+	if len(c.conforming) > 0 || c.module.leadsToTest {
 		c.record.SetNotes(conformances(c.conforming))
 	}
 }

@@ -242,6 +242,7 @@ func (c *checker) typeTest(node syntax.Node, t *model.Type) {
 	if t == nil || tested == nil {
 		return
 	}
+	c.noteTest(written, t, tested)
 	if inside, _ := c.split(c.declaredTypeOf(node.Operand(), t), tested); inside == c.never {
 		if inner := c.underlying(t); inner.Kind() == model.ResultType || is(inner, c.future) {
 			c.usable(node.Operand(), t)

@@ -258,6 +258,7 @@ func (m *matcher) typeTest(written, inner syntax.Node, tested, t *model.Type) *p
 		m.broken = true
 		return m.pattern(inner, tested)
 	}
+	m.noteTest(written, t, tested)
 	wildcards := len(m.wildcards)
 	within := m.pattern(inner, inside)
 	m.wildcards = m.wildcards[:wildcards]

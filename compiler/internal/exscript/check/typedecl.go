@@ -12,6 +12,7 @@ import (
 func (c *checker) declareType(symbol *model.Symbol) {
 	info := &typeInfo{members: map[syntax.Name]*model.Symbol{}, universe: c.universe}
 	repr.OutlineOf(symbol).State = info
+	c.module.types = append(c.module.types, symbol)
 	var args []*model.Type
 	for _, param := range symbol.TypeParams() {
 		args = append(args, param.Type)

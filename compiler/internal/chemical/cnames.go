@@ -1,0 +1,140 @@
+package chemical
+
+import (
+	"slices"
+	"strings"
+
+	"ex/compiler/internal/chemical/check"
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// keywordsOfC are those of C11 and GNU C, with the macros that C compilers and the start of every translation define.
+// No name in C can be one of them.
+const keywordsOfC = "auto break case char const continue default do double else enum extern float for goto if inline int long " +
+	"register restrict return short signed sizeof static struct switch typedef union unsigned void volatile while asm typeof " +
+	"_Alignas _Alignof _Atomic _Bool _Complex _Generic _Imaginary _Noreturn _Static_assert _Thread_local _Pragma " +
+	"NULL bool true false offsetof linux unix i386 WIN32 WIN64 _WIN32 _WIN64 _LP64"
+
+// globalsOfC are the types and the functions that a translation uses where the source does not name them.
+// A member can have such a name, but a variable would hide it.
+const globalsOfC = "int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t intptr_t uintptr_t " +
+	"size_t ssize_t ptrdiff_t wchar_t va_list malloc free"
+
+// OutputName implements [model.Language]. In C, a declaration is named by its module, an underscore, and then
+// the names around it and its own with nothing between them. Whether it is private makes no difference:
+//
+//	namespace net { func open() { } } // app_netopen
+//	struct Point { func x() { } }     // struct app_Point, app_Pointx
+//	impl Hash for Point { func of() } // app_Hash_Point_of
+func (*FrontEnd) OutputName(symbol *model.Symbol, nameOf func(*model.Symbol) string) (name string, isReserved bool) {
+	switch {
+	case symbol.File == nil || symbol.Name == "":
+		return "", false
+	case isMemberInC(symbol):
+		return "", isKeywordOfC(nameOf(symbol))
+	case !isDeclaredInC(symbol):
+		return "", false
+	}
+	name = mangler(nameOf).mangle(symbol)
+	isReserved = isKeywordOfC(name)
+	if symbol.Kind == model.Method && symbol.Parent != nil && symbol.Parent.Kind == model.Interface {
+		isReserved = isReserved || isKeywordOfC(nameOf(symbol)) // it is also a member of the table of methods
+	}
+	switch {
+	case len(symbol.TypeParams()) > 0: // only its instances are in C, and they are numbered
+		return "generic " + name, isReserved
+	case symbol.Kind.IsType() && symbol.Kind != model.TypeAlias:
+		return "struct " + name, isReserved
+	}
+	return name, isReserved || slices.Contains(strings.Fields(globalsOfC), name)
+}
+
+// isKeywordOfC also holds for the names that C keeps for its compilers, and that Chemical's compiler makes up.
+func isKeywordOfC(name string) bool {
+	isMadeUp := strings.HasPrefix(name, "__ch") || strings.HasSuffix(name, genericTypeSuffix) || strings.Contains(name, "__cfg_")
+	isCompilers := strings.HasPrefix(name, "__") && strings.HasSuffix(name, "__") || strings.HasPrefix(name, "__builtin_")
+	return isMadeUp || isCompilers || slices.Contains(strings.Fields(keywordsOfC), name)
+}
+
+// isMemberInC reports whether the compiler copies a symbol's name into a struct or a union.
+func isMemberInC(symbol *model.Symbol) bool {
+	switch symbol.Kind {
+	case model.Field:
+		return symbol.Parent.Kind != model.Component || symbol.Is(model.Local)
+	case model.Case:
+		return symbol.Parent.Kind == model.Variant
+	}
+	return false
+}
+
+// isDeclaredInC reports whether a symbol that is no member leaves a declaration in C. An enum leaves only numbers.
+func isDeclaredInC(symbol *model.Symbol) bool {
+	switch symbol.Kind {
+	case model.Namespace, model.Enum, model.Case, model.Field, model.TypeParam, model.Impl, model.Alias:
+		return false
+	}
+	return symbol.Kind == model.Parameter || !symbol.Node().Has(syntax.FlagComptime)
+}
+
+// genericTypeSuffix follows the name of the first instance of a generic type.
+const genericTypeSuffix = "__cgs__0"
+
+// A mangler makes names in C from the name that it gives for each symbol.
+type mangler func(*model.Symbol) string
+
+func (nameOf mangler) mangle(symbol *model.Symbol) string {
+	isBareFunction := symbol.Kind.IsCallable() && symbol.Is(model.Linked) && !symbol.Is(model.Mangled)
+	switch {
+	case symbol.Is(model.Local) || isBareFunction:
+		return nameOf(symbol)
+	case isInImpl(symbol):
+		return nameOf.implPrefix(symbol) + nameOf(symbol)
+	case symbol.Is(model.Extension) && symbol.Receiver() != nil && symbol.Receiver().File != nil:
+		return nameOf.prefix(symbol.Receiver()) + nameOf.ownPart(symbol.Receiver()) + nameOf(symbol)
+	}
+	return nameOf.prefix(symbol) + nameOf(symbol)
+}
+
+// prefix returns what stands before a symbol's own name. A namespace that several modules open counts as the symbol's.
+func (nameOf mangler) prefix(symbol *model.Symbol) string {
+	var prefix string
+	outermost := symbol
+	for ; outermost.Parent != nil; outermost = outermost.Parent {
+		prefix = nameOf.ownPart(outermost.Parent) + prefix
+	}
+	if !outermost.Kind.IsCallable() && outermost.Is(model.External|model.EntryPoint) { // @extern or @no_mangle
+		return prefix
+	}
+	return strings.ReplaceAll(symbol.File.Module.Name, ".", "_") + "_" + prefix
+}
+
+// ownPart returns what a type or a namespace adds to the names of its members.
+func (nameOf mangler) ownPart(owner *model.Symbol) string {
+	if len(owner.TypeParams()) > 0 {
+		return nameOf(owner) + genericTypeSuffix
+	}
+	return nameOf(owner)
+}
+
+// implPrefix returns what stands before the name of a method in an impl.
+func (nameOf mangler) implPrefix(method *model.Symbol) string {
+	impl := method.Parent
+	bases := impl.DeclaredBases()
+	if len(bases) == 0 || bases[0].File == nil {
+		return nameOf.prefix(method)
+	}
+	implemented := bases[0]
+	receiver := impl.Receiver()
+	switch {
+	case implemented.Is(model.Static):
+		return nameOf.prefix(implemented) + nameOf.ownPart(implemented)
+	case receiver == nil || receiver.File == nil:
+		return nameOf.prefix(impl) + check.FormatType(impl.Type) + "_"
+	}
+	declaring := implemented
+	if overridden := method.Overrides(); len(overridden) > 0 && overridden[0].Parent != nil {
+		declaring = overridden[0].Parent
+	}
+	return nameOf.prefix(implemented) + nameOf.ownPart(declaring) + "_" + nameOf.ownPart(receiver) + "_"
+}
