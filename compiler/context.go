@@ -59,9 +59,7 @@ type TransformerContext struct {
 // NewContext returns a context for a job. It loads nothing yet. If a run was killed while it wrote the target's
 // sources, NewContext finishes or undoes that write, and says which on the job's Stderr.
 func NewContext(run context.Context, job Job) (*TransformerContext, error) {
-	var err error
-	job.Target, err = resolveTarget(job.Target)
-	if err != nil {
+	if err := job.resolveTarget(); err != nil {
 		return nil, err
 	}
 	job.Stdout, job.Stderr = cmp.Or(job.Stdout, io.Discard), cmp.Or(job.Stderr, io.Discard)
@@ -156,10 +154,11 @@ func (c *TransformerContext) load() *loading.Graph {
 		Progress: c.job.Progress, Names: c.names, Read: c.Read,
 		Parse: c.tree,
 	})
+	graph.Diagnostics = append(graph.Diagnostics, c.checkNamedSource(graph)...)
 	loading.MarkIncomplete(graph)
 	loading.Adopt(graph, c.files.modules)
 	c.Report(graph.Diagnostics...)
-	c.files.record(load{c.job, graph})
+	c.files.record(load{c.job, graph, c.paths})
 	return graph
 }
 

@@ -2,6 +2,7 @@ package compiler
 
 import (
 	"maps"
+	"path/filepath"
 	"strings"
 	"sync"
 
@@ -74,8 +75,12 @@ func (f *fileCache) dismiss() {
 	f.idle = nil
 }
 
-// Read returns the text of any file as this context sees it.
+// Read returns the text of any file as this context sees it. With an absolute path, --watch runs the transformer
+// again when the file changes, or when one that was missing appears.
 func (c *TransformerContext) Read(path string) (*source.File, error) {
+	if filepath.IsAbs(path) {
+		_, _ = c.paths.Resolve(path) // only to make it one of the routes of Inputs
+	}
 	return c.files.entry(path).read(module.File{Path: path})
 }
 

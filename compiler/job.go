@@ -1,11 +1,7 @@
 package compiler
 
 import (
-	"errors"
 	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"time"
 
 	"ex/compiler/internal/analysis"
@@ -23,7 +19,8 @@ import (
 
 // A Job is what to load and how, and where results go.
 type Job struct {
-	// Target is a .mod, .lab or .xan file, or a folder. A context's job has its absolute path.
+	// Target is a .mod, .lab, .ch or .xan file, or a folder. A context's job has the absolute path of
+	// what that stands for, which for Chemical is a manifest.
 	Target string
 	Config module.Config
 	// Libs is Chemical's libraries folder. If it is empty, the usual places are tried.
@@ -43,6 +40,9 @@ type Job struct {
 	// Both are called from any goroutine.
 	Progress func(task string, done, total int)
 	Timing   func(phase string, took time.Duration)
+
+	// namedSource is the absolute path of the .ch file that was given as the target, if one was.
+	namedSource string
 }
 
 // A frontEnd reads one language.
@@ -52,30 +52,6 @@ type frontEnd interface {
 	NewParser() func(*source.File) *syntax.Tree
 	NewAnalyzer(module.Config) analysis.Analyzer
 	Surveyor() variability.Surveyor
-}
-
-// resolveTarget returns the absolute path of the file or folder that a target means.
-func resolveTarget(target string) (string, error) {
-	path, err := filepath.Abs(target)
-	if err != nil {
-		return "", err
-	}
-	info, err := os.Stat(path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return "", Usagef("no such target: %s", target)
-	case err != nil:
-		return "", err
-	case info.IsDir():
-		for _, name := range chemical.ManifestNames() {
-			if _, err := os.Lstat(filepath.Join(path, name)); err == nil {
-				return filepath.Join(path, name), nil
-			}
-		}
-	case !chemical.IsManifest(path) && !exscript.IsSource(path):
-		return "", Usagef("%s is not a target: name a .mod, .lab or .xan file, or a folder", target)
-	}
-	return path, nil
 }
 
 func newFrontEnd(job Job, names *intern.Table) frontEnd {

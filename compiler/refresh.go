@@ -17,23 +17,28 @@ import (
 type load struct {
 	job   Job
 	graph *loading.Graph
+	paths *loading.Paths
 }
 
-// Inputs returns where a change on disk could change a run's result: the folders of all that the context, and those
-// derived from it for other configurations, have read or listed. If loading failed they are incomplete,
-// since what it lacks could appear in any other folder.
-func (c *TransformerContext) Inputs() (folders []string, incomplete bool) {
+// Inputs returns where a change on disk could change a run's result. The folders are those of all that the context,
+// and those derived from it for other configurations, have read or listed. The routes are the paths by which they
+// looked for something, before links are followed; some lead nowhere. If loading failed the inputs are incomplete,
+// since what it lacks could appear anywhere.
+func (c *TransformerContext) Inputs() (folders, routes []string, incomplete bool) {
 	c.Graph()
 	paths, loads := c.files.contents()
 	for _, path := range paths {
 		folders = append(folders, filepath.Dir(path))
 	}
+	routes = c.paths.Asked()
 	for _, l := range loads {
 		folders = append(folders, l.graph.Folders...)
+		routes = append(routes, l.paths.Asked()...)
 		incomplete = incomplete || l.graph.Diagnostics.HasErrors()
 	}
 	slices.Sort(folders)
-	return slices.Compact(folders), incomplete
+	slices.Sort(routes)
+	return slices.Compact(folders), slices.Compact(routes), incomplete
 }
 
 // Refresh returns a context for what is on disk now, or nil if that is what c saw.
@@ -57,7 +62,9 @@ func (c *TransformerContext) Refresh(suspect func(path string) bool) *Transforme
 // loadsDifferently reports whether a graph has gained or lost a file, a module or a fault.
 func (c *TransformerContext) loadsDifferently(before load) bool {
 	job := before.job
-	job.Offline, job.Progress, job.Timing = true, nil, nil
+	job.Offline = true
+	job.Progress = nil
+	job.Timing = nil
 	probe := newContext(c.run, job, c.frontEnd, c.names, c.files, c.remotes)
 	samePlace := func(a, b diag.Diagnostic) bool { return a.Span == b.Span }
 	return !slices.Equal(probe.Graph().Modules, before.graph.Modules) ||

@@ -26,7 +26,8 @@ type Transformer struct {
 	Macros []macro.Macro
 	// Annotations are added to those that Chemical knows. Each is a name without its @, such as "equatable".
 	Annotations []string
-	// EditsSources marks a transformer that --watch must not rerun.
+	// EditsSources marks a transformer that can change sources. --watch reruns it only if it has
+	// a --write switch, and that is off.
 	EditsSources bool
 	// Run does the work. Under --watch it is called again for each change.
 	Run func(*TransformerContext) error

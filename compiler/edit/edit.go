@@ -23,7 +23,7 @@ type Options struct {
 	IncludeLibs bool
 }
 
-// Flags gives a transformer --write, --check and --include-libs, and keeps --watch from rerunning it.
+// Flags gives a transformer --write, --check and --include-libs, and refuses --watch beside --write.
 func Flags(t *compiler.Transformer) *Options {
 	t.EditsSources = true
 	options := new(Options)

@@ -81,7 +81,7 @@ func RunIn(t testing.TB, transformer *compiler.Transformer, dir string, words ..
 	if err != nil {
 		return Result{Err: err, Dir: dir}
 	}
-	err = transformer.Run(ctx)
+	err = cmdline.Run(transformer, ctx)
 	return Result{Stdout: stdout.String(), Stderr: stderr.String(), Diagnostics: ctx.Diagnostics(), Err: err, Dir: dir}
 }
 

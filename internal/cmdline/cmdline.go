@@ -1,5 +1,5 @@
-// Package cmdline turns the words that follow a transformer's name into a job.
-// The runner and the test helper share it, so a test takes the same words as a real run.
+// Package cmdline turns the words that follow a transformer's name into a job, and calls the transformer.
+// The runner and the test helper share it, so a test takes the same words as a real run, and ends the same way.
 package cmdline
 
 import (

@@ -2,7 +2,6 @@
 package gitcache
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -107,15 +106,28 @@ func fetchRepository(ctx context.Context, repository Repository, offline bool) (
 		return cached, nil
 	}
 	if found {
-		brief, cancel := context.WithTimeoutCause(ctx, branchCheckTime, errors.New("the server does not answer"))
-		defer cancel()
-		heads, err := s.git(brief, s.dir, "ls-remote", "--", s.URL, s.ref())
-		cached.Stale = err
-		if err != nil || strings.HasPrefix(heads, cached.Commit) {
-			return cached, ctx.Err()
-		}
+		return s.update(ctx, cached)
 	}
-	return s.download(ctx)
+	published, err := s.listRefs(ctx)
+	if err != nil {
+		return Checkout{}, err
+	}
+	return s.download(ctx, published)
+}
+
+// update returns the checkout of a branch's latest commit, or the cached one if the server cannot be asked.
+func (s store) update(ctx context.Context, cached Checkout) (Checkout, error) {
+	brief, cancel := context.WithTimeoutCause(ctx, branchCheckTime, errors.New("the server does not answer"))
+	defer cancel()
+	published, err := s.listRefs(brief)
+	if err != nil {
+		cached.Stale = err
+		return cached, ctx.Err()
+	}
+	if published[published.nameOf(s.Repository)] == cached.Commit {
+		return cached, nil
+	}
+	return s.download(ctx, published)
 }
 
 // folderName is readable, and differs for different names whatever they hold.
@@ -129,8 +141,6 @@ func folderName(name string) string {
 	hash := sha256.Sum256([]byte(name))
 	return fmt.Sprintf("%.40s-%x", readable, hash[:12])
 }
-
-func (s store) ref() string { return cmp.Or(s.Revision(), "HEAD") }
 
 // note returns the file that says which commit the revision was last seen at.
 func (s store) note() string {
@@ -147,7 +157,7 @@ func (s store) cached() (Checkout, bool) {
 }
 
 // download needs the lock, which also makes any unfinished folder one of an interrupted run.
-func (s store) download(ctx context.Context) (Checkout, error) {
+func (s store) download(ctx context.Context, published refs) (Checkout, error) {
 	leftovers, _ := os.ReadDir(s.dir) // at worst they stay
 	for _, entry := range leftovers {
 		if strings.HasPrefix(entry.Name(), "unfinished-") {
@@ -159,7 +169,7 @@ func (s store) download(ctx context.Context) (Checkout, error) {
 		return Checkout{}, err
 	}
 	defer func() { _ = os.RemoveAll(work) }()
-	commit, err := s.checkOut(ctx, work)
+	commit, err := s.checkOut(ctx, work, published)
 	if err != nil {
 		return Checkout{}, err
 	}
@@ -176,14 +186,25 @@ func (s store) download(ctx context.Context) (Checkout, error) {
 	return Checkout{Dir: dir, Commit: commit}, err
 }
 
-func (s store) checkOut(ctx context.Context, work string) (commit string, err error) {
-	fetch := []string{"fetch", "--quiet", "--depth=1", "--", s.URL, s.ref()}
+func (s store) checkOut(ctx context.Context, work string, published refs) (commit string, err error) {
+	var fetch []string
 	wanted := "FETCH_HEAD"
-	if s.Commit != "" && len(s.Commit) < 40 {
+	switch ref := published.nameOf(s.Repository); {
+	case isCommit(s.Commit) && len(s.Commit) == published.idLength():
+		fetch = []string{"fetch", "--quiet", "--depth=1", "--", s.URL, s.Commit}
+	case ref != "":
+		fetch = []string{"fetch", "--quiet", "--depth=1", "--", s.URL, ref}
+	case isCommit(s.Commit):
 		// Servers take only whole commit ids, so a short one has to be found in the history.
 		fetch = []string{"fetch", "--quiet", "--tags", "--", s.URL, "+refs/heads/*:refs/remotes/origin/*"}
 		wanted = s.Commit
+	case s.Revision() == "":
+		return "", errors.New("git: the repository has no default branch")
+	default:
+		return "", fmt.Errorf("git: the repository has no branch or tag `%s`", s.Revision())
 	}
+	// A repository can fetch only from one with the same hash function, whatever the user prefers for new ones.
+	sameHash := "GIT_DEFAULT_HASH=" + published.hashFunction()
 	for _, step := range [][]string{
 		{"init", "--quiet", "--template="},
 		{"config", "remote.origin.url", s.origin()},
@@ -191,7 +212,7 @@ func (s store) checkOut(ctx context.Context, work string) (commit string, err er
 		{"checkout", "--quiet", "--detach", wanted + "^{commit}"},
 		{"rev-parse", "HEAD"},
 	} {
-		commit, err = s.git(ctx, work, step...)
+		commit, err = s.git(ctx, Command{Dir: work, Args: step, Env: []string{sameHash}})
 		if err != nil {
 			return "", err
 		}
@@ -199,10 +220,11 @@ func (s store) checkOut(ctx context.Context, work string) (commit string, err er
 	return commit, nil
 }
 
-// git runs git with none of the user's hooks, and returns what it printed.
-func (s store) git(ctx context.Context, dir string, args ...string) (string, error) {
+// git runs a command with none of the user's hooks, and returns what it printed.
+func (s store) git(ctx context.Context, command Command) (string, error) {
 	settings := []string{"-c", "core.hooksPath=" + os.DevNull, "-c", "maintenance.auto=false"}
-	output, err := Command{Dir: dir, Args: append(settings, args...)}.Run(ctx)
+	command.Args = append(settings, command.Args...)
+	output, err := command.Run(ctx)
 	if failed, ok := errors.AsType[failure](err); ok {
 		failed.reason = strings.ReplaceAll(failed.reason, s.URL, s.Name()) // the URL may hold a password
 		return "", failed

@@ -15,7 +15,7 @@ import (
 type Repository struct {
 	// URL is as [RepositoryURL] returns it.
 	URL string
-	// Version is a tag.
+	// Version is usually a tag. Commit is an id, the start of one, or the name of a tag or a branch.
 	Version, Branch, Commit string
 }
 
@@ -95,14 +95,11 @@ func (r Repository) Validate() error {
 	} else if address != r.URL {
 		return errors.New("the address is not a git URL")
 	}
-	if r.Commit != "" && !isCommit(r.Commit) {
-		return fmt.Errorf("the commit %q is not 4 to 64 hexadecimal digits", r.Commit)
-	}
 	forbidden := func(c rune) bool { return c <= ' ' || c == 0x7f || strings.ContainsRune(`~^:?*[\`, c) }
-	for _, name := range []string{r.Version, r.Branch} {
+	for _, name := range []string{r.Version, r.Branch, r.Commit} {
 		if strings.IndexAny(name, "-+/.") == 0 || strings.ContainsFunc(name, forbidden) ||
 			strings.Contains(name, "..") || strings.Contains(name, "@{") {
-			return fmt.Errorf("%q is not a valid name for a tag or a branch", name)
+			return fmt.Errorf("%q is not a valid name for a tag, a branch or a commit", name)
 		}
 	}
 	return nil

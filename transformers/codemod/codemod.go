@@ -27,7 +27,7 @@ func New() *compiler.Transformer {
 	request.register(&t.Flags)
 	options := edit.Flags(t)
 	t.Run = func(ctx *compiler.TransformerContext) error {
-		rules, err := request.rules(ctx.Language())
+		rules, err := request.rules(ctx)
 		if err != nil {
 			return err
 		}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -11,7 +12,6 @@ import (
 	"ex/compiler"
 	"ex/compiler/model"
 	"ex/compiler/refactor"
-	"ex/compiler/source"
 )
 
 // A rule is a rename, a rewrite or a search.
@@ -93,18 +93,18 @@ func (r *request) open(hasRoom func(*requestPart) bool) *requestPart {
 }
 
 // rules returns at least one rule. A search is the only one.
-func (r *request) rules(language model.Language) ([]*rule, error) {
+func (r *request) rules(ctx *compiler.TransformerContext) ([]*rule, error) {
 	var rules []*rule
 	for _, part := range r.parts {
 		if part.file != nil {
-			listed, err := readRules(*part.file, language)
+			listed, err := readRules(ctx, *part.file)
 			if err != nil {
 				return nil, err
 			}
 			rules = append(rules, listed...)
 			continue
 		}
-		parsed, err := part.parse(language)
+		parsed, err := part.parse(ctx.Language())
 		if err != nil {
 			return nil, err
 		}
@@ -119,8 +119,13 @@ func (r *request) rules(language model.Language) ([]*rule, error) {
 	return rules, nil
 }
 
-func readRules(path string, language model.Language) ([]*rule, error) {
-	file, err := source.Read(path)
+func readRules(ctx *compiler.TransformerContext, path string) ([]*rule, error) {
+	language := ctx.Language()
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	file, err := ctx.Read(absolute)
 	if err != nil {
 		return nil, compiler.Usagef("cannot read the rules: %v", err)
 	}

@@ -8,7 +8,6 @@ import (
 	"ex/compiler"
 	"ex/compiler/source"
 	"ex/transformers/deps/internal/unused"
-	"ex/transformers/internal/limit"
 )
 
 // A finding is an [unused.Finding] as JSON. Start and End bound the text to delete.
@@ -42,7 +41,7 @@ func (o *options) listUnused(ctx *compiler.TransformerContext, format string) er
 	}
 	found, err := unused.Find(ctx)
 	if err != nil {
-		return limit.Fail(ctx, err)
+		return err
 	}
 	findings := make([]finding, len(found))
 	here := source.CurrentFolder()

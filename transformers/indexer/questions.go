@@ -13,7 +13,6 @@ import (
 	"ex/compiler/module"
 	"ex/compiler/source"
 	"ex/compiler/view"
-	"ex/transformers/internal/limit"
 )
 
 // maxExcerpt is how many bytes of a line an answer shows.
@@ -58,14 +57,14 @@ func (o *options) ask(ctx *compiler.TransformerContext) error {
 	}
 	named, err := ctx.View().Find(name)
 	if err != nil {
-		return limit.Fail(ctx, err)
+		return err
 	}
 	if named.File == nil && o.def != "" {
 		return fmt.Errorf("`%s` is built into %s: no file defines it", named.Program.QualifiedName(named.Symbol), ctx.Language().Name())
 	}
 	answers, err := find(ctx.View(), named)
 	if err != nil {
-		return limit.Fail(ctx, err)
+		return err
 	}
 	return ctx.WriteResult(o.output, func(out *bufio.Writer) error { return write(out, rowsOf(mergeAnswers(answers))) })
 }

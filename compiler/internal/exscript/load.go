@@ -2,6 +2,7 @@ package exscript
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"ex/compiler/diag"
@@ -26,7 +27,7 @@ const (
 type loader struct {
 	request loading.Request
 	graph   *loading.Graph
-	paths   loading.Paths
+	paths   *loading.Paths
 	// modules are keyed by the path of their file, and unread are those whose imports are still to be followed.
 	modules     map[string]*module.Module
 	unread      []*module.Module
@@ -36,7 +37,10 @@ type loader struct {
 
 // Load returns the target's graph, or as much of it as the errors leave. Its first module is the prelude.
 func (*FrontEnd) Load(request loading.Request) *loading.Graph {
-	l := &loader{request: request, graph: &loading.Graph{}, modules: map[string]*module.Module{}, folders: map[string]bool{}}
+	l := &loader{
+		request: request, graph: &loading.Graph{}, paths: request.Paths,
+		modules: map[string]*module.Module{}, folders: map[string]bool{},
+	}
 	prelude := l.standard(std.Prelude)
 	roots := l.roots()
 	// Imports are only known from a file's tree, so each round parses what the last one found.
@@ -62,16 +66,14 @@ func (l *loader) roots() []*module.Module {
 	if err != nil {
 		entry.Path = l.request.Target
 	}
-	l.graph.Dir, l.graph.Name = entry.Path, strings.TrimSuffix(filepath.Base(entry.Path), extension)
+	l.graph.Dir = entry.Path
+	l.graph.Name = strings.TrimSuffix(filepath.Base(entry.Path), extension)
 	if !entry.Type.IsDir() {
 		l.graph.Dir = filepath.Dir(entry.Path)
 		return []*module.Module{l.file(entry.Path, module.Own, "")}
 	}
-	listing := l.paths.Find(loading.Search{
-		Dir: entry.Path, Extension: extension, Sources: []loading.Source{{Path: entry.Path}},
-		Skips: func(folder string) bool { return folder == packagesFolder || folder[0] == '.' },
-	})
-	l.diagnostics = listing.Diagnostics
+	listing := l.paths.Find(sourcesUnder(entry.Path))
+	l.diagnostics = slices.Clone(listing.Diagnostics)
 	for _, folder := range listing.Folders {
 		l.watch(folder)
 	}
@@ -82,19 +84,31 @@ func (l *loader) roots() []*module.Module {
 	if len(roots) == 0 {
 		l.diagnostics = append(l.diagnostics, diag.New(loading.MissingSource, source.Span{},
 			"there is nothing to read in %s", source.DisplayPath(entry.Path)).
-			Because("it has no build.lab, no chemical.mod and no %s file", extension).Fix("name the folder or the file of a program"))
+			Because("it has no %s file, and there is no build.lab or chemical.mod in it or above it", extension).Fix("name the folder or the file of a program"))
 	}
 	return roots
 }
 
+// HoldsSources reports whether a folder, as a target, would have any file.
+func HoldsSources(dir string) bool { return len(new(loading.Paths).Find(sourcesUnder(dir)).Files) > 0 }
+
+func sourcesUnder(dir string) loading.Search {
+	return loading.Search{
+		Dir: dir, Extension: extension, Sources: []loading.Source{{Path: dir}},
+		Skips: func(folder string) bool { return folder == packagesFolder || folder[0] == '.' },
+	}
+}
+
 func (l *loader) watch(folder string) {
 	if !l.folders[folder] {
-		l.folders[folder], l.graph.Folders = true, append(l.graph.Folders, folder)
+		l.folders[folder] = true
+		l.graph.Folders = append(l.graph.Folders, folder)
 	}
 }
 
 func (l *loader) add(m *module.Module) *module.Module {
-	l.modules[m.Files[0].Path], l.unread = m, append(l.unread, m)
+	l.modules[m.Files[0].Path] = m
+	l.unread = append(l.unread, m)
 	return m
 }
 
@@ -111,7 +125,8 @@ func (l *loader) file(path string, origin module.Origin, name string) *module.Mo
 	if name == "" {
 		name = strings.TrimSuffix(relative, extension)
 		if _, inPackage, found := strings.Cut("/"+name, "/"+packagesFolder+"/"); found {
-			name, origin = inPackage, module.Library
+			name = inPackage
+			origin = module.Library
 		}
 	}
 	l.watch(filepath.Dir(path))

@@ -3,8 +3,10 @@ package loading
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -46,6 +48,13 @@ func (p *Paths) Resolve(path string) (Entry, error) {
 	}
 	p.known[path] = found
 	return found.entry, found.err
+}
+
+// Asked returns every path that was resolved, whether or not it exists.
+func (p *Paths) Asked() []string {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	return slices.Collect(maps.Keys(p.known))
 }
 
 func (p *Paths) look(path string) (Entry, error) {

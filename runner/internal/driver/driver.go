@@ -28,8 +28,8 @@ func Run(t *compiler.Transformer, words []string) error {
 	} else if err != nil {
 		return err
 	}
-	if options.watch && t.EditsSources {
-		return compiler.Usagef("--watch cannot rerun %s, because it edits sources", t.Name)
+	if options.watch && writesSources(t) {
+		return compiler.Usagef("--watch cannot rerun %s, while it edits sources", t.Name)
 	}
 	stopTuning := func() {}
 	if options.watch {
@@ -100,7 +100,7 @@ func (s *session) interruptibly(ctx *compiler.TransformerContext) error {
 	done := make(chan error, 1)
 	go func() {
 		done <- guard(func() error {
-			err := s.transformer.Run(ctx)
+			err := cmdline.Run(s.transformer, ctx)
 			ctx.Diagnostics() // checks the bodies that the transformer has not needed
 			return err
 		})

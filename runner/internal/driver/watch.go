@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"time"
 
 	"ex/compiler"
@@ -17,6 +18,10 @@ func (s *session) watch(ctx *compiler.TransformerContext, job compiler.Job) erro
 		return err
 	}
 	defer w.close()
+	here, err := os.Getwd()
+	if err != nil {
+		return err
+	}
 	for first := true; err == nil; first = false {
 		start := time.Now()
 		outcome := s.runOnce(ctx)
@@ -34,11 +39,19 @@ func (s *session) watch(ctx *compiler.TransformerContext, job compiler.Job) erro
 				time.Now().Format(time.TimeOnly), verdict, took.Milliseconds())
 		}
 		ctx, err = w.next(ctx)
+		// If the current folder was replaced, results go into the new one. If it has gone, the run says what it lacks.
+		_ = os.Chdir(here)
 	}
 	if errors.Is(err, context.Canceled) {
 		return nil // the only way to end a watch
 	}
 	return err
+}
+
+// writesSources reports whether a transformer edits sources with the flags that it was given.
+func writesSources(t *compiler.Transformer) bool {
+	write := t.Flags.Lookup("write")
+	return t.EditsSources && (write == nil || write.Value.String() != "false")
 }
 
 // endsWatching reports whether no edit of the target can mend an outcome.

@@ -20,18 +20,25 @@ const (
 	// settleTime is the silence that ends a burst of events, such as one save. A burst is cut at maxBurst.
 	settleTime = 3 * time.Millisecond
 	maxBurst   = 250 * time.Millisecond
+	// pollTime is how often the watcher looks for the changes that send no event.
+	pollTime = 250 * time.Millisecond
 	// retryTime is how often a graph that did not load is tried again without an event.
 	retryTime = time.Second
 )
 
 // A watcher waits for changes to a target. Events only tell it where to look: the files' contents decide,
 // so neither an editor's temporary files nor the transformer's own output cause a run.
+//
+// An event comes only from within a watched folder. None comes when a folder above it is replaced, or when a link
+// on the way to it is pointed elsewhere. So the watcher also polls where each path leads.
 type watcher struct {
 	events *fsnotify.Watcher
 	// missed says that events may have been lost, as when there are too many or a moved folder is deleted.
 	missed chan struct{}
 	// job has the target as the user named it, since which file a folder means can change.
 	job compiler.Job
+	// destinations has what each path led to at the last look, or nil if to nothing.
+	destinations map[string]fs.FileInfo
 }
 
 // A changeSet has the names of files and folders that events have mentioned.
@@ -40,6 +47,8 @@ type changeSet struct {
 	all   bool
 }
 
+func (s *changeSet) isEmpty() bool { return !s.all && len(s.names) == 0 }
+
 // include goes by names alone, since symbolic links give one file many paths.
 func (s *changeSet) include(path string) bool {
 	names := strings.Split(path, string(filepath.Separator))
@@ -47,11 +56,16 @@ func (s *changeSet) include(path string) bool {
 }
 
 func newWatcher(job compiler.Job) (*watcher, error) {
+	var err error
+	job.Target, err = filepath.Abs(job.Target) // the current folder may be moved away
+	if err != nil {
+		return nil, err
+	}
 	events, err := fsnotify.NewWatcher()
 	if err != nil {
 		return nil, fmt.Errorf("cannot watch for changes: %w", err)
 	}
-	w := &watcher{events, make(chan struct{}, 1), job}
+	w := &watcher{events: events, missed: make(chan struct{}, 1), job: job}
 	// fsnotify holds its lock until an error is taken, so whoever calls its methods cannot be the one to take them.
 	go func() {
 		for range events.Errors {
@@ -69,15 +83,9 @@ func (w *watcher) close() { _ = w.events.Close() } // nothing is lost if it fail
 // next blocks until the target differs from what ctx saw, and returns a context for it.
 func (w *watcher) next(ctx *compiler.TransformerContext) (*compiler.TransformerContext, error) {
 	for {
-		folders, incomplete := ctx.Inputs()
-		changed := &changeSet{names: map[string]bool{}}
-		if err := w.follow(folders, changed); err != nil {
+		changed, err := w.suspects(ctx)
+		if err != nil {
 			return nil, err
-		}
-		if len(changed.names) == 0 {
-			if err := w.wait(ctx.Context(), incomplete, changed); err != nil {
-				return nil, err
-			}
 		}
 		if fresh, err := compiler.NewContext(ctx.Context(), w.job); err == nil && fresh.Job().Target != ctx.Job().Target {
 			return fresh, nil
@@ -86,6 +94,53 @@ func (w *watcher) next(ctx *compiler.TransformerContext) (*compiler.TransformerC
 			return refreshed, nil
 		}
 	}
+}
+
+// suspects blocks until there is reason to compare what ctx saw with the disk.
+func (w *watcher) suspects(ctx *compiler.TransformerContext) (*changeSet, error) {
+	folders, routes, incomplete := ctx.Inputs()
+	folders = append(folders, w.job.Target) // where a nearer manifest may appear
+	paths := slices.Concat(folders, routes)
+	changed := &changeSet{names: map[string]bool{}}
+	retry := time.Now().Add(retryTime)
+	for {
+		w.poll(paths, changed)
+		if err := w.follow(folders, changed); err != nil {
+			return nil, err
+		}
+		if !changed.isEmpty() || incomplete && time.Now().After(retry) {
+			return changed, nil
+		}
+		if err := w.wait(ctx.Context(), changed); err != nil || !changed.isEmpty() {
+			return changed, err
+		}
+	}
+}
+
+// poll notes the paths that lead to something else than at the last look, or that it has not looked at before.
+func (w *watcher) poll(paths []string, changed *changeSet) {
+	now := make(map[string]fs.FileInfo, len(paths))
+	for _, path := range paths {
+		info, _ := os.Stat(path) // nil if it leads nowhere
+		now[path] = info
+		before, known := w.destinations[path]
+		if known && sameDestination(before, info) {
+			continue
+		}
+		changed.names[filepath.Base(path)] = true
+		if known && before != nil && before.IsDir() {
+			_ = w.events.Remove(path) // if it is watched, the watch is on the folder that was there
+		}
+	}
+	w.destinations = now
+}
+
+// sameDestination also compares a file's time, since a linked file can lie in a folder that is not watched.
+func sameDestination(a, b fs.FileInfo) bool {
+	if a == nil || b == nil {
+		return a == nil && b == nil
+	}
+	return os.SameFile(a, b) && (a.IsDir() || a.ModTime().Equal(b.ModTime()) && a.Size() == b.Size())
 }
 
 // follow watches the folders. What is in a newly watched one is suspect: it may have changed since it was read.
@@ -124,12 +179,10 @@ func nearestFolder(path string) string {
 	return path
 }
 
-// wait collects one burst of events.
-func (w *watcher) wait(run context.Context, retry bool, changed *changeSet) error {
-	var silence, cut <-chan time.Time
-	if retry {
-		silence = time.After(retryTime)
-	}
+// wait collects one burst of events, or none if it is time to poll.
+func (w *watcher) wait(run context.Context, changed *changeSet) error {
+	var cut <-chan time.Time
+	silence := time.After(pollTime)
 	for {
 		select {
 		case <-run.Done():

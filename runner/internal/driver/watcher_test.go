@@ -2,6 +2,7 @@ package driver
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,6 +15,7 @@ import (
 	"pgregory.net/rapid"
 
 	"ex/compiler"
+	"ex/compiler/edit"
 	"ex/compiler/extest"
 	"ex/compiler/module"
 )
@@ -180,8 +182,13 @@ func TestWatchingOutlivesErrors(t *testing.T) {
 		t.Fatal(err)
 	}
 	changed := &changeSet{names: map[string]bool{}}
-	if err := w.wait(before.Context(), false, changed); err != nil || before.Refresh(changed.include) == nil {
-		t.Errorf("got the error %v, or no change", err)
+	for changed.isEmpty() {
+		if err := w.wait(before.Context(), changed); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if before.Refresh(changed.include) == nil {
+		t.Error("got no change")
 	}
 }
 
@@ -213,5 +220,92 @@ func TestWatchingRedoesOnlyWhatAnEditReaches(t *testing.T) {
 	}
 	if old[1].Tree == fresh[1].Tree || old[2].Tree != fresh[2].Tree {
 		t.Error("only the edited file should be parsed again")
+	}
+}
+
+func TestWatchingSeesChangesOutsideOfTheSourceFolders(t *testing.T) {
+	const archive = `-- top/app/chemical.mod --
+module app
+source "src"
+import "../../links/lib"
+-- top/app/src/a.ch --
+-- one/chemical.mod --
+module one
+source "l.ch"
+-- one/l.ch --
+-- two/chemical.mod --
+module two
+source "l.ch"
+-- two/l.ch --
+-- links/note.md --
+linked
+`
+	write := func(path, text string) error { return os.WriteFile(path, []byte(text), 0o666) }
+	steps := []struct {
+		name string
+		do   func() error
+	}{
+		{"an import's link is pointed elsewhere", func() error {
+			return errors.Join(os.Symlink("../two", "links/new"), os.Rename("links/new", "links/lib"))
+		}},
+		{"a parent folder is replaced", func() error {
+			return errors.Join(os.CopyFS("new", os.DirFS("top")), write("new/app/src/a.ch", "func a() {}"),
+				os.Rename("top", "old"), os.Rename("new", "top"))
+		}},
+		{"a file in the new folder is edited", func() error { return write("top/app/src/a.ch", "func b() {}") }},
+		{"a file that was missing appears", func() error { return write("top/app/README.md", "first") }},
+		{"it is moved away", func() error { return os.Rename("top/app/README.md", "top/app/README.md~") }},
+		{"it comes back as a link", func() error { return os.Symlink("../../links/note.md", "top/app/README.md") }},
+		{"the linked file is edited", func() error { return write("links/note.md", "edited since") }},
+	}
+	dir := extest.Unpack(t, archive)
+	t.Chdir(dir)
+	if err := os.Symlink("../one", "links/lib"); err != nil {
+		t.Skip(err)
+	}
+	withReadme := func(ctx *compiler.TransformerContext) string {
+		readme, err := ctx.Read(filepath.Join(ctx.Graph().Dir, "README.md"))
+		if err != nil {
+			return result(ctx)
+		}
+		return result(ctx) + readme.Text
+	}
+	w, cold, stop := startWatching(t, filepath.Join(dir, "top/app"))
+	defer stop()
+	ctx := cold()
+	seen := withReadme(ctx)
+	for _, step := range steps {
+		// The first look suspects everything, which would hide a change that the watcher cannot see.
+		folders, routes, _ := ctx.Inputs()
+		earlier := &changeSet{names: map[string]bool{}}
+		w.poll(slices.Concat(folders, routes), earlier)
+		if err := errors.Join(w.follow(folders, earlier), step.do()); err != nil {
+			t.Fatal(err)
+		}
+		want := withReadme(cold())
+		if seen == want {
+			t.Fatalf("nothing changes when %s", step.name)
+		}
+		for ; seen != want; seen = withReadme(ctx) {
+			var err error
+			ctx, err = w.next(ctx)
+			if err != nil {
+				t.Fatalf("when %s, the watch stays at\n%s", step.name, seen)
+			}
+		}
+	}
+}
+
+func TestAnEditingTransformerIsWatchedOnlyWhileItReports(t *testing.T) {
+	transformer := new(compiler.Transformer)
+	edit.Flags(transformer)
+	if writesSources(transformer) {
+		t.Error("it writes without --write")
+	}
+	if err := transformer.Flags.Set("write", "true"); err != nil || !writesSources(transformer) {
+		t.Errorf("it does not write with --write: %v", err)
+	}
+	if !writesSources(&compiler.Transformer{EditsSources: true}) {
+		t.Error("one without --write has no way to only report")
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 
-	"ex/compiler/diag"
 	"ex/compiler/internal/chemical/plan"
 	"ex/compiler/internal/loading"
 	"ex/compiler/module"
@@ -36,16 +35,15 @@ type assembler struct {
 	described  map[*plan.Module]*draft
 	identified map[identity]*draft
 	drafts     map[*module.Module]*draft
-	// reached are the remotes that the graph imports, and checkouts the folders of their revisions.
-	reached   map[*selection]bool
-	checkouts map[string]bool
+	// reached are the remotes that the graph imports.
+	reached map[*selection]bool
 }
 
 // assemble turns the jobs into the graph.
 func (l *loader) assemble(jobs []*plan.Job) {
 	a := assembler{
 		loader: l, described: map[*plan.Module]*draft{}, identified: map[identity]*draft{},
-		drafts: map[*module.Module]*draft{}, reached: map[*selection]bool{}, checkouts: map[string]bool{},
+		drafts: map[*module.Module]*draft{}, reached: map[*selection]bool{},
 	}
 	var roots []edge
 	for _, job := range jobs {
@@ -61,7 +59,6 @@ func (l *loader) assemble(jobs []*plan.Job) {
 	for _, d := range a.drafts {
 		d.module.Imports = distinctImports(d.imports, d.file.IsManifest())
 	}
-	a.dropSuperseded()
 	l.Report(loading.Flatten(l.graph)...)
 	a.listFiles()
 	a.findPlugins()
@@ -73,7 +70,7 @@ func (a *assembler) edges(imports []plan.Import) []edge {
 	var local, remote []edge
 	for _, imported := range imports {
 		if s := a.remotes[imported.Remote]; s != nil && !a.reached[s] {
-			a.reached[s], a.checkouts[s.checkout.Dir] = true, true
+			a.reached[s] = true
 			a.Report(s.diagnostics...)
 		}
 		if m := a.target(imported); m != nil && imported.Remote != nil {
@@ -99,9 +96,11 @@ func (a *assembler) draft(m *plan.Module) *draft {
 			Name: id.name, Dir: m.File.Dir(), Manifest: m.File.Path, Origin: m.File.Origin,
 			Version: m.File.Version, Application: m.Application,
 		}}
-		a.identified[id], a.drafts[d.module] = d, d
+		a.identified[id] = d
+		a.drafts[d.module] = d
 	}
-	a.described[m], d.exported = d, d.exported || m.Exported
+	a.described[m] = d
+	d.exported = d.exported || m.Exported
 	d.module.Links = d.module.Links || m.Links || m.Foreign
 	if !m.Foreign {
 		d.sources = append(d.sources, m.Sources...)
@@ -135,17 +134,6 @@ func distinctImports(edges []edge, areStatements bool) []module.Import {
 	}
 	slices.Reverse(imports)
 	return imports
-}
-
-// dropSuperseded forgets the faults in revisions that lost to others.
-func (a *assembler) dropSuperseded() {
-	a.diagnostics = slices.DeleteFunc(a.diagnostics, func(d diag.Diagnostic) bool {
-		if d.Span.File == nil || d.Code == VersionConflict {
-			return false
-		}
-		file := a.files[d.Span.File.Path]
-		return file != nil && file.Checkout != "" && !a.checkouts[file.Checkout]
-	})
 }
 
 func (a *assembler) listFiles() {

@@ -5,12 +5,9 @@ import (
 	"errors"
 	"path"
 	"path/filepath"
-	"slices"
-	"strconv"
 	"strings"
 	"sync/atomic"
 
-	"golang.org/x/mod/semver"
 	"golang.org/x/sync/errgroup"
 
 	"ex/compiler/diag"
@@ -30,7 +27,8 @@ type selection struct {
 	span       source.Span
 	job        *plan.Job
 
-	pending     bool
+	// settled says that the revision has been fetched, after which no other takes its place.
+	settled     bool
 	checkout    gitcache.Checkout
 	err         error
 	module      *plan.Module
@@ -52,7 +50,11 @@ type remoteWalk struct {
 	wave       []*selection
 }
 
-// fetchRemotes goes in waves, since a fetched module can ask for others, or for a newer version of one.
+// fetchRemotes goes in waves, since a fetched module can ask for others. As in the compiler, a revision is chosen
+// among those of the first wave that asks for the module:
+//
+//	app → json v1.0
+//	app → web → json v2.0  // comes a wave later, so web gets v1.0
 func (l *loader) fetchRemotes(jobs []*plan.Job) {
 	w := remoteWalk{loader: l, seen: map[*plan.Module]bool{}, selections: map[remoteKey]*selection{}}
 	for _, job := range jobs {
@@ -98,20 +100,20 @@ func (w *remoteWalk) require(remote *plan.Remote, at source.Span, job *plan.Job)
 		key.orphanBranch = remote.Branch
 	}
 	s := w.selections[key]
-	isNew := s == nil
-	if isNew {
-		s = &selection{subdir: subdir, job: job}
+	switch {
+	case s == nil:
+		s = &selection{repository: repository, subdir: subdir, span: at, job: job}
 		w.selections[key] = s
-	}
-	w.remotes[remote] = s
-	if isNew || w.replaces(s, repository, at, cmp.Or(remote.Strategy, job.Strategy)) {
+		w.wave = append(w.wave, s)
+	case !w.replaces(s, repository, at, cmp.Or(remote.Strategy, job.Strategy)):
+	case s.settled:
+		w.Report(diag.New(OtherRevision, at, "`%s` is used in place of `%s`", s.repository, repository).
+			See(s.span, "it is imported here, nearer to the target"))
+	default:
 		s.repository = repository
 		s.span = at
-		if !s.pending {
-			w.wave = append(w.wave, s)
-			s.pending = true
-		}
 	}
+	w.remotes[remote] = s
 }
 
 func validate(remote *plan.Remote) (repository gitcache.Repository, subdir string, err error) {
@@ -157,28 +159,6 @@ func (l *loader) replaces(s *selection, asked gitcache.Repository, at source.Spa
 	return order > 0
 }
 
-// compareVersions orders semantic versions, and other numbers with dots. A missing version is the oldest.
-func compareVersions(a, b string) (order int, ordered bool) {
-	if a == b || a == "" || b == "" {
-		return cmp.Compare(len(a), len(b)), true
-	}
-	a, b = strings.TrimPrefix(a, "v"), strings.TrimPrefix(b, "v")
-	if semver.IsValid("v"+a) && semver.IsValid("v"+b) {
-		return semver.Compare("v"+a, "v"+b), true
-	}
-	var numbers [2][]uint64
-	for i, version := range []string{a, b} {
-		for part := range strings.SplitSeq(version, ".") {
-			number, err := strconv.ParseUint(part, 10, 64)
-			if err != nil {
-				return 0, false
-			}
-			numbers[i] = append(numbers[i], number)
-		}
-	}
-	return slices.Compare(numbers[0], numbers[1]), true
-}
-
 func (l *loader) fetch(wave []*selection) {
 	var done atomic.Int64
 	progress := func(step int64) {
@@ -199,11 +179,9 @@ func (l *loader) fetch(wave []*selection) {
 	_ = group.Wait() // each selection keeps its own error
 }
 
-// buildRemote leaves the diagnostics with the selection: they count only if this revision stays in use.
+// buildRemote leaves the diagnostics with the selection: they count only if the graph imports it.
 func (l *loader) buildRemote(s *selection) {
-	s.pending = false
-	s.module = nil
-	s.diagnostics = nil
+	s.settled = true
 	if s.err != nil {
 		s.diagnostics = diag.List{diag.New(FetchFailed, s.span, "cannot fetch `%s`: %v", s.repository, s.err)}
 		return

@@ -95,17 +95,71 @@ func TestRevisions(t *testing.T) {
 	}
 }
 
-func TestTheNewerVersionWinsWhereverItIsAskedFor(t *testing.T) {
+func TestTheNewestOfTheNearestVersionsWins(t *testing.T) {
 	r := remotes(t)
-	r.publish("acme/json", "-- chemical.mod --\nmodule json\nimport gone\nimport \"acme/gone\"\n", "v1.9")
+	r.publish("acme/json", json("old.ch"), "v1.9")
 	r.publish("acme/json", json("new.ch"), "v1.10")
-	r.publish("acme/web", "-- chemical.mod --\nmodule web\nimport \"acme/json\" version \"v1.10\"\n", "v1")
-	expect(t, extest.Load(t, app(`import "acme/json" version "v1.9"`, `import "acme/web" version "v1"`, `import "./own"`)+
-		"-- own/chemical.mod --\nmodule own\nimport \"acme/json\"\n"), `
+	r.publish("acme/mid", "-- chemical.mod --\nmodule mid\nimport \"acme/json\" version \"v1.10\"\n", "v1")
+	r.publish("acme/top", "-- chemical.mod --\nmodule top\nimport \"acme/mid\" version \"v1\"\n", "v1")
+	expect(t, extest.Load(t, app(`import "acme/json" version "v1.9"`, `import "./new"`, `import "./any"`)+
+		"-- new/chemical.mod --\nmodule newer\nimport \"acme/json\" version \"v1.10\"\n"+
+		"-- any/chemical.mod --\nmodule either\nimport \"acme/json\"\n"), `
 json@v1.10 new.ch
-own > json
-web@v1 > json
-app > own json web`)
+newer > json
+either > json
+app > newer either json`)
+	for _, importer := range []string{"top", "mid"} {
+		got := extest.Outline(extest.Load(t, app(`import "acme/json" version "v1.9"`, `import "acme/`+importer+`" version "v1"`)))
+		const warning = "W1604 'github.com/acme/json@v1.9' is used in place of 'github.com/acme/json@v1.10'"
+		if !strings.HasPrefix(got, "json@v1.9 old.ch\nmid@v1 > json\n") || !strings.HasSuffix(got, warning) {
+			t.Errorf("through %s: got %s", importer, got)
+		}
+	}
+}
+
+func TestVersionsAreOrderedByTheirFirstDifferentNumber(t *testing.T) {
+	r := remotes(t)
+	r.publish("acme/json", json("a.ch"), "v1.0")
+	for _, tag := range []string{"v1.1-rc1", "v1.1", "1.01.0", "2024.01"} {
+		r.git("acme/json", "tag", tag)
+	}
+	for pair, want := range map[[2]string]string{
+		{"v1.0", "v1.1-rc1"}: "json@v1.1-rc1 a.ch\napp > json",
+		{"v1.1-rc1", "v1.0"}: "json@v1.1-rc1 a.ch\napp > json",
+		{"v1.1", "1.01.0"}:   "json@v1.1 a.ch\napp > json",
+		{"v1.1", "2024.01"}:  "json@2024.01 a.ch\napp > json",
+		{"v1.1", "v1.1-rc1"}: "json@v1.1 a.ch\napp > json\n" +
+			"chemical.mod:3: E8009 'github.com/acme/json@v1.1-rc1' conflicts with 'github.com/acme/json@v1.1'",
+	} {
+		expect(t, extest.Load(t, app(`import "acme/json" version "`+pair[0]+`"`, `import "acme/json" version "`+pair[1]+`"`)), want)
+	}
+}
+
+func TestABranchIsNotMistakenForASimilarRef(t *testing.T) {
+	r := remotes(t)
+	r.publish("acme/json", json("one.ch"), "release")
+	r.git("acme/json", "branch", "archive/release")
+	r.git("acme/json", "checkout", "-qb", "release")
+	release := app(`import "acme/json" branch "release"`)
+	expect(t, extest.Load(t, release), "json@release one.ch\napp > json")
+	r.publish("acme/json", json("two.ch"), "")
+	expect(t, extest.Load(t, release), "json@release two.ch\napp > json")
+	expect(t, extest.Load(t, app(`import "acme/json" commit "release"`)), "json@release one.ch\napp > json")
+}
+
+func TestEitherHashFunctionUnderEitherDefault(t *testing.T) {
+	for theirs, ours := range map[string]string{"sha256": "sha1", "sha1": "sha256"} {
+		r := remotes(t)
+		t.Setenv("GIT_DEFAULT_HASH", theirs)
+		commit := r.publish("acme/json", json("one.ch"), "v1")
+		t.Setenv("GIT_DEFAULT_HASH", ours)
+		for _, revision := range []string{"v1", commit, commit[:40], commit[:8]} {
+			expect(t, extest.Load(t, app(`import "acme/json" commit "`+revision+`"`)), "json@"+revision+" one.ch\napp > json")
+		}
+		for range 2 {
+			expect(t, extest.Load(t, app(`import "acme/json"`)), "json one.ch\napp > json")
+		}
+	}
 }
 
 func TestAScriptChoosesItsStrategy(t *testing.T) {
@@ -183,7 +237,12 @@ func TestAFetchInsideAGitHookLeavesTheUsersRepositoryAlone(t *testing.T) {
 	head := r.publish("mine", json("mine.ch"), "")
 	t.Setenv("GIT_DIR", filepath.Join(r.dir, "mine", ".git"))
 	t.Setenv("GIT_WORK_TREE", filepath.Join(r.dir, "mine"))
-	expect(t, extest.Load(t, app(`import "acme/json" version "v1"`)), "json@v1 one.ch\napp > json")
+	t.Setenv("GIT_QUARANTINE_PATH", t.TempDir()) // as in a pre-receive hook, where no ref may change
+	ctx := extest.Load(t, app(`import "acme/json" version "v1"`))
+	expect(t, ctx, "json@v1 one.ch\napp > json")
+	if got, err := ctx.Git(filepath.Join(r.dir, "acme/json"), "v1:one.ch", "cat-file", "--batch-check=%(objecttype)"); got != "blob\n" {
+		t.Errorf("a transformer's git gives %q and %v", got, err)
+	}
 	if r.git("mine", "rev-parse", "HEAD") != head || r.git("mine", "status", "--short") != "" {
 		t.Error("the user's repository has changed")
 	}

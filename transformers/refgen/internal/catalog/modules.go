@@ -87,11 +87,11 @@ func (c *Catalog) readReadme(dir string) *source.File {
 	if c.withheld[path] {
 		return nil
 	}
+	readme, err := c.ctx.Read(path) // also if it is missing, so that --watch sees it appear
 	// A link that leaves the module could put any file of this machine on a page.
 	if real, err := filepath.EvalSymlinks(path); err != nil || !strings.HasPrefix(real, dir+string(filepath.Separator)) {
 		return nil
 	}
-	readme, err := c.ctx.Read(path)
 	if err != nil {
 		c.ctx.Report(diag.New(UnreadableReadme, source.Span{}, "the overview is left out: %v", err))
 	}

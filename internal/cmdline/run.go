@@ -1,5 +1,4 @@
-// Package limit ends a run whose view could not cover every configuration.
-package limit
+package cmdline
 
 import (
 	"errors"
@@ -10,8 +9,9 @@ import (
 	"ex/compiler/view"
 )
 
-// Fail returns the error with which to end a run. It reports the view's limit as a diagnostic, and passes any other error on.
-func Fail(ctx *compiler.TransformerContext, err error) error {
+// Run calls a transformer. If that ends at the view's limit, the limit is reported as a diagnostic.
+func Run(t *compiler.Transformer, ctx *compiler.TransformerContext) error {
+	err := t.Run(ctx)
 	if !errors.Is(err, view.ErrTooManyConfigurations) {
 		return err
 	}
