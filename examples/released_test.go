@@ -11,7 +11,10 @@ func TestTheReleasedExamplesStillPassTheirTests(t *testing.T) {
 		t.Skip("it builds three programs")
 	}
 	const folder = "./testdata/released/"
-	output, err := exec.CommandContext(t.Context(), "go", "test", folder+"lint", folder+"generator", folder+"macro").CombinedOutput()
+	// That test expects an old error to block an edit. CHANGELOG.md tells users that only a new one does.
+	const outdated = "-skip=^TestWritesNothingThatHasErrors$"
+	command := exec.CommandContext(t.Context(), "go", "test", outdated, folder+"lint", folder+"generator", folder+"macro")
+	output, err := command.CombinedOutput()
 	if err != nil {
 		t.Errorf("%v\n%s", err, output)
 	}

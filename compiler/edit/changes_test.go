@@ -48,7 +48,7 @@ func TestARenameIsVerifiedInFilesThatDoNotSpellIt(t *testing.T) {
 comptime func prior() : int { return 1 }
 const start = fresh()
 -- src/b.ch --
-func use() { start.missing() }
+func use() { var p = *start }
 `,
 		"a contract needs the name": `-- main.xan --
 import "./a"

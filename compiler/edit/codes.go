@@ -8,4 +8,5 @@ const (
 	changedMeaning   diag.Code = "E8202"
 	notEditable      diag.Code = "E8203"
 	overlappingEdits diag.Code = "E8204"
+	halfDone         diag.Code = "E8205"
 )

@@ -5,6 +5,7 @@ package edit
 
 import (
 	"flag"
+	"regexp"
 	"strings"
 
 	"ex/compiler"
@@ -21,9 +22,11 @@ type Options struct {
 	Check bool
 	// IncludeLibs allows edits to libraries and fetched modules.
 	IncludeLibs bool
+	// Partial allows a change that leaves some places as they are. See [Session.Leave].
+	Partial bool
 }
 
-// Flags gives a transformer --write, --check and --include-libs, and refuses --watch beside --write.
+// Flags gives a transformer --write, --partial, --check and --include-libs, and refuses --watch beside --write.
 func Flags(t *compiler.Transformer) *Options {
 	t.EditsSources = true
 	options := new(Options)
@@ -33,11 +36,12 @@ func Flags(t *compiler.Transformer) *Options {
 
 func (o *Options) register(flags *flag.FlagSet) {
 	flags.BoolVar(&o.Write, "write", false, "change the files instead of printing a diff")
+	flags.BoolVar(&o.Partial, "partial", false, "make the change even if some places have to be left as they are")
 	flags.BoolVar(&o.Check, "check", false, "exit with status 1 if a file would change")
 	flags.BoolVar(&o.IncludeLibs, "include-libs", false, "also change libraries and fetched modules")
 }
 
-// Propose verifies edits, and then prints or writes them as the options say. If the result has an error,
+// Propose verifies edits, and then prints or writes them as the options say. If the result has a new error,
 // or a name that no edit touches changes its meaning, it reports why and changes nothing.
 // A transformer's Run can return its result.
 func Propose(ctx *compiler.TransformerContext, options *Options, edits ...Edit) error {
@@ -83,11 +87,19 @@ func Replace(node syntax.Node, code string) Edit {
 	return Edit{Span: at, Text: layout.At(at).Indented(code)}
 }
 
-// InsertBefore adds code as a line of its own before a statement or a declaration, below its comment.
+// InsertBefore adds code as a line of its own before a statement or a declaration, above its comments.
+// An annotation or a comment is meant for the node, and goes below them.
 func InsertBefore(node syntax.Node, code string) Edit {
 	at := node.Span()
-	return insert(at.File, at.Start, layout.At(at).Indented(code+"\n")+layout.At(at).Indent)
+	start := at.Start
+	if !aboutWhatFollows.MatchString(code) {
+		start = layout.WithComments(node, node).Start
+	}
+	return insert(at.File, start, layout.At(at).Indented(code+"\n")+layout.At(at).Indent)
 }
+
+// aboutWhatFollows matches code that is only annotations and comments.
+var aboutWhatFollows = regexp.MustCompile(`^(\s*(@[\w.]+(\([^{}\n]*\))?|//.*(\n|$)|/\*(?s:.*?)\*/))+\s*$`)
 
 // InsertAfter adds code as a line of its own after a statement or a declaration.
 func InsertAfter(node syntax.Node, code string) Edit {
@@ -117,17 +129,27 @@ func Append(block syntax.Node, code string) Edit {
 	return Edit{Span: at.File.Span(end, at.End-1), Text: inner.Indented("\n"+code) + outer.LineEnd + outer.Indent}
 }
 
-// Delete removes a statement or a declaration, or several neighbours, with the semicolon,
-// and with the lines if nothing else is on them.
+// Delete removes a statement or a declaration, or several neighbours, with their comments and their semicolon.
+// If nothing else is on their lines, those go too, and so do blank lines that would have nothing to set apart.
+// Any other node, such as an annotation, leaves the comments around it.
 func Delete(node syntax.Node, following ...syntax.Node) Edit {
-	at := node.Span()
-	for _, node = range following {
-		at.End = node.Span().End
+	last := node
+	if len(following) > 0 {
+		last = following[len(following)-1]
 	}
-	if next := node.Tree.Tokens[node.Last()+1]; next.Kind == syntax.Semicolon && next.Start == at.End {
-		at.End = next.End()
+	if parent := node.Parent().Kind(); parent != syntax.KindBlock && parent != syntax.KindFile {
+		at := node.Span()
+		at.End = last.Span().End
+		if next := last.Tree.Tokens[last.Last()+1]; next.Kind == syntax.Semicolon && next.Start == at.End {
+			at.End = next.End()
+		}
+		return Edit{Span: layout.WholeLines(at)}
 	}
-	return Edit{Span: layout.WholeLines(at)}
+	at := layout.WithComments(node, last)
+	if lines := layout.WholeLines(at); lines != at {
+		at = layout.WithBlankLines(lines)
+	}
+	return Edit{Span: at}
 }
 
 func insert(file *source.File, offset uint32, text string) Edit {
@@ -146,11 +168,5 @@ func lineEndAfter(node syntax.Node) (offset uint32, endsLine bool) {
 	if !next.AfterNewline && next.Kind != syntax.EOF {
 		return offset, false
 	}
-	for _, comment := range tree.CommentsIn(offset, next.Start) {
-		if strings.Contains(tree.File.Text[offset:comment.Start], "\n") {
-			break
-		}
-		offset = comment.Start + uint32(len(strings.TrimRight(tree.Text(comment), "\r")))
-	}
-	return offset, true
+	return layout.WithComments(node, node).End, true
 }

@@ -64,6 +64,10 @@ func project(t *testing.T, files map[string]string) string {
 
 func TestEditsTakeTheLayoutOfTheirPlace(t *testing.T) {
 	method := one(func(n syntax.Node) edit.Edit { return edit.Append(n.Body(), "func f() {\n}") })
+	remove := one(func(n syntax.Node) edit.Edit { return edit.Delete(n) })
+	before := func(code string) func(syntax.Node) []edit.Edit {
+		return one(func(n syntax.Node) edit.Edit { return edit.InsertBefore(n, code) })
+	}
 	for _, c := range []struct {
 		kind          syntax.Kind
 		edits         func(syntax.Node) []edit.Edit
@@ -77,6 +81,15 @@ func TestEditsTakeTheLayoutOfTheirPlace(t *testing.T) {
 			"func f() {\r\n  var a = 1; // a\r\n}\r\n", "func f() {\r\n  var a = 1; // a\r\n  a++\r\n}\r\n"},
 		{syntax.KindVarDecl, one(func(n syntax.Node) edit.Edit { return edit.Delete(n) }),
 			"func f() {\n  var a = 1;\n  f(); var b = 2\n}\n", "func f() {\n  f(); \n}\n"},
+		{syntax.KindFuncDecl, remove, "var a = 1 // a\n\n/** f */\n// more\n@inline\nfunc f() {} // end\n\n// b\nvar b = 1\n", "var a = 1 // a\n\n// b\nvar b = 1\n"},
+		{syntax.KindFuncDecl, remove, "var a = 1\r\n\r\n// f\r\nfunc f() {}\r\n\r\nfunc g() {}\r\n", "var a = 1\r\n"},
+		{syntax.KindFuncDecl, remove, "func f() {}\n\nfunc g() {}\n", ""},
+		{syntax.KindFuncDecl, remove, "// Copyright Ann\n// Free to use.\nfunc f() {}\n", "// Copyright Ann\n// Free to use.\n"},
+		{syntax.KindFuncDecl, remove, "// ---- all ----\n// f\nfunc f() {}\nvar a = 1\n", "// ---- all ----\nvar a = 1\n"},
+		{syntax.KindFuncDecl, remove, "struct S {\n  // f\n  func f() {}\n\n  var a : int\n}\n", "struct S {\n  var a : int\n}\n"},
+		{syntax.KindAnnotation, remove, "/** f */\n@inline\nfunc f() {}\n", "/** f */\nfunc f() {}\n"},
+		{syntax.KindFuncDecl, before("var a = 1"), "/** f */\nfunc f() {}\n", "var a = 1\n/** f */\nfunc f() {}\n"},
+		{syntax.KindFuncDecl, before("@inline"), "/** f */\nfunc f() {}\n", "/** f */\n@inline\nfunc f() {}\n"},
 	} {
 		result := extest.RunIn(t, proposing(c.kind, c.edits), project(t, map[string]string{"a.ch": c.before}), "--write")
 		if got := result.File(t, "src/a.ch"); got != c.after {

@@ -3,6 +3,7 @@ package edit
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"ex/compiler/diag"
 	"ex/compiler/internal/splice"
@@ -30,6 +31,9 @@ func revise(before *source.File, edits []Edit, indices []int, starts []uint32) (
 			starts[index] = starts[indices[position-1]]
 			continue
 		}
+		if sharesBlankLines(previous, e) {
+			e.Span.Start = previous.Span.End
+		}
 		if e.Span.Start < previous.Span.End {
 			return nil, diag.List{diag.New(overlappingEdits, e.Span, "two edits change the same code").See(previous.Span, "the other edit is here")}
 		}
@@ -40,6 +44,13 @@ func revise(before *source.File, edits []Edit, indices []int, starts []uint32) (
 	}
 	r.text.Copy(before.Text, previous.Span.End, uint32(len(before.Text)))
 	return r, nil
+}
+
+// sharesBlankLines reports whether two deletions overlap only in the white space between what they delete.
+func sharesBlankLines(first, second Edit) bool {
+	overlaps := second.Span.Start < first.Span.End && first.Span.End <= second.Span.End
+	return overlaps && first.Text == "" && second.Text == "" &&
+		strings.TrimSpace(second.Span.File.Text[second.Span.Start:first.Span.End]) == ""
 }
 
 // write appends the text of an edit.

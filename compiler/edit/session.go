@@ -18,8 +18,8 @@ import (
 var ErrRefused = errors.New("nothing was changed")
 
 // A Session takes edits in steps, each against the result of the one before, and holds them in memory
-// until [Session.Finish]. A step may leave errors for a later one to mend, and the target may start with
-// errors that the steps mend.
+// until [Session.Finish]. A step may leave errors for a later one to mend. Errors that the target starts with
+// may stay, unless they keep it from loading.
 type Session struct {
 	ctx      *compiler.TransformerContext
 	options  Options
@@ -29,6 +29,10 @@ type Session struct {
 	files    map[string]history
 	// affected is all that the steps so far can have changed the meaning of.
 	affected scope
+	// left has the places of each call of Leave.
+	left []diag.List
+	// failsToLoad says that the target had an error in loading when the session began.
+	failsToLoad bool
 }
 
 // Begin starts a session. Most transformers need only [Propose].
@@ -41,15 +45,27 @@ func Begin(ctx *compiler.TransformerContext, options *Options) (*Session, error)
 	private.Graph()
 	// What loading left out, no edit reaches, and the user has to know.
 	ctx.Report(slices.DeleteFunc(private.Diagnostics(), func(d diag.Diagnostic) bool { return d.Code != loading.SkippedSource })...)
+	failsToLoad := private.Diagnostics().HasErrors()
 	found := newSurvey(private, *options)
 	s := &Session{ctx: ctx, options: *options, origins: found.origins, current: found.targets, files: map[string]history{}}
 	s.original = s.current
 	s.affected = scope{}
+	s.failsToLoad = failsToLoad
 	return s, nil
 }
 
 // Targets returns the code as the steps so far have left it: the run's target, and then the plugins that may be edited.
 func (s *Session) Targets() []Target { return s.current }
+
+// Origin returns where some of the current code stood when the session began. IsOld is false if a step wrote it.
+func (s *Session) Origin(at source.Span) (origin source.Span, isOld bool) {
+	steps := s.files[at.File.Path]
+	if len(steps) == 0 {
+		return at, true
+	}
+	start := steps.back(at.Start)
+	return steps.original().Span(start.From, max(start.From, steps.back(at.End).From)), start.Kept
+}
 
 // Editable reports whether the file with the given real path may be changed.
 func (s *Session) Editable(path string) bool {
@@ -98,10 +114,10 @@ func (s *Session) Apply(edits []Edit) error {
 	return s.Accept(draft)
 }
 
-// Changes checks the result as [Session.Finish] does, and returns it without printing or writing anything: edits to the
-// texts that the session began with, in order of path and position. Each replaces whole lines.
+// Changes checks the result as [Session.Finish] does before it writes, and returns it without printing or writing anything:
+// edits to the texts that the session began with, in order of path and position. Each replaces whole lines.
 func (s *Session) Changes() ([]Edit, error) {
-	if err := s.requireNoErrors(); err != nil {
+	if err := s.verify(true); err != nil {
 		return nil, err
 	}
 	var edits []Edit
@@ -118,20 +134,24 @@ func (s *Session) changedPaths() []string {
 	})
 }
 
-func (s *Session) requireNoErrors() error {
+// verify refuses a result that has a new error, or that is final and half done. It reports the places that are left.
+func (s *Session) verify(isFinal bool) error {
 	blocking, err := s.blockingErrors()
 	switch {
 	case err != nil:
 		return s.RefuseIncomplete(err)
 	case len(blocking) > 0:
-		return s.Refuse(blocking...)
+		return s.Refuse(slices.Concat(blocking, s.undone())...)
+	case isFinal && s.isHalfDone():
+		return s.refuseHalfDone()
 	}
+	s.ctx.Report(s.undone()...)
 	return nil
 }
 
-// Finish checks the result for errors, and then prints or writes it as the options say.
+// Finish checks the result for new errors, and then prints or writes it as the options say.
 func (s *Session) Finish() error {
-	if err := s.requireNoErrors(); err != nil {
+	if err := s.verify(s.options.Write); err != nil {
 		return err
 	}
 	changes, err := s.changesOnDisk()
@@ -147,7 +167,7 @@ func (s *Session) Finish() error {
 		return err
 	}
 	s.summarize(len(changes))
-	if s.options.Check && len(changes) > 0 {
+	if s.options.Check && (len(changes) > 0 || s.isHalfDone()) {
 		return compiler.ErrFindings
 	}
 	return nil
@@ -163,6 +183,8 @@ func (s *Session) summarize(count int) {
 		s.say("nothing to change")
 	case s.options.Write:
 		s.say("changed %s", files)
+	case len(s.undone()) > 0:
+		s.say("%s would change, but not every place; --write --partial does it", files)
 	default:
 		s.say("%s would change; --write does it", files)
 	}

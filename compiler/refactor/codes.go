@@ -11,6 +11,10 @@ const (
 
 // The places that are left alone.
 const (
-	SkippedMatch  diag.Code = "W1501"
+	skippedMatch  diag.Code = "W1501"
 	UnreachedCode diag.Code = "W1502"
+	unchangedUse  diag.Code = "W1505"
 )
+
+// matchesOwnOutput warns of a rule that must not be applied twice.
+const matchesOwnOutput diag.Code = "W1504"

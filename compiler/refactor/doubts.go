@@ -47,10 +47,10 @@ func mayBeUse(at source.Span, name, reason string) diag.Diagnostic {
 	return diag.New(UnreachedCode, at, "this may be a use of `%s`, and is not renamed", name).Because("%s", reason)
 }
 
-// outsideUses lists the symbol's name in scripts, in unused files and in the strings of plugins.
+// outsideUses lists the symbol's name in scripts, in unused files, in code that does not parse and in the strings of plugins.
 func (r *step) outsideUses(symbol *model.Symbol) (doubts diag.List) {
 	if symbol.Is(model.Local) || symbol.Visibility == model.Private {
-		return nil
+		return unparsedUsesNear(symbol)
 	}
 	targets := r.session.Targets()
 	isInTarget := func(tree *syntax.Tree) bool {
@@ -70,7 +70,28 @@ func (r *step) outsideUses(symbol *model.Symbol) (doubts diag.List) {
 	return append(doubts, r.outsideNames(symbol.Name)...)
 }
 
+// unparsedUsesNear lists the name of a local or private symbol in the code that does not parse and could see it.
+func unparsedUsesNear(symbol *model.Symbol) (doubts diag.List) {
+	tree := symbol.File.Tree
+	if !tree.Diagnostics.HasErrors() {
+		return nil
+	}
+	scope := tree.Root()
+	if enclosing := symbol.File.Enclosing(symbol.Node()); enclosing != nil && symbol.Is(model.Local) {
+		scope = enclosing.Node()
+	}
+	for _, at := range unparsedIn(tree, []string{symbol.Name}) {
+		if scope.Span().Contains(at) {
+			doubts = append(doubts, mayBeUse(at, symbol.Name, unparsedReason))
+		}
+	}
+	return doubts
+}
+
 func (r *step) outsideNames(word string) (doubts diag.List) {
+	for _, at := range r.current().unparsed(word) {
+		doubts = append(doubts, mayBeUse(at, word, unparsedReason))
+	}
 	for _, file := range r.outsideFiles() {
 		for name := range spelled(file.tree, word) {
 			doubts = append(doubts, mayBeUse(name.Span(), word, file.reason()))

@@ -56,10 +56,15 @@ func (r *step) find(p *pattern.Pattern) (found []finding, doubts diag.List, err 
 		found[index].matches = slices.DeleteFunc(found[index].matches, func(m *pattern.Match) bool {
 			reason := doubtAbout(m)
 			if reason != "" {
-				doubts = append(doubts, mayMatch(m, reason))
+				doubts = append(doubts, mayMatch(m.Span(), reason))
 			}
 			return reason != ""
 		})
+	}
+	for _, at := range slices.Concat(current.unparsed(p.Words()...), current.onBrokenLines(p.Words())) {
+		if !slices.ContainsFunc(doubts, func(d diag.Diagnostic) bool { return d.Span.File == at.File && d.Span.Contains(at) }) {
+			doubts = append(doubts, mayMatch(at, unparsedReason))
+		}
 	}
 	for _, file := range r.outsideFiles() {
 		matches, err := p.Find(file.tree, func(syntax.Node) []*model.File { return nil })
@@ -67,7 +72,7 @@ func (r *step) find(p *pattern.Pattern) (found []finding, doubts diag.List, err 
 			return nil, nil, err
 		}
 		for _, m := range matches {
-			doubts = append(doubts, mayMatch(m, file.reason()))
+			doubts = append(doubts, mayMatch(m.Span(), file.reason()))
 		}
 	}
 	return slices.DeleteFunc(found, func(f finding) bool { return len(f.matches) == 0 }), doubts, nil
@@ -76,18 +81,22 @@ func (r *step) find(p *pattern.Pattern) (found []finding, doubts diag.List, err 
 // doubtAbout returns why analysis cannot vouch for a match, or "" if it can.
 func doubtAbout(m *pattern.Match) string {
 	switch {
+	case hasSyntaxError(m.First().Tree, m.Span()):
+		return unparsedReason
 	case m.Files == nil:
 		return deadReason
 	case m.IsDisputed:
 		return "it matches in some configurations, and not in others"
+	case m.IsUnresolved():
+		return "a name here does not resolve, so analysis cannot tell whether it is the pattern's"
 	case m.Untyped.Exists():
 		return "the type that --where asks about is not known"
 	}
 	return ""
 }
 
-func mayMatch(m *pattern.Match, reason string) diag.Diagnostic {
-	return diag.New(UnreachedCode, m.Span(), "this may match the pattern, and is left out").Because("%s", reason)
+func mayMatch(at source.Span, reason string) diag.Diagnostic {
+	return diag.New(UnreachedCode, at, "this may match the pattern, and is left out").Because("%s", reason)
 }
 
 // usesUnknown reports whether live code has a word, not as a member's name, that means nothing.

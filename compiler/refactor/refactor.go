@@ -3,9 +3,12 @@
 // A [Refactorer] turns each [Refactoring] into edits, and gives them to an [edit.Session]. The session verifies them
 // and holds them in memory until its owner finishes it. If a refactoring would break the program, the error is
 // [edit.ErrRefused], the session is as before, and the context's diagnostics give the reasons.
+// The session is told of each place that is skipped or cannot be judged, and so writes no change that is half done.
 package refactor
 
 import (
+	"slices"
+
 	"ex/compiler"
 	"ex/compiler/diag"
 	"ex/compiler/edit"
@@ -23,8 +26,6 @@ type Result struct {
 	Matched bool
 	// Mended says that code was changed in which a name meant nothing.
 	Mended bool
-	// Skips has a warning for each match that was left as it is, because its rewrite would not be safe.
-	Skips diag.List
 }
 
 // A Refactorer applies refactorings to one target, each to the result of the one before.
@@ -35,6 +36,13 @@ type Refactorer struct {
 	plan []Refactoring
 	// doubts are the places that each refactoring could not judge when it was last tried.
 	doubts map[Refactoring]diag.List
+	// skips are the matches that are left as they are, because their rewrite would not be safe.
+	skips diag.List
+	// selfMatching has the rewrites whose pattern fits their own output.
+	selfMatching map[Refactoring]bool
+	account      account
+	// withdraw takes back the places that the session was last told of.
+	withdraw func()
 	// outside is the code that no configuration has. It is read when first needed.
 	outside *outside
 }
@@ -54,7 +62,15 @@ type step struct {
 // New returns a refactorer for a session that was begun on ctx. The plan lists the refactorings that will be applied,
 // in order. With it, a rename can bring uses up to date even if a later one has renamed the symbol again, or its owner.
 func New(ctx *compiler.TransformerContext, session *edit.Session, plan ...Refactoring) *Refactorer {
-	return &Refactorer{ctx: ctx, session: session, plan: plan, doubts: map[Refactoring]diag.List{}}
+	return &Refactorer{
+		ctx:          ctx,
+		session:      session,
+		plan:         plan,
+		doubts:       map[Refactoring]diag.List{},
+		selfMatching: map[Refactoring]bool{},
+		account:      account{owed: map[place]diag.Diagnostic{}, settled: map[place]bool{}},
+		withdraw:     func() {},
+	}
 }
 
 // Apply makes a refactoring's edits in the session.
@@ -74,11 +90,18 @@ func (r *Refactorer) take(s *step, refactoring Refactoring) (Result, error) {
 	if err := r.ctx.Context().Err(); err != nil {
 		return Result{}, err
 	}
+	earlier := r.doubts[refactoring]
 	err := refactoring.apply(s)
 	if s.incomplete != nil {
-		return Result{}, r.session.RefuseIncomplete(s.incomplete)
+		err = r.session.RefuseIncomplete(s.incomplete)
 	}
-	return s.result, err
+	if err != nil {
+		r.doubts[refactoring] = earlier
+		return Result{}, err
+	}
+	r.withdraw()
+	r.withdraw = r.session.Leave(r.undone()...)
+	return s.result, nil
 }
 
 // accept takes a draft, unless it rests on an incomplete answer.
@@ -89,11 +112,11 @@ func (r *step) accept(draft *edit.Draft) error {
 	return r.session.Accept(draft)
 }
 
-// Doubts returns a warning for each place that may need one of the changes so far, but that analysis cannot judge.
-func (r *Refactorer) Doubts() diag.List {
-	var all diag.List
+// undone returns a warning for each place that needs one of the changes so far, or may, and has not got it.
+func (r *Refactorer) undone() diag.List {
+	all := slices.Concat(r.skips, r.account.open())
 	for _, doubts := range r.doubts {
 		all = append(all, doubts...)
 	}
-	return all.Sorted()
+	return all
 }

@@ -2,12 +2,14 @@ package refactor
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"ex/compiler/diag"
 	"ex/compiler/edit"
 	"ex/compiler/parallel"
 	"ex/compiler/refactor/internal/pattern"
+	"ex/compiler/source"
 	"ex/compiler/view"
 )
 
@@ -39,6 +41,9 @@ type fileRewrite struct {
 
 // rewrite replaces the matches of a rule's pattern.
 func (r *step) rewrite(rule *rewriting) error {
+	if r.mending && r.selfMatching[rule] {
+		return nil
+	}
 	found, doubts, err := r.find(rule.pattern)
 	if err != nil {
 		return err
@@ -61,20 +66,45 @@ func (r *step) rewrite(rule *rewriting) error {
 	if err != nil {
 		return err
 	}
-	r.result.Skips = skipsOf(rewrites)
-	if draft == nil {
-		return nil
+	for _, rewrite := range rewrites {
+		r.settleUses(rewrite.Handled())
 	}
-	for _, f := range found {
-		r.result.Mended = r.result.Mended || slices.ContainsFunc(f.matches, (*pattern.Match).IsBroken)
+	if draft != nil {
+		for _, f := range found {
+			r.result.Mended = r.result.Mended || slices.ContainsFunc(f.matches, (*pattern.Match).IsBroken)
+		}
+		if err := r.acceptRewrite(rule, rewrites, draft); err != nil {
+			return err
+		}
 	}
-	return r.accept(draft)
+	r.skips = append(r.skips, skipsOf(rewrites)...)
+	return nil
+}
+
+// acceptRewrite takes the draft of a rule, and notes what follows from it.
+func (r *step) acceptRewrite(rule *rewriting, rewrites []fileRewrite, draft *edit.Draft) error {
+	var owed map[place]diag.Diagnostic
+	if rule.pattern.ChangesParameters() {
+		owed = r.usesToChange(draft, pathsOf(rewrites))
+	}
+	matchesOutput := r.inAnyResult(rewrites, draft, func(rewrite fileRewrite, result pattern.Result) bool {
+		return rewrite.MatchesOutput(rule.pattern, result)
+	})
+	if err := r.accept(draft); err != nil {
+		return err
+	}
+	maps.Copy(r.account.owed, owed)
+	if matchesOutput {
+		r.selfMatching[rule] = true
+		r.ctx.Report(diag.New(matchesOwnOutput, source.Span{}, "the rule for `%s` matches its own output, so apply it only once", rule.pattern))
+	}
+	return nil
 }
 
 func skipsOf(rewrites []fileRewrite) (warnings diag.List) {
 	for _, rewrite := range rewrites {
 		for _, skip := range rewrite.Skips() {
-			warning := diag.New(SkippedMatch, skip.Span, "this match is skipped").Because("%s", skip.Reason)
+			warning := diag.New(skippedMatch, skip.Span, "this match is skipped").Because("%s", skip.Reason)
 			if skip.Cause.File != nil {
 				warning = warning.See(skip.Cause, "it is declared here")
 			}
@@ -93,7 +123,8 @@ func (r *step) settle(rewrites []fileRewrite) (*edit.Draft, error) {
 			return nil, err
 		}
 		draft, err := r.session.Try(edits)
-		if err != nil || r.review(rewrites, draft) {
+		isAmiss := func(rewrite fileRewrite, result pattern.Result) bool { return !rewrite.Review(result) }
+		if err != nil || !r.inAnyResult(rewrites, draft, isAmiss) {
 			return draft, err
 		}
 	}
@@ -115,14 +146,19 @@ func editsOf(rewrites []fileRewrite) ([]edit.Edit, error) {
 	return slices.Concat(edits...), cmp.Or(errs...)
 }
 
-// review reports whether each file of a draft has come out as meant.
-func (r *step) review(rewrites []fileRewrite, draft *edit.Draft) bool {
+func pathsOf(rewrites []fileRewrite) map[string]bool {
 	paths := map[string]bool{}
 	for _, rewrite := range rewrites {
 		paths[rewrite.path] = true
 	}
+	return paths
+}
+
+// inAnyResult tests what each rewrite has made of its file in a draft, and reports whether the test holds for one.
+func (r *step) inAnyResult(rewrites []fileRewrite, draft *edit.Draft, test func(fileRewrite, pattern.Result) bool) bool {
+	paths := pathsOf(rewrites)
 	files := r.after(draft).read(func(file *view.File) bool { return paths[file.Tree.File.Path] })
-	good := make([]bool, len(rewrites))
+	holds := make([]bool, len(rewrites))
 	parallel.Each(len(rewrites), func(index int) {
 		rewrite := rewrites[index]
 		defer parallel.Blame(rewrite.path)
@@ -130,7 +166,7 @@ func (r *step) review(rewrites []fileRewrite, draft *edit.Draft) bool {
 			return cmp.Compare(file.tree.File.Path, path)
 		})
 		start := func(edit int) uint32 { return draft.Start(rewrite.firstEdit + edit) }
-		good[index] = !exists || rewrite.Review(pattern.Result{Tree: files[at].tree, AnalysesOf: files[at].analysesOf, Start: start})
+		holds[index] = exists && test(rewrite, pattern.Result{Tree: files[at].tree, AnalysesOf: files[at].analysesOf, Start: start})
 	})
-	return !slices.Contains(good, false)
+	return slices.Contains(holds, true)
 }

@@ -63,8 +63,8 @@ struct Handle { var id : int }
 	}
 }
 
-func TestWritesNothingThatHasErrors(t *testing.T) {
-	const text = "@equatable\nstruct Point { var x : int }\nfunc broken() { missing() }\n"
+func TestWritesNothingThatCausesAnError(t *testing.T) {
+	const text = "struct Inner { var n : int }\n@equatable\nstruct Point { var x : Inner }\n"
 	result := extest.Run(t, newTransformer(), manifest+text, "--write")
 	if got := result.File(t, "main.ch"); got != text || !errors.Is(result.Err, edit.ErrRefused) {
 		t.Errorf("got\n%s\nwith the error %v", got, result.Err)

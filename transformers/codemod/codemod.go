@@ -8,7 +8,8 @@ import (
 )
 
 const help = `Prints a diff that git apply takes, and changes files only with --write. The result is analyzed first,
-in every configuration; if it has an error, or another name changes its meaning, nothing is changed.
+in every configuration; if it has a new error, or another name changes its meaning, nothing is changed.
+If a place has to be left as it is, --write changes nothing unless --partial is given.
 
 In a pattern, $X stands for any one piece of code, $$$XS for any number of them, and $_ for one that
 is not used again. Names match by what they mean.

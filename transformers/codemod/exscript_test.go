@@ -53,7 +53,7 @@ func TestEXScriptRewrites(t *testing.T) {
 			"-- other.xan --\nfun sqrt(x: Float) -> Float { x }\nfun g() -> Float { sqrt(1.0) }\n"},
 		{name: "module in the rewrite", words: rewrite("same($X)", "math.abs($X)"),
 			archive: script("import std.math\n" + functions + "fun f() -> Int { «same(1)»math.abs(1)» }")},
-		{name: "capture", words: rewrite("same($X)", "twice($X)"), says: []string{"hides `twice`"}, archive: script(functions + "fun f(twice: Int) -> Int { same(twice) }")},
+		{name: "capture", words: rewrite("same($X)", "twice($X)"), says: []string{"W1501", "hides `twice`"}, archive: script(functions + "fun f(twice: Int) -> Int { same(twice) }")},
 		{name: "struct in a condition", words: rewrite("origin()", "Point { x: 0 }"),
 			archive: script("struct Point { x: Int }\nfun origin() -> Point { Point { x: 0 } }\nfun f(p: Point) { if p == «origin()»(Point { x: 0 })» { print(1) } }")},
 	})

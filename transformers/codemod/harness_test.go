@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -51,23 +52,38 @@ func sides(marked string) (before, after string) {
 func runAll(t *testing.T, scenarios []scenario) {
 	for _, s := range scenarios {
 		t.Run(s.name, func(t *testing.T) {
-			before, after := sides(s.archive)
-			result := extest.Run(t, codemod.New(), before, slices.Concat(s.words, []string{"--write"})...)
-			said := messages(result)
-			if (result.Err != nil) != s.refused || s.says == nil && said != "" {
-				t.Errorf("the run says:\n%s", said)
+			if s.leavesPlaces() {
+				before, _ := sides(s.archive)
+				scenario{words: s.words, archive: before, says: []string{"E8205"}, refused: true}.run(t)
+				s.words = slices.Concat(s.words, []string{"--partial"})
 			}
-			for _, want := range s.says {
-				if !strings.Contains(said, want) {
-					t.Errorf("the run does not say %q, but:\n%s", want, said)
-				}
-			}
-			for _, file := range txtar.Parse([]byte(after)).Files {
-				if got := result.File(t, file.Name); got != string(file.Data) {
-					t.Error(udiff.Unified("want "+file.Name, "got", string(file.Data), got))
-				}
-			}
+			s.run(t)
 		})
+	}
+}
+
+// leavesPlaces reports whether a scenario expects a warning about a place that is left as it is.
+// Its run then has to change nothing, and to make the marked changes with --partial.
+func (s scenario) leavesPlaces() bool {
+	return !s.refused && slices.ContainsFunc(s.says, regexp.MustCompile(`W150[125]`).MatchString)
+}
+
+func (s scenario) run(t *testing.T) {
+	before, after := sides(s.archive)
+	result := extest.Run(t, codemod.New(), before, slices.Concat(s.words, []string{"--write"})...)
+	said := messages(result)
+	if (result.Err != nil) != s.refused || s.says == nil && said != "" {
+		t.Errorf("the run says:\n%s", said)
+	}
+	for _, want := range s.says {
+		if !strings.Contains(said, want) {
+			t.Errorf("the run does not say %q, but:\n%s", want, said)
+		}
+	}
+	for _, file := range txtar.Parse([]byte(after)).Files {
+		if got := result.File(t, file.Name); got != string(file.Data) {
+			t.Error(udiff.Unified("want "+file.Name, "got", string(file.Data), got))
+		}
 	}
 }
 

@@ -155,8 +155,6 @@ func TestRefusedRenames(t *testing.T) {
 		refused("field that an intrinsic fills", "Place::line=row",
 			chemical("struct Place { var line : uint }\ncomptime func f() { intrinsics::decode_location<Place>(1) }"), "main.ch:2:21: E8202"),
 		refused("named pattern variable", "src/main.ch:2:32=n", chemical("variant V { Some(value : int) None() }\nfunc f(v : V) : int { var Some{value} = v else return 0; return value }"), "main.ch:1:18: it is named after"),
-		refused("other error", "a=b", chemical("func a() {}\nfunc f() { missing() }"), "missing"),
-		refused("syntax error", "a=b", chemical("func a() {}\nfunc f( {"), "main.ch:2"),
 	})
 }
 
@@ -189,7 +187,7 @@ func f(s : &S) { s.«accept»take»() }`, lib)},
 			rules("[[rule]]\nrename = 'text::max=larger'\n[[rule]]\npattern = 'text::larger($A)'\nrewrite = 'text::larger($A, 0)'")},
 		{name: "nothing left to do", words: rename("text::max=larger"), archive: withLibrary("func f() : int { return text::larger(1, 2) }", lib)},
 		{name: "unused library", words: file, says: []string{"W1503", "rule 1"}, archive: chemical("func f() {}") + rules("[[rule]]\nrename = 'net::dial=connect'")},
-		{name: "other error", words: rename("text::max=larger"), refused: true, says: []string{"missing"}, archive: withLibrary("func f() : int { return text::max(1, 2) + missing }", lib)},
+		{name: "other error", words: rename("text::max=larger"), archive: withLibrary("func f() : int { return text::«max»larger»(1, 2) + missing }", lib)},
 		{name: "unknown key", words: file, refused: true, says: []string{"rules.toml:2:1: unknown key"}, archive: chemical("") + rules("[[rule]]\npatern = 'a'")},
 		{name: "bad rule", words: file, refused: true, says: []string{"rules.toml, rule 2: the pattern does not parse"},
 			archive: chemical("") + rules("[[rule]]\nrename = 'a=b'\n[[rule]]\npattern = 'a('\nrewrite = 'b'")},

@@ -36,7 +36,7 @@ func TestNestedMatches(t *testing.T) {
 	runAll(t, []scenario{
 		{name: "inside and out", words: rewrite("twice($X)", "$X * 2"), archive: body("    var x = «twice(twice(a))»a * 2 * 2»")},
 		{name: "deeper", words: rewrite("twice($X)", "2 * $X"), archive: body("    var x = «twice(twice(1 + twice(a)))»2 * (2 * (1 + 2 * a))»")},
-		{name: "output that matches", words: rewrite("twice($X)", "twice(twice($X))"), archive: body("    var x = «twice(a)»twice(twice(a))»")},
+		{name: "output that matches", says: []string{"W1504"}, words: rewrite("twice($X)", "twice(twice($X))"), archive: body("    var x = «twice(a)»twice(twice(a))»")},
 		{name: "overlapping", words: rewrite("same(same($X))", "twice($X)"), archive: body("    var x = «same(same(same(a)))»twice(same(a))»")},
 		{name: "chain", words: rewrite("$A - $B", "add($A, -$B)"), archive: body("    var x = «a - b - 1»add(add(a, -b), -1)»")},
 	})
@@ -55,11 +55,11 @@ func TestVariables(t *testing.T) {
 		{name: "type", words: rewrite("*mut $T", "*$T"), archive: chemical("func read(p : «*mut int»*int», q : *int) : int { return *p }")},
 		{name: "declaration", words: rewrite("func $F($$$P) : int { $$$B }", "func $F($$$P) : long { $$$B }"),
 			archive: chemical("@inline\npublic func one(a : int) : «int»long» {\n    return 1 // one\n}\nfunc two() {}")},
-		{name: "declaration that gains a part", words: rewrite("func $F() { $$$B }", "@inline func $F() { $$$B }"),
+		{name: "declaration that gains a part", says: []string{"W1504"}, words: rewrite("func $F() { $$$B }", "@inline func $F() { $$$B }"),
 			archive: chemical("«public»@inline public» func one() {\n    var x = 1 // one\n}")},
 		{name: "deletion", words: rewrite("log($_)", ""), archive: body("«    log(a);\n»»    if(a > 1) «log(b)»{ }»\n    var x = 1")},
-		{name: "statements for a branch", words: rewrite("log($X)", "log(0); log($X)"), archive: body("    if(a > 1) «log(b)»{ log(0); log(b) }»")},
-		{name: "dangling else", words: rewrite("log($X)", "if($X > 0) log($X)"), archive: body("    if(a > 1) «log(b)»{ if(b > 0) log(b) }» else next()")},
+		{name: "statements for a branch", says: []string{"W1504"}, words: rewrite("log($X)", "log(0); log($X)"), archive: body("    if(a > 1) «log(b)»{ log(0); log(b) }»")},
+		{name: "dangling else", says: []string{"W1504"}, words: rewrite("log($X)", "if($X > 0) log($X)"), archive: body("    if(a > 1) «log(b)»{ if(b > 0) log(b) }» else next()")},
 		{name: "statements for a value", words: rewrite("next()", "log(0); next()"), archive: body("    var x = next()"), says: []string{"W1501", "gives statements"}},
 	})
 }
@@ -72,9 +72,9 @@ func TestComments(t *testing.T) {
 		{name: "elsewhere", words: double, archive: body("    var x = «twice /* why */ (a)»a * 2 /* why */»")},
 		{name: "line comment", words: double, archive: body("    «»// why\n    »var x = 1 + «twice( // why\n        a\n    )»a * 2» + 3")},
 		{name: "same shape", words: rewrite("add($A, $B)", "add3($A, $B, 0)"), archive: body("    var x = «add»add3»(\n        a, // first\n        b«», 0»\n    )")},
-		{name: "in a deleted statement", words: rewrite("log($_)", ""), archive: body("    «log(a /* why */)»/* why */»")},
+		{name: "in a deleted statement", words: rewrite("log($_)", ""), archive: body("«    // above\n    log(a /* why */) // after\n»»    next()")},
 		{name: "in the rewrite", words: rewrite("twice($X)", "$X * 2 // doubled"), archive: body("    «»// doubled\n    »var x = «twice(a)»a * 2» + 1")},
-		{name: "with their branch", words: rewrite("if($C) { $$$A } else { $$$B }", "if(!$C) { $$$B } else { $$$A }"),
+		{name: "with their branch", says: []string{"W1504"}, words: rewrite("if($C) { $$$A } else { $$$B }", "if(!$C) { $$$B } else { $$$A }"),
 			archive: body("    if(«a > 1»!(a > 1)») {\n        «// big\n        log(a);»log(b) // small»\n    } else {\n        «log(b) // small»// big\n        log(a);»\n    }")},
 		{name: "around statements", words: rewrite("if(true) { $$$B }", "$$$B"),
 			archive: body("    «if(true) {\n        // first\n        log(a)\n        log(b) // last\n    }»// first\n    log(a)\n    log(b) // last»")},
@@ -85,16 +85,16 @@ func TestEvaluation(t *testing.T) {
 	runAll(t, []scenario{
 		{name: "repeat", words: rewrite("twice($X)", "$X + $X"), says: []string{"main.ch:8:13: W1501", "repeat `next()`"},
 			archive: body("    var x = twice(next())\n    var y = «twice(a)»a + a»")},
-		{name: "drop", words: rewrite("add($A, $_)", "$A"), says: []string{"drop `b++`"}, archive: body("    var x = add(a, b++) + «add(next(), b)»next()»")},
-		{name: "merge", words: rewrite("$X + $X", "$X * 2"), says: []string{"drop one evaluation"}, archive: body("    var x = next() + next()")},
-		{name: "reorder", words: rewrite("add($A, $B)", "add($B, $A)"), says: []string{"evaluate `same(a)` before `next()`"},
+		{name: "drop", words: rewrite("add($A, $_)", "$A"), says: []string{"W1501", "drop `b++`"}, archive: body("    var x = add(a, b++) + «add(next(), b)»next()»")},
+		{name: "merge", words: rewrite("$X + $X", "$X * 2"), says: []string{"W1501", "drop one evaluation"}, archive: body("    var x = next() + next()")},
+		{name: "reorder", words: rewrite("add($A, $B)", "add($B, $A)"), says: []string{"W1501", "evaluate `same(a)` before `next()`"},
 			archive: body("    var x = add(next(), same(a)) + add(«a, b»b, a»)")},
 		{name: "read that a call may change", words: rewrite("add($A, $B)", "add($B, $A)"), says: []string{"main.ch:9:5: W1501", "main.ch:10:5: W1501", "main.ch:11:5: W1501"},
 			archive: chemical(prelude + "var g = 1\nfunc f(a : int, p : *int) {\n    add(g, next())\n    add(a++, a)\n    add(next(), *p)\n    add(«a, same(a)»same(a), a»)\n    add(«g, 1»1, g»)\n}")},
-		{name: "second read after a call", words: rewrite("add($A, $B)", "$A + $B + $A"), says: []string{"evaluate `next()` before `g`"},
+		{name: "second read after a call", words: rewrite("add($A, $B)", "$A + $B + $A"), says: []string{"W1501", "evaluate `next()` before `g`"},
 			archive: chemical(prelude + "var g = 1\nfunc f(a : int) : int { return add(g, next()) * «add(a, next())»(a + next() + a)» }")},
-		{name: "guard", words: rewrite("add($A, $B) > 0", "$A > 0 || $B > 0"), says: []string{"whether and how often"}, archive: body("    var x = add(a, next()) > 0")},
-		{name: "inside a skipped match", words: rewrite("twice($X)", "$X + $X"), says: []string{"repeat"}, archive: body("    var x = twice(«twice(a)»a + a»)")},
+		{name: "guard", words: rewrite("add($A, $B) > 0", "$A > 0 || $B > 0"), says: []string{"W1501", "whether and how often"}, archive: body("    var x = add(a, next()) > 0")},
+		{name: "inside a skipped match", words: rewrite("twice($X)", "$X + $X"), says: []string{"W1501", "repeat"}, archive: body("    var x = twice(«twice(a)»a + a»)")},
 	})
 }
 
@@ -102,11 +102,11 @@ func TestLayout(t *testing.T) {
 	guard := rewrite("log($X)", "if($X > 0) {\n    log($X)\n}")
 	nested := "    while(a > 0) {\n        «log(a)»if(a > 0) {\n            log(a)\n        }»\n    }"
 	runAll(t, []scenario{
-		{name: "indentation", words: guard, archive: body(nested)},
-		{name: "tabs", words: guard, archive: body(strings.ReplaceAll(nested, "    ", "\t"))},
-		{name: "line ends", words: guard, archive: manifest + "-- src/main.ch --\n" + strings.ReplaceAll(prelude+"func run(a : int) {\n"+nested+"\n}\n", "\n", "\r\n")},
-		{name: "lines for a branch", words: rewrite("log($X)", "log(0)\nlog($X)"), archive: body("    if(a > 1) «log(b)»{\n        log(0)\n        log(b)\n    }»")},
-		{name: "moved lines", words: rewrite("log($X)", "unsafe {\n    log($X)\n}"),
+		{name: "indentation", says: []string{"W1504"}, words: guard, archive: body(nested)},
+		{name: "tabs", says: []string{"W1504"}, words: guard, archive: body(strings.ReplaceAll(nested, "    ", "\t"))},
+		{name: "line ends", says: []string{"W1504"}, words: guard, archive: manifest + "-- src/main.ch --\n" + strings.ReplaceAll(prelude+"func run(a : int) {\n"+nested+"\n}\n", "\n", "\r\n")},
+		{name: "lines for a branch", says: []string{"W1504"}, words: rewrite("log($X)", "log(0)\nlog($X)"), archive: body("    if(a > 1) «log(b)»{\n        log(0)\n        log(b)\n    }»")},
+		{name: "moved lines", says: []string{"W1504"}, words: rewrite("log($X)", "unsafe {\n    log($X)\n}"),
 			archive: body("    «log(add(\n        a,\n        b\n    ))»unsafe {\n        log(add(\n            a,\n            b\n        ))\n    }»")},
 		{name: "break after an operator", words: rewrite("same($X)", "$X"), archive: body("    var x = «same(a -\n        b)»a -\n        b»")},
 		{name: "break after return", words: rewrite("same($X)", "$X"), archive: chemical(prelude + "func f(a : int) : int {\n    return «same(\n        a)»a»\n}")},
@@ -133,9 +133,9 @@ func TestNames(t *testing.T) {
 			archive: chemical(math + "namespace other { public func max(a : int, b : int) : int { return b } }")},
 		{name: "qualified against capture", words: rewrite("same($X)", "top($X, 0)"), archive: chemical(prelude + math +
 			"using namespace math;\nfunc f(top : int) : int { return «same(top)»math::top(top, 0)» }\nfunc g() : int { return «same(1)»top(1, 0)» }")},
-		{name: "skipped for capture", words: rewrite("same($X)", "twice($X)"), says: []string{"the parameter `twice` hides `twice`", "main.ch:7:8: it is declared here"},
+		{name: "skipped for capture", words: rewrite("same($X)", "twice($X)"), says: []string{"W1501", "the parameter `twice` hides `twice`", "main.ch:7:8: it is declared here"},
 			archive: chemical(prelude + "func f(twice : int) : int { return same(twice) }\nfunc g() : int { return «same»twice»(1) }")},
-		{name: "hidden namespace", words: rewrite("same($X)", "math::top($X, 0)"), says: []string{"`math` hides `math::top`"},
+		{name: "hidden namespace", words: rewrite("same($X)", "math::top($X, 0)"), says: []string{"W1501", "`math` hides `math::top`"},
 			archive: chemical(prelude + math + "func f(math : int) : int { return same(math) }")},
 		{name: "code captured by the rewrite", words: rewrite("log($X)", "var limit = 1; log($X + limit)"), refused: true, says: []string{"E8202"},
 			archive: chemical(prelude + "var limit = 5\nfunc f() { log(limit) }")},

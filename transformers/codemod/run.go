@@ -28,26 +28,35 @@ type run struct {
 
 // applyAll applies the rules in order, and goes through them again for as long as that mends errors.
 func (r *run) applyAll(rules []*rule) error {
-	// The target is only loaded and parsed by now, and no rule can mend the errors of that.
-	if broken := r.errorsSoFar(); len(broken) > 0 {
-		return r.session.Refuse(broken...)
+	if missing := r.loadingErrors(); len(missing) > 0 {
+		return r.session.Refuse(missing...)
 	}
 	mended, err := r.round(rules, r.apply)
-	for rounds := 1; err == nil && mended && rounds < maxRounds && r.hasErrors(); rounds++ {
+	for rounds := 1; err == nil && mended && r.hasErrors(); rounds++ {
+		if rounds == maxRounds {
+			r.session.Leave(diag.New(refactor.UnreachedCode, source.Span{}, "the rules still mend names after %d rounds", maxRounds).
+				Because("a longer chain of names is past the limit"))
+			break
+		}
 		mended, err = r.round(rules, r.mend)
 	}
 	if err != nil {
 		return err
 	}
-	r.ctx.Report(r.refactorer.Doubts()...)
 	return r.session.Finish()
+}
+
+// loadingErrors returns the errors that keep a part of the target out of the program. No rule can mend those.
+func (r *run) loadingErrors() diag.List {
+	loaded := r.ctx.Derive(compiler.Change{FilesOf: r.session.Targets()[0].Context})
+	loaded.Graph()
+	return errorsIn(loaded)
 }
 
 // round tries each rule once, and reports whether any changed code in which a name meant nothing.
 func (r *run) round(rules []*rule, try func(*rule) (refactor.Result, error)) (mended bool, err error) {
 	for _, next := range rules {
 		result, err := try(next)
-		r.ctx.Report(result.Skips...)
 		if err != nil {
 			return false, next.blame(err)
 		}
@@ -83,10 +92,9 @@ func (r *run) warnIdle(format string, args ...any) {
 	r.ctx.Report(diag.New(idleRule, source.Span{}, format, args...))
 }
 
-// errorsSoFar returns the errors that the work so far has met in the run's own configuration.
-func (r *run) errorsSoFar() diag.List {
-	all := r.session.Targets()[0].Context.Diagnostics()
-	return slices.DeleteFunc(all, func(d diag.Diagnostic) bool { return !d.Code.IsError() })
+// errorsIn returns the errors that the work so far has met in a context.
+func errorsIn(ctx *compiler.TransformerContext) diag.List {
+	return slices.DeleteFunc(ctx.Diagnostics(), func(d diag.Diagnostic) bool { return !d.Code.IsError() })
 }
 
 // hasErrors reports whether the code, as the rules have left it, has an error in any configuration.

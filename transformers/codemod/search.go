@@ -19,7 +19,7 @@ func (r *run) search(rule *rule, check bool) error {
 	}
 	r.ctx.Report(doubts...)
 	r.session.Targets()[0].Context.Analyze() // so that its errors are reported even if no file needed it
-	r.ctx.Report(r.errorsSoFar()...)
+	r.ctx.Report(errorsIn(r.session.Targets()[0].Context)...)
 	if len(matches) == 0 {
 		r.explainNoMatch(rule.pattern)
 		fmt.Fprintln(r.ctx.Job().Stderr, "no match")

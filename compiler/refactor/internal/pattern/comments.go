@@ -70,7 +70,10 @@ func above(m *Match, replaced source.Span, comments []string) edit.Edit {
 	lines := layout.At(statement.Span())
 	text := strings.Join(comments, lines.LineEnd+lines.Indent) + lines.LineEnd
 	if replaced.Start < at.Start {
-		return edit.Edit{Span: at.File.Span(replaced.Start, replaced.Start), Text: lines.Indent + text}
+		at.Start = replaced.Start
+	}
+	if at.Position().Column == 1 {
+		return edit.Edit{Span: at.File.Span(at.Start, at.Start), Text: lines.Indent + text}
 	}
 	return edit.Edit{Span: at.File.Span(at.Start, at.Start), Text: text + lines.Indent}
 }

@@ -50,6 +50,18 @@ func (m *Match) IsBroken() bool {
 	return false
 }
 
+// IsUnresolved reports whether the code means nothing by a name for which the pattern has a declaration.
+func (m *Match) IsUnresolved() bool {
+	for id, name := range m.form.paths {
+		place := m.places[id]
+		meansNothing := func(file *model.File) bool { return file.SymbolOf(place.first()) == nil }
+		if name.symbols != nil && !place.isEmpty() && slices.ContainsFunc(m.Files, meansNothing) {
+			return true
+		}
+	}
+	return false
+}
+
 // Find returns the matches in a tree, in source order, outer ones first.
 // It asks analysesOf for the files in which a node is live.
 func (p *Pattern) Find(tree *syntax.Tree, analysesOf func(syntax.Node) []*model.File) ([]*Match, error) {

@@ -62,6 +62,9 @@ func Parse(language model.Language, text string, where []string) (*Pattern, erro
 	return p, nil
 }
 
+// String returns the start of the pattern, for a message.
+func (p *Pattern) String() string { return brief(p.forms[0].root.At(0)) }
+
 // parseForms returns each reading of text, or the fault of the one that gets furthest.
 func parseForms(language model.Language, role, text string) ([]*form, error) {
 	if len(text) > MaxSize {

@@ -19,6 +19,8 @@ type renderer struct {
 	loose  map[uint32]bool
 	shapes []shape
 	names  []writtenName
+	// carried are the copies of the variables' code.
+	carried []extract
 }
 
 // A frame is the writing of one match.
@@ -82,7 +84,9 @@ func (f *frame) node(written, like, slot syntax.Node, foreign bool) {
 		if !like.Exists() || variable(like) != name {
 			like = f.match.form.uses[name][0]
 		}
+		start := len(f.text)
 		f.bound(written, f.match.places[like.ID], slot)
+		f.carried = append(f.carried, extract{start: start, end: len(f.text)})
 		return
 	}
 	aligned := f.isAligned(written, like)
@@ -194,9 +198,8 @@ func (r *renderer) copyRewritten(span source.Span, after int) {
 	for index := r.matchFrom(span, after); index >= 0 && !r.isFull(); index = r.matchFrom(span, index) {
 		m := r.rewrite.matches[index]
 		at := r.rewrite.replaced(m)
-		if !span.Contains(at) {
-			at = m.Span()
-		}
+		at.Start = max(at.Start, span.Start)
+		at.End = min(at.End, span.End)
 		r.copy(span.Start, at.Start)
 		r.replace(index, m.code().first())
 		span.Start = at.End

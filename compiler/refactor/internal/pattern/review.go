@@ -26,6 +26,8 @@ type extract struct {
 	tokens     tokenRange
 }
 
+func (e extract) contains(other extract) bool { return e.start <= other.start && other.end <= e.end }
+
 // A shape is a range of an edit's text that has to parse as one node.
 type shape struct {
 	site

@@ -95,13 +95,13 @@ func (r *Rewrite) Edits() ([]edit.Edit, error) {
 		if r.skips[index] != nil || m.Span().Start < done {
 			continue
 		}
-		done = m.Span().End
+		at := r.replaced(m)
+		done = at.End
 		rendering, comments := r.render(index)
 		size += len(rendering.text)
 		if size > source.MaxFileSize {
 			return nil, fmt.Errorf("after the rewrite of %s, %w", source.DisplayPath(r.tree.File.Path), textfile.ErrTooLarge)
 		}
-		at := r.replaced(m)
 		if comments != nil {
 			edits = append(edits, above(m, at, comments))
 			r.renderings = append(r.renderings, nil)
@@ -112,13 +112,18 @@ func (r *Rewrite) Edits() ([]edit.Edit, error) {
 	return edits, nil
 }
 
-// replaced returns the span that a match's replacement takes. Deleted statements take their lines with them.
+// replaced returns the span that a match's replacement takes. Deleted statements take their lines and comments with them.
 func (r *Rewrite) replaced(m *Match) source.Span {
-	f := frame{match: m}
-	if !f.isEmpty(r.template.readings[m.form].root) || !holdsStatements(m.code().first().Parent()) {
-		return m.Span()
+	if r.deletes(m) && holdsStatements(m.First().Parent()) {
+		return edit.Delete(m.code().first(), m.code().last()).Span
 	}
-	return edit.Delete(m.code().first(), m.code().last()).Span
+	return m.Span()
+}
+
+// deletes reports whether a match's replacement is no code at all.
+func (r *Rewrite) deletes(m *Match) bool {
+	f := frame{match: m}
+	return f.isEmpty(r.template.readings[m.form].root)
 }
 
 // render writes an outermost match's replacement, and returns the comments that have no place in it.
@@ -131,6 +136,9 @@ func (r *Rewrite) render(index int) (rendering *renderer, displaced []string) {
 	}
 	rendering = attempt(nil)
 	comments := r.tree.CommentsIn(m.Span().Start, m.Span().End)
+	if r.deletes(m) {
+		comments = nil
+	}
 	loose := map[uint32]bool{}
 	for _, comment := range comments {
 		loose[comment.Start] = true

@@ -1,0 +1,34 @@
+package edit
+
+import (
+	"fmt"
+	"slices"
+
+	"ex/compiler/diag"
+)
+
+// Leave notes places that need the change, or may, and that the edits leave as they are. Each is a warning that says why.
+// While there is one, [Session.Finish] writes nothing unless the options allow a partial change.
+// Withdraw takes the places back, for when a later step has dealt with them.
+func (s *Session) Leave(places ...diag.Diagnostic) (withdraw func()) {
+	index := len(s.left)
+	s.left = append(s.left, places)
+	return func() { s.left[index] = nil }
+}
+
+// undone returns the places that are left, in order.
+func (s *Session) undone() diag.List { return slices.Concat(s.left...).Sorted() }
+
+// isHalfDone reports whether places are left, and the user has not allowed that.
+func (s *Session) isHalfDone() bool { return !s.options.Partial && len(s.undone()) > 0 }
+
+// refuseHalfDone refuses the edits with an error for each place that is left, since --quiet shows no warning.
+func (s *Session) refuseHalfDone() error {
+	places := s.undone()
+	for index, d := range places {
+		d.Message = fmt.Sprintf("%s (%s)", d.Message, d.Code)
+		d.Code = halfDone
+		places[index] = d
+	}
+	return s.Refuse(places...)
+}
