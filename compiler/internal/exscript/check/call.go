@@ -84,7 +84,7 @@ func (c *checker) call(o operand, link syntax.Node, g goal) *model.Type {
 	c.checkArguments(args, called.result, g, o.variables)
 	if o.symbol != nil && o.symbol.Is(model.Generated) && o.symbol.Parent != nil && o.symbol.Parent.Kind == model.Schema {
 		for _, arg := range args {
-			c.noteValidation(c.record.TypeOf(arg.node), o.symbol.Parent.Type, map[[2]*model.Type]bool{})
+			c.noteValidation(arg.node, o.symbol.Parent.Type)
 		}
 	}
 	c.calls++

@@ -123,7 +123,27 @@ func (t shapeTest) conformances(members map[syntax.Name]*model.Symbol) []model.C
 // noteValidation records which fields of a value a schema's `validate` takes for which of its own, at any depth:
 //
 //	Signup.validate({ home: { city: "Oslo" } }) // `home` and `city` have to keep the names that Signup looks for
-func (c *checker) noteValidation(given, wanted *model.Type, seen map[[2]*model.Type]bool) {
+func (c *checker) noteValidation(value syntax.Node, wanted *model.Type) {
+	c.matchFields(c.record.TypeOf(value), wanted, map[[2]*model.Type]bool{})
+	// The elements of a collection that is written here have the type Any, so only their code tells what they are.
+	for _, to := range c.alternatives(wanted) {
+		for item := range value.Unparen().Items().Children() {
+			element := argumentValue(item)
+			switch {
+			case !element.Exists():
+			case c.isMadeOfFields(to) && item.Name().Kind() == syntax.KindIdent:
+				if field := c.findMember(to, item.Name().Word()); field.symbol != nil {
+					c.noteValidation(element, c.memberType(field, nil))
+				}
+			case len(to.Args()) > 0:
+				c.noteValidation(element, to.Args()[len(to.Args())-1])
+			}
+		}
+	}
+}
+
+// matchFields records that the fields of one type stand for those of another that have their names.
+func (c *checker) matchFields(given, wanted *model.Type, seen map[[2]*model.Type]bool) {
 	const maxPairs = 1000 // a generic type can unfold without end
 	if len(seen) > maxPairs {
 		return
@@ -138,13 +158,13 @@ func (c *checker) noteValidation(given, wanted *model.Type, seen map[[2]*model.T
 			switch {
 			case from.Symbol() == to.Symbol():
 				for index, element := range from.Args() {
-					c.noteValidation(element, to.Args()[index], seen)
+					c.matchFields(element, to.Args()[index], seen)
 				}
 			case c.isMadeOfFields(from) && c.isMadeOfFields(to):
 				for _, field := range c.fieldsOf(to) {
 					if found := c.findMember(from, field.symbol.Word); found.symbol != nil {
 						c.conforming = append(c.conforming, model.Conformance{Symbol: found.symbol, Base: field.symbol})
-						c.noteValidation(c.memberType(found, nil), c.memberType(field, nil), seen)
+						c.matchFields(c.memberType(found, nil), c.memberType(field, nil), seen)
 					}
 				}
 			}
