@@ -24,7 +24,7 @@ const (
 	HomePage PageKind = iota
 	ModulePage
 	ItemPage // a namespace or a type
-	PartPage // some of the entries of a long section
+	PartPage // some of the entries of a long page
 	SourcePage
 )
 
@@ -40,6 +40,8 @@ type Page struct {
 	// Parent is the page above it, and nil for the home page.
 	Parent   *Page
 	Sections []Section
+	// Topics, if there are any, are the pages that all its entries are spread over, by their source files.
+	Topics []*Page
 
 	// link leads to the page from a module's folder; its name starts at nameStart.
 	link      string
@@ -228,8 +230,16 @@ func (b *pageMaker) add(page *Page, name string) *Page {
 	return page
 }
 
+// nameOf returns the name of a page's file without its extension.
+func (b *pageMaker) nameOf(page *Page) string {
+	return strings.TrimSuffix(page.link[page.nameStart:], b.extension)
+}
+
 func (b *pageMaker) fill(page *Page, items []*Item, ofType bool) {
 	page.Sections = sections(items, ofType)
+	if !ofType && page.Kind != PartPage && b.spreadByTopic(page) {
+		return
+	}
 	if len(b.anchors) > entriesPerPart {
 		b.anchors = namer{} // clearing takes as long as the largest page so far
 	}
@@ -240,7 +250,7 @@ func (b *pageMaker) fill(page *Page, items []*Item, ofType bool) {
 			place(page, b.anchors, section.Items, "")
 			continue
 		}
-		stem := strings.TrimSuffix(page.link[page.nameStart:], b.extension) + "." + strings.TrimPrefix(section.Anchor, "section-") + "."
+		stem := b.nameOf(page) + "." + strings.TrimPrefix(section.Anchor, "section-") + "."
 		for items := range slices.Chunk(section.Items, entriesPerPart) {
 			part := &Page{
 				Kind: PartPage, Title: items[0].Label() + " – " + items[len(items)-1].Label(), Parent: page,

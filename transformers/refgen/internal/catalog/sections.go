@@ -75,7 +75,7 @@ var sectionOfKind = [...]sectionKind{
 }
 
 // sections sorts items into sections. The members of a type, constants and variables keep the order
-// that their author gave them; the rest are sorted by name.
+// that their author gave them; the rest are sorted by name, with the functions for only some platforms last.
 func sections(items []*Item, ofType bool) []Section {
 	var groups [sectionCount][]*Item
 	for _, item := range items {
@@ -88,19 +88,54 @@ func sections(items []*Item, ofType bool) []Section {
 		groups[kind] = append(groups[kind], item)
 	}
 	var all []Section
-	for kind, group := range groups {
+	for _, kind := range sectionOrder(&groups) {
+		group := groups[kind]
 		if len(group) == 0 {
 			continue
 		}
-		ordered := ofType && !group[0].HasPage() || sectionKind(kind) == constantSection || sectionKind(kind) == variableSection
+		ordered := ofType && !group[0].HasPage() || kind == constantSection || kind == variableSection
 		if !ordered || len(group) > maxEntries {
 			slices.SortStableFunc(group, byQualifiedName)
+		}
+		if kind == functionSection && !ofType && len(group) <= maxEntries {
+			group = portableFirst(group)
 		}
 		section := sectionTitles[kind]
 		section.Items = group
 		all = append(all, section)
 	}
 	return all
+}
+
+// sectionOrder returns the kinds of section in the order of a page. The fields of a type that has more
+// functions than fields are mostly its storage, which a reader needs last.
+func sectionOrder(groups *[sectionCount][]*Item) [sectionCount]sectionKind {
+	var order [sectionCount]sectionKind
+	for i := range order {
+		order[i] = sectionKind(i)
+	}
+	functions := 0
+	for _, group := range groups[constructorSection : extensionSection+1] {
+		functions += len(group)
+	}
+	if functions > len(groups[fieldSection]) {
+		copy(order[fieldSection:], order[fieldSection+1:extensionSection+1])
+		order[extensionSection] = fieldSection
+	}
+	return order
+}
+
+// portableFirst returns the items that every platform has, and then the others.
+func portableFirst(items []*Item) []*Item {
+	var portable, others []*Item
+	for _, item := range items {
+		if item.configurations().Always() {
+			portable = append(portable, item)
+		} else {
+			others = append(others, item)
+		}
+	}
+	return append(portable, others...)
 }
 
 // Title returns the heading of a module's share.

@@ -7,11 +7,12 @@ import (
 	"ex/transformers/refgen/internal/outdir"
 )
 
-// document writes the frame that all pages share around the page's own content.
+// document writes the frame that all pages share around the page's own content. Scripts add the sidebars;
+// without them, the breadcrumbs and the page's index lead everywhere.
 func (w *writer) document() {
 	w.Markup("<!doctype html>\n<!-- " + outdir.Mark + " -->\n" + `<html lang="en">`)
 	w.head()
-	if w.page.Kind == catalog.SourcePage {
+	if w.page.Kind == catalog.SourcePage || w.page.Kind == catalog.HomePage {
 		w.Markup(`<body class="wide">`)
 	} else {
 		w.Markup("<body>")
@@ -31,10 +32,7 @@ func (w *writer) document() {
 	case catalog.SourcePage:
 		w.source(w.page.File)
 	}
-	w.Markup("</main>\n")
-	w.sidebar()
-	w.tableOfContents()
-	w.Markup("</body></html>\n")
+	w.Markup("</main></body></html>\n")
 }
 
 func (w *writer) head() {
@@ -67,35 +65,17 @@ func (w *writer) breadcrumbs() {
 	}
 	w.Markup(`<nav class="crumbs" aria-label="Breadcrumbs">`)
 	for _, above := range w.page.Trail() {
-		w.pageLink(above, above.ShortTitle())
-		w.Markup(" / ")
+		w.Element(`<a href="`, w.page.Link(above), `">`)
+		// A module often has a namespace of its own name.
+		switch {
+		case above.Kind == catalog.ModulePage:
+			w.Markup("<small>module</small> ")
+		case above.Item != nil:
+			w.Element("<small>", above.Item.Kind.String(), "</small> ")
+		}
+		w.Element("", above.ShortTitle(), "</a> / ")
 	}
 	w.Element("<span>", w.page.ShortTitle(), "</span></nav>\n")
-}
-
-// sidebar writes what is needed without scripts. With them, it is filled in from one shared file.
-func (w *writer) sidebar() {
-	w.Element(`<nav class="side" aria-label="Site"><a href="`, w.page.Root(), `index.html">All modules</a>`)
-	if m := w.page.Module; m != nil {
-		w.pageLink(m.Page, m.Title)
-		for _, section := range m.Page.Sections {
-			w.Element(`<a class="inner" href="index.html#`, section.Anchor, `">`)
-			w.Element("", section.Title, "</a>")
-		}
-	}
-	w.Markup("</nav>\n")
-}
-
-func (w *writer) tableOfContents() {
-	if len(w.headings) == 0 {
-		return
-	}
-	w.Markup(`<nav class="toc" aria-label="On this page"><b>On this page</b>`)
-	for _, h := range w.headings {
-		w.Element(`<a href="#`, h.anchor, `">`)
-		w.Element("", h.title, "</a>")
-	}
-	w.Markup("</nav>\n")
 }
 
 // title writes the page's heading, with the qualifier of a name set apart.

@@ -11,12 +11,8 @@ import (
 	"ex/transformers/refgen/internal/prose"
 )
 
-const (
-	// foldedAbove is the length past which a list of names starts folded.
-	foldedAbove = 300
-	// lazyAbove is the length past which a browser lays out only the entries that are in view.
-	lazyAbove = 100
-)
+// foldedAbove is the length past which a list of names starts folded.
+const foldedAbove = 300
 
 func (w *writer) home() {
 	modules := w.site.Modules
@@ -40,17 +36,26 @@ func (w *writer) home() {
 	own, dependencies := w.site.OwnAndDependencies()
 	w.moduleCards("section-modules", "Modules", own)
 	w.moduleCards("section-dependencies", "Dependencies", dependencies)
-	if len(modules) < 2 {
+	if len(modules) > 1 {
+		w.graph()
+	}
+}
+
+// graph draws the modules' imports. One that is too large to read is left out; each module's page lists its imports.
+func (w *writer) graph() {
+	graph := w.site.Graph()
+	for i, edge := range graph.Edges {
+		graph.Edges[i].Tooltip = graph.Nodes[edge.From].Label + " → " + graph.Nodes[edge.To].Label
+	}
+	picture, err := graph.SVG()
+	if err != nil {
 		return
 	}
-	// A graph that is too large to read is left out; each module's page lists its imports.
-	if picture, err := w.site.Graph().SVG(); err == nil {
-		w.heading("section-graph", "Module graph", 0)
-		w.Markup(`<figure class="picture"><div>`)
-		w.HTML(picture)
-		w.Markup("</div><figcaption>An arrow leads from a module to one that it imports. " +
-			"Imports that others imply are left out.</figcaption></figure>\n")
-	}
+	w.heading("section-graph", "Module graph", 0)
+	w.Markup(`<figure class="picture"><div tabindex="0">`)
+	w.HTML(picture)
+	w.Markup("</div><figcaption>An arrow leads from a module to one that it imports. " +
+		"Imports that others imply are left out.</figcaption></figure>\n")
 }
 
 func (w *writer) moduleCards(anchor, title string, modules []*catalog.Module) {
@@ -100,25 +105,41 @@ func (w *writer) module(m *catalog.Module) {
 		w.badge("", "dependency")
 	}
 	w.Markup("</p>\n")
-	w.addSearchRow(searchRow{name: m.Title, kind: "module", doc: m.Summary()})
+	w.addSearchRow(searchRow{name: m.Title, kind: "module", doc: m.Summary(), platforms: m.Platforms})
+	chapters := w.moduleChapters(m)
+	w.index(chapters)
 	w.readme(m.Readme)
 	if len(m.Macros) > 0 {
 		w.Element("<p>Importing this module provides <code>#", strings.Join(m.Macros, ", #"), "</code>.</p>\n")
 	} else if len(m.Items) == 0 && m.HasSources() {
 		w.Markup(`<p class="facts">This module has no public declarations.</p>` + "\n")
 	}
-	w.sections()
+	w.chapters(chapters)
+}
+
+// moduleChapters starts with what the module puts into namespaces, since a module that has one keeps its main things there.
+func (w *writer) moduleChapters(m *catalog.Module) []chapter {
+	var inNamespaces, inTypes []chapter
 	for _, share := range m.Shares {
-		w.share(share)
+		c := chapterOf(share.Anchor, share.Title(), share.Items, func() { w.share(share) })
+		if share.Owner.Kind == model.Namespace {
+			inNamespaces = append(inNamespaces, c)
+		} else {
+			inTypes = append(inTypes, c)
+		}
 	}
-	w.moduleList("section-imports", "Imports", m.Imports)
-	w.moduleList("section-importers", "Imported by", m.Importers)
-	w.files(m.Files)
+	return slices.Concat(inNamespaces, w.sectionChapters(), inTypes, []chapter{
+		{anchor: "section-imports", title: "Imports", count: len(m.Imports), write: func() { w.moduleList(m.Imports) }},
+		{anchor: "section-importers", title: "Imported by", count: len(m.Importers), write: func() { w.moduleList(m.Importers) }},
+		{anchor: "section-files", title: "Source files", count: len(m.Files), write: func() { w.files(m.Files) }},
+	})
 }
 
 // share lists what a module adds to a namespace or to another module's type.
 func (w *writer) share(share catalog.Share) {
-	w.heading(share.Anchor, share.Title(), len(share.Items))
+	w.Element(`<p class="whole">The whole `, share.Owner.Kind.String(), ": ")
+	w.itemLink(share.Owner, share.Owner.Qualified)
+	w.Markup("</p>\n")
 	var subjects, rest []*catalog.Item
 	for _, item := range share.Items {
 		if item.HasPage() {
@@ -131,11 +152,7 @@ func (w *writer) share(share catalog.Share) {
 	w.names(rest, "declaration")
 }
 
-func (w *writer) moduleList(anchor, title string, modules []*catalog.Module) {
-	if len(modules) == 0 {
-		return
-	}
-	w.heading(anchor, title, len(modules))
+func (w *writer) moduleList(modules []*catalog.Module) {
 	w.Markup(`<p class="chips">`)
 	for _, m := range modules {
 		if m.Page != nil {
@@ -150,10 +167,6 @@ func (w *writer) moduleList(anchor, title string, modules []*catalog.Module) {
 
 // files lists source files, folder by folder if they are many.
 func (w *writer) files(files []*catalog.File) {
-	if len(files) == 0 {
-		return
-	}
-	w.heading("section-files", "Source files", len(files))
 	if len(files) <= foldedAbove {
 		w.fileLinks(files, (*catalog.File).ShortName)
 		return
@@ -188,59 +201,101 @@ func (w *writer) itemPage(item *catalog.Item) {
 	w.declarations(item)
 	w.uses(item)
 	w.Markup("</div>\n")
-	w.sections()
+	chapters := w.sectionChapters()
 	for _, inherited := range item.Inherited() {
-		w.heading(inherited.Anchor, "Inherited from "+inherited.Owner.Name, len(inherited.Items))
-		w.listing(inherited.Items)
+		chapters = append(chapters, chapter{
+			anchor: inherited.Anchor, title: "Inherited from " + inherited.Owner.Name, count: len(inherited.Items),
+			write: func() { w.listing(inherited.Items) },
+		})
 	}
-	if len(item.Implementers()) > 0 {
-		w.heading("section-implementers", item.ImplementersTitle(), len(item.Implementers()))
-		w.listing(item.Implementers())
-	}
+	chapters = append(chapters, chapter{
+		anchor: "section-implementers", title: item.ImplementersTitle(), count: len(item.Implementers()),
+		write: func() { w.listing(item.Implementers()) },
+	})
+	w.index(chapters)
+	w.chapters(chapters)
 }
 
-// part writes one of the pages that a long section is spread over, with links to the one before and after.
+// part writes one of the pages that a long page is spread over.
 func (w *writer) part() {
-	w.title(w.page.Sections[0].Title, w.page.Title, w.page.Title)
-	for _, section := range w.page.Parent.Sections {
-		if at := slices.Index(section.Parts, w.page); at >= 0 {
-			w.Markup(`<p class="chips">`)
-			if at > 0 {
-				w.pageLink(section.Parts[at-1], "← "+section.Parts[at-1].Title)
-			}
-			w.Markup("\n")
-			if at+1 < len(section.Parts) {
-				w.pageLink(section.Parts[at+1], section.Parts[at+1].Title+" →")
-			}
-			w.Markup("</p>\n")
+	parent := w.page.Parent
+	w.title("part of "+parent.Title, w.page.Title, w.page.Title)
+	w.neighbours(parent.Topics)
+	for _, section := range parent.Sections {
+		if len(parent.Topics) == 0 {
+			w.neighbours(section.Parts)
 		}
 	}
-	w.sections()
+	chapters := w.sectionChapters()
+	w.index(chapters)
+	w.chapters(chapters)
 }
 
-func (w *writer) sections() {
+// neighbours links to the pages before and after this one, if it is among the parts.
+func (w *writer) neighbours(parts []*catalog.Page) {
+	at := slices.Index(parts, w.page)
+	if at < 0 {
+		return
+	}
+	w.Markup(`<p class="chips">`)
+	if at > 0 {
+		w.pageLink(parts[at-1], "← "+parts[at-1].Title)
+	}
+	w.Markup("\n")
+	if at+1 < len(parts) {
+		w.pageLink(parts[at+1], parts[at+1].Title+" →")
+	}
+	w.Markup("</p>\n")
+}
+
+// sectionChapters returns a chapter for each section of the page, or one for all that are spread by topic.
+func (w *writer) sectionChapters() []chapter {
+	var chapters []chapter
+	topics := w.page.Topics
+	if len(topics) > 0 {
+		entries := catalog.ItemsOf(topics...)
+		c := chapter{anchor: "section-topics", title: "By source file", count: len(entries), write: func() { w.parts(topics) }}
+		c.items = slices.DeleteFunc(entries, func(item *catalog.Item) bool { return !item.Kind.IsCallable() })
+		chapters = append(chapters, c)
+	}
 	for _, section := range w.page.Sections {
-		w.heading(section.Anchor, section.Title, len(section.Items))
-		switch {
-		case len(section.Parts) > 0:
-			for _, part := range section.Parts {
-				w.Element(`<details class="fold"><summary>`, part.Title, "</summary>")
-				w.nameGrid(part.Sections[0].Items)
-				w.Markup("</details>\n")
-			}
-		case section.Items[0].HasPage():
-			w.listing(section.Items)
-		default:
-			if len(section.Items) > lazyAbove {
-				w.Markup(`<div class="entries long">`)
-			} else {
-				w.Markup(`<div class="entries">`)
-			}
-			for _, item := range section.Items {
-				w.entry(item)
-			}
-			w.Markup("</div>\n")
+		if len(topics) == 0 || section.Items[0].HasPage() {
+			chapters = append(chapters, chapterOf(section.Anchor, section.Title, section.Items, func() { w.section(section) }))
 		}
+	}
+	return chapters
+}
+
+func (w *writer) section(section catalog.Section) {
+	switch {
+	case len(section.Parts) > 0:
+		w.parts(section.Parts)
+	case section.Items[0].HasPage():
+		w.listing(section.Items)
+	default:
+		w.Markup(`<div class="entries">`)
+		for _, item := range section.Items {
+			w.entry(item)
+		}
+		w.Markup("</div>\n")
+	}
+}
+
+// parts links to each of the pages that entries are spread over, and folds the names on it away below.
+func (w *writer) parts(parts []*catalog.Page) {
+	for _, part := range parts {
+		items := catalog.ItemsOf(part)
+		w.Markup(`<details class="fold"><summary>`)
+		w.pageLink(part, part.Title)
+		w.Markup(" <small>")
+		w.Number(len(items))
+		w.Markup("</small>")
+		for _, item := range w.mainItems(items) {
+			w.Element("<code>", item.Label(), "</code>")
+		}
+		w.Markup("</summary>")
+		w.nameGrid(items)
+		w.Markup("</details>\n")
 	}
 }
 
@@ -261,13 +316,19 @@ func (w *writer) listing(items []*catalog.Item) {
 		if item.Is(model.Deprecated) {
 			w.badge("deprecated", "deprecated")
 		}
-		if item.Platforms != w.page.Module.Platforms {
-			w.badge("platform", item.Restriction())
-		}
+		w.badge("platform", w.restriction(item))
 		w.originBadge(item)
 		w.Element("</dt><dd>", prose.Summary(item.Subject().Doc().Text), "</dd></div>\n")
 	}
 	w.Markup("</dl>\n")
+}
+
+// restriction says on which platforms a listed item exists, unless that goes for its whole module or container.
+func (w *writer) restriction(item *catalog.Item) string {
+	if item.Platforms == w.page.Module.Platforms {
+		return ""
+	}
+	return item.Restriction()
 }
 
 // listedName returns what an item is called in a listing: by its full name, unless the page makes its owner clear.
@@ -296,8 +357,21 @@ func (w *writer) names(items []*catalog.Item, noun string) {
 func (w *writer) nameGrid(items []*catalog.Item) {
 	w.Markup(`<p class="names">`)
 	for _, item := range items {
-		w.itemLink(item, item.Label())
-		w.Markup("\n")
+		w.labelledLink(item)
 	}
 	w.Markup("</p>\n")
+}
+
+// labelledLink links to an item by its name, with its platforms if it is not on all. It writes one element.
+func (w *writer) labelledLink(item *catalog.Item) {
+	restriction := w.restriction(item)
+	if restriction == "" {
+		w.itemLink(item, item.Label())
+		w.Markup("\n")
+		return
+	}
+	w.Markup("<span>")
+	w.itemLink(item, item.Label())
+	w.badge("platform", restriction)
+	w.Markup("</span>\n")
 }

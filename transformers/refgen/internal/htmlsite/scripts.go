@@ -138,7 +138,8 @@ func (s *Site) writeNavigation(to io.Writer) error {
 		}
 		// Some of a module's files would be of no use, so all are listed or none.
 		tooManyFiles := page.File != nil && len(page.Module.Files) > maxNavigation
-		if listed[page.Kind] == maxNavigation || tooManyFiles {
+		isPartOfItem := page.Kind == catalog.PartPage && page.Parent.Kind != catalog.ModulePage
+		if listed[page.Kind] == maxNavigation || tooManyFiles || isPartOfItem {
 			continue
 		}
 		listed[page.Kind]++

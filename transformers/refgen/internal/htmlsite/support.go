@@ -26,6 +26,8 @@ const (
 // scriptMark is the first line of each script and style sheet.
 const scriptMark = "/* " + outdir.Mark + " */\n"
 
+const strictMode = `"use strict";` + "\n"
+
 // maxSitemap is how many URLs the protocol allows in one file.
 const maxSitemap = 50_000
 
@@ -36,9 +38,13 @@ type supportFile struct {
 }
 
 func (s *Site) supportFiles() []supportFile {
-	files := []supportFile{asset(styleFile), asset(scriptFile), {navigationFile, s.writeNavigation}}
+	files := []supportFile{
+		bundle(styleFile, "", "site.css"),
+		bundle(scriptFile, strictMode, "site.js", "place.js", "graph.js"),
+		{navigationFile, s.writeNavigation},
+	}
 	if s.options.Search {
-		files = append(files, asset(searchFile), supportFile{indexFile, s.writeSearchIndex})
+		files = append(files, bundle(searchFile, strictMode, "match.js", "search.js"), supportFile{indexFile, s.writeSearchIndex})
 	}
 	if s.options.BaseURL != "" {
 		files = append(files, s.sitemaps()...)
@@ -55,14 +61,18 @@ func (s *Site) writeSupportFiles(folder *outdir.Folder) error {
 	return nil
 }
 
-// asset returns a file that is built into ex.
-func asset(name string) supportFile {
+// bundle returns a file that has a prologue, and then some of the assets that are built into ex.
+func bundle(name, prologue string, assetNames ...string) supportFile {
 	return supportFile{name, func(out io.Writer) error {
-		text, err := assets.ReadFile("assets/" + name)
-		if err != nil {
-			return err
+		text := []byte(scriptMark + prologue)
+		for _, assetName := range assetNames {
+			asset, err := assets.ReadFile("assets/" + assetName)
+			if err != nil {
+				return err
+			}
+			text = append(text, asset...)
 		}
-		_, err = out.Write(append([]byte(scriptMark), text...))
+		_, err := out.Write(text)
 		return err
 	}}
 }

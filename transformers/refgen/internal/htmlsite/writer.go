@@ -17,18 +17,14 @@ type writer struct {
 	prose  *prose.Renderer
 	spans  *tokenSpans
 
-	// page is being written. headings and searchRows are those that it has so far.
+	// page is being written. searchRows are those that it has so far.
 	page       *catalog.Page
-	headings   []heading
 	searchRows []byte
 
 	// These are only kept to save allocations.
 	url, summary, afterName []byte
 	examples                []catalog.Example
 }
-
-// A heading is an entry of a page's table of contents.
-type heading struct{ anchor, title string }
 
 func (s *Site) newWriter() *writer {
 	return &writer{site: s, reader: s.NewReader(), prose: prose.NewRenderer(s.Language), spans: newTokenSpans()}
@@ -37,7 +33,6 @@ func (s *Site) newWriter() *writer {
 func (w *writer) writePage(out io.Writer, page *catalog.Page) error {
 	w.Reset(out)
 	w.page = page
-	w.headings = w.headings[:0]
 	w.searchRows = w.searchRows[:0]
 	w.document()
 	return w.Flush()
@@ -87,9 +82,8 @@ func (w *writer) lineLink(file *catalog.File, line int) {
 	w.Markup("</a>")
 }
 
-// heading starts a section, and adds it to the table of contents. A count of 0 is not shown.
+// heading starts a section. A count of 0 is not shown.
 func (w *writer) heading(anchor, title string, count int) {
-	w.headings = append(w.headings, heading{anchor, title})
 	w.Element(`<h2 id="`, anchor, `">`)
 	w.Element(`<a href="#`, anchor, `">`)
 	w.Element("", title, "</a>")

@@ -1,98 +1,40 @@
-// Search. The index is loaded when it is first needed.
-"use strict";
+// The search dialog. The index is loaded when it is first needed, and the query is kept in the URL.
 
 (() => {
   const { root, element, icon } = refgen;
-  const maxResults = 40;
-  const separators = /::|[.:/\s]+/;
-  // What a kind adds to a result's cost: types and modules come before their members.
-  const kindCosts = {
-    module: 0, struct: 1, class: 1, schema: 1, variant: 1, interface: 1, enum: 1, union: 1, namespace: 2, component: 2,
-    function: 3, type: 3, constant: 4, method: 4, constructor: 5, case: 5,
-  };
-  let entries = null;
-
-  refgen.setSearchIndex = (pages) => {
-    entries = [];
-    for (const [path, module, ...rows] of pages) {
-      const moduleParts = module.toLowerCase().split(separators);
-      for (const [qualified, kind, anchor, uses, , summary = ""] of rows) {
-        const parts = qualified.split(separators);
-        const name = parts.pop();
-        const owners = parts.map((part) => part.toLowerCase());
-        // Among equal fits, what is short and much used comes first.
-        const handicap = (kindCosts[kind] ?? 6) + Math.min(name.length, 60) / 2 + owners.length / 4 - Math.min(Math.log2(1 + uses), 8) / 4;
-        entries.push({ qualified, kind, path, anchor, summary, module, moduleParts, name, owners, handicap, lower: name.toLowerCase() });
-      }
-    }
-    update();
-  };
-
-  // Reports whether a from i on and b from j on differ by at most so many insertions, deletions, changes or swaps.
-  function isNear(a, b, edits, i = 0, j = 0) {
-    if (Math.abs(a.length - i - (b.length - j)) > edits) return false;
-    while (i < a.length && a[i] === b[j]) i++, j++;
-    if (i >= a.length || j >= b.length) return true;
-    return edits-- > 0 && (isNear(a, b, edits, i + 1, j + 1) || isNear(a, b, edits, i + 1, j) || isNear(a, b, edits, i, j + 1) ||
-      (a[i] === b[j + 1] && a[i + 1] === b[j] && isNear(a, b, edits, i + 2, j + 2)));
-  }
-
-  // Returns how badly a name fits a word, both in lower case: 0 for the same, and Infinity for no fit.
-  function nameCost(name, word) {
-    const at = name.indexOf(word);
-    if (at === 0) return name.length === word.length ? 0 : 100;
-    if (at > 0) return name[at - 1] === "_" ? 200 : 300;
-    if (word.length >= 3 && isNear(name, word, 1)) return 400;
-    return word.length >= 7 && isNear(name, word, 2) ? 500 : Infinity;
-  }
-
-  // Each qualifier has to fit an owner or the module, in order; the nearest owner fits best.
-  function qualifierCost({ owners, moduleParts }, qualifiers) {
-    let cost = 0;
-    let at = moduleParts.length + owners.length - 1;
-    const part = () => (at < moduleParts.length ? moduleParts[at] : owners[at - moduleParts.length]);
-    for (let i = qualifiers.length - 1; i >= 0; i--, at--) {
-      for (; at >= 0 && nameCost(part(), qualifiers[i]) === Infinity; at--) cost += 20;
-      if (at < 0) return Infinity;
-      cost += nameCost(part(), qualifiers[i]) + (at < moduleParts.length ? 10 : 0);
-    }
-    return cost;
-  }
-
-  function find(query) {
-    const words = query.trim().replace(/\(\)?$/, "").split(separators);
-    const name = words.pop();
-    const lower = name.toLowerCase();
-    const qualifiers = words.filter(Boolean).map((word) => word.toLowerCase());
-    if (!name && qualifiers.length === 0) return [];
-    const phrase = query.trim().toLowerCase();
-    const found = [];
-    for (const entry of entries) {
-      let cost = nameCost(entry.lower, lower);
-      if (cost < Infinity && qualifiers.length > 0) cost += qualifierCost(entry, qualifiers);
-      if (cost === Infinity && phrase.length > 3 && (entry.about ??= entry.summary.toLowerCase()).includes(phrase)) cost = 2000;
-      if (cost === Infinity) continue;
-      cost += (entry.name.includes(name) ? 0 : 10) + entry.handicap;
-      // Only the best few are kept in order, so a query that fits everything is as quick as any.
-      if (found.length < maxResults || cost < found.at(-1).cost) {
-        found.splice(found.findLastIndex((other) => other.cost <= cost) + 1, 0, { entry, cost });
-        found.length = Math.min(found.length, maxResults);
-      }
-    }
-    return found.map(({ entry }) => entry);
-  }
-
+  const parameter = "search";
   const glass = "M10.5 17.5a7 7 0 1 0 0-14 7 7 0 0 0 0 14zM21 21l-5.5-5.5";
   const input = element("input", {
     id: "search", placeholder: "Search for a name", "aria-label": "Search", role: "combobox", "aria-controls": "search-results",
     "aria-expanded": true, autocomplete: "off", autocapitalize: "off", spellcheck: false, enterkeyhint: "go",
   });
-  const results = element("div", { id: "search-results", role: "listbox", tabindex: -1 });
+  const closeButton = element("button", { class: "close", "aria-label": "Close search" }, icon("M6 6l12 12M18 6 6 18"));
+  const results = element("div", { id: "search-results", role: "listbox", "aria-label": "Results", tabindex: -1 });
   const status = element("footer", { role: "status" });
-  const dialog = element("dialog", { "aria-label": "Search" }, element("label", {}, icon(glass), input), results, status);
-  const button = element("button", { class: "find", "aria-label": "Search" }, icon(glass), element("span", {}, "Search"), element("kbd", {}, "/"));
+  const dialog = element("dialog", { "aria-label": "Search" }, element("header", {}, icon(glass), input, closeButton), results, status);
+  const openButton = element("button", { class: "find", "aria-label": "Search" },
+    icon(glass), element("span", {}, "Search"), element("kbd", {}, "/"));
+
+  let find = null; // until the index is there
+  let indexScript = null;
+  let enterIsWaiting = false;
   let selected = 0;
-  let loading = null;
+
+  refgen.setSearchIndex = (pages) => {
+    find = refgen.matcher(pages);
+    showResults();
+    if (enterIsWaiting && dialog.open) results.children[selected]?.click();
+    enterIsWaiting = false;
+  };
+
+  function loadIndex() {
+    if (indexScript) return;
+    indexScript = document.head.appendChild(element("script", { src: root + "search-index.js" }));
+    indexScript.onerror = () => {
+      indexScript = null;
+      status.textContent = "The search index could not be loaded.";
+    };
+  }
 
   function select(index) {
     results.children[selected]?.setAttribute("aria-selected", false);
@@ -101,49 +43,84 @@
     input.setAttribute("aria-activedescendant", "result-" + selected);
   }
 
-  function row({ qualified, name, kind, module, path, anchor, summary }, index) {
+  function row({ qualified, name, kind, module, path, anchor, signature, summary, platforms }, index) {
+    const qualifier = qualified.slice(0, qualified.length - name.length);
     const link = element("a", { id: "result-" + index, role: "option", tabindex: -1, href: root + path + (anchor && "#" + anchor) },
-      element("code", {}, qualified.slice(0, qualified.length - name.length), element("b", {}, name)),
-      element("small", {}, kind === "module" ? kind : kind + " in " + module),
+      element("div", {}, element("code", {}, qualifier, element("wbr", {}), element("b", {}, name)), element("samp", {}, signature)),
+      element("small", {},
+        platforms && element("span", { class: "badge platform" }, platforms),
+        kind === "module" ? " module" : ` ${kind} in ${module}`),
       summary && element("p", {}, summary));
     link.onpointermove = () => select(index);
     return link;
   }
 
-  function update() {
-    const found = entries ? find(input.value) : [];
+  function showResults() {
+    const found = find ? find(input.value) : [];
     results.replaceChildren(...found.map(row));
     results.scrollTop = 0;
     select(0);
-    if (!entries) status.textContent = "Loading the index…";
+    if (!find) status.textContent = "Loading the index…";
     else if (found.length > 0) status.textContent = "↑ ↓ to choose · Enter to open · Esc to close";
-    else status.textContent = input.value.trim() ? "Nothing has that name." : "A name can be qualified by its type, namespace or module.";
+    else if (input.value.trim()) status.textContent = "Nothing has that name.";
+    else status.textContent = "A name can be qualified by its type, namespace or module.";
+  }
+
+  // With the query in the URL, a search can be shared, and Back returns from a result to the list.
+  function putInURL(query) {
+    const url = new URL(location);
+    if (query) url.searchParams.set(parameter, query);
+    else url.searchParams.delete(parameter);
+    history.replaceState(history.state, "", url);
   }
 
   function open() {
     dialog.showModal();
     input.select();
-    update();
-    if (loading) return;
-    loading = document.head.appendChild(element("script", { src: root + "search-index.js" }));
-    loading.onerror = () => {
-      loading = null;
-      status.textContent = "The search index could not be loaded.";
-    };
+    input.oninput();
   }
 
-  input.oninput = update;
-  input.onkeydown = (event) => {
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  function step(by) {
     const count = results.childElementCount;
-    if (event.isComposing || count === 0 || (!step && event.key !== "Enter")) return;
-    event.preventDefault();
-    if (!step) return results.children[selected].click();
-    select((selected + step + count) % count);
+    if (count === 0) return;
+    select((selected + by + count) % count);
     results.children[selected].scrollIntoView({ block: "nearest" });
+  }
+
+  // Tab goes through the results, or between the two controls if there are none. It never leaves the dialog.
+  function tab(backwards) {
+    if (results.hasChildNodes()) {
+      input.focus();
+      step(backwards ? -1 : 1);
+    } else {
+      (document.activeElement === input ? closeButton : input).focus();
+    }
+  }
+
+  function enter() {
+    enterIsWaiting = !find;
+    results.children[selected]?.click();
+  }
+
+  input.oninput = () => {
+    enterIsWaiting = false;
+    showResults();
+    loadIndex();
+    putInURL(input.value);
   };
-  dialog.onclick = ({ target }) => (target === dialog || target.closest("a")) && dialog.close();
-  button.onclick = open;
+  dialog.onkeydown = (event) => {
+    if (event.isComposing) return;
+    if (event.key === "ArrowDown") step(1);
+    else if (event.key === "ArrowUp") step(-1);
+    else if (event.key === "Tab") tab(event.shiftKey);
+    else if (event.key === "Enter" && event.target === input) enter();
+    else return;
+    event.preventDefault();
+  };
+  dialog.onclick = ({ target }) => target === dialog && dialog.close();
+  dialog.onclose = () => dialog.open || putInURL("");
+  closeButton.onclick = () => dialog.close();
+  openButton.onclick = open;
   addEventListener("keydown", (event) => {
     const modified = event.ctrlKey || event.metaKey;
     if (!dialog.open && event.key === (modified ? "k" : "/")) {
@@ -151,6 +128,9 @@
       open();
     }
   });
-  document.querySelector(".bar").append(button);
+
+  document.querySelector(".bar").append(openButton);
   document.body.append(dialog);
+  input.value = new URLSearchParams(location.search).get(parameter) ?? "";
+  if (input.value) open();
 })();

@@ -1,6 +1,5 @@
-// What a page gains from scripts: the theme switch, the sidebars and line links. Search is in search.js.
+// What a page gains from scripts: the theme switch, the sidebars and line links. The other scripts build on this one.
 // Text from sources only ever goes into text nodes.
-"use strict";
 
 const refgen = (() => {
   const root = new URL(".", document.currentScript.src).href;
@@ -26,7 +25,7 @@ const refgen = (() => {
   // A browser that is told to keep nothing throws when storage is touched.
   function withStorage(use) {
     try {
-      return use(localStorage);
+      return use();
     } catch {
       return null;
     }
@@ -38,19 +37,39 @@ const refgen = (() => {
     button.onclick = () => {
       const dark = html.dataset.theme ? html.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
       html.dataset.theme = dark ? "light" : "dark";
-      withStorage((storage) => storage.setItem("refgen-theme", html.dataset.theme));
+      withStorage(() => localStorage.setItem("refgen-theme", html.dataset.theme));
     };
     bar.append(button);
   }
 
-  function addMenu(bar, side) {
-    const button = element("button", { class: "menu", "aria-label": "Menu", "aria-expanded": false }, icon("M4 6h16M4 12h16M4 18h16"));
-    const show = (shown) => {
-      button.setAttribute("aria-expanded", side.classList.toggle("shown", shown));
-      if (shown === undefined) revealCurrent(side);
+  function addSkipLink(main) {
+    const link = element("a", { class: "skip", href: "#" }, "Skip to the content");
+    link.onclick = (event) => {
+      event.preventDefault();
+      main.tabIndex = -1;
+      main.focus();
     };
-    addEventListener("click", ({ target }) => show(button.contains(target) ? undefined : target === side));
+    document.body.prepend(link);
+  }
+
+  // On a narrow screen the sidebar is a menu. While it shows, a shade takes the taps that miss it.
+  function addMenu(bar, main) {
+    const side = document.querySelector(".side");
+    const button = element("button", { class: "menu", "aria-label": "Menu", "aria-expanded": false }, icon("M4 6h16M4 12h16M4 18h16"));
+    const shade = element("div", { class: "shade" });
+    const isShown = () => side.classList.contains("shown");
+    const show = (shown) => {
+      side.classList.toggle("shown", shown);
+      button.setAttribute("aria-expanded", shown);
+      main.inert = shown;
+      if (shown) revealCurrent(side);
+    };
+    button.onclick = () => show(!isShown());
+    shade.onclick = () => show(false);
+    side.onclick = ({ target }) => target.closest("a") && show(false);
     addEventListener("keydown", ({ key }) => key === "Escape" && show(false));
+    addEventListener("resize", () => button.offsetParent || show(false));
+    side.after(shade);
     bar.prepend(button);
   }
 
@@ -63,8 +82,8 @@ const refgen = (() => {
   // A page's name starts with its kind. Source files are listed only while one is being read.
   function modulePages(folder, pages) {
     const titles = {
-      namespace: "Namespaces", struct: "Structs", class: "Classes", schema: "Schemas", variant: "Variants", union: "Unions",
-      enum: "Enums", interface: "Interfaces", index: "Contents", source: "Source files",
+      index: "Contents", namespace: "Namespaces", struct: "Structs", class: "Classes", schema: "Schemas", variant: "Variants",
+      union: "Unions", enum: "Enums", interface: "Interfaces", contract: "Contracts", source: "Source files",
     };
     const inSource = here.startsWith(root + folder + "source.");
     const list = element("div", {});
@@ -77,20 +96,26 @@ const refgen = (() => {
     return list.hasChildNodes() ? list : "";
   }
 
+  // The module that is being read comes first, with its pages.
   function setNavigation(modules) {
-    const side = document.querySelector(".side");
-    side.replaceChildren(sideLink("index.html", "Overview"));
+    const side = element("nav", { class: "side", "aria-label": "Site" }, sideLink("index.html", "Overview"));
     let group;
     for (const [path, name, own, ...pages] of modules) {
       if (own !== group) side.append(element("b", {}, own ? "Modules" : "Dependencies"));
       group = own;
-      const link = side.appendChild(sideLink(path, name));
+      const listed = side.appendChild(sideLink(path, name));
       const folder = path.slice(0, path.indexOf("/") + 1);
-      if (here.startsWith(root + folder)) {
+      const contents = here.startsWith(root + folder) && modulePages(folder, pages);
+      if (contents) {
+        listed.removeAttribute("aria-current");
+        const link = sideLink(path, name);
         link.className = "open";
-        side.append(element("section", {}, link, modulePages(folder, pages)));
+        side.firstChild.after(element("section", {}, link, contents));
       }
     }
+    const main = document.querySelector("main");
+    main.after(side);
+    addMenu(document.querySelector(".bar"), main);
     revealCurrent(side);
   }
 
@@ -99,24 +124,48 @@ const refgen = (() => {
     if (current?.offsetTop > side.clientHeight * 0.7) side.scrollTop = current.offsetTop - side.clientHeight / 3;
   }
 
+  // Returns the entries that stand under a heading.
+  function entriesUnder(heading) {
+    return [...heading.nextElementSibling?.querySelectorAll(":scope > article") ?? []];
+  }
+
+  function entryLink(entry, attributes) {
+    const name = entry.firstChild.querySelector(".name")?.textContent ?? entry.querySelector("pre").textContent;
+    return element("a", { href: "#" + entry.id, ...attributes }, name);
+  }
+
+  // The index names a section's most used entries. Its link to the rest becomes a list of all that opens in place.
+  function completeIndex(index) {
+    for (const more of index.querySelectorAll(".more")) {
+      const entries = entriesUnder(document.getElementById(more.hash.slice(1)));
+      if (entries.length === 0) continue;
+      const names = entries.map((entry) => {
+        const heads = entry.querySelectorAll(":scope > .head");
+        const label = heads.length === 1 && heads[0].querySelector(".platform");
+        return element("span", {}, entryLink(entry), " ", label ? label.cloneNode(true) : "");
+      });
+      names.sort((a, b) => a.textContent.localeCompare(b.textContent));
+      more.replaceWith(element("details", {}, element("summary", {}, "all " + entries.length), element("p", { class: "names" }, ...names)));
+    }
+  }
+
+  // A page that has grown is spread over several. A link to an entry that has moved still leads there.
+  function followMovedEntry(main) {
+    if (!location.hash || document.querySelector(":target")) return;
+    const moved = [...main.querySelectorAll(".fold .names a")].find((link) => link.hash === location.hash);
+    if (moved) location.replace(moved.href);
+  }
+
   // Lists each section's entries under its heading, and follows the reader.
-  function fillContents(toc) {
+  function addContents(headings) {
+    const toc = element("nav", { class: "toc", "aria-label": "On this page" }, element("b", {}, "On this page"));
     const links = new Map();
-    // A narrow screen has no room for the column, and shows the sections in a row instead.
-    if (toc.childElementCount > 3) {
-      const row = element("nav", { class: "chips jump", "aria-label": "Sections" }, ...toc.cloneNode(true).querySelectorAll("a"));
-      document.querySelector("main > h2").before(row);
+    for (const heading of headings) {
+      links.set(heading, element("a", { href: "#" + heading.id }, heading.firstChild.textContent));
+      for (const entry of entriesUnder(heading)) links.set(entry, entryLink(entry, { class: "inner" }));
     }
-    for (const link of toc.querySelectorAll("a")) {
-      const heading = document.getElementById(link.hash.slice(1));
-      links.set(heading, link);
-      const entries = [...heading.nextElementSibling.querySelectorAll(":scope > article")];
-      link.after(...entries.map((entry) => {
-        const name = entry.firstChild.querySelector(".name")?.textContent ?? entry.querySelector("pre").textContent;
-        links.set(entry, element("a", { class: "inner", href: "#" + entry.id }, name));
-        return links.get(entry);
-      }));
-    }
+    toc.append(...links.values());
+    document.body.append(toc);
     const observer = new IntersectionObserver((changes) => {
       const link = links.get(changes.find((change) => change.isIntersecting)?.target);
       if (!link) return;
@@ -140,8 +189,7 @@ const refgen = (() => {
     };
   }
 
-  html.classList.add("scripted");
-  const theme = withStorage((storage) => storage.getItem("refgen-theme"));
+  const theme = withStorage(() => localStorage.getItem("refgen-theme"));
   if (theme) html.dataset.theme = theme;
   document.head.append(element("link", {
     rel: "icon",
@@ -149,11 +197,14 @@ const refgen = (() => {
       <rect width="16" height="16" rx="4" fill="#5b67ee"/><text x="8" y="11.5" fill="#fff" font-size="10" text-anchor="middle">{ }</text></svg>`),
   }));
   addEventListener("DOMContentLoaded", () => {
-    const [bar, side, toc, source] = [".bar", ".side", ".toc", ".source"].map((selector) => document.querySelector(selector));
-    addMenu(bar, side);
+    const [bar, main, index, source] = [".bar", "main", ".index", ".source"].map((selector) => document.querySelector(selector));
+    const headings = main.querySelectorAll(":scope > h2");
+    addSkipLink(main);
     addThemeSwitch(bar);
-    if (toc) fillContents(toc);
+    followMovedEntry(main);
+    if (index) completeIndex(index);
+    if (headings.length > 0 && !document.body.classList.contains("wide")) addContents(headings);
     if (source) linkLines(source);
   });
-  return { root, element, icon, setNavigation };
+  return { root, element, icon, withStorage, setNavigation };
 })();
