@@ -2,7 +2,11 @@ package prose
 
 import (
 	"bytes"
+	"html"
 	"strings"
+	"unicode/utf8"
+
+	"github.com/yuin/goldmark/util"
 )
 
 // maxSummary is the length in bytes after which a summary ends with the next word. A word is cut at twice that.
@@ -15,35 +19,176 @@ func Summary(markdown string) string {
 
 // SummaryIn is like [Summary], and reuses the storage of an earlier summary.
 func SummaryIn(storage []byte, markdown string) []byte {
-	text := firstParagraph(markdown)
-	summary := storage[:0]
-	inCode := false
-	for i := 0; i < len(text); i++ {
-		c, rest := text[i], text[i+1:]
-		switch {
-		case len(summary) >= maxSummary && (c == ' ' || c == '\n' || len(summary) >= 2*maxSummary):
-			return append(bytes.ToValidUTF8(summary, nil), "…"...)
-		case c == '`':
-			inCode = !inCode
-		case c <= ' ':
-			if len(summary) > 0 && summary[len(summary)-1] != ' ' {
-				summary = append(summary, ' ')
-			}
-		case inCode:
-			summary = append(summary, c)
-		case c == '*' && strings.HasPrefix(rest, "*") && strings.Count(text, "**")%2 == 0:
-			i++ // over the marks of bold text
-		case c == '[' && startsLink(text[:i], rest):
-			label, size := readLink(rest)
-			summary = append(summary, label...)
-			i += size
-		case c == '.' && endsSentence(text[:i], rest):
-			return append(summary, c)
-		default:
-			summary = append(summary, c)
+	s := summarizer{text: withoutBlockMark(firstParagraph(markdown)), summary: storage[:0]}
+	for s.at < len(s.text) {
+		c := s.text[s.at]
+		if len(s.summary) >= maxSummary && (c == ' ' || c == '\n' || len(s.summary) >= 2*maxSummary) {
+			return append(bytes.ToValidUTF8(s.summary, nil), "…"...)
+		}
+		inCode := s.at < s.codeEnd
+		if c == '.' && !inCode && endsSentence(s.text[:s.at], strings.TrimLeft(s.text[s.at+1:], "*_~")) {
+			return append(s.summary, c)
+		}
+		if s.skipClosingMark() || !inCode && !isWordByte(c) && s.readMark() {
+			continue
+		}
+		s.add(c)
+		s.at++
+	}
+	return bytes.TrimSpace(s.summary)
+}
+
+// A summarizer takes the inline marks out of a paragraph. It is much quicker than a parser, and there are many summaries.
+type summarizer struct {
+	text    string
+	at      int
+	summary []byte
+	// closers are the marks ahead that end what has been opened, the innermost last.
+	closers []textRange
+	// codeEnd is where the last span of code ends. Nothing is a mark before that.
+	codeEnd int
+}
+
+type textRange struct{ start, end int }
+
+func (s *summarizer) add(c byte) {
+	switch {
+	case c > ' ':
+		s.summary = append(s.summary, c)
+	case len(s.summary) > 0 && s.summary[len(s.summary)-1] != ' ':
+		s.summary = append(s.summary, ' ')
+	}
+}
+
+func (s *summarizer) skipClosingMark() bool {
+	last := len(s.closers) - 1
+	if last < 0 || s.at < s.closers[last].start {
+		return false
+	}
+	s.at = max(s.at, s.closers[last].end)
+	s.closers = s.closers[:last]
+	return true
+}
+
+// open passes over an opening mark of some size. Its closing mark starts so far behind it, and has closerSize bytes.
+func (s *summarizer) open(size, distance, closerSize int) {
+	s.at += size
+	s.closers = append(s.closers, textRange{s.at + distance, s.at + distance + closerSize})
+}
+
+// readMark passes over the mark that the text has come to, and reports whether there is one.
+func (s *summarizer) readMark() bool {
+	before, rest := s.text[:s.at], s.text[s.at:]
+	switch rest[0] {
+	case '`':
+		return s.readCode(leadingRun(rest))
+	case '*', '_', '~':
+		return s.readEmphasis(leadingRun(rest))
+	case '[':
+		return startsLink(before, rest[1:]) && s.readLink("[")
+	case '!':
+		return strings.HasPrefix(rest, "![") && startsLink(before, rest[2:]) && s.readLink("![")
+	case '<':
+		end := strings.IndexAny(rest, "> \n")
+		if end < 0 || rest[end] != '>' || !strings.Contains(rest[:end], "://") {
+			return false
+		}
+		s.open(1, end-1, 1)
+		return true
+	case '\\':
+		if len(rest) < 2 || !util.IsPunct(rest[1]) {
+			return false
+		}
+		s.add(rest[1])
+		s.at += 2
+		return true
+	case '&':
+		return s.readEntity()
+	}
+	return false
+}
+
+// leadingRun returns the first byte of a text with its repetitions.
+func leadingRun(text string) string {
+	return text[:len(text)-len(strings.TrimLeft(text, text[:1]))]
+}
+
+func (s *summarizer) readCode(mark string) bool {
+	length := strings.Index(s.text[s.at+len(mark):], mark)
+	if length < 0 {
+		return false
+	}
+	s.open(len(mark), length, len(mark))
+	s.codeEnd = s.at + length
+	return true
+}
+
+// readEmphasis takes marks only around whole words, so `*mut T`, `2*n*m` and `snake_case_name` stay as they are.
+func (s *summarizer) readEmphasis(mark string) bool {
+	inner := s.text[s.at+len(mark):]
+	isInWord := s.at > 0 && (isWordByte(s.text[s.at-1]) || s.text[s.at-1] == mark[0])
+	if isInWord || inner == "" || inner[0] <= ' ' || mark == "~" {
+		return false
+	}
+	for length := 1; length < len(inner); length++ {
+		after, closes := strings.CutPrefix(inner[length:], mark)
+		endsWord := after == "" || !isWordByte(after[0]) && after[0] != mark[0]
+		if closes && endsWord && inner[length-1] > ' ' {
+			s.open(len(mark), length, len(mark))
+			return true
 		}
 	}
-	return bytes.TrimSpace(summary)
+	return false
+}
+
+// readLink keeps the text of `[text]`, `[text](url)` and `[text][reference]`.
+func (s *summarizer) readLink(opening string) bool {
+	label, rest, _ := strings.Cut(s.text[s.at+len(opening):], "]")
+	closerSize := len("]")
+	if strings.HasPrefix(rest, "(") {
+		closerSize += strings.IndexByte(rest, ')') + 1
+	} else if strings.HasPrefix(rest, "[") {
+		closerSize += strings.IndexByte(rest, ']') + 1
+	}
+	s.open(len(opening), len(label), closerSize)
+	return true
+}
+
+// readEntity reads a character that is written as in `&amp;`.
+func (s *summarizer) readEntity() bool {
+	rest := s.text[s.at:]
+	end := strings.IndexAny(rest, "; \n")
+	if end < 0 || rest[end] != ';' {
+		return false
+	}
+	character := html.UnescapeString(rest[:end+1])
+	if utf8.RuneCountInString(character) != 1 {
+		return false
+	}
+	for _, c := range []byte(character) {
+		s.add(c)
+	}
+	s.at += end + 1
+	return true
+}
+
+func isWordByte(c byte) bool { return c >= utf8.RuneSelf || util.IsAlphaNumeric(c) }
+
+// withoutBlockMark returns the text of a paragraph that is a quotation or an item of a list.
+func withoutBlockMark(paragraph string) string {
+	paragraph = strings.TrimSpace(paragraph)
+	if quoted, isQuote := strings.CutPrefix(paragraph, "> "); isQuote {
+		return strings.ReplaceAll(quoted, "\n>", "\n")
+	}
+	if startsListItem(paragraph) {
+		_, paragraph, _ = strings.Cut(paragraph, " ")
+	}
+	return paragraph
+}
+
+// startsListItem reports whether a trimmed line starts with a bullet, or with the number that opens a list.
+func startsListItem(line string) bool {
+	return strings.HasPrefix(line, "- ") || strings.HasPrefix(line, "* ") || strings.HasPrefix(line, "1. ")
 }
 
 // endsSentence reports whether the full stop between two texts is followed by a space, and ends no abbreviation.
@@ -70,17 +215,8 @@ func startsLink(before, after string) bool {
 		return false
 	}
 	isName := len(label) > 1 && !strings.ContainsAny(label, " ,;")
-	return isName || strings.HasPrefix(rest, "(")
-}
-
-// readLink reads what follows a link's opening bracket. It returns the link's text, and how many bytes it read.
-func readLink(text string) (label string, size int) {
-	label, rest, _ := strings.Cut(text, "]")
-	size = len(label) + len("]")
-	if strings.HasPrefix(rest, "(") {
-		size += strings.IndexByte(rest, ')') + 1
-	}
-	return strings.Trim(label, "`"), size
+	isReference := strings.Contains(label, " ") && strings.HasPrefix(rest, "[")
+	return isName || isReference || strings.HasPrefix(rest, "(")
 }
 
 // firstParagraph returns enough of the first running text for a summary.
@@ -91,8 +227,7 @@ func firstParagraph(markdown string) string {
 		trimmed := strings.TrimSpace(line)
 		isFence := strings.HasPrefix(trimmed, "```") || strings.HasPrefix(trimmed, "~~~")
 		isText := !inFence && !isFence && isRunningText(trimmed)
-		isListItem := strings.HasPrefix(trimmed, "- ") || strings.HasPrefix(trimmed, "* ")
-		if start < end && (!isText || isListItem || end-start > 4*maxSummary) {
+		if start < end && (!isText || startsListItem(trimmed) || end-start > 4*maxSummary) {
 			break
 		}
 		if isFence {
