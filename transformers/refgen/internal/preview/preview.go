@@ -1,31 +1,33 @@
-// Package preview serves a generated site on loopback, and reloads open pages when it is written again.
+// Package preview serves a generated site on loopback. Open pages reload when it is written again,
+// and show what is wrong when it is not.
 package preview
 
 import (
+	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"io/fs"
+	"hash/crc32"
 	"net"
 	"net/http"
-	"os"
-	"path"
 	"strconv"
-	"strings"
 	"sync"
 	"time"
 )
 
-// The script is added to pages as they are served, so the files on disk do not have it. It polls,
-// since a browser allows few open connections to one server and a reader opens many tabs.
+// The usual ports lie below those that systems hand out to outgoing connections.
 const (
-	versionPath  = "/.version"
-	reloadScript = `<script>setInterval(async () => {
-  if (document.hidden) return;
-  const version = await fetch("` + versionPath + `").then(r => r.text(), () => "%[1]d");
-  if (version !== "%[1]d") location.reload();
-}, 400)</script>`
+	firstUsualPort = 20000
+	usualPorts     = 10000
 )
+
+// retryTime is the least time between two attempts at a write that fails.
+const retryTime = time.Second
+
+// A Site is the result of a run: Write puts the Files into Dir.
+type Site struct {
+	Dir   string
+	Files []string
+	Write func() error
+}
 
 // A Server serves the files of the last run, and nothing else that lies in their folder.
 type Server struct {
@@ -38,11 +40,25 @@ type Server struct {
 	dir     string
 	files   map[string]bool
 	version int64
+	// failure is why the last run wrote no site, and sourceErrors what it found wrong in the sources.
+	failure      error
+	sourceErrors string
+	// blocked is a site whose write failed at triedAt.
+	blocked *Site
+	triedAt time.Time
 }
 
-// Start listens on a port of the loopback interface; 0 means any free one.
-func Start(ctx context.Context, port int) (*Server, error) {
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:"+strconv.Itoa(port))
+// Start listens on a port of the loopback interface. With port 0 it takes any free one, and prefers
+// the same for the same project, so that pages that were left open find the server again after a restart.
+func Start(ctx context.Context, port int, project string) (*Server, error) {
+	listen := func(port int) (net.Listener, error) {
+		return new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:"+strconv.Itoa(port))
+	}
+	usualPort := firstUsualPort + int(crc32.ChecksumIEEE([]byte(project))%usualPorts)
+	listener, err := listen(cmp.Or(port, usualPort))
+	if err != nil && port == 0 {
+		listener, err = listen(0)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -56,23 +72,6 @@ func Start(ctx context.Context, port int) (*Server, error) {
 // URL returns the address of the home page.
 func (s *Server) URL() string { return "http://" + s.listener.Addr().String() + "/" }
 
-// Replace holds requests back while write replaces the site in dir, which then has the given files.
-func (s *Server) Replace(dir string, files []string, write func() error) error {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if err := write(); err != nil {
-		return err
-	}
-	// The version comes from the clock, so that a page left open reloads after a restart too.
-	s.version = max(s.version+1, time.Now().UnixMilli())
-	s.dir = dir
-	s.files = make(map[string]bool, len(files))
-	for _, name := range files {
-		s.files[name] = true
-	}
-	return nil
-}
-
 // Wait serves until the context is cancelled.
 func (s *Server) Wait(ctx context.Context) error {
 	select {
@@ -83,54 +82,51 @@ func (s *Server) Wait(ctx context.Context) error {
 	}
 }
 
-// ServeHTTP implements [http.Handler].
-func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	// A web page can point a name of its own at this machine, and must not read the sources through that.
-	if host, _, _ := strings.Cut(r.Host, ":"); host != "127.0.0.1" && host != "localhost" {
-		http.Error(w, "This preview answers only at "+s.URL(), http.StatusForbidden)
-		return
-	}
-	w.Header().Set("Cache-Control", "no-store")
-	name, content, err := s.read(r.URL.Path)
-	switch {
-	case errors.Is(err, errFolder):
-		http.Redirect(w, r, "/"+name+"/", http.StatusFound)
-	case errors.Is(err, fs.ErrNotExist):
-		http.NotFound(w, r)
-	case err != nil:
-		http.Error(w, "The page cannot be read.", http.StatusInternalServerError)
-	default:
-		if path.Ext(name) == ".md" {
-			w.Header().Set("Content-Type", "text/plain; charset=utf-8")
-		}
-		http.ServeContent(w, r, name, time.Time{}, strings.NewReader(content))
-	}
+// BeginRun says that a new run is under way, which makes a site that could not be written obsolete.
+func (s *Server) BeginRun() {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.blocked = nil
 }
 
-var errFolder = errors.New("a folder's address ends with a slash")
+// EndRun has open pages show why a run failed, and the errors that it found in the sources. Either can be absent.
+func (s *Server) EndRun(failure error, sourceErrors string) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.failure = failure
+	s.sourceErrors = sourceErrors
+}
 
-// read returns the name and the content of the file at a URL's path.
-func (s *Server) read(address string) (name, content string, err error) {
-	s.mutex.RLock()
-	defer s.mutex.RUnlock()
-	if address == versionPath {
-		return "version.txt", strconv.FormatInt(s.version, 10), nil
+// Replace holds requests back while a site is written, and then serves it.
+func (s *Server) Replace(site Site) error {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return s.replace(site)
+}
+
+func (s *Server) replace(site Site) error {
+	if err := site.Write(); err != nil {
+		s.blocked = &site
+		s.triedAt = time.Now()
+		return err
 	}
-	name = strings.TrimPrefix(address, "/")
-	for _, index := range []string{"index.html", "index.md"} {
-		if s.files[name+"/"+index] {
-			return name, "", errFolder
-		}
-		if s.files[name+index] && strings.HasSuffix(address, "/") {
-			name += index
-		}
+	s.blocked = nil
+	// The version comes from the clock, so that a page left open reloads after a restart too.
+	s.version = max(s.version+1, time.Now().UnixMilli())
+	s.dir = site.Dir
+	s.files = make(map[string]bool, len(site.Files))
+	for _, name := range site.Files {
+		s.files[name] = true
 	}
-	if !s.files[name] {
-		return name, "", fs.ErrNotExist
+	return nil
+}
+
+// retry writes a blocked site again. Taking a file out of the way changes no source, so no new run would do it.
+func (s *Server) retry() {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	// Without a failure, the run that could not write is still going on.
+	if s.blocked != nil && s.failure != nil && time.Since(s.triedAt) >= retryTime {
+		s.failure = s.replace(*s.blocked)
 	}
-	text, err := fs.ReadFile(os.DirFS(s.dir), name)
-	if path.Ext(name) == ".html" {
-		text = fmt.Appendf(text, reloadScript, s.version)
-	}
-	return name, string(text), err
 }

@@ -2,6 +2,7 @@ package preview
 
 import (
 	"context"
+	"errors"
 	"io"
 	"net/http"
 	"os"
@@ -12,13 +13,13 @@ import (
 
 func TestServesOnlyTheSite(t *testing.T) {
 	dir := t.TempDir()
-	server, err := Start(t.Context(), 0)
+	server, err := Start(t.Context(), 0, dir)
 	if err != nil {
 		t.Fatal(err)
 	}
 	publish := func(name, text string) {
 		write := func() error { return os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666) }
-		if err := server.Replace(dir, []string{"index.html"}, write); err != nil {
+		if err := server.Replace(Site{Dir: dir, Files: []string{"index.html", "page.md"}, Write: write}); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -34,19 +35,27 @@ func TestServesOnlyTheSite(t *testing.T) {
 		return response.Status + " " + string(body)
 	}
 	publish("notes.txt", "mine")
-	version := get("localhost", ".version")
+	version := get("localhost", ".status")
 	publish("index.html", "home")
-	if get("localhost", ".version") == version {
+	if get("localhost", ".status") == version {
 		t.Error("open pages would not reload")
 	}
-	for _, c := range [][3]string{{"localhost", "", "200 OK home<script>"}, {"localhost", "notes.txt", "404"}, {"elsewhere.example", "", "403"}} {
+	for _, c := range [][3]string{{"localhost", "", "200 OK home<script "}, {"localhost", "notes.txt", "404"}, {"elsewhere.example", "", "403"}} {
 		if got := get(c[0], c[1]); !strings.HasPrefix(got, c[2]) {
 			t.Errorf("%s/%s gives %s", c[0], c[1], got)
 		}
 	}
+	publish("page.md", "# <b>")
+	if got := get("localhost", "page.md"); got != "200 OK # <b>" {
+		t.Errorf("a client that is no browser gets %s", got)
+	}
+	second, err := Start(t.Context(), 0, dir)
+	if err != nil {
+		t.Fatalf("with the usual port taken: %v", err)
+	}
 	stopped, stop := context.WithCancel(t.Context())
 	stop()
-	if err := server.Wait(stopped); err != nil {
+	if err := errors.Join(server.Wait(stopped), second.Wait(stopped)); err != nil {
 		t.Error(err)
 	}
 }

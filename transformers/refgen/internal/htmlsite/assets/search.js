@@ -117,8 +117,8 @@
     else return;
     event.preventDefault();
   };
-  dialog.onclick = ({ target }) => target === dialog && dialog.close();
-  dialog.onclose = () => dialog.open || putInURL("");
+  dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+  dialog.addEventListener("close", () => dialog.open || putInURL(""));
   closeButton.onclick = () => dialog.close();
   openButton.onclick = open;
   addEventListener("keydown", (event) => {

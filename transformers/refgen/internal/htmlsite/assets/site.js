@@ -66,7 +66,7 @@ const refgen = (() => {
     };
     button.onclick = () => show(!isShown());
     shade.onclick = () => show(false);
-    side.onclick = ({ target }) => target.closest("a") && show(false);
+    side.addEventListener("click", ({ target }) => target.closest("a") && show(false));
     addEventListener("keydown", ({ key }) => key === "Escape" && show(false));
     addEventListener("resize", () => button.offsetParent || show(false));
     side.after(shade);
