@@ -49,8 +49,8 @@ public func <S : Sensor> sample(sensor : &mut S) : Reading {
 
 /** Returns the value of a reading that can be trusted. */
 public func (reading : &Reading) trusted() : Maybe<int> {
-    if(var Measured(quantity, value) = reading) {
-        return Maybe.Some<int>(value)
+    switch(reading) {
+        Measured(quantity, value) => { return Maybe.Some<int>(value) }
+        default => { return Maybe.None<int>() }
     }
-    return Maybe.None<int>()
 }
