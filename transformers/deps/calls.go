@@ -27,7 +27,7 @@ func callGraph(ctx *compiler.TransformerContext) *graph {
 			b.topLevel[file] = len(b.nodes)
 			b.nodes = append(b.nodes, node{
 				name: file.Module.ID + ":<" + file.Name + ">", kind: "top level", module: file.Module,
-				at: file.Tree.Root().Span(), entry: file.Module.Origin == module.Own,
+				at: file.Tree.Root().Span(), entry: file.Module.Origin == module.Own, file: file,
 			})
 		}
 	}

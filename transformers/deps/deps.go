@@ -4,10 +4,14 @@ package deps
 
 import (
 	"bufio"
+	"errors"
+	"fmt"
 	"path/filepath"
 	"strconv"
+	"strings"
 
 	"ex/compiler"
+	"ex/transformers/internal/draw"
 )
 
 const help = `NAME is a module in the module graph. In the others it is a symbol as it is written
@@ -19,11 +23,13 @@ Examples:
   ex run deps --why crypto                           why is this module here?
   ex run deps --graph calls --from parse --invert    what breaks if I change this?
   ex run deps --graph types --no-deps --cycles       which of my types need each other?
+  ex run deps --graph calls --group file -o c.svg    which files call which?
   ex run deps --unused                               what can I delete?`
 
 type options struct {
 	graph, format, output string
 	from, why             string
+	group                 grouping
 	depth                 int
 	invert, noDeps        bool
 	cycles, unused        bool
@@ -45,6 +51,7 @@ func New() *compiler.Transformer {
 	t.Flags.Func("depth", "go at most `N` steps from the start", o.setDepth)
 	t.Flags.BoolVar(&o.invert, "invert", false, "turn the edges around: show what depends on each node")
 	t.Flags.BoolVar(&o.noDeps, "no-deps", false, "leave out libraries and remote modules")
+	t.Flags.Func("group", "fold a call or type graph into a node for each `UNIT`: module, file or type", o.setGroup)
 	t.Flags.StringVar(&o.why, "why", "", "print a shortest path to `NAME`")
 	t.Flags.BoolVar(&o.cycles, "cycles", false, "list the cycles")
 	t.Flags.BoolVar(&o.unused, "unused", false, "list unused imports and declarations, and exit 1 if there are any")
@@ -72,6 +79,8 @@ func (o *options) run(ctx *compiler.TransformerContext) error {
 		return compiler.Usagef("unknown format %q: choose tree, edges, dot, mermaid, json or svg", o.format)
 	case o.why != "" && o.cycles || o.unused && (o.why != "" || o.cycles):
 		return compiler.Usagef("ask one question at a time: --why, --cycles or --unused")
+	case o.group != ungrouped && (o.unused || subject(o.graph) == ofModules):
+		return compiler.Usagef("--group folds only a graph of calls or of types")
 	case o.unused:
 		return o.listUnused(ctx, format)
 	}
@@ -81,6 +90,9 @@ func (o *options) run(ctx *compiler.TransformerContext) error {
 	shown, err := o.cut(whole)
 	if err != nil {
 		return err
+	}
+	if o.group != ungrouped {
+		shown = shown.folded(o.group, ctx.Analyze(), o.from != "")
 	}
 	switch {
 	case o.why != "":
@@ -97,7 +109,34 @@ func (o *options) run(ctx *compiler.TransformerContext) error {
 			write = writeCycles
 		}
 	}
-	return ctx.WriteResult(o.output, func(out *bufio.Writer) error { return write(shown, out) })
+	err = ctx.WriteResult(o.output, func(out *bufio.Writer) error { return write(shown, out) })
+	if errors.Is(err, draw.ErrTooLarge) || errors.Is(err, errTooLargeForMermaid) {
+		return fmt.Errorf("%w\n%s", err, o.howToShrink())
+	}
+	return err
+}
+
+// howToShrink advises the flags that would make the graph smaller, of those that were not given.
+func (o *options) howToShrink() string {
+	var flags []string
+	for _, flag := range []struct {
+		name      string
+		available bool
+	}{
+		{"--group", o.group == ungrouped && subject(o.graph) != ofModules},
+		{"--from", o.from == ""},
+		{"--depth", o.depth == unlimited},
+		{"--no-deps", !o.noDeps},
+	} {
+		if flag.available {
+			flags = append(flags, flag.name)
+		}
+	}
+	const otherwise = "; the dot format has no such limit"
+	if flags == nil {
+		return "Choose fewer steps or larger groups" + otherwise
+	}
+	return "Cut the graph down with " + strings.Join(flags, " or ") + otherwise
 }
 
 func builderOf(of subject) func(*compiler.TransformerContext) *graph {

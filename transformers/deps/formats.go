@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf16"
 
 	"ex/compiler/source"
 	"ex/transformers/internal/draw"
@@ -84,13 +85,23 @@ func (v *subgraph) describe(l link) string {
 	return strings.ToValidUTF8(string(text), "\uFFFD")
 }
 
+// Mermaid's maxEdges and maxTextSize, which a diagram cannot raise for itself.
+const (
+	maxMermaidEdges      = 500
+	maxMermaidCharacters = 50_000
+)
+
+var errTooLargeForMermaid = fmt.Errorf("a Mermaid diagram holds at most %d edges and %d characters", maxMermaidEdges, maxMermaidCharacters)
+
 func writeMermaid(v *subgraph, out *bufio.Writer) error {
-	out.WriteString("flowchart LR\n")
+	var text strings.Builder
+	text.WriteString("flowchart LR\n")
 	numbers := make([]int, len(v.nodes))
 	for number, index := range v.shown() {
 		numbers[index] = number
-		fmt.Fprintf(out, "\tn%d[\"%s\"]\n", number, mermaidLabel(v.nodes[index].name))
+		fmt.Fprintf(&text, "\tn%d[\"%s\"]\n", number, mermaidLabel(v.nodes[index].name))
 	}
+	edges := 0
 	for l := range v.out.links() {
 		arrow := "-->"
 		if !l[0].kind.isPlain() {
@@ -99,8 +110,14 @@ func writeMermaid(v *subgraph, out *bufio.Writer) error {
 		if label := l.label(); label != "" {
 			arrow += "|" + label + "|"
 		}
-		fmt.Fprintf(out, "\tn%d %s n%d\n", numbers[l[0].from], arrow, numbers[l[0].to])
+		fmt.Fprintf(&text, "\tn%d %s n%d\n", numbers[l[0].from], arrow, numbers[l[0].to])
+		edges++
 	}
+	characters := len(utf16.Encode([]rune(text.String()))) // as JavaScript counts them
+	if edges > maxMermaidEdges || characters > maxMermaidCharacters {
+		return fmt.Errorf("%d edges and %d characters are too many to draw: %w", edges, characters, errTooLargeForMermaid)
+	}
+	out.WriteString(text.String())
 	return nil
 }
 
@@ -197,7 +214,7 @@ func writeSVG(v *subgraph, out *bufio.Writer) error {
 	}
 	svg, err := picture.SVG()
 	if errors.Is(err, draw.ErrTooLarge) {
-		return fmt.Errorf("%d nodes and %d edges are too many to read: %w\nCut the graph down with --from, --depth, --invert or --no-deps", len(picture.Nodes), edges, err)
+		return fmt.Errorf("%d nodes and %d edges are too many to read: %w", len(picture.Nodes), edges, err)
 	}
 	out.WriteString(svg.String())
 	return err

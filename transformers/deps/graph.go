@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"ex/compiler/model"
 	"ex/compiler/module"
 	"ex/compiler/source"
 )
@@ -44,6 +45,9 @@ type node struct {
 	at         source.Span
 	// entry marks where the program starts: a root module, main, a test.
 	entry bool
+	// file and symbol are what the node stands for. A module has neither, and top-level code has no symbol.
+	file   *model.File
+	symbol *model.Symbol
 }
 
 func (n *node) isOwn() bool { return n.module != nil && n.module.Origin == module.Own }

@@ -33,6 +33,7 @@ func newSymbolGraph(of subject, program *model.Program, isNode func(*model.Symbo
 		g.nodes[index] = node{
 			name: program.ID(symbol), kind: symbol.Kind.String(), module: symbol.File.Module, at: symbol.Span(),
 			entry: symbol.Is(model.EntryPoint) && symbol.File.Module.Origin == module.Own,
+			file:  symbol.File, symbol: symbol,
 		}
 	}
 	g.find = g.findSymbol

@@ -17,8 +17,8 @@ func BenchmarkFormats(b *testing.B) {
 		b.Fatal(err)
 	}
 	for name, write := range map[string]func() error{
-		"jsonl": func() error { return writeJSONL(ctx, io.Discard) },
-		"scip":  func() error { return writeSCIP(ctx, whole, io.Discard) },
+		"jsonl": func() error { return writeJSONL(ctx, packagesOf(ctx, ""), io.Discard) },
+		"scip":  func() error { return writeSCIP(ctx, whole, packagesOf(ctx, ""), io.Discard) },
 	} {
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()

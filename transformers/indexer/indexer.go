@@ -17,11 +17,13 @@ Examples:
   ex run indexer -o index.scip         for Sourcegraph and other SCIP readers
   ex run indexer -o tags               for Vim, Emacs and other editors
   ex run indexer --refs vector::push   where is it used?
-  ex run indexer --impls Stream        what implements it?`
+  ex run indexer --impls Stream        what implements it?
+  ex run indexer --find 'parse_*'      which symbols have such a name?`
 
 type options struct {
-	format, output, root string
-	def, refs, impls     string
+	format, output, root   string
+	packageVersion         string
+	def, refs, impls, find string
 }
 
 // New returns the transformer.
@@ -36,9 +38,11 @@ func New() *compiler.Transformer {
 	t.Flags.StringVar(&o.format, "format", "", "`FORMAT`: jsonl, scip or ctags (default: by the name of the output, else jsonl)")
 	t.Flags.StringVar(&o.output, "output", "", "write to `FILE`, not to standard output")
 	t.Flags.StringVar(&o.root, "root", "", "for scip: the project's root `DIR`; every source under it becomes a document")
+	t.Flags.StringVar(&o.packageVersion, "package-version", "", "the `VERSION` in the target's symbols (default: the git tag of its commit)")
 	t.Flags.StringVar(&o.def, "def", "", "print where `NAME` is defined")
 	t.Flags.StringVar(&o.refs, "refs", "", "print where `NAME` is used")
 	t.Flags.StringVar(&o.impls, "impls", "", "print what implements, extends or overrides `NAME`")
+	t.Flags.StringVar(&o.find, "find", "", "list the symbols whose name matches `GLOB`")
 	return t
 }
 
@@ -46,19 +50,23 @@ func (o *options) run(ctx *compiler.TransformerContext) error {
 	if o.root != "" && o.chosenFormat() != "scip" {
 		return compiler.Usagef("--root goes with --format scip")
 	}
-	if o.def != "" || o.refs != "" || o.impls != "" {
+	isQuestion := o.def != "" || o.refs != "" || o.impls != "" || o.find != ""
+	if o.packageVersion != "" && (isQuestion || o.chosenFormat() == "ctags") {
+		return compiler.Usagef("--package-version goes with a whole index, as jsonl or scip")
+	}
+	if isQuestion {
 		return o.ask(ctx)
 	}
 	var write func(*bufio.Writer) error
 	switch o.chosenFormat() {
 	case "jsonl":
-		write = func(out *bufio.Writer) error { return writeJSONL(ctx, out) }
+		write = func(out *bufio.Writer) error { return writeJSONL(ctx, packagesOf(ctx, o.packageVersion), out) }
 	case "scip":
 		project, err := newProject(ctx.Graph(), o.root)
 		if err != nil {
 			return err
 		}
-		write = func(out *bufio.Writer) error { return writeSCIP(ctx, project, out) }
+		write = func(out *bufio.Writer) error { return writeSCIP(ctx, project, packagesOf(ctx, o.packageVersion), out) }
 	case "ctags":
 		write = func(out *bufio.Writer) error { return writeTags(ctx.Analyze(), filepath.Dir(o.output), out) }
 	default:

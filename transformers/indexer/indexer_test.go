@@ -60,9 +60,9 @@ func run(t *testing.T, archive string, words ...string) extest.Result {
 }
 
 type row struct {
-	Path, Name, Role, Use, Symbol, Kind, Module, Signature, Documentation string
-	Line, Column                                                          int
-	Implicit                                                              bool
+	Path, Name, Role, Use, Symbol, Kind, Module, Visibility, Signature, Documentation string
+	Line, Column                                                                      int
+	Implicit                                                                          bool
 }
 
 func (r row) place() string {
@@ -308,6 +308,21 @@ func TestQuestionsCoverEveryConfiguration(t *testing.T) {
 			if got := run(t, platforms, strings.Fields(question+" --target "+platform)...).Stdout; got != want {
 				t.Errorf("%s on %s: got\n%swant\n%s", question, platform, got, want)
 			}
+		}
+	}
+}
+
+func TestDefinitionsHaveTheirVisibility(t *testing.T) {
+	got := map[string]string{}
+	for _, r := range parseRows(t, run(t, zoo).Stdout) {
+		got[r.Role+" "+r.Name] = r.Visibility
+	}
+	for name, want := range map[string]string{
+		"definition helper": "private", "definition main": "internal", "definition Cat": "public",
+		"definition dog": "", "reference helper": "",
+	} {
+		if visibility, found := got[name]; !found || visibility != want {
+			t.Errorf("%s: got %q", name, visibility)
 		}
 	}
 }

@@ -13,8 +13,8 @@ import (
 )
 
 // writeJSONL writes a JSON object a line, for every occurrence in the graph.
-func writeJSONL(ctx *compiler.TransformerContext, out io.Writer) error {
-	table := newSymbolTable(ctx.Analyze())
+func writeJSONL(ctx *compiler.TransformerContext, packages []scipPackage, out io.Writer) error {
+	table := newSymbolTable(ctx.Analyze(), packages)
 	here := source.CurrentFolder()
 	newWriter := func() *jsonlWriter {
 		return &jsonlWriter{describer: table.newDescriber(), quotedNames: map[*model.Symbol][]byte{}}
@@ -88,6 +88,9 @@ func (w *jsonlWriter) appendFields(row []byte, o *occurrence) []byte {
 	}
 	row = appendField(row, `,"kind":`, o.Symbol.Kind.String())
 	row = appendField(row, `,"module":`, o.File.Module.ID)
+	if !o.Symbol.Is(model.Local) {
+		row = appendField(row, `,"visibility":`, o.Symbol.Visibility.String())
+	}
 	row = appendField(row, `,"signature":`, w.signatureOf(o.Symbol))
 	if doc := documentation(w.table.program.Language, o.Symbol, declarationOf(o)); doc != "" {
 		row = appendField(row, `,"documentation":`, doc)

@@ -39,7 +39,8 @@ type globalName struct {
 	descriptors int
 }
 
-func newSymbolTable(program *model.Program) *symbolTable {
+// newSymbolTable takes the package of each of the program's modules.
+func newSymbolTable(program *model.Program, packages []scipPackage) *symbolTable {
 	t := &symbolTable{
 		program:  program,
 		files:    distinctFiles(program),
@@ -49,10 +50,10 @@ func newSymbolTable(program *model.Program) *symbolTable {
 	for _, file := range t.files {
 		t.indexed[file] = true
 	}
-	t.packages[0] = t.newPackage("", "", 0)
+	t.packages[0] = t.newPackage(scipPackage{}, 0)
 	// Modules name their symbols in parallel. A name that depends on another module's is given afterwards.
 	waiting := make([][]*model.Symbol, len(program.Modules))
-	parallel.Each(len(waiting), func(index int) { waiting[index] = t.nameModule(program.Modules[index]) })
+	parallel.Each(len(waiting), func(index int) { waiting[index] = t.nameModule(program.Modules[index], packages[index]) })
 	unlisted := make([][]*model.Symbol, len(t.files))
 	parallel.Each(len(unlisted), func(index int) { unlisted[index] = unlistedIn(t.files[index]) })
 	for _, symbols := range slices.Concat(waiting, unlisted) {
@@ -66,18 +67,18 @@ func newSymbolTable(program *model.Program) *symbolTable {
 	return t
 }
 
-func (t *symbolTable) newPackage(name, version string, size int) packageNames {
-	prefix := "ex " + languageID(t.program) + " " + escapeField(name) + " " + escapeField(version) + " "
+func (t *symbolTable) newPackage(p scipPackage, size int) packageNames {
+	prefix := "ex " + languageID(t.program) + " " + escapeField(p.name) + " " + escapeField(p.version) + " "
 	return packageNames{prefix, make(map[*model.Symbol]globalName, size), make(map[string]int, size)}
 }
 
 // nameModule names the symbols that depend on nothing but their module's listed symbols, and returns the others.
-func (t *symbolTable) nameModule(m *module.Module) (waiting []*model.Symbol) {
+func (t *symbolTable) nameModule(m *module.Module, p scipPackage) (waiting []*model.Symbol) {
 	size := 0
 	for _, file := range t.program.FilesOf(m) {
 		size += len(file.Symbols)
 	}
-	t.packages[m.Index+1] = t.newPackage(m.ID, m.Version, size)
+	t.packages[m.Index+1] = t.newPackage(p, size)
 	for _, file := range t.program.FilesOf(m) {
 		for _, symbol := range file.Symbols {
 			if t.isNamedWithin(m, symbol) {

@@ -23,6 +23,8 @@ type answer struct {
 	at        source.Span
 	implicit  bool
 	condition module.Condition
+	// kind and name are set if the answer is a symbol.
+	kind, name string
 }
 
 // An answerRow is an answer as it is printed.
@@ -33,46 +35,51 @@ type answerRow struct {
 	Text      string `json:"text"`
 	Implicit  bool   `json:"implicit,omitempty"`
 	Condition string `json:"condition,omitempty"`
+	Kind      string `json:"kind,omitempty"`
+	Name      string `json:"name,omitempty"`
 }
 
-// ask answers --def, --refs or --impls, for all configurations.
+// ask answers --def, --refs, --impls or --find, for all configurations.
 func (o *options) ask(ctx *compiler.TransformerContext) error {
-	name := o.def + o.refs + o.impls
-	var find func(*view.View, view.Declaration) ([]answer, error)
-	switch name {
-	case o.def:
-		find = definitions
-	case o.refs:
-		find = uses
-	case o.impls:
-		find = implementations
-	default:
-		return compiler.Usagef("ask one question at a time: --def, --refs or --impls")
-	}
 	write := writeAnswerLines
 	if o.format == "jsonl" {
 		write = writeAnswerObjects
 	} else if o.format != "" {
-		return compiler.Usagef("--def, --refs and --impls print lines of source, or --format jsonl")
+		return compiler.Usagef("--def, --refs, --impls and --find print lines, or --format jsonl")
 	}
-	named, err := ctx.View().Find(name)
-	if err != nil {
-		return err
+	var answers []answer
+	var err error
+	switch o.def + o.refs + o.impls + o.find {
+	case o.def:
+		answers, err = askAbout(ctx.View(), o.def, definitions)
+	case o.refs:
+		answers, err = askAbout(ctx.View(), o.refs, uses)
+	case o.impls:
+		answers, err = askAbout(ctx.View(), o.impls, implementations)
+	case o.find:
+		answers, err = matchingSymbols(ctx, o.find)
+	default:
+		return compiler.Usagef("ask one question at a time: --def, --refs, --impls or --find")
 	}
-	if named.File == nil && o.def != "" {
-		return fmt.Errorf("`%s` is built into %s: no file defines it", named.Program.QualifiedName(named.Symbol), ctx.Language().Name())
-	}
-	answers, err := find(ctx.View(), named)
 	if err != nil {
 		return err
 	}
 	return ctx.WriteResult(o.output, func(out *bufio.Writer) error { return write(out, rowsOf(mergeAnswers(answers))) })
 }
 
+// askAbout answers a question about the symbol that a user names.
+func askAbout(all *view.View, name string, question func(*view.View, view.Declaration) ([]answer, error)) ([]answer, error) {
+	named, err := all.Find(name)
+	if err != nil {
+		return nil, err
+	}
+	return question(all, named)
+}
+
 // mergeAnswers sorts answers by place, and makes one of those that start at the same place.
 func mergeAnswers(answers []answer) []answer {
 	compare := func(a, b answer) int {
-		return cmp.Or(cmp.Compare(a.at.File.Path, b.at.File.Path), cmp.Compare(a.at.Start, b.at.Start))
+		return cmp.Or(cmp.Compare(a.at.File.Path, b.at.File.Path), cmp.Compare(a.at.Start, b.at.Start), cmp.Compare(a.name, b.name))
 	}
 	slices.SortStableFunc(answers, compare)
 	var merged []answer
@@ -98,7 +105,7 @@ func rowsOf(answers []answer) []answerRow {
 		}
 		at := a.at.Position()
 		text := excerpt(a.at.File.Line(at.Line), at.Column-1)
-		rows[index] = answerRow{here.Shorten(at.Path), at.Line, at.Column, text, a.implicit, labels[a.condition]}
+		rows[index] = answerRow{here.Shorten(at.Path), at.Line, at.Column, text, a.implicit, labels[a.condition], a.kind, a.name}
 	}
 	return rows
 }
@@ -106,6 +113,9 @@ func rowsOf(answers []answer) []answerRow {
 func writeAnswerLines(out *bufio.Writer, rows []answerRow) error {
 	for _, row := range rows {
 		text := row.Text
+		if row.Name != "" {
+			text = row.Kind + " " + source.Printable(row.Name)
+		}
 		if row.Implicit {
 			text += "  (implicit)"
 		}
@@ -130,6 +140,10 @@ func writeAnswerObjects(out *bufio.Writer, rows []answerRow) error {
 
 // definitions returns each declaration of a symbol, and for a namespace each place that opens it.
 func definitions(all *view.View, named view.Declaration) ([]answer, error) {
+	if named.File == nil {
+		const format = "`%s` is built into %s: no file defines it"
+		return nil, fmt.Errorf(format, named.Program.QualifiedName(named.Symbol), named.Program.Language.Name())
+	}
 	if named.Kind == model.Namespace {
 		return occurrencesOf(all, named, func(use view.Use) bool { return use.Role == model.Definition })
 	}
@@ -150,7 +164,7 @@ func occurrencesOf(all *view.View, named view.Declaration, test func(view.Use) b
 	var found []answer
 	for _, use := range occurring {
 		if test(use) {
-			found = append(found, answer{use.Span(), use.Implicit, use.Condition})
+			found = append(found, answer{at: use.Span(), implicit: use.Implicit, condition: use.Condition})
 		}
 	}
 	return found, err

@@ -3,8 +3,12 @@ package indexer
 import (
 	"cmp"
 	"io"
+	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
+	"strings"
+	"syscall"
 
 	"github.com/scip-code/scip/bindings/go/scip"
 	"google.golang.org/protobuf/encoding/protowire"
@@ -27,8 +31,8 @@ const (
 // writeSCIP writes the metadata, a document for each file of the project, and the other files' symbols.
 // Each is encoded as an Index of its own, so that files can be encoded in parallel. A reader of protobuf
 // merges messages that follow each other, and so sees one Index.
-func writeSCIP(ctx *compiler.TransformerContext, project project, out io.Writer) error {
-	table := newSymbolTable(ctx.Analyze())
+func writeSCIP(ctx *compiler.TransformerContext, project project, packages []scipPackage, out io.Writer) error {
+	table := newSymbolTable(ctx.Analyze(), packages)
 	unlisted := map[*model.File][]*model.Symbol{}
 	for _, symbol := range table.unlisted {
 		unlisted[symbol.File] = append(unlisted[symbol.File], symbol)
@@ -62,6 +66,8 @@ type scipWriter struct {
 	project  project
 	language string
 	err      error
+	// markLength is that of the current file's byte order mark.
+	markLength int
 
 	// These are kept from file to file, to save allocations.
 	symbols              [batchSize]scip.SymbolInformation
@@ -78,11 +84,19 @@ func (w *scipWriter) encode(to []byte, message proto.Message) []byte {
 
 func (w *scipWriter) writeMetadata(piece *stream.Piece) {
 	metadata := &scip.Metadata{
-		ToolInfo:             &scip.ToolInfo{Name: "ex"},
+		ToolInfo:             &scip.ToolInfo{Name: "ex", Version: toolVersion()},
 		ProjectRoot:          w.project.uri(),
 		TextDocumentEncoding: scip.TextEncoding_UTF8,
 	}
 	piece.Bytes = w.encode(piece.Bytes, &scip.Index{Metadata: metadata})
+}
+
+// toolVersion returns the version that Go has recorded for this build.
+func toolVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
+		return info.Main.Version
+	}
+	return "devel"
 }
 
 func (w *scipWriter) writeExternal(piece *stream.Piece, symbols []*model.Symbol) {
@@ -94,6 +108,7 @@ func (w *scipWriter) writeExternal(piece *stream.Piece, symbols []*model.Symbol)
 
 // writeDocument encodes a document in parts, which a reader merges.
 func (w *scipWriter) writeDocument(piece *stream.Piece, file *model.File, symbols []*model.Symbol) {
+	w.markLength = markLength(file.Path())
 	w.document = slices.Grow(w.document[:0], bytesPerNode*file.Tree.Size())
 	w.document = w.encode(w.document, &scip.Document{
 		Language:         w.language,
@@ -115,23 +130,44 @@ func (w *scipWriter) writeDocument(piece *stream.Piece, file *model.File, symbol
 }
 
 func (w *scipWriter) appendOccurrence(to []byte, o *occurrence) []byte {
-	start := scip.Position{Line: int32(o.line - 1), Character: int32(o.column - 1)}
+	start := w.position(o.line, o.column)
 	end := scip.Position{Line: start.Line, Character: start.Character + int32(o.end-o.start)}
 	to = appendRange(to, nameRangeFields(), scip.Range{Start: start, End: end})
 	to = appendString(to, occurrenceSymbol, w.nameOf(o.Symbol))
 	to = appendNumber(to, occurrenceRoles, int32(roles(o)))
 	if o.Role == model.Definition && !o.Symbol.Is(model.Local) {
-		to = appendRange(to, enclosingRangeFields(), rangeOf(declarationOf(o).Span()))
+		to = appendRange(to, enclosingRangeFields(), w.rangeOf(declarationOf(o).Span()))
 	}
 	return to
 }
 
-func rangeOf(span source.Span) scip.Range {
-	position := func(offset uint32) scip.Position {
-		at := span.File.Position(offset)
-		return scip.Position{Line: int32(at.Line - 1), Character: int32(at.Column - 1)}
+func (w *scipWriter) rangeOf(span source.Span) scip.Range {
+	start := span.File.Position(span.Start)
+	end := span.File.Position(span.End)
+	return scip.Range{Start: w.position(start.Line, start.Column), End: w.position(end.Line, end.Column)}
+}
+
+// position converts a place in the decoded text to one in the file on disk, which is what a reader of the index opens.
+func (w *scipWriter) position(line, column int) scip.Position {
+	if line == 1 {
+		column += w.markLength
 	}
-	return scip.Range{Start: position(span.Start), End: position(span.End)}
+	return scip.Position{Line: int32(line - 1), Character: int32(column - 1)}
+}
+
+// markLength returns the number of bytes in the UTF-8 byte order mark that a file starts with, or 0.
+func markLength(path string) int {
+	const mark = "\uFEFF"
+	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0) // a named pipe must not block the run
+	if err != nil {
+		return 0 // parsing has reported it
+	}
+	defer func() { _ = file.Close() }()
+	var start [len(mark)]byte
+	if _, err := file.ReadAt(start[:], 0); err != nil || string(start[:]) != mark {
+		return 0
+	}
+	return len(mark)
 }
 
 func roles(o *occurrence) scip.SymbolRole {

@@ -133,3 +133,23 @@ func TestSCIPOfTheCorpus(t *testing.T) {
 		t.Errorf("got %d documents", len(index.Documents))
 	}
 }
+
+func TestRangesAllowForAByteOrderMark(t *testing.T) {
+	const text = "\uFEFFfunc first() {}\nfunc second() { first() }\n"
+	index := parseIndex(t, run(t, "-- chemical.mod --\nmodule app\nsource \"a.ch\"\n-- a.ch --\n"+text, "--format", "scip").Stdout)
+	lines := strings.Split(text, "\n")
+	var got []string
+	for _, o := range index.Documents[0].Occurrences {
+		at, _ := o.SourceRange()
+		got = append(got, lines[at.Start.Line][at.Start.Character:at.End.Character])
+		if around, ok := o.EnclosingSourceRange(); ok {
+			got = append(got, lines[around.Start.Line][around.Start.Character:around.End.Character])
+		}
+	}
+	if want := []string{"first", "func first() {}", "second", "func second() { first() }", "first"}; !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+	if index.Metadata.ToolInfo.Version == "" {
+		t.Error("the tool has no version")
+	}
+}
