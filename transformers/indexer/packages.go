@@ -7,7 +7,7 @@ import (
 
 	"ex/compiler"
 	"ex/compiler/module"
-	"ex/transformers/internal/checkout"
+	"ex/transformers/internal/worktree"
 )
 
 // A scipPackage is how symbols name their module. A library's own index and its users' have to agree on it.
@@ -19,7 +19,7 @@ type release struct{ owner, tag string }
 // packagesOf returns the package of each module of the graph. A version, if given, is that of the target's repository.
 func packagesOf(ctx *compiler.TransformerContext, version string) []scipPackage {
 	graph := ctx.Graph()
-	targetTop := checkout.Top(graph.Dir)
+	targetTop := worktree.Top(graph.Dir)
 	releases := map[string]release{}
 	taken := map[scipPackage]bool{}
 	packages := make([]scipPackage, len(graph.Modules))
@@ -28,7 +28,7 @@ func packagesOf(ctx *compiler.TransformerContext, version string) []scipPackage 
 		found := scipPackage{m.ID, m.Version}
 		// A repository around installed libraries is someone else's.
 		if m.Origin == module.Own || m.Origin == module.Remote {
-			top := checkout.Top(m.Dir)
+			top := worktree.Top(m.Dir)
 			if _, known := releases[top]; !known && top != "" {
 				releases[top] = releaseAt(ctx, top)
 			}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"os"
 	"path"
 	"path/filepath"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"ex/compiler/diag"
 	"ex/compiler/module"
 	"ex/compiler/source"
+	"ex/transformers/internal/worktree"
 	"ex/transformers/refgen/internal/catalog"
 )
 
@@ -34,13 +34,13 @@ type checkout struct {
 // and means nothing in another, so the modules of others are linked at the commit that is checked out.
 func findRepositories(ctx *compiler.TransformerContext, modules []*catalog.Module, ref string) {
 	checkouts := map[string]checkout{"": {err: errNoOrigin}}
-	targetTop := workingTree(ctx.Graph().Dir)
+	targetTop := worktree.Top(ctx.Graph().Dir)
 	warned := false
 	for _, m := range modules {
 		if m.Origin == module.Embedded || !m.HasSources() {
 			continue
 		}
-		top := workingTree(m.Dir)
+		top := worktree.Top(m.Dir)
 		found, known := checkouts[top]
 		if !known {
 			found = readCheckout(ctx, top)
@@ -117,19 +117,6 @@ func repositoryAt(web *url.URL, revision, folder string) catalog.Repository {
 		route = "/-/blob/" + revision
 	}
 	return catalog.Repository{URL: web.String() + (&url.URL{Path: route}).EscapedPath(), Folder: folder, LinePrefix: linePrefix}
-}
-
-// workingTree returns the nearest folder from dir upwards that has a .git, or nothing.
-func workingTree(dir string) string {
-	for {
-		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
-			return dir
-		}
-		if dir == filepath.Dir(dir) {
-			return ""
-		}
-		dir = filepath.Dir(dir)
-	}
 }
 
 // webURL turns a remote's address into that of its pages, without any user name or token.

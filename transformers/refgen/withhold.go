@@ -16,6 +16,7 @@ import (
 	"ex/compiler/diag"
 	"ex/compiler/module"
 	"ex/compiler/source"
+	"ex/transformers/internal/worktree"
 	"ex/transformers/refgen/internal/catalog"
 )
 
@@ -86,7 +87,7 @@ func ignoredFiles(ctx *compiler.TransformerContext, candidates []catalog.Candida
 		}
 		folder := filepath.Dir(candidate.Path)
 		if _, known := tops[folder]; !known {
-			tops[folder] = workingTree(folder)
+			tops[folder] = worktree.Top(folder)
 		}
 		if top := tops[folder]; top != "" {
 			byTop[top] = append(byTop[top], candidate.Path)
@@ -117,7 +118,7 @@ func ignoredFiles(ctx *compiler.TransformerContext, candidates []catalog.Candida
 // the target's whole folder, as one of a home folder does, is not the target's, and has no say.
 func ignoredIn(ctx *compiler.TransformerContext, top string, paths []string) ([]string, error) {
 	target := ctx.Graph().Dir
-	if target != top && workingTree(target) == top {
+	if target != top && worktree.Top(target) == top {
 		paths = append(paths, target)
 	}
 	output, err := ctx.Git(top, strings.Join(paths, "\x00"), "check-ignore", "-z", "--stdin")

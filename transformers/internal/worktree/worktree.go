@@ -1,5 +1,5 @@
-// Package checkout finds the git working tree that a folder is in.
-package checkout
+// Package worktree finds the git working tree that a folder is in.
+package worktree
 
 import (
 	"os"
