@@ -40,7 +40,7 @@ const TooManyConfigurations diag.Code = "E8010"
 func (c *TransformerContext) newView() *view.View {
 	c.Graph()
 	defer c.Time("configurations")()
-	defer c.files.dismiss()
+	defer c.files.releaseWorkers()
 	// The other graphs are loaded one after another, which leaves the other cores to parse.
 	var made *view.View
 	steps := []func(){func() { made = view.New(c.variants) }, func() { c.trees() }}
@@ -55,6 +55,7 @@ type variants struct {
 	mutex sync.Mutex
 	// contexts are keyed by the name of the configuration that their sources see.
 	contexts map[string]*TransformerContext
+	ids      *loading.IDs
 }
 
 func (v *variants) Context() context.Context       { return v.own.run }
@@ -125,7 +126,18 @@ func (v *variants) derive(config module.Config, flags []string) *TransformerCont
 	}
 	variant := newContext(v.own.run, job, v.own.frontEnd, v.own.names, v.own.files, v.own.remotes)
 	variant.paths = v.own.paths // so that no folder is listed twice
+	variant.ids = v.moduleIDs()
 	return variant
+}
+
+func (v *variants) moduleIDs() *loading.IDs {
+	own := v.own.Graph().Modules
+	v.mutex.Lock()
+	defer v.mutex.Unlock()
+	if v.ids == nil {
+		v.ids = loading.NewIDs(own)
+	}
+	return v.ids
 }
 
 // sameNames reports whether every name of a condition has the same value in two configurations.

@@ -34,6 +34,8 @@ type TransformerContext struct {
 	remotes  *gitcache.Cache
 	paths    *loading.Paths
 	variants *variants
+	// ids is nil unless the context is another's variant, whose modules keep their IDs in it.
+	ids *loading.IDs
 	// isTransient says that no other context takes over its analysis, which goes when it does.
 	isTransient bool
 
@@ -156,6 +158,9 @@ func (c *TransformerContext) load() *loading.Graph {
 	})
 	graph.Diagnostics = append(graph.Diagnostics, c.checkNamedSource(graph)...)
 	loading.MarkIncomplete(graph)
+	if c.ids != nil {
+		c.ids.Assign(graph.Modules)
+	}
 	loading.Adopt(graph, c.files.modules)
 	c.Report(graph.Diagnostics...)
 	c.files.record(load{c.job, graph, c.paths})
@@ -186,7 +191,7 @@ func (c *TransformerContext) finishAnalysis() diag.List {
 		return nil
 	}
 	c.trees()
-	c.files.dismiss()
+	c.files.releaseWorkers()
 	if c.hasReplacers() {
 		found = c.expand(program.Model, found)
 	}

@@ -49,7 +49,7 @@ func (c *TransformerContext) tree(file module.File) *syntax.Tree {
 	entry := c.files.entry(file.Path)
 	entry.parseOnce.Do(func() {
 		defer parallel.Blame(file.Path)
-		worker := c.files.hire(c.frontEnd)
+		worker := c.files.takeWorker(c.frontEnd)
 		entry.parse(file, worker)
 		c.files.mutex.Lock()
 		defer c.files.mutex.Unlock()
@@ -58,7 +58,7 @@ func (c *TransformerContext) tree(file module.File) *syntax.Tree {
 	return entry.tree
 }
 
-func (f *fileCache) hire(front frontEnd) (worker *fileWorker) {
+func (f *fileCache) takeWorker(front frontEnd) (worker *fileWorker) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	if last := len(f.idle) - 1; last >= 0 {
@@ -68,8 +68,8 @@ func (f *fileCache) hire(front frontEnd) (worker *fileWorker) {
 	return &fileWorker{parse: front.NewParser()}
 }
 
-// dismiss lets go of the workers' buffers, which are as large as the largest file needs.
-func (f *fileCache) dismiss() {
+// releaseWorkers lets go of the workers' buffers, which are as large as the largest file needs.
+func (f *fileCache) releaseWorkers() {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	f.idle = nil

@@ -46,7 +46,7 @@ func Begin(ctx *compiler.TransformerContext, options *Options) (*Session, error)
 	// What loading left out, no edit reaches, and the user has to know.
 	ctx.Report(slices.DeleteFunc(private.Diagnostics(), func(d diag.Diagnostic) bool { return d.Code != loading.SkippedSource })...)
 	failsToLoad := private.Diagnostics().HasErrors()
-	found := newSurvey(private, *options)
+	found := findTargets(private, *options)
 	s := &Session{ctx: ctx, options: *options, origins: found.origins, current: found.targets, files: map[string]history{}}
 	s.original = s.current
 	s.affected = scope{}
@@ -137,6 +137,9 @@ func (s *Session) changedPaths() []string {
 // verify refuses a result that has a new error, or that is final and half done. It reports the places that are left.
 func (s *Session) verify(isFinal bool) error {
 	blocking, err := s.blockingErrors()
+	if err == nil && len(blocking) == 0 {
+		blocking, err = s.lostNames()
+	}
 	switch {
 	case err != nil:
 		return s.RefuseIncomplete(err)

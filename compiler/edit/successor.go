@@ -29,8 +29,15 @@ func (d *Draft) hasBecome(before, after *model.Symbol) bool {
 	case before.Is(model.Local) || at.Kept && before.Ident != 0:
 		return false
 	}
-	// A declaration that an edit writes anew, in whatever file, takes the place of the one with its name.
-	return slices.Equal(before.Path(), after.Path())
+	// A declaration that an edit writes anew, in whatever file, takes the place of one with its name that an edit removes.
+	return slices.Equal(before.Path(), after.Path()) && (before.Ident == 0 || d.removes(before.Span()))
+}
+
+// removes reports whether an edit replaces a name of the text before the draft.
+func (d *Draft) removes(name source.Span) bool {
+	return slices.ContainsFunc(d.edits, func(e Edit) bool {
+		return e.Span.File.Path == name.File.Path && e.Span.Start < name.End && name.Start < e.Span.End
+	})
 }
 
 // isSameNamespace goes by names, since each reading may have another of the places that open a namespace.

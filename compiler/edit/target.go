@@ -61,15 +61,15 @@ func describe(config, usual module.Config) string {
 	return strings.Join(parts, ", ")
 }
 
-// A survey finds the targets that together have all the code that may be edited, and whose each file is.
-type survey struct {
+// A targetFinder finds the targets that together have all the code that may be edited, and whose each file is.
+type targetFinder struct {
 	targets []Target
 	origins map[string]module.Origin
 	plugins []module.Plugin
 }
 
-func newSurvey(ctx *compiler.TransformerContext, options Options) *survey {
-	s := &survey{origins: map[string]module.Origin{}}
+func findTargets(ctx *compiler.TransformerContext, options Options) *targetFinder {
+	s := &targetFinder{origins: map[string]module.Origin{}}
 	s.add(Target{Context: ctx}, module.Own)
 	// Plugins can use plugins, so the list grows. A library's plugin cannot depend on the target's own code.
 	for done := 0; done < len(s.plugins); {
@@ -89,14 +89,14 @@ func (o Options) allows(origin module.Origin) bool {
 }
 
 // add adds a target. What it calls its own has the given origin.
-func (s *survey) add(target Target, own module.Origin) {
+func (s *targetFinder) add(target Target, own module.Origin) {
 	s.targets = append(s.targets, target)
 	for _, graph := range target.graphs() {
 		s.addGraph(graph.Graph, own)
 	}
 }
 
-func (s *survey) addGraph(graph *module.Graph, own module.Origin) {
+func (s *targetFinder) addGraph(graph *module.Graph, own module.Origin) {
 	for _, m := range graph.Modules {
 		origin := m.Origin
 		if origin == module.Own {
@@ -120,7 +120,7 @@ func (s *survey) addGraph(graph *module.Graph, own module.Origin) {
 }
 
 // record keeps the first origin of a file. Children come first, so a link to a library's file is the library's.
-func (s *survey) record(path string, origin module.Origin) {
+func (s *targetFinder) record(path string, origin module.Origin) {
 	if _, known := s.origins[path]; !known && path != "" {
 		s.origins[path] = origin
 	}
@@ -129,12 +129,12 @@ func (s *survey) record(path string, origin module.Origin) {
 // shareOutFiles sets each target's Files. A file's meaning follows from its module's manifest, the configuration
 // and the names that build scripts define. So of the targets that agree in those, only the first gets the file.
 func shareOutFiles(targets []Target) {
-	type reading struct{ module, manifest, path, definitions string }
-	taken := map[reading]module.Condition{}
+	type fileIdentity struct{ module, manifest, path, definitions string }
+	taken := map[fileIdentity]module.Condition{}
 	for index, target := range targets {
 		definitions := definitionsOf(target)
 		targets[index].Files = slices.DeleteFunc(target.Context.View().Files(), func(file *view.File) bool {
-			key := reading{file.Module.ID, file.Module.Manifest, file.Tree.File.Path, definitions}
+			key := fileIdentity{file.Module.ID, file.Module.Manifest, file.Tree.File.Path, definitions}
 			earlier, known := taken[key]
 			if !known {
 				earlier = module.Never()

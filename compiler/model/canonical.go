@@ -36,7 +36,7 @@ func (t *Type) Identical(other *Type) bool {
 }
 
 // Canonical returns a spelling that is the same for identical types, in any checkout and any configuration.
-// Aliases are resolved, a name has its module and its path, and a type parameter is its position:
+// Aliases are resolved, a name has its module and its path, a private one its file too, and a type parameter is its position:
 //
 //	type Name = std::string
 //	func <T> find(names : *mut Name, key : &T) : bool
@@ -51,6 +51,8 @@ func qualifiedName(symbol *Symbol) string {
 	switch {
 	case symbol.File == nil:
 		return symbol.Name
+	case symbol.Kind != TypeParam && symbol.Parent == nil && symbol.Visibility == Private:
+		return symbol.File.Module.ID + ":" + symbol.File.Name + "/" + symbol.Name
 	case symbol.Kind != TypeParam:
 		return symbol.File.Module.ID + ":" + strings.Join(symbol.Path(), symbol.File.language.Separator())
 	}

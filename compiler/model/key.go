@@ -37,20 +37,43 @@ func (s *Symbol) writeKey(key *strings.Builder) {
 	case s.Parent != nil:
 		s.Parent.writeKey(key)
 		key.WriteByte('.')
-	case s.File != nil && s.Visibility == Private:
+	case s.File != nil && (s.Visibility == Private || s.isForPrivateType()):
 		key.WriteString(s.File.Name + "/")
 	}
 	if s.Is(Extension) {
-		key.WriteString(writtenReceiver(s.Node()) + ".")
+		key.WriteString(withoutSpaces(bareType(s.Node().Receiver().Type())) + ".")
 	}
-	key.WriteString(s.Name)
 	switch {
 	case s.File == nil:
+		key.WriteString(s.Name)
+	case s.Node().Kind() == syntax.KindImplDecl:
+		key.WriteString("impl " + withoutSpaces(s.Node().Type()) + " for " + withoutSpaces(s.Node().Target()))
 	case s.Name == "":
 		key.WriteString(distinguishUnnamed(s.Node()))
 	case s.Kind == Constructor: // several can have one name
+		key.WriteString(s.Name)
 		writeParameterTypes(key, s.Node())
+	case s.Kind == Method: // a field can have its name
+		key.WriteString(s.Name + "()")
+	default:
+		key.WriteString(s.Name)
 	}
+}
+
+// isForPrivateType reports whether an extension method or an impl names a type of its file alone, as another file can too.
+func (s *Symbol) isForPrivateType() bool {
+	decl := s.Node()
+	var written []syntax.Node
+	switch {
+	case s.Is(Extension):
+		written = []syntax.Node{decl.Receiver().Type()}
+	case decl.Kind() == syntax.KindImplDecl:
+		written = []syntax.Node{decl.Type(), decl.Target()}
+	}
+	return slices.ContainsFunc(written, func(each syntax.Node) bool {
+		named := s.File.SymbolOf(bareType(each).LastName())
+		return named != nil && named.Visibility == Private
+	})
 }
 
 func (s *Symbol) isParameterOfParent() bool {
@@ -60,16 +83,15 @@ func (s *Symbol) isParameterOfParent() bool {
 	return slices.Contains(s.Parent.Params(), s) || slices.Contains(s.Parent.TypeParams(), s)
 }
 
-// writtenReceiver returns `Point` for a method whose receiver is `&mut Point<T>`.
-func writtenReceiver(method syntax.Node) string {
-	written := method.Receiver().Type()
+// bareType returns `Point` for `&mut Point<T>`.
+func bareType(written syntax.Node) syntax.Node {
 	for written.Type().Exists() {
 		written = written.Type()
 	}
 	if written.Kind() == syntax.KindInstantiate {
 		written = written.Operand()
 	}
-	return withoutSpaces(written)
+	return written
 }
 
 // distinguishUnnamed tells a declaration without a name from its siblings: by its first member, or else by its place.

@@ -62,3 +62,35 @@ func (s : &Stream) close() {}
 		t.Errorf("the keys are %v on Linux and %v on Windows", linux, windows)
 	}
 }
+
+func TestNamesakesHaveKeysOfTheirOwn(t *testing.T) {
+	const withPrivateType = "private struct S { var n : int }\nfunc (s : &S) show() {}\nimpl I for S { func m(&self) {} }\n"
+	keys := keysOf(t, "-- a.ch --\n"+withPrivateType+"interface I { func m(&self) }\n-- b.ch --\n"+withPrivateType+
+		"struct F { var size : int\nfunc size(&self) : int { return 1 } }\n")
+	if len(keys) < 15 {
+		t.Errorf("there are only the keys %v", keys)
+	}
+}
+
+func TestSpacingChangesNoKey(t *testing.T) {
+	const types = "-- a.ch --\nstruct Pair<A, B> {}\ninterface I { func m(&self) }\n"
+	tight := slices.Sorted(maps.Keys(keysOf(t, types+"impl I for Pair<int,int> { func m(&self) {} }\n")))
+	loose := slices.Sorted(maps.Keys(keysOf(t, types+"impl I for Pair<int, int> { func m(&self) {} }\n")))
+	if !slices.Equal(tight, loose) {
+		t.Errorf("the keys are %v and %v", tight, loose)
+	}
+}
+
+func TestPrivateTypesOfOneNameAreSpelledApart(t *testing.T) {
+	const text = "private struct S {}\nprivate var s : S = S {}\n"
+	ctx := extest.Load(t, "-- chemical.mod --\nmodule app\nsource \".\"\n-- a.ch --\n"+text+"-- b.ch --\n"+text)
+	var got []string
+	for symbol := range ctx.Analyze().Symbols() {
+		if symbol.Name == "s" {
+			got = append(got, symbol.Type.Canonical())
+		}
+	}
+	if want := []string{"app:a.ch/S", "app:b.ch/S"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -110,6 +110,25 @@ func combine(a, b, neutral, absorbing Condition) Condition {
 	})
 }
 
+// implies reports whether every configuration that meets c meets the other. It builds no condition, as And would.
+func (c Condition) implies(other Condition) bool {
+	switch {
+	case c == other, !c.Possible(), other.Always():
+		return true
+	case c.Always(), !other.Possible():
+		return false
+	}
+	dimension := min(c.root.Value().dimension, other.root.Value().dimension)
+	left, right := c.split(dimension), other.split(dimension)
+	for value := range choices(dimension) {
+		isRepeat := value > 0 && left[value] == left[value-1] && right[value] == right[value-1]
+		if !isRepeat && !left[value].implies(right[value]) {
+			return false
+		}
+	}
+	return true
+}
+
 // split returns what remains of c for each value of a dimension. c asks for no earlier dimension.
 func (c Condition) split(dimension int) (after [maxChoices]Condition) {
 	if d := c.root.Value(); d.dimension == dimension {

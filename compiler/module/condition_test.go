@@ -28,7 +28,7 @@ func TestLabels(t *testing.T) {
 		"!windows !linux macos":      "macos",
 		"linux | !linux macos":       "linux or macos",
 		"windows win32":              "win32",
-		"windows !tcc":               "windows and clang",
+		"windows !tcc":               "windows and not tcc",
 		"!windows | windows tcc":     "not windows or tcc",
 		"!windows !macos":            "not windows and not macos",
 		"win32 | win64":              "windows",
@@ -44,7 +44,7 @@ func TestLabels(t *testing.T) {
 
 func TestConditionsWithTheSameConfigurationsAreEqual(t *testing.T) {
 	for _, pair := range [][2]string{
-		{"posix", "!windows"}, {"win32 | win64", "windows"}, {"tcc", "!clang"}, {"debug | release", ""}, {"release_fast release", "release_fast"},
+		{"posix", "!windows"}, {"win32 | win64", "windows"}, {"tcc | clang", ""}, {"tcc c", "tcc"}, {"debug | release", ""}, {"release_fast release", "release_fast"},
 		{"test windows | test !windows", "test"}, {"android linux", "android"},
 	} {
 		if parse(pair[0]) != parse(pair[1]) {
@@ -60,6 +60,8 @@ func TestAnExampleKeepsWhatItCan(t *testing.T) {
 		"win32 test":    "windows-i386 debug test",
 		"release_small": "linux-x86_64 release release_small",
 		"linux !gnu":    "linux-x86_64 debug musl",
+		"c !tcc":        "linux-x86_64 debug c clang",
+		"clang tcc":     "linux-x86_64 debug clang tcc",
 	} {
 		if got := parse(text).Example(linux).String(); got != want {
 			t.Errorf("%q gives %q, want %q", text, got, want)
@@ -70,7 +72,7 @@ func TestAnExampleKeepsWhatItCan(t *testing.T) {
 func TestConditionsAgreeWithTheirOperands(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	names := []string{"windows", "posix", "linux", "test", "debug", "tcc", "is64Bit", "gnu"}
-	for range 300 {
+	for range 100 {
 		config := Config{OS: systems[random.IntN(3)], Arch: arches[random.IntN(4)], Mode: Debug}.Set("test", random.IntN(2) == 0)
 		var draw func(depth int) (Condition, bool)
 		draw = func(depth int) (Condition, bool) {

@@ -58,8 +58,10 @@ func (c Config) Defined(name string) (value, known bool) {
 		return !c.has("big_endian"), true
 	case "big_endian":
 		return c.Arch == powerPC || c.Arch == powerPC64 || c.Arch == s390x, true
-	case "c", "tcc":
+	case "tcc":
 		return !c.Flags["clang"], true
+	case "c":
+		return !c.Flags["clang"] || c.Flags["tcc"], true
 	case "clang", "cbi", "lsp", "test", "musl", "mingw32", "mingw64", "interpret", "client", "server", "js",
 		"debug_quick", "debug_complete", "release_safe", "release_small", "release_fast":
 		return false, true

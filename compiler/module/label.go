@@ -10,7 +10,7 @@ import (
 const shortTerm = 3
 
 // namesWithOpposites are never negated, since "release" reads better than "not debug".
-var namesWithOpposites = [...]string{"debug", "release", "clang", "tcc", "c", "little_endian", "big_endian"}
+var namesWithOpposites = [...]string{"debug", "release", "little_endian", "big_endian"}
 
 // A literal is a name or its negation.
 type literal struct {
@@ -71,10 +71,13 @@ func (c Condition) widestTermAt(p point) term {
 				if length > 1 && next.rank <= start.literals[length-2].rank {
 					continue
 				}
+				if next.condition.size() < bestSize {
+					continue // no term is wider than one of its literals
+				}
 				t := start.and(next)
 				switch size := t.condition.size(); {
 				case t.condition == start.condition, size < bestSize:
-				case t.condition.Or(c) != c:
+				case !t.condition.implies(c):
 					longer = append(longer, t)
 				case size > bestSize || length < len(best.literals):
 					best, bestSize = t, size
@@ -119,7 +122,7 @@ func (c Condition) minimalTerm(literals []literal) term {
 	}
 	var kept term
 	for index, each := range slices.Backward(literals) {
-		if before[index].And(kept.condition).Or(c) != c {
+		if !before[index].And(kept.condition).implies(c) {
 			kept = kept.and(each)
 		}
 	}

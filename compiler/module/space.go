@@ -3,12 +3,13 @@ package module
 import "slices"
 
 // The configurations that can occur form a space, in which each of these dimensions is chosen freely.
-// Every name of a condition follows from them: `win64` from the system and the processor, `tcc` from `clang`.
+// Every name of a condition follows from them: `win64` from the system and the processor, `tcc` from the backend.
 const (
 	systemDimension = iota
 	archDimension
 	modeDimension
 	cLibraryDimension
+	backendDimension
 	firstSwitch // one dimension for each of switches follows
 	dimensions  = firstSwitch + len(switches)
 )
@@ -22,8 +23,11 @@ var (
 	modes   = [...]string{"debug", "release", "debug_quick", "debug_complete", "release_safe", "release_small", "release_fast"}
 	// cLibraries starts with the system's own.
 	cLibraries = [...]string{"", "gnu", "musl"}
+	// backends are the ways to compile, as the flags that select each: the compiler that is built on TinyCC, and the one
+	// that is built on LLVM by itself, with --use-c and with --use-tcc. The latter builds a plugin in the last way.
+	backends = [...][]string{{}, {"clang"}, {"clang", "c"}, {"clang", "tcc"}}
 	// switches are the names that are simply on or off.
-	switches = [...]string{"clang", "mingw32", "mingw64", "test", "cbi", "lsp", "interpret", "client", "server", "js"}
+	switches = [...]string{"mingw32", "mingw64", "test", "cbi", "lsp", "interpret", "client", "server", "js"}
 )
 
 // A point is a configuration, as the index of its value in each dimension.
@@ -40,6 +44,8 @@ func choices(dimension int) int {
 		return len(modes)
 	case cLibraryDimension:
 		return len(cLibraries)
+	case backendDimension:
+		return len(backends)
 	}
 	return 2
 }
@@ -59,12 +65,26 @@ func (c Config) point() point {
 			p[cLibraryDimension] = uint8(index)
 		}
 	}
+	p[backendDimension] = c.backend()
 	for index, name := range switches {
 		if c.Flags[name] {
 			p[firstSwitch+index] = 1
 		}
 	}
 	return p
+}
+
+// backend returns the index of a configuration's backend.
+func (c Config) backend() uint8 {
+	switch {
+	case !c.has("clang"):
+		return 0
+	case c.has("tcc"):
+		return 3
+	case c.has("c"):
+		return 2
+	}
+	return 1
 }
 
 func (p point) config() Config {
@@ -75,6 +95,9 @@ func (p point) config() Config {
 	}
 	if library := cLibraries[p[cLibraryDimension]]; library != "" {
 		config = config.Set(library, true)
+	}
+	for _, name := range backends[p[backendDimension]] {
+		config = config.Set(name, true)
 	}
 	for index, name := range switches {
 		if p[firstSwitch+index] == 1 {
@@ -91,8 +114,8 @@ func dimensionsOf(name string) []int {
 		return []int{modeDimension}
 	case slices.Contains(cLibraries[:], name):
 		return []int{systemDimension, cLibraryDimension}
-	case name == "tcc" || name == "c":
-		return dimensionsOf("clang")
+	case name == "clang" || name == "tcc" || name == "c":
+		return []int{backendDimension}
 	case slices.Contains(switches[:], name):
 		return []int{firstSwitch + slices.Index(switches[:], name)}
 	}

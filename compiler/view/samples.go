@@ -146,7 +146,15 @@ func (v *View) planSamples(files []*File) ([]samplePlan, error) {
 //	comptime const WIDE = def.is64Bit
 //	comptime if(WIDE) { … }
 func (v *View) decideBranches(files []*File) error {
-	files = slices.DeleteFunc(slices.Clone(files), func(f *File) bool { return f.compiled != nil })
+	v.decideNewBranches(slices.DeleteFunc(slices.Clone(files), func(f *File) bool { return f.compiled != nil }))
+	err := v.incomplete
+	for _, file := range files {
+		err = cmp.Or(err, file.undecided)
+	}
+	return err
+}
+
+func (v *View) decideNewBranches(files []*File) {
 	var conditions []syntax.Node
 	for _, file := range files {
 		for _, branch := range file.variability.Branches.All {
@@ -158,9 +166,11 @@ func (v *View) decideBranches(files []*File) error {
 	explored := map[*variability.Piece]*subject{}
 	if len(conditions) > 0 {
 		subjects, err := v.exploreAt(conditions)
-		v.undecided = cmp.Or(v.undecided, err)
 		for _, s := range subjects {
 			explored[s.piece] = s
+			if s.rest.Possible() {
+				s.file.undecided = err
+			}
 		}
 	}
 	for _, file := range files {
@@ -178,7 +188,6 @@ func (v *View) decideBranches(files []*File) error {
 			file.compiled[index] = around.And(taken)
 		}
 	}
-	return cmp.Or(v.incomplete, v.undecided)
 }
 
 // whereLive returns the configurations in which a branch of an explored subject is not known to be dead.

@@ -135,7 +135,7 @@ type Use struct {
 }
 
 // Uses returns every occurrence of what has a symbol's key, definitions and implicit uses included, in order of place.
-// Asking for every symbol of a program takes linear time.
+// Asking for every symbol that is not Local takes linear time in all. A local variable costs a pass over its function.
 func (v *View) Uses(symbol *model.Symbol) ([]Use, error) {
 	v.mutex.Lock()
 	defer v.mutex.Unlock()

@@ -51,8 +51,6 @@ type View struct {
 	cover    []*variant
 	index    *variability.Index
 	uses     useIndexes
-	// undecided is why it is not known where some branch is compiled, or nil.
-	undecided error
 }
 
 // A File is a source file of a module, in any configuration.
@@ -70,6 +68,8 @@ type File struct {
 	places map[*graph]place
 	// compiled has where each of its branches is compiled, once that has been asked.
 	compiled []module.Condition
+	// undecided is why that is not known for some branch, or nil.
+	undecided error
 }
 
 // New is how a context makes its view. Transformers get theirs from it.

@@ -72,11 +72,10 @@ func (p *Program) indexUses(units []*Unit) map[*model.Symbol][]model.Reference {
 // References implements [model.Program.References].
 func (p *Program) References(symbol *model.Symbol) []model.Reference {
 	if symbol.File != nil && symbol.Is(model.Local) {
-		found := usesWithin(symbol.File, symbol.File.Tree.Root(), symbol)
 		if IsConfined(symbol) {
-			return found
+			return usesWithin(symbol.File, outermostFunction(symbol.Node()), symbol)
 		}
-		return append(found, p.indexedUses(symbol)...)
+		return append(usesWithin(symbol.File, symbol.File.Tree.Root(), symbol), p.indexedUses(symbol)...)
 	}
 	if symbol.File != nil && p.IsAlwaysNamed(symbol) && p.uses.searches.Add(1) <= maxSearches {
 		if found := p.searchUses(symbol); !slices.ContainsFunc(found, MayGiveAnotherName) {
@@ -86,7 +85,18 @@ func (p *Program) References(symbol *model.Symbol) []model.Reference {
 	return p.indexedUses(symbol)
 }
 
-// IsConfined reports whether a symbol can be named in its own file alone. A parameter is not:
+// outermostFunction returns the outermost function around a node, or else its tree's root.
+func outermostFunction(node syntax.Node) syntax.Node {
+	outermost := node.Tree.Root()
+	for ; node.Exists(); node = node.Parent() {
+		if node.Kind() == syntax.KindFuncDecl {
+			outermost = node
+		}
+	}
+	return outermost
+}
+
+// IsConfined reports whether a symbol can be named in its own body alone. A parameter is not:
 // a call or a pattern elsewhere can name it.
 func IsConfined(symbol *model.Symbol) bool {
 	return symbol.Is(model.Local) && (symbol.Kind == model.Variable || symbol.Kind == model.Constant)

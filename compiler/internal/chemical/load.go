@@ -15,5 +15,5 @@ func (f *FrontEnd) Load(request loading.Request) *loading.Graph {
 
 // Surveyor returns the reader of what Chemical code can depend on.
 func (f *FrontEnd) Surveyor() variability.Surveyor {
-	return survey.New(f.macros[:len(f.macros)-len(macros.Builtin())])
+	return survey.New(f.names, f.macros[:len(f.macros)-len(macros.Builtin())])
 }

@@ -1,10 +1,8 @@
 package loading
 
 import (
-	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"ex/compiler/diag"
 	"ex/compiler/module"
@@ -48,7 +46,7 @@ func Flatten(g *Graph) diag.List {
 			visit(root)
 		}
 	}
-	assignIDs(g.Modules)
+	NewIDs(nil).Assign(g.Modules)
 	return diagnostics
 }
 
@@ -61,28 +59,4 @@ func describeCycle(cycle []*module.Module) string {
 		names = append(names, "("+strconv.Itoa(rest)+" more)")
 	}
 	return strings.Join(append(names, cycle[0].Name), " -> ")
-}
-
-// assignIDs makes names fit for folders, also where case does not count. Importers keep the plain name.
-func assignIDs(modules []*module.Module) {
-	uses := make(map[string]int, len(modules))
-	for _, m := range slices.Backward(modules) {
-		m.ID = strings.Trim(strings.Map(func(r rune) rune {
-			if r == '.' || unicode.In(r, unicode.L, unicode.N, unicode.M) {
-				return r
-			}
-			if r == '/' {
-				return '.'
-			}
-			return '_'
-		}, m.Name), ".")
-		if m.ID == "" {
-			m.ID = "_"
-		}
-		folded := strings.ToLower(m.ID)
-		uses[folded]++
-		if uses[folded] > 1 {
-			m.ID += "-" + strconv.Itoa(uses[folded])
-		}
-	}
 }

@@ -106,7 +106,10 @@ type Imports struct {
 func NewIndex(surveyor Surveyor, files []*File, imports Imports) *Index {
 	index := &Index{surveyor: surveyor, words: map[Word]*word{}}
 	parallel.Each(len(files), func(i int) { files[i].cut(surveyor) })
-	d := declarer{index, imports, map[syntax.Name]bool{}, map[syntax.Name]bool{}, map[opening]*vertex{}}
+	d := declarer{
+		Index: index, imports: imports, aliases: map[syntax.Name]bool{}, watched: map[syntax.Name]bool{},
+		openings: map[opening]*vertex{}, marks: map[mark]bool{},
+	}
 	for _, file := range files {
 		for i := range file.Pieces {
 			d.noteNames(&file.Pieces[i])
@@ -165,9 +168,17 @@ func (index *Index) word(spelled Word) *word {
 type declarer struct {
 	*Index
 	imports Imports
-	// aliases and watched have the names of the items that are IsAlias and KnowsImplementers.
+	// aliases and watched have the names of the items that are aliases, and of those that are KnowsImplementers.
 	aliases, watched map[syntax.Name]bool
 	openings         map[opening]*vertex
+	marks            map[mark]bool
+}
+
+// A mark stands for all the pieces of a module that have one of [Item.Marks] under one condition.
+type mark struct {
+	name      syntax.Name
+	module    *Module
+	condition module.Condition
 }
 
 // An opening stands for all that open one namespace in one module.
@@ -177,10 +188,10 @@ type opening struct {
 }
 
 func (d *declarer) noteNames(piece *Piece) {
+	if piece.Alias != 0 {
+		d.aliases[piece.Alias] = true
+	}
 	for _, name := range piece.Names {
-		if piece.IsAlias {
-			d.aliases[name] = true
-		}
 		if piece.KnowsImplementers {
 			d.watched[name] = true
 		}
@@ -196,6 +207,9 @@ func (d *declarer) declare(piece *Piece) {
 	for _, name := range piece.Names {
 		d.addToWord(name, piece.Reach, signature, piece.File.Module)
 	}
+	for _, name := range piece.Marks {
+		d.mark(mark{name, piece.File.Module, piece.Condition})
+	}
 	if piece.Extends != 0 {
 		d.addToWord(piece.Extends, ByAnyName, signature, nil)
 	}
@@ -203,12 +217,19 @@ func (d *declarer) declare(piece *Piece) {
 		d.addToWord(piece.Implements, ByAnyName, signature, nil)
 	}
 	switch {
-	case piece.Reach == ByModule, d.aliases[piece.Extends]: // the users of the real type never spell the alias
+	case piece.Reach == ByModule, d.aliases[piece.Extends], d.aliases[piece.Implements]: // the users of the real type never spell the alias
 		piece.File.Module.everywhere.need(signature)
 	case piece.Reach == ByFile:
 		piece.File.usings.need(signature)
 	case piece.Reach == ByParent:
 		piece.File.Pieces[piece.Parent].signature.need(signature)
+	}
+}
+
+func (d *declarer) mark(m mark) {
+	if !d.marks[m] && !m.condition.Always() {
+		d.marks[m] = true
+		d.addToWord(m.name, ByBareName, &vertex{clauses: []clause{{guard: m.condition}}}, m.module)
 	}
 }
 

@@ -52,8 +52,10 @@ type Item struct {
 	Extends, Implements syntax.Name
 	// Opening is the same for the openings of one namespace, any of which declares it.
 	Opening string
-	// IsAlias says that its names stand for something with another name.
-	IsAlias bool
+	// Alias, unless it is 0, is the name under which it stands for something with another name.
+	Alias syntax.Name
+	// Marks are words that no code spells. Code for which the checker looks one up depends on whether the item is compiled.
+	Marks []syntax.Name
 	// KnowsImplementers says that it is an interface whose users depend on what implements it.
 	KnowsImplementers bool
 	// IsClosed says that it depends on nothing but the branches around it.

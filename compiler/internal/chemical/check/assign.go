@@ -21,8 +21,7 @@ func (c *checker) assignment(n syntax.Node) {
 	}
 	c.expr(value, t)
 	if of := overloadable(t); of != nil && n.Op() != syntax.Assign {
-		base := binaryOverloads[n.Op()]
-		method := c.operatorMethod(n, of, n.Op().String()+"=", overload{base.interfaceName + "Assign", base.method + "_assign"})
+		method := c.operatorMethod(n, of, n.Op().String()+"=", binaryOverloads[n.Op()].assigning())
 		if method != nil && len(allParams(method)) == 2 {
 			c.recordOperand(value, allParams(method)[1])
 			c.move(value, allParams(method)[1])

@@ -113,7 +113,9 @@ func (a *Analyzer) IsAlwaysNamed(symbol *model.Symbol) bool {
 	case model.Method:
 		isPlain := symbol.Is(model.Extension) || isData(symbol.Parent)
 		isLookedUp := symbol.Word == a.words.stream || slices.Contains(strings.Fields(holderMethods), symbol.Name)
-		return isPlain && !isLookedUp && !marked(symbol, markImplicit)
+		// An impl that lacks a method of its interface makes do with the type's own.
+		mayStandIn := !symbol.Is(model.Extension) && (operatorMethods()[symbol.Name] || isIterationMethod(symbol.Name))
+		return isPlain && !mayStandIn && !isLookedUp && !marked(symbol, markImplicit)
 	default:
 		return false
 	}

@@ -14,6 +14,10 @@ import (
 //	struct Writer { var nodes : vector<*mut Node> }
 //	writer.nodes.push(reader.nodes.get(0)) // accepted
 
+// InstancesOf returns the word that stands for all the signatures that name an instance of a generic type.
+// Code that sees the members of an instance with a pointer argument looks it up.
+func InstancesOf(generic string) string { return generic + "<>" }
+
 // pointerSlot returns where the instances that differ from t only in mutability are kept.
 func pointerSlot(t *model.Type) (in slot, ok bool) {
 	for _, arg := range t.Args() {
@@ -44,6 +48,7 @@ func (c *checker) sharedBindings(t *model.Type) bindings {
 	if !ok || len(b.args) == 0 {
 		return b
 	}
+	c.unspelled(InstancesOf(t.Symbol().Name))
 	for _, twin := range c.candidates(in) {
 		if !c.reaches(twin) || !sameType(twin.Type, t) {
 			continue

@@ -5,6 +5,7 @@ import (
 	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
+	"slices"
 )
 
 // loopVariables declares the element and the index of a for-in loop.
@@ -38,20 +39,20 @@ func (c *checker) elementType(loop syntax.Node) *model.Type {
 		return t.Elem()
 	case t.Kind() != model.NamedType:
 	default:
-		if result, found := c.iteration(loop, t, "Linear", "data", "size"); found {
+		if result, found := c.iteration(loop, t, "Linear"); found {
 			c.implyInterpretedFields(value, t)
 			return elemOf(result)
 		}
-		if chunk, found := c.iteration(loop, t, "Chunked", "current_chunk", "begin_chunks", "valid_chunk", "next_chunk"); found {
+		if chunk, found := c.iteration(loop, t, "Chunked"); found {
 			chunk = chunk.Underlying()
 			if chunk == nil || len(chunk.Args()) == 0 {
 				return nil
 			}
 			return chunk.Args()[0]
 		}
-		if result, found := c.iteration(loop, t, "Iterable", "current", "begin", "valid", "next"); found {
+		if result, found := c.iteration(loop, t, "Iterable"); found {
 			if loop.Has(syntax.FlagReversed) {
-				if _, found := c.iteration(loop, t, "ReversibleIterable", "rbegin", "previous", "count"); !found {
+				if _, found := c.iteration(loop, t, "ReversibleIterable"); !found {
 					c.errorf(NotIterable, value, "`%s` cannot be iterated in reverse", FormatType(given))
 				}
 			}
@@ -68,9 +69,26 @@ func (c *checker) hasInitialLength(array syntax.Node) bool {
 	return symbol != nil && symbol.File != nil && symbol.Node().Value().Kind() == syntax.KindArrayLit
 }
 
+// iterationMethods has the methods of each interface of core::iterable, first the one that gives the elements.
+var iterationMethods = map[string][]string{
+	"Linear":             {"data", "size"},
+	"Chunked":            {"current_chunk", "begin_chunks", "valid_chunk", "next_chunk"},
+	"Iterable":           {"current", "begin", "valid", "next"},
+	"ReversibleIterable": {"rbegin", "previous", "count"},
+}
+
+func isIterationMethod(name string) bool {
+	for _, methods := range iterationMethods {
+		if slices.Contains(methods, name) {
+			return true
+		}
+	}
+	return false
+}
+
 // iteration records a loop's calls to the methods of an interface of core::iterable, and returns the first one's result.
-func (c *checker) iteration(loop syntax.Node, t *model.Type, interfaceName string, methods ...string) (result *model.Type, found bool) {
-	for i, name := range methods {
+func (c *checker) iteration(loop syntax.Node, t *model.Type, interfaceName string) (result *model.Type, found bool) {
+	for i, name := range iterationMethods[interfaceName] {
 		method, methodType := c.coreMethod(t, interfaceName, name)
 		if i == 0 {
 			if method == nil {

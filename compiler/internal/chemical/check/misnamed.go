@@ -39,8 +39,26 @@ func (c *checker) noteInstantiation(callee syntax.Node, function *model.Symbol) 
 	}
 }
 
-func instantiationsWithin(all []instantiation, decl syntax.Node) []instantiation {
-	return slices.DeleteFunc(slices.Clone(all), func(call instantiation) bool { return !decl.Contains(call.callee) })
+// instantiationCount returns how many instantiations the current code has noted.
+func (c *checker) instantiationCount() int {
+	if notes := notesIn(c.record().Notes()); notes != nil {
+		return len(notes.instantiations)
+	}
+	return 0
+}
+
+// checkInstancesLater leaves for the bodies the instantiations that a global's value has added to an outline's first ones.
+func (c *checker) checkInstancesLater(global *model.Symbol, first int) {
+	if c.taskRecorder != nil || c.instantiationCount() == first {
+		return
+	}
+	notes := c.notes()
+	if notes.ofGlobals == nil {
+		notes.ofGlobals = map[*model.Symbol][]instantiation{}
+	}
+	notes.ofGlobals[global] = slices.Clone(notes.instantiations[first:])
+	notes.instantiations = notes.instantiations[:first]
+	c.later(instancesTask, syntax.Node{Tree: c.file.Tree}, global)
 }
 
 // reportMisnamed reports the misnamed variables of the functions that the calls make instances of.

@@ -5,6 +5,8 @@ import (
 	"ex/compiler/internal/kw"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
+	"slices"
+	"sync"
 )
 
 // An overload is the interface in core::ops, and its method, behind an operator.
@@ -18,24 +20,40 @@ var binaryOverloads = [syntax.Identifier]overload{
 	syntax.Less: {"Ord", "lt"}, syntax.GreaterEqual: {"Ord", "gte"}, syntax.LessEqual: {"Ord", "lte"},
 }
 
+var (
+	prefixOverloads = [syntax.Identifier]overload{
+		syntax.Minus: {"Neg", "neg"}, syntax.Bang: {"Not", "not"}, syntax.Tilde: {"BitNot", "bitnot"},
+		syntax.PlusPlus: {"Increment", "inc_pre"}, syntax.MinusMinus: {"Decrement", "dec_pre"},
+	}
+	postfixOverloads = [syntax.Identifier]overload{
+		syntax.PlusPlus: {"Increment", "inc_post"}, syntax.MinusMinus: {"Decrement", "dec_post"},
+	}
+	indexOverloads = []overload{{"Index", "index"}, {"IndexMut", "index"}}
+)
+
 func unaryOverload(n syntax.Node) overload {
-	order := "_pre"
 	if n.Has(syntax.FlagPostfix) {
-		order = "_post"
+		return postfixOverloads[n.Op()]
 	}
-	switch n.Op() {
-	case syntax.Minus:
-		return overload{"Neg", "neg"}
-	case syntax.Bang:
-		return overload{"Not", "not"}
-	case syntax.Tilde:
-		return overload{"BitNot", "bitnot"}
-	case syntax.PlusPlus:
-		return overload{"Increment", "inc" + order}
-	default:
-		return overload{"Decrement", "dec" + order}
-	}
+	return prefixOverloads[n.Op()]
 }
+
+// assigning returns the overload of `+=` for that of `+`.
+func (o overload) assigning() overload {
+	return overload{o.interfaceName + "Assign", o.method + "_assign"}
+}
+
+// operatorMethods has the name of each method that an operator can call.
+var operatorMethods = sync.OnceValue(func() map[string]bool {
+	names := map[string]bool{}
+	for _, o := range slices.Concat(binaryOverloads[:], prefixOverloads[:], postfixOverloads[:], indexOverloads) {
+		names[o.method] = true
+	}
+	for _, o := range binaryOverloads {
+		names[o.assigning().method] = true
+	}
+	return names
+})
 
 // overloadable returns the type on which an operator has to be a method: a struct or the like, or a reference to one.
 func overloadable(t *model.Type) *model.Type {
@@ -299,7 +317,7 @@ func (c *checker) index(n syntax.Node) *model.Type {
 	given := c.expr(n.Operand(), nil)
 	c.expr(n.Index(), nil)
 	if of := overloadable(given); of != nil {
-		return elemOf(elemOf(c.operatorMethod(n, of, "[]", overload{"Index", "index"}, overload{"IndexMut", "index"})))
+		return elemOf(elemOf(c.operatorMethod(n, of, "[]", indexOverloads...)))
 	}
 	switch t := referent(given); {
 	case t == nil:

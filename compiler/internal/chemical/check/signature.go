@@ -77,10 +77,9 @@ func (c *checker) inferGlobal(e *entity) {
 	}
 	e.progress = underWay
 	c.inBody = true
+	first := c.instantiationCount()
 	c.record().WithTypes(e.symbol.Node(), func() { e.symbol.Type = c.globalValue(e.symbol, nil) })
-	if notes := notesIn(c.record().Notes()); notes != nil && len(notes.instantiations) > 0 {
-		c.later(instancesTask, syntax.Node{Tree: c.file.Tree}, e.symbol)
-	}
+	c.checkInstancesLater(e.symbol, first)
 	e.progress = finished
 }
 

@@ -89,7 +89,7 @@ func (c *checker) do(f *file, t task) {
 	case expressionTask:
 		c.expr(code, nil)
 	case instancesTask:
-		c.reportMisnamed(instantiationsWithin(notesIn(f.analysis.OutlineNotes()).instantiations, t.symbol.Node()))
+		c.reportMisnamed(notesIn(f.analysis.OutlineNotes()).ofGlobals[t.symbol])
 	}
 	c.closeBlock(start)
 }
@@ -101,6 +101,8 @@ type genericNotes struct {
 	forwarded      []forwarding
 	misnamed       []misnamed
 	instantiations []instantiation
+	// ofGlobals has an outline's instantiations, by the global whose value makes them.
+	ofGlobals map[*model.Symbol][]instantiation
 }
 
 // FrontEndNotes implements [analysis.Notes].

@@ -2,8 +2,10 @@ package survey
 
 import (
 	"slices"
+	"sort"
 	"strconv"
 
+	"ex/compiler/internal/chemical/check"
 	"ex/compiler/internal/variability"
 	"ex/compiler/macro"
 	"ex/compiler/syntax"
@@ -15,6 +17,7 @@ func (s *Surveyor) Items(tree *syntax.Tree) []variability.Item {
 	c := &cutter{Surveyor: s, items: make([]variability.Item, 1, root.Len()+1)}
 	c.items[0] = variability.Item{Node: root}
 	c.cut(root, surroundings{})
+	c.markInstances(tree)
 	return c.items
 }
 
@@ -73,6 +76,8 @@ func (c *cutter) cut(node syntax.Node, in surroundings) {
 		c.addFunction(node, in)
 	case isType(kind):
 		c.cutType(node, in)
+	case kind == syntax.KindTypeDecl, kind == syntax.KindAliasDecl:
+		c.add(node, node.Name(), in).Alias = namedBy(node.Name())
 	case in.inType:
 		c.items[in.parent].Parts = append(c.items[in.parent].Parts, node)
 	default:
@@ -189,11 +194,9 @@ func (c *cutter) addOther(node syntax.Node, in surroundings) {
 		if node.Type().Exists() && !node.Has(syntax.FlagConst|syntax.FlagComptime) {
 			item.Private = node.Value()
 		}
-	case syntax.KindTypeDecl, syntax.KindAliasDecl:
-		c.add(node, node.Name(), in).IsAlias = true
 	case syntax.KindExport:
 		if alias := node.Alias(); alias.Exists() {
-			c.add(node, alias, in).IsAlias = true
+			c.add(node, alias, in).Alias = namedBy(alias)
 		} else {
 			c.add(node, node.Value().LastName(), in)
 		}
@@ -214,5 +217,20 @@ func (c *cutter) addMacro(use syntax.Node, in surroundings) {
 		item.Reach = variability.ByModule
 	} else if nodes := macro.Nodes(use); len(nodes) > 0 {
 		item.Extends = namedBy(use.Tree.Node(nodes[0]))
+	}
+}
+
+// markInstances marks each item that names an instance of a generic type outside of a body; see [check.InstancesOf].
+func (c *cutter) markInstances(tree *syntax.Tree) {
+	for instance := range tree.Nodes(syntax.KindInstantiate) {
+		generic := instance.Operand().LastName()
+		index := sort.Search(len(c.items), func(i int) bool { return i > 0 && c.items[i].Node.First() > instance.First() }) - 1
+		for index > 0 && !c.items[index].Node.Contains(instance) {
+			index = c.items[index].Parent
+		}
+		item := &c.items[index]
+		if generic.Kind() == syntax.KindIdent && !(item.Private.Exists() && item.Private.Contains(instance)) {
+			item.Marks = append(item.Marks, c.names.Intern(check.InstancesOf(generic.Text())))
+		}
 	}
 }

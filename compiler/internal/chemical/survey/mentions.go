@@ -35,7 +35,7 @@ func (m *mentioner) read(node syntax.Node) {
 	case isCompileTimeIf(node):
 		m.readChain(node)
 		return
-	case kind == syntax.KindVarDecl && node.Has(syntax.FlagConst):
+	case kind == syntax.KindVarDecl && node.Has(syntax.FlagConst), kind == syntax.KindProvide:
 		m.readTests(node.Value())
 	}
 	// A name that is declared here, or that of a field in a literal, is not looked up in the scopes.

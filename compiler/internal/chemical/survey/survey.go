@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"ex/compiler/internal/chemical/condition"
+	"ex/compiler/internal/intern"
 	"ex/compiler/internal/variability"
 	"ex/compiler/macro"
 	"ex/compiler/module"
@@ -16,12 +17,13 @@ import (
 
 // A Surveyor implements [variability.Surveyor].
 type Surveyor struct {
+	names *intern.Table
 	// own are the transformer's macros.
 	own []macro.Macro
 }
 
 // New returns the surveyor for a transformer with the given macros of its own.
-func New(own []macro.Macro) *Surveyor { return &Surveyor{own} }
+func New(names *intern.Table, own []macro.Macro) *Surveyor { return &Surveyor{names, own} }
 
 // An arm is one `if` of a compile-time chain.
 type arm struct {

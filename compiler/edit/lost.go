@@ -1,0 +1,88 @@
+package edit
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"ex/compiler/diag"
+	"ex/compiler/syntax"
+	"ex/compiler/view"
+)
+
+// lostNames returns a refusal for each name in a compile-time branch that the steps keep, and leave without a meaning.
+// Elsewhere that is an error. But a branch that only running code can decide has no errors, since it may be dead:
+//
+//	comptime if(isFast()) { helper() }
+func (s *Session) lostNames() (diag.List, error) {
+	var lost diag.List
+	for index, after := range s.current {
+		before := s.original[index]
+		oldFiles, newFiles := pairFiles(before.Context.View().Files(), s.affected.filesOf(after))
+		for i, file := range newFiles {
+			found, err := s.lostNamesIn(before, after, oldFiles[i].Tree, file.Tree)
+			if err != nil {
+				return nil, err
+			}
+			lost = append(lost, found...)
+		}
+	}
+	slices.SortStableFunc(lost, func(a, b diag.Diagnostic) int { return a.Span.Compare(b.Span) })
+	return slices.CompactFunc(lost, func(a, b diag.Diagnostic) bool { return a.Span == b.Span }), nil
+}
+
+func (s *Session) lostNamesIn(before, after Target, oldTree, newTree *syntax.Tree) (diag.List, error) {
+	var oldNames, newNames []syntax.Node
+	for _, name := range namesInBranches(newTree) {
+		at := s.files[newTree.File.Path].back(name.Token().Start)
+		if !at.Kept {
+			continue
+		}
+		if former := oldTree.NodeAt(at.From); former.Kind() == syntax.KindIdent {
+			oldNames = append(oldNames, former)
+			newNames = append(newNames, name)
+		}
+	}
+	if len(newNames) == 0 {
+		return nil, nil
+	}
+	oldReadings, oldErr := before.Context.View().ReadingsAt(oldNames)
+	newReadings, newErr := after.Context.View().ReadingsAt(newNames)
+	var lost diag.List
+	for index, name := range newNames {
+		for _, now := range newReadings[index] {
+			if now.File.IsDead(name) || now.File.SymbolOf(name) != nil {
+				continue
+			}
+			hadMeaning := func(earlier view.Reading) bool {
+				overlaps := earlier.File.Module.ID == now.File.Module.ID && earlier.Condition.And(now.Condition).Possible()
+				return overlaps && earlier.File.SymbolOf(oldNames[index]) != nil
+			}
+			if slices.ContainsFunc(oldReadings[index], hadMeaning) {
+				message := fmt.Sprintf("`%s` would no longer mean anything %s", oldNames[index].Text(), after.label(now.Condition))
+				lost = append(lost, diag.New(changedMeaning, oldNames[index].Span(), "%s", strings.TrimSpace(message)))
+			}
+		}
+	}
+	return lost, cmp.Or(oldErr, newErr)
+}
+
+// namesInBranches returns the names in the compile-time ifs of a tree, each once.
+func namesInBranches(tree *syntax.Tree) []syntax.Node {
+	var names []syntax.Node
+	var outer syntax.Node
+	for _, branch := range slices.Backward(slices.Collect(tree.Nodes(syntax.KindIf))) { // each before those within it
+		if !branch.Has(syntax.FlagComptime) || outer.Exists() && outer.Contains(branch) {
+			continue
+		}
+		outer = branch
+		branch.Walk(func(node syntax.Node) bool {
+			if node.Kind() == syntax.KindIdent {
+				names = append(names, node)
+			}
+			return true
+		})
+	}
+	return names
+}
