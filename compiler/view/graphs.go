@@ -39,10 +39,10 @@ type graph struct {
 	ordered []*graph
 }
 
-// A place is where a graph has a file.
-type place struct{ module, file int }
+// A position is where a graph has a file.
+type position struct{ module, file int }
 
-func (p place) in(of variability.Analysis) *analysis.File { return of.Units[p.module].Files[p.file] }
+func (p position) in(of variability.Analysis) *analysis.File { return of.Units[p.module].Files[p.file] }
 
 // A moduleUnion is the modules of one ID.
 type moduleUnion struct {
@@ -96,12 +96,12 @@ func (v *View) collectFiles() {
 			for index, listed := range m.Files {
 				file := known[identity{m.ID, listed.Path}]
 				if file == nil {
-					file = &File{Module: m, Name: listed.Name, Condition: module.Never(), places: map[*graph]place{}}
+					file = &File{Module: m, Name: listed.Name, Condition: module.Never(), positions: map[*graph]position{}}
 					known[identity{m.ID, listed.Path}] = file
 					v.files = append(v.files, file)
 					sources = append(sources, listed)
 				}
-				file.places[g] = place{m.Index, index}
+				file.positions[g] = position{m.Index, index}
 				widen(&file.Condition)
 			}
 		}

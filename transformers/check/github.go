@@ -17,7 +17,7 @@ func writeGitHub(out *bufio.Writer, list diag.List) error {
 	for _, d := range list {
 		d = d.Completed()
 		properties := "title=" + property.Replace(string(d.Code))
-		if at := placeOf(d.Span, here); at.Path != "" {
+		if at := locationOf(d.Span, here); at.Path != "" {
 			properties += fmt.Sprintf(",file=%s,line=%d,endLine=%d", property.Replace(at.Path), at.Line, at.EndLine)
 			// GitHub takes columns only within one line.
 			if at.Line == at.EndLine {

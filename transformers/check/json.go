@@ -9,8 +9,8 @@ import (
 	"ex/compiler/source"
 )
 
-// A place is a span for programs: 1-based lines and byte columns, with the end just past the last byte.
-type place struct {
+// A location is a span for programs: 1-based lines and byte columns, with the end just past the last byte.
+type location struct {
 	Path      string `json:"path,omitempty"`
 	Line      int    `json:"line,omitempty"`
 	Column    int    `json:"column,omitempty"`
@@ -21,7 +21,7 @@ type place struct {
 type record struct {
 	Severity string    `json:"severity"`
 	Code     diag.Code `json:"code"`
-	place
+	location
 	Message string   `json:"message"`
 	Why     string   `json:"why"`
 	Fixes   []string `json:"fixes"`
@@ -29,16 +29,16 @@ type record struct {
 }
 
 type note struct {
-	place
+	location
 	Message string `json:"message"`
 }
 
-func placeOf(span source.Span, here source.Folder) place {
+func locationOf(span source.Span, here source.Folder) location {
 	if span.File == nil {
-		return place{}
+		return location{}
 	}
 	start, end := span.Position(), span.File.Position(span.End)
-	return place{filepath.ToSlash(here.Shorten(start.Path)), start.Line, start.Column, end.Line, end.Column}
+	return location{filepath.ToSlash(here.Shorten(start.Path)), start.Line, start.Column, end.Line, end.Column}
 }
 
 // writeJSON writes one array, which is empty for a clean program.
@@ -46,9 +46,9 @@ func writeJSON(out *bufio.Writer, list diag.List) error {
 	records, here := make([]record, len(list)), source.CurrentFolder()
 	for index, d := range list {
 		d = d.Completed()
-		r := record{d.Code.Severity(), d.Code, placeOf(d.Span, here), d.Message, d.Why, append([]string{}, d.Fixes...), nil}
+		r := record{d.Code.Severity(), d.Code, locationOf(d.Span, here), d.Message, d.Why, append([]string{}, d.Fixes...), nil}
 		for _, related := range d.Related {
-			r.Related = append(r.Related, note{placeOf(related.Span, here), related.Message})
+			r.Related = append(r.Related, note{locationOf(related.Span, here), related.Message})
 		}
 		records[index] = r
 	}
