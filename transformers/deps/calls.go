@@ -74,13 +74,17 @@ func (b callBuilder) edgesOf(file *model.File) []edge {
 			kind = interfaceEdge
 		}
 		edges = append(edges, edge{from, to, kind, r.Span()})
-		if throughInterface && !dispatched[[2]int{from, to}] {
+		dispatchKind := overrideEdge
+		if throughInterface {
+			dispatchKind = interfaceEdge
+		}
+		if (throughInterface || mayBeOverridden(r, callee)) && !dispatched[[2]int{from, to}] {
 			dispatched[[2]int{from, to}] = true
 			if _, ok := implementers[callee]; !ok {
 				implementers[callee] = b.nodesOf(b.program.Descendants(callee))
 			}
 			for _, implementer := range implementers[callee] {
-				edges = append(edges, edge{from, implementer, interfaceEdge, r.Span()})
+				edges = append(edges, edge{from, implementer, dispatchKind, r.Span()})
 			}
 		}
 	}
@@ -91,6 +95,12 @@ func (b callBuilder) edgesOf(file *model.File) []edge {
 		add(r)
 	}
 	return edges
+}
+
+// mayBeOverridden reports whether a use of a method can run one that replaces it. A call on `super` cannot.
+func mayBeOverridden(r model.Reference, callee *model.Symbol) bool {
+	isOnSuper := r.Node().Parent().Kind() == syntax.KindMember && r.Node().Parent().Operand().Text() == "super"
+	return callee.Kind == model.Method && !callee.Is(model.Static) && !isOnSuper
 }
 
 func (b callBuilder) nodesOf(symbols []*model.Symbol) []int {

@@ -6,11 +6,13 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
+	"path"
 	"path/filepath"
 	"strconv"
 	"strings"
 
 	"ex/compiler"
+	"ex/compiler/edit"
 	"ex/transformers/internal/draw"
 )
 
@@ -24,7 +26,8 @@ Examples:
   ex run deps --graph calls --from parse --invert    what breaks if I change this?
   ex run deps --graph types --no-deps --cycles       which of my types need each other?
   ex run deps --graph calls --group file -o c.svg    which files call which?
-  ex run deps --unused                               what can I delete?`
+  ex run deps --unused                               what can I delete?
+  ex run deps --unused --keep 'debug_*' --write      delete it`
 
 type options struct {
 	graph, format, output string
@@ -33,6 +36,8 @@ type options struct {
 	depth                 int
 	invert, noDeps        bool
 	cycles, unused        bool
+	keep                  []string
+	edits                 edit.Options
 }
 
 // New returns the transformer.
@@ -55,7 +60,22 @@ func New() *compiler.Transformer {
 	t.Flags.StringVar(&o.why, "why", "", "print a shortest path to `NAME`")
 	t.Flags.BoolVar(&o.cycles, "cycles", false, "list the cycles")
 	t.Flags.BoolVar(&o.unused, "unused", false, "list unused imports and declarations, and exit 1 if there are any")
+	t.Flags.Func("keep", "with --unused, count the names that match `PATTERN` as used; may be repeated", o.addKeep)
+	t.Flags.BoolFunc("write", "with --unused, delete what is listed", func(text string) (err error) {
+		o.edits.Write, err = strconv.ParseBool(text)
+		t.EditsSources = o.edits.Write // without it, --watch can rerun deps
+		return err
+	})
+	t.Flags.BoolVar(&o.edits.Partial, "partial", false, "with --write, delete the rest even if something has to be deleted by hand")
 	return t
+}
+
+func (o *options) addKeep(pattern string) error {
+	if _, err := path.Match(pattern, ""); err != nil {
+		return compiler.Usagef("a pattern is a name, with * for any text and ? for any character")
+	}
+	o.keep = append(o.keep, pattern)
+	return nil
 }
 
 func (o *options) setDepth(text string) (err error) {
@@ -81,6 +101,10 @@ func (o *options) run(ctx *compiler.TransformerContext) error {
 		return compiler.Usagef("ask one question at a time: --why, --cycles or --unused")
 	case o.group != ungrouped && (o.unused || subject(o.graph) == ofModules):
 		return compiler.Usagef("--group folds only a graph of calls or of types")
+	case !o.unused && (o.keep != nil || o.edits.Write):
+		return compiler.Usagef("--keep and --write need --unused")
+	case o.edits.Partial && !o.edits.Write:
+		return compiler.Usagef("--partial needs --write")
 	case o.unused:
 		return o.listUnused(ctx, format)
 	}

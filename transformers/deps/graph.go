@@ -19,6 +19,7 @@ const (
 	callEdge
 	macroEdge     // a call inside a macro's body
 	interfaceEdge // a call of an interface's method, or of what implements it
+	overrideEdge  // a call that may run a method in the place of the one that it names
 	implicitEdge  // a constructor, a destructor or an operator's method
 	valueEdge     // a function taken as a value, or a variable that holds or runs one
 	inheritsEdge
@@ -30,7 +31,7 @@ const (
 
 func (k edgeKind) String() string {
 	return [...]string{
-		"import", "call", "macro", "interface", "implicit", "value", "inherits", "implements", "field", "alias", "signature",
+		"import", "call", "macro", "interface", "override", "implicit", "value", "inherits", "implements", "field", "alias", "signature",
 	}[k]
 }
 

@@ -151,6 +151,8 @@ func (m *matcher) parts(node syntax.Node, t *model.Type, slots []slot) []*patter
 		case item.Kind() == syntax.KindIs && isLabelled(item, slots[index].symbol):
 			m.record.Bind(item.Operand().ID, slots[index].symbol, model.Read)
 			inner = item.Type()
+		case item.Kind() != syntax.KindDefault && index < len(slots) && isFieldOfType(slots[index].symbol):
+			m.imply(node, slots[index].symbol, model.Read)
 		}
 		var want *model.Type
 		if index >= 0 {
@@ -167,6 +169,11 @@ func (m *matcher) parts(node syntax.Node, t *model.Type, slots []slot) []*patter
 		}
 	}
 	return parts
+}
+
+// isFieldOfType reports whether a symbol is a field, and not a part of a case's payload.
+func isFieldOfType(symbol *model.Symbol) bool {
+	return symbol != nil && symbol.Kind == model.Field && symbol.Parent.Kind.IsType()
 }
 
 // isLabelled reports whether `name: other` in a pattern names a field, and is no type test:

@@ -3,6 +3,7 @@ package unused
 import (
 	"slices"
 
+	"ex/compiler"
 	"ex/compiler/model"
 	"ex/compiler/module"
 	"ex/compiler/view"
@@ -53,29 +54,49 @@ func (a *analysis) linkExposure(symbol *model.Symbol, d *declaration, isInLibrar
 	}
 }
 
-// librariesOf returns the IDs of the target's modules that others may import. A file that is a module without
-// a manifest is only a part of whatever imports it, unless the target names it or a library re-exports it.
-func librariesOf(graphs []view.Graph) map[string]bool {
+// librariesOf returns the IDs of the target's modules that code outside the target may use. The modules that only an
+// application imports are parts of it. A file that is a module without a manifest is only a part of whatever imports it,
+// unless the target names it or a library re-exports it.
+func (a *analysis) librariesOf(graphs []view.Graph) map[string]bool {
 	libraries := map[string]bool{}
+	inPlugins := a.foldersOfPlugins()
 	for _, graph := range graphs {
 		isPublished := make([]bool, len(graph.Modules))
 		for _, root := range graph.Roots {
-			isPublished[root.Index] = root.Manifest == ""
+			isPublished[root.Index] = true
 		}
 		for index, m := range slices.Backward(graph.Modules) {
-			isLibrary := isPublished[index] || m.Manifest != "" && !m.Application
-			if m.Origin != module.Own || !isLibrary {
+			isLibrary := isPublished[index] || m.Manifest != "" && inPlugins[m.Dir]
+			if m.Origin != module.Own || m.Application && m.Manifest != "" || !isLibrary {
 				continue
 			}
 			libraries[m.ID] = true
 			for _, i := range m.Imports {
-				if i.Exported {
+				if i.Exported || i.Module.Manifest != "" {
 					isPublished[i.Module.Index] = true
 				}
 			}
 		}
 	}
 	return libraries
+}
+
+// foldersOfPlugins returns those of the modules that the target's own plugins are built from. Their code is in no
+// configuration of the target, and can use a module that the target uses too.
+func (a *analysis) foldersOfPlugins() map[string]bool {
+	folders := map[string]bool{}
+	for _, p := range a.plugins.byModule {
+		if p.Module.Origin != module.Own {
+			continue
+		}
+		graphs, _ := a.ctx.Derive(compiler.Change{Target: p.Script}).View().Graphs() // a deletion is verified in plugins too
+		for _, graph := range graphs {
+			for _, m := range graph.Modules {
+				folders[m.Dir] = true
+			}
+		}
+	}
+	return folders
 }
 
 // smallType is how many parts of a type are visited before it pays to remember which have been. Types can share parts.

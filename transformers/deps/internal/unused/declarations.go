@@ -1,6 +1,7 @@
 package unused
 
 import (
+	"cmp"
 	"slices"
 
 	"ex/compiler/model"
@@ -14,18 +15,24 @@ type declaration struct {
 	parent *vertex
 	// exposed is reached if it is part of a library's API.
 	exposed vertex
+	// read is reached if it is a field whose value is taken.
+	read vertex
 	// symbols has one for each name that it declares. A macro can declare several.
 	symbols []*model.Symbol
-	// deletable is set, with its program, if the declaration can be deleted by itself.
+	// program is one that has it.
+	program *model.Program
+	// deletable is set if the declaration can be deleted by itself.
 	deletable *model.Symbol
-	program   *model.Program
 }
 
 func (d *declaration) isListed() bool { return d.deletable != nil && !d.reached && d.parent.reached }
 
 func (d *declaration) finding() Finding {
 	symbol := d.deletable
-	return Finding{symbol.Kind.String(), d.program.QualifiedName(symbol), symbol.File.Module.ID, symbol.Span(), symbol.Node().Span()}
+	return Finding{
+		Kind: symbol.Kind.String(), Name: d.program.QualifiedName(symbol), Module: symbol.File.Module.ID,
+		At: symbol.Span(), Extent: symbol.Node().Span(), node: symbol.Node(),
+	}
 }
 
 // addDeclarations adds the target's symbols, and the uses that follow from what they are.
@@ -34,7 +41,7 @@ func (a *analysis) addDeclarations(files []*analyzedFile, libraries map[string]b
 	for _, file := range files {
 		for _, symbol := range file.Symbols {
 			if symbol.Kind != model.Namespace {
-				a.declare(symbol)
+				a.declare(file.program, symbol)
 			}
 		}
 	}
@@ -44,7 +51,7 @@ func (a *analysis) addDeclarations(files []*analyzedFile, libraries map[string]b
 			if d == nil {
 				continue
 			}
-			a.linkDeclaration(file.program, symbol, d)
+			a.linkDeclaration(symbol, d)
 			if len(libraries) > 0 {
 				a.linkExposure(symbol, d, libraries[file.Module.ID])
 			}
@@ -52,10 +59,10 @@ func (a *analysis) addDeclarations(files []*analyzedFile, libraries map[string]b
 	}
 }
 
-func (a *analysis) declare(symbol *model.Symbol) {
+func (a *analysis) declare(program *model.Program, symbol *model.Symbol) {
 	d := a.declarations[symbol.Node()]
 	if d == nil {
-		d = &declaration{parent: a.root}
+		d = &declaration{parent: a.root, program: program}
 		a.declarations[symbol.Node()] = d
 		a.ordered = append(a.ordered, d)
 	}
@@ -85,7 +92,7 @@ func (a *analysis) vertexOf(symbol *model.Symbol) *vertex {
 }
 
 // linkDeclaration adds what a symbol keeps, and what keeps it, apart from the names in code.
-func (a *analysis) linkDeclaration(program *model.Program, symbol *model.Symbol, d *declaration) {
+func (a *analysis) linkDeclaration(symbol *model.Symbol, d *declaration) {
 	v := &d.vertex
 	parent := a.vertexOf(symbol.Parent)
 	if parent != v {
@@ -95,6 +102,9 @@ func (a *analysis) linkDeclaration(program *model.Program, symbol *model.Symbol,
 	a.link(v, a.vertexOf(symbol.Type.Named()))
 	a.link(v, a.vertexOf(symbol.Target()))
 	a.linkImplementation(symbol, v)
+	if symbol.Kind == model.Field {
+		a.linkField(symbol, d)
+	}
 	for _, s := range a.selections[moduleName{symbol.File.Module.ID, symbol.Name}] {
 		if slices.Equal(s.path, symbol.Path()) {
 			a.link(s.item, v)
@@ -105,10 +115,7 @@ func (a *analysis) linkDeclaration(program *model.Program, symbol *model.Symbol,
 		a.reach(v)
 	case kind == syntax.KindImport || kind == syntax.KindImportItem: // listed as an import
 	case isDeletable(symbol):
-		if d.deletable == nil {
-			d.deletable = symbol
-			d.program = program
-		}
+		d.deletable = cmp.Or(d.deletable, symbol)
 	case !sharesDeclaration(symbol):
 		a.link(parent, v)
 	}
@@ -168,20 +175,4 @@ func isDeletable(symbol *model.Symbol) bool {
 		// Code outside the program may know a type's external methods by their order.
 		return !symbol.Is(model.Generated|model.WellKnown) && (isTopLevel(symbol) || !symbol.Is(model.External))
 	}
-}
-
-// hasEffects reports whether one of the target's globals has an initial value that may do more than give a value.
-func (a *analysis) hasEffects(symbol *model.Symbol) bool {
-	isGlobal := symbol.Kind == model.Variable || symbol.Kind == model.Constant
-	if !isGlobal || symbol.File.Module.Origin != module.Own {
-		return false
-	}
-	decl := symbol.Node()
-	if !decl.Value().Exists() || decl.Has(syntax.FlagComptime) {
-		return false
-	}
-	if a.effects[decl.Tree] == nil {
-		a.effects[decl.Tree] = a.language.Effects(decl.Tree)
-	}
-	return a.effects[decl.Tree][decl.Value().ID]
 }

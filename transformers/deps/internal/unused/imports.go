@@ -2,6 +2,7 @@ package unused
 
 import (
 	"cmp"
+	"slices"
 
 	"ex/compiler/module"
 	"ex/compiler/source"
@@ -93,7 +94,7 @@ func (a *analysis) importOf(m *module.Module, i module.Import) *importState {
 	state := a.imports[key]
 	if state == nil {
 		state = &importState{
-			finding:  Finding{"import", i.Module.ID, m.ID, i.Span, i.Statement},
+			finding:  Finding{Kind: "import", Name: i.Module.ID, Module: m.ID, At: i.Span, Extent: i.Statement},
 			imported: i.Module.ID,
 			alias:    i.Alias,
 			items:    map[string]*importItem{},
@@ -101,7 +102,7 @@ func (a *analysis) importOf(m *module.Module, i module.Import) *importState {
 		a.imports[key] = state
 	}
 	for _, item := range i.Items {
-		a.addItem(state, item, i.Exported)
+		a.addItem(state, i, item)
 	}
 	// A module without sources is there for its imports, or for what it links.
 	isEmpty := len(i.Module.Files) == 0 && len(i.Module.Imports) == 0
@@ -116,17 +117,33 @@ func (a *analysis) importOf(m *module.Module, i module.Import) *importState {
 	return state
 }
 
-func (a *analysis) addItem(state *importState, item module.ImportItem, isExported bool) {
+func (a *analysis) addItem(state *importState, i module.Import, item module.ImportItem) {
 	last := item.Path[len(item.Path)-1]
 	name := cmp.Or(item.Alias, last)
 	if state.items[name] == nil {
-		state.items[name] = &importItem{finding: Finding{"imported name", name, state.finding.Module, item.Span, item.Extent}}
+		finding := Finding{Kind: "imported name", Name: name, Module: state.finding.Module, At: item.Span, Extent: item.Extent}
+		state.items[name] = &importItem{finding: finding}
 	}
 	used := &state.items[name].vertex
 	a.link(used, &state.vertex)
-	if isExported {
+	if i.Exported {
 		a.reach(used)
 	}
-	selected := moduleName{state.imported, last}
-	a.selections[selected] = append(a.selections[selected], selection{item.Path, used})
+	for _, from := range withPassedOn(i.Module) {
+		selected := moduleName{from.ID, last}
+		a.selections[selected] = append(a.selections[selected], selection{item.Path, used})
+	}
+}
+
+// withPassedOn returns a module with those whose names it passes on, all of them, however indirectly.
+func withPassedOn(m *module.Module) []*module.Module {
+	all := []*module.Module{m}
+	for index := 0; index < len(all); index++ {
+		for _, i := range all[index].Imports {
+			if i.Exported && len(i.Items) == 0 && !slices.Contains(all, i.Module) {
+				all = append(all, i.Module)
+			}
+		}
+	}
+	return all
 }

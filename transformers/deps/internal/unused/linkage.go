@@ -33,7 +33,6 @@ func (a *analysis) addLinkage(samples []view.Sample, implementers []view.Declara
 	for _, d := range implementers {
 		for _, base := range d.DeclaredBases() {
 			if isBoundByLinker(base) {
-				requirements = append(requirements, requirement{a.vertexOf(base), d.Condition, d.File.Module.ID})
 				a.link(a.vertexOf(base), a.vertexOf(d.Symbol))
 			}
 		}
@@ -51,6 +50,7 @@ func (a *analysis) addLinkage(samples []view.Sample, implementers []view.Declara
 				l.addIfOrphan(d.Symbol)
 			}
 		}
+		l.requireImplementers(implementers)
 		l.requireLibraries(externals)
 	}
 }
@@ -149,6 +149,24 @@ func (l *linker) require(when *vertex, moduleID string) {
 		l.graph.demands = append(l.graph.demands, d)
 	}
 	l.link(when, &d.vertex)
+}
+
+// requireImplementers keeps the module that implements a static interface while the interface is used.
+// A dependency is taken to use its own interfaces for as long as it is in the program.
+func (l *linker) requireImplementers(implementers []view.Declaration) {
+	inProgram := l.membership()
+	for _, d := range implementers {
+		for _, base := range d.DeclaredBases() {
+			if !isBoundByLinker(base) || base.File.Module == d.File.Module || !l.narrow(d.Condition).Possible() {
+				continue
+			}
+			used := l.vertexOf(base)
+			if m := l.graph.byID[base.File.Module.ID]; m != nil && m.Origin != module.Own {
+				used = &inProgram[m.Index]
+			}
+			l.require(used, d.File.Module.ID)
+		}
+	}
 }
 
 func (l *linker) addIfOrphan(impl *model.Symbol) {

@@ -65,6 +65,7 @@ func (a *analysis) linkUnresolvedNames() {
 		for _, symbol := range d.symbols {
 			if user := anywhere[symbol.Name]; user != nil {
 				a.link(user, &d.vertex)
+				a.link(user, &d.read)
 			}
 		}
 	}

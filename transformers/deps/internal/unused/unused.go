@@ -19,12 +19,24 @@ import (
 
 // A Finding is something that nothing uses.
 type Finding struct {
-	// Kind is "import", "imported name" or the kind of a symbol.
+	// Kind is "import", "imported name", [UnreadField] or the kind of a symbol.
 	Kind, Name string
 	// Module is the ID of the module that has it.
 	Module string
 	// At is where it is named, and Extent the text to delete. An import that a build script computes has none.
 	At, Extent source.Span
+	// node is the declaration, if it is one.
+	node syntax.Node
+}
+
+// UnreadField is the Kind of a field whose value nothing takes. It has no Extent, since code may still assign to it.
+const UnreadField = "unread field"
+
+// A Report is all that is unused in a target. Each list is in order of place.
+type Report struct {
+	// Unused can all be deleted together. None of them lies inside another.
+	Unused       []Finding
+	UnreadFields []Finding
 }
 
 // An analysis is the graph of what uses what in one target.
@@ -55,9 +67,9 @@ type analysis struct {
 	plugins plugins
 }
 
-// Find returns the findings in order of place. A finding never lies inside another.
+// Find returns what is unused, but for the names that match one of the patterns to keep, and what those use.
 // If the view cannot cover every configuration, Find returns its error and no findings.
-func Find(ctx *compiler.TransformerContext) ([]Finding, error) {
+func Find(ctx *compiler.TransformerContext, keep ...string) (Report, error) {
 	a := &analysis{
 		ctx:               ctx,
 		view:              ctx.View(),
@@ -71,9 +83,10 @@ func Find(ctx *compiler.TransformerContext) ([]Finding, error) {
 		exports:           map[string]map[string]bool{},
 	}
 	if err := a.build(); err != nil {
-		return nil, err
+		return Report{}, err
 	}
 	defer ctx.Time("unused")()
+	a.keepMatching(keep)
 	a.linkUnresolvedNames()
 	a.keepNeededImports()
 	if len(a.findings()) > 0 { // or reading the plugins' sources can change nothing
@@ -81,9 +94,9 @@ func Find(ctx *compiler.TransformerContext) ([]Finding, error) {
 		a.keepNeededImports()
 	}
 	if err := ctx.Context().Err(); err != nil {
-		return nil, err
+		return Report{}, err
 	}
-	return a.findings(), nil
+	return Report{Unused: a.findings(), UnreadFields: a.unreadFields()}, nil
 }
 
 // build asks the view, and adds all that it knows to the graph.
@@ -117,13 +130,16 @@ func (a *analysis) build() error {
 		a.addGraph(graph)
 	}
 	files := groupByFile(readings)
-	a.addDeclarations(files, librariesOf(graphs))
+	a.addDeclarations(files, a.librariesOf(graphs))
 	for _, c := range conformances {
 		a.linkImplementingMember(c.Symbol, c.Base)
+		a.linkStandIn(c.Symbol, c.Base)
 	}
 	a.addExports(samples)
 	a.addLinkage(samples, implementers)
 	a.addUses(files)
+	a.addBrokenCode(files)
+	a.addBuildScripts(graphs)
 	return nil
 }
 
@@ -174,8 +190,12 @@ func (a *analysis) findings() []Finding {
 	for index := range found {
 		found[index].Extent = withSeparator(found[index].Extent)
 	}
-	slices.SortFunc(found, func(a, b Finding) int { return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Name, b.Name)) })
+	slices.SortFunc(found, compareFindings)
 	return found
+}
+
+func compareFindings(a, b Finding) int {
+	return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Name, b.Name))
 }
 
 // withSeparator extends a span over a semicolon or a comma that follows, which could not stand alone.

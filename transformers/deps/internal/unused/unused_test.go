@@ -54,11 +54,11 @@ func TestArchives(t *testing.T) {
 
 func find(t *testing.T, ctx *compiler.TransformerContext) []Finding {
 	t.Helper()
-	found, err := Find(ctx)
+	report, err := Find(ctx)
 	if err != nil || ctx.Diagnostics().HasErrors() {
 		t.Fatal(err, ctx.Diagnostics())
 	}
-	return found
+	return report.Unused
 }
 
 func markedLines(t *testing.T, dir string) (places []string) {
@@ -136,7 +136,8 @@ func TestEveryPlatformKeepsWhatItUses(t *testing.T) {
 			fmt.Fprintf(&platforms, "-- %[1]s.ch --\nfunc width() : int { return on_%[1]s() }\n", name)
 		}
 	}
-	found, err := Find(extest.Load(t, manifest.String()+shared.String()+platforms.String()))
+	report, err := Find(extest.Load(t, manifest.String()+shared.String()+platforms.String()))
+	found := report.Unused
 	if err != nil || len(found) != 1 || found[0].Name != "idle" {
 		t.Errorf("got %v and the error %v, want only idle", found, err)
 	}
@@ -145,11 +146,11 @@ func TestEveryPlatformKeepsWhatItUses(t *testing.T) {
 func TestDeletingBreaksNoCombinationOfAGeneratedProgram(t *testing.T) {
 	for seed := range uint64(8) {
 		ctx := extest.Load(t, synth.Conditional(seed))
-		found, err := Find(ctx)
+		report, err := Find(ctx)
 		if err != nil {
 			t.Fatal(err)
 		}
-		after := ctx.Derive(compiler.Change{Texts: withoutFindings(found)})
+		after := ctx.Derive(compiler.Change{Texts: withoutFindings(report.Unused)})
 		for _, config := range synth.ConditionalConfigs() {
 			before := errorsOf(ctx.Derive(compiler.Change{Config: &config}))
 			broken := errorsOf(after.Derive(compiler.Change{Config: &config}))
@@ -170,7 +171,7 @@ func TestACancelledRunFindsNothing(t *testing.T) {
 	}
 	ctx.View()
 	cancel()
-	if found, err := Find(ctx); found != nil || !errors.Is(err, context.Canceled) {
+	if found, err := Find(ctx); found.Unused != nil || !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v and the error %v", found, err)
 	}
 }

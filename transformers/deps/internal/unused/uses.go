@@ -19,6 +19,8 @@ type scan struct {
 	file    *analyzedFile
 	demands *demandFinder
 	uses    []use
+	// reads are the uses that take the value of one of the target's fields.
+	reads []use
 	// unresolved are the names in live code that have no symbol, and the strings that name something to the compiler.
 	unresolved []syntax.Node
 	// live are all the names in live code.
@@ -47,6 +49,9 @@ func (a *analysis) addUses(files []*analyzedFile) {
 			a.link(u.user, a.vertexOf(u.symbol))
 			a.link(u.user, s.demands.demandFor(m, u.symbol, u.written))
 		}
+		for _, u := range s.reads {
+			a.linkRead(u.user, u.symbol)
+		}
 		for _, node := range s.unresolved {
 			a.addUnresolved(s.file.File, node)
 		}
@@ -73,6 +78,9 @@ func (s *scan) collectUses(a *analysis) {
 		for r := range reading.References() {
 			if r.Role == model.Definition || r.Symbol.Is(model.Local) || r.Role == model.Mention && imported[r.Span().Start] {
 				continue
+			}
+			if isRead(r) && a.declarationOf(r.Symbol) != nil {
+				s.reads = append(s.reads, use{user: a.vertexOf(s.file.Enclosing(r.Node())), symbol: r.Symbol})
 			}
 			u := use{symbol: r.Symbol}
 			if r.Node().Kind() == syntax.KindIdent {
