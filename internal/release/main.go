@@ -7,6 +7,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"compress/gzip"
+	"context"
 	"crypto/sha256"
 	"errors"
 	"flag"
@@ -20,6 +21,8 @@ import (
 	"strings"
 	"testing/fstest"
 	"time"
+
+	"ex/internal/gitcache"
 )
 
 func main() {
@@ -119,11 +122,9 @@ func writeTar(to io.Writer, files fs.FS) error {
 }
 
 func git(args ...string) (string, error) {
-	command := exec.Command("git", args...)
-	command.Stderr = os.Stderr
-	output, err := command.Output()
+	output, err := gitcache.Command{Args: args}.Run(context.Background())
 	if err != nil {
-		return "", fmt.Errorf("git %s: %w", args[0], err)
+		return "", err
 	}
-	return strings.TrimSpace(string(output)), nil
+	return strings.TrimSpace(output), nil
 }

@@ -56,7 +56,7 @@ func (*FrontEnd) Load(request loading.Request) *loading.Graph {
 	l.graph.Roots = append([]*module.Module{prelude}, roots...)
 	cycles := loading.Flatten(l.graph)
 	l.graph.Roots = roots
-	l.graph.Diagnostics = append(l.diagnostics, cycles...)
+	l.graph.Diagnostics = slices.Concat(l.diagnostics, cycles)
 	return l.graph
 }
 
