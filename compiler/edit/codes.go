@@ -9,4 +9,5 @@ const (
 	notEditable      diag.Code = "E8203"
 	overlappingEdits diag.Code = "E8204"
 	halfDone         diag.Code = "E8205"
+	newerSyntax      diag.Code = "E8206"
 )

@@ -23,7 +23,7 @@ func (s *Session) blockingErrors() (diag.List, error) {
 	found := make([][]judgedError, len(s.current))
 	failures := make([]error, len(s.current))
 	parallel.Each(len(s.current), func(index int) { found[index], failures[index] = s.newErrors(index) })
-	var blocking diag.List
+	blocking := s.versionErrors()
 	seen := map[string]bool{}
 	for _, each := range slices.Concat(found...) {
 		if key := each.cause.String(); !seen[key] {

@@ -1,10 +1,15 @@
 package chemical
 
 import (
+	"go/constant"
+
+	"ex/compiler/internal/chemical/check"
 	"ex/compiler/internal/evaluation"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
+
+var _ evaluation.Rules = (*FrontEnd)(nil)
 
 // Effects implements [model.Language].
 func (*FrontEnd) Effects(tree *syntax.Tree) []bool { return evaluation.Effects(tree, acts, isInert) }
@@ -59,3 +64,32 @@ func (*FrontEnd) MayChange(file *model.File, actor, reader []syntax.Node) bool {
 	})
 	return evaluation.Reads(file, reader, func(symbol *model.Symbol) bool { return changed[symbol] })
 }
+
+// MayFail implements [evaluation.Rules].
+func (*FrontEnd) MayFail(file *model.File, node syntax.Node) bool {
+	switch node.Kind() {
+	case syntax.KindUnary:
+		return node.Op() == syntax.Star
+	case syntax.KindIndex:
+		return true
+	case syntax.KindMember:
+		return file.TypeOf(node.Operand()).Underlying().Kind() == model.PointerType
+	}
+	return evaluation.IsDivision(file, node)
+}
+
+// IsDiscarded implements [evaluation.Rules].
+func (*FrontEnd) IsDiscarded(node syntax.Node) bool {
+	return evaluation.IsDiscarded(node, func(syntax.Node) bool { return false })
+}
+
+// IsExact implements [evaluation.Rules].
+func (*FrontEnd) IsExact(file *model.File, node syntax.Node) bool { return check.IsExact(file, node) }
+
+// Change implements [evaluation.Rules].
+func (*FrontEnd) Change(from, to *model.Type, value constant.Value) evaluation.Change {
+	return check.Change(from, to, value)
+}
+
+// Cast implements [evaluation.Rules].
+func (*FrontEnd) Cast(from, to *model.Type) string { return check.Cast(from, to) }

@@ -1,12 +1,16 @@
 package exscript
 
 import (
+	"go/constant"
 	"slices"
 
 	"ex/compiler/internal/evaluation"
 	"ex/compiler/model"
+	"ex/compiler/module"
 	"ex/compiler/syntax"
 )
+
+var _ evaluation.Rules = (*FrontEnd)(nil)
 
 // Effects implements [model.Language].
 func (*FrontEnd) Effects(tree *syntax.Tree) []bool { return evaluation.Effects(tree, acts, isLambda) }
@@ -88,3 +92,64 @@ func isAssignedByClosure(variable *model.Symbol) bool {
 		return evaluation.Changed(variable.File, []syntax.Node{closure}, func(syntax.Node) bool { return false })[variable]
 	})
 }
+
+// MayFail implements [evaluation.Rules]. Indexing a map gives an optional, and cannot fail.
+func (*FrontEnd) MayFail(file *model.File, node syntax.Node) bool {
+	if node.Kind() == syntax.KindIndex {
+		return file.TypeOf(node).Kind() != model.OptionalType || !isBuiltIn(file.TypeOf(node.Operand()), "Map")
+	}
+	return evaluation.IsDivision(file, node)
+}
+
+// isBuiltIn reports whether a type is the language's own of some name.
+func isBuiltIn(t *model.Type, name string) bool {
+	symbol := t.Underlying().Symbol()
+	return symbol != nil && symbol.Name == name && (symbol.File == nil || symbol.File.Module.Origin == module.Embedded)
+}
+
+// IsDiscarded implements [evaluation.Rules].
+func (*FrontEnd) IsDiscarded(node syntax.Node) bool {
+	return evaluation.IsDiscarded(node, func(function syntax.Node) bool { return isLambda(function) || function.Result().Exists() })
+}
+
+// IsExact implements [evaluation.Rules].
+func (*FrontEnd) IsExact(*model.File, syntax.Node) bool { return true }
+
+// Change implements [evaluation.Rules]. Only a number changes with its type, since methods are looked up in the value.
+func (*FrontEnd) Change(from, to *model.Type, _ constant.Value) evaluation.Change {
+	isText := func(t *model.Type) bool { return isBuiltIn(t, "String") || t.Underlying().Kind() == model.LiteralType }
+	switch {
+	case from.Canonical() == to.Canonical(), isBuiltIn(to, "Void"), isBuiltIn(from, "Never"), isText(from) && isText(to):
+		return evaluation.Unchanged
+	case isBuiltIn(from, "Int") && isBuiltIn(to, "Float"):
+		return evaluation.Widening
+	case isBuiltIn(from, "Float") && isBuiltIn(to, "Int"):
+		return evaluation.Narrowing
+	case holdsOthers(to.Underlying()):
+		return evaluation.Viewing
+	}
+	return evaluation.Unrelated
+}
+
+// holdsOthers reports whether values of other types can be used as a type.
+func holdsOthers(t *model.Type) bool {
+	switch t.Kind() {
+	case model.OptionalType, model.ResultType, model.UnionType, model.IntersectionType:
+		return true
+	case model.NamedType:
+		return t.Symbol().Kind == model.Interface || t.Symbol().Kind == model.Class
+	default:
+		return isBuiltIn(t, "Any")
+	}
+}
+
+// Cast implements [evaluation.Rules].
+func (*FrontEnd) Cast(from, to *model.Type) string {
+	if isBuiltIn(from, "Int") && isBuiltIn(to, "Float") {
+		return "$X.toFloat()"
+	}
+	return ""
+}
+
+// NewerSyntax implements [evaluation.Rules]. The language has one version.
+func (*FrontEnd) NewerSyntax(syntax.Node) string { return "" }

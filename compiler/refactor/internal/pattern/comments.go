@@ -35,7 +35,11 @@ func (f *frame) withComments(written syntax.Node, code run, wanted func(uint32) 
 		span.End = f.tree.Tokens[next].End()
 		next++
 	}
-	for _, comment := range f.tree.CommentsIn(span.End, f.tree.Tokens[next].Start) {
+	end := f.tree.Tokens[next].Start
+	if ofNext := layout.CommentsBefore(f.tree, next); len(ofNext) > 0 && next < code.last().Parent().Last() {
+		end = ofNext[0].Start
+	}
+	for _, comment := range f.tree.CommentsIn(span.End, end) {
 		if !wanted(comment.Start) {
 			break
 		}
@@ -48,15 +52,6 @@ func (f *frame) withComments(written syntax.Node, code run, wanted func(uint32) 
 func (r *renderer) take(offset uint32) bool {
 	defer delete(r.loose, offset)
 	return r.loose[offset]
-}
-
-// looseComments writes the loose comments of a range that fit within a line.
-func (r *renderer) looseComments(start, end uint32, before, after string) {
-	for _, comment := range r.tree.CommentsIn(start, end) {
-		if text := commentText(r.tree, comment); isInline(text) && r.take(comment.Start) {
-			r.write(before + text + after)
-		}
-	}
 }
 
 // above puts comments on lines of their own before the statement that holds a match, where a line end

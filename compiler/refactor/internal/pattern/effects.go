@@ -53,8 +53,7 @@ func (c evaluationCheck) firstEffect(name string) (use, acting syntax.Node) {
 	for _, use := range pattern.uses[name] {
 		code := c.codeOf(use)
 		index := slices.IndexFunc(code.ids, func(id syntax.NodeID) bool { return c.effects[id] })
-		isStatement := holdsStatements(use.Parent()) && (pattern.isRun() || use.Parent() != pattern.root)
-		if index >= 0 && !isStatement && !holdsStatements(code.first()) {
+		if index >= 0 && !pattern.isStatement(use) && !holdsStatements(code.first()) {
 			return use, code.at(index)
 		}
 	}

@@ -50,7 +50,8 @@ func (m *Match) IsBroken() bool {
 	return false
 }
 
-// IsUnresolved reports whether the code means nothing by a name for which the pattern has a declaration.
+// IsUnresolved reports whether the code means nothing by a name for which the pattern has a declaration,
+// or by one that is taken for a member of self.
 func (m *Match) IsUnresolved() bool {
 	for id, name := range m.form.paths {
 		place := m.places[id]
@@ -59,7 +60,7 @@ func (m *Match) IsUnresolved() bool {
 			return true
 		}
 	}
-	return false
+	return slices.ContainsFunc(m.places, func(place run) bool { return place.self != nil && place.self.isGuess })
 }
 
 // Find returns the matches in a tree, in source order, outer ones first.
@@ -194,6 +195,8 @@ func (m *matcher) couldStart(item, node syntax.Node) bool {
 		return (kind == syntax.KindIdent || kind == syntax.KindMember) && !isLabel(node)
 	case isLoneVariable(item):
 		return isExpression(kind) && kind != syntax.KindParen && !isLabel(node)
+	case selectsFromVariable(item):
+		return kind == syntax.KindMember || kind == syntax.KindIdent
 	default:
 		return kind == item.Kind() && (node.Op() == item.Op() || kind.IsDeclaration()) && (kind != syntax.KindLiteral || !isLabel(node))
 	}
@@ -257,7 +260,11 @@ func (m *matcher) node(written syntax.Node, code run, next func() bool) bool {
 		isAnyName := m.ignoresNames && lastName(node).Kind() == syntax.KindIdent
 		return (isAnyName || name.matches(m.file, node)) && next()
 	}
-	if !sameHeader(written, node) {
+	if selectsFromVariable(written) && node.Kind() == syntax.KindIdent {
+		return m.bareMember(written, code, next)
+	}
+	isOptional := selectsFromVariable(written) && node.Kind() == syntax.KindMember && node.Op() == syntax.QuestionDot
+	if !isOptional && !sameHeader(written, node) {
 		return false
 	}
 	items := childrenOf(written)
@@ -290,7 +297,7 @@ func (m *matcher) bind(written syntax.Node, code run) bool {
 	m.places[written.ID] = code
 	name := variable(written)
 	parent := written.Parent()
-	if parent.Kind() == syntax.KindMember && parent.Op() != syntax.ColonColon && parent.Operand() == written {
+	if parent.Kind() == syntax.KindMember && parent.Op() != syntax.ColonColon && parent.Operand() == written && code.self == nil {
 		// `$S.size()` is about values, and `math.size()` has none.
 		if symbol := symbolOf(m.file, code.first()).Resolved(); symbol != nil && symbol.Kind == model.Namespace {
 			return false
@@ -299,6 +306,9 @@ func (m *matcher) bind(written syntax.Node, code run) bool {
 	first := m.form.uses[name][0]
 	if first == written || isAnonymous(name) {
 		return true
+	}
+	if earlier := m.places[first.ID]; earlier.self != nil || code.self != nil {
+		return earlier.receiverText() == code.receiverText()
 	}
 	return slices.EqualFunc(m.places[first.ID].ids, code.ids, func(a, b syntax.NodeID) bool {
 		return sameTokens(code.tree.Node(a).Unparen(), code.tree.Node(b).Unparen())
@@ -312,10 +322,8 @@ func (m *matcher) meetsConstraints() bool {
 		if m.file == nil || uses == nil {
 			continue
 		}
-		node := m.places[uses[0].ID].first()
-		t := typeOf(m.file, node)
-		isReceiver := !slices.ContainsFunc(uses, func(use syntax.Node) bool { return use.Parent().Kind() != syntax.KindMember })
-		if t != nil && !m.pattern.admits(constraint, t, isReceiver) {
+		node, t := m.valueOf(uses[0])
+		if t != nil && !m.meets(constraint, t, uses) {
 			return false
 		}
 		if t == nil && (!m.Untyped.Exists() || node.ID < m.Untyped.ID) {
@@ -323,6 +331,27 @@ func (m *matcher) meetsConstraints() bool {
 		}
 	}
 	return true
+}
+
+// valueOf returns the code of a variable, and its type. For a receiver that is not written, the code is the member's name.
+func (m *matcher) valueOf(use syntax.Node) (syntax.Node, *model.Type) {
+	code := m.places[use.ID]
+	if code.self != nil {
+		return m.places[use.Parent().ID].first(), code.self.typ
+	}
+	return code.first(), typeOf(m.file, code.first())
+}
+
+// meets reports whether a variable with the given uses meets a constraint, if its code has the type t.
+func (m *matcher) meets(constraint *form, t *model.Type, uses []syntax.Node) bool {
+	var members []*model.Symbol
+	for _, use := range uses {
+		if use.Parent().Kind() != syntax.KindMember {
+			return m.pattern.admits(constraint, t, false)
+		}
+		members = append(members, m.file.SymbolOf(m.places[use.Parent().ID].first()))
+	}
+	return m.pattern.admits(constraint, t, true) || m.pattern.admitsReceiver(constraint, t, members)
 }
 
 func typeOf(file *model.File, node syntax.Node) *model.Type {

@@ -12,9 +12,11 @@ import (
 type run struct {
 	tree *syntax.Tree
 	ids  []syntax.NodeID
+	// self is set, and ids is empty, for a receiver that is not written.
+	self *self
 }
 
-func childrenOf(node syntax.Node) run { return run{node.Tree, node.ChildIDs()} }
+func childrenOf(node syntax.Node) run { return run{tree: node.Tree, ids: node.ChildIDs()} }
 
 func (r run) at(index int) syntax.Node { return r.tree.Node(r.ids[index]) }
 
@@ -22,7 +24,7 @@ func (r run) first() syntax.Node { return r.at(0) }
 
 func (r run) last() syntax.Node { return r.at(len(r.ids) - 1) }
 
-func (r run) slice(from, to int) run { return run{r.tree, r.ids[from:to]} }
+func (r run) slice(from, to int) run { return run{tree: r.tree, ids: r.ids[from:to]} }
 
 func (r run) isEmpty() bool { return len(r.ids) == 0 || r.ids[0] == 0 }
 

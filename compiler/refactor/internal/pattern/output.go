@@ -21,6 +21,8 @@ type output struct {
 	shift     shift
 	// needsBreak says that the text ends with a line comment.
 	needsBreak bool
+	// afterItem is a line comment that waits for the end of an item of a list, and for its comma.
+	afterItem string
 }
 
 // A shift changes the indentation of copied lines.
@@ -38,6 +40,15 @@ func (o *output) indent() string {
 }
 
 func (o *output) write(text string) {
+	if rest := strings.TrimLeft(text, " \t"); o.afterItem != "" && rest != "" && strings.Contains(",)]}\r\n", rest[:1]) {
+		if rest[0] == ',' {
+			o.text = append(o.text, ',')
+			text = rest[1:]
+		}
+		o.text = append(o.text, o.afterItem...)
+		o.afterItem = ""
+		o.needsBreak = true
+	}
 	if o.needsBreak && text != "" {
 		o.needsBreak = false
 		if rest := strings.TrimLeft(text, " \t\r"); !strings.HasPrefix(rest, "\n") {

@@ -142,6 +142,11 @@ func declaredNames(root syntax.Node) map[string]bool {
 // isRun reports whether the form is several statements or declarations.
 func (f *form) isRun() bool { return f.root.Len() != 1 || isSequence(f.root.At(0)) }
 
+// isStatement reports whether a use of a variable stands for whole statements.
+func (f *form) isStatement(use syntax.Node) bool {
+	return holdsStatements(use.Parent()) && (f.isRun() || use.Parent() != f.root)
+}
+
 func (f *form) isValue() bool {
 	return f.fragment == model.ExpressionFragment || f.fragment == model.TypeFragment
 }

@@ -19,8 +19,11 @@ type renderer struct {
 	loose  map[uint32]bool
 	shapes []shape
 	names  []writtenName
-	// carried are the copies of the variables' code.
-	carried []extract
+	// dropped are the comments of code that the replacement leaves out.
+	dropped map[uint32]bool
+	// values and matches have the inner ones first.
+	values  []writtenValue
+	matches []writtenMatch
 }
 
 // A frame is the writing of one match.
@@ -30,6 +33,10 @@ type frame struct {
 	match       *Match
 	replacement *reading
 	indent      string
+	// carried are the copies of the variables' code.
+	carried []extract
+	// moving are the comments that go with a variable's code to another place, by their offset.
+	moving map[uint32]side
 }
 
 // replace writes the replacement for the match with the given index, to stand in the place of slot.
@@ -38,7 +45,9 @@ func (r *renderer) replace(index int, slot syntax.Node) {
 		return
 	}
 	m := r.rewrite.matches[index]
-	f := &frame{r, index, m, r.rewrite.template.readings[m.form], r.indent()}
+	f := &frame{renderer: r, index: index, match: m, replacement: r.rewrite.template.readings[m.form], indent: r.indent()}
+	f.findMovingComments()
+	f.dropDeletedDeclarations()
 	written := f.replacement.root
 	matched := m.form.root
 	braces := !holdsStatements(slot.Parent()) && f.replacement.isRun() || couldTakeElse(written.At(0), slot)
@@ -59,7 +68,10 @@ func (r *renderer) replace(index int, slot syntax.Node) {
 	if braces {
 		r.write(opening)
 	}
+	start := len(r.text)
 	switch {
+	case written.Len() == 1 && matched.Len() == 1 && !braces:
+		f.value(written, m.First(), slot, func(slot syntax.Node) { f.node(written.At(0), matched.At(0), slot, true) })
 	case written.Len() == 1 && matched.Len() == 1:
 		f.node(written.At(0), matched.At(0), slot, true)
 	case f.isAligned(written, matched) && slot == m.code().first():
@@ -67,6 +79,7 @@ func (r *renderer) replace(index int, slot syntax.Node) {
 	default:
 		f.spell(written, matched)
 	}
+	r.matches = append(r.matches, writtenMatch{extract{start: start, end: len(r.text)}, index, f.carried})
 	if braces {
 		r.write(closing)
 	}
@@ -114,7 +127,9 @@ func (f *frame) node(written, like, slot syntax.Node, foreign bool) {
 func (f *frame) operand(written, inner, slot syntax.Node, write func()) {
 	at := site{f.index, written.ID}
 	repair := f.rewrite.repairs[at]
-	parens := repair != noRepair || f.rewrite.template.language.NeedsParens(inner, slot)
+	// A cast binds more tightly than readers expect.
+	isAddedCast := inner.Kind() == syntax.KindCast && inner.Tree != written.Tree && inner.Tree != f.tree
+	parens := repair != noRepair || isAddedCast && isOperation(slot.Parent().Kind()) || f.rewrite.template.language.NeedsParens(inner, slot)
 	if repair == separate {
 		f.write(";")
 	}
@@ -145,32 +160,52 @@ func (f *frame) moved(code run, write func()) {
 
 // bound writes the code that a variable stands for.
 func (f *frame) bound(written syntax.Node, code run, slot syntax.Node) {
-	if code.isEmpty() {
-		return
+	switch {
+	case code.self != nil:
+		f.value(written, f.tree.Node(0), slot, func(syntax.Node) { f.write(code.self.name) })
+	case code.isEmpty():
+	case isSequence(written) && holdsStatements(code.first().Parent()):
+		if code.first() == slot {
+			f.copyRewritten(code.span(), f.index)
+		} else {
+			f.moved(code, func() { f.copyRewritten(f.withComments(written, code, f.take), f.index) })
+		}
+	case code.first() == slot:
+		f.withAttached(code, slot, func() { f.items(written, code, slot) })
+	default:
+		f.withAttached(code, slot, func() { f.moved(code, func() { f.items(written, code, slot) }) })
 	}
-	node := code.first()
+}
+
+// items writes each of the nodes that a variable stands for, with what is between them.
+func (f *frame) items(written syntax.Node, code run, slot syntax.Node) {
+	for index, node := range code.nodes() {
+		if index > 0 {
+			f.copy(extent(code.at(index-1)).End, node.Token().Start)
+		}
+		if isSequence(written) {
+			slot = node
+		}
+		f.value(written, node, slot, func(slot syntax.Node) { f.item(written, node, slot) })
+	}
+}
+
+// item writes one node of a variable's code in the place of slot.
+func (f *frame) item(written, node, slot syntax.Node) {
 	if node == slot {
-		f.copyRewritten(code.span(), f.index)
+		f.copyRewritten(extent(node), f.index)
 		return
 	}
-	if isSequence(written) {
-		f.moved(code, func() { f.copyRewritten(f.withComments(written, code, f.take), f.index) })
-		return
-	}
-	f.looseComments(f.tree.Tokens[max(node.First(), 1)-1].End(), node.Token().Start, "", " ")
 	// Parentheses that only the old place called for are left behind.
 	isNeededParen := node.Kind() == syntax.KindParen && f.rewrite.template.language.NeedsParens(node.Operand(), node)
 	if isNeededParen && !strings.Contains(node.Text(), "\n") {
 		node = node.Operand()
 	}
-	f.moved(code, func() {
-		if inner := f.matchFrom(extent(node), f.index); inner >= 0 && f.rewrite.matches[inner].Span() == extent(node) {
-			f.replace(inner, slot)
-		} else {
-			f.operand(written, node, slot, func() { f.copyRewritten(extent(node), f.index) })
-		}
-	})
-	f.looseComments(code.span().End, f.tree.Tokens[code.last().Last()+1].Start, " ", "")
+	if inner := f.matchFrom(extent(node), f.index); inner >= 0 && f.rewrite.matches[inner].Span() == extent(node) {
+		f.replace(inner, slot)
+	} else {
+		f.operand(written, node, slot, func() { f.copyRewritten(extent(node), f.index) })
+	}
 }
 
 // matchFrom returns the first match within a span that follows the one with the given index, or -1.
@@ -211,7 +246,8 @@ func (r *renderer) copyRewritten(span source.Span, after int) {
 // isEmpty reports whether a node of the replacement is a list or a variable that stands for no code.
 func (f *frame) isEmpty(written syntax.Node) bool {
 	if name := variable(written); name != "" {
-		return f.match.places[f.match.form.uses[name][0].ID].isEmpty()
+		code := f.match.places[f.match.form.uses[name][0].ID]
+		return code.isEmpty() && code.self == nil
 	}
 	if kind := written.Kind(); kind != syntax.KindList && kind != syntax.KindFile {
 		return false
@@ -230,8 +266,11 @@ func (f *frame) isAligned(written, like syntax.Node) bool {
 		return false
 	}
 	comments := func(node syntax.Node) int { return len(node.Tree.CommentsIn(node.Span().Start, node.Span().End)) }
-	if f.match.form.paths[like.ID] != nil {
+	if f.match.form.paths[like.ID] != nil || like.Kind() == syntax.KindMember && f.match.places[like.Operand().ID].self != nil {
 		return sameTokens(written, like)
+	}
+	if f.replacement.movesDeclarations(written, like) {
+		return false
 	}
 	if written.Len() != like.Len() || comments(written) > comments(like) || !f.hasSameWords(written, like) {
 		return false
@@ -273,12 +312,12 @@ func (f *frame) aligned(written, like syntax.Node) {
 			at = f.withComments(written.At(index), place(index), func(uint32) bool { return true })
 		}
 		if at.Start >= span.Start {
-			f.copy(span.Start, at.Start)
+			f.copyGap(span.Start, at.Start)
 			f.node(written.At(index), like.At(index), place(index).first(), true)
 			span.Start = at.End
 		}
 	}
-	f.copy(span.Start, span.End)
+	f.copyGap(span.Start, span.End)
 }
 
 // spell writes a node in the replacement's own words.
@@ -325,7 +364,7 @@ func (f *frame) spell(written, like syntax.Node) {
 		}
 		next = at.End
 		if !f.isEmpty(child) {
-			f.node(child, counterpart, child, false)
+			f.withOwnComments(f.replacement.predecessors[child.ID], func() { f.node(child, counterpart, child, false) })
 			started = true
 			previous = child
 		}
@@ -338,6 +377,9 @@ func (f *frame) spell(written, like syntax.Node) {
 
 // counterpart returns the child of the pattern's node like that has the role of a written node's child.
 func (f *frame) counterpart(written, like, child syntax.Node) syntax.Node {
+	if holdsStatements(written) && child.Kind().IsDeclaration() {
+		return f.replacement.predecessors[child.ID]
+	}
 	if !like.Exists() || like.Kind() != written.Kind() || isList(like) || f.match.form.paths[like.ID] != nil {
 		if written.Kind() == syntax.KindFile && child == written.At(0) {
 			return like.At(0)
@@ -356,7 +398,7 @@ func (f *frame) keepGap(left, right syntax.Node) bool {
 		return false
 	}
 	code := f.match.places[before[0].ID]
-	f.moved(code, func() { f.copy(code.span().End, f.match.places[after[0].ID].span().Start) })
+	f.moved(code, func() { f.copyGap(code.span().End, f.match.places[after[0].ID].span().Start) })
 	return true
 }
 

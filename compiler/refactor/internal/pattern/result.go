@@ -1,6 +1,8 @@
 package pattern
 
 import (
+	"cmp"
+
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -34,6 +36,8 @@ type nodeTable struct {
 	// byToken has one range for each first token, since a map of them all would outgrow the caches.
 	byToken []rangeNode
 	others  map[tokenRange]*rangeNode
+	// innermost has the smallest node that starts with each token.
+	innermost []syntax.NodeID
 }
 
 type rangeNode struct {
@@ -64,9 +68,34 @@ func (t *nodeTable) at(key tokenRange) syntax.Node {
 	return t.tree.Node(t.entry(key).node)
 }
 
-// nodesOf finds the tokens and the nodes of the shapes and the names in a result.
+// within returns the nodes that replace a match, in an edit that starts at an offset, but for the code of variables.
+func (t *nodeTable) within(written writtenMatch, start uint32) (nodes []syntax.Node) {
+	extractOf := func(node syntax.Node) extract {
+		return extract{start: int(node.Token().Start) - int(start), end: int(extent(node).End) - int(start)}
+	}
+	outer := t.tree.Node(t.innermost[t.tree.TokenAt(start+uint32(written.start))])
+	for outer.Parent().Exists() && !extractOf(outer).contains(written.extract) {
+		outer = outer.Parent()
+	}
+	if !outer.Exists() {
+		return nil
+	}
+	outer.Walk(func(node syntax.Node) bool {
+		at := extractOf(node)
+		if at.end <= written.start || at.start >= written.end || written.carries(at) {
+			return false
+		}
+		if written.contains(at) {
+			nodes = append(nodes, node)
+		}
+		return true
+	})
+	return nodes
+}
+
+// nodesOf finds the tokens and the nodes of the shapes, the values and the names in a result.
 func (r *Rewrite) nodesOf(result Result) *nodeTable {
-	table := &nodeTable{result.Tree, make([]rangeNode, len(result.Tree.Tokens)), map[tokenRange]*rangeNode{}}
+	table := &nodeTable{result.Tree, make([]rangeNode, len(result.Tree.Tokens)), map[tokenRange]*rangeNode{}, make([]syntax.NodeID, len(result.Tree.Tokens))}
 	locate := func(edit int, e *extract) {
 		e.tokens = result.tokens(edit, *e)
 		table.add(e.tokens)
@@ -78,12 +107,16 @@ func (r *Rewrite) nodesOf(result Result) *nodeTable {
 		for index := range rendering.shapes {
 			locate(edit, &rendering.shapes[index].extract)
 		}
+		for index := range rendering.values {
+			locate(edit, &rendering.values[index].extract)
+		}
 		for index := range rendering.names {
 			locate(edit, &rendering.names[index].extract)
 		}
 	}
 	for id := 1; id < result.Tree.Size()-1; id++ {
 		node := result.Tree.Node(syntax.NodeID(id))
+		table.innermost[node.First()] = cmp.Or(table.innermost[node.First()], node.ID)
 		if table.byToken[node.First()].end == 0 || node.Kind() == syntax.KindBad {
 			continue
 		}

@@ -80,6 +80,22 @@ func (r *Rewrite) Review(result Result) (good bool) {
 			}
 		}
 	}
+	return good && r.reviewMeanings(result, nodes)
+}
+
+// reviewMeanings reports whether the new code, whose names are right, calls and computes as the old code did.
+func (r *Rewrite) reviewMeanings(result Result, nodes *nodeTable) (good bool) {
+	good = true
+	for edit, rendering := range r.renderings {
+		if rendering == nil {
+			continue
+		}
+		ends := true
+		for _, written := range rendering.matches {
+			ends = r.reviewCalls(written, result.Start(edit), result, nodes) && ends
+		}
+		good = ends && r.reviewValues(rendering, result, nodes) && good
+	}
 	return good
 }
 

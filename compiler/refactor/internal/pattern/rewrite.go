@@ -3,6 +3,7 @@ package pattern
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"ex/compiler/edit"
 	"ex/compiler/internal/layout"
@@ -21,6 +22,8 @@ type Rewrite struct {
 	skips     map[int]*Skip
 	repairs   map[site]repair
 	qualified map[site]bool
+	// casts has the code that converts a value, with a variable in the value's place.
+	casts map[valueSite]syntax.Node
 	// renderings go with the last edits. Those that only move comments have none.
 	renderings []*renderer
 	reviews    int
@@ -30,7 +33,8 @@ type Rewrite struct {
 
 // A Skip is a match that is left as it is.
 type Skip struct {
-	Span   source.Span
+	Span source.Span
+	// Reason is empty for a match that needs no change.
 	Reason string
 	// Cause, if set, is the place of the declaration that is in the way.
 	Cause source.Span
@@ -51,17 +55,24 @@ func (t *Template) Rewrite(tree *syntax.Tree, matches []*Match) *Rewrite {
 		skips:     map[int]*Skip{},
 		repairs:   map[site]repair{},
 		qualified: map[site]bool{},
+		casts:     map[valueSite]syntax.Node{},
 		sameWords: map[[2]syntax.Node]bool{},
 	}
 	effects := t.language.Effects(tree)
 	for index, m := range matches {
 		replacement := t.readings[m.form].form
-		code, how := evaluationCheck{t.language, m, replacement, effects}.change()
+		check := evaluationCheck{t.language, m, replacement, effects}
+		code, how := check.change()
+		guarding := check.changedGuard(t.readings[m.form].guardChanges)
 		isStatement := holdsStatements(m.First().Parent()) || isBranch(m.First())
 		givesStatements := replacement.isRun() || m.form.isValue() && !replacement.isValue()
 		switch {
 		case how != "":
 			r.skip(index, "the rewrite would %s `%s`, where side effects may make that matter", how, brief(code))
+		case guarding != "":
+			r.skip(index, "the rewrite would %s", guarding)
+		case m.dropsOptionalChain(replacement):
+			r.skip(index, "the rewrite has no place for the `?.` here")
 		case givesStatements && !isStatement:
 			r.skip(index, "the rewrite gives statements, and this is part of a larger piece of code")
 		}
@@ -78,7 +89,7 @@ func (r *Rewrite) skip(index int, format string, args ...any) *Skip {
 func (r *Rewrite) Skips() []Skip {
 	var all []Skip
 	for index := range r.matches {
-		if skip := r.skips[index]; skip != nil {
+		if skip := r.skips[index]; skip != nil && skip.Reason != "" {
 			all = append(all, *skip)
 		}
 	}
@@ -117,7 +128,7 @@ func (r *Rewrite) replaced(m *Match) source.Span {
 	if r.deletes(m) && holdsStatements(m.First().Parent()) {
 		return edit.Delete(m.code().first(), m.code().last()).Span
 	}
-	return m.Span()
+	return r.template.readings[m.form].withOuterComments(m)
 }
 
 // deletes reports whether a match's replacement is no code at all.
@@ -131,11 +142,12 @@ func (r *Rewrite) render(index int) (rendering *renderer, displaced []string) {
 	m := r.matches[index]
 	attempt := func(loose map[uint32]bool) *renderer {
 		rendering := &renderer{output: output{tree: r.tree, layout: layout.At(m.Span())}, rewrite: r, loose: loose}
+		rendering.dropped = map[uint32]bool{}
 		rendering.replace(index, m.code().first())
 		return rendering
 	}
 	rendering = attempt(nil)
-	comments := r.tree.CommentsIn(m.Span().Start, m.Span().End)
+	comments := r.tree.CommentsIn(r.replaced(m).Start, r.replaced(m).End)
 	if r.deletes(m) {
 		comments = nil
 	}
@@ -153,9 +165,13 @@ func (r *Rewrite) render(index int) (rendering *renderer, displaced []string) {
 	}
 	texts := slices.Clone(r.template.readings[m.form].outside)
 	for _, comment := range comments {
-		if loose[comment.Start] {
+		if loose[comment.Start] && !rendering.dropped[comment.Start] {
 			texts = append(texts, commentText(r.tree, comment))
 		}
+	}
+	if rendering.afterItem != "" {
+		texts = append(texts, strings.TrimSpace(rendering.afterItem))
+		rendering.afterItem = ""
 	}
 	for _, text := range texts {
 		if isInline(text) && len(rendering.text) > 0 {
@@ -164,7 +180,7 @@ func (r *Rewrite) render(index int) (rendering *renderer, displaced []string) {
 			displaced = append(displaced, text)
 		}
 	}
-	if rendering.needsBreak && !isBlank(r.tree.File.Text[m.Span().End:]) {
+	if rendering.needsBreak && !isBlank(r.tree.File.Text[r.replaced(m).End:]) {
 		rendering.write(" ")
 	}
 	return rendering, displaced

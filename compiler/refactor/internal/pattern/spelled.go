@@ -45,7 +45,10 @@ func (p *Pattern) ChangesParameters() bool {
 // In a rewrite of `$R.move($A)` to `$R.move($A, 0)`, that is each `move` that the pattern stands for.
 func (r *Rewrite) Handled() []syntax.Node {
 	var names []syntax.Node
-	for _, m := range r.matches {
+	for index, m := range r.matches {
+		if skip := r.skips[index]; skip != nil && skip.Reason == "" {
+			continue
+		}
 		carried := map[syntax.NodeID]bool{}
 		for name := range r.template.readings[m.form].uses {
 			for _, use := range m.form.uses[name] {
@@ -74,7 +77,7 @@ func isCallee(node syntax.Node) bool {
 func (r *Rewrite) MatchesOutput(p *Pattern, result Result) bool {
 	again, _ := p.Find(result.Tree, result.AnalysesOf) // a search that is over its limit has found nothing to warn of
 	for edit, rendering := range r.renderings {
-		if rendering == nil {
+		if rendering == nil || len(rendering.matches) == 0 {
 			continue
 		}
 		start := int(result.Start(edit))
@@ -85,8 +88,8 @@ func (r *Rewrite) MatchesOutput(p *Pattern, result Result) bool {
 				break
 			}
 			// A match that was skipped is still there, in the code of a variable.
-			isCarried := slices.ContainsFunc(rendering.carried, func(code extract) bool { return code.contains(at) })
-			if at.end <= len(rendering.text) && !isCarried {
+			outermost := rendering.matches[len(rendering.matches)-1]
+			if at.end <= len(rendering.text) && !outermost.carries(at) {
 				return true
 			}
 		}

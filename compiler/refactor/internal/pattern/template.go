@@ -15,6 +15,9 @@ type Template struct {
 	language model.Language
 	// readings has the form of the replacement that goes with each form of the pattern.
 	readings map[*form]*reading
+	// constraints are the pattern's.
+	constraints map[string]*form
+	calls       *callGraph
 }
 
 // A reading is a form of a replacement.
@@ -22,6 +25,10 @@ type reading struct {
 	*form
 	// twins has, for a node that is the same code as a node of the pattern, that node.
 	twins map[syntax.NodeID]syntax.Node
+	// predecessors has, for a declaration, the one of the pattern that it stands for, and succeeded has those.
+	predecessors map[syntax.NodeID]syntax.Node
+	succeeded    map[syntax.NodeID]bool
+	guardChanges []guardChange
 	// outside are the comments before and after the code, and unit one level of its indentation.
 	outside []string
 	unit    string
@@ -33,7 +40,7 @@ func (p *Pattern) Template(text string) (*Template, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Template{language: p.language, readings: map[*form]*reading{}}
+	t := &Template{language: p.language, readings: map[*form]*reading{}, constraints: p.constraints}
 	for _, matched := range p.forms {
 		f := forms[max(slices.IndexFunc(forms, func(f *form) bool { return f.fragment == matched.fragment }), 0)]
 		for _, name := range slices.Sorted(maps.Keys(f.uses)) {
@@ -44,12 +51,14 @@ func (p *Pattern) Template(text string) (*Template, error) {
 			}
 		}
 		t.readings[matched] = newReading(f, matched)
+		t.readings[matched].guardChanges = findGuardChanges(p.language, t.readings[matched], matched)
 	}
 	return t, nil
 }
 
 // Resolve finds what the replacement's names mean in a target, and must precede rewriting.
 func (t *Template) Resolve(find Finder) {
+	t.calls = &callGraph{reached: map[callSearch]callees{}}
 	for _, r := range t.readings {
 		for _, name := range r.paths {
 			name.resolve(find)
@@ -59,6 +68,9 @@ func (t *Template) Resolve(find Finder) {
 
 func newReading(f, matched *form) *reading {
 	r := &reading{form: f, twins: findTwins(f, matched)}
+	r.predecessors = map[syntax.NodeID]syntax.Node{}
+	r.succeeded = map[syntax.NodeID]bool{}
+	r.pairDeclarations(f.root, matched.root)
 	tree := f.root.Tree
 	for _, comment := range tree.Comments {
 		if code := childrenOf(f.root); code.isEmpty() || !code.span().Contains(tree.Span(comment)) {

@@ -1,0 +1,142 @@
+package check
+
+import (
+	"go/constant"
+
+	"ex/compiler/internal/evaluation"
+	"ex/compiler/internal/kw"
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// Change implements [evaluation.Rules].
+func Change(from, to *model.Type, value constant.Value) evaluation.Change {
+	if from.Canonical() == to.Canonical() {
+		return evaluation.Unchanged
+	}
+	from = from.Underlying()
+	to = to.Underlying()
+	switch {
+	case to == voidType:
+		return evaluation.Unchanged
+	case to == boolType:
+		return evaluation.Testing
+	case isArithmetic(from) && isArithmetic(to):
+		return numberChange(from, to, value)
+	case (from == stringType || from == nullType) && is(to, model.PointerType), to == stringType && is(from, model.PointerType):
+		return evaluation.Unchanged
+	case to == anyType, is(to, model.DynamicType), is(from, model.ArrayType) && is(to, model.PointerType):
+		return evaluation.Viewing
+	case is(from, model.PointerType) && is(to, model.PointerType):
+		return targetChange(from.Elem(), to.Elem(), evaluation.Reinterpreting)
+	case is(from, model.ReferenceType) && isArithmetic(referent(from)) && isArithmetic(to):
+		return max(numberChange(referent(from), to, nil), evaluation.Viewing)
+	case is(from, model.ReferenceType) || is(to, model.ReferenceType):
+		return targetChange(referent(from), referent(to), evaluation.Unrelated)
+	}
+	return evaluation.Unrelated
+}
+
+// targetChange compares what two pointers or references lead to. Otherwise is the answer for types that have no relation.
+func targetChange(from, to *model.Type, otherwise evaluation.Change) evaluation.Change {
+	switch {
+	case from.Canonical() == to.Canonical(), to.Underlying() == voidType, isKind(to, model.Interface):
+		return evaluation.Viewing
+	case isKind(from, model.Struct) && isKind(to, model.Struct):
+		return evaluation.Reinterpreting
+	}
+	return otherwise
+}
+
+func isArithmetic(t *model.Type) bool {
+	return isInteger(t) || isFloat(t) || t == boolType || isKind(t, model.Enum)
+}
+
+// `long` has 32 bits on some platforms and 64 on others.
+func leastBits(t *model.Type) int { return bitsOf(t, func() int { return 32 }) }
+func mostBits(t *model.Type) int  { return bitsOf(t, func() int { return 64 }) }
+
+// digitsOf returns how many binary digits a floating-point type is sure to keep.
+func digitsOf(t *model.Type) int {
+	switch keywordOf(t) {
+	case kw.Float:
+		return 24
+	case kw.Double:
+		return 53
+	default:
+		return 64
+	}
+}
+
+func numberChange(from, to *model.Type, value constant.Value) evaluation.Change {
+	isWhole := value != nil && value.Kind() == constant.Int
+	switch {
+	case isKind(to, model.Enum):
+		return evaluation.Wrapping
+	case from == boolType, isKind(from, model.Enum):
+		return evaluation.Widening
+	case isFloat(from) && (!isFloat(to) || digitsOf(to) < digitsOf(from)):
+		return evaluation.Narrowing
+	case isFloat(from):
+		return evaluation.Widening
+	case isFloat(to) && (mostBits(from) <= digitsOf(to) || isWhole && constant.BitLen(value) <= digitsOf(to)):
+		return evaluation.Widening
+	case isFloat(to):
+		return evaluation.Wrapping
+	}
+	hasSameSign := isUnsigned(from) == isUnsigned(to)
+	switch {
+	case hasSameSign && leastBits(from) == leastBits(to) && mostBits(from) == mostBits(to):
+		return evaluation.Unchanged
+	case hasSameSign && mostBits(from) <= leastBits(to), isUnsigned(from) && mostBits(from) < leastBits(to), isWhole && hasValue(to, value):
+		return evaluation.Widening
+	case mostBits(from) > mostBits(to):
+		return evaluation.Narrowing
+	}
+	return evaluation.Wrapping
+}
+
+// hasValue reports whether an integer type has a value on every platform.
+func hasValue(t *model.Type, value constant.Value) bool {
+	if isUnsigned(t) {
+		return constant.Sign(value) >= 0 && constant.BitLen(value) <= leastBits(t)
+	}
+	return constant.BitLen(value) < leastBits(t)
+}
+
+// Cast implements [evaluation.Rules].
+func Cast(from, to *model.Type) string {
+	areNumbers := isArithmetic(from.Underlying()) && isArithmetic(to.Underlying())
+	if areNumbers || is(from, model.PointerType) && is(to, model.PointerType) {
+		return "$X as " + FormatType(to)
+	}
+	return ""
+}
+
+// IsExact implements [evaluation.Rules]. The compiler leaves arithmetic to C, whose result can be of another type
+// than Chemical says. It takes Chemical's type only when it is stored or passed:
+//
+//	var small : u8 = 255
+//	printf("%d", small + 1) // 256, though the sum is a u8
+func IsExact(file *model.File, node syntax.Node) bool {
+	t := file.TypeOf(node).Underlying()
+	switch {
+	case !isInteger(t) && !isFloat(t):
+		return true
+	case node.Kind() == syntax.KindUnary && (node.Op() == syntax.Minus || node.Op() == syntax.Tilde):
+		return isExactWith(t, file.TypeOf(node.Operand()).Underlying())
+	case node.Kind() != syntax.KindBinary:
+		return true
+	}
+	left := isExactWith(t, file.TypeOf(node.Left()).Underlying())
+	return left && (isShift(node.Op()) || isExactWith(t, file.TypeOf(node.Right()).Underlying()))
+}
+
+// isExactWith reports whether C computes in the type of a result, as far as one operand has a say.
+func isExactWith(result, operand *model.Type) bool {
+	if isFloat(result) {
+		return !isFloat(operand) || digitsOf(operand) <= digitsOf(result)
+	}
+	makesUnsigned := isUnsigned(operand) && !isUnsigned(result) && mostBits(operand) >= leastBits(result)
+	return leastBits(result) >= leastBits(intType) && !makesUnsigned
+}

@@ -1,0 +1,61 @@
+package chemical
+
+import (
+	"slices"
+	"strings"
+
+	"ex/compiler/syntax"
+)
+
+// NewerSyntax implements [ex/compiler/internal/evaluation.Rules]. It names what version 0.6 has added to 0.5.9.
+func (*FrontEnd) NewerSyntax(node syntax.Node) string {
+	switch kind := node.Kind(); {
+	case node.Has(syntax.FlagAsync), kind == syntax.KindUnary && node.Op() == syntax.KwAwait:
+		return "`async` and `await`"
+	case kind.IsDeclaration() && node.Has(syntax.FlagUnsafe):
+		return "`unsafe` on a declaration"
+	case kind == syntax.KindUnsafe && !isUnsafeStatement(node):
+		return "`unsafe` as a value"
+	case kind == syntax.KindFuncDecl && node.Effects().Exists():
+		return "effects"
+	case kind == syntax.KindAsm:
+		return "`asm`"
+	case kind == syntax.KindLifetime:
+		return "lifetimes"
+	case kind == syntax.KindSliceType:
+		return "slices"
+	case kind == syntax.KindDynType && node.Bounds().Len() > 1:
+		return "`dyn` with several bounds"
+	case kind == syntax.KindImplDecl && (node.Has(syntax.FlagNegated) || node.Where().Exists()):
+		return "a negative or conditional `impl`"
+	case kind == syntax.KindTuple, kind == syntax.KindStructDecl && hasTupleBody(node):
+		return "tuples"
+	case kind == syntax.KindMatch && node.Pattern().Kind() == syntax.KindArrayLit:
+		return "array patterns"
+	case kind == syntax.KindTemplate && hasFormatSpecifier(node):
+		return "format specifiers"
+	case kind == syntax.KindAnnotation:
+		if name := node.Tree.Text(node.Token()); slices.Contains([]string{"@override", "@volatile", "@repr"}, name) {
+			return "`" + name + "`"
+		}
+	}
+	return ""
+}
+
+func isUnsafeStatement(node syntax.Node) bool {
+	return node.Body().Kind() == syntax.KindBlock && node.Parent().Kind() != syntax.KindMatch
+}
+
+func hasTupleBody(declaration syntax.Node) bool {
+	return declaration.Body().Exists() && declaration.Body().Token().Kind == syntax.LParen
+}
+
+// hasFormatSpecifier reports whether a template goes on with a colon after a value, as `${n:08x}` does.
+func hasFormatSpecifier(template syntax.Node) bool {
+	for value := range template.Children() {
+		if next := value.Tree.Tokens[value.Last()+1]; strings.HasPrefix(value.Tree.Text(next), ":") {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,86 @@
+package evaluation
+
+import (
+	"go/constant"
+
+	"ex/compiler/model"
+	"ex/compiler/syntax"
+)
+
+// Rules are what an edit has to know of a language, beyond [model.Language], to keep the meaning of code.
+// Each front end implements them.
+type Rules interface {
+	// MayFail reports whether an operation can stop the program, as a dereference can. Its operands do not count.
+	MayFail(file *model.File, node syntax.Node) bool
+	// IsDiscarded reports whether nothing uses the value of an expression.
+	IsDiscarded(node syntax.Node) bool
+	// IsExact reports whether an expression is computed in the type that it has, and not in a wider one.
+	IsExact(file *model.File, node syntax.Node) bool
+	// Change says what becomes of a value that is used as another type. Its constant is nil if it has none.
+	Change(from, to *model.Type, value constant.Value) Change
+	// Cast returns the code that converts a value from one type to another, which starts with $X for the value, or "" if there is none.
+	Cast(from, to *model.Type) string
+	// NewerSyntax names the construct that a node is, if only the language's newest version has it. Otherwise it returns "".
+	NewerSyntax(node syntax.Node) string
+}
+
+// RulesOf returns those of a front end.
+func RulesOf(language model.Language) Rules { return language.(Rules) }
+
+// A Change is what a conversion does to a value.
+type Change uint8
+
+// The changes.
+const (
+	Unchanged      Change = iota // the two types behave alike: an alias, or int and i32
+	Viewing                      // the same value through another type: a reference, an optional, an interface
+	Widening                     // the same number in a type that computes differently
+	Wrapping                     // a number that keeps its size, and may lose its sign or its last digits
+	Narrowing                    // a number that may not fit
+	Testing                      // whether a value is zero
+	Reinterpreting               // a part of the value, or its address as that of another type
+	Unrelated                    // the language has no such conversion
+)
+
+// IsDivision reports whether a node divides by what may be zero.
+func IsDivision(file *model.File, node syntax.Node) bool {
+	divisor := node.Right()
+	if node.Kind() == syntax.KindAssign {
+		divisor = node.Value()
+	}
+	if !divisor.Exists() || node.Op() != syntax.Slash && node.Op() != syntax.Percent {
+		return false
+	}
+	value := file.ConstantOf(divisor)
+	return value == nil || value.Kind() != constant.Int && value.Kind() != constant.Float || constant.Sign(value) == 0
+}
+
+// IsDiscarded reports whether an expression is a statement, or the last one of a branch of a statement.
+// GivesLastValue says whether a function or a lambda returns the last value of its block.
+func IsDiscarded(node syntax.Node, givesLastValue func(function syntax.Node) bool) bool {
+	for {
+		switch parent := node.Parent(); parent.Kind() {
+		case syntax.KindFile:
+			return true
+		case syntax.KindBlock:
+			if parent.At(parent.Len()-1) != node {
+				return true
+			}
+		case syntax.KindFuncDecl, syntax.KindLambda, syntax.KindTestDecl:
+			return node.Kind() == syntax.KindBlock && !givesLastValue(parent)
+		case syntax.KindWhile, syntax.KindDoWhile, syntax.KindLoop, syntax.KindFor, syntax.KindForIn:
+			return node != parent.Condition() && node != parent.Value()
+		case syntax.KindIf, syntax.KindCase, syntax.KindSwitch, syntax.KindTry, syntax.KindUnsafe, syntax.KindComptime, syntax.KindProvide:
+			if node == parent.Condition() || node == parent.Value() {
+				return false
+			}
+		case syntax.KindList:
+			if node.Kind() != syntax.KindCase {
+				return false
+			}
+		default:
+			return false
+		}
+		node = node.Parent()
+	}
+}
