@@ -57,9 +57,20 @@ func commentsAbove(tree *syntax.Tree, id syntax.TokenID) []syntax.Token {
 		return nil
 	}
 	end := tree.CommentAt(token.Start)
+	earliest := end
+	for earliest > 0 && tree.Comments[earliest-1].Start >= previousEnd {
+		earliest--
+	}
+	// A comment that ends the line of code before is about that code, however many lines it takes.
+	if id > 0 && end-earliest > 1 && !strings.Contains(text[previousEnd:tree.Comments[earliest].Start], "\n") {
+		earliest += len(withContinuation(tree, earliest)) - 1
+		if tree.Comments[earliest].Kind == syntax.LineComment {
+			earliest++
+		}
+	}
 	first := end
 	next := token.Start
-	for ; first > 0 && tree.Comments[first-1].Start >= previousEnd; first-- {
+	for ; first > earliest; first-- {
 		comment := tree.Comments[first-1]
 		lineEnds := strings.Count(text[comment.End():next], "\n")
 		isDetached := lineEnds > 1
@@ -82,7 +93,7 @@ func commentsAbove(tree *syntax.Tree, id syntax.TokenID) []syntax.Token {
 func commentAfter(node syntax.Node) []syntax.Token {
 	tree := node.Tree
 	span := node.Span()
-	if node.First() > 0 && !node.Token().AfterNewline {
+	if node.First() > 0 && !node.Token().AfterNewline && !isFirstParam(node) {
 		return nil
 	}
 	index := tree.CommentAt(span.End)
@@ -93,7 +104,45 @@ func commentAfter(node syntax.Node) []syntax.Token {
 	if strings.TrimLeft(between, " \t;,") != "" || strings.Contains(span.Text(), "\n") {
 		return nil
 	}
-	return tree.Comments[index : index+1]
+	// In `a, /* the second */ b`, the comment is the next one's.
+	if next := tree.Tokens[tree.TokenAt(tree.Comments[index].End())]; strings.Contains(between, ",") && !next.AfterNewline {
+		return nil
+	}
+	return withContinuation(tree, index)
+}
+
+func isFirstParam(node syntax.Node) bool {
+	return node.Kind() == syntax.KindParam && node.Tree.Tokens[node.First()-1].Kind == syntax.LParen
+}
+
+// withContinuation returns the comment with the given index, which ends a line of code, and those that go on with it.
+// They are indented further than the code before and after them:
+//
+//	var a : int // about a, which goes
+//	            // on to a second line
+//	var b : int
+func withContinuation(tree *syntax.Tree, index int) []syntax.Token {
+	text := tree.File.Text
+	end := index + 1
+	for ; end < len(tree.Comments); end++ {
+		previous := tree.Comments[end-1]
+		comment := tree.Comments[end]
+		between := text[previous.End():comment.Start]
+		if strings.Trim(between, " \t\r") != "\n" || previous.Kind != syntax.LineComment || comment.Kind != syntax.LineComment {
+			break
+		}
+		nextCode := tree.Tokens[tree.TokenAt(comment.Start)]
+		codeIndentation := max(indentationAt(text, tree.Comments[index].Start), indentationAt(text, nextCode.Start))
+		if indentationAt(text, comment.Start) <= codeIndentation {
+			break
+		}
+	}
+	return tree.Comments[index:end]
+}
+
+// indentationAt returns the indentation of the line that holds an offset.
+func indentationAt(text string, offset uint32) int {
+	return indentation(text[strings.LastIndexByte(text[:offset], '\n')+1:])
 }
 
 // isMarked reports whether a comment starts with `/**` or `///`, and so is meant as documentation.
@@ -120,6 +169,7 @@ func prose(language Language, tree *syntax.Tree, comments []syntax.Token, name s
 	if slices.ContainsFunc(lines, isLicence) {
 		return nil
 	}
+	unwrapRules(lines)
 	if !isMarked(tree.Text(comments[0])) {
 		lines = withoutBanners(lines, name)
 		lines = withoutDeadCode(language, lines)
@@ -140,27 +190,52 @@ func blockLines(block commentLine) []commentLine {
 	block.text = strings.TrimRight(strings.TrimSuffix(block.text, "*/"), "*")
 	block = block.trimLeft("*").trimLeft("!<")
 	lines := make([]commentLine, 0, strings.Count(block.text, "\n")+1)
-	starred := 0
 	for line := range strings.SplitSeq(block.text, "\n") {
 		lines = append(lines, commentLine{strings.TrimRight(line, " \t\r"), block.start})
 		block.start += uint32(len(line)) + 1
-		switch trimmed := strings.TrimSpace(line); {
-		case len(lines) == 1 || trimmed == "":
-		case trimmed[0] == '*':
-			starred++
-		default:
-			starred--
-		}
 	}
-	// Where few lines start with a star, the stars are bullets and not a margin.
-	for i := 1; starred >= 0 && i < len(lines); i++ {
-		if line := lines[i].unindented(); strings.HasPrefix(line.text, "*") {
-			lines[i] = line.skip(1)
+	if margin := starMargin(lines[1:]); margin != "" {
+		for i := 1; i < len(lines); i++ {
+			if line := lines[i].unindented(); strings.HasPrefix(line.text, margin) {
+				lines[i] = line.skip(len(margin))
+			}
 		}
 	}
 	lines[0] = lines[0].unindented()
 	dedent(lines[1:])
 	return lines
+}
+
+// starMargin returns the `*` or `**` with which the lines of a block comment start, or nothing if their stars are
+// those of bullets and bold text. A margin is on most lines, and on the first one or on one that has nothing else.
+func starMargin(lines []commentLine) string {
+	var total, starred, doubled int
+	leads := false
+	for _, line := range lines {
+		text := line.unindented().text
+		if text == "" {
+			continue
+		}
+		total++
+		switch rest := strings.TrimLeft(text, "*"); len(text) - len(rest) {
+		case 0:
+			continue
+		case 2:
+			if rest != "" && indentation(rest) == 0 {
+				continue // bold text
+			}
+			doubled++
+		}
+		starred++
+		leads = leads || total == 1 || text == "*"
+	}
+	switch {
+	case !leads || 2*starred < total:
+		return ""
+	case doubled == starred:
+		return "**"
+	}
+	return "*"
 }
 
 func indentation(text string) (width int) {
@@ -208,6 +283,26 @@ func isFence(text string) bool { return hasAnyPrefix(text[indentation(text):], "
 func isBanner(text string) bool {
 	return hasAnyPrefix(text, "---", "===", "***", "####", "___", "+++", "~~~~", "──", "━━", "══", "MARK:", "#region") ||
 		hasAnyPrefix(text, "--", "==") && strings.HasSuffix(text, text[:2])
+}
+
+// unwrapRules takes the rules off a sentence that runs over several lines between two. It is too long for a title:
+//
+//	// --- the outer frame,
+//	// owned by the caller ---
+func unwrapRules(lines []commentLine) {
+	const marks = "-= "
+	for first, line := range lines {
+		if !hasAnyPrefix(line.text, "--", "==") || strings.HasSuffix(line.text, line.text[:2]) {
+			continue
+		}
+		for last := first + 1; last < len(lines) && lines[last].text != "" && !isBanner(lines[last].text); last++ {
+			if strings.HasSuffix(lines[last].text, " "+line.text[:len(line.text)-len(strings.TrimLeft(line.text, "-="))]) {
+				lines[first] = line.trimLeft(marks)
+				lines[last].text = strings.TrimRight(lines[last].text, marks)
+				break
+			}
+		}
+	}
 }
 
 // withoutBanners returns what follows the last banner line. A box that ends the comment is a section's

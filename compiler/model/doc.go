@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -13,7 +14,7 @@ type Doc struct {
 	// Text is the description as Markdown, with any @brief and without the other tags. Lines end with LF.
 	Text string
 	Tags []Tag
-	// Links are the symbols that the text and the tags name, in source order.
+	// Links are the symbols that the text and the tags name.
 	Links []Link
 }
 
@@ -58,7 +59,7 @@ func (s *Symbol) Doc() Doc {
 	if !node.Exists() {
 		return Doc{}
 	}
-	return parseDoc(node.Tree.File, documentation(s.File.language, node, s.Name), s.Name)
+	return readDoc(s.File.language, node, s.Name)
 }
 
 // DocOf returns the documentation of any declaration, such as each opening of a namespace.
@@ -66,8 +67,60 @@ func DocOf(language Language, declaration syntax.Node) Doc {
 	if !declaration.Exists() {
 		return Doc{}
 	}
-	name := declaration.Name().Text()
-	return parseDoc(declaration.Tree.File, documentation(language, declaration, name), name)
+	return readDoc(language, declaration, declaration.Name().Text())
+}
+
+// readDoc reads a declaration's comment. The comment of a function's parameter counts as a @param.
+func readDoc(language Language, node syntax.Node, name string) Doc {
+	file := node.Tree.File
+	doc := parseDoc(file, documentation(language, node, name), name)
+	if node.Kind() != syntax.KindFuncDecl || !hasCommentAmongParams(node) {
+		return doc
+	}
+	for param := range node.Params().Children() {
+		name := param.Name().Text()
+		own := parseDoc(file, documentation(language, param, name), name)
+		if name != "" && own.Text != "" && own.Text != name && !doc.describes(name) {
+			doc.Tags = insertParamTag(doc.Tags, Tag{Kind: ParamTag, Name: "param", Params: []source.Span{param.Name().Span()}, Text: own.Text})
+			doc.Links = append(doc.Links, own.Links...)
+		}
+	}
+	return doc
+}
+
+// hasCommentAmongParams reports whether anything but white space lies between the tokens of a parameter list.
+func hasCommentAmongParams(function syntax.Node) bool {
+	text := paramsText(function)
+	return strings.Contains(text, "//") || strings.Contains(text, "/*")
+}
+
+// paramsText returns what stands between the parentheses around a declaration's parameters.
+func paramsText(declaration syntax.Node) string {
+	params := declaration.Params()
+	if !params.Exists() {
+		return ""
+	}
+	tokens := declaration.Tree.Tokens
+	closer := params.Last() + 1
+	if tokens[closer].Kind == syntax.Comma {
+		closer++
+	}
+	return declaration.Tree.File.Text[tokens[params.First()-1].End():tokens[closer].Start]
+}
+
+func (d Doc) describes(param string) bool {
+	return slices.ContainsFunc(d.Tags, func(tag Tag) bool {
+		return slices.ContainsFunc(tag.Params, func(name source.Span) bool { return name.Text() == param })
+	})
+}
+
+// insertParamTag puts a tag before the first that is not about a parameter.
+func insertParamTag(tags []Tag, tag Tag) []Tag {
+	index := 0
+	for index < len(tags) && tags[index].Kind == ParamTag {
+		index++
+	}
+	return slices.Insert(tags, index, tag)
 }
 
 // isMacroMember reports whether the symbol lies within what a macro declares, as a component's props do.
@@ -89,7 +142,7 @@ func parseDoc(file *source.File, lines []commentLine, name string) Doc {
 	if len(lines) == 0 {
 		return Doc{}
 	}
-	if text := lines[0].text; len(lines) == 1 && !strings.ContainsAny(text, "@[") {
+	if text := lines[0].text; len(lines) == 1 && !strings.ContainsAny(text, "@[") && !startsWithSign(lines, 0) {
 		return Doc{Text: text}
 	}
 	p := docParser{file: file, text: make([]string, 0, len(lines))}
@@ -118,12 +171,34 @@ func parseDoc(file *source.File, lines []commentLine, name string) Doc {
 			if p.inTag && !inList && !p.inExampleTag() {
 				line = trimmed
 			}
-			p.writeProse(line)
+			if startsWithSign(lines, i) {
+				p.write(`\` + line.text)
+				p.doc.Links = appendBracketLinks(p.doc.Links, p.file, line)
+			} else {
+				p.writeProse(line)
+			}
 		}
 	}
 	p.endTag()
 	p.doc.Text = joinLines(p.text)
 	return p.doc
+}
+
+// startsWithSign reports whether a line starts with a sign that is meant as a word, and that Markdown would take for
+// the mark of a heading or a quote:
+//
+//	# of rows
+//	> 0 if there are any
+func startsWithSign(lines []commentLine, i int) bool {
+	text := lines[i].text
+	switch {
+	case hasAnyPrefix(text, "# "):
+		return len(lines) == 1 || strings.HasPrefix(text, "# of ")
+	case hasAnyPrefix(text, ">"):
+		value := strings.TrimLeft(text[1:], "= ")
+		return value != "" && (text[1] == '=' || '0' <= value[0] && value[0] <= '9')
+	}
+	return false
 }
 
 // joinLines leaves out the empty lines at both ends. What is then one line is not copied.
@@ -164,7 +239,7 @@ func (p *docParser) startTag(line commentLine, name string) bool {
 	}
 	p.endTag()
 	tag := Tag{Name: line.text[1 : 1+length]}
-	linked := ""
+	prefix := ""
 	rest = rest.trimLeft(" \t:")
 	switch tag.Name {
 	case "brief", "details", "description", "summary":
@@ -179,27 +254,42 @@ func (p *docParser) startTag(line commentLine, name string) bool {
 		return true
 	case "param", "parm", "tparam", "arg":
 		tag.Kind = ParamTag
+		prefix, rest = paramDirection(rest)
 		tag.Params, rest = p.paramNames(rest)
 	case "return", "returns", "result":
 		tag.Kind = ReturnTag
 	case "see", "sa":
 		tag.Kind = SeeTag
-		p.doc.Links, linked, rest = appendSeeLinks(p.doc.Links, p.file, rest)
+		p.doc.Links, prefix, rest = appendSeeLinks(p.doc.Links, p.file, rest)
 	case "deprecated":
 		tag.Kind = DeprecatedTag
 	}
 	p.doc.Tags = append(p.doc.Tags, tag)
 	p.inTag = true
 	p.writeProse(rest)
-	p.tagText[0] = linked + p.tagText[0]
+	p.tagText[0] = prefix + p.tagText[0]
 	return true
 }
 
-// paramNames reads `[in] a, b -`, and returns the names and the rest of the line.
-func (p *docParser) paramNames(line commentLine) ([]source.Span, commentLine) {
-	if end := strings.IndexByte(line.text, ']'); end > 0 && line.text[0] == '[' {
-		line = line.skip(end + 1).unindented()
+// paramDirection reads the `[in,out]` that can follow @param. It returns what the description is to start with,
+// which is nothing for the usual `[in]`, and the rest of the line.
+func paramDirection(line commentLine) (string, commentLine) {
+	end := strings.IndexByte(line.text, ']')
+	if end < 0 || line.text[0] != '[' {
+		return "", line
 	}
+	rest := line.skip(end + 1).unindented()
+	switch direction := line.text[:end]; {
+	case !strings.Contains(direction, "out"):
+		return "", rest
+	case strings.Contains(direction, "in"):
+		return "(in, out) ", rest
+	}
+	return "(out) ", rest
+}
+
+// paramNames reads `a, b -`, and returns the names and the rest of the line.
+func (p *docParser) paramNames(line commentLine) ([]source.Span, commentLine) {
 	var names []source.Span
 	for {
 		length := nameLength(line.text)

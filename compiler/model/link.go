@@ -9,9 +9,10 @@ import (
 	"ex/compiler/syntax"
 )
 
-// A Link is a name in a comment that stands for a symbol: `[Name]`, `[a::b]`, `[a.b()]`, or a name after @see.
+// A Link is a name in a comment that stands for a symbol: `[Name]`, `[a::b]`, `[a.b()]`, `[Box<T>]`,
+// the target of `[text][Name]` or `[text](Name)`, or a name after @see.
 type Link struct {
-	// Label is the text between the link's brackets.
+	// Label is the path as it is written.
 	Label string
 	// Names are the parts of the path.
 	Names []source.Span
@@ -36,7 +37,7 @@ func mayHaveLink(text string) bool {
 	return strings.Contains(text, "[")
 }
 
-// DocMayHaveLink is [MayHaveLink] for all that [DocOf] a declaration could be made of.
+// DocMayHaveLink reports whether [DocOf] a declaration can have a [Link]. It is faster than reading the comments.
 func DocMayHaveLink(declaration syntax.Node) bool {
 	tree := declaration.Tree
 	start := uint32(0)
@@ -45,10 +46,13 @@ func DocMayHaveLink(declaration syntax.Node) bool {
 	}
 	end := tree.Tokens[max(declaration.First(), declaration.Name().First())].Start
 	after := commentAfter(declaration)
-	return mayHaveLink(tree.File.Text[start:end]) || len(after) > 0 && mayHaveLink(tree.Text(after[0]))
+	if len(after) > 0 && mayHaveLink(tree.File.Text[after[0].Start:after[len(after)-1].End()]) {
+		return true
+	}
+	return mayHaveLink(tree.File.Text[start:end]) || hasCommentAmongParams(declaration) && mayHaveLink(paramsText(declaration))
 }
 
-// readLink reads a path, perhaps with `()` and in backticks, from the start of a line.
+// readLink reads a path, perhaps with type arguments, with `()` and in backticks, from the start of a line.
 func readLink(file *source.File, line commentLine) (link Link, ok bool) {
 	rest := line
 	quoted := strings.HasPrefix(rest.text, "`")
@@ -58,7 +62,7 @@ func readLink(file *source.File, line commentLine) (link Link, ok bool) {
 	for next := rest; nameLength(next.text) > 0; {
 		length := nameLength(next.text)
 		link.Names = append(link.Names, file.Span(next.start, next.start+uint32(length)))
-		rest = next.skip(length)
+		rest = afterTypeArgs(next.skip(length))
 		next = afterSeparator(rest)
 	}
 	rest.text = strings.TrimPrefix(rest.text, "()")
@@ -72,6 +76,31 @@ func readLink(file *source.File, line commentLine) (link Link, ok bool) {
 	return link, len(link.Names) > 0
 }
 
+// maxTypeArgs is how many bytes a link's type arguments can have.
+const maxTypeArgs = 200
+
+// afterTypeArgs returns what follows the `<int, *Box<T>>` at the start of a line, or the line if it has none.
+func afterTypeArgs(line commentLine) commentLine {
+	if !strings.HasPrefix(line.text, "<") {
+		return line
+	}
+	depth := 0
+	for i, c := range line.text[:min(len(line.text), maxTypeArgs)] {
+		switch c {
+		case '<':
+			depth++
+		case '>':
+			depth--
+		case '[', ']', '`':
+			return line
+		}
+		if depth == 0 {
+			return line.skip(i + 1)
+		}
+	}
+	return line
+}
+
 // afterSeparator returns what follows the `::` or the `.` at the start of a line, and nothing if neither is there.
 // A link can have either, whatever the language.
 func afterSeparator(line commentLine) commentLine {
@@ -83,12 +112,13 @@ func afterSeparator(line commentLine) commentLine {
 	return commentLine{}
 }
 
-// appendBracketLinks finds each `[Name]` that is not in a code span, an index or a Markdown link.
+// appendBracketLinks finds each link in brackets that is not in a code span or an index.
 func appendBracketLinks(links []Link, file *source.File, line commentLine) []Link {
 	text := line.text
 	if !strings.Contains(text, "[") {
 		return links
 	}
+	inSample := false
 	for at := 0; at < len(text); at++ {
 		switch text[at] {
 		case '\\':
@@ -103,18 +133,79 @@ func appendBracketLinks(links []Link, file *source.File, line commentLine) []Lin
 			if at > 0 && !strings.ContainsRune(" \t(*|/\"", rune(text[at-1])) {
 				continue
 			}
+			if link, ok := readLabelledLink(file, line.skip(at+1)); ok {
+				links = append(links, link)
+				at = int(link.Span().End - line.start)
+				continue
+			}
 			link, ok := readLink(file, line.skip(at+1))
 			rest, closed := strings.CutPrefix(text[at+1+len(link.Label):], "]")
 			if !ok || !closed || hasAnyPrefix(rest, "(", "[") || nameLength(rest) > 0 || at == 0 && isLinkDefinition(rest) {
 				continue
 			}
+			inSample = inSample || startsSample(text[:at], link, rest)
 			// One letter is as likely a ticked box or a formula.
-			link.Tentative = len(link.Label) == 1
-			links = append(links, link)
+			link.Tentative = len(link.Label) == 1 || inSample
+			if !inSample || !isNumberNext(rest) {
+				links = append(links, link)
+				links = appendTypeArgLinks(links, file, commentLine{link.Label, line.start + uint32(at) + 1})
+			}
 			at = at + 1 + len(link.Label)
 		}
 	}
 	return links
+}
+
+// appendTypeArgLinks adds a link for each name among the type arguments in a label, so that a rename finds them.
+// They are tentative, since they can be built-in types, or letters that stand for any type.
+func appendTypeArgLinks(links []Link, file *source.File, label commentLine) []Link {
+	for {
+		separator := strings.IndexAny(label.text, "<,*& ")
+		if separator < 0 {
+			return links
+		}
+		label = label.skip(separator + 1)
+		if link, ok := readLink(file, label); ok {
+			link.Tentative = true
+			links = append(links, link)
+		}
+	}
+}
+
+// readLabelledLink reads what follows the first bracket of `[text][Name]` or `[text](Name)`.
+func readLabelledLink(file *source.File, line commentLine) (Link, bool) {
+	text, rest, _ := strings.Cut(line.text, "]")
+	if text == "" || strings.Contains(text, "[") || !hasAnyPrefix(rest, "[", "(") {
+		return Link{}, false
+	}
+	link, ok := readLink(file, line.skip(len(text)+len("][")))
+	closer := "]"
+	if rest[0] == '(' {
+		closer = ")"
+	}
+	// A reference may be defined as an address further down, and `notes.md` is a file.
+	link.Tentative = closer == "]" || len(link.Label) == 1 || strings.Contains(link.Label, ".")
+	return link, ok && strings.HasPrefix(rest[1+len(link.Label):], closer)
+}
+
+// startsSample reports whether a word in brackets looks like the tag that a line of a log starts with:
+//
+//	[download] 45%
+//	prints "[WARN] no space"
+//	the format is: [level] message
+func startsSample(before string, link Link, after string) bool {
+	word := link.Names[0].Text()
+	isTag := link.Label == word && (word == strings.ToLower(word) || word == strings.ToUpper(word))
+	before = strings.TrimRight(before, " \t")
+	opensText := strings.Trim(before, " \t-*") == "" || strings.HasSuffix(before, ":") || strings.Count(before, `"`)%2 == 1
+	// A row of names in lower case is a list of links.
+	startsList := hasAnyPrefix(after, " [") && word != strings.ToUpper(word)
+	return isTag && !startsList && (opensText && hasAnyPrefix(after, " ", `"`) || isNumberNext(after))
+}
+
+func isNumberNext(text string) bool {
+	value := strings.TrimLeft(text, " \t")
+	return value != "" && '0' <= value[0] && value[0] <= '9'
 }
 
 func isLinkDefinition(rest string) bool {

@@ -48,10 +48,10 @@ func TestPlatforms(t *testing.T) {
 		wantAll(t, s.markup(t, "harbour/index.html#signalLamp"), `href="struct.Berth-2.html"`)
 		wantAll(t, s.text(t, "harbour/index.html#dockTile"), "dockTile() macos")
 		wantAll(t, s.text(t, "harbour/index.html#Handle"), "Handle = int not windows", "Handle = *mut void windows")
-		wantNone(t, s.text(t, "harbour/index.html#horn"), "windows")
+		wantNone(t, s.markup(t, "harbour/index.html#horn"), "badge platform")
 		wantNone(t, s[".refgen"]+s["harbour/index.html"], "horn-2", "quay-2", "Lock-2")
 		wantAll(t, s.text(t, "harbour/struct.quay.Lock.html"), "Fields 2", "owner : int windows")
-		wantNone(t, s.text(t, "harbour/struct.quay.Lock.html#key"), "windows")
+		wantNone(t, s.markup(t, "harbour/struct.quay.Lock.html#key"), "badge platform")
 		s = siteOf(t, harbour(t), "--target", target, "--source", "all")
 		wantAll(t, s["harbour/source.src.berth.ch.html"], `href="source.win.signals.ch.html#L2">signalLamp</a>`)
 	}

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"ex/compiler/model"
+	"ex/compiler/syntax"
 )
 
 // A seat is what two declarations share if they are one thing on different platforms.
@@ -151,6 +153,54 @@ func (i *Item) Label() string {
 		return "unnamed " + i.Kind.String()
 	}
 	return i.Name
+}
+
+// KindName returns the word for what the item is. An interface is called what its language calls it.
+func (i *Item) KindName() string {
+	if i.Kind == model.Interface {
+		tree := i.File.Tree
+		if name := tree.Node(i.decl).Name(); name.Exists() && tree.Tokens[name.First()-1].Kind.IsWord() {
+			return tree.Text(tree.Tokens[name.First()-1])
+		}
+	}
+	return i.Kind.String()
+}
+
+// FullName returns a name that tells the impls of one generic type, and their members, apart:
+//
+//	impl Reader<int> for Decoder<int> { … }    Decoder<int> as Reader<int>
+//	func read(&self) within it                 Decoder<int>::read
+//
+// For any other item it is Qualified.
+func (i *Item) FullName() string {
+	impl := i
+	if i.Kind != model.Impl {
+		impl = i.parent.shown()
+	}
+	if impl == nil || impl.Kind != model.Impl || impl.Subject() == impl {
+		return i.Qualified
+	}
+	node := impl.File.Tree.Node(impl.decl)
+	owner := impl.Subject().Qualified
+	switch arguments := typeArguments(node.Target()); {
+	case impl != i && arguments == "":
+		return i.Qualified
+	case impl != i:
+		return owner + arguments + i.File.language.Separator() + i.Name
+	case typeArguments(node.Type()) != "":
+		return owner + arguments + " as " + node.Type().LastName().Text() + typeArguments(node.Type())
+	default:
+		return owner + arguments
+	}
+}
+
+// typeArguments returns the `<int, bool>` that a type ends with on one line, or nothing.
+func typeArguments(written syntax.Node) string {
+	if written.Kind() != syntax.KindInstantiate {
+		return ""
+	}
+	text := written.Tree.File.Text[written.Operand().Span().End:written.Span().End]
+	return strings.Join(strings.Fields(text), " ")
 }
 
 // Subject returns the type that an impl is for if that has a page, and otherwise the item itself.

@@ -203,6 +203,7 @@ func Build(ctx *compiler.TransformerContext, options Options) (*Catalog, error) 
 	parallel.Each(len(steps), func(i int) { steps[i]() })
 	c.paginate()
 	c.unlinkHidden()
+	c.labelNamespaces()
 	c.findUses()
 	return c, nil
 }

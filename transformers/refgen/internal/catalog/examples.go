@@ -46,11 +46,12 @@ func (i *Item) AppendExamples(examples []Example) []Example {
 		return examples
 	}
 	start := len(examples)
-	for _, use := range i.Uses {
-		if use.Role == model.Call || i.Kind == model.Component {
-			if example, ok := exampleAt(use); ok {
-				examples = append(examples, example)
-			}
+	examples = i.appendCalls(examples)
+	// An interface's method is mostly called through the types that implement it.
+	if len(examples) == start {
+		implementers := i.Implementers()
+		for _, implementer := range implementers[:min(len(implementers), MaxUses)] {
+			examples = implementer.appendCalls(examples)
 		}
 	}
 	cost := func(e Example) int {
@@ -68,6 +69,17 @@ func (i *Item) AppendExamples(examples []Example) []Example {
 	slices.SortStableFunc(found, func(a, b Example) int { return cmp.Compare(cost(a), cost(b)) })
 	found = slices.CompactFunc(found, func(a, b Example) bool { return a.Text() == b.Text() })
 	return examples[:start+min(len(found), maxExamples)]
+}
+
+func (i *Item) appendCalls(examples []Example) []Example {
+	for _, use := range i.Uses {
+		if use.Role == model.Call || i.Kind == model.Component {
+			if example, ok := exampleAt(use); ok {
+				examples = append(examples, example)
+			}
+		}
+	}
+	return examples
 }
 
 // exampleAt widens a use to the start of its line, and to the end of the line on which its brackets close.

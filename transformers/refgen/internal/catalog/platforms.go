@@ -31,11 +31,34 @@ func (c *Catalog) labelPlatforms(m *Module) {
 		file.Platforms = c.labeller.words(file.condition)
 	}
 	for _, item := range m.Items {
-		// A namespace is wherever any of its members is, and those have labels of their own.
 		if item.Kind != model.Namespace {
 			item.Platforms = c.labeller.words(item.configurations())
 		}
 	}
+}
+
+// labelNamespaces says of each namespace that it is wherever any of its documented members is.
+func (c *Catalog) labelNamespaces() {
+	for _, item := range c.items {
+		if item.Kind == model.Namespace {
+			item.Platforms = c.labeller.words(item.extent())
+		}
+	}
+}
+
+// extent returns the configurations that have the item, or for a namespace, anything in it.
+func (i *Item) extent() module.Condition {
+	if i.Kind != model.Namespace || len(i.Members) == 0 {
+		return i.configurations()
+	}
+	condition := module.Never()
+	for _, member := range i.Members {
+		condition = condition.Or(member.extent())
+		if condition.Always() {
+			break
+		}
+	}
+	return condition
 }
 
 // configurations returns those that have the item or a counterpart.
@@ -49,7 +72,7 @@ func (i *Item) configurations() module.Condition {
 
 // Restriction says on which platforms the item exists, unless that goes without saying on its page.
 func (i *Item) Restriction() string {
-	if i.Container != nil && i.Container.Platforms == i.Platforms {
+	if i.Container != nil && i.Container.Kind != model.Namespace && i.Container.Platforms == i.Platforms {
 		return ""
 	}
 	return i.Platforms

@@ -19,6 +19,7 @@ func (w *writer) entry(item *catalog.Item) {
 	w.related(item)
 	bare, full := item.SplitMembers()
 	w.bareMembers(item, bare)
+	w.forwardedProps(item)
 	w.uses(item)
 	if len(full) > 0 {
 		w.Markup(`<div class="entries">`)
@@ -55,6 +56,48 @@ func (w *writer) bareMembers(item *catalog.Item, members []*catalog.Item) {
 	w.Markup("</p>")
 }
 
+// forwardedProps says what a component passes its props on to, and lists the props that it takes that way.
+func (w *writer) forwardedProps(item *catalog.Item) {
+	for _, forward := range w.site.Forwards(item) {
+		w.Markup(`<p class="note props">Passes its props on to`)
+		switch {
+		case forward.Element != "":
+			w.Element(" <code>&lt;", forward.Element, "&gt;</code>")
+		case forward.Component != nil:
+			w.Markup(" ")
+			w.itemLink(forward.Component, forward.Component.Qualified)
+		default:
+			w.Markup(" a component that is not documented")
+		}
+		if len(forward.Props) > 0 {
+			w.Markup(", which takes")
+		}
+		for _, prop := range forward.Props {
+			w.Markup(" ")
+			w.itemLink(prop, prop.Name)
+		}
+		w.Markup("</p>")
+	}
+}
+
+// inherited writes the signature and the summary of each member that a type gets from a base.
+func (w *writer) inherited(members []*catalog.Item) {
+	w.Markup(`<div class="entries">`)
+	for _, member := range members {
+		form := w.reader.Form(member)
+		w.Markup(`<article><div class="head"><pre>`)
+		w.signature(member, form)
+		w.Markup("</pre><span>")
+		w.badge("platform", member.Restriction())
+		w.Markup("</span></div>")
+		if summary := prose.Summary(form.Doc.Text); summary != "" {
+			w.Element(`<div class="doc"><p>`, summary, "</p></div>")
+		}
+		w.Markup("</article>\n")
+	}
+	w.Markup("</div>\n")
+}
+
 // declarations writes each form of an item with its comment.
 func (w *writer) declarations(item *catalog.Item) {
 	firstDoc := ""
@@ -72,7 +115,9 @@ func (w *writer) declarations(item *catalog.Item) {
 		}
 		w.badge("platform", d.Platforms)
 		w.originBadge(item)
-		w.sourceLinks(d.Item)
+		for _, source := range d.Sources {
+			w.sourceLinks(source)
+		}
 		w.Markup("</span></div>")
 		if !d.Doc.IsEmpty() {
 			w.doc(&d.Detail)
@@ -93,21 +138,32 @@ func (w *writer) originBadge(item *catalog.Item) {
 	}
 }
 
-func (w *writer) sourceLinks(item *catalog.Item) {
-	if item.File.Page != nil {
+func (w *writer) sourceLinks(source catalog.Source) {
+	if source.File.Page != nil {
 		w.Markup(` <a class="src" href="`)
-		w.lineURL(item.File.Page, int(item.Line))
-		w.Markup(`">source</a>`)
+		w.lineURL(source.File.Page, int(source.Line))
+		w.Markup(`">source`)
+		w.endSourceLink(source.Platforms)
 	}
-	w.repositoryLink(item.File, int(item.Line))
+	w.repositoryLink(source.File, int(source.Line), source.Platforms)
 }
 
-func (w *writer) repositoryLink(file *catalog.File, line int) {
-	if file.Module.Repository.URL != "" {
-		if url := file.RepositoryURL(line); url != "" {
-			w.Element(` <a class="repository" href="`, url, `">repository</a>`)
-		}
+func (w *writer) repositoryLink(file *catalog.File, line int, platforms string) {
+	if file.Module.Repository.URL == "" {
+		return
 	}
+	if url := file.RepositoryURL(line); url != "" {
+		w.Element(` <a class="repository" href="`, url, `">repository`)
+		w.endSourceLink(platforms)
+	}
+}
+
+// endSourceLink says which platforms' copy of a declaration a link leads to, if there are several.
+func (w *writer) endSourceLink(platforms string) {
+	if platforms != "" {
+		w.Element(" (", platforms, ")")
+	}
+	w.Markup("</a>")
 }
 
 func (w *writer) signature(item *catalog.Item, d *catalog.Detail) {
@@ -191,7 +247,7 @@ func (w *writer) itemList(items []*catalog.Item) {
 		if i > 0 {
 			w.Markup(", ")
 		}
-		w.itemLink(item, item.Qualified)
+		w.itemLink(item, item.FullName())
 	}
 	w.more(len(items) - catalog.MaxUses)
 }
@@ -206,14 +262,14 @@ func (w *writer) more(count int) {
 
 // uses writes an item's users and examples. The best example always shows.
 func (w *writer) uses(item *catalog.Item) {
-	if item.UseCount == 0 {
-		return
-	}
 	w.examples = item.AppendExamples(w.examples[:0])
 	examples := w.examples
 	if len(examples) > 0 {
 		w.example(examples[0])
 		examples = examples[1:]
+	}
+	if item.UseCount == 0 {
+		return
 	}
 	w.Markup("<details><summary>Used by ")
 	w.Number(int(item.UseCount))
@@ -224,7 +280,7 @@ func (w *writer) uses(item *catalog.Item) {
 	w.Markup(`<p class="users">`)
 	for _, use := range item.Uses {
 		if use.User != nil {
-			w.itemLink(use.User, use.User.Qualified)
+			w.itemLink(use.User, use.User.FullName())
 		} else {
 			w.lineLink(use.File, use.File.Line(use.Token))
 		}

@@ -46,7 +46,7 @@ func (w *writer) source(file *catalog.File) {
 	w.Markup(`<p class="facts">`)
 	w.count(strings.Count(text, "\n")+1, "line")
 	w.badge("platform", file.Platforms)
-	w.repositoryLink(file, 0)
+	w.repositoryLink(file, 0, "")
 	w.Markup("</p>\n" + `<pre class="source">`)
 	written := 0
 	for i, excerpt := range file.Excerpts {

@@ -138,7 +138,7 @@ func pageTitle(page *catalog.Page) string {
 	if page.Kind == catalog.ModulePage {
 		return "module " + page.Title
 	} else if page.Item != nil {
-		return page.Item.Kind.String() + " " + page.Title
+		return page.Item.KindName() + " " + page.Title
 	}
 	return page.Title
 }
@@ -164,7 +164,7 @@ func (w *writer) document() {
 		w.declarations(item)
 		w.sections()
 		for _, inherited := range item.Inherited() {
-			w.listing("Inherited from "+inherited.Owner.Name, inherited.Items)
+			w.inherited(inherited)
 		}
 		w.listing(item.ImplementersTitle(), item.Implementers())
 	default:
@@ -230,9 +230,41 @@ func (w *writer) listing(title string, items []*catalog.Item) {
 	w.block("## ", prose.Literal(title))
 	for _, item := range items {
 		subject := item.Subject()
-		w.write("- ", w.itemLink(item, subject.Qualified), restriction(item.Restriction()), summary(subject.Doc().Text), "\n")
+		w.write("- ", w.itemLink(item, item.FullName()), restriction(item.Restriction()), summary(subject.Doc().Text), "\n")
 	}
 	w.write("\n")
+}
+
+// inherited lists the members that a type gets from a base, by their signatures.
+func (w *writer) inherited(share catalog.Share) {
+	w.block("## Inherited from ", prose.Literal(share.Owner.Name))
+	for _, member := range share.Items {
+		form := w.reader.Form(member)
+		w.write("- ", w.itemLink(member, form.Signature.String()), restriction(member.Restriction()), summary(form.Doc.Text), "\n")
+	}
+	w.write("\n")
+}
+
+// forwardedProps says what a component passes its props on to, and lists the props that it takes that way.
+func (w *writer) forwardedProps(item *catalog.Item) {
+	for _, forward := range w.site.Forwards(item) {
+		w.write("Passes its props on to ")
+		switch {
+		case forward.Element != "":
+			w.write(prose.Code("<" + forward.Element + ">"))
+		case forward.Component != nil:
+			w.write(w.itemLink(forward.Component, forward.Component.Qualified))
+		default:
+			w.write("a component that is not documented")
+		}
+		if len(forward.Props) > 0 {
+			w.write(", which takes")
+		}
+		for _, prop := range forward.Props {
+			w.write(" ", w.itemLink(prop, prop.Name))
+		}
+		w.write("\n\n")
+	}
 }
 
 func (w *writer) entry(item *catalog.Item, level int) {
@@ -254,6 +286,7 @@ func (w *writer) entry(item *catalog.Item, level int) {
 		w.write("Props:")
 	}
 	w.block(names...)
+	w.forwardedProps(item)
 	for _, member := range full {
 		w.entry(member, level+1)
 	}
@@ -274,8 +307,10 @@ func (w *writer) declarations(item *catalog.Item) {
 		if links := w.linksTo(item, d.Targets); links != "" {
 			facts = append(facts, "Refers to "+links)
 		}
-		if d.Item.File.Module.Page != nil {
-			facts = append(facts, "Source: "+w.lineLink(d.Item.File, int(d.Item.Line)))
+		for _, source := range d.Sources {
+			if source.File.Module.Page != nil {
+				facts = append(facts, "Source"+restriction(source.Platforms)+": "+w.lineLink(source.File, int(source.Line)))
+			}
 		}
 		w.block(strings.Join(facts, " · "))
 		w.doc(&d.Detail)
@@ -352,18 +387,18 @@ func (w *writer) doc(d *catalog.Detail) {
 }
 
 func (w *writer) uses(item *catalog.Item) {
-	if item.UseCount == 0 {
-		return
-	}
 	for _, example := range item.AppendExamples(nil) {
 		w.block("Example, from ", w.lineLink(example.File, example.File.Line(example.Token)), ":")
 		code := strings.ReplaceAll(example.Text(), "\n"+example.Indentation(), "\n")
 		w.block(prose.Fence(w.site.Language.Name(), code))
 	}
+	if item.UseCount == 0 {
+		return
+	}
 	var users []string
 	for _, use := range item.Uses {
 		if use.User != nil {
-			users = append(users, w.itemLink(use.User, use.User.Qualified))
+			users = append(users, w.itemLink(use.User, use.User.FullName()))
 		} else {
 			users = append(users, w.lineLink(use.File, use.File.Line(use.Token)))
 		}

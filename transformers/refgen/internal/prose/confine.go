@@ -162,6 +162,11 @@ func (r *Renderer) resolve(destination string, anchors map[string]bool) string {
 	if isWeb(destination) {
 		return destination
 	}
+	if r.setting.Symbol != nil {
+		if url, known := r.setting.Symbol(destination); known {
+			return url
+		}
+	}
 	if id, ok := strings.CutPrefix(destination, "#"); ok && anchors[anchorPrefix+id] {
 		return "#" + anchorPrefix + id
 	}

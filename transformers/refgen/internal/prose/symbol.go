@@ -27,6 +27,7 @@ func (p symbolParser) Parse(_ ast.Node, block text.Reader, context parser.Contex
 		return nil
 	}
 	line, segment := block.PeekLine()
+	p.defineReference(line, context)
 	end, ok := closingBracket(block.PrecendingCharacter(), line)
 	if !ok {
 		return nil
@@ -50,6 +51,19 @@ func (p symbolParser) Parse(_ ast.Node, block text.Reader, context parser.Contex
 	link.SetAttributeString(trusted, true)
 	link.AppendChild(link, code)
 	return link
+}
+
+// defineReference has Markdown's own parser take `[text][Name]` for `[text](Name)`, if the name has an entry.
+func (p symbolParser) defineReference(line []byte, context parser.Context) {
+	_, rest, _ := bytes.Cut(line[:min(len(line), maxLabel)], []byte("]"))
+	rest, opened := bytes.CutPrefix(rest, []byte("["))
+	label, _, closed := bytes.Cut(rest, []byte("]"))
+	if !opened || !closed {
+		return
+	}
+	if url, known := p.setting.Symbol(string(label)); known && url != "" {
+		context.AddReference(parser.NewReference(label, label, nil))
+	}
 }
 
 // closingBracket finds the end of the brackets that line starts with, if they can hold a symbol's name:
