@@ -79,3 +79,59 @@ func TestMarkdownGivesPathsThatExist(t *testing.T) {
 		t.Error("no path is given")
 	}
 }
+
+const decoders = oneFile + `public interface Reader<T> {
+    /// Reads one value.
+    func read(&self) : T
+    func skip(&self, count : int) {}
+}
+public struct Decoder<T> {}
+impl Reader<int> for Decoder<int> { func read(&self) : int { return 1 } }
+impl Reader<bool> for Decoder<bool> { func read(&self) : bool { return true } }
+public interface Closer { func close(&self) }
+public struct Pipe {}
+impl Closer for Pipe { func close(&self) {} }
+public func finish(pipe : &Pipe) {
+    pipe.close()
+}
+`
+
+func TestImplementersKeepTheirTypeArguments(t *testing.T) {
+	wanted := []string{"Decoder<int> as Reader<int>", "Decoder<bool> as Reader<bool>"}
+	s := siteOf(t, decoders)
+	wantAll(t, s.text(t, "app/interface.Reader.html"), wanted...)
+	wantAll(t, s.text(t, "app/interface.Reader.html#read"), "Implemented by Decoder<int>::read, Decoder<bool>::read")
+	wantAll(t, siteOf(t, decoders, "--format", "markdown")["app/interface.Reader.md"], wanted...)
+}
+
+func TestInterfaceSeparatesRequiredFromProvided(t *testing.T) {
+	order := regexp.MustCompile(`(?s)Required methods.*func read.*Provided methods.*func skip`)
+	for _, text := range []string{
+		siteOf(t, decoders).text(t, "app/interface.Reader.html"),
+		siteOf(t, decoders, "--format", "markdown")["app/interface.Reader.md"],
+	} {
+		if !order.MatchString(text) {
+			t.Errorf("the sections are not in:\n%s", text)
+		}
+	}
+}
+
+func TestInterfaceBorrowsItsImplementersCalls(t *testing.T) {
+	wantAll(t, siteOf(t, decoders).text(t, "app/interface.Closer.html#close"), "pipe.close()")
+	wantAll(t, siteOf(t, decoders, "--format", "markdown")["app/interface.Closer.md"], "pipe.close()")
+}
+
+func TestInheritedMembersHaveSignatures(t *testing.T) {
+	wantAll(t, siteOf(t, harbour(t)).text(t, berthPage), "var bolts : int", "func tighten(&mut self)", "func passes(&self) : bool")
+	wantAll(t, siteOf(t, harbour(t), "--format", "markdown")["harbour/struct.Berth-2.md"],
+		"[`func tighten(&mut self)`](../rigging/struct.gear.Fitting.md#tighten)")
+}
+
+func TestAContractIsCalledOne(t *testing.T) {
+	const archive = "-- main.xan --\nexport contract Named {\n    fun name() -> String\n}\n"
+	s := siteOf(t, archive)
+	wantAll(t, s.text(t, "main/contract.Named.html"), "contract Named", "Required methods")
+	wantAll(t, s.text(t, "main/index.html"), "Contracts")
+	wantNone(t, s["search-index.js"]+s.text(t, "main/index.html"), "interface", "Interface")
+	wantAll(t, siteOf(t, archive, "--format", "markdown")["main/contract.Named.md"], "# contract Named")
+}

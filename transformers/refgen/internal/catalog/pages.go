@@ -197,7 +197,7 @@ func (c *Catalog) modulePages(m *Module, subjects []*Item) []*Page {
 	b.fill(m.Page, m.topLevel, false)
 	slices.SortStableFunc(subjects, byQualifiedName)
 	for _, item := range subjects {
-		item.Page = b.add(&Page{Kind: ItemPage, Title: item.Qualified, Item: item}, item.Kind.String()+"."+item.Qualified)
+		item.Page = b.add(&Page{Kind: ItemPage, Title: item.Qualified, Item: item}, item.KindName()+"."+item.Qualified)
 		b.fill(item.Page, item.Members, item.Kind != model.Namespace)
 	}
 	slices.SortStableFunc(m.Shares, func(a, b Share) int {

@@ -30,6 +30,8 @@ const (
 	interfaceSection
 	componentSection
 	constructorSection
+	requiredSection
+	providedSection
 	methodSection
 	functionSection
 	extensionSection
@@ -54,6 +56,8 @@ var sectionTitles = [sectionCount]Section{
 	interfaceSection:   {Title: "Interfaces", Anchor: "section-interfaces"},
 	componentSection:   {Title: "Components", Anchor: "section-components"},
 	constructorSection: {Title: "Constructors", Anchor: "section-constructors"},
+	requiredSection:    {Title: "Required methods", Anchor: "section-required"},
+	providedSection:    {Title: "Provided methods", Anchor: "section-provided"},
 	methodSection:      {Title: "Methods", Anchor: "section-methods"},
 	functionSection:    {Title: "Functions", Anchor: "section-functions"},
 	extensionSection:   {Title: "Extension methods", Anchor: "section-extensions"},
@@ -74,17 +78,27 @@ var sectionOfKind = [...]sectionKind{
 	model.Field: fieldSection, model.Case: caseSection, model.Parameter: fieldSection, model.Alias: aliasSection,
 }
 
+func sectionOf(item *Item) sectionKind {
+	inInterface := item.Kind == model.Method && item.Container != nil && item.Container.Kind == model.Interface
+	switch {
+	case item.Is(model.Extension):
+		return extensionSection
+	case item.Name == "":
+		return fieldSection
+	case inInterface && item.Is(model.Abstract):
+		return requiredSection
+	case inInterface:
+		return providedSection
+	}
+	return sectionOfKind[item.Kind]
+}
+
 // sections sorts items into sections. The members of a type, constants and variables keep the order
 // that their author gave them; the rest are sorted by name, with the functions for only some platforms last.
 func sections(items []*Item, ofType bool) []Section {
 	var groups [sectionCount][]*Item
 	for _, item := range items {
-		kind := sectionOfKind[item.Kind]
-		if item.Is(model.Extension) {
-			kind = extensionSection
-		} else if item.Name == "" {
-			kind = fieldSection
-		}
+		kind := sectionOf(item)
 		groups[kind] = append(groups[kind], item)
 	}
 	var all []Section
@@ -101,6 +115,9 @@ func sections(items []*Item, ofType bool) []Section {
 			group = portableFirst(group)
 		}
 		section := sectionTitles[kind]
+		if kind == interfaceSection && group[0].KindName() == "contract" {
+			section.Title = "Contracts"
+		}
 		section.Items = group
 		all = append(all, section)
 	}

@@ -71,7 +71,7 @@ func (w *writer) breadcrumbs() {
 		case above.Kind == catalog.ModulePage:
 			w.Markup("<small>module</small> ")
 		case above.Item != nil:
-			w.Element("<small>", above.Item.Kind.String(), "</small> ")
+			w.Element("<small>", above.Item.KindName(), "</small> ")
 		}
 		w.Element("", above.ShortTitle(), "</a> / ")
 	}

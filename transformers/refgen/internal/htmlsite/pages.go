@@ -137,7 +137,7 @@ func (w *writer) moduleChapters(m *catalog.Module) []chapter {
 
 // share lists what a module adds to a namespace or to another module's type.
 func (w *writer) share(share catalog.Share) {
-	w.Element(`<p class="whole">The whole `, share.Owner.Kind.String(), ": ")
+	w.Element(`<p class="whole">The whole `, share.Owner.KindName(), ": ")
 	w.itemLink(share.Owner, share.Owner.Qualified)
 	w.Markup("</p>\n")
 	var subjects, rest []*catalog.Item
@@ -196,7 +196,7 @@ func (w *writer) fileLinks(files []*catalog.File, name func(*catalog.File) strin
 }
 
 func (w *writer) itemPage(item *catalog.Item) {
-	w.title(item.Kind.String(), item.Qualified, item.Name)
+	w.title(item.KindName(), item.Qualified, item.Name)
 	w.Markup(`<div class="subject">`)
 	w.declarations(item)
 	w.uses(item)
@@ -205,7 +205,7 @@ func (w *writer) itemPage(item *catalog.Item) {
 	for _, inherited := range item.Inherited() {
 		chapters = append(chapters, chapter{
 			anchor: inherited.Anchor, title: "Inherited from " + inherited.Owner.Name, count: len(inherited.Items),
-			write: func() { w.listing(inherited.Items) },
+			write: func() { w.inherited(inherited.Items) },
 		})
 	}
 	chapters = append(chapters, chapter{
@@ -310,7 +310,7 @@ func (w *writer) listing(items []*catalog.Item) {
 	for _, item := range items {
 		w.Markup("<div><dt>")
 		if mixedKinds {
-			w.Element("<small>", item.Subject().Kind.String(), "</small> ")
+			w.Element("<small>", item.Subject().KindName(), "</small> ")
 		}
 		w.itemLink(item, w.listedName(item))
 		if item.Is(model.Deprecated) {
@@ -335,7 +335,7 @@ func (w *writer) restriction(item *catalog.Item) string {
 func (w *writer) listedName(item *catalog.Item) string {
 	isTypeFromElsewhere := item.HasPage() && w.page.Item != nil && item.Container != w.page.Item
 	if item.Subject() != item || isTypeFromElsewhere {
-		return item.Subject().Qualified
+		return item.FullName()
 	}
 	return item.Label()
 }

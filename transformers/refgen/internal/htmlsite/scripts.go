@@ -60,7 +60,7 @@ func (w *writer) addItemRow(item *catalog.Item, d *catalog.Declaration, doc stri
 	}
 	w.afterName = appendAfterName(w.afterName[:0], item, d)
 	w.addSearchRow(searchRow{
-		name: item.Qualified, kind: item.Kind.String(), anchor: item.Anchor, doc: doc, uses: item.UseCount,
+		name: item.Qualified, kind: item.KindName(), anchor: item.Anchor, doc: doc, uses: item.UseCount,
 		signature: w.afterName, platforms: item.Platforms,
 	})
 }

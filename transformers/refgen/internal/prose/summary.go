@@ -214,7 +214,8 @@ func startsLink(before, after string) bool {
 	if !closed || strings.Contains(label, "\n") {
 		return false
 	}
-	isName := len(label) > 1 && !strings.ContainsAny(label, " ,;")
+	name, _, _ := strings.Cut(label, "<")
+	isName := len(name) > 1 && !strings.ContainsAny(name, " ,;")
 	isReference := strings.Contains(label, " ") && strings.HasPrefix(rest, "[")
 	return isName || isReference || strings.HasPrefix(rest, "(")
 }

@@ -10,6 +10,7 @@ func TestSummaryHasNoMarks(t *testing.T) {
 		"See [the guide][g] or <https://a.example>":    "See the guide or https://a.example",
 		"``a `b` *c*`` and \\[d\\] &amp; &lt;e&gt;":    "a `b` *c* and [d] & <e>",
 		"> Quoted\n> twice":                            "Quoted twice",
+		"A [Map<K, V>] of them":                        "A Map<K, V> of them",
 		"- First\n- second":                            "First",
 		"Steps:\n1. open\n2. close":                    "Steps:",
 	} {
