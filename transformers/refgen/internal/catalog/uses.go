@@ -145,7 +145,8 @@ func (f *useFinder) isNewUser(item, user *Item) bool {
 	if user.liesIn(item) || item.Container == user && user.Kind == model.Component {
 		return false
 	}
-	if user.condition.Always() {
+	hasNoCopy := user.condition.Always() || user.documented && len(user.counterparts()) == 0
+	if hasNoCopy {
 		return true
 	}
 	use := conditionalUse{item.index, user.tied().key}

@@ -57,10 +57,15 @@ func parseList(text string) (list, bool) {
 	return files, true
 }
 
-func (l list) names() []string { return slices.Sorted(maps.Keys(l)) }
+func (l list) names() []string {
+	names := slices.AppendSeq(make([]string, 0, len(l)), maps.Keys(l))
+	slices.Sort(names)
+	return names
+}
 
 func (l list) format() []byte {
-	text := []byte(listHeader)
+	const usualLine = 64
+	text := append(make([]byte, 0, len(l)*usualLine), listHeader...)
 	for _, name := range l.names() {
 		text = append(text, name...)
 		if sum := l[name]; sum.known {

@@ -218,6 +218,9 @@ func (f *Folder) inspectFolders() (reachable, inTheWay []string, err error) {
 
 // unwanted returns the files of earlier runs that this one has no use for.
 func (f *Folder) unwanted() []string {
+	if len(f.listed) == 0 {
+		return nil
+	}
 	// Where case is ignored, a page that only changed its case is one file under both names.
 	current := make(map[string]string, len(f.paths))
 	for _, name := range f.paths {
