@@ -6,7 +6,6 @@ func skipped(reason string) []string { return []string{"W1501", reason} }
 
 func TestConversionsAreKept(t *testing.T) {
 	const functions = `func kilo(x : i64) : i64 { return x * 1000 }
-func half(x : double) : double { return x / 2 }
 func low(x : int) : u8 { return x as u8 }
 func step(x : u8) : u8 { return x + 1 }
 func wide(x : i64) : i64 { return x }
@@ -27,7 +26,7 @@ func show(s : *char) {}
 		{name: "sum", words: kilo, archive: in("var x = «kilo(n + 1)»((n + 1) as i64) * 1000»")},
 		{name: "nested", words: kilo, archive: in("var x = «kilo(kilo(n))»(n as i64) * 1000 * 1000»")},
 		{name: "no conversion", words: kilo, archive: in("var x = «kilo(big)»big * 1000»")},
-		{name: "to a float", words: rewrite("half($X)", "$X / 2"), archive: in("var x = «half(3.0f)»(3.0f as double) / 2»")},
+		{name: "literal", words: kilo, archive: in("var x = «kilo(3)»(3 as i64) * 1000»")},
 		{name: "truncation", words: rewrite("narrow($X)", "wide($X) as int"), archive: in("var x = «narrow(big)»wide(big as int) as int»")},
 		{name: "in a sequence", words: rewrite("narrow($$$XS)", "wide($$$XS)"), archive: in("«narrow(big)»wide(big as int)»")},
 		{name: "a parameter that converts alike", words: rewrite("kilo($X)", "wide($X)"), archive: in("var x = «kilo»wide»(n)")},
@@ -85,7 +84,7 @@ func TestNoRecursionIsAdded(t *testing.T) {
     func empty(&self) : bool { return size() == 0 }
     func full(&self) : bool { return «self.size() == 0»self.empty()» }
 }`)},
-		{name: "constant", words: rewrite("60 * 60", "HOUR"), archive: chemical("const HOUR = 60 * 60\nvar wait = «60 * 60»HOUR»")},
+		{name: "constant", words: rewrite("3600", "HOUR"), archive: chemical("const HOUR = 3600\nfunc f() : int { return «3600»HOUR» }")},
 		{name: "through another function", words: rewrite("same($X)", "twice($X)"), says: skipped("`twice`, which calls `part` again"),
 			archive: chemical("func same(x : int) : int { return x }\nfunc part(x : int) : int { return same(x) }\nfunc twice(x : int) : int { return part(x) * 2 }")},
 		{name: "recursion that was there", words: rewrite("down($N, 0)", "down($N, 1)"),

@@ -66,7 +66,12 @@ func (o *output) keep(start, end uint32) {
 		return
 	}
 	from := o.tree.File.Span(start, end)
+	endsLine := o.afterItem != "" || o.needsBreak
 	o.write(from.Text())
+	if endsLine { // which comes between the comma and the rest, or takes the place of spaces
+		start = end - uint32(len(strings.TrimLeft(from.Text(), ", \t")))
+		from.Start = start
+	}
 	at := len(o.text) - len(from.Text())
 	if last := len(o.kept) - 1; last >= 0 && o.kept[last].End == at && o.kept[last].From.End == start {
 		o.kept[last].End = len(o.text)
