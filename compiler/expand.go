@@ -166,7 +166,7 @@ func (c *TransformerContext) replacer(use syntax.Node) macro.Replacer {
 
 // named returns the first of macros that has the name of a use, or nil.
 func named(macros []macro.Macro, use syntax.Node) macro.Macro {
-	name := macro.NameOf(use)
+	name := macrokit.NameOf(use)
 	if index := slices.IndexFunc(macros, func(m macro.Macro) bool { return m.Name() == name }); index >= 0 {
 		return macros[index]
 	}

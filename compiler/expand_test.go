@@ -118,7 +118,7 @@ func TestAnExpansionThatStopsShortIsBlamed(t *testing.T) {
 }
 
 func TestExpandedHasWhatExpansionsDeclare(t *testing.T) {
-	find := func(ctx *compiler.TransformerContext) []*model.Symbol { return ctx.Analyze().Lookup("fields_of_P") }
+	find := func(ctx *compiler.TransformerContext) []*model.Symbol { return ctx.Analyze().FindAll("fields_of_P") }
 	extest.Run(t, analyzer(func(ctx *compiler.TransformerContext) {
 		if written, expanded := find(ctx), find(ctx.Expanded()); len(written) != 0 || len(expanded) != 1 {
 			t.Errorf("found %v as written and %v expanded", written, expanded)

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/macrokit"
 	"ex/compiler/internal/splice"
-	"ex/compiler/macro"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
 )
@@ -107,7 +107,7 @@ func (files expandedFiles) moveBack(d diag.Diagnostic) diag.Diagnostic {
 	if hasExpansion {
 		return moved
 	}
-	shown := source.NewFile(expansionTitle+macro.NameOf(expansion.Use), expansion.Text)
+	shown := source.NewFile(expansionTitle+macrokit.NameOf(expansion.Use), expansion.Text)
 	within := func(offset uint32) uint32 { return min(offset, f.end(index)) - f.starts[index] }
 	return moved.See(shown.Span(within(d.Span.Start), within(d.Span.End)), "the macro stands for this code")
 }

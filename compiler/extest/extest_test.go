@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"ex/compiler/extest"
+	"ex/compiler/internal/graphtest"
 )
 
 func TestLibrariesAreFoundAsTheBinaryFindsThem(t *testing.T) {
@@ -25,7 +26,7 @@ func TestLibrariesAreFoundAsTheBinaryFindsThem(t *testing.T) {
 		"given by a flag":   {app + library("own.ch"), []string{"--libs", given}, "paint src/given.ch"},
 		"no mixing":         {app + "-- libs/README --\n", nil, "cannot find the library 'paint'"},
 	} {
-		if got := extest.Outline(extest.Load(t, test.archive, test.words...)); !strings.Contains(got, test.want) {
+		if got := graphtest.Outline(extest.Load(t, test.archive, test.words...)); !strings.Contains(got, test.want) {
 			t.Errorf("%s: want %q in\n%s", name, test.want, got)
 		}
 	}

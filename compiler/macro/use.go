@@ -19,11 +19,6 @@ func Nodes(use syntax.Node) []syntax.NodeID {
 	return nodes
 }
 
-// NameOf returns the name of the macro that a KindMacro node uses, without the #.
-func NameOf(use syntax.Node) string {
-	return use.Tree.Text(use.Tree.Tokens[macrokit.NameToken(use)])[1:]
-}
-
 // OwnTokens yields a use's tokens from its #name on, without those of the macros nested in it.
 func OwnTokens(use syntax.Node) iter.Seq2[syntax.TokenID, syntax.Token] {
 	return func(yield func(syntax.TokenID, syntax.Token) bool) {

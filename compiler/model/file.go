@@ -224,9 +224,6 @@ func (f *File) HasStatements() bool {
 	return false
 }
 
-// Dead returns the branches that the configuration leaves out, in source order. None holds another.
-func (f *File) Dead() []syntax.NodeID { return f.analysis.Dead(f.Tree.Root()) }
-
 // IsDead reports whether a node is, or lies in, a branch that the configuration leaves out.
 func (f *File) IsDead(node syntax.Node) bool {
 	dead := f.analysis.Dead(node)

@@ -5,10 +5,10 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/naming"
 	"ex/compiler/source"
 )
 
@@ -25,19 +25,11 @@ func (p *Program) indexNames() map[string][]*Symbol {
 	return named
 }
 
-// Lookup returns the symbols of every module whose [Symbol.Path] is exactly path.
-func (p *Program) Lookup(path ...string) []*Symbol {
-	if len(path) == 0 {
-		return nil
-	}
-	return filter(p.named()[path[len(path)-1]], func(s *Symbol) bool { return slices.Equal(s.Path(), path) })
-}
-
 // Find returns the symbol that a user names on the command line: by its path, with `::` or `.` between
 // the parts and perhaps `module:` in front; by the end of a path; or by a position, `src/a.ch:12:7`.
 // The error is a [diag.UsageError] that lists the candidates.
 func (p *Program) Find(query string) (*Symbol, error) {
-	if at, ok := ParsePosition(query); ok {
+	if at, ok := naming.ParsePosition(query); ok {
 		return p.findAt(at)
 	}
 	if strings.Contains(query, "#") {
@@ -90,8 +82,8 @@ func (p *Program) findNamed(name symbolName) []*Symbol {
 	}
 	for _, fits := range []func(*Symbol) bool{
 		func(s *Symbol) bool { return slices.Equal(s.Path(), name.path) },
-		func(s *Symbol) bool { return PathEndsWith(s.Path(), name.path) },
-		func(s *Symbol) bool { return PathEndsWith(append(moduleParts(s), s.Path()...), name.path) },
+		func(s *Symbol) bool { return naming.PathEndsWith(s.Path(), name.path) },
+		func(s *Symbol) bool { return naming.PathEndsWith(append(moduleParts(s), s.Path()...), name.path) },
 	} {
 		if found := filter(candidates, fits); found != nil {
 			return found
@@ -162,18 +154,6 @@ func (p *Program) list(symbols []*Symbol) string {
 	return text.String()
 }
 
-// ParsePosition reads a query of the form `path:line:column`.
-func ParsePosition(query string) (source.Position, bool) {
-	parts := strings.Split(query, ":")
-	last := len(parts) - 1
-	if last < 2 {
-		return source.Position{}, false
-	}
-	line, lineErr := strconv.Atoi(parts[last-1])
-	column, columnErr := strconv.Atoi(parts[last])
-	return source.Position{Path: strings.Join(parts[:last-1], ":"), Line: line, Column: column}, lineErr == nil && columnErr == nil
-}
-
 func (p *Program) findAt(at source.Position) (*Symbol, error) {
 	file, err := p.FindFile(at.Path)
 	if err != nil {
@@ -235,11 +215,6 @@ func withoutAliases(symbols []*Symbol) []*Symbol {
 
 func moduleParts(s *Symbol) []string {
 	return strings.FieldsFunc(s.File.Module.Name, func(r rune) bool { return r == '.' || r == '/' || r == ':' })
-}
-
-// PathEndsWith reports whether ending has names, and they are the last ones of path.
-func PathEndsWith(path, ending []string) bool {
-	return 0 < len(ending) && len(ending) <= len(path) && slices.Equal(path[len(path)-len(ending):], ending)
 }
 
 func filter[T any](all []T, keep func(T) bool) []T {

@@ -116,15 +116,6 @@ func TestFindExplainsAWrongName(t *testing.T) {
 	}
 }
 
-func TestLookupTakesWholePaths(t *testing.T) {
-	_, program := loadShapes(t)
-	for path, want := range map[string]int{"unit": 2, "geo Square side": 1, "side": 0, "": 0} {
-		if got := len(program.Lookup(strings.Fields(path)...)); got != want {
-			t.Errorf("%q: got %d symbols, want %d", path, got, want)
-		}
-	}
-}
-
 func TestRelations(t *testing.T) {
 	_, program := loadShapes(t)
 	square, shape := mustFind(t, program, "Square"), mustFind(t, program, "Shape")

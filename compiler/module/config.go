@@ -29,11 +29,11 @@ const (
 // An Arch is a processor family, as conditions spell it.
 type Arch string
 
-// The processor families. Those without a name here are written as conditions spell them, as in Arch("riscv").
+// The processor families. Other packages write them as conditions spell them, as in Arch("x86_64").
 const (
-	AMD64     Arch = "x86_64"
-	ARM64     Arch = "aarch64"
-	I386      Arch = "i386"
+	amd64     Arch = "x86_64"
+	arm64     Arch = "aarch64"
+	i386      Arch = "i386"
 	arm       Arch = "arm"
 	riscv     Arch = "riscv"
 	powerPC64 Arch = "powerpc64"
@@ -79,11 +79,11 @@ func parseOS(name string) OS {
 func parseArch(name string) Arch {
 	switch name {
 	case "amd64", "x64":
-		return AMD64
+		return amd64
 	case "arm64":
-		return ARM64
+		return arm64
 	case "386", "x86", "i686":
-		return I386
+		return i386
 	case "riscv64":
 		return riscv
 	case "ppc64", "ppc64le":

@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-var linux = Config{OS: Linux, Arch: AMD64, Mode: Debug}
+var linux = Config{OS: Linux, Arch: amd64, Mode: Debug}
 
 func trueNames(config Config) string {
 	return strings.Join(slices.DeleteFunc(ConditionNames(), func(name string) bool { return !config.has(name) }), " ")

@@ -53,7 +53,7 @@ func (c Config) Defined(name string) (value, known bool) {
 	case "x86":
 		return c.has("i386"), true
 	case "is64Bit":
-		return c.Arch != I386 && c.Arch != arm && c.Arch != powerPC && c.Arch != wasm32, true
+		return c.Arch != i386 && c.Arch != arm && c.Arch != powerPC && c.Arch != wasm32, true
 	case "little_endian":
 		return !c.has("big_endian"), true
 	case "big_endian":

@@ -19,7 +19,7 @@ const maxChoices = len(arches)
 
 var (
 	systems = [...]OS{Linux, Windows, MacOS, freeBSD, android, cygwin, emscripten}
-	arches  = [...]Arch{AMD64, ARM64, I386, arm, riscv, powerPC64, powerPC, s390x, wasm32, wasm64}
+	arches  = [...]Arch{amd64, arm64, i386, arm, riscv, powerPC64, powerPC, s390x, wasm32, wasm64}
 	modes   = [...]string{"debug", "release", "debug_quick", "debug_complete", "release_safe", "release_small", "release_fast"}
 	// cLibraries starts with the system's own.
 	cLibraries = [...]string{"", "gnu", "musl"}

@@ -10,6 +10,7 @@ import (
 	"ex/compiler"
 	"ex/compiler/diag"
 	"ex/compiler/edit"
+	"ex/compiler/internal/naming"
 	"ex/compiler/model"
 	"ex/compiler/module"
 	"ex/compiler/source"
@@ -60,7 +61,7 @@ func aliasesIn(imported module.Import) (names []string) {
 // findAlias returns the alias that a query names: as `name` or `module:name`, by its position in the manifest,
 // or by that of a use, which means the given symbol. It returns nil if there is none.
 func (r *step) findAlias(query string, used *model.Symbol) (*importAlias, error) {
-	at, isPosition := model.ParsePosition(query)
+	at, isPosition := naming.ParsePosition(query)
 	found := slices.DeleteFunc(r.importAliases(), func(a importAlias) bool {
 		if isPosition {
 			return !r.isAliasAt(a, at, used)

@@ -7,6 +7,7 @@ import (
 
 	"ex/compiler"
 	"ex/compiler/edit"
+	"ex/compiler/internal/naming"
 	"ex/compiler/model"
 )
 
@@ -49,7 +50,7 @@ func splitName(name string) (owner, last string) {
 
 // rename gives a symbol a new name. If it is gone and the new one is there, it brings the uses up to date.
 func (r *step) rename(rule *renaming) error {
-	if _, isPosition := model.ParsePosition(rule.from); isPosition {
+	if _, isPosition := naming.ParsePosition(rule.from); isPosition {
 		return r.renameAt(rule)
 	}
 	owner, _ := splitName(rule.from)

@@ -41,7 +41,7 @@ const (
 	// KindImport: Value is a string or a path; Args are FieldInits such as version.
 	KindImport     // (Items, Value, Alias, Args, Condition)
 	KindImportItem // (Value, Alias)
-	KindUsing      // (Value) Op is KwNamespace for using namespace
+	KindUsing      // (Value) Op is the keyword `namespace`, if that is written
 	KindExport     // (Value, Alias)
 
 	// Statements. An expression stands as a statement by itself.
@@ -64,7 +64,7 @@ const (
 	KindUnreachable
 	KindThrow    // (Value) also raise
 	KindTry      // (Body, Pattern, Else) try Body catch Pattern Else
-	KindDestruct // (Length, Value) Op is KwDestruct, KwDelete or KwDealloc; FlagBracketed marks `[]`
+	KindDestruct // (Length, Value) Op is `destruct`, `delete` or `dealloc`; FlagBracketed marks `[]`
 	KindProvide  // (Value, Name, Body) also with
 	KindUnsafe   // (Value, Body) Value is the flag; Body is a Block or an expression
 	KindComptime // (Body) a Block or an expression
@@ -98,7 +98,7 @@ const (
 	KindFieldInit   // (Name, Value) Name is an Ident or a string Literal
 	KindLambda      // (Captures, Params, Result, Body) Body is a Block or an expression
 	KindNew         // (Target, Type, Value) new Type, new Value, or new(Target) Value
-	KindLayout      // (Type, Name) Op is KwSizeOf, KwAlignOf or KwOffsetOf
+	KindLayout      // (Type, Name) Op is `sizeof`, `alignof` or `offsetof`
 	KindZeroed      // (Type)
 	KindDynValue    // (Type, Value)
 	KindMagic       // (Args, Body) %name, as a value or a type; the name is its second token

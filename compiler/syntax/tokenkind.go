@@ -78,7 +78,7 @@ const (
 
 	Identifier
 
-	// The keywords that tell nodes of one kind apart, as [Node.Op] or [Node.Token] gives them.
+	// The keywords that most tools need to tell nodes of one kind apart, as [Node.Op] or [Node.Token] gives them.
 	// Any other keyword has a kind with no name here, which [TokenKind.String] spells.
 
 	KwPublic // the visibility of a declaration
@@ -96,13 +96,6 @@ const (
 	KwAwait // a Unary
 	KwOr    // a Binary
 	KwIn
-	KwSizeOf // a Layout
-	KwAlignOf
-	KwOffsetOf
-	KwDestruct // a Destruct
-	KwDelete
-	KwDealloc
-	KwNamespace // a Using
 
 	tokenKindCount
 )
@@ -127,9 +120,7 @@ var tokenSpellings = [kw.First]string{
 
 	KwPublic: "public", KwPrivate: "private", KwProtected: "protected", KwInternal: "internal", KwExport: "export",
 	KwTrue: "true", KwFalse: "false", KwNull: "null", KwNone: "none", KwSelf: "self", KwThis: "this",
-	KwSuper: "super", KwAwait: "await", KwOr: "or", KwIn: "in", KwSizeOf: "sizeof", KwAlignOf: "alignof",
-	KwOffsetOf: "offsetof", KwDestruct: "destruct", KwDelete: "delete", KwDealloc: "dealloc",
-	KwNamespace: "namespace",
+	KwSuper: "super", KwAwait: "await", KwOr: "or", KwIn: "in",
 }
 
 // String returns the spelling of a keyword or of punctuation, and describes any other kind.

@@ -29,7 +29,7 @@ func Conditional(seed uint64) string {
 func ConditionalConfigs() []module.Config {
 	var all []module.Config
 	for _, system := range []module.OS{module.Linux, module.Windows, module.MacOS} {
-		for _, arch := range []module.Arch{module.AMD64, module.I386} {
+		for _, arch := range []module.Arch{"x86_64", "i386"} {
 			for _, mode := range []module.Mode{module.Debug, module.Release} {
 				config := module.Config{OS: system, Arch: arch, Mode: mode}
 				all = append(all, config, config.Set("test", true))

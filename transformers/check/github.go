@@ -7,6 +7,7 @@ import (
 
 	"ex/compiler/diag"
 	"ex/compiler/source"
+	"ex/internal/terminal"
 )
 
 // writeGitHub writes the workflow commands that GitHub Actions turns into annotations.
@@ -29,7 +30,7 @@ func writeGitHub(out *bufio.Writer, list diag.List) error {
 			lines = append(lines, "- "+fix)
 		}
 		for index, line := range lines {
-			lines[index] = diag.Harmless(line)
+			lines[index] = terminal.Harmless(line)
 		}
 		message := data.Replace(strings.Join(lines, "\n"))
 		if _, err := fmt.Fprintf(out, "::%s %s::%s\n", d.Code.Severity(), properties, message); err != nil {

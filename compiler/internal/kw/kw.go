@@ -1,5 +1,5 @@
-// Package kw numbers the keywords that only the front ends tell apart. To a transformer, the kind of a node
-// says all that they do. The others, which a node's Op yields, are the Kw constants of package syntax.
+// Package kw numbers the keywords that only the front ends tell apart. Those that
+// transformers compare with a node's Op are the Kw constants of package syntax.
 package kw
 
 // First is the lowest kind here. Package syntax keeps its own below it.
@@ -67,6 +67,13 @@ const (
 	Override
 	Extends
 	Implements
+	SizeOf
+	AlignOf
+	OffsetOf
+	Destruct
+	Delete
+	Dealloc
+	Namespace
 
 	// Chemical's primitive types: signed integers, unsigned ones in the same order, and the rest.
 
@@ -114,7 +121,8 @@ var spellings = [Last + 1]string{
 	Asm: "asm", Const: "const", Where: "where", Async: "async", Let: "let", Fun: "fun", Contract: "contract",
 	Schema: "schema", Class: "class", Test: "test", Match: "match", Raise: "raise", With: "with", And: "and",
 	Not: "not", Static: "static", Extern: "extern", Override: "override", Extends: "extends",
-	Implements: "implements",
+	Implements: "implements", SizeOf: "sizeof", AlignOf: "alignof", OffsetOf: "offsetof", Destruct: "destruct",
+	Delete: "delete", Dealloc: "dealloc", Namespace: "namespace",
 
 	I8: "i8", I16: "i16", I32: "i32", I64: "i64", Char: "char", Short: "short", Int: "int", Long: "long",
 	LongLong: "longlong", BigInt: "bigint", Int128: "int128", U8: "u8", U16: "u16", U32: "u32", U64: "u64",

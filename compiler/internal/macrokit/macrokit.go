@@ -58,3 +58,8 @@ func NameToken(use syntax.Node) syntax.TokenID {
 	}
 	return id
 }
+
+// NameOf returns the name of the macro that a KindMacro node uses, without the #.
+func NameOf(use syntax.Node) string {
+	return use.Tree.Text(use.Tree.Tokens[NameToken(use)])[1:]
+}

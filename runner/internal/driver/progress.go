@@ -1,13 +1,12 @@
 package driver
 
 import (
+	"ex/internal/terminal"
 	"io"
 	"sync"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
-
-	"ex/compiler/diag"
 )
 
 const (
@@ -82,7 +81,7 @@ func (p *progress) draw() {
 		p.clear()
 		p.shown = p.task
 		p.bar = progressbar.NewOptions(p.task.total,
-			progressbar.OptionSetWriter(p.terminal), progressbar.OptionSetDescription(diag.Harmless(p.task.name)),
+			progressbar.OptionSetWriter(p.terminal), progressbar.OptionSetDescription(terminal.Harmless(p.task.name)),
 			progressbar.OptionSetWidth(24), progressbar.OptionSetSpinnerChangeInterval(0),
 			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false))
 	}

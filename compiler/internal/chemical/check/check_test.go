@@ -250,8 +250,9 @@ func TestDeadBranchesDependOnTheConfiguration(t *testing.T) {
 	for target, errors := range map[string]int{"linux-x86_64": 0, "windows-x86_64": 1} {
 		ctx := extest.Load(t, manifest+"-- src/main.ch --\n"+source, "--target", target)
 		file := firstFile(ctx)
-		if len(ctx.Diagnostics()) != errors || len(file.Dead()) != 1-errors {
-			t.Errorf("%s: %v, dead %v", target, ctx.Diagnostics(), file.Dead())
+		hasDead := slices.ContainsFunc(slices.Collect(file.Tree.Nodes(syntax.KindIdent)), file.IsDead)
+		if len(ctx.Diagnostics()) != errors || hasDead != (errors == 0) {
+			t.Errorf("%s: %v, dead code: %v", target, ctx.Diagnostics(), hasDead)
 		}
 	}
 }

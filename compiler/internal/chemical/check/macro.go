@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/macrokit"
 	"ex/compiler/macro"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
@@ -13,7 +14,7 @@ import (
 
 // macroOf returns the macro that a node uses, or nil.
 func (c *checker) macroOf(use syntax.Node) macro.Macro {
-	return c.macros[macro.NameOf(use)]
+	return c.macros[macrokit.NameOf(use)]
 }
 
 func (c *checker) declareMacro(use syntax.Node, parent *model.Symbol) {

@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"ex/compiler/internal/kw"
 	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
@@ -151,7 +152,7 @@ func (c *checker) lookupPath(path ...string) *model.Symbol {
 }
 
 func (c *checker) throughUsing(s *scope, name syntax.Name) *model.Symbol {
-	if s.using.Op() == syntax.KwNamespace {
+	if s.using.Op() == kw.Namespace {
 		return c.child(c.resolveUsing(s), name)
 	}
 	if last := lastName(s.using.Value()); last.Exists() && last.Word() == name {
@@ -172,7 +173,7 @@ func (c *checker) resolveUsing(s *scope) *model.Symbol {
 	outer := c.environment
 	c.environment = environment{file: s.file, scope: s.parent}
 	s.owner = c.path(s.using.Value(), model.Mention)
-	if named := resolvedOrNil(s.owner); named != nil && s.using.Op() == syntax.KwNamespace && named.Kind != model.Namespace {
+	if named := resolvedOrNil(s.owner); named != nil && s.using.Op() == kw.Namespace && named.Kind != model.Namespace {
 		c.errorf(NotANamespace, s.using.Value(), "`%s` is a %s, not a namespace", named.Name, named.Kind)
 		s.owner = nil
 	}
@@ -197,7 +198,7 @@ func (c *checker) peekAtUsing(s *scope) *model.Symbol {
 	c.environment = environment{file: s.file, scope: s.parent}
 	found := c.findWritten(s.using.Value())
 	c.environment = outer
-	if found != nil && (found.Kind == model.Namespace || s.using.Op() != syntax.KwNamespace) {
+	if found != nil && (found.Kind == model.Namespace || s.using.Op() != kw.Namespace) {
 		s.owner = found
 	}
 	return s.owner

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/kw"
 	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
@@ -278,11 +279,11 @@ func (c *checker) breakStatement(n syntax.Node) {
 
 func (c *checker) destruct(n syntax.Node) {
 	c.expr(n.Length(), nil)
-	c.inDestruct = n.Op() != syntax.KwDealloc
+	c.inDestruct = n.Op() != kw.Dealloc
 	t := c.expr(n.Value(), nil).Underlying()
 	c.inDestruct = false
 	switch {
-	case t == nil || n.Op() == syntax.KwDealloc:
+	case t == nil || n.Op() == kw.Dealloc:
 	case isIndirect(t):
 		c.implyDestructor(n, t.Elem())
 	default:

@@ -7,11 +7,12 @@ import (
 
 	"ex/compiler"
 	"ex/compiler/extest"
+	"ex/compiler/internal/graphtest"
 )
 
 func expect(t *testing.T, ctx *compiler.TransformerContext, want string) {
 	t.Helper()
-	if got := extest.Outline(ctx); got != strings.TrimSpace(want) {
+	if got := graphtest.Outline(ctx); got != strings.TrimSpace(want) {
 		t.Errorf("got\n%s\nwant\n%s", got, strings.TrimSpace(want))
 	}
 }
@@ -148,7 +149,7 @@ public func build(ctx : *mut BuildContext, job : *mut LabJob) : *mut Module {
 public func build(ctx : *mut BuildContext, job : *mut LabJob) : *mut Module { return ctx.empty_module(, }
 -- void/build.lab --
 `, "app")
-	got := extest.Outline(ctx)
+	got := graphtest.Outline(ctx)
 	var codes []string
 	for _, d := range ctx.Diagnostics() {
 		codes = append(codes, string(d.Code)[:3])

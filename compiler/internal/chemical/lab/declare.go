@@ -8,6 +8,7 @@ import (
 	"ex/compiler/internal/chemical/condition"
 	"ex/compiler/internal/chemical/lexer"
 	"ex/compiler/internal/chemical/plan"
+	"ex/compiler/internal/kw"
 	"ex/compiler/syntax"
 )
 
@@ -49,7 +50,7 @@ func (e *Evaluator) declare(in *namespace, node syntax.Node) {
 	case syntax.KindImport:
 		e.declareImport(in, node)
 	case syntax.KindUsing:
-		if node.Op() == syntax.KwNamespace {
+		if node.Op() == kw.Namespace {
 			in.used = append(in.used, node.Value())
 		} else if name := node.Value().Name(); name.Exists() {
 			in.members[name.Text()] = &member{node: node, scope: in}

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"ex/compiler/extest"
+	"ex/compiler/internal/graphtest"
 )
 
 // program returns a script whose one module is named by the string `out`, after body has run.
@@ -104,7 +105,7 @@ func TestRefusals(t *testing.T) {
 		`system("touch made")`:                                   "W1605 'system' is not run",
 	} {
 		ctx := extest.Load(t, program("func again() { again() }", body))
-		if got := extest.Outline(ctx); len(ctx.Diagnostics()) != 1 || !strings.Contains(got, ": "+want) {
+		if got := graphtest.Outline(ctx); len(ctx.Diagnostics()) != 1 || !strings.Contains(got, ": "+want) {
 			t.Errorf("%s: got\n%s\nwant %s", body, got, want)
 		}
 	}

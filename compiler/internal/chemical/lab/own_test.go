@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"ex/compiler/extest"
+	"ex/compiler/internal/graphtest"
 )
 
 // A script's own function is run, however much its name is like one of a library.
@@ -37,7 +38,7 @@ func TestLookAlikesAreNotPassedOver(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			archive := program(p.declarations, p.body) + "-- more.lab --\npublic func get_cached(c : *BuildContext) {}\n"
-			if got := extest.Outline(extest.Load(t, archive)); !strings.Contains(got, "E2304") {
+			if got := graphtest.Outline(extest.Load(t, archive)); !strings.Contains(got, "E2304") {
 				t.Errorf("got\n%s\nwant E2304", got)
 			}
 		})

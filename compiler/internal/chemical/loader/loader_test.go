@@ -9,6 +9,7 @@ import (
 
 	"ex/compiler"
 	"ex/compiler/extest"
+	"ex/compiler/internal/graphtest"
 	"ex/compiler/module"
 )
 
@@ -21,7 +22,7 @@ func check(t *testing.T, err error) {
 
 func expect(t *testing.T, ctx *compiler.TransformerContext, want string) {
 	t.Helper()
-	if got := extest.Outline(ctx); got != strings.TrimSpace(want) {
+	if got := graphtest.Outline(ctx); got != strings.TrimSpace(want) {
 		t.Errorf("got\n%s\nwant\n%s", got, strings.TrimSpace(want))
 	}
 }

@@ -13,6 +13,7 @@ import (
 
 	"ex/compiler"
 	"ex/compiler/extest"
+	"ex/compiler/internal/graphtest"
 )
 
 // A host is a local folder that stands in for github.com.
@@ -90,7 +91,7 @@ func TestRevisions(t *testing.T) {
 		t.Errorf("the origin is %s", got)
 	}
 	ctx := extest.Load(t, app(`import "acme/json" version "v9"`))
-	if got := extest.Outline(ctx); !strings.HasPrefix(got, "app\nchemical.mod:2: E8008 cannot fetch 'github.com/acme/json@v9': git: ") {
+	if got := graphtest.Outline(ctx); !strings.HasPrefix(got, "app\nchemical.mod:2: E8008 cannot fetch 'github.com/acme/json@v9': git: ") {
 		t.Errorf("got %s", got)
 	}
 }
@@ -109,7 +110,7 @@ newer > json
 either > json
 app > newer either json`)
 	for _, importer := range []string{"top", "mid"} {
-		got := extest.Outline(extest.Load(t, app(`import "acme/json" version "v1.9"`, `import "acme/`+importer+`" version "v1"`)))
+		got := graphtest.Outline(extest.Load(t, app(`import "acme/json" version "v1.9"`, `import "acme/`+importer+`" version "v1"`)))
 		const warning = "W1604 'github.com/acme/json@v1.9' is used in place of 'github.com/acme/json@v1.10'"
 		if !strings.HasPrefix(got, "json@v1.9 old.ch\nmid@v1 > json\n") || !strings.HasSuffix(got, warning) {
 			t.Errorf("through %s: got %s", importer, got)
@@ -199,7 +200,7 @@ func TestPinsAreFetchedOnceAndBranchesFollowed(t *testing.T) {
 
 	check(t, os.RemoveAll(filepath.Join(r.dir, "acme")))
 	expect(t, extest.Load(t, pinned), "json@v1 one.ch\napp > json")
-	if got := extest.Outline(extest.Load(t, moving)); !strings.HasPrefix(got, "json two.ch\napp > json\nchemical.mod:2: W1603") {
+	if got := graphtest.Outline(extest.Load(t, moving)); !strings.HasPrefix(got, "json two.ch\napp > json\nchemical.mod:2: W1603") {
 		t.Errorf("got %s", got)
 	}
 }

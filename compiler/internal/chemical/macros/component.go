@@ -126,7 +126,7 @@ func declarePage(checker macro.Checker, use syntax.Node) {
 	page := checker.Lookup("HtmlPage")
 	if page == nil {
 		const format = "`#%s` needs the type `HtmlPage`, which is unknown here"
-		d := diag.New(MissingSupport, nameSpan(use), format, macro.NameOf(use))
+		d := diag.New(MissingSupport, nameSpan(use), format, macrokit.NameOf(use))
 		checker.Report(d.Fix("Import `page` in the module's manifest."))
 	} else {
 		imply(checker, use, page)

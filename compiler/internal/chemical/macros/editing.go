@@ -3,6 +3,7 @@ package macros
 import (
 	"strings"
 
+	"ex/compiler/internal/macrokit"
 	"ex/compiler/macro"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
@@ -36,7 +37,7 @@ func (editing) Highlight(use syntax.Node) []macro.SemanticToken {
 
 // Fold returns the elements, what braces hold, the comments and the fenced code.
 func (editing) Fold(use syntax.Node) []source.Span {
-	f := folder{tree: use.Tree, hasVoidElements: macro.NameOf(use) != universal{}.Name()}
+	f := folder{tree: use.Tree, hasVoidElements: macrokit.NameOf(use) != universal{}.Name()}
 	for _, token := range macro.OwnTokens(use) {
 		switch text := use.Tree.Text(token); {
 		case token.Kind == syntax.ForeignComment, token.Kind == syntax.ForeignString && strings.HasPrefix(text, "```"):

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"ex/compiler/internal/macrokit"
 	"ex/compiler/macro"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
@@ -34,7 +35,7 @@ func (o output) Objections(use syntax.Node, renaming macro.Renaming, meaning fun
 		return nil
 	}
 	g := propGuard{Renaming: renaming, use: use, meaning: meaning}
-	isOwner := macro.NameOf(use) == universal{}.Name() && g.hasProp(meaning(nodeAt(use, 0)))
+	isOwner := macrokit.NameOf(use) == universal{}.Name() && g.hasProp(meaning(nodeAt(use, 0)))
 	if isOwner {
 		g.reservedNames()
 		g.escapes()

@@ -14,7 +14,7 @@ func isVisibility(kind syntax.TokenKind) bool {
 // isDeclarationKeyword reports whether a token starts a declaration that can have a visibility.
 func isDeclarationKeyword(kind syntax.TokenKind) bool {
 	switch kind {
-	case kw.Func, kw.Type, kw.Struct, kw.Union, kw.Variant, kw.Interface, kw.Impl, syntax.KwNamespace,
+	case kw.Func, kw.Type, kw.Struct, kw.Union, kw.Variant, kw.Interface, kw.Impl, kw.Namespace,
 		kw.Enum, kw.Alias, kw.Var, kw.Const, syntax.MacroName:
 		return true
 	}
@@ -109,7 +109,7 @@ func (p *Parser) declaration(before prefix, in listKind) node {
 		return p.impl(before)
 	case kw.Type:
 		return p.typeAlias(before)
-	case syntax.KwNamespace:
+	case kw.Namespace:
 		return p.namespace(before)
 	case syntax.MacroName:
 		return p.macro(before, macro.TopLevel)

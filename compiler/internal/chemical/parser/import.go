@@ -118,8 +118,8 @@ func (p *Parser) asName() node {
 func (p *Parser) using() node {
 	first := p.take()
 	op := syntax.NoToken
-	if p.Accept(syntax.KwNamespace) {
-		op = syntax.KwNamespace
+	if p.Accept(kw.Namespace) {
+		op = kw.Namespace
 	}
 	path := p.path()
 	return p.addWith(syntax.KindUsing, op, 0, first, path)

@@ -131,7 +131,7 @@ func (p *Parser) declarationAhead() syntax.TokenKind {
 		case syntax.KwPublic, syntax.KwPrivate, syntax.KwProtected, syntax.KwInternal, kw.Comptime,
 			kw.Unsafe, kw.Async:
 		case kw.Func, kw.Impl, kw.Struct, kw.Union, kw.Variant, kw.Interface,
-			kw.Enum, syntax.KwNamespace:
+			kw.Enum, kw.Namespace:
 			next := p.peek(ahead + 1)
 			if next.IsWord() || next == syntax.Less || next == syntax.LParen && p.peek(ahead+3) == syntax.Colon {
 				return kind

@@ -24,7 +24,7 @@ func (p *Parser) keywordOperand(mayBeStruct bool) node {
 		return p.loop()
 	case kw.New:
 		return p.new()
-	case syntax.KwSizeOf, syntax.KwAlignOf, syntax.KwOffsetOf:
+	case kw.SizeOf, kw.AlignOf, kw.OffsetOf:
 		return p.layout()
 	case kw.Zeroed:
 		return p.zeroed()
@@ -112,7 +112,7 @@ func (p *Parser) layout() node {
 	closing := p.openEither()
 	measured := p.typ()
 	var field node
-	if op == syntax.KwOffsetOf {
+	if op == kw.OffsetOf {
 		p.expect(syntax.Comma)
 		field = p.plainName()
 	}

@@ -330,7 +330,7 @@ var startsOnlyItems = [256]bool{
 	kw.Var: true, kw.Const: true, kw.Return: true, kw.If: true, kw.For: true,
 	kw.While: true, kw.Switch: true, kw.Func: true, syntax.KwPublic: true, syntax.KwPrivate: true,
 	kw.Struct: true, kw.Enum: true, kw.Variant: true, kw.Interface: true, kw.Impl: true,
-	syntax.KwNamespace: true, kw.Comptime: true, kw.Using: true, syntax.Annotation: true,
+	kw.Namespace: true, kw.Comptime: true, kw.Using: true, syntax.Annotation: true,
 }
 
 type openBrackets struct{ braces, others int }

@@ -62,7 +62,7 @@ func (p *Parser) rareStatement(in listKind) node {
 		first := p.take()
 		value := p.expression(withLambda)
 		return p.add(syntax.KindThrow, first, value)
-	case syntax.KwDestruct, syntax.KwDelete, syntax.KwDealloc:
+	case kw.Destruct, kw.Delete, kw.Dealloc:
 		return p.destruct()
 	case kw.Provide:
 		return p.provide()

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"ex/compiler/internal/chemical/check"
+	"ex/compiler/internal/macrokit"
 	"ex/compiler/internal/variability"
 	"ex/compiler/macro"
 	"ex/compiler/syntax"
@@ -213,7 +214,7 @@ func (c *cutter) addOther(node syntax.Node, in surroundings) {
 // What a transformer's own macro declares is not known, so that reaches all.
 func (c *cutter) addMacro(use syntax.Node, in surroundings) {
 	item := c.add(use, syntax.Node{Tree: use.Tree}, in)
-	if slices.ContainsFunc(c.own, func(m macro.Macro) bool { return m.Name() == macro.NameOf(use) }) {
+	if slices.ContainsFunc(c.own, func(m macro.Macro) bool { return m.Name() == macrokit.NameOf(use) }) {
 		item.Reach = variability.ByModule
 	} else if nodes := macro.Nodes(use); len(nodes) > 0 {
 		item.Extends = namedBy(use.Tree.Node(nodes[0]))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/naming"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -131,7 +132,7 @@ func (p *path) matches(file *model.File, node syntax.Node) bool {
 	switch {
 	case symbol == nil:
 		// A `using` may have brought the end of a name that is gone now.
-		return spelledAlike && isStatic(file, node) && model.PathEndsWith(p.names, spelling(node)) ||
+		return spelledAlike && isStatic(file, node) && naming.PathEndsWith(p.names, spelling(node)) ||
 			spelledAlike && slices.Equal(p.names, spelling(node))
 	case p.symbols == nil:
 		return spelledAlike && !p.broken && slices.Equal(p.names, spelling(node))

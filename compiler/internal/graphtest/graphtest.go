@@ -1,4 +1,5 @@
-package extest
+// Package graphtest writes module graphs as text, for the tests of loading.
+package graphtest
 
 import (
 	"fmt"
