@@ -102,8 +102,9 @@ func previewRecovers(b tab) {
 	s.edit("gauge.ch", gauge("Gauge", 2))
 	awaitVersion(2)
 
-	s.edit("gauge.ch", gauge("Gauge", 2)+"public func broken(a : Missing) {}")
+	s.edit("gauge.ch", "public struct Gauge { var level : Missing }")
 	s.awaitProblem("Missing")
+	b.await(first("#level"))
 	s.edit("chemical.mod", "modul app")
 	s.awaitProblem("chemical.mod")
 	s.write(filepath.Join(s.dir, "chemical.mod"), gaugeManifest)

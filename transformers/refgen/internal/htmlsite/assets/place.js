@@ -3,6 +3,10 @@
 
 (() => {
   const key = () => "refgen-place " + location.pathname + location.hash;
+  // The place that this page was given, and where that left it. A typo can take entries away for a while, so
+  // what could not be restored is handed on, unless the reader has moved.
+  let given = { open: [] };
+  let restoredY = null;
 
   // Names each list by the nearest element with an id that it is in or follows, and its number there.
   function listsByName() {
@@ -33,8 +37,9 @@
   }
 
   function save() {
-    const open = [...listsByName()].filter(([, list]) => list.open).map(([name]) => name);
-    const place = { open, landmarks: landmarks(), scrollY };
+    const lists = listsByName();
+    const open = [...lists.keys()].filter((name) => lists.get(name).open).concat(given.open.filter((name) => !lists.has(name)));
+    const place = scrollY === restoredY ? { ...given, open } : { open, landmarks: landmarks(), scrollY };
     refgen.withStorage(() => sessionStorage.setItem(key(), JSON.stringify(place)));
   }
 
@@ -43,11 +48,13 @@
     if (arrival !== "reload" && arrival !== "back_forward") return;
     const place = refgen.withStorage(() => JSON.parse(sessionStorage.getItem(key())));
     if (!place) return;
+    given = place;
     for (const [name, list] of listsByName()) list.open = place.open.includes(name);
     const landmark = place.landmarks.find(({ id }) => document.getElementById(id));
     const scroll = () => {
       if (landmark) scrollBy(0, document.getElementById(landmark.id).getBoundingClientRect().top - landmark.top);
       else scrollTo(0, place.scrollY);
+      restoredY = scrollY;
     };
     scroll();
     requestAnimationFrame(scroll); // after the browser's own attempt
