@@ -38,7 +38,7 @@ const gaugeManifest = "module app\nsource \"gauge.ch\"\n"
 func startWatching(b tab, words ...string) *watchSession {
 	s := &watchSession{tab: b, output: b.TempDir()}
 	s.dir = extest.Unpack(b.T, "-- chemical.mod --\n"+gaugeManifest+"-- gauge.ch --\n"+gauge("Gauge", 1))
-	s.words = append(words, "--serve", "--output", s.output)
+	s.words = append([]string{"--serve", "--output", s.output}, words...)
 	s.start()
 	b.Cleanup(s.stop)
 	return s

@@ -86,7 +86,8 @@ func (w *writer) addSearchRow(row searchRow) {
 	if !w.site.options.Search {
 		return
 	}
-	rows := append(w.searchRows, ",["...)
+	rows := w.searchRows
+	rows = append(rows, ",["...)
 	rows = appendStrings(rows, row.name, row.kind, row.anchor)
 	rows = strconv.AppendInt(append(rows, ','), int64(row.uses), 10)
 	rows = appendString(append(rows, ','), row.signature)
