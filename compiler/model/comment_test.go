@@ -50,8 +50,8 @@ func TestCommentsOfParameters(t *testing.T) {
 			var got []string
 			for _, tag := range x.Doc().Tags {
 				name := ""
-				for _, param := range tag.Params {
-					name += param.Text()
+				if len(tag.Params) > 0 {
+					name = tag.Params[0].Text()
 				}
 				got = append(got, name+": "+tag.Text)
 			}

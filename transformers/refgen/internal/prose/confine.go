@@ -12,6 +12,9 @@ import (
 
 // confine fits a document's headings into its page, and turns each link that is unsafe or dead into text.
 func (r *Renderer) confine(document ast.Node, source []byte) {
+	if isPlainParagraph(document) {
+		return
+	}
 	if title, ok := document.FirstChild().(*ast.Heading); ok && title.Level == 1 && r.setting.Overview {
 		document.RemoveChild(document, title)
 	}
@@ -44,6 +47,20 @@ func (r *Renderer) confine(document ast.Node, source []byte) {
 	for _, link := range links {
 		r.confineLink(link, source, anchors)
 	}
+}
+
+// isPlainParagraph reports whether a document is one paragraph of text and code, as most comments are.
+func isPlainParagraph(document ast.Node) bool {
+	paragraph, ok := document.FirstChild().(*ast.Paragraph)
+	if !ok || paragraph.NextSibling() != nil {
+		return false
+	}
+	for node := paragraph.FirstChild(); node != nil; node = node.NextSibling() {
+		if kind := node.Kind(); kind != ast.KindText && kind != ast.KindCodeSpan {
+			return false
+		}
+	}
+	return true
 }
 
 // shiftHeadings moves all headings by the same amount, so that the highest has the level top.
