@@ -28,8 +28,8 @@ type Language interface {
 	IsKeyword(word string) bool
 	// OutputName returns a symbol's name in the code that the language's compiler writes, if each symbol had the name
 	// that nameOf gives. Two symbols with one such name clash there, or one hides the other. It ends in the symbol's own
-	// name, and may start with a word for its sort: `struct app_Point`. It is empty if the symbol cannot clash with another.
-	// isReserved says that the output cannot have the name at all.
+	// name, or for an impl in its type's, and may start with a word for its sort: `struct app_Point`. It is empty if the symbol
+	// cannot clash with another. isReserved says that the compiler keeps the name for itself or for its output.
 	OutputName(symbol *Symbol, nameOf func(*Symbol) string) (name string, isReserved bool)
 	// IsIdentifier reports whether word has the form of a name.
 	IsIdentifier(word string) bool

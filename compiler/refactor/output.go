@@ -60,7 +60,7 @@ func (r *step) outputClashes(f *family, root member, to string) diag.List {
 	for _, symbol := range changed {
 		if _, isReserved := c.after(symbol); isReserved {
 			return diag.List{diag.New(ReservedName, root.Span(), "cannot rename `%s` to `%s`", f.word, to).
-				Because("the name is reserved in the code that the compiler writes")}
+				Because("the name is reserved by the compiler, or in the code that it writes")}
 		}
 	}
 	byName := map[string][]view.Declaration{}
@@ -137,7 +137,7 @@ func (c outputCheck) redefinition(globals map[string][]view.Declaration) (global
 	isWanted := func(file *view.File) bool { return declaresAny(file.Tree, endings) }
 	for _, symbol := range ask(c.code, isWanted, (*view.View).Symbols) {
 		for _, declaration := range symbol.Declarations {
-			if !endings[declaration.Name] {
+			if !endings[declaration.Name] && declaration.Kind != model.Impl {
 				continue
 			}
 			name, _ := c.after(declaration.Symbol)
@@ -155,7 +155,8 @@ func (c outputCheck) redefinition(globals map[string][]view.Declaration) (global
 func declaresAny(tree *syntax.Tree, names map[string]bool) bool {
 	found := false
 	tree.Root().Walk(func(node syntax.Node) bool {
-		found = found || node.Kind() == syntax.KindIdent && node.Parent().Kind() == syntax.KindMacro && names[node.Text()]
+		isInHeader := node.Parent().Kind() == syntax.KindMacro || node.Parent().Kind() == syntax.KindImplDecl
+		found = found || node.Kind() == syntax.KindIdent && isInHeader && names[node.Text()]
 		found = found || node.Kind().IsDeclaration() && node.Name().Exists() && names[node.Name().Text()]
 		return !found && node.Kind() != syntax.KindFuncDecl
 	})

@@ -17,6 +17,10 @@ func TestNamesInC(t *testing.T) {
 			archive: chemical("private struct Mine {}") + other + "private struct Theirs {}\n"},
 		{name: "private enums leave no name", words: rename("Mine=Theirs"),
 			archive: chemical("private enum «Mine»Theirs» { A }") + other + "private enum Theirs { B }\n"},
+		{name: "a private generic is its module's", words: rename("mine=theirs"), refused: true, says: []string{"E8211", "already"},
+			archive: chemical("func mine() {}") + other + "private func <T> theirs() {}\n"},
+		{name: "a private generic hides no import", words: rename("mine=theirs"), refused: true, says: []string{"E8211", "already"},
+			archive: withLibrary("private func <T> mine() {}", "public func theirs() {}")},
 		{name: "never compiled together", words: rename("mine=theirs"),
 			archive: chemical("if(def.windows) { private func «mine»theirs»() {} }") + other + "if(!def.windows) { private func theirs() {} }\n"},
 		{name: "together on another platform", words: rename("mine=theirs"), refused: true, says: clash("app_theirs"),
@@ -48,6 +52,10 @@ func TestNamesInC(t *testing.T) {
 		{name: "a macro of C", words: rename("S::n=unix"), refused: true, says: reserved, archive: chemical("struct S { var n : int }")},
 		{name: "a table of methods", words: rename("I::add=register"), refused: true, says: reserved,
 			archive: chemical("interface I { func add(&self) }")},
+		{name: "a blank", words: rename("S::n=_"), refused: true, says: reserved, archive: chemical("struct S { var n : int }")},
+		{name: "declared by the compiler", words: rename("tools=def"), refused: true, says: reserved, archive: chemical("namespace tools {}")},
+		{name: "an impl's table", words: rename("begin=Readsapp_Disk"), refused: true, says: clash("app_Readsapp_Disk"),
+			archive: chemical("interface Reads {}\nstruct Disk {}\nfunc begin() {}") + other + "impl Reads for Disk {}\n"},
 		{name: "a function gets a prefix", words: rename("add=register"), archive: chemical("func «add»register»() {}")},
 	})
 }

@@ -10,16 +10,19 @@ import (
 )
 
 // keywordsOfC are those of C11 and GNU C, with the macros that C compilers and the start of every translation define.
-// No name in C can be one of them.
+// No name in C can be one of them, nor `_`, which the compiler leaves out.
 const keywordsOfC = "auto break case char const continue default do double else enum extern float for goto if inline int long " +
 	"register restrict return short signed sizeof static struct switch typedef union unsigned void volatile while asm typeof " +
 	"_Alignas _Alignof _Atomic _Bool _Complex _Generic _Imaginary _Noreturn _Static_assert _Thread_local _Pragma " +
-	"NULL bool true false offsetof linux unix i386 WIN32 WIN64 _WIN32 _WIN64 _LP64"
+	"_ NULL bool true false offsetof linux unix i386 WIN32 WIN64 _WIN32 _WIN64 _LP64"
 
 // globalsOfC are the types and the functions that a translation uses where the source does not name them.
 // A member can have such a name, but a variable would hide it.
 const globalsOfC = "int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t intptr_t uintptr_t " +
 	"size_t ssize_t ptrdiff_t wchar_t va_list malloc free"
+
+// predeclared are the names that the compiler declares at the top level of every module.
+const predeclared = "intrinsics def"
 
 // OutputName implements [model.Language]. In C, a declaration is named by its module, an underscore, and then
 // the names around it and its own with nothing between them. Whether it is private makes no difference:
@@ -33,13 +36,18 @@ func (*FrontEnd) OutputName(symbol *model.Symbol, nameOf func(*model.Symbol) str
 		return "", false
 	case isMemberInC(symbol):
 		return "", isKeywordOfC(nameOf(symbol))
+	case symbol.Parent == nil && !symbol.Is(model.Local|model.Extension) && slices.Contains(strings.Fields(predeclared), nameOf(symbol)):
+		return "", true
+	case symbol.Kind == model.Impl:
+		return mangler(nameOf).tableOf(symbol), false
 	case !isDeclaredInC(symbol):
 		return "", false
 	}
 	name = mangler(nameOf).mangle(symbol)
 	isReserved = isKeywordOfC(name)
-	if symbol.Kind == model.Method && symbol.Parent != nil && symbol.Parent.Kind == model.Interface {
-		isReserved = isReserved || isKeywordOfC(nameOf(symbol)) // it is also a member of the table of methods
+	// An interface's method also names a member of its table, and a struct a member of those that inherit it.
+	if symbol.Kind == model.Struct || symbol.Kind == model.Method && symbol.Parent != nil && symbol.Parent.Kind == model.Interface {
+		isReserved = isReserved || isKeywordOfC(nameOf(symbol))
 	}
 	switch {
 	case len(symbol.TypeParams()) > 0: // only its instances are in C, and they are numbered
@@ -71,7 +79,7 @@ func isMemberInC(symbol *model.Symbol) bool {
 // isDeclaredInC reports whether a symbol that is no member leaves a declaration in C. An enum leaves only numbers.
 func isDeclaredInC(symbol *model.Symbol) bool {
 	switch symbol.Kind {
-	case model.Namespace, model.Enum, model.Case, model.Field, model.TypeParam, model.Impl, model.Alias:
+	case model.Namespace, model.Enum, model.Case, model.Field, model.TypeParam, model.Alias:
 		return false
 	}
 	return symbol.Kind == model.Parameter || !symbol.Node().Has(syntax.FlagComptime)
@@ -115,6 +123,15 @@ func (nameOf mangler) ownPart(owner *model.Symbol) string {
 		return nameOf(owner) + genericTypeSuffix
 	}
 	return nameOf(owner)
+}
+
+// tableOf returns the name of an impl's table of methods, which is that of its interface and that of its type.
+func (nameOf mangler) tableOf(impl *model.Symbol) string {
+	bases := impl.DeclaredBases()
+	if len(bases) == 0 || bases[0].File == nil || impl.Receiver() == nil || impl.Receiver().File == nil {
+		return ""
+	}
+	return nameOf.mangle(bases[0]) + nameOf.mangle(impl.Receiver())
 }
 
 // implPrefix returns what stands before the name of a method in an impl.

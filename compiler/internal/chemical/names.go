@@ -16,13 +16,20 @@ func (*FrontEnd) Conflicts(a, b *model.Symbol) bool {
 		return true
 	case isInImpl(a) || isInImpl(b):
 		return false // each impl has its own names, apart from the type's and from those of other impls
-	case a.Visibility == model.Private || b.Visibility == model.Private:
+	case isConfinedToFile(a) || isConfinedToFile(b):
 		return a.File == b.File
 	case a.File.Module == b.File.Module:
 		return true
 	}
-	// Several modules can add to one namespace or extend one type.
-	return a.Owner() != nil && (sees(a.File.Module, b) || sees(b.File.Module, a))
+	// Several modules can add to one namespace or extend one type. Other clashes with an import are errors of their own.
+	isChecked := a.Owner() == nil && a.Visibility != model.Private && b.Visibility != model.Private
+	return !isChecked && (sees(a.File.Module, b) || sees(b.File.Module, a))
+}
+
+// isConfinedToFile reports whether a symbol takes its name only in its file.
+// The compiler declares a generic one for its whole module, even if it is private.
+func isConfinedToFile(symbol *model.Symbol) bool {
+	return symbol.Visibility == model.Private && (symbol.Parent != nil || len(symbol.TypeParams()) == 0)
 }
 
 func isInImpl(symbol *model.Symbol) bool {
