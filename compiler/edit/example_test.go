@@ -36,7 +36,8 @@ func ExamplePropose() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Print(diff.String()[strings.Index(diff.String(), "@@"):]) // the header depends on where the checkout is
+	_, hunks, _ := strings.Cut(diff.String(), "@@") // the header depends on where the checkout is
+	fmt.Print("@@", hunks)
 	// Output:
 	// @@ -1,3 +1,4 @@
 	//  struct Point {

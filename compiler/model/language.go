@@ -26,11 +26,11 @@ type Language interface {
 	Separator() string
 	// IsKeyword reports whether word is reserved.
 	IsKeyword(word string) bool
-	// OutputName returns a symbol's name in the code that the language's compiler writes, if each symbol had the name
-	// that nameOf gives. Two symbols with one such name clash there, or one hides the other. It ends in the symbol's own
-	// name, or for an impl in its type's, and may start with a word for its sort: `struct app_Point`. It is empty if the symbol
-	// cannot clash with another. isReserved says that the compiler keeps the name for itself or for its output.
-	OutputName(symbol *Symbol, nameOf func(*Symbol) string) (name string, isReserved bool)
+	// OutputNames returns a symbol's names in the code that the language's compiler writes, if each symbol had the name
+	// that nameOf gives. Two symbols that share one clash there, or one hides the other. Such a name ends in the symbol's own,
+	// and may start with a word for its sort: `struct app_Point`. Only an impl has several, which hold the name of its type.
+	// isReserved says that the compiler keeps the name for itself or for its output.
+	OutputNames(symbol *Symbol, nameOf func(*Symbol) string) (names []string, isReserved bool)
 	// IsIdentifier reports whether word has the form of a name.
 	IsIdentifier(word string) bool
 	// FormatType writes a type as the language does.

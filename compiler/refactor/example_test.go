@@ -42,7 +42,8 @@ func Example() {
 	if err := session.Finish(); err != nil {
 		log.Fatal(err)
 	}
-	fmt.Print(diff.String()[strings.Index(diff.String(), "@@"):]) // the header depends on where the checkout is
+	_, hunks, _ := strings.Cut(diff.String(), "@@") // the header depends on where the checkout is
+	fmt.Print("@@", hunks)
 	// Output:
 	// @@ -1,2 +1,2 @@
 	//  func twice(n : int) : int { return n * 2 }

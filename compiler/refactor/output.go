@@ -1,7 +1,9 @@
 package refactor
 
 import (
+	"cmp"
 	"iter"
+	"maps"
 	"slices"
 	"strings"
 
@@ -24,71 +26,78 @@ type outputCheck struct {
 	to       string
 }
 
-func (c outputCheck) before(symbol *model.Symbol) string {
-	name, _ := c.language.OutputName(symbol, func(s *model.Symbol) string { return s.Name })
-	return name
+func (c outputCheck) before(symbol *model.Symbol) []string {
+	names, _ := c.language.OutputNames(symbol, func(s *model.Symbol) string { return s.Name })
+	return names
 }
 
-func (c outputCheck) after(symbol *model.Symbol) (name string, isReserved bool) {
-	return c.language.OutputName(symbol, func(s *model.Symbol) string {
-		if c.family.holds(s) {
-			return c.to
+func (c outputCheck) after(symbol *model.Symbol) []string {
+	names, _ := c.language.OutputNames(symbol, c.newName)
+	return names
+}
+
+func (c outputCheck) newName(symbol *model.Symbol) string {
+	if c.family.holds(symbol) {
+		return c.to
+	}
+	return symbol.Name
+}
+
+// newlyShared returns a name that two symbols have in the output after the rename, unless they shared one before it.
+func (c outputCheck) newlyShared(a, b *model.Symbol) string {
+	if shared(c.before(a), c.before(b)) != "" {
+		return ""
+	}
+	return shared(c.after(a), c.after(b))
+}
+
+// shared returns the first name that is in both lists, or "".
+func shared(some, others []string) string {
+	for _, name := range some {
+		if slices.Contains(others, name) {
+			return name
 		}
-		return s.Name
-	})
-}
-
-// becomeOne reports whether two symbols have the same name in the output after the rename, and not before it.
-func (c outputCheck) becomeOne(a, b *model.Symbol) bool {
-	nameOfA, _ := c.after(a)
-	nameOfB, _ := c.after(b)
-	return nameOfA != "" && nameOfA == nameOfB && c.before(a) != c.before(b)
+	}
+	return ""
 }
 
 // outputClashes returns why a family's new name would break the code that the compiler writes.
 func (r *step) outputClashes(f *family, root member, to string) diag.List {
 	c := outputCheck{code: r.current(), language: r.ctx.Language(), family: f, to: to}
 	globals := c.changedGlobals(root)
-	var locals []*model.Symbol
-	changed := symbolsOf(globals)
+	byName := map[string][]view.Declaration{}
+	var changed, locals []*model.Symbol
+	for _, global := range globals {
+		changed = append(changed, global.Symbol)
+		for _, name := range c.after(global.Symbol) {
+			byName[name] = append(byName[name], global)
+		}
+	}
 	for _, m := range f.members() {
 		changed = append(changed, m.Symbol)
-		if m.Is(model.Local) && c.before(m.Symbol) != "" {
+		if m.Is(model.Local) && c.before(m.Symbol) != nil {
 			locals = append(locals, m.Symbol)
 		}
 	}
 	for _, symbol := range changed {
-		if _, isReserved := c.after(symbol); isReserved {
+		if _, isReserved := c.language.OutputNames(symbol, c.newName); isReserved {
 			return diag.List{diag.New(ReservedName, root.Span(), "cannot rename `%s` to `%s`", f.word, to).
 				Because("the name is reserved by the compiler, or in the code that it writes")}
 		}
-	}
-	byName := map[string][]view.Declaration{}
-	for _, global := range globals {
-		name, _ := c.after(global.Symbol)
-		byName[name] = append(byName[name], global)
 	}
 	if global, other := c.redefinition(byName); other != nil {
 		return diag.List{c.clash(root, global, other)}
 	}
 	for _, local := range append(locals, c.localsNamed(byName)...) {
-		if hidden := c.hiddenBy(local); hidden != nil {
+		if hidden := cmp.Or(c.hiddenBy(local), c.implHiddenBy(local)); hidden != nil {
 			return diag.List{c.clash(root, local, hidden)}
 		}
 	}
 	return nil
 }
 
-func symbolsOf(declarations []view.Declaration) []*model.Symbol {
-	symbols := make([]*model.Symbol, len(declarations))
-	for index, declaration := range declarations {
-		symbols[index] = declaration.Symbol
-	}
-	return symbols
-}
-
 func (c outputCheck) clash(root member, a, b *model.Symbol) diag.Diagnostic {
-	name, _ := c.after(a)
+	name := c.newlyShared(a, b)
 	d := diag.New(NameCollision, root.Span(), "cannot rename `%s` to `%s`", c.family.word, c.to).
 		Because("the %s `%s` and the %s `%s` would both be `%s` in the code that the compiler writes", a.Kind, a.Name, b.Kind, b.Name, name)
 	for _, symbol := range []*model.Symbol{a, b} {
@@ -102,8 +111,9 @@ func (c outputCheck) clash(root member, a, b *model.Symbol) diag.Diagnostic {
 // changedGlobals returns the declarations that are not Local, and whose name in the output changes.
 func (c outputCheck) changedGlobals(root member) []view.Declaration {
 	// The name of a type or a namespace can be part of those of its members, wherever they are declared.
-	isOwner := root.Kind.IsType() || root.Kind == model.Namespace
-	hasOutput := func(m member) bool { return c.before(m.Symbol) != "" }
+	// That of a default method is part of those of its interface's impls.
+	isOwner := root.Kind.IsType() || root.Kind == model.Namespace || slices.ContainsFunc(c.family.members(), isDefaultMethod)
+	hasOutput := func(m member) bool { return c.before(m.Symbol) != nil }
 	if root.Is(model.Local) || !isOwner && !slices.ContainsFunc(c.family.members(), hasOutput) {
 		return nil
 	}
@@ -114,12 +124,16 @@ func (c outputCheck) changedGlobals(root member) []view.Declaration {
 			if !isOwner && declaration.Name != c.family.word {
 				continue
 			}
-			if name, _ := c.after(declaration.Symbol); name != c.before(declaration.Symbol) {
+			if !slices.Equal(c.after(declaration.Symbol), c.before(declaration.Symbol)) {
 				changed = append(changed, declaration)
 			}
 		}
 	}
 	return changed
+}
+
+func isDefaultMethod(m member) bool {
+	return m.Kind == model.Method && m.Parent != nil && m.Parent.Kind == model.Interface && !m.Is(model.Abstract)
 }
 
 // redefinition returns one of the globals, and a symbol that is compiled along with it and has its new name in the output.
@@ -134,16 +148,20 @@ func (c outputCheck) redefinition(globals map[string][]view.Declaration) (global
 			endings[name[start:]] = true
 		}
 	}
-	isWanted := func(file *view.File) bool { return declaresAny(file.Tree, endings) }
+	names := strings.Join(slices.Collect(maps.Keys(globals)), " ")
+	isWanted := func(file *view.File) bool {
+		return declaresAny(file.Tree, endings) || hasImplForPartOf(file.Tree, names)
+	}
 	for _, symbol := range ask(c.code, isWanted, (*view.View).Symbols) {
 		for _, declaration := range symbol.Declarations {
 			if !endings[declaration.Name] && declaration.Kind != model.Impl {
 				continue
 			}
-			name, _ := c.after(declaration.Symbol)
-			for _, global := range globals[name] {
-				if c.becomeOne(global.Symbol, declaration.Symbol) && global.Condition.And(declaration.Condition).Possible() {
-					return global.Symbol, declaration.Symbol
+			for _, name := range c.after(declaration.Symbol) {
+				for _, global := range globals[name] {
+					if c.newlyShared(global.Symbol, declaration.Symbol) != "" && global.Condition.And(declaration.Condition).Possible() {
+						return global.Symbol, declaration.Symbol
+					}
 				}
 			}
 		}
@@ -155,12 +173,34 @@ func (c outputCheck) redefinition(globals map[string][]view.Declaration) (global
 func declaresAny(tree *syntax.Tree, names map[string]bool) bool {
 	found := false
 	tree.Root().Walk(func(node syntax.Node) bool {
-		isInHeader := node.Parent().Kind() == syntax.KindMacro || node.Parent().Kind() == syntax.KindImplDecl
-		found = found || node.Kind() == syntax.KindIdent && isInHeader && names[node.Text()]
+		found = found || node.Kind() == syntax.KindIdent && node.Parent().Kind() == syntax.KindMacro && names[node.Text()]
 		found = found || node.Kind().IsDeclaration() && node.Name().Exists() && names[node.Name().Text()]
 		return !found && node.Kind() != syntax.KindFuncDecl
 	})
 	return found
+}
+
+// hasImplForPartOf reports whether a tree may have an impl for a type whose name is part of a text.
+func hasImplForPartOf(tree *syntax.Tree, text string) bool {
+	found := false
+	for impl := range tree.Nodes(syntax.KindImplDecl) {
+		impl.Walk(func(node syntax.Node) bool {
+			found = found || node.Kind() == syntax.KindIdent && strings.Contains(text, node.Text())
+			return node != impl.Body()
+		})
+	}
+	return found
+}
+
+// implHiddenBy returns an impl that has a local's name in the output. No name shows where code needs an impl.
+func (c outputCheck) implHiddenBy(local *model.Symbol) *model.Symbol {
+	name := c.newName(local)
+	for _, symbol := range ask(c.code, func(file *view.File) bool { return hasImplForPartOf(file.Tree, name) }, (*view.View).Symbols) {
+		if impl := symbol.Declarations[0].Symbol; impl.Kind == model.Impl && c.newlyShared(local, impl) != "" {
+			return impl
+		}
+	}
+	return nil
 }
 
 // localsNamed returns the Local symbols whose name is the last word of one of the globals' new names.
@@ -202,10 +242,7 @@ func namesWith(tree *syntax.Tree, part string, words map[string]bool) iter.Seq[s
 //	var name = 1                        // app_name in C
 //	func show(app_name : int) { name }  // reads the parameter there
 func (c outputCheck) hiddenBy(local *model.Symbol) *model.Symbol {
-	written := local.Name
-	if c.family.holds(local) {
-		written = c.to
-	}
+	written := c.newName(local)
 	seen := map[*model.Symbol]bool{}
 	for pending := []*model.Symbol{local}; len(pending) > 0; pending = pending[1:] {
 		file := pending[0].File
@@ -221,7 +258,7 @@ func (c outputCheck) hiddenBy(local *model.Symbol) *model.Symbol {
 				continue
 			}
 			seen[used] = true
-			if c.becomeOne(local, used) {
+			if c.newlyShared(local, used) != "" {
 				return used
 			}
 			pending = append(pending, copiedToUses(used)...)

@@ -56,6 +56,10 @@ func TestNamesInC(t *testing.T) {
 		{name: "declared by the compiler", words: rename("tools=def"), refused: true, says: reserved, archive: chemical("namespace tools {}")},
 		{name: "an impl's table", words: rename("begin=Readsapp_Disk"), refused: true, says: clash("app_Readsapp_Disk"),
 			archive: chemical("interface Reads {}\nstruct Disk {}\nfunc begin() {}") + other + "impl Reads for Disk {}\n"},
+		{name: "hides an impl's table", words: rename("f::n=app_Readsapp_Disk"), refused: true, says: clash("app_Readsapp_Disk"),
+			archive: chemical("interface Reads {}\nstruct Disk {}\nfunc f(n : int) {}") + other + "impl Reads for Disk {}\n"},
+		{name: "a default method", words: rename("Reads::skip=seek"), refused: true, says: clash("app_Reads_Disk_seek"),
+			archive: chemical("interface Reads { func skip(&self) {} }\nstruct Disk {}\nfunc Reads_Disk_seek() {}") + other + "impl Reads for Disk {}\n"},
 		{name: "a function gets a prefix", words: rename("add=register"), archive: chemical("func «add»register»() {}")},
 	})
 }

@@ -15,7 +15,7 @@ const application = "-- chemical.mod --\napplication app\nsource \"a.ch\"\n-- a.
 
 func expectText(t *testing.T, got, want string) {
 	t.Helper()
-	if got = filepath.ToSlash(got); got != want {
+	if filepath.ToSlash(got) != want {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}
 }

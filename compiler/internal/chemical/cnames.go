@@ -22,15 +22,27 @@ const globalsOfC = "int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uin
 	"size_t ssize_t ptrdiff_t wchar_t va_list malloc free"
 
 // predeclared are the names that the compiler declares at the top level of every module.
-const predeclared = "intrinsics def"
+const predeclared = "intrinsics def defined"
 
-// OutputName implements [model.Language]. In C, a declaration is named by its module, an underscore, and then
+// OutputNames implements [model.Language]. In C, a declaration is named by its module, an underscore, and then
 // the names around it and its own with nothing between them. Whether it is private makes no difference:
 //
 //	namespace net { func open() { } } // app_netopen
 //	struct Point { func x() { } }     // struct app_Point, app_Pointx
 //	impl Hash for Point { func of() } // app_Hash_Point_of
-func (*FrontEnd) OutputName(symbol *model.Symbol, nameOf func(*model.Symbol) string) (name string, isReserved bool) {
+func (*FrontEnd) OutputNames(symbol *model.Symbol, nameOf func(*model.Symbol) string) (names []string, isReserved bool) {
+	if symbol.Kind == model.Impl {
+		return mangler(nameOf).madeFor(symbol), false
+	}
+	name, isReserved := nameInC(symbol, nameOf)
+	if name == "" {
+		return nil, isReserved
+	}
+	return []string{name}, isReserved
+}
+
+// nameInC returns the name of a symbol's own declaration, or "" if it has none that can clash with another.
+func nameInC(symbol *model.Symbol, nameOf mangler) (name string, isReserved bool) {
 	switch {
 	case symbol.File == nil || symbol.Name == "":
 		return "", false
@@ -38,12 +50,10 @@ func (*FrontEnd) OutputName(symbol *model.Symbol, nameOf func(*model.Symbol) str
 		return "", isKeywordOfC(nameOf(symbol))
 	case symbol.Parent == nil && !symbol.Is(model.Local|model.Extension) && slices.Contains(strings.Fields(predeclared), nameOf(symbol)):
 		return "", true
-	case symbol.Kind == model.Impl:
-		return mangler(nameOf).tableOf(symbol), false
 	case !isDeclaredInC(symbol):
 		return "", false
 	}
-	name = mangler(nameOf).mangle(symbol)
+	name = nameOf.mangle(symbol)
 	isReserved = isKeywordOfC(name)
 	// An interface's method also names a member of its table, and a struct a member of those that inherit it.
 	if symbol.Kind == model.Struct || symbol.Kind == model.Method && symbol.Parent != nil && symbol.Parent.Kind == model.Interface {
@@ -97,7 +107,7 @@ func (nameOf mangler) mangle(symbol *model.Symbol) string {
 	case symbol.Is(model.Local) || isBareFunction:
 		return nameOf(symbol)
 	case isInImpl(symbol):
-		return nameOf.implPrefix(symbol) + nameOf(symbol)
+		return nameOf.implPrefix(symbol.Parent, symbol) + nameOf(symbol)
 	case symbol.Is(model.Extension) && symbol.Receiver() != nil && symbol.Receiver().File != nil:
 		return nameOf.prefix(symbol.Receiver()) + nameOf.ownPart(symbol.Receiver()) + nameOf(symbol)
 	}
@@ -125,18 +135,25 @@ func (nameOf mangler) ownPart(owner *model.Symbol) string {
 	return nameOf(owner)
 }
 
-// tableOf returns the name of an impl's table of methods, which is that of its interface and that of its type.
-func (nameOf mangler) tableOf(impl *model.Symbol) string {
+// madeFor returns what the compiler declares for an impl: a table of its methods, which is named after its interface
+// and its type, and a copy of each default method.
+func (nameOf mangler) madeFor(impl *model.Symbol) []string {
 	bases := impl.DeclaredBases()
-	if len(bases) == 0 || bases[0].File == nil || impl.Receiver() == nil || impl.Receiver().File == nil {
-		return ""
+	if len(bases) == 0 || bases[0].File == nil || bases[0].Is(model.Static) || impl.Receiver() == nil || impl.Receiver().File == nil {
+		return nil
 	}
-	return nameOf.mangle(bases[0]) + nameOf.mangle(impl.Receiver())
+	implemented := bases[0]
+	names := []string{nameOf.mangle(implemented) + nameOf.mangle(impl.Receiver())}
+	for _, member := range implemented.File.Symbols {
+		if member.Parent == implemented && member.Kind == model.Method && !member.Is(model.Abstract) {
+			names = append(names, nameOf.implPrefix(impl, member)+nameOf(member))
+		}
+	}
+	return names
 }
 
 // implPrefix returns what stands before the name of a method in an impl.
-func (nameOf mangler) implPrefix(method *model.Symbol) string {
-	impl := method.Parent
+func (nameOf mangler) implPrefix(impl, method *model.Symbol) string {
 	bases := impl.DeclaredBases()
 	if len(bases) == 0 || bases[0].File == nil {
 		return nameOf.prefix(method)

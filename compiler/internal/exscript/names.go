@@ -2,9 +2,9 @@ package exscript
 
 import "ex/compiler/model"
 
-// OutputName implements [model.Language]. No name in EX Script can clash with another that it does not conflict with.
-func (*FrontEnd) OutputName(*model.Symbol, func(*model.Symbol) string) (string, bool) {
-	return "", false
+// OutputNames implements [model.Language]. No name in EX Script can clash with another that it does not conflict with.
+func (*FrontEnd) OutputNames(*model.Symbol, func(*model.Symbol) string) ([]string, bool) {
+	return nil, false
 }
 
 // Conflicts implements [model.Language]. A file and a type each have one set of names, exported or not.
