@@ -56,6 +56,8 @@ type TransformerContext struct {
 
 	mutex       sync.Mutex
 	diagnostics diag.List
+	// gaps are those in the dependencies that the phases so far have found.
+	gaps []loading.Gap
 }
 
 // NewContext returns a context for a job. It loads nothing yet. If a run was killed while it wrote the target's
@@ -118,8 +120,8 @@ func (c *TransformerContext) Report(diagnostics ...diag.Diagnostic) {
 }
 
 // Diagnostics returns what the phases so far and the transformer have reported, in order of place.
-// Once [TransformerContext.Analyze] has been called, that includes all that is wrong in the target's own code and in
-// any signature. The bodies of libraries and remote modules are trusted to compile.
+// Once [TransformerContext.Analyze] has been called, that includes all that is wrong in the target's own code.
+// Libraries and remote modules are trusted to compile: one warning stands for all that ex misses of their declarations.
 func (c *TransformerContext) Diagnostics() diag.List {
 	var analyzed diag.List
 	if c.started.Load() != nil {
@@ -127,7 +129,8 @@ func (c *TransformerContext) Diagnostics() diag.List {
 	}
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	return slices.Concat(c.diagnostics, analyzed).Sorted()
+	all := slices.Concat(c.diagnostics, analyzed)
+	return append(all, gapWarning(c.gaps, all)...).Sorted()
 }
 
 // Time starts timing a phase for --timings, and returns the function that ends it.
@@ -163,6 +166,7 @@ func (c *TransformerContext) load() *loading.Graph {
 	}
 	loading.Adopt(graph, c.files.modules)
 	c.Report(graph.Diagnostics...)
+	c.addGap(graph.Gaps...)
 	c.files.record(load{c.job, graph, c.paths})
 	return graph
 }
@@ -173,6 +177,7 @@ func (c *TransformerContext) startAnalysis() *analysis.Program {
 		Context: c.run, Language: c.frontEnd, Analyzer: c.frontEnd.NewAnalyzer(config), Config: config, Modules: c.Graph().Modules,
 		Tree: c.parsing().treeOf, Time: func() func() { return c.Time("analyze") },
 	}
+	request.Tolerated = c.graph().Tolerated
 	request.Shared = c.files.units
 	request.IsTransient = c.isTransient
 	program := analysis.New(request)
@@ -190,6 +195,14 @@ func (c *TransformerContext) finishAnalysis() diag.List {
 	if c.run.Err() != nil {
 		return nil
 	}
+	for _, unit := range program.Units {
+		if unit.Module.Origin != module.Own {
+			found = append(found, c.reportOrTolerate(unit.Module, nil, unit.Diagnostics)...)
+			for _, file := range unit.Files {
+				found = append(found, c.reportOrTolerate(unit.Module, file.Tree, file.OutlineDiagnostics(program.Model.Config))...)
+			}
+		}
+	}
 	c.trees()
 	c.files.releaseWorkers()
 	if c.hasReplacers() {
@@ -197,14 +210,9 @@ func (c *TransformerContext) finishAnalysis() diag.List {
 	}
 	return slices.DeleteFunc(found, func(d diag.Diagnostic) bool {
 		if d.Span.File == nil {
-			return false
+			return d.Code == partlyUnderstood // of the expanded program, which has the same dependencies
 		}
 		file := program.File(d.Span.File.Path)
 		return file != nil && !concernsUser(file.Module, d)
 	})
-}
-
-// concernsUser reports whether a diagnostic in a module's sources is shown: a warning is not, in code that the user cannot mend.
-func concernsUser(m *module.Module, d diag.Diagnostic) bool {
-	return m.Origin == module.Own || d.Code.IsError()
 }

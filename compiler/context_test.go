@@ -101,9 +101,9 @@ func TestOnlyTheTargetsSourcesAreWarnedOf(t *testing.T) {
 	ctx.Analyze()
 	var got []string
 	for _, d := range ctx.Diagnostics() {
-		got = append(got, filepath.Base(d.Span.File.Path)+" "+string(d.Code[:1]))
+		got = append(got, filepath.Base(d.Span.Position().Path)+" "+string(d.Code))
 	}
-	if want := []string{"a.ch W", "a.ch W", "b.ch E"}; !slices.Equal(got, want) {
+	if want := []string{". W1610", "a.ch W1104", "a.ch W1305"}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", ctx.Diagnostics(), want)
 	}
 }

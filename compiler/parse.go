@@ -67,11 +67,7 @@ func (c *TransformerContext) parse() [][]*syntax.Tree {
 	for index, m := range modules {
 		trees[index] = all[p.starts[index]:p.starts[index+1]:p.starts[index+1]]
 		for _, tree := range trees[index] {
-			for _, d := range tree.Diagnostics {
-				if concernsUser(m, d) {
-					c.Report(d)
-				}
-			}
+			c.Report(c.reportOrTolerate(m, tree, tree.Diagnostics)...)
 		}
 	}
 	return trees

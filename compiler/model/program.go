@@ -97,5 +97,5 @@ func (p *Program) QualifiedName(symbol *Symbol) string {
 // References returns every occurrence of a symbol, definitions and implicit uses included, file by file.
 func (p *Program) References(symbol *Symbol) []Reference { return p.analysis.References(symbol) }
 
-// Diagnostics returns all that analysis finds, also in the bodies of libraries, in no particular order.
+// Diagnostics returns all that analysis finds, also in libraries and their manifests, in no particular order.
 func (p *Program) Diagnostics() diag.List { return p.analysis.Diagnostics() }

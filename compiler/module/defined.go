@@ -22,6 +22,8 @@ func canonical(name string) string {
 		return "linux"
 	case "isUnix":
 		return "unix"
+	case "riscv64":
+		return "riscv"
 	}
 	return name
 }

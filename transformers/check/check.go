@@ -24,14 +24,15 @@ func New() *compiler.Transformer {
 	t := &compiler.Transformer{Name: "check", Summary: "report errors and warnings", Help: help}
 	format := t.Flags.String("format", "text", "write diagnostics as `FORMAT`: text, json or github")
 	output := t.Flags.String("output", "", "write diagnostics to `FILE`")
-	includeLibs := t.Flags.Bool("include-libs", false, "also check the bodies of libraries and remote modules")
+	includeLibs := t.Flags.Bool("include-libs", false, "also report the errors in libraries and remote modules")
 	t.Run = func(ctx *compiler.TransformerContext) error {
 		write, err := writerFor(*format)
 		if err != nil {
 			return err
 		}
-		if program := ctx.Analyze(); *includeLibs {
-			ctx.Report(slices.DeleteFunc(program.Diagnostics(), func(d diag.Diagnostic) bool { return !d.Code.IsError() })...)
+		ctx.Analyze()
+		if *includeLibs {
+			reportDependencies(ctx)
 		}
 		if *format == "text" && *output == "" {
 			return nil // the driver prints them, as for every transformer
@@ -39,6 +40,23 @@ func New() *compiler.Transformer {
 		return ctx.WriteResult(*output, func(out *bufio.Writer) error { return write(out, ctx.Diagnostics()) })
 	}
 	return t
+}
+
+// The parser's warnings about code that it skips.
+const (
+	unknownMacro diag.Code = "W1101"
+	strayTokens  diag.Code = "W1103"
+)
+
+// reportDependencies reports what a run otherwise tolerates in libraries and remote modules.
+func reportDependencies(ctx *compiler.TransformerContext) {
+	found := ctx.Analyze().Diagnostics()
+	for _, tree := range ctx.Parse() {
+		found = append(found, tree.Diagnostics...)
+	}
+	ctx.Report(slices.DeleteFunc(found, func(d diag.Diagnostic) bool {
+		return !d.Code.IsError() && d.Code != unknownMacro && d.Code != strayTokens
+	})...)
 }
 
 func writerFor(format string) (func(*bufio.Writer, diag.List) error, error) {

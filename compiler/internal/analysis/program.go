@@ -78,6 +78,8 @@ type Request struct {
 	Analyzer Analyzer
 	Config   module.Config
 	Modules  []*module.Module
+	// Tolerated are the errors in the manifests of dependencies, which only [Program.Diagnostics] gives.
+	Tolerated diag.List
 	// Tree parses one of a module's files, once. Goroutines call it at the same time.
 	Tree func(m *module.Module, index int) *syntax.Tree
 	// Shared has units to take over. Those that the program outlines are added, unless it IsTransient.
@@ -200,24 +202,20 @@ func (p *Program) File(path string) *model.File {
 
 // Diagnostics implements [model.Program.Diagnostics].
 func (p *Program) Diagnostics() diag.List {
-	return p.DiagnosticsOf(func(*module.Module) bool { return true })
+	return append(p.DiagnosticsOf(func(*module.Module) bool { return true }), p.request.Tolerated...)
 }
 
-// DiagnosticsOf returns the diagnostics of every outline, and of the bodies of the selected modules.
+// DiagnosticsOf outlines every module, and returns all the diagnostics of the selected ones.
 func (p *Program) DiagnosticsOf(selected func(*module.Module) bool) diag.List {
 	checked := slices.DeleteFunc(slices.Clone(p.Units), func(unit *Unit) bool { return !selected(unit.Module) })
 	if !p.run(p.Units, checked) {
 		return nil
 	}
 	var all diag.List
-	for _, unit := range p.Units {
+	for _, unit := range checked {
 		all = append(all, unit.Diagnostics...)
 		for _, file := range unit.Files {
-			if selected(unit.Module) {
-				all = append(all, file.Diagnostics(p.request.Config)...)
-			} else {
-				all = append(all, file.OutlineDiagnostics(p.request.Config)...)
-			}
+			all = append(all, file.Diagnostics(p.request.Config)...)
 		}
 	}
 	return all

@@ -20,6 +20,22 @@ type Graph struct {
 	Folders []string
 	// Diagnostics are the faults of loading it.
 	Diagnostics diag.List
+	// Tolerated are the errors in the manifests and scripts of dependencies, which fail no run.
+	// Gaps are those of them that may have left files or imports out.
+	Tolerated diag.List
+	Gaps      []Gap
+}
+
+// A Gap is a part of a dependency that ex does not understand, and that its importers may use.
+type Gap struct {
+	// Module is the dependency's name.
+	Module string
+	Cause  diag.Diagnostic
+}
+
+// IsDependency reports whether code of this origin is somebody else's, and is trusted to compile.
+func IsDependency(origin module.Origin) bool {
+	return origin == module.Library || origin == module.Remote
 }
 
 // Settle returns the configuration that the sources see: config, and what a build script adds to it.
@@ -49,7 +65,7 @@ func MarkIncomplete(g *Graph) {
 		}
 	}
 	for _, m := range g.Modules {
-		m.Incomplete = faulty[m.Manifest]
+		m.Incomplete = m.Incomplete || faulty[m.Manifest]
 	}
 }
 

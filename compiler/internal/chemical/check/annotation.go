@@ -40,7 +40,9 @@ const (
 	markDestructible
 	markDefaultConstructible
 	markHasData
-	markIncomplete // a syntax error or an unknown base leaves parts out, so what is missing proves nothing
+	markIncomplete   // a syntax error or an unknown base leaves parts out, so what is missing proves nothing
+	markUnreadMember // a type of a dependency has a member that could not be parsed
+	markNoDrop
 )
 
 // An annotation is one that the language knows.
@@ -70,7 +72,7 @@ var annotations = [...]annotation{
 	{"size:opt", 0, syntax.KindFuncDecl}, {"size:min", 0, syntax.KindFuncDecl}, {"no_init", 0, syntax.KindStructDecl},
 	{name: "unsafe"}, {name: "anonymous"}, {name: "const"},
 	{name: "thread_local"}, {name: "align"}, {name: "maxalign"}, {name: "partial_instantiate"},
-	{name: "volatile"}, {name: "repr"},
+	{name: "volatile"}, {name: "repr"}, {"no_drop", markNoDrop, 0}, {"expand", 0, syntax.KindFuncDecl},
 }
 
 // marksOf reads a declaration's annotations and modifiers.

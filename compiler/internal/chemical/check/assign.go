@@ -60,6 +60,7 @@ func (c *checker) checkAssignable(target syntax.Node, t *model.Type) bool {
 	isLocation := isNamedValue(target) || kind == syntax.KindIndex || dereference || returnsReference
 	switch {
 	case kind == syntax.KindBad || kind == syntax.KindNone, t == nil && (kind == syntax.KindIndex || dereference):
+	case kind == syntax.KindMember && t == nil && c.symbolOf(target) == nil: // there is no such member
 	case !isLocation:
 		c.errorf(Immutable, target, "this expression is not a place that can be assigned to")
 	case is(t, model.ReferenceType) && !dereference:

@@ -14,7 +14,7 @@ import (
 func (c *checker) checkBounds(at syntax.Node, b bindings) {
 	for i, param := range b.params {
 		owner := declarationOf(b.args[i])
-		if len(param.Bases()) == 0 || !isData(owner) || marked(owner, markIncomplete) {
+		if len(param.Bases()) == 0 || !isData(owner) || c.mayHaveUnreadImpl(owner) {
 			continue
 		}
 		for _, bound := range param.Bases()[:min(param.Node().Bounds().Len(), len(param.Bases()))] {
@@ -87,10 +87,24 @@ func (c *checker) checkWhere(call, callee syntax.Node, function *model.Symbol, b
 }
 
 func (c *checker) meetsBound(arg *model.Type, bound *model.Symbol) bool {
-	if c.isCopy(bound) {
+	owner := declarationOf(arg)
+	switch {
+	case c.isCopy(bound):
 		return !isDestructible(arg)
+	case c.added(slot{owner, bound.Word, negativeImplFor}) != nil:
+		return false
 	}
-	return c.implOf(declarationOf(arg), bound) != nil
+	return isDerived(bound) || c.implOf(owner, bound) != nil || c.mayHaveUnreadImpl(owner)
+}
+
+// isDerived reports whether an interface is one that version 0.6 gives a type by its fields, with no impl.
+// The fields are not looked at here.
+func isDerived(bound *model.Symbol) bool {
+	switch bound.Name {
+	case "Send", "Sync", "Unpin", "Zeroable":
+		return len(layoutOf(bound).methods) == 0
+	}
+	return false
 }
 
 // enforcesWhere reports whether the compiler holds a call to a where clause: only that of a method of a generic

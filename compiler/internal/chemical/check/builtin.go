@@ -39,7 +39,7 @@ var builtins = sync.OnceValue(func() map[string]*model.Symbol {
 	rawPointer := repr.NewType(repr.Type{Kind: model.PointerType, Elem: voidType, Mutable: true})
 	add(in, model.Function, rawPointer, "return_struct get_lambda_fn_ptr get_lambda_cap_ptr get_lambda_cap_destructor")
 	add(in, model.Function, primitives[kw.I32], "expr_str_block_value")
-	add(in, model.Function, nil, "vector decode_location get_child_fn get_single_marked_decl_ptr get_tests raw multiple")
+	add(in, model.Function, nil, "vector decode_location get_child_fn get_single_marked_decl_ptr get_tests get_universal_tests raw multiple")
 	add(in+"mem::", model.Function, nullType, "copy")
 	add(llvm, model.Function, voidType, "atomic_fence atomic_signal_fence atomic_store")
 	add(llvm, model.Function, boolType, "atomic_cmp_exch_weak atomic_cmp_exch_strong")
@@ -69,7 +69,7 @@ func builtinChild(owner *model.Symbol, name string) *model.Symbol {
 // flags are the symbols of def.NAME, by name. Nothing changes them.
 var flags = sync.OnceValue(func() map[string]*model.Symbol {
 	all := map[string]*model.Symbol{}
-	for _, name := range append(module.ConditionNames(), "isLinux", "isUnix") {
+	for _, name := range append(module.ConditionNames(), "isLinux", "isUnix", "riscv32", "riscv64", "hard_float") {
 		all[name] = newBuiltin(name, model.Constant, boolType)
 		all[name].Parent = builtinNamed("def")
 	}

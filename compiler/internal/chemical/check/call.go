@@ -1,6 +1,8 @@
 package check
 
 import (
+	"slices"
+
 	"ex/compiler/diag"
 	"ex/compiler/internal/english"
 	"ex/compiler/internal/repr"
@@ -22,6 +24,9 @@ func (c *checker) call(n syntax.Node, want *model.Type) *model.Type {
 		return c.construct(n, symbol, callee, typeArgs)
 	}
 	signature := referent(t)
+	if signature.Kind() == model.ParamType {
+		signature = callableBound(signature)
+	}
 	if signature.Kind() != model.FunctionType {
 		if signature != nil || symbol != nil && symbol.Kind == model.Namespace {
 			c.errorf(NotCallable, callee, "`%s` is not a function", firstLine(callee))
@@ -36,6 +41,19 @@ func (c *checker) call(n syntax.Node, want *model.Type) *model.Type {
 		return c.arguments(n, signature, bindings{}, nil)
 	}
 	return c.declaredCall(n, callee, signature, typeArgs, want)
+}
+
+// callableBound returns the function type that a type parameter is called as, or else the parameter itself:
+//
+//	func <F : core::ops::Fn<(n : int) => bool>> holds(test : F) : bool { return test(1) }
+func callableBound(param *model.Type) *model.Type {
+	for _, bound := range param.Symbol().Bases() {
+		named := declarationOf(bound)
+		if named != nil && slices.Contains([]string{"Fn", "FnMut", "FnOnce"}, named.Name) && len(bound.Underlying().Args()) == 1 {
+			return bound.Underlying().Args()[0].Underlying()
+		}
+	}
+	return param
 }
 
 // declaredCall checks a call of a function or a case by its name.
@@ -92,7 +110,7 @@ func (c *checker) arguments(n syntax.Node, signature *model.Type, b bindings, wa
 		}
 		return params[min(i, len(params)-1)]
 	}
-	unknown := len(params) == 0 && args.Exists()
+	unknown := len(params) == 0 && args.Exists() || len(b.params) > 0 && isPartlyUnknown(signature)
 	for i, id := range args.ChildIDs() {
 		arg := n.Tree.Node(id)
 		param := paramAt(i)
@@ -120,6 +138,12 @@ func (c *checker) arguments(n syntax.Node, signature *model.Type, b bindings, wa
 		c.passArgument(n.Tree.Node(id), signature, i, c.substitute(paramAt(i), b))
 	}
 	return c.substitute(signature.Result(), b)
+}
+
+// isPartlyUnknown reports whether a function has a parameter or a result that could not be parsed or resolved.
+func isPartlyUnknown(signature *model.Type) bool {
+	isUnknown := func(part *model.Type) bool { return part == nil || elemMissing(part) }
+	return marked(signature.Symbol(), markIncomplete) || signature.Result() == nil || anyPart(signature, isUnknown)
 }
 
 // passArgument checks that an argument fits its parameter, and moves it there.

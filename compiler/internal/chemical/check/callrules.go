@@ -15,7 +15,7 @@ func (c *checker) checkCallRules(call, callee syntax.Node, function *model.Symbo
 		c.checkWhere(call, callee, function, b)
 	}
 	if callee.Operand().Kind() == syntax.KindCall && !c.ignoreLifetimes {
-		c.checkTemporaryReceiver(call, callee.Operand(), function.Node())
+		c.checkTemporaryReceiver(call, callee.Operand(), function)
 	}
 	if c.function == nil || c.function.symbol == nil {
 		return
@@ -74,15 +74,24 @@ func (c *checker) checkExposure(name syntax.Node, symbol *model.Symbol) {
 //	var view = make_string().to_view() // refused: the string is destroyed at once
 //	var text = make_string()
 //	var view = text.to_view()          // fine
-func (c *checker) checkTemporaryReceiver(call, receiver, decl syntax.Node) {
-	result := decl.Result()
+func (c *checker) checkTemporaryReceiver(call, receiver syntax.Node, function *model.Symbol) {
+	result := function.Node().Result()
 	if !result.Exists() || result.First() == 0 || result.Tree.Tokens[result.First()-1].Kind != syntax.Lifetime {
 		return
 	}
-	if isDestructible(c.record().TypeOf(receiver)) {
+	if isDestructible(c.record().TypeOf(receiver)) && hasLifetimeParam(declarationOf(function.Type.Result())) {
 		c.report(diag.New(DanglingResult, call.Span(), "the result borrows from a temporary that is destroyed at once").
 			Fix("store `%s` in a variable first", firstLine(receiver)))
 	}
+}
+
+// hasLifetimeParam reports whether a symbol is a struct like `struct View 'a`. No other result counts as borrowed.
+func hasLifetimeParam(symbol *model.Symbol) bool {
+	if symbol == nil || symbol.Kind != model.Struct {
+		return false
+	}
+	isLifetime := func(param syntax.Node) bool { return param.Kind() == syntax.KindLifetime }
+	return slices.ContainsFunc(slices.Collect(symbol.Node().TypeParams().Children()), isLifetime)
 }
 
 func (c *checker) checkComptimeArguments(call syntax.Node, function *model.Symbol) {

@@ -71,6 +71,9 @@ func checkDiagnostics(t *testing.T, ctx *compiler.TransformerContext) {
 	}
 	got, messages := map[line][]string{}, map[line][]string{}
 	for _, d := range ctx.Diagnostics() {
+		if d.Code == "W1610" {
+			continue // it is about a dependency as a whole, and has no line
+		}
 		at := line{d.Span.Position().Path, d.Span.Position().Line}
 		got[at], messages[at] = append(got[at], string(d.Code)), append(messages[at], d.Message)
 	}

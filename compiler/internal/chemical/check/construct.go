@@ -43,7 +43,7 @@ func (c *checker) construct(n syntax.Node, symbol *model.Symbol, name, typeArgs 
 	}
 	isTupleStruct := len(of.fields) > 0 && of.fields[0].Word == 0 && len(of.unnamed) == 0
 	takesDefaults := !args.Exists() && marked(t.Symbol(), markDefaultConstructible)
-	if takesDefaults || isTupleStruct && len(of.fields) == len(types) {
+	if takesDefaults || isTupleStruct && len(of.fields) == len(types) || mayHaveUnreadConstructor(t.Symbol()) {
 		return result
 	}
 	var given []string
@@ -276,6 +276,7 @@ func (c *checker) zeroed(n syntax.Node, want *model.Type) *model.Type {
 	}
 	symbol := declarationOf(t)
 	allowed := !isData(symbol) || n.Has(syntax.FlagUnsafe) || marked(symbol, markAllowZeroed)
+	allowed = allowed || c.findImpl(symbol, c.names.Intern("Zeroable"), isDerived) != nil
 	if !allowed && (len(layoutOf(symbol).constructors) > 0 || isDestructible(t)) {
 		c.report(diag.New(BadLiteral, n.Span(), "`%s` has a constructor or a destructor, so it cannot be zeroed", symbol.Name).
 			Fix("mark it `@allow_zeroed`").Fix("write `zeroed:unsafe`"))

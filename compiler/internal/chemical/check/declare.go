@@ -11,6 +11,7 @@ import (
 func (c *checker) declareFile(f *file) {
 	defer parallel.Blame(f.File.Path())
 	c.environment = environment{file: f, scope: &scope{file: f}}
+	c.leaveMisread(f.Tree)
 	c.declareAll(f.Tree.Root(), nil)
 }
 
@@ -26,6 +27,9 @@ func (c *checker) declareAll(body syntax.Node, parent *model.Symbol) {
 }
 
 func (c *checker) declare(decl syntax.Node, parent *model.Symbol) {
+	if decl.Kind() == syntax.KindBad || decl.Has(syntax.FlagBroken) && decl.Kind().IsDeclaration() {
+		c.leaveSkipped(decl, parent)
+	}
 	switch decl.Kind() {
 	case syntax.KindFuncDecl:
 		c.declareFunction(decl, parent)
@@ -43,6 +47,9 @@ func (c *checker) declare(decl syntax.Node, parent *model.Symbol) {
 	case syntax.KindNamespaceDecl:
 		c.declareNamespace(decl, parent)
 	case syntax.KindIf:
+		if c.outlinesDependency() && !c.isDecided(decl) {
+			c.leaveSkipped(decl, parent) // the first branch is a guess
+		}
 		c.declareAll(c.liveBranch(decl), parent)
 	case syntax.KindUnsafe:
 		c.declareAll(decl.Body(), parent)
@@ -55,6 +62,9 @@ func (c *checker) declare(decl syntax.Node, parent *model.Symbol) {
 	case syntax.KindAnnotation:
 		c.annotationMarks(decl, syntax.KindNone)
 	case syntax.KindMacro:
+		if c.macroOf(decl) == nil {
+			c.leaveSkipped(decl, parent)
+		}
 		c.declareMacro(decl, parent)
 	case syntax.KindComptime, syntax.KindProvide:
 		c.later(statementTask, decl, parent)
@@ -165,6 +175,9 @@ func (c *checker) checkUnique(symbol, earlier *model.Symbol) {
 	if earlier == nil {
 		return
 	}
+	if e := entityOf(symbol); e != nil && symbol.Kind.IsCallable() && c.outlinesDependency() {
+		e.marks |= markIncomplete // a call may mean either of the two
+	}
 	d := diag.New(Duplicate, symbol.Span(), "`%s` is already declared", symbol.Name)
 	if earlier.File != nil {
 		d = d.See(earlier.Span(), "the other declaration")
@@ -205,7 +218,7 @@ func (c *checker) declareFunction(decl syntax.Node, parent *model.Symbol) {
 			of.conversions = append(of.conversions, symbol)
 		}
 		symbol.Traits |= parent.Traits & model.External
-		if parent.Kind == model.Interface && !decl.Body().Exists() {
+		if parent.Kind == model.Interface && !decl.Body().Exists() && !decl.Has(syntax.FlagBroken) {
 			symbol.Traits |= model.Abstract
 		}
 		if symbol.Visibility == model.Public {
@@ -343,12 +356,15 @@ func (c *checker) declareExport(decl syntax.Node, parent *model.Symbol) {
 	written := decl.Value()
 	named := c.path(written, model.Mention)
 	target := resolvedOrNil(named)
+	if target == nil || !isExportable(target) {
+		c.leaveUnread(decl)
+	}
 	switch {
 	case target == nil:
 	case target.File != nil && target.File.Module == c.file.Module:
 		c.report(diag.New(BadExport, written.Span(), "`%s` is declared in this module", target.Name).Fix("declare it `public`"))
-	case !target.Kind.IsType() && !target.Kind.IsCallable() && target.Kind != model.Namespace:
-		c.errorf(BadExport, written, "a %s cannot be exported", target.Kind)
+	case !isExportable(target):
+		c.errorf(BadExport, written, "the %s `%s` cannot be exported", target.Kind, target.Name)
 	case decl.Alias().Exists():
 		alias := c.newMember(model.Alias, decl, decl.Alias(), nil)
 		e := c.attachEntity(alias, c.scope)
@@ -359,5 +375,17 @@ func (c *checker) declareExport(decl syntax.Node, parent *model.Symbol) {
 		c.file.unit.exports.put(alias)
 	default:
 		c.file.unit.exports.set(lastName(written).Word(), named)
+	}
+}
+
+// isExportable follows the compiler's list, which has no enum, and an interface only if it is generic.
+func isExportable(symbol *model.Symbol) bool {
+	switch symbol.Kind {
+	case model.Enum:
+		return false
+	case model.Interface:
+		return len(symbol.TypeParams()) > 0
+	default:
+		return symbol.Kind.IsType() || symbol.Kind.IsCallable() || symbol.Kind == model.Namespace
 	}
 }

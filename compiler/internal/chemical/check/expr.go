@@ -111,7 +111,7 @@ func (c *checker) rareExprType(n syntax.Node, want *model.Type) *model.Type {
 func (c *checker) offsetMember(t *model.Type, name syntax.Node) {
 	if field, _ := c.member(t, name.Word()); field != nil {
 		c.bind(name, field, model.Read)
-	} else if owner := declarationOf(t); isData(owner) && !marked(owner, markIncomplete) {
+	} else if owner := declarationOf(t); isData(owner) && !c.mayBeUnreadMember(owner, name) {
 		d := diag.New(NoSuchPart, name.Span(), "`%s` has no field `%s`", owner.Name, name.Text())
 		c.report(c.suggestMember(d, name.Text(), owner))
 	}

@@ -142,7 +142,7 @@ func (c *checker) typeArguments(params []*model.Symbol, written syntax.Node) bin
 		}
 		if t := c.typeExpr(arg); count < len(params) {
 			b.args[count] = t
-		} else if count == len(params) && count > 0 {
+		} else if count == len(params) && count > 0 && !marked(params[0].Parent, markIncomplete) {
 			c.errorf(TypeArgumentCount, arg, "too many type arguments: `%s` takes %d", params[0].Parent.Name, count)
 		}
 		count++

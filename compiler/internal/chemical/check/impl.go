@@ -10,15 +10,25 @@ import (
 )
 
 func (c *checker) resolveImpl(e *entity, decl syntax.Node) {
+	c.resolveWhere(e, decl)
 	if decl.Target().Exists() {
 		e.symbol.Type = c.typeExpr(decl.Target())
 	}
 	c.scope = e.layout.inner
 	c.implement(e, c.typeExpr(decl.Type()), decl.Type())
 	e.symbol.Name = strings.Join(strings.Fields(decl.Type().Text()), " ")
+	if isNegative(e.symbol) {
+		e.Bases = nil
+		e.symbol.Name = "!" + e.symbol.Name
+	}
 	if decl.Target().Exists() {
 		e.symbol.Name += " for " + strings.Join(strings.Fields(decl.Target().Text()), " ")
 	}
+}
+
+// isNegative reports whether an impl says that its type does not implement the interface: `impl !Send for Guard`.
+func isNegative(impl *model.Symbol) bool {
+	return impl.Node().Kind() == syntax.KindImplDecl && impl.Node().Has(syntax.FlagNegated)
 }
 
 // implement makes e, which has its target as its type, an impl of an interface.
@@ -85,14 +95,25 @@ func (c *checker) attachImpl(e *entity) {
 		c.add(only, e.symbol)
 	}
 	if target == nil {
+		c.leaveUnread(e.symbol.Node())
 		return
 	}
 	if owner == nil || target.Kind() == model.NamedType && !isData(owner) {
 		c.errorf(BadImpl, e.symbol.Node().Target(), "an interface cannot be implemented for `%s`", FormatType(target))
+		c.leaveUnread(e.symbol.Node())
 		return
 	}
-	if len(e.Bases) == 0 && entityOf(owner) != nil && owner.File.Module == c.file.Module {
-		entityOf(owner).marks |= markIncomplete // the interface is in error, and may be any
+	if isNegative(e.symbol) {
+		if name := lastName(e.symbol.Node().Type()); name.Exists() {
+			c.add(slot{owner, name.Word(), negativeImplFor}, e.symbol)
+		}
+		return
+	}
+	if len(e.Bases) == 0 {
+		c.leaveUnread(e.symbol.Node())
+		if entityOf(owner) != nil && owner.File.Module == c.file.Module {
+			entityOf(owner).marks |= markIncomplete // the interface is in error, and may be any
+		}
 	}
 	kind := methodSlot(target)
 	if kind == implMethod {
@@ -121,6 +142,7 @@ func (c *checker) attachExtension(e *entity, receiver *model.Symbol) {
 	t := receiver.Type.Underlying()
 	written := receiver.Node().Type()
 	if t == nil || t.Elem() == nil && t.Kind() == model.ReferenceType {
+		c.leaveUnread(e.symbol.Node().Name())
 		return
 	}
 	if t.Kind() != model.ReferenceType {
@@ -133,6 +155,7 @@ func (c *checker) attachExtension(e *entity, receiver *model.Symbol) {
 	}
 	if layoutOf(owner) == nil || owner.Kind == model.Enum {
 		c.errorf(BadExtension, written, "`%s` cannot have extension methods", FormatType(t))
+		c.leaveUnread(e.symbol.Node().Name())
 		return
 	}
 	if owner.Kind == model.Interface && !marked(owner, markStatic) && len(e.TypeParams) == 0 {
@@ -151,7 +174,7 @@ func (c *checker) attachExtension(e *entity, receiver *model.Symbol) {
 func (c *checker) checkImpl(e *entity) {
 	c.linkOverrides(e)
 	decl := e.symbol.Node()
-	if len(e.Bases) == 0 || decl.Kind() != syntax.KindImplDecl || decl.Has(syntax.FlagNegated) {
+	if len(e.Bases) == 0 || decl.Kind() != syntax.KindImplDecl {
 		return
 	}
 	required := entityOf(declarationOf(e.Bases[0]))
@@ -180,6 +203,11 @@ func (c *checker) checkImpl(e *entity) {
 // linkOverrides links methods to those of the same name in the interfaces that their owner has as bases.
 func (c *checker) linkOverrides(e *entity) {
 	for _, base := range e.Bases {
+		for member := range e.members.all() {
+			if associated, _ := c.declaredMember(base.Underlying(), member.Word); member.Kind == model.TypeAlias && isAssociatedType(associated) {
+				repr.OutlineOf(member).Overrides = append(repr.OutlineOf(member).Overrides, associated)
+			}
+		}
 		for _, method := range e.layout.methods {
 			overridden, _ := c.declaredMember(base.Underlying(), method.Word)
 			if overridden != nil && (overridden.Parent.Kind == model.Interface || marked(method, markOverride)) {
@@ -187,6 +215,11 @@ func (c *checker) linkOverrides(e *entity) {
 			}
 		}
 	}
+}
+
+// isAssociatedType reports whether a symbol is a `type Item` of an interface, which each impl defines. Its type is unknown.
+func isAssociatedType(symbol *model.Symbol) bool {
+	return symbol != nil && symbol.Kind == model.TypeAlias && symbol.Parent != nil && symbol.Parent.Kind == model.Interface
 }
 
 // implOf returns the impl of an interface for a type, or nil.

@@ -15,11 +15,7 @@ func (c *checker) loopVariables(n syntax.Node) {
 	if element.Has(syntax.FlagReference) {
 		t = c.referenceTo(t, element.Has(syntax.FlagMutable))
 	}
-	if element.Kind() == syntax.KindParam {
-		c.declareLocal(c.newLocal(model.Variable, element, element.Name(), t), inLoop)
-	} else {
-		c.destructure(element, t)
-	}
+	c.declareLocal(c.newLocal(model.Variable, element, element.Name(), t), inLoop)
 	if index := n.Index(); index.Exists() {
 		c.declareLocal(c.newLocal(model.Variable, index, index.Name(), primitives[kw.U32]), ordinary)
 	}
@@ -57,6 +53,9 @@ func (c *checker) elementType(loop syntax.Node) *model.Type {
 				}
 			}
 			return elemOf(result)
+		}
+		if c.mayHaveUnreadImpl(t.Symbol()) {
+			return nil
 		}
 	}
 	c.errorf(NotIterable, value, "`%s` cannot be iterated", FormatType(given))

@@ -36,6 +36,11 @@ func (c *checker) inherit(e *entity, written syntax.Node, base *model.Type) {
 		c.errorf(BadBase, written, "an interface can inherit only interfaces, and `%s` is none", FormatType(base))
 	case symbol.Kind != model.Interface && symbol.Kind != model.Enum && kind != model.Struct:
 		c.errorf(BadBase, written, "a %s can inherit only structs, and `%s` is none", symbol.Kind, FormatType(base))
+		if kind == model.Interface && c.outlinesDependency() {
+			// Before version 0.4 this is how a struct implements an interface.
+			e.Bases = append(e.Bases, base)
+			return
+		}
 	case !from.layout.basesKnown && from.symbol.Node().Bases().Exists():
 		c.errorf(Cycle, written, "`%s` inherits from itself", symbol.Name)
 	case e.layout.ancestors+from.layout.ancestors >= maxAncestors:
@@ -43,7 +48,7 @@ func (c *checker) inherit(e *entity, written syntax.Node, base *model.Type) {
 	default:
 		e.Bases = append(e.Bases, base)
 		e.layout.ancestors += from.layout.ancestors + 1
-		e.marks |= from.marks & markIncomplete
+		e.marks |= from.marks & (markIncomplete | markUnreadMember)
 		return
 	}
 	e.marks |= markIncomplete
@@ -76,6 +81,9 @@ func (c *checker) completeData(e *entity) {
 	of := e.layout
 	constructible := e.symbol.Kind == model.Struct && e.marks&markExtern == 0
 	for index, base := range e.Bases {
+		if isKind(base, model.Interface) {
+			continue
+		}
 		c.addPart(e, base, e.symbol)
 		constructible = constructible && isDefaultConstructible(base)
 		if marked(declarationOf(base), markHasData) {
@@ -98,7 +106,7 @@ func (c *checker) completeData(e *entity) {
 			constructible = constructible && (field.Node().Value().Exists() || isDefaultConstructible(field.Type))
 		}
 	}
-	if e.symbol.Kind == model.Union {
+	if e.symbol.Kind == model.Union || e.marks&markNoDrop != 0 {
 		e.marks &^= markDestructible
 		of.held = nil
 	}

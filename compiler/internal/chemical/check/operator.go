@@ -28,7 +28,7 @@ var (
 	postfixOverloads = [syntax.Identifier]overload{
 		syntax.PlusPlus: {"Increment", "inc_post"}, syntax.MinusMinus: {"Decrement", "dec_post"},
 	}
-	indexOverloads = []overload{{"Index", "index"}, {"IndexMut", "index"}}
+	indexOverloads = []overload{{"Index", "index"}, {"IndexMut", "index"}, {"IndexMut", "index_mut"}}
 )
 
 func unaryOverload(n syntax.Node) overload {
@@ -72,7 +72,7 @@ func (c *checker) operatorMethod(n syntax.Node, t *model.Type, operator string, 
 			return methodType
 		}
 	}
-	if !marked(t.Symbol(), markIncomplete) {
+	if !c.mayHaveUnreadImpl(t.Symbol()) {
 		d := diag.New(BadOperand, n.Span(), "`%s` has no operator `%s`", FormatType(t), operator)
 		if name := choices[0].interfaceName; name != "" {
 			d = d.Fix("implement `core::ops::%s` for it", name)

@@ -181,10 +181,15 @@ func (c *checker) payloadIndex(matched *model.Symbol, variable syntax.Node, posi
 			}
 			return position
 		}
-		c.errorf(BadPattern, variable, "`%s` holds %s", matched.Name, english.Counted(len(params), "value"))
+		if !marked(matched, markIncomplete) {
+			c.errorf(BadPattern, variable, "`%s` holds %s", matched.Name, english.Counted(len(params), "value"))
+		}
 		return -1
 	}
 	index := slices.IndexFunc(params, isNamesake)
+	if index < 0 && marked(matched, markIncomplete) {
+		return -1
+	}
 	if index < 0 {
 		d := diag.New(UnknownMember, variable.Span(), "`%s` has no `%s`", matched.Name, variable.Text())
 		c.report(c.suggest(d, variable.Text(), func() iter.Seq[*model.Symbol] { return slices.Values(params) }))

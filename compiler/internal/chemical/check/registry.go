@@ -31,6 +31,7 @@ const (
 	pointerMethod                   // of an impl for a pointer to it
 	referenceMethod                 // of an impl for a reference to it
 	implFor                         // an impl for the owner, both without a name and under that of its interface
+	negativeImplFor                 // an `impl !I` for the owner, under the name of I
 	interfaceMember                 // a method that an interface gives its implementers; no owner
 	pointerInstance                 // an instance of the owner that a signature has, with a pointer to the name as an argument
 	implOf                          // an impl of the owner, a static interface; no name

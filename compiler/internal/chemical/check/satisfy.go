@@ -31,7 +31,9 @@ func (c *checker) convertAs(value syntax.Node, checked, actual *model.Type) {
 		c.record().SetConversion(value, model.Conversion{To: actual, Constructor: constructor})
 		return
 	}
-	c.mismatch(value, checked)
+	if !mayHaveUnreadConstructor(receiverOf(checked)) {
+		c.mismatch(value, checked)
+	}
 }
 
 // convertDirectly is like convert, where no implicit constructor applies.
@@ -267,12 +269,15 @@ func (c *checker) namedSatisfied(want, got *model.Type) bool {
 			func(a, b *model.Symbol) bool { return sameType(a.Type, b.Type) })
 	case want.Symbol().Kind == model.Interface && c.implOf(got.Symbol(), want.Symbol()) != nil:
 		return true
+	case want.Symbol().Kind == model.Interface && c.mayHaveUnreadImpl(got.Symbol()):
+		return true
 	case want.Symbol().Kind == model.Enum:
 		return false
 	}
 	for i, base := range got.Symbol().Bases() {
 		// Only the first base of a struct is at the struct's own address.
-		if (i == 0 || got.Symbol().Kind != model.Struct) && c.satisfies(want, c.substitute(base, bindingsOf(got))) {
+		isReachable := i == 0 || got.Symbol().Kind != model.Struct || isKind(base, model.Interface)
+		if isReachable && c.satisfies(want, c.substitute(base, bindingsOf(got))) {
 			return true
 		}
 	}

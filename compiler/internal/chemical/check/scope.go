@@ -234,6 +234,8 @@ func (c *checker) path(n syntax.Node, role model.Role) *model.Symbol {
 	switch name := lastName(n); {
 	case !name.Exists():
 		return nil
+	case n.Kind() == syntax.KindIdent && n.Op() == syntax.KwSelf && c.scope.enclosingType() != nil:
+		return c.scope.enclosingType() // as in Self::Item
 	case n.Kind() == syntax.KindIdent:
 		symbol = c.typeName(name)
 		if symbol == nil {
@@ -242,6 +244,9 @@ func (c *checker) path(n syntax.Node, role model.Role) *model.Symbol {
 	default:
 		owner := resolvedOrNil(c.path(n.Operand(), role))
 		symbol = c.child(owner, name.Word())
+		if owner != nil && owner.Kind == model.Impl {
+			symbol, _ = c.ownMember(owner, name.Word())
+		}
 		if symbol == nil {
 			symbol = c.missingChild(owner, name)
 		}

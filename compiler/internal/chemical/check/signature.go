@@ -123,6 +123,7 @@ func (c *checker) resolveFunction(e *entity, decl syntax.Node) {
 	} else {
 		c.exposed = e.marks&markLinked != 0
 	}
+	c.resolveWhere(e, decl) // first, since a parameter's type can be T::Item
 	t := c.signatures.one()
 	*repr.Of(t) = repr.Type{Kind: model.FunctionType, Symbol: symbol, Elem: voidType}
 	c.resolveParameters(e, t, decl)
@@ -131,14 +132,6 @@ func (c *checker) resolveFunction(e *entity, decl syntax.Node) {
 	}
 	if result := decl.Result(); result.Exists() {
 		repr.Of(t).Elem = c.typeExpr(result)
-	}
-	for constraint := range decl.Where().Children() {
-		e.marks |= markWhere
-		var param *model.Symbol
-		if subject := c.typeExpr(constraint.Type()).Underlying(); subject.Kind() == model.ParamType {
-			param = subject.Symbol()
-		}
-		c.addBounds(param, constraint.Bounds())
 	}
 	switch {
 	case symbol.Kind == model.Constructor:
@@ -151,6 +144,18 @@ func (c *checker) resolveFunction(e *entity, decl syntax.Node) {
 	symbol.Type = t
 	if e.marks&markIncomplete != 0 && !decl.Result().Exists() {
 		repr.Of(t).Elem = nil
+	}
+}
+
+// resolveWhere adds the bounds of the where clause of a function or an impl to the type parameters.
+func (c *checker) resolveWhere(e *entity, decl syntax.Node) {
+	for constraint := range decl.Where().Children() {
+		e.marks |= markWhere
+		var param *model.Symbol
+		if subject := c.typeExpr(constraint.Type()).Underlying(); subject.Kind() == model.ParamType {
+			param = subject.Symbol()
+		}
+		c.addBounds(param, constraint.Bounds())
 	}
 }
 

@@ -75,7 +75,10 @@ func (c *checker) valueStatement(n syntax.Node, want *model.Type) *model.Type {
 		start := c.openBlock()
 		provided := c.newLocal(model.Constant, n, n.Name(), c.expr(n.Value(), nil))
 		c.locals.push(provided, provided.Type, ordinary)
+		outer := c.suppressDiagnostics
+		c.suppressDiagnostics = true // the compiler neither resolves nor translates the body
 		c.sequence(n.Body())
+		c.suppressDiagnostics = outer
 		c.closeBlock(start)
 	case syntax.KindThrow, syntax.KindAsm:
 		for child := range n.Children() {

@@ -1,11 +1,13 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
 	"ex/compiler/diag"
 	"ex/compiler/internal/analysis"
+	"ex/compiler/internal/loading"
 	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/module"
@@ -32,8 +34,10 @@ type unit struct {
 	instances []writtenInstance
 	holders   []writtenHolder
 
-	// lacksNames says that an error in a manifest keeps files or imports out, so that a name may well be missing.
+	// lacksNames says that an error in one of the user's manifests keeps files or imports out, so that any name may be missing.
 	lacksNames bool
+	// gaps are those in it, if it is a dependency, and in all that it depends on.
+	gaps gaps
 
 	// declared says that its top-level names are final, and outlined that its signatures are.
 	declared, outlined bool
@@ -147,11 +151,16 @@ func (c *checker) within(e *entity, step func(*entity)) {
 func (c *checker) bringImports(u *unit) {
 	index := u.analysis.Module.Index
 	u.reaches = make([]uint64, index/64+1)
-	u.lacksNames = u.analysis.Module.Incomplete
+	if m := u.analysis.Module; loading.IsDependency(m.Origin) {
+		u.gaps.files = m.Incomplete
+	} else {
+		u.lacksNames = m.Incomplete
+	}
 	u.reaches[index/64] = 1 << (index % 64)
 	for i, imported := range u.analysis.Imports {
 		from := unitOf(imported)
 		u.lacksNames = u.lacksNames || from.lacksNames
+		u.gaps.addAll(from.gaps)
 		for word, bits := range from.reaches {
 			u.reaches[word] |= bits
 		}
@@ -191,6 +200,8 @@ func (c *checker) importedNames(u, from *unit, how module.Import) table {
 			symbol = c.child(symbol, c.names.Intern(step))
 		}
 		switch {
+		case symbol == nil && from.gaps.mayHold(c.names.Intern(name)):
+			u.gaps.add(c.names.Intern(cmp.Or(item.Alias, name)))
 		case symbol == nil:
 			u.analysis.Diagnostics = append(u.analysis.Diagnostics,
 				diag.New(UnknownName, item.Span, "module `%s` has no public `%s`", from.analysis.Module.Name, name))

@@ -36,7 +36,7 @@ func namesOf(symbols iter.Seq[*model.Symbol]) iter.Seq[string] {
 }
 
 func (c *checker) unknownName(name syntax.Node) {
-	if c.file.unit.lacksNames {
+	if c.mayBeUnread(name) {
 		return
 	}
 	d := diag.New(UnknownName, name.Span(), "cannot find `%s` in this scope", name.Text())
@@ -65,7 +65,7 @@ func (c *checker) missingChild(owner *model.Symbol, name syntax.Node) *model.Sym
 		if symbol := builtinChild(owner, name.Text()); symbol != nil {
 			return symbol
 		}
-		if !c.file.unit.lacksNames {
+		if !c.mayBeUnread(name) {
 			d := diag.New(UnknownMember, name.Span(), "namespace `%s` has no `%s`", owner.Name, name.Text())
 			c.report(c.suggestMember(d, name.Text(), owner))
 		}
@@ -78,7 +78,7 @@ func (c *checker) unknownMember(of *model.Type, name syntax.Node) {
 	for isIndirect(inner) || inner.Kind() == model.DynamicType {
 		inner = inner.Elem().Underlying()
 	}
-	if inner == nil || marked(inner.Symbol(), markIncomplete) || c.file.unit.lacksNames {
+	if inner == nil || c.mayBeUnreadMember(inner.Symbol(), name) {
 		return
 	}
 	d := diag.New(UnknownMember, name.Span(), "`%s` has no member `%s`", FormatType(of), name.Text())

@@ -76,6 +76,7 @@ func Load(request loading.Request, parsed *Manifests) *loading.Graph {
 	}
 	l.graph.Name = cmp.Or(l.graph.Name, filepath.Base(l.graph.Dir))
 	l.graph.Diagnostics = l.diagnostics
+	l.tolerate()
 	return l.graph
 }
 

@@ -67,6 +67,7 @@ func (p *parser) flag(unknown diag.Code) (flag, module.Condition) {
 	at := p.Span(p.peek())
 	name := p.word("a condition, such as `windows`")
 	condition, known := module.When(name, !negated)
+	p.manifest.MayLackCode = p.manifest.MayLackCode || !known && unknown.IsError()
 	if !known && !p.failed && p.log.Accepts(unknown) {
 		p.log.Add(diag.New(unknown, at, "no condition is named `%.40s`", name).Suggest(name, slices.Values(module.ConditionNames())))
 	}

@@ -24,6 +24,8 @@ type Manifest struct {
 	Links   bool
 	Sources []Source
 	Imports []Import
+	// MayLackCode says that an error has cost it a source or an import, or the condition of one.
+	MayLackCode bool
 }
 
 // A Source is a folder or a file of the module.

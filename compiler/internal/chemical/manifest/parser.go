@@ -33,6 +33,7 @@ func Parse(file *source.File, lex *lexer.Lexer) (*Manifest, diag.List) {
 		}
 		p.failed = false
 	}
+	p.manifest.MayLackCode = p.manifest.MayLackCode || p.log.Full()
 	return &p.manifest, p.log.Diagnostics
 }
 
@@ -95,8 +96,12 @@ func (p *parser) string(what string) string {
 		p.expected(what + " in double quotes")
 		return ""
 	}
-	// The lexer has reported a string that is not closed, and it names nothing.
+	// The lexer has reported a string that is not closed. It names nothing, unless the file ends with it,
+	// which older compilers allow.
 	text := p.Text(token)
+	if len(text) > 1 && !strings.HasSuffix(text, `"`) && int(token.End()) == len(p.File.Text) {
+		text += `"`
+	}
 	p.failed = len(text) < 2 || !strings.HasSuffix(text, `"`)
 	value, err := lexer.DecodeString(text)
 	if err != nil && !p.failed {

@@ -18,8 +18,10 @@ func (p *parser) statement() {
 		p.failed = true // the lexer has said so
 	case keyword == "source":
 		p.source()
+		p.manifest.MayLackCode = p.manifest.MayLackCode || p.failed
 	case keyword == "import":
 		p.importStatement(start)
+		p.manifest.MayLackCode = p.manifest.MayLackCode || p.failed
 	case keyword == "link":
 		p.link()
 	case keyword == "include" || keyword == "ship":

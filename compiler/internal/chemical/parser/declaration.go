@@ -108,7 +108,7 @@ func (p *Parser) declaration(before prefix, in listKind) node {
 	case kw.Impl:
 		return p.impl(before)
 	case kw.Type:
-		return p.typeAlias(before)
+		return p.typeAlias(before, false)
 	case kw.Namespace:
 		return p.namespace(before)
 	case syntax.MacroName:
@@ -158,10 +158,14 @@ func (p *Parser) alias(before prefix) node {
 }
 
 // TypeAlias = "type" Name [ TypeParams ] "=" ( IfType | Type { ( "&&" | "||" ) Type } ) .
-func (p *Parser) typeAlias(before prefix) node {
+// In an interface it can end before the "=", and is then an associated type.
+func (p *Parser) typeAlias(before prefix, inInterface bool) node {
 	annotations := p.keyword(before)
 	name := p.name()
 	typeParams := p.typeParams()
+	if inInterface && (p.Kind == syntax.Newline || p.Kind == syntax.Semicolon || p.Kind == syntax.RBrace) {
+		return p.declare(syntax.KindTypeDecl, before, annotations, name, typeParams, 0)
+	}
 	p.expect(syntax.Assign)
 	var aliased node
 	if p.Kind == kw.If {

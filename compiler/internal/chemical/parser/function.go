@@ -158,11 +158,19 @@ func (p *Parser) lifetime() node { return p.leaf(syntax.KindLifetime, syntax.NoT
 // Bounds = TypeArgument { "+" TypeArgument } .
 func (p *Parser) bounds() node {
 	bounds := p.builder.Open()
-	for more := true; more; more = p.Accept(syntax.Plus) {
+	for more := true; more; more = p.boundSeparator() {
 		p.skipLines()
 		p.builder.Push(p.typeArgument())
 	}
 	return p.builder.CloseList(bounds)
+}
+
+// boundSeparator reads a `+`. The `|` of releases before 0.5.3 is an error that reading goes on after.
+func (p *Parser) boundSeparator() bool {
+	if p.Kind == syntax.Pipe {
+		p.report(p.unexpected("`+` between bounds"))
+	}
+	return p.Accept(syntax.Plus) || p.Accept(syntax.Pipe)
 }
 
 // Where = "where" TypeArgument ":" Bounds { "," TypeArgument ":" Bounds } .

@@ -1,6 +1,9 @@
 package parser
 
 import (
+	"unicode"
+	"unicode/utf8"
+
 	"ex/compiler/diag"
 	"ex/compiler/internal/kw"
 	"ex/compiler/syntax"
@@ -31,6 +34,8 @@ type listContext struct {
 	visibility syntax.TokenKind
 	// owner numbers an enum or a variant.
 	owner int
+	// isInterface says that the items are the members of one.
+	isInterface bool
 }
 
 // Body = "{" Items "}" .
@@ -210,4 +215,14 @@ func (p *Parser) skipStrayTokens() {
 	if !p.outOfSync {
 		p.lexed.Add(diag.New(StrayTokens, at, "this is not a declaration, and is skipped"))
 	}
+}
+
+// SkipsConstruct reports whether a diagnostic is about stray tokens that may be a declaration of an unknown kind.
+// Those start a line with a word. Others are what an edit has left over of a body.
+func SkipsConstruct(d diag.Diagnostic) bool {
+	if d.Code != StrayTokens {
+		return false
+	}
+	first, _ := utf8.DecodeRuneInString(d.Span.Text())
+	return unicode.IsLetter(first) && d.Span.Position().Column == 1
 }

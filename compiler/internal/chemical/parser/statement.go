@@ -122,7 +122,7 @@ func (p *Parser) annotatedStatement(before prefix, in listKind) node {
 		}
 		return p.variable(before, local)
 	case kw.Type:
-		return p.typeAlias(before)
+		return p.typeAlias(before, false)
 	case kw.Alias:
 		return p.alias(before)
 	}

@@ -96,6 +96,10 @@ func (p *Parser) compoundType() node {
 		if p.peek(1) == syntax.Less {
 			return p.funcType()
 		}
+	case kw.Unsafe:
+		if p.peek(1) == syntax.LParen {
+			return p.funcType()
+		}
 	case kw.Struct, kw.Union:
 		return p.inlineType()
 	case syntax.Percent:
@@ -200,9 +204,10 @@ func (p *Parser) arrayLength() node {
 	return length
 }
 
-// FuncType = [ "for" "<" lifetime { "," lifetime } ">" ] Params ( "=>" | ":" ) Type .
+// FuncType = [ "unsafe" ] [ "for" "<" lifetime { "," lifetime } ">" ] Params ( "=>" | ":" ) Type .
 func (p *Parser) funcType() node {
 	first := p.index()
+	p.Accept(kw.Unsafe)
 	if p.Accept(kw.For) {
 		p.expect(syntax.Less)
 		p.skipLifetimes(syntax.Comma)

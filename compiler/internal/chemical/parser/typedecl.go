@@ -35,7 +35,7 @@ func (p *Parser) typeDeclaration(before prefix) node {
 	case kind == syntax.KindVariantDecl:
 		body = p.caseList(inVariant)
 	default:
-		body = p.members(listContext{list: inType})
+		body = p.members(listContext{list: inType, isInterface: kind == syntax.KindInterfaceDecl})
 	}
 	return p.declare(kind, before, annotations, name, typeParams, bases, body)
 }
@@ -125,7 +125,7 @@ func (p *Parser) member(before prefix, in *listContext) node {
 	case kw.Func:
 		return p.function(before, false)
 	case kw.Type:
-		return p.typeAlias(before)
+		return p.typeAlias(before, in.isInterface)
 	case kw.Alias:
 		return p.alias(before)
 	case kw.Impl:

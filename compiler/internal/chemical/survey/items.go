@@ -17,6 +17,9 @@ func (s *Surveyor) Items(tree *syntax.Tree) []variability.Item {
 	root := tree.Root()
 	c := &cutter{Surveyor: s, items: make([]variability.Item, 1, root.Len()+1)}
 	c.items[0] = variability.Item{Node: root}
+	if len(tree.Diagnostics) > 0 {
+		c.items[0].Reach = variability.ByModule // what the parser has skipped may declare anything
+	}
 	c.cut(root, surroundings{})
 	c.markInstances(tree)
 	return c.items

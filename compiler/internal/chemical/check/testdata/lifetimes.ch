@@ -16,3 +16,15 @@ func read(kept : Scroll) {
     var neverDestroyed = Slate().line()
     unsafe "no_lifetime_check" { var unchecked = Scroll().line() }
 }
+
+// Only a struct with a lifetime parameter counts as borrowed.
+struct Copied { var start : *char }
+struct Ledger {
+    func total(&self) : 'self *int { return null }
+    func copied(&self) : 'self Copied { return Copied { start : null } }
+    @delete func shred(&mut self) {}
+}
+func audit() {
+    var total = Ledger().total()
+    var copied = Ledger().copied()
+}

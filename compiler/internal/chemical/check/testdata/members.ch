@@ -23,3 +23,8 @@ func fill() {
     var odd = Vessel { litres : 1, gallons : 1 } // ERROR E3102
     var unnamed : Vessel = { /*=litres*/litres : 1 }
 }
+
+func assignsToNoMember(number : int, pointer : *int) {
+    number.part = 1 // ERROR E3102
+    pointer.part.inner = 1 // ERROR E3102
+}

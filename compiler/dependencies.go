@@ -1,0 +1,96 @@
+package compiler
+
+import (
+	"slices"
+	"strings"
+
+	"ex/compiler/diag"
+	"ex/compiler/internal/chemical/lexer"
+	"ex/compiler/internal/chemical/parser"
+	"ex/compiler/internal/loading"
+	"ex/compiler/module"
+	"ex/compiler/source"
+	"ex/compiler/syntax"
+)
+
+// A dependency is trusted to compile. So an error in one means that ex does not understand it, perhaps because it is
+// written for another release of the language. Such an error is tolerated: the run neither prints it nor fails.
+
+// partlyUnderstood is the one warning that stands for all the tolerated errors that can make an answer less complete.
+const partlyUnderstood diag.Code = "W1610"
+
+// maxNamedDependencies is how many modules that warning names.
+const maxNamedDependencies = 5
+
+// reportOrTolerate takes what parsing or outlining has found in a module, and returns the part that the run prints.
+// The tree is that of the file that they are about, or nil for the module's manifest.
+func (c *TransformerContext) reportOrTolerate(m *module.Module, tree *syntax.Tree, found diag.List) (printed diag.List) {
+	for _, d := range found {
+		switch {
+		case !loading.IsDependency(m.Origin) || d.Code == loading.UnreadableFile:
+			if concernsUser(m, d) {
+				printed = append(printed, d)
+			}
+		case leavesGap(tree, d):
+			c.addGap(loading.Gap{Module: m.Name, Cause: d})
+		}
+	}
+	return printed
+}
+
+// concernsUser reports whether a diagnostic in a module's sources is shown: a warning is not, in code that the user cannot mend.
+func concernsUser(m *module.Module, d diag.Diagnostic) bool {
+	return m.Origin == module.Own || d.Code.IsError()
+}
+
+// leavesGap reports whether a diagnostic can mean that importers miss something of a declaration.
+// An annotation and a function's body are nothing to them.
+func leavesGap(tree *syntax.Tree, d diag.Diagnostic) bool {
+	skipsCode := parser.SkipsConstruct(d) || d.Code == lexer.UnknownMacro
+	if !d.Code.IsError() && !skipsCode {
+		return false
+	}
+	if tree == nil || d.Span.File != tree.File {
+		return true
+	}
+	for node := tree.NodeAt(d.Span.Start); node.Exists(); node = node.Parent() {
+		parent := node.Parent()
+		if node.Kind() == syntax.KindAnnotation || parent.Kind() == syntax.KindFuncDecl && parent.Body() == node {
+			return false
+		}
+	}
+	return true
+}
+
+func (c *TransformerContext) addGap(gaps ...loading.Gap) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.gaps = append(c.gaps, gaps...)
+}
+
+// gapWarning returns the warning for the gaps whose causes are not printed themselves, if there are any.
+func gapWarning(gaps []loading.Gap, printed diag.List) diag.List {
+	if len(gaps) == 0 {
+		return nil
+	}
+	isPrinted := map[source.Span]bool{}
+	for _, d := range printed {
+		isPrinted[d.Span] = true
+	}
+	var names []string
+	for _, gap := range gaps {
+		if !isPrinted[gap.Cause.Span] {
+			names = append(names, "`"+gap.Module+"`")
+		}
+	}
+	slices.Sort(names)
+	names = slices.Compact(names)
+	switch {
+	case len(names) == 0:
+		return nil
+	case len(names) > maxNamedDependencies:
+		names = append(names[:maxNamedDependencies], "…")
+	}
+	return diag.List{diag.New(partlyUnderstood, source.Span{},
+		"ex does not understand parts of %s, and may miss their uses; `check --include-libs` lists them", strings.Join(names, ", "))}
+}
