@@ -47,7 +47,7 @@ func concernsUser(m *module.Module, d diag.Diagnostic) bool {
 // An annotation and a function's body are nothing to them.
 func leavesGap(tree *syntax.Tree, d diag.Diagnostic) bool {
 	skipsCode := parser.SkipsConstruct(d) || d.Code == lexer.UnknownMacro
-	if !d.Code.IsError() && !skipsCode {
+	if !d.Code.IsError() && !skipsCode || d.Code == parser.OldBoundSyntax {
 		return false
 	}
 	if tree == nil || d.Span.File != tree.File {

@@ -36,6 +36,7 @@ func TestDependenciesAreTrusted(t *testing.T) {
 		{"syntax in a declaration", "spare()", manifest + source + "public pure func spare() { }\n", "W1610", "E2110"},
 		{"stray tokens", "tool()", manifest + source + "sealed struct Box { }\n", "W1610", "W1103"},
 		{"leftover of a body", "tool()", manifest + source + "    return 1\n}\n", "", "W1103"},
+		{"old bounds", "tool()", manifest + source + "interface I { }\nfunc <T : I | I> keep(item : &T) { }\n", "", "E2116"},
 		{"unresolved signature", "spare(1)", manifest + source + "public func spare(n : Gone) { }\n", "W1610", "E3101"},
 		{"unknown statement", "tol()", manifest + "license \"MIT\"\n" + source, "E3101", "E2301 E3101"},
 		{"unknown source condition", "spare()", manifest + "source \"more\" if plan9\n" + source, "W1610", "E2302"},

@@ -110,7 +110,7 @@ func (c *checker) arguments(n syntax.Node, signature *model.Type, b bindings, wa
 		}
 		return params[min(i, len(params)-1)]
 	}
-	unknown := len(params) == 0 && args.Exists() || len(b.params) > 0 && isPartlyUnknown(signature)
+	unknown := len(params) == 0 && args.Exists()
 	for i, id := range args.ChildIDs() {
 		arg := n.Tree.Node(id)
 		param := paramAt(i)
@@ -120,7 +120,7 @@ func (c *checker) arguments(n syntax.Node, signature *model.Type, b bindings, wa
 			continue
 		}
 		t := c.expr(arg, c.substitute(param, b))
-		unknown = unknown || t == nil
+		unknown = unknown || isPartlyUnknown(t)
 		c.infer(b, param, t)
 	}
 	if len(b.params) == 0 {
@@ -130,7 +130,8 @@ func (c *checker) arguments(n syntax.Node, signature *model.Type, b bindings, wa
 		c.infer(b, signature.Result(), want)
 	}
 	written := n.Operand().Args().Len()
-	if missing := c.useDefaults(b, min(written, len(b.params))); missing != nil && !unknown && !c.scope.generic {
+	missing := c.useDefaults(b, min(written, len(b.params)))
+	if missing != nil && !unknown && !c.scope.generic && !isPartlyUnknown(signature) && !c.expectsUnknown(n, want) {
 		c.report(diag.New(TypeArgumentCount, n.Operand().Span(), "cannot infer the type argument `%s`", missing.Name).
 			Fix("write the type arguments: `%s<…>(…)`", firstLine(n.Operand())))
 	}
@@ -140,10 +141,40 @@ func (c *checker) arguments(n syntax.Node, signature *model.Type, b bindings, wa
 	return c.substitute(signature.Result(), b)
 }
 
-// isPartlyUnknown reports whether a function has a parameter or a result that could not be parsed or resolved.
-func isPartlyUnknown(signature *model.Type) bool {
-	isUnknown := func(part *model.Type) bool { return part == nil || elemMissing(part) }
-	return marked(signature.Symbol(), markIncomplete) || signature.Result() == nil || anyPart(signature, isUnknown)
+// isPartlyUnknown reports whether a type has a part that could not be parsed or resolved.
+func isPartlyUnknown(t *model.Type) bool {
+	return anyPart(t, func(part *model.Type) bool {
+		if part.Kind() == model.FunctionType {
+			return part.Result() == nil || marked(part.Symbol(), markIncomplete)
+		}
+		return part == nil || elemMissing(part)
+	})
+}
+
+// expectsUnknown reports whether a value stands where a type is expected that is not wholly known.
+// A want of nil can mean that, or that nothing is expected:
+//
+//	func parse() : Unread { return Result.Ok(1) } // Unread may say what the error's type is
+//	var result = Result.Ok(1)                     // nothing does
+func (c *checker) expectsUnknown(value syntax.Node, want *model.Type) bool {
+	if want != nil {
+		return isPartlyUnknown(want)
+	}
+	switch parent := value.Parent(); parent.Kind() {
+	case syntax.KindReturn:
+		return c.function != nil && c.function.result == nil
+	case syntax.KindVarDecl:
+		return parent.Type().Exists()
+	case syntax.KindAssign, syntax.KindFieldInit:
+		return true
+	default:
+		call := parent.Parent()
+		if call.Kind() != syntax.KindCall || call.Args() != parent {
+			return false
+		}
+		callee := c.symbolOf(call.Operand())
+		return callee == nil || !callee.Kind.IsType() && !callee.Is(model.Builtin)
+	}
 }
 
 // passArgument checks that an argument fits its parameter, and moves it there.

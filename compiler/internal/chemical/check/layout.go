@@ -30,17 +30,16 @@ func (c *checker) inherit(e *entity, written syntax.Node, base *model.Type) {
 	case symbol.Kind == model.Enum && isInteger(base):
 		e.Bases = append(e.Bases, base)
 		return
+	case symbol.Kind == model.Struct && kind == model.Interface && c.outlinesDependency():
+		// Before version 0.4 this is how a struct implements an interface.
+		e.Bases = append(e.Bases, base)
+		return
 	case symbol.Kind == model.Enum && kind != model.Enum:
 		c.errorf(BadBase, written, "an enum is based on an integer type or another enum, not on `%s`", FormatType(base))
 	case symbol.Kind == model.Interface && kind != model.Interface:
 		c.errorf(BadBase, written, "an interface can inherit only interfaces, and `%s` is none", FormatType(base))
 	case symbol.Kind != model.Interface && symbol.Kind != model.Enum && kind != model.Struct:
 		c.errorf(BadBase, written, "a %s can inherit only structs, and `%s` is none", symbol.Kind, FormatType(base))
-		if kind == model.Interface && c.outlinesDependency() {
-			// Before version 0.4 this is how a struct implements an interface.
-			e.Bases = append(e.Bases, base)
-			return
-		}
 	case !from.layout.basesKnown && from.symbol.Node().Bases().Exists():
 		c.errorf(Cycle, written, "`%s` inherits from itself", symbol.Name)
 	case e.layout.ancestors+from.layout.ancestors >= maxAncestors:

@@ -53,6 +53,17 @@ func use() {
     open(1).anything()
     open() // ERROR E1102
 }`},
+		{"type that inference needs", `
+public variant Outcome<T, E> { Good(value : T) Bad(reason : E) }
+public sealed struct Reason { }
+public func report(outcome : Gone) { }`, `
+func first() : Outcome<int, Reason> { return Outcome.Good(1) }
+func second() : Reason { return Outcome.Good(1) }
+func use() {
+    report(Outcome.Good(1))
+    var typed : Reason = Outcome.Good(1)
+    var untyped = Outcome.Good(1) // ERROR E1103
+}`},
 		{"payload of a case", `public variant Shape { Ring(inner : int, weak outer : int) }`, `
 func use(shape : Shape) { var Ring(inner, outer) = shape else unreachable }`},
 		{"method of an interface", `public interface Shape { func area(&self, weak scale : int) : int { return 0 } }`, `

@@ -168,7 +168,7 @@ func (p *Parser) bounds() node {
 // boundSeparator reads a `+`. The `|` of releases before 0.5.3 is an error that reading goes on after.
 func (p *Parser) boundSeparator() bool {
 	if p.Kind == syntax.Pipe {
-		p.report(p.unexpected("`+` between bounds"))
+		p.report(diag.New(OldBoundSyntax, p.span(p.Pos), "bounds are joined with `+`, not with `|`"))
 	}
 	return p.Accept(syntax.Plus) || p.Accept(syntax.Pipe)
 }

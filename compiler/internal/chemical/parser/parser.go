@@ -25,6 +25,7 @@ const (
 	MissingPart     diag.Code = "E2113"
 	Repeated        diag.Code = "E2114"
 	UnknownMagic    diag.Code = "E2115"
+	OldBoundSyntax  diag.Code = "E2116"
 	StrayTokens     diag.Code = "W1103"
 	OldTypeSyntax   diag.Code = "W1104"
 )
