@@ -210,7 +210,7 @@ func (c *TransformerContext) finishAnalysis() diag.List {
 	}
 	return slices.DeleteFunc(found, func(d diag.Diagnostic) bool {
 		if d.Span.File == nil {
-			return d.Code == partlyUnderstood // of the expanded program, which has the same dependencies
+			return false
 		}
 		file := program.File(d.Span.File.Path)
 		return file != nil && !concernsUser(file.Module, d)

@@ -16,10 +16,7 @@ import (
 // A dependency is trusted to compile. So an error in one means that ex does not understand it, perhaps because it is
 // written for another release of the language. Such an error is tolerated: the run neither prints it nor fails.
 
-// partlyUnderstood is the one warning that stands for all the tolerated errors that can make an answer less complete.
-const partlyUnderstood diag.Code = "W1610"
-
-// maxNamedDependencies is how many modules that warning names.
+// maxNamedDependencies is how many modules the warning about gaps names.
 const maxNamedDependencies = 5
 
 // reportOrTolerate takes what parsing or outlining has found in a module, and returns the part that the run prints.
@@ -75,6 +72,9 @@ func gapWarning(gaps []loading.Gap, printed diag.List) diag.List {
 	}
 	isPrinted := map[source.Span]bool{}
 	for _, d := range printed {
+		if d.Code == loading.PartlyUnderstood {
+			return nil // that of a derived context, which has the same dependencies
+		}
 		isPrinted[d.Span] = true
 	}
 	var names []string
@@ -91,6 +91,6 @@ func gapWarning(gaps []loading.Gap, printed diag.List) diag.List {
 	case len(names) > maxNamedDependencies:
 		names = append(names[:maxNamedDependencies], "…")
 	}
-	return diag.List{diag.New(partlyUnderstood, source.Span{},
+	return diag.List{diag.New(loading.PartlyUnderstood, source.Span{},
 		"ex does not understand parts of %s, and may miss their uses; `check --include-libs` lists them", strings.Join(names, ", "))}
 }

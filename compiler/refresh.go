@@ -68,7 +68,7 @@ func (c *TransformerContext) loadsDifferently(before load) bool {
 	probe := newContext(c.run, job, c.frontEnd, c.names, c.files, c.remotes)
 	samePlace := func(a, b diag.Diagnostic) bool { return a.Span == b.Span }
 	return !slices.Equal(probe.Graph().Modules, before.graph.Modules) ||
-		!slices.EqualFunc(probe.Diagnostics(), before.graph.Diagnostics.Sorted(), samePlace)
+		!slices.EqualFunc(probe.graph().Diagnostics.Sorted(), before.graph.Diagnostics.Sorted(), samePlace)
 }
 
 func (f *fileCache) isStale(path string) bool {

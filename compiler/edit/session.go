@@ -43,10 +43,12 @@ func Begin(ctx *compiler.TransformerContext, options *Options) (*Session, error)
 	// The run prints a context's diagnostics, and the edits may mend them.
 	private := ctx.Derive(compiler.Change{})
 	private.Graph()
-	// What loading left out, no edit reaches, and the user has to know.
-	ctx.Report(slices.DeleteFunc(private.Diagnostics(), func(d diag.Diagnostic) bool { return d.Code != loading.SkippedSource })...)
 	failsToLoad := private.Diagnostics().HasErrors()
 	found := findTargets(private, *options)
+	// What loading or parsing left out, no edit reaches, and the user has to know.
+	ctx.Report(slices.DeleteFunc(private.Diagnostics(), func(d diag.Diagnostic) bool {
+		return d.Code != loading.SkippedSource && d.Code != loading.PartlyUnderstood
+	})...)
 	s := &Session{ctx: ctx, options: *options, origins: found.origins, current: found.targets, files: map[string]history{}}
 	s.original = s.current
 	s.affected = scope{}

@@ -26,6 +26,9 @@ type Graph struct {
 	Gaps      []Gap
 }
 
+// PartlyUnderstood is the one warning that stands for all the gaps of a run.
+const PartlyUnderstood diag.Code = "W1610"
+
 // A Gap is a part of a dependency that ex does not understand, and that its importers may use.
 type Gap struct {
 	// Module is the dependency's name.
