@@ -17,7 +17,7 @@ var isPlain = func() (table [256]bool) {
 // and puts U+FFFD for any other control character and for a byte that is not UTF-8.
 //
 // With a [strings.Replacer] in its place, refgen takes 11% more CPU time on Chemical's libraries: 313 ms against 282.
-func appendEscaped[Text string | []byte](to []byte, text Text) []byte {
+func appendEscaped(to []byte, text string) []byte {
 	for {
 		plain := 0
 		for plain < len(text) && isPlain[text[plain]] {
@@ -28,7 +28,7 @@ func appendEscaped[Text string | []byte](to []byte, text Text) []byte {
 			return to
 		}
 		text = text[plain:]
-		c, size := utf8.DecodeRuneInString(string(text[:min(len(text), utf8.UTFMax)]))
+		c, size := utf8.DecodeRuneInString(text)
 		to = appendSpecial(to, c)
 		text = text[size:]
 	}

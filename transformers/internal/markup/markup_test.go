@@ -35,7 +35,6 @@ func TestEveryWayInEscapesText(t *testing.T) {
 	} {
 		for way, got := range map[string]string{
 			"Text":                written(t, func(w *Writer) { w.Text(text) }),
-			"TextBytes":           written(t, func(w *Writer) { w.TextBytes([]byte(text)) }),
 			"Element":             written(t, func(w *Writer) { w.Element("", text, "") }),
 			"Sprintf":             Sprintf("%s", text).String(),
 			"Sprintf of an error": Sprintf("%v", errors.New(text)).String(),

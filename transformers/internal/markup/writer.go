@@ -42,9 +42,6 @@ func (w *Writer) Text(text string) {
 	}
 }
 
-// TextBytes is [Writer.Text] for text that was put together in a buffer.
-func (w *Writer) TextBytes(text []byte) { w.buffer = appendEscaped(w.buffer, text) }
-
 // Element writes text, escaped, between two constants.
 func (w *Writer) Element(before constant, text string, after constant) {
 	w.Markup(before)

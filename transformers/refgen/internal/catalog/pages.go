@@ -70,23 +70,21 @@ func (p *Page) Root() string {
 	return "../"
 }
 
-// AppendLink appends the URL that leads from p to a documented item.
-func (p *Page) AppendLink(url []byte, to *Item) []byte {
-	if to.Page != p || to.Anchor == "" {
-		url = append(url, p.Link(to.Page)...)
+// LinkBeforeAnchor is like [Page.Link] for a URL that has an anchor, which needs nothing before it on the same page.
+func (p *Page) LinkBeforeAnchor(to *Page) string {
+	if to == p {
+		return ""
 	}
-	if to.Anchor != "" {
-		url = append(append(url, '#'), to.Anchor...)
-	}
-	return url
+	return p.Link(to)
 }
 
-// AppendLineLink appends the URL that leads from p to a line of a source page.
-func (p *Page) AppendLineLink(url []byte, to *Page, line int) []byte {
-	if to != p {
-		url = append(url, p.Link(to)...)
+// AppendLink appends the URL that leads from p to a documented item.
+func (p *Page) AppendLink(url []byte, to *Item) []byte {
+	if to.Anchor == "" {
+		return append(url, p.Link(to.Page)...)
 	}
-	return strconv.AppendInt(append(url, "#L"...), int64(line), 10)
+	url = append(url, p.LinkBeforeAnchor(to.Page)...)
+	return append(append(url, '#'), to.Anchor...)
 }
 
 // ShortTitle returns the title without what the pages above already say.

@@ -22,8 +22,8 @@ type writer struct {
 	searchRows []byte
 
 	// These are only kept to save allocations.
-	url, summary, afterName []byte
-	examples                []catalog.Example
+	summary, afterName []byte
+	examples           []catalog.Example
 }
 
 func (s *Site) newWriter() *writer {
@@ -38,16 +38,26 @@ func (w *writer) writePage(out io.Writer, page *catalog.Page) error {
 	return w.Flush()
 }
 
+// slug writes a page's link or an anchor. The catalog spells those with letters, digits and `_-./` alone,
+// and they are so much of a site that looking for something to escape in them shows in its time.
+func (w *writer) slug(text string) { w.HTML(markup.Trusted(text)) }
+
 // itemURL writes the URL of a documented item.
 func (w *writer) itemURL(to *catalog.Item) {
-	w.url = w.page.AppendLink(w.url[:0], to)
-	w.TextBytes(w.url)
+	if to.Anchor == "" {
+		w.slug(w.page.Link(to.Page))
+		return
+	}
+	w.slug(w.page.LinkBeforeAnchor(to.Page))
+	w.Markup("#")
+	w.slug(to.Anchor)
 }
 
 // lineURL writes the URL of a line in a source view.
 func (w *writer) lineURL(to *catalog.Page, line int) {
-	w.url = w.page.AppendLineLink(w.url[:0], to, line)
-	w.TextBytes(w.url)
+	w.slug(w.page.LinkBeforeAnchor(to))
+	w.Markup("#L")
+	w.Number(line)
 }
 
 // startLink writes a link up to its URL. Links to types and to functions have colours of their own.
@@ -63,8 +73,9 @@ func (w *writer) startLink(to model.SymbolKind) {
 }
 
 func (w *writer) pageLink(to *catalog.Page, text string) {
-	w.Element(`<a href="`, w.page.Link(to), `">`)
-	w.Element("", text, "</a>")
+	w.Markup(`<a href="`)
+	w.slug(w.page.Link(to))
+	w.Element(`">`, text, "</a>")
 }
 
 func (w *writer) itemLink(to *catalog.Item, text string) {
