@@ -8,7 +8,7 @@ import (
 )
 
 //go:embed go.mod go.sum compiler runner/driver runner/internal/driver
-//go:embed internal/cmdline internal/crash internal/explain internal/gitcache internal/terminal
+//go:embed internal/cmdline internal/crash internal/explain internal/gitcache
 var source embed.FS
 
 // Source returns this module with only the compiler, the driver and what they import in it.

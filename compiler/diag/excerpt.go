@@ -2,12 +2,12 @@ package diag
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
 
 	"ex/compiler/source"
-	"ex/internal/terminal"
 )
 
 const (
@@ -72,8 +72,25 @@ func (c *columns) add(text string) {
 		if index > 0 {
 			piece = strings.Repeat(" ", tabWidth-c.width%tabWidth) + piece
 		}
-		piece = terminal.Harmless(piece)
+		piece = Harmless(piece)
 		c.text.WriteString(piece)
 		c.width += uniseg.StringWidth(piece)
 	}
+}
+
+// Harmless returns one line of text that a terminal can only show: control characters, those that
+// reorder text, and bytes that are not UTF-8 each become a visible stand-in.
+func Harmless(text string) string {
+	const controlPictures = '␀'
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\t':
+			return ' '
+		case r < ' ':
+			return controlPictures + r
+		case unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
 }

@@ -10,7 +10,6 @@ import (
 	"ex/compiler/internal/english"
 	"ex/compiler/source"
 	"ex/internal/explain"
-	"ex/internal/terminal"
 )
 
 const (
@@ -52,7 +51,7 @@ func (r Renderer) renderOne(d Diagnostic) string {
 	if d.Code.IsError() {
 		accent = errorStyle
 	}
-	p.text(p.paint(accent, d.Code.Severity()+"["+terminal.Harmless(string(d.Code))+"]")+": ", strongStyle, d.Message)
+	p.text(p.paint(accent, d.Code.Severity()+"["+Harmless(string(d.Code))+"]")+": ", strongStyle, d.Message)
 	p.frame("┌─", d.Span, "^", accent, d.Why)
 	for _, note := range notes {
 		p.frame("├─", note.Span, "-", frameStyle, note.Message)
@@ -137,7 +136,7 @@ func (p *page) text(prefix string, s style, text string) {
 		text = text[:characterStart(text, maxTextSize/2)] + ellipsis + text[characterStart(text, len(text)-maxTextSize/2):]
 	}
 	for line := range strings.SplitSeq(text, "\n") {
-		p.out.WriteString(prefix + p.paint(s, terminal.Harmless(strings.TrimSuffix(line, "\r"))) + "\n")
+		p.out.WriteString(prefix + p.paint(s, Harmless(strings.TrimSuffix(line, "\r"))) + "\n")
 		prefix = p.gutter() + " "
 	}
 }
@@ -149,7 +148,7 @@ func (p *page) frame(corner string, at source.Span, mark string, s style, label 
 		if p.Path != nil {
 			position.Path = p.Path(position.Path)
 		}
-		fmt.Fprintf(&p.out, "%s%s %s\n%s\n", p.margin, p.paint(frameStyle, corner), terminal.Harmless(position.String()), p.gutter())
+		fmt.Fprintf(&p.out, "%s%s %s\n%s\n", p.margin, p.paint(frameStyle, corner), Harmless(position.String()), p.gutter())
 	}
 	if at.File != nil && at.File.Text != "" {
 		line := excerptOf(at)

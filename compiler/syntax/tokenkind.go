@@ -92,10 +92,6 @@ const (
 	KwNone
 	KwSelf // an Ident
 	KwThis
-	KwSuper
-	KwAwait // a Unary
-	KwOr    // a Binary
-	KwIn
 
 	tokenKindCount
 )
@@ -120,7 +116,6 @@ var tokenSpellings = [kw.First]string{
 
 	KwPublic: "public", KwPrivate: "private", KwProtected: "protected", KwInternal: "internal", KwExport: "export",
 	KwTrue: "true", KwFalse: "false", KwNull: "null", KwNone: "none", KwSelf: "self", KwThis: "this",
-	KwSuper: "super", KwAwait: "await", KwOr: "or", KwIn: "in",
 }
 
 // String returns the spelling of a keyword or of punctuation, and describes any other kind.

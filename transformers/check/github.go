@@ -7,7 +7,6 @@ import (
 
 	"ex/compiler/diag"
 	"ex/compiler/source"
-	"ex/internal/terminal"
 )
 
 // writeGitHub writes the workflow commands that GitHub Actions turns into annotations.
@@ -30,7 +29,7 @@ func writeGitHub(out *bufio.Writer, list diag.List) error {
 			lines = append(lines, "- "+fix)
 		}
 		for index, line := range lines {
-			lines[index] = terminal.Harmless(line)
+			lines[index] = diag.Harmless(line)
 		}
 		message := data.Replace(strings.Join(lines, "\n"))
 		if _, err := fmt.Fprintf(out, "::%s %s::%s\n", d.Code.Severity(), properties, message); err != nil {

@@ -4,13 +4,14 @@ import (
 	"slices"
 	"strings"
 
+	"ex/compiler/internal/kw"
 	"ex/compiler/syntax"
 )
 
 // NewerSyntax implements [ex/compiler/internal/evaluation.Rules]. It names what version 0.6 has added to 0.5.9.
 func (*FrontEnd) NewerSyntax(node syntax.Node) string {
 	switch kind := node.Kind(); {
-	case node.Has(syntax.FlagAsync), kind == syntax.KindUnary && node.Op() == syntax.KwAwait:
+	case node.Has(syntax.FlagAsync), kind == syntax.KindUnary && node.Op() == kw.Await:
 		return "`async` and `await`"
 	case kind.IsDeclaration() && node.Has(syntax.FlagUnsafe):
 		return "`unsafe` on a declaration"

@@ -5,6 +5,7 @@ package evaluation
 import (
 	"slices"
 
+	"ex/compiler/internal/kw"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -28,7 +29,7 @@ func Acts(node syntax.Node) bool {
 	case syntax.KindCall, syntax.KindAssign, syntax.KindNew, syntax.KindThrow, syntax.KindReturn, syntax.KindBreak, syntax.KindContinue:
 		return true
 	case syntax.KindUnary:
-		return node.Op() == syntax.KwAwait
+		return node.Op() == kw.Await
 	}
 	return false
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ex/compiler/internal/evaluation"
+	"ex/compiler/internal/kw"
 	"ex/compiler/model"
 	"ex/compiler/module"
 	"ex/compiler/syntax"
@@ -26,7 +27,7 @@ func isLambda(node syntax.Node) bool { return node.Kind() == syntax.KindLambda }
 func (*FrontEnd) IsConditional(node syntax.Node) bool {
 	switch parent := node.Parent(); parent.Kind() {
 	case syntax.KindBinary:
-		if parent.Op() == syntax.KwOr {
+		if parent.Op() == kw.Or {
 			return node == parent.Right()
 		}
 	case syntax.KindTry:

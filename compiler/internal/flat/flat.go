@@ -2,8 +2,6 @@
 // reads them, so that the public API has no way to make or change a node.
 package flat
 
-import "math"
-
 // A Node is the record of one node. Kind, Op and Flags hold values of the types of package syntax.
 type Node struct {
 	Kind  uint8
@@ -14,6 +12,3 @@ type Node struct {
 	// Children is the index at which the node's children start. They end where the next node's start.
 	Children uint32
 }
-
-// MaxWordSize is the size in bytes of the longest identifier that a token can hold.
-const MaxWordSize = math.MaxUint16

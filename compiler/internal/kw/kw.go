@@ -74,6 +74,10 @@ const (
 	Delete
 	Dealloc
 	Namespace
+	Super
+	Await
+	Or
+	In
 
 	// Chemical's primitive types: signed integers, unsigned ones in the same order, and the rest.
 
@@ -122,7 +126,7 @@ var spellings = [Last + 1]string{
 	Schema: "schema", Class: "class", Test: "test", Match: "match", Raise: "raise", With: "with", And: "and",
 	Not: "not", Static: "static", Extern: "extern", Override: "override", Extends: "extends",
 	Implements: "implements", SizeOf: "sizeof", AlignOf: "alignof", OffsetOf: "offsetof", Destruct: "destruct",
-	Delete: "delete", Dealloc: "dealloc", Namespace: "namespace",
+	Delete: "delete", Dealloc: "dealloc", Namespace: "namespace", Super: "super", Await: "await", Or: "or", In: "in",
 
 	I8: "i8", I16: "i16", I32: "i32", I64: "i64", Char: "char", Short: "short", Int: "int", Long: "long",
 	LongLong: "longlong", BigInt: "bigint", Int128: "int128", U8: "u8", U16: "u16", U32: "u32", U64: "u64",

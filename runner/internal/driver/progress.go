@@ -1,7 +1,7 @@
 package driver
 
 import (
-	"ex/internal/terminal"
+	"ex/compiler/diag"
 	"io"
 	"sync"
 	"time"
@@ -81,7 +81,7 @@ func (p *progress) draw() {
 		p.clear()
 		p.shown = p.task
 		p.bar = progressbar.NewOptions(p.task.total,
-			progressbar.OptionSetWriter(p.terminal), progressbar.OptionSetDescription(terminal.Harmless(p.task.name)),
+			progressbar.OptionSetWriter(p.terminal), progressbar.OptionSetDescription(diag.Harmless(p.task.name)),
 			progressbar.OptionSetWidth(24), progressbar.OptionSetSpinnerChangeInterval(0),
 			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false))
 	}

@@ -12,8 +12,8 @@ import (
 	"syscall"
 
 	"ex/compiler"
+	"ex/compiler/diag"
 	"ex/internal/crash"
-	"ex/internal/terminal"
 )
 
 // A Status is an exit status. As an error, it ends the program with no further message.
@@ -76,7 +76,7 @@ of the repository that it came from, with the command, the text above and, if yo
 func say(stderr io.Writer, message string) {
 	lines := strings.Split(strings.TrimRight(message, "\n"), "\n")
 	for index, line := range lines {
-		lines[index] = terminal.Harmless(line)
+		lines[index] = diag.Harmless(line)
 	}
 	fmt.Fprintf(stderr, "ex: %s\n", strings.Join(lines, "\n"))
 }

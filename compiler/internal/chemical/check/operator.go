@@ -256,7 +256,7 @@ func (c *checker) unary(n syntax.Node) *model.Type {
 		t = c.dereference(n)
 		c.checkCopiedOut(n, t)
 		return t
-	case syntax.KwAwait:
+	case kw.Await:
 		return c.awaited(operand)
 	case syntax.PlusPlus, syntax.MinusMinus:
 		c.needsRunning(n)

@@ -4,7 +4,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"ex/compiler/internal/flat"
 	"ex/compiler/internal/parsekit"
 	"ex/compiler/syntax"
 )
@@ -184,8 +183,8 @@ func (l *Lexer) slash(start int) {
 }
 
 func (l *Lexer) word(start, end int) {
-	if end-start > flat.MaxWordSize {
-		l.report(LimitExceeded, start, start+1, "this name is longer than the limit of %d bytes", flat.MaxWordSize)
+	if end-start > syntax.MaxWordSize {
+		l.report(LimitExceeded, start, start+1, "this name is longer than the limit of %d bytes", syntax.MaxWordSize)
 		l.Emit(syntax.Unexpected, start, end)
 		return
 	}

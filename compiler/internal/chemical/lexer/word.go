@@ -4,7 +4,6 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"ex/compiler/internal/flat"
 	"ex/compiler/internal/kw"
 	"ex/compiler/internal/parsekit"
 	"ex/compiler/syntax"
@@ -12,9 +11,9 @@ import (
 
 // reserved are Chemical's keywords, but for its primitive types.
 var reserved = [...]syntax.TokenKind{
-	kw.Alias, kw.AlignOf, kw.As, kw.Asm, kw.Async, syntax.KwAwait, kw.Break, kw.Catch, kw.Comptime, kw.Const,
+	kw.Alias, kw.AlignOf, kw.As, kw.Asm, kw.Async, kw.Await, kw.Break, kw.Catch, kw.Comptime, kw.Const,
 	kw.Continue, kw.Dealloc, kw.Default, kw.Delete, kw.Destruct, kw.Do, kw.Dyn, kw.Else, kw.Enum,
-	syntax.KwExport, syntax.KwFalse, kw.For, kw.From, kw.Func, kw.If, kw.Impl, kw.Import, syntax.KwIn, kw.Init,
+	syntax.KwExport, syntax.KwFalse, kw.For, kw.From, kw.Func, kw.If, kw.Impl, kw.Import, kw.In, kw.Init,
 	kw.Interface, syntax.KwInternal, kw.Is, kw.Loop, kw.Mut, kw.Namespace, kw.New, syntax.KwNull,
 	kw.OffsetOf, syntax.KwPrivate, syntax.KwProtected, kw.Provide, syntax.KwPublic, kw.Raw, kw.Return,
 	kw.Reversed, syntax.KwSelf, kw.SizeOf, kw.Struct, kw.Switch, syntax.KwThis, kw.Throw, syntax.KwTrue,
@@ -46,7 +45,7 @@ func WordKind(word string) syntax.TokenKind {
 
 // IsIdentifier reports whether word has the form of a name, as a keyword does too.
 func IsIdentifier(word string) bool {
-	return startsIdentifier(word) && wordEnd(word, 0) == len(word) && len(word) <= flat.MaxWordSize
+	return startsIdentifier(word) && wordEnd(word, 0) == len(word) && len(word) <= syntax.MaxWordSize
 }
 
 var isWordByte = func() (table [256]bool) {

@@ -6,7 +6,6 @@ import (
 	"unicode/utf8"
 
 	"ex/compiler/diag"
-	"ex/compiler/internal/flat"
 	"ex/compiler/internal/macrokit"
 	"ex/compiler/internal/parsekit"
 	"ex/compiler/macro"
@@ -35,7 +34,7 @@ func (s *scanner) emit(kind syntax.TokenKind, end int) {
 
 // emitName emits an Identifier, or a token of the other kind if the name is too long to be one.
 func (s *scanner) emitName(end int, other syntax.TokenKind) {
-	if end-s.at > flat.MaxWordSize {
+	if end-s.at > syntax.MaxWordSize {
 		s.emit(other, end)
 		return
 	}

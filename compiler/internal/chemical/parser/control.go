@@ -187,7 +187,7 @@ func (p *Parser) atForIn() bool {
 		}
 	}
 	after := p.peek(name + 1)
-	return !p.failed() && isPlainName(p.peek(name)) && (after == syntax.KwIn || after == syntax.Comma)
+	return !p.failed() && isPlainName(p.peek(name)) && (after == kw.In || after == syntax.Comma)
 }
 
 // ForIn = "for" "(" [ ( "var" | "const" ) [ "&" ] ] PlainName [ "," PlainName ] "in" Expression [ "reversed" ] ")" Branch .
@@ -207,7 +207,7 @@ func (p *Parser) forIn(first syntax.TokenID) node {
 			index = p.add(syntax.KindParam, p.index()-1, name, 0, 0)
 		}
 	}
-	p.expect(syntax.KwIn)
+	p.expect(kw.In)
 	sequence := p.expression(0)
 	direction := p.flagIf(kw.Reversed, syntax.FlagReversed)
 	p.expect(syntax.RParen)

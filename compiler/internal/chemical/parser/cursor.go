@@ -127,7 +127,7 @@ func isName(kind syntax.TokenKind) bool {
 
 // isPlainName reports whether a token is a name where keywords are not. Version 0.5.9 lacks the newest three.
 func isPlainName(kind syntax.TokenKind) bool {
-	return kind == syntax.Identifier || kind == kw.Async || kind == syntax.KwAwait || kind == kw.Asm
+	return kind == syntax.Identifier || kind == kw.Async || kind == kw.Await || kind == kw.Asm
 }
 
 // Name = identifier | keyword .

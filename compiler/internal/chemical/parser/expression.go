@@ -80,7 +80,7 @@ func (p *Parser) term() node {
 }
 
 var startsSuffix = [256]bool{
-	syntax.PlusPlus: true, syntax.MinusMinus: true, kw.As: true, kw.Is: true, syntax.KwIn: true, syntax.Bang: true,
+	syntax.PlusPlus: true, syntax.MinusMinus: true, kw.As: true, kw.Is: true, kw.In: true, syntax.Bang: true,
 }
 
 func (p *Parser) suffixed(first syntax.TokenID, operand node) node {
@@ -104,7 +104,7 @@ func (p *Parser) suffixes(first syntax.TokenID, operand node) node {
 	case p.Accept(kw.Is):
 		tested := p.typ()
 		return p.addWith(syntax.KindIs, syntax.NoToken, flags, first, operand, tested)
-	case p.Accept(syntax.KwIn):
+	case p.Accept(kw.In):
 		values := p.builder.Open()
 		for p.startsValue() {
 			p.builder.Push(p.expression(0))
@@ -157,7 +157,7 @@ func (p *Parser) prefixed() node {
 	p.enter()
 	start := p.index()
 	inParens := p.Kind == syntax.LParen
-	operand := p.unary(op == syntax.Ampersand || op == syntax.KwAwait)
+	operand := p.unary(op == syntax.Ampersand || op == kw.Await)
 	if inParens && takesSuffixedParens(op) {
 		operand = p.suffixed(start, operand)
 	} else if takesIncrement(op) {
@@ -177,7 +177,7 @@ func takesSuffixedParens(prefix syntax.TokenKind) bool {
 
 // atAwait reports whether `await` is the operator here. Where it can be a name, as in `await(x)`, it is one.
 func (p *Parser) atAwait() bool {
-	if p.Kind != syntax.KwAwait {
+	if p.Kind != kw.Await {
 		return false
 	}
 	next := p.peek(1)

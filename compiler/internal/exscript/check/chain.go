@@ -1,6 +1,7 @@
 package check
 
 import (
+	"ex/compiler/internal/kw"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -103,7 +104,7 @@ func (c *checker) nextGoal(base int, g goal) goal {
 	switch rest := c.chain[base:]; {
 	case len(rest) == 0 && g.mode != discarded:
 		return g
-	case len(rest) == 1 && rest[0].Op() == syntax.KwOr:
+	case len(rest) == 1 && rest[0].Op() == kw.Or:
 		return hint(g.typ)
 	}
 	return goal{}

@@ -2,6 +2,7 @@ package check
 
 import (
 	"ex/compiler/internal/exscript/lexer"
+	"ex/compiler/internal/kw"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -91,7 +92,7 @@ func (c *checker) operation(node syntax.Node, g goal) *model.Type {
 	case op == syntax.AndAnd || op == syntax.OrOr || op == syntax.Bang:
 		c.closedCondition(node)
 		return c.boolean
-	case op == syntax.KwAwait:
+	case op == kw.Await:
 		return c.await(node, g)
 	case op == syntax.PlusPlus || op == syntax.MinusMinus:
 		c.increment(node)

@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"ex/compiler/internal/kw"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -331,7 +332,7 @@ func (c *checker) fieldWord(name syntax.Node) syntax.Name {
 
 // wordOf returns the name under which an Ident is looked up.
 func (c *checker) wordOf(ident syntax.Node) syntax.Name {
-	if token := ident.Token(); token.Kind != syntax.KwThis && token.Kind != syntax.KwSuper {
+	if token := ident.Token(); token.Kind != syntax.KwThis && token.Kind != kw.Super {
 		return token.Name()
 	}
 	return c.selfWord

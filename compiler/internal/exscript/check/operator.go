@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"ex/compiler/internal/kw"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -10,7 +11,7 @@ import (
 // binary checks an operator and its right operand, given the type of the left one.
 func (c *checker) binary(node syntax.Node, left *model.Type, g goal) *model.Type {
 	switch node.Op() {
-	case syntax.KwOr:
+	case kw.Or:
 		return c.fallback(node, left, g)
 	case syntax.Equal, syntax.NotEqual:
 		c.equatable(node, left, c.expr(node.Right(), hint(left)))
@@ -19,7 +20,7 @@ func (c *checker) binary(node syntax.Node, left *model.Type, g goal) *model.Type
 		if !c.postpone(left, right, func() { c.ordered(node, left, right) }) {
 			c.ordered(node, left, right)
 		}
-	case syntax.KwIn:
+	case kw.In:
 		c.membership(node, left)
 	case syntax.DotDot, syntax.Ellipsis:
 		c.require(node.Left(), left, c.integer)

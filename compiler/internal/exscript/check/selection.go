@@ -3,6 +3,7 @@ package check
 import (
 	"strconv"
 
+	"ex/compiler/internal/kw"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -140,7 +141,7 @@ func (c *checker) valueMember(o *operand, left operand, t *model.Type, name synt
 }
 
 func isSuper(node syntax.Node) bool {
-	return node.Kind() == syntax.KindIdent && node.Token().Kind == syntax.KwSuper
+	return node.Kind() == syntax.KindIdent && node.Token().Kind == kw.Super
 }
 
 // commonMember selects a member that every type of a union has. The name means each of them.

@@ -150,6 +150,6 @@ func needsSelf(method *model.Symbol) bool {
 		return true
 	}
 	return slices.ContainsFunc(body.Tree.Tokens[body.First():body.Last()], func(token syntax.Token) bool {
-		return token.Kind == syntax.KwSelf || token.Kind == syntax.KwThis || token.Kind == syntax.KwSuper
+		return token.Kind == syntax.KwSelf || token.Kind == syntax.KwThis || token.Kind == kw.Super
 	})
 }

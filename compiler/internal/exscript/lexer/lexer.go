@@ -7,7 +7,6 @@ import (
 	"unicode/utf8"
 
 	"ex/compiler/diag"
-	"ex/compiler/internal/flat"
 	"ex/compiler/internal/intern"
 	"ex/compiler/internal/parsekit"
 	"ex/compiler/source"
@@ -179,8 +178,8 @@ func (l *Lexer) word() {
 	}
 	l.Offset += wordLength(l.Text[l.Offset:])
 	text := l.Text[start:l.Offset]
-	if len(text) > flat.MaxWordSize {
-		l.Log.Add(diag.New(OverLimit, l.span(start), "this name is over the limit of %d bytes", flat.MaxWordSize))
+	if len(text) > syntax.MaxWordSize {
+		l.Log.Add(diag.New(OverLimit, l.span(start), "this name is over the limit of %d bytes", syntax.MaxWordSize))
 		l.emit(syntax.Unexpected, start)
 		return
 	}
@@ -207,5 +206,5 @@ func wordLength(text string) int {
 // IsIdentifier reports whether text has the form of a name.
 func IsIdentifier(text string) bool {
 	first, _ := utf8.DecodeRuneInString(text)
-	return (first == '_' || unicode.IsLetter(first)) && wordLength(text) == len(text) && len(text) <= flat.MaxWordSize
+	return (first == '_' || unicode.IsLetter(first)) && wordLength(text) == len(text) && len(text) <= syntax.MaxWordSize
 }

@@ -8,10 +8,10 @@ import (
 )
 
 var reserved = [...]syntax.TokenKind{
-	kw.And, syntax.KwAwait, kw.Break, kw.Catch, kw.Class, kw.Continue, kw.Else,
+	kw.And, kw.Await, kw.Break, kw.Catch, kw.Class, kw.Continue, kw.Else,
 	kw.Enum, syntax.KwExport, syntax.KwFalse, kw.For, kw.Fun, kw.If, kw.Import,
-	syntax.KwIn, kw.Is, kw.Let, kw.Match, kw.Mut, syntax.KwNone, kw.Not, syntax.KwOr,
-	kw.Raise, kw.Return, syntax.KwSelf, kw.Struct, syntax.KwSuper, syntax.KwThis, syntax.KwTrue,
+	kw.In, kw.Is, kw.Let, kw.Match, kw.Mut, syntax.KwNone, kw.Not, kw.Or,
+	kw.Raise, kw.Return, syntax.KwSelf, kw.Struct, kw.Super, syntax.KwThis, syntax.KwTrue,
 	kw.Try, kw.While, kw.With,
 }
 

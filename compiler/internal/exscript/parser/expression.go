@@ -22,8 +22,8 @@ func (p *Parser) binary(lowest precedence) id {
 	for {
 		op := p.Kind
 		flags := syntax.Flags(0)
-		if op == kw.Not && p.peek(1) == syntax.KwIn && lowest <= precComparison {
-			op = syntax.KwIn
+		if op == kw.Not && p.peek(1) == kw.In && lowest <= precComparison {
+			op = kw.In
 			flags = syntax.FlagNegated
 			p.advance()
 		}
@@ -59,7 +59,7 @@ func (p *Parser) unary() id {
 	case kw.Not:
 		op = syntax.Bang
 	case syntax.Minus, syntax.Bang:
-	case syntax.KwAwait:
+	case kw.Await:
 		// A `?` applies to what the future gives.
 		return p.postfix(first, p.await(), true)
 	default:
@@ -72,10 +72,10 @@ func (p *Parser) unary() id {
 func (p *Parser) await() id {
 	first := p.index()
 	p.advance()
-	if p.Kind == syntax.KwAwait {
-		return p.addWith(syntax.KindUnary, first, syntax.KwAwait, 0, p.nested((*Parser).await))
+	if p.Kind == kw.Await {
+		return p.addWith(syntax.KindUnary, first, kw.Await, 0, p.nested((*Parser).await))
 	}
-	return p.addWith(syntax.KindUnary, first, syntax.KwAwait, 0, p.postfix(first+1, p.primary(), false))
+	return p.addWith(syntax.KindUnary, first, kw.Await, 0, p.postfix(first+1, p.primary(), false))
 }
 
 // postfix reads: { ( "." | "?." ) word | [ "?." ] ( arguments | "[" expression "]" ) | "?" | typeArgs | fields }

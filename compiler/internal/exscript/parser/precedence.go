@@ -24,10 +24,10 @@ const (
 )
 
 var infix = [256]precedence{
-	syntax.KwOr: precDefault, syntax.OrOr: precOr, syntax.AndAnd: precAnd, kw.And: precAnd,
+	kw.Or: precDefault, syntax.OrOr: precOr, syntax.AndAnd: precAnd, kw.And: precAnd,
 	syntax.Equal: precEquality, syntax.NotEqual: precEquality,
 	syntax.Less: precComparison, syntax.LessEqual: precComparison, syntax.Greater: precComparison,
-	syntax.GreaterEqual: precComparison, syntax.KwIn: precComparison, kw.Is: precIs,
+	syntax.GreaterEqual: precComparison, kw.In: precComparison, kw.Is: precIs,
 	syntax.DotDot: precRange, syntax.Ellipsis: precRange, syntax.Plus: precSum, syntax.Minus: precSum,
 	syntax.Star: precProduct, syntax.Slash: precProduct, syntax.Percent: precProduct,
 	// Between types and patterns.
@@ -70,12 +70,12 @@ func NeedsParens(inner, slot syntax.Node) bool {
 		return own < precPostfix
 	case syntax.KindUnary:
 		if parent.Has(syntax.FlagPostfix) {
-			return own < precPostfix && inner.Op() != syntax.KwAwait
+			return own < precPostfix && inner.Op() != kw.Await
 		}
 		// Two minus signs would be one token, and `await f()?` is `(await f())?`.
 		return own < precPrefix && parent.Op() != syntax.Ellipsis ||
 			parent.Op() == syntax.Minus && inner.Token().Kind == syntax.Minus ||
-			parent.Op() == syntax.KwAwait && inner.Kind() == syntax.KindUnary && inner.Op() != syntax.KwAwait
+			parent.Op() == kw.Await && inner.Kind() == syntax.KindUnary && inner.Op() != kw.Await
 	case syntax.KindMember, syntax.KindCall, syntax.KindIndex, syntax.KindInstantiate:
 		return slot == parent.Operand() && (own < precPostfix || inner.Op() == syntax.Question && parent.Kind() == syntax.KindMember)
 	}

@@ -13,7 +13,7 @@ func (p *Parser) primary() id {
 		return p.literal()
 	case syntax.TemplateText:
 		return p.template()
-	case syntax.KwSelf, syntax.KwThis, syntax.KwSuper:
+	case syntax.KwSelf, syntax.KwThis, kw.Super:
 		return p.leaf(syntax.KindIdent, 0, 0)
 	case syntax.LBracket:
 		return p.collection(syntax.RBracket)

@@ -119,7 +119,7 @@ func (p *Parser) while() id {
 func (p *Parser) forIn() id {
 	first := p.index()
 	p.advance()
-	parenthesized := p.peek(2) == syntax.KwIn && p.Accept(syntax.LParen)
+	parenthesized := p.peek(2) == kw.In && p.Accept(syntax.LParen)
 	start := p.index()
 	pattern := p.pattern()
 	if p.Kind == syntax.Comma {
@@ -131,7 +131,7 @@ func (p *Parser) forIn() id {
 	} else if h := p.builder.Header(pattern); h.Kind == syntax.KindIdent {
 		pattern = p.addWith(syntax.KindParam, start, 0, h.Flags, pattern, 0, 0)
 	}
-	p.expect(syntax.KwIn)
+	p.expect(kw.In)
 	collection := p.head()
 	if parenthesized {
 		p.expect(syntax.RParen)
