@@ -41,6 +41,14 @@ func f() {
     add(count, bump(&mut count))
     add(«count, peek(count)»peek(count), count»)
 }`)},
+		{name: "through a pointer in Chemical", words: swap, says: []string{"main.ch:6:5: W1501"},
+			archive: chemical(`func add(a : int, b : int) {}
+func bump(n : *mut int) : int { return 1 }
+func f() {
+    var count = 0
+    var counter = &raw mut count
+    add(count, bump(counter))
+}`)},
 		{name: "through a closure in EX Script", words: swap, says: []string{"main.xan:9:5: W1501"},
 			archive: script(`fun add(a: Int, b: Int) {}
 fun f() {

@@ -7,7 +7,8 @@ func skipped(reason string) []string { return []string{"W1501", reason} }
 func TestConversionsAreKept(t *testing.T) {
 	const functions = `func kilo(x : i64) : i64 { return x * 1000 }
 func low(x : int) : u8 { return x as u8 }
-func step(x : u8) : u8 { return x + 1 }
+func flip(x : u8) : u8 { return ~x }
+func times(a : u8, b : int) : int { return a * b }
 func wide(x : i64) : i64 { return x }
 func narrow(x : int) : int { return x }
 func size(x : int) : int { return x }
@@ -33,7 +34,8 @@ func show(s : *char) {}
 		{name: "result", words: rewrite("low($X)", "$X & 255"), archive: in("var x = «low(n)»(n & 255) as u8»")},
 		{name: "result that its place converts", words: rewrite("size($X)", "wide($X)"), archive: in("var x : int = «size»wide»(n)")},
 		{name: "result that is not used", words: rewrite("size($X)", "wide($X)"), archive: in("«size»wide»(n)")},
-		{name: "result that C computes in int", words: rewrite("step($X)", "$X + 1"), archive: in("var x = «step(b)»((b + 1) as u8)» == 0")},
+		{name: "result that C computes in int", words: rewrite("flip($X)", "~$X"), archive: in("var x = «flip(b)»(~b as u8)» == 0")},
+		{name: "literal beside a small operand", words: rewrite("times($A, $B)", "$A * $B"), archive: in("var x = «times(b, 100)»b * (100 as int)»")},
 		{name: "a type that the rule asks for", words: rewrite("size($X)", "$X as i64"), archive: in("var x = «size(n)»n as i64»")},
 		{name: "a new narrowing", words: rewrite("wide($X)", "narrow($X)"), says: skipped("may not fit"), archive: in("wide(big)\n    «wide»narrow»(n)")},
 		{name: "no cast", words: rewrite("size($X)", "text($X)"), says: skipped("from `int` to `*char`"), archive: in("var x = size(n)")},

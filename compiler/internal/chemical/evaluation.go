@@ -53,16 +53,28 @@ func (*FrontEnd) IsOrdered(node syntax.Node) bool {
 	return true
 }
 
-// MayChange implements [model.Language]. Code changes a local variable only if it is handed that variable:
+// MayChange implements [model.Language]. Code changes a local variable only if it is handed that variable,
+// or if the variable's address has been stored:
 //
 //	add(count, bump(&mut count))
 func (*FrontEnd) MayChange(file *model.File, actor, reader []syntax.Node) bool {
-	changed := evaluation.Changed(file, actor, func(name syntax.Node) bool {
-		parent := name.Parent()
-		isAddress := parent.Kind() == syntax.KindUnary && parent.Op() == syntax.Ampersand
-		return isAddress || isIncrement(parent)
+	changed := evaluation.Changed(file, actor, func(name syntax.Node) bool { return isAddress(name.Parent()) || isIncrement(name.Parent()) })
+	return evaluation.Reads(file, reader, func(symbol *model.Symbol) bool { return changed[symbol] || hasStoredAddress(symbol) })
+}
+
+func isAddress(node syntax.Node) bool {
+	return node.Kind() == syntax.KindUnary && node.Op() == syntax.Ampersand
+}
+
+// hasStoredAddress reports whether a pointer may lead to a local variable. Any call may write through that:
+//
+//	var counter = &raw mut count
+//	add(count, bump(counter))
+func hasStoredAddress(variable *model.Symbol) bool {
+	return evaluation.InScope(variable, func(node syntax.Node) bool {
+		isArgument := node.Parent().Parent().Kind() == syntax.KindCall
+		return isAddress(node) && node.Has(syntax.FlagMutable) && !isArgument && variable.File.SymbolOf(node.Operand()) == variable
 	})
-	return evaluation.Reads(file, reader, func(symbol *model.Symbol) bool { return changed[symbol] })
 }
 
 // MayFail implements [evaluation.Rules].

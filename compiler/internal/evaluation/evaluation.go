@@ -91,3 +91,24 @@ func Reads(file *model.File, code []syntax.Node, isChanged func(*model.Symbol) b
 	}
 	return found
 }
+
+// maxSearchedScope is the size in bytes of the largest scope that is searched. Anything is taken to be
+// in a larger one, since a search for each read of each variable would be quadratic.
+const maxSearchedScope = 16 << 10
+
+// InScope reports whether a node in the scope of a variable or a parameter passes a test.
+func InScope(variable *model.Symbol, test func(syntax.Node) bool) bool {
+	if variable.Kind != model.Variable && variable.Kind != model.Parameter || variable.File == nil {
+		return false
+	}
+	scope := variable.Node()
+	for scope.Kind() != syntax.KindBlock && scope.Kind() != syntax.KindFuncDecl && scope.Parent().Exists() {
+		scope = scope.Parent()
+	}
+	found := len(scope.Text()) > maxSearchedScope
+	scope.Walk(func(node syntax.Node) bool {
+		found = found || test(node)
+		return !found
+	})
+	return found
+}

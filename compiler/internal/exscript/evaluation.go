@@ -2,7 +2,6 @@ package exscript
 
 import (
 	"go/constant"
-	"slices"
 
 	"ex/compiler/internal/evaluation"
 	"ex/compiler/internal/kw"
@@ -61,36 +60,15 @@ func (*FrontEnd) MayChange(file *model.File, actor, reader []syntax.Node) bool {
 	})
 }
 
-// maxSearchedScope is the size in bytes of the largest scope that is searched for closures. One is taken to be
-// in any larger scope, since a search for each read of each variable would be quadratic.
-const maxSearchedScope = 16 << 10
-
 // isAssignedByClosure reports whether a nested function assigns to a local variable. Any call may run that function:
 //
 //	let mut count = 0
 //	let next = fun() { count += 1; count }
 //	pair(count, next())
 func isAssignedByClosure(variable *model.Symbol) bool {
-	if variable.Kind != model.Variable || variable.File == nil {
-		return false
-	}
-	scope := variable.Node()
-	for scope.Kind() != syntax.KindBlock && scope.Parent().Exists() {
-		scope = scope.Parent()
-	}
-	if len(scope.Text()) > maxSearchedScope {
-		return true
-	}
-	var closures []syntax.Node
-	scope.Walk(func(node syntax.Node) bool {
-		if isLambda(node) || node.Kind() == syntax.KindFuncDecl {
-			closures = append(closures, node)
-			return false
-		}
-		return true
-	})
-	return slices.ContainsFunc(closures, func(closure syntax.Node) bool {
-		return evaluation.Changed(variable.File, []syntax.Node{closure}, func(syntax.Node) bool { return false })[variable]
+	return variable.Kind == model.Variable && evaluation.InScope(variable, func(node syntax.Node) bool {
+		isClosure := isLambda(node) || node.Kind() == syntax.KindFuncDecl
+		return isClosure && evaluation.Changed(variable.File, []syntax.Node{node}, func(syntax.Node) bool { return false })[variable]
 	})
 }
 

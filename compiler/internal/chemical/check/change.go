@@ -113,30 +113,32 @@ func Cast(from, to *model.Type) string {
 	return ""
 }
 
-// IsExact implements [evaluation.Rules]. The compiler leaves arithmetic to C, whose result can be of another type
-// than Chemical says. It takes Chemical's type only when it is stored or passed:
+// IsExact implements [evaluation.Rules]. The compiler cuts a sum or a negation of small integers down to its type.
+// It leaves other arithmetic to C, whose result takes Chemical's type only when it is stored or passed:
 //
-//	var small : u8 = 255
-//	printf("%d", small + 1) // 256, though the sum is a u8
+//	var count : uint = 3
+//	(count - limit) as i64 // never negative, though the difference is an int
 func IsExact(file *model.File, node syntax.Node) bool {
 	t := file.TypeOf(node).Underlying()
+	isSmall := isInteger(t) && mostBits(t) < leastBits(intType)
+	widens := func(operand syntax.Node) bool { return widensResult(file.TypeOf(operand).Underlying(), t) }
 	switch {
 	case !isInteger(t) && !isFloat(t):
 		return true
-	case node.Kind() == syntax.KindUnary && (node.Op() == syntax.Minus || node.Op() == syntax.Tilde):
-		return isExactWith(t, file.TypeOf(node.Operand()).Underlying())
-	case node.Kind() != syntax.KindBinary:
-		return true
+	case node.Kind() == syntax.KindUnary && node.Op() == syntax.Tilde:
+		return !isSmall
+	case node.Kind() == syntax.KindUnary && node.Op() == syntax.Minus:
+		return isSmall || !widens(node.Operand())
+	case node.Kind() == syntax.KindBinary:
+		return isSmall || !widens(node.Left()) && (isShift(node.Op()) || !widens(node.Right()))
 	}
-	left := isExactWith(t, file.TypeOf(node.Left()).Underlying())
-	return left && (isShift(node.Op()) || isExactWith(t, file.TypeOf(node.Right()).Underlying()))
+	return true
 }
 
-// isExactWith reports whether C computes in the type of a result, as far as one operand has a say.
-func isExactWith(result, operand *model.Type) bool {
+// widensResult reports whether an operand makes C compute with values that the type of the result lacks.
+func widensResult(operand, result *model.Type) bool {
 	if isFloat(result) {
-		return !isFloat(operand) || digitsOf(operand) <= digitsOf(result)
+		return isFloat(operand) && digitsOf(operand) > digitsOf(result)
 	}
-	makesUnsigned := isUnsigned(operand) && !isUnsigned(result) && mostBits(operand) >= leastBits(result)
-	return leastBits(result) >= leastBits(intType) && !makesUnsigned
+	return isUnsigned(operand) && !isUnsigned(result) && mostBits(operand) >= leastBits(result)
 }

@@ -166,8 +166,17 @@ func (c typeCheck) keepsConversion(before, after usage) bool {
 		member := after.selected()
 		return c.isFixed(after) || member != nil && !isDeclaredBelow(member, before.used.Named())
 	default:
-		return true
+		return isConvertedAlike || !c.computesInLess(before, after)
 	}
+}
+
+// computesInLess reports whether a literal has become an operand of arithmetic in a smaller type than it had:
+//
+//	times(small, 100) → small * 100 // which is a u8, if small is
+func (c typeCheck) computesInLess(before, after usage) bool {
+	operation := after.slot.Parent()
+	isArithmetic := operation.Kind() == syntax.KindBinary && c.areAlike(after.file.TypeOf(operation), after.used)
+	return isArithmetic && before.constant() != nil && c.rules.Change(before.used, after.used, nil) == evaluation.Narrowing
 }
 
 // result judges the replacement of a whole match. It has to have the type that the match had, as far as its place can tell:
