@@ -21,7 +21,7 @@ func (*FrontEnd) NewerSyntax(node syntax.Node) string {
 		return "effects"
 	case kind == syntax.KindAsm:
 		return "`asm`"
-	case kind == syntax.KindLifetime:
+	case hasNewerLifetime(node):
 		return "lifetimes"
 	case kind == syntax.KindSliceType:
 		return "slices"
@@ -41,6 +41,21 @@ func (*FrontEnd) NewerSyntax(node syntax.Node) string {
 		}
 	}
 	return ""
+}
+
+// hasNewerLifetime reports whether a node is a lifetime in angle brackets, or a reference with one.
+// Version 0.5.9 has lifetimes only after the name of a type, and before a result:
+//
+//	struct View 'a { func rest(&self) : 'self View }
+func hasNewerLifetime(node syntax.Node) bool {
+	tokens := node.Tree.Tokens
+	switch node.Kind() {
+	case syntax.KindLifetime:
+		return !slices.Contains([]syntax.TokenKind{syntax.Identifier, syntax.Greater, syntax.Lifetime}, tokens[node.First()-1].Kind)
+	case syntax.KindReferenceType, syntax.KindParam:
+		return node.Token().Kind == syntax.Ampersand && tokens[node.First()+1].Kind == syntax.Lifetime
+	}
+	return false
 }
 
 func isUnsafeStatement(node syntax.Node) bool {
