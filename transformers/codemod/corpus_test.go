@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"ex/compiler"
+	"ex/compiler/diag"
 	"ex/compiler/extest"
 	"ex/compiler/model"
 	"ex/transformers/codemod"
@@ -91,15 +92,17 @@ func TestCorpusRandomRenames(t *testing.T) {
 		case isFixed(result):
 			refused++
 			t.Log(messages(result))
+		case result.Diagnostics != nil && !slices.ContainsFunc(result.Diagnostics, isNotLeft):
+			t.Logf("%s needs --partial for %d places, such as %s", symbol.Name, len(result.Diagnostics), messages(result))
 		case result.Err != nil || !strings.Contains(result.Stderr, "changed"):
 			t.Errorf("%s (%s):\n%s", rule, symbol.Name, messages(result))
-		case result.Diagnostics != nil:
-			t.Logf("%s: %d places are listed, such as %s", symbol.Name, len(result.Diagnostics), result.Diagnostics[0])
 		}
 	}
 	requireClean(t, dir)
 	t.Logf("%d of %d are refused for a fixed name", refused, *samples)
 }
+
+func isNotLeft(d diag.Diagnostic) bool { return d.Code != "E8205" }
 
 func BenchmarkCorpus(b *testing.B) {
 	dir := corpusCopy(b)

@@ -114,6 +114,7 @@ func TestTheVersionIsKept(t *testing.T) {
 		refused("lifetimes", "func log($$$P) {}", "func <'a> log(x : int) {}"),
 		refused("lifetimes", "func log($$$P) {}", "func log(x : &'a int) {}"),
 		{name: "an older lifetime", words: rewrite("struct View {}", "struct View 'a {}"), archive: chemical("struct View «»'a »{}")},
+		refused("`@volatile`", "func log($$$P) {}", "@volatile var ready = 1"),
 		refused("slices", "func log($$$P) {}", "func log(x : &[int]) {}"),
 		refused("format specifiers", "var x = $V", "var x = `${$V:08x}`"),
 		{name: "a library has some", words: rewrite("one()", "unsafe(1)"),

@@ -2,6 +2,7 @@ package codemod_test
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -12,11 +13,12 @@ import (
 
 // withRules returns a rules file of rewrites, each given as its pattern and its replacement.
 func withRules(pairs ...string) string {
-	text := "-- rules.toml --\n"
+	var text strings.Builder
+	text.WriteString("-- rules.toml --\n")
 	for index := 0; index < len(pairs); index += 2 {
-		text += "[[rule]]\npattern = '" + pairs[index] + "'\nrewrite = '" + pairs[index+1] + "'\n"
+		fmt.Fprintf(&text, "[[rule]]\npattern = '%s'\nrewrite = '%s'\n", pairs[index], pairs[index+1])
 	}
-	return text
+	return text.String()
 }
 
 var fromFile = []string{"--rules", "rules.toml"}

@@ -35,10 +35,22 @@ func (*FrontEnd) NewerSyntax(node syntax.Node) string {
 		return "array patterns"
 	case kind == syntax.KindTemplate && hasFormatSpecifier(node):
 		return "format specifiers"
-	case kind == syntax.KindAnnotation:
-		if name := node.Tree.Text(node.Token()); slices.Contains([]string{"@override", "@volatile", "@repr"}, name) {
-			return "`" + name + "`"
-		}
+	case kind == syntax.KindAnnotation, kind == syntax.KindMacro:
+		return newerName(node)
+	}
+	return ""
+}
+
+// newerName returns the name of an annotation or a macro that 0.5.9 lacks, and otherwise "".
+func newerName(node syntax.Node) string {
+	tokens := node.Tree.Tokens[node.First() : node.Last()+1]
+	index := 0
+	if node.Kind() == syntax.KindMacro {
+		index = max(0, slices.IndexFunc(tokens, func(token syntax.Token) bool { return token.Kind == syntax.MacroName }))
+	}
+	switch name := node.Tree.Text(tokens[index]); name {
+	case "@override", "@volatile", "@repr", "#styled", "#json", "#globalcss", "#globaljs":
+		return "`" + name + "`"
 	}
 	return ""
 }

@@ -40,7 +40,7 @@ func (o *output) indent() string {
 }
 
 func (o *output) write(text string) {
-	if rest := strings.TrimLeft(text, " \t"); o.afterItem != "" && rest != "" && strings.Contains(",)]}\r\n", rest[:1]) {
+	if rest := strings.TrimLeft(text, " \t"); o.afterItem != "" && rest != "" && strings.ContainsAny(rest[:1], ",)]}\r\n") {
 		if rest[0] == ',' {
 			o.text = append(o.text, ',')
 			text = rest[1:]

@@ -52,6 +52,8 @@ func (r *renderer) replace(index int, slot syntax.Node) {
 	matched := m.form.root
 	braces := !holdsStatements(slot.Parent()) && f.replacement.isRun() || couldTakeElse(written.At(0), slot)
 	if f.isEmpty(written) {
+		deleted := r.rewrite.replaced(m)
+		r.drop(r.tree.CommentsIn(deleted.Start, deleted.End))
 		if braces {
 			r.write("{ }")
 		}

@@ -148,9 +148,6 @@ func (r *Rewrite) render(index int) (rendering *renderer, displaced []string) {
 	}
 	rendering = attempt(nil)
 	comments := r.tree.CommentsIn(r.replaced(m).Start, r.replaced(m).End)
-	if r.deletes(m) {
-		comments = nil
-	}
 	loose := map[uint32]bool{}
 	for _, comment := range comments {
 		loose[comment.Start] = true
