@@ -33,6 +33,7 @@ func show(s : *char) {}
 		{name: "a parameter that converts alike", words: rewrite("kilo($X)", "wide($X)"), archive: in("var x = «kilo»wide»(n)")},
 		{name: "result", words: rewrite("low($X)", "$X & 255"), archive: in("var x = «low(n)»(n & 255) as u8»")},
 		{name: "result that its place converts", words: rewrite("size($X)", "wide($X)"), archive: in("var x : int = «size»wide»(n)")},
+		{name: "smaller result that its place refuses", words: rewrite("size($X)", "low($X)"), archive: in("var x : i64 = «size(n)»low(n) as int»")},
 		{name: "result that is not used", words: rewrite("size($X)", "wide($X)"), archive: in("«size»wide»(n)")},
 		{name: "result that C computes in int", words: rewrite("flip($X)", "~$X"), archive: in("var x = «flip(b)»(~b as u8)» == 0")},
 		{name: "literal beside a small operand", words: rewrite("times($A, $B)", "$A * $B"), archive: in("var x = «times(b, 100)»b * (100 as int)»")},

@@ -205,7 +205,7 @@ func (c typeCheck) keepsType(before, after usage) bool {
 	case evaluation.Viewing:
 		return c.areAlike(before.used, after.used) || c.isFixed(after) || after.selected() != nil
 	case evaluation.Widening:
-		return c.areAlike(before.used, after.used) || c.isFixed(after) || after.isTested()
+		return c.areAlike(before.used, after.used) || isCast || after.isTested()
 	case evaluation.Testing:
 		return after.isTested()
 	case evaluation.Unrelated, evaluation.Reinterpreting:
