@@ -291,12 +291,15 @@ func isBanner(text string) bool {
 //	// owned by the caller ---
 func unwrapRules(lines []commentLine) {
 	const marks = "-= "
+	const maxLines = 10
 	for first, line := range lines {
 		if !hasAnyPrefix(line.text, "--", "==") || strings.HasSuffix(line.text, line.text[:2]) {
 			continue
 		}
-		for last := first + 1; last < len(lines) && lines[last].text != "" && !isBanner(lines[last].text); last++ {
-			if strings.HasSuffix(lines[last].text, " "+line.text[:len(line.text)-len(strings.TrimLeft(line.text, "-="))]) {
+		rule := line.text[:len(line.text)-len(strings.TrimLeft(line.text, "-="))]
+		end := min(len(lines), first+maxLines)
+		for last := first + 1; last < end && lines[last].text != "" && !isBanner(lines[last].text); last++ {
+			if strings.HasSuffix(lines[last].text, " "+rule) {
 				lines[first] = line.trimLeft(marks)
 				lines[last].text = strings.TrimRight(lines[last].text, marks)
 				break

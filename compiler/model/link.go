@@ -174,6 +174,8 @@ func appendTypeArgLinks(links []Link, file *source.File, label commentLine) []Li
 
 // readLabelledLink reads what follows the first bracket of `[text][Name]` or `[text](Name)`.
 func readLabelledLink(file *source.File, line commentLine) (Link, bool) {
+	const maxLength = 512
+	line.text = line.text[:min(len(line.text), maxLength)]
 	text, rest, _ := strings.Cut(line.text, "]")
 	if text == "" || strings.Contains(text, "[") || !hasAnyPrefix(rest, "[", "(") {
 		return Link{}, false
