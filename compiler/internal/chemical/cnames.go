@@ -22,7 +22,7 @@ const globalsOfC = "int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uin
 	"size_t ssize_t ptrdiff_t wchar_t va_list malloc free"
 
 // predeclared are the names that the compiler declares at the top level of every module.
-const predeclared = "intrinsics def defined"
+const predeclared = "intrinsics def Def defined"
 
 // OutputNames implements [model.Language]. In C, a declaration is named by its module, an underscore, and then
 // the names around it and its own with nothing between them. Whether it is private makes no difference:
