@@ -1,11 +1,12 @@
 package check
 
 import (
+	"slices"
+
 	"ex/compiler/internal/kw"
 	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
-	"slices"
 )
 
 // loopVariables declares the element and the index of a for-in loop.

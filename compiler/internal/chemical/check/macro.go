@@ -127,7 +127,7 @@ func (m macroChecker) Lookup(path ...string) *model.Symbol { return m.c.lookupPa
 func (m macroChecker) Report(d diag.Diagnostic)            { m.c.report(d) }
 
 func (m macroChecker) ReferenceTo(t *model.Type, mutable bool) *model.Type {
-	return m.c.arena.referenceTo(t, mutable)
+	return m.c.referenceTo(t, mutable)
 }
 
 func (m macroChecker) StringType() *model.Type { return stringType }

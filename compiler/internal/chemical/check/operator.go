@@ -1,12 +1,13 @@
 package check
 
 import (
+	"slices"
+	"sync"
+
 	"ex/compiler/diag"
 	"ex/compiler/internal/kw"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
-	"slices"
-	"sync"
 )
 
 // An overload is the interface in core::ops, and its method, behind an operator.
