@@ -75,6 +75,9 @@ func rivalParameter(symbol *model.Symbol, name string) *model.Symbol {
 // newOverrides returns the members that a rename would make replace others, which changes what calls run.
 // Members that had one name before are renamed together, so a replacement is new if only one side of it is renamed.
 func (r *step) newOverrides(draft *edit.Draft, edits []edit.Edit, from, to string) (found diag.List) {
+	if current := r.current(); current.declarations(to) == nil && len(current.names(to)) == 0 {
+		return nil // no other member has the name
+	}
 	renamed := map[place]source.Span{}
 	for index, e := range edits {
 		name := e.Kept[0]
