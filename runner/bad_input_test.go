@@ -142,6 +142,10 @@ func TestMissingSourceFolder(t *testing.T) {
 func TestInheritanceCycle(t *testing.T) {
 	eachTrial(t, languages()[:1], func(t trial) {
 		t.write("src/cycle.ch", "public struct A : B { func f(&self) { g() } }\npublic struct B : A { func g(&self) { f() } }\n")
+		if t.tool.name == "codemod" { // which an old error does not stop
+			t.expect(t.run(), 0, "changed 2 files")
+			return
+		}
 		t.expectRefusal("cycle.ch")
 	})
 }

@@ -11,3 +11,6 @@ const (
 	halfDone         diag.Code = "E8205"
 	newerSyntax      diag.Code = "E8206"
 )
+
+// unreadFile warns of a file that no step can look into.
+const unreadFile diag.Code = "W1506"

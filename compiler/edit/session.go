@@ -53,6 +53,7 @@ func Begin(ctx *compiler.TransformerContext, options *Options) (*Session, error)
 	s.original = s.current
 	s.affected = scope{}
 	s.failsToLoad = failsToLoad
+	s.leaveUnreadFiles()
 	return s, nil
 }
 

@@ -3,8 +3,11 @@ package edit
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/evaluation"
+	"ex/compiler/internal/loading"
 )
 
 // Leave notes places that need the change, or may, and that the edits leave as they are. Each is a warning that says why.
@@ -14,6 +17,28 @@ func (s *Session) Leave(places ...diag.Diagnostic) (withdraw func()) {
 	index := len(s.left)
 	s.left = append(s.left, places)
 	return func() { s.left[index] = nil }
+}
+
+// leaveUnreadFiles notes each file that may be edited, and that cannot be read, is no text, or is past a limit of the parser.
+// Unlike the code around a syntax error, it cannot even be searched for a word.
+func (s *Session) leaveUnreadFiles() {
+	rules := evaluation.RulesOf(s.ctx.Language())
+	for _, target := range s.current {
+		for _, file := range target.Files {
+			tree := file.Tree
+			if !tree.Diagnostics.HasErrors() || !s.Editable(tree.File.Path) {
+				continue
+			}
+			isBinary := strings.ContainsRune(tree.File.Text, 0)
+			index := slices.IndexFunc(tree.Diagnostics, func(d diag.Diagnostic) bool {
+				return d.Code == loading.UnreadableFile || rules.IsOverLimit(d.Code) || isBinary && d.Code.IsError()
+			})
+			if index >= 0 {
+				cause := tree.Diagnostics[index]
+				s.Leave(diag.New(unreadFile, cause.Span, "this file is left out: %s", cause.Message).Because("%s", cause.Why))
+			}
+		}
+	}
 }
 
 // undone returns the places that are left, in order.

@@ -31,7 +31,12 @@ func (r *run) applyAll(rules []*rule) error {
 	if missing := r.loadingErrors(); len(missing) > 0 {
 		return r.session.Refuse(missing...)
 	}
+	unparsed := errorsIn(r.session.Targets()[0].Context) // nothing is analyzed yet
 	mended, err := r.round(rules, r.apply)
+	if missing, ok := errors.AsType[*refactor.NotFoundError](err); ok && len(unparsed) > 0 {
+		r.ctx.Report(unparsed...)
+		return errors.New(missing.Error()) // no mistake of usage: the symbol may be in that code
+	}
 	for rounds := 1; err == nil && mended && r.hasErrors(); rounds++ {
 		if rounds == maxRounds {
 			r.session.Leave(diag.New(refactor.UnreachedCode, source.Span{}, "the rules still mend names after %d rounds", maxRounds).

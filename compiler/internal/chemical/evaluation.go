@@ -3,7 +3,9 @@ package chemical
 import (
 	"go/constant"
 
+	"ex/compiler/diag"
 	"ex/compiler/internal/chemical/check"
+	"ex/compiler/internal/chemical/lexer"
 	"ex/compiler/internal/evaluation"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
@@ -105,3 +107,6 @@ func (*FrontEnd) Change(from, to *model.Type, value constant.Value) evaluation.C
 
 // Cast implements [evaluation.Rules].
 func (*FrontEnd) Cast(from, to *model.Type) string { return check.Cast(from, to) }
+
+// IsOverLimit implements [evaluation.Rules].
+func (*FrontEnd) IsOverLimit(code diag.Code) bool { return code == lexer.LimitExceeded }

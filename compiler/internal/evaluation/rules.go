@@ -3,6 +3,7 @@ package evaluation
 import (
 	"go/constant"
 
+	"ex/compiler/diag"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -22,6 +23,8 @@ type Rules interface {
 	Cast(from, to *model.Type) string
 	// NewerSyntax names the construct that a node is, if only the language's newest version has it. Otherwise it returns "".
 	NewerSyntax(node syntax.Node) string
+	// IsOverLimit reports whether a diagnostic with this code says that the parser has given up on some code.
+	IsOverLimit(code diag.Code) bool
 }
 
 // RulesOf returns those of a front end.

@@ -3,7 +3,9 @@ package exscript
 import (
 	"go/constant"
 
+	"ex/compiler/diag"
 	"ex/compiler/internal/evaluation"
+	"ex/compiler/internal/exscript/lexer"
 	"ex/compiler/internal/kw"
 	"ex/compiler/model"
 	"ex/compiler/module"
@@ -132,3 +134,6 @@ func (*FrontEnd) Cast(from, to *model.Type) string {
 
 // NewerSyntax implements [evaluation.Rules]. The language has one version.
 func (*FrontEnd) NewerSyntax(syntax.Node) string { return "" }
+
+// IsOverLimit implements [evaluation.Rules].
+func (*FrontEnd) IsOverLimit(code diag.Code) bool { return code == lexer.OverLimit }
