@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"ex/compiler"
+	"ex/compiler/diag"
 	"ex/transformers/refgen/internal/catalog"
 	"ex/transformers/refgen/internal/htmlsite"
 	"ex/transformers/refgen/internal/mdsite"
@@ -116,6 +117,9 @@ func (g *generator) run(ctx *compiler.TransformerContext) error {
 		if err := writeCoverage(ctx, c); err != nil || g.output == "" && !g.serve {
 			return err
 		}
+	}
+	if slices.ContainsFunc(ctx.Diagnostics(), func(d diag.Diagnostic) bool { return d.Code == unknownIgnores }) {
+		return nil
 	}
 	if g.githubLinks || g.gitRef != "" {
 		findRepositories(ctx, c.Modules, g.gitRef)

@@ -68,9 +68,14 @@ func TestSaysWhenTheCheckoutIsAnotherUsers(t *testing.T) {
 	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
 	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
 	t.Setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
-	_, result := generate(t, dir, "--github-links")
+	_, result := generate(t, dir, "--github-links", "--include-ignored")
 	wantAll(t, messagesOf(result, "W1403"), "safe.directory")
-	wantAll(t, messagesOf(result, "W1404"), "safe.directory")
+
+	output := filepath.Join(t.TempDir(), "site")
+	wantAll(t, messagesOf(extest.RunIn(t, refgen.New(), dir, "--output", output), "E8011"), "safe.directory")
+	if _, err := os.Stat(output); err == nil {
+		t.Error("a site is written, which may have files that git ignores")
+	}
 }
 
 func TestNoJekyll(t *testing.T) {

@@ -21,8 +21,8 @@ import (
 )
 
 const (
-	// unknownIgnores warns that git could not say which files it ignores.
-	unknownIgnores diag.Code = "W1404"
+	// unknownIgnores ends a run in which git could not say which files it ignores.
+	unknownIgnores diag.Code = "E8011"
 	// idleExclusion warns that an --exclude leaves nothing out.
 	idleExclusion diag.Code = "W1405"
 )
@@ -98,7 +98,7 @@ func ignoredFiles(ctx *compiler.TransformerContext, candidates []catalog.Candida
 	for _, top := range slices.Sorted(maps.Keys(byTop)) {
 		paths, err := ignoredIn(ctx, top, byTop[top])
 		if err != nil {
-			const format = "files that git ignores may be published, since git cannot be asked about `%s`: %s"
+			const format = "no site is written, since git cannot say which files it ignores in `%s`: %s"
 			ctx.Report(diag.New(unknownIgnores, source.Span{}, format, source.DisplayPath(top), explainGit(top, err)))
 		}
 		for _, path := range paths {

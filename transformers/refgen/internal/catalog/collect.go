@@ -232,6 +232,9 @@ func (c *Catalog) addModules(graph *module.Graph) {
 func (c *Catalog) link(f *finder, item *Item, symbol *model.Symbol) {
 	f.remember(symbol, item)
 	item.parent, item.receiver = f.item(symbol.Parent), f.item(symbol.Receiver())
+	if alias := f.varyingAlias(item, writtenReceiver(symbol)); alias != nil {
+		item.receiver = alias
+	}
 	// A namespace of a file that is left out may have members that are not.
 	item.documented = c.isDocumented(symbol) && (item.File.isDocumented() || symbol.Kind == model.Namespace)
 	if !item.documented {
@@ -239,6 +242,9 @@ func (c *Catalog) link(f *finder, item *Item, symbol *model.Symbol) {
 	}
 	bases := slices.Clone(symbol.Overrides())
 	for _, base := range symbol.Bases() {
+		if f.varyingAlias(item, base.Named()) == nil {
+			base = base.Underlying()
+		}
 		bases = append(bases, base.Named())
 	}
 	for _, implemented := range bases {
