@@ -39,8 +39,5 @@ type Transformer struct {
 // ErrFindings ends a run with status 1 and no further message: the output says what was found.
 var ErrFindings = errors.New("there are findings")
 
-// A UsageError is a wrong call. It ends a run with status 2.
-type UsageError = diag.UsageError
-
-// Usagef returns a [UsageError] with a formatted message.
+// Usagef returns a [diag.UsageError], which ends a run with status 2, with a formatted message.
 func Usagef(format string, args ...any) error { return diag.Usagef(format, args...) }

@@ -17,8 +17,8 @@ import (
 type Target struct {
 	// Context is in the run's configuration. Its View has all the others.
 	Context *compiler.TransformerContext
-	// Plugin is the plugin's name. It is empty for the run's target.
-	Plugin string
+	// plugin is the plugin's name. It is empty for the run's target.
+	plugin string
 	// Files are those of the view, but for the ones that mean the same in an earlier target of the session.
 	Files []*view.File
 }
@@ -36,8 +36,8 @@ func (t Target) config() module.Config { return t.Context.Analyze().Config }
 // It is empty if it holds for the run's own target and configuration.
 func (t Target) label(condition module.Condition) string {
 	var parts []string
-	if t.Plugin != "" {
-		parts = append(parts, "in the plugin "+t.Plugin)
+	if t.plugin != "" {
+		parts = append(parts, "in the plugin "+t.plugin)
 	}
 	if usual := t.config(); !condition.Holds(usual) {
 		parts = append(parts, "for "+describe(condition.Example(usual), usual))
@@ -77,7 +77,7 @@ func findTargets(ctx *compiler.TransformerContext, options Options) *targetFinde
 		done++
 		if options.allows(plugin.Module.Origin) && plugin.Script != ctx.Job().Target {
 			derived := ctx.Derive(compiler.Change{Target: plugin.Script, FilesOf: ctx})
-			s.add(Target{Context: derived, Plugin: plugin.Module.Name}, plugin.Module.Origin)
+			s.add(Target{Context: derived, plugin: plugin.Module.Name}, plugin.Module.Origin)
 		}
 	}
 	shareOutFiles(s.targets)

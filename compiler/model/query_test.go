@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"ex/compiler"
+	"ex/compiler/diag"
 	"ex/compiler/extest"
 	"ex/compiler/internal/repr"
 	"ex/compiler/model"
@@ -104,7 +105,7 @@ func TestFindExplainsAWrongName(t *testing.T) {
 		"c.ch:1:1":      {"not a file of the program"},
 	} {
 		_, err := program.Find(query)
-		if _, ok := errors.AsType[*compiler.UsageError](err); !ok {
+		if _, ok := errors.AsType[*diag.UsageError](err); !ok {
 			t.Errorf("%s: got %v, want a usage error", query, err)
 			continue
 		}

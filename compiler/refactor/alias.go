@@ -160,7 +160,7 @@ func (r *step) aliasObstacle(a importAlias, to string) (reason diag.Diagnostic, 
 		return keywordClash(at, a.name, to), true
 	}
 	if other := r.aliasRival(a, to); other.File != nil {
-		return diag.New(NameCollision, at, "cannot rename `%s`: there is already a `%s`", a.name, to).
+		return diag.New(nameCollision, at, "cannot rename `%s`: there is already a `%s`", a.name, to).
 			See(other, "the other one is here"), true
 	}
 	return diag.Diagnostic{}, false

@@ -4,8 +4,8 @@ import "ex/compiler/diag"
 
 // The reasons for which a rename is refused.
 const (
-	ReservedName  diag.Code = "E8210"
-	NameCollision diag.Code = "E8211"
+	reservedName  diag.Code = "E8210"
+	nameCollision diag.Code = "E8211"
 	FixedName     diag.Code = "E8212"
 )
 

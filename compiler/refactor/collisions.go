@@ -33,7 +33,7 @@ func (r *step) qualified(symbol *model.Symbol) string {
 }
 
 func collision(at source.Span, other *model.Symbol, format string, args ...any) diag.Diagnostic {
-	return diag.New(NameCollision, at, format, args...).See(other.Span(), "the other "+other.Kind.String()+" is here")
+	return diag.New(nameCollision, at, format, args...).See(other.Span(), "the other "+other.Kind.String()+" is here")
 }
 
 // rival returns a symbol that has the name where m is declared: a parameter beside it, or one that the files

@@ -39,7 +39,7 @@ func (r *step) objections(f *family, root member, to string) (found diag.List) {
 			}
 			code := FixedName
 			if objection.IsCollision {
-				code = NameCollision
+				code = nameCollision
 			}
 			found = append(found, refusal(code, objection.Span, objection.Reason))
 		}

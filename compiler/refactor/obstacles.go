@@ -9,7 +9,7 @@ import (
 )
 
 func keywordClash(at source.Span, from, to string) diag.Diagnostic {
-	return diag.New(ReservedName, at, "cannot rename `%s` to `%s`, which is a keyword", from, to)
+	return diag.New(reservedName, at, "cannot rename `%s` to `%s`, which is a keyword", from, to)
 }
 
 // obstacles returns why a family cannot be given a name, as far as that shows before the edits are tried.

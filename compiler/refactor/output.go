@@ -81,7 +81,7 @@ func (r *step) outputClashes(f *family, root member, to string) diag.List {
 	}
 	for _, symbol := range changed {
 		if _, isReserved := c.language.OutputNames(symbol, c.newName); isReserved {
-			return diag.List{diag.New(ReservedName, root.Span(), "cannot rename `%s` to `%s`", f.word, to).
+			return diag.List{diag.New(reservedName, root.Span(), "cannot rename `%s` to `%s`", f.word, to).
 				Because("the name is reserved by the compiler, or in the code that it writes")}
 		}
 	}
@@ -98,7 +98,7 @@ func (r *step) outputClashes(f *family, root member, to string) diag.List {
 
 func (c outputCheck) clash(root member, a, b *model.Symbol) diag.Diagnostic {
 	name := c.newlyShared(a, b)
-	d := diag.New(NameCollision, root.Span(), "cannot rename `%s` to `%s`", c.family.word, c.to).
+	d := diag.New(nameCollision, root.Span(), "cannot rename `%s` to `%s`", c.family.word, c.to).
 		Because("the %s `%s` and the %s `%s` would both be `%s` in the code that the compiler writes", a.Kind, a.Name, b.Kind, b.Name, name)
 	for _, symbol := range []*model.Symbol{a, b} {
 		if symbol.Span() != root.Span() && symbol.Span() != (source.Span{}) {

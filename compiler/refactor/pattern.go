@@ -10,7 +10,7 @@ import (
 type Pattern struct{ parsed *pattern.Pattern }
 
 // ParsePattern reads a pattern, and constraints of the form `X: Type` on its variables.
-// An error is a [compiler.UsageError].
+// An error is a [ex/compiler/diag.UsageError].
 func ParsePattern(language model.Language, code string, where ...string) (*Pattern, error) {
 	parsed, err := pattern.Parse(language, code, where)
 	if err != nil {

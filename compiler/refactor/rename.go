@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ex/compiler"
+	"ex/compiler/diag"
 	"ex/compiler/edit"
 	"ex/compiler/internal/naming"
 	"ex/compiler/model"
@@ -15,7 +16,7 @@ import (
 type renaming struct{ from, to string }
 
 // Rename returns the refactoring that gives a symbol a new name. The symbol is named by its path, with `module:`
-// in front if need be, or by a position such as `src/a.ch:12:7`. An error is a [compiler.UsageError].
+// in front if need be, or by a position such as `src/a.ch:12:7`. An error is a [ex/compiler/diag.UsageError].
 //
 // If the symbol is gone, and one with the new name stands in its place, the refactoring brings the uses up to date.
 func Rename(language model.Language, symbol, name string) (Refactoring, error) {
@@ -114,7 +115,7 @@ func (r *step) findSymbol(query string) (member, error) {
 		if err == nil {
 			return member{found.Symbol, found.Program}, nil
 		}
-		if _, isUsage := errors.AsType[*compiler.UsageError](err); !isUsage {
+		if _, isUsage := errors.AsType[*diag.UsageError](err); !isUsage {
 			r.incomplete = cmp.Or(r.incomplete, err)
 			return member{}, err
 		}

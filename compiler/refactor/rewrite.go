@@ -20,7 +20,7 @@ type rewriting struct {
 }
 
 // Rewrite returns the refactoring that replaces each match of a pattern with code, which can use the pattern's
-// variables. Empty code deletes statements and declarations. An error is a [ex/compiler.UsageError].
+// variables. Empty code deletes statements and declarations. An error is a [ex/compiler/diag.UsageError].
 func Rewrite(p *Pattern, code string) (Refactoring, error) {
 	template, err := p.parsed.Template(code)
 	if err != nil {

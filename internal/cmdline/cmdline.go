@@ -45,7 +45,7 @@ func JobFlags() (*compiler.Job, *flag.FlagSet) {
 }
 
 // Parse sets the shared flags, the transformer's own, and the job's target and arguments.
-// Flags can stand anywhere before a `--`. The error is [flag.ErrHelp] or a [compiler.UsageError].
+// Flags can stand anywhere before a `--`. The error is [flag.ErrHelp] or a [ex/compiler/diag.UsageError].
 func Parse(t *compiler.Transformer, job *compiler.Job, shared *flag.FlagSet, words []string) error {
 	all, err := merge(t, shared)
 	if err != nil {

@@ -42,11 +42,8 @@ func New() *compiler.Transformer {
 	return t
 }
 
-// The parser's warnings about code that it skips.
-const (
-	unknownMacro diag.Code = "W1101"
-	strayTokens  diag.Code = "W1103"
-)
+// skippedCode has the parser's warnings about code that it skips: an unknown macro, and stray tokens.
+var skippedCode = []diag.Code{"W1101", "W1103"}
 
 // reportDependencies reports what a run otherwise tolerates in libraries and remote modules.
 func reportDependencies(ctx *compiler.TransformerContext) {
@@ -55,7 +52,7 @@ func reportDependencies(ctx *compiler.TransformerContext) {
 		found = append(found, tree.Diagnostics...)
 	}
 	ctx.Report(slices.DeleteFunc(found, func(d diag.Diagnostic) bool {
-		return !d.Code.IsError() && d.Code != unknownMacro && d.Code != strayTokens
+		return !d.Code.IsError() && !slices.Contains(skippedCode, d.Code)
 	})...)
 }
 

@@ -188,7 +188,7 @@ func TestRefusals(t *testing.T) {
 		"--graph types --from Hen.eggs": "--refs",
 	} {
 		err := extest.Run(t, New(), farm, strings.Fields(words)...).Err
-		if _, ok := errors.AsType[*compiler.UsageError](err); !ok || !strings.Contains(err.Error(), want) {
+		if _, ok := errors.AsType[*diag.UsageError](err); !ok || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want a usage error with %q", words, err, want)
 		}
 	}
@@ -339,7 +339,7 @@ func TestANameOfAnotherConfigurationIsExplained(t *testing.T) {
 		"--graph types --why main":    "use --graph calls",
 	} {
 		err := extest.Run(t, New(), platforms, strings.Fields(words+" --target linux")...).Err
-		if _, ok := errors.AsType[*compiler.UsageError](err); !ok || !strings.Contains(err.Error(), want) {
+		if _, ok := errors.AsType[*diag.UsageError](err); !ok || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want a usage error with %q", words, err, want)
 		}
 	}

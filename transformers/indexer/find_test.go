@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"ex/compiler"
+	"ex/compiler/diag"
 	"ex/compiler/extest"
 )
 
@@ -27,7 +27,7 @@ func TestFind(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 	for _, words := range [][]string{{"--find", "[a"}, {"--find", "a::"}, {"--find", "a", "--def", "main"}} {
-		if _, isUsage := errors.AsType[*compiler.UsageError](extest.Run(t, New(), zoo, words...).Err); !isUsage {
+		if _, isUsage := errors.AsType[*diag.UsageError](extest.Run(t, New(), zoo, words...).Err); !isUsage {
 			t.Errorf("%v is accepted", words)
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"ex/compiler"
 	"ex/compiler/diag"
 	"ex/compiler/extest"
 	"ex/transformers/refgen"
@@ -208,7 +207,7 @@ public func dropped() { kept() }
 		t.Errorf("got %q", got)
 	}
 	for _, words := range [][]string{{"--exclude", "[a"}, {"--source", "some"}} {
-		if _, ok := errors.AsType[*compiler.UsageError](extest.RunIn(t, refgen.New(), dir, words...).Err); !ok {
+		if _, ok := errors.AsType[*diag.UsageError](extest.RunIn(t, refgen.New(), dir, words...).Err); !ok {
 			t.Errorf("%v is accepted", words)
 		}
 	}

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"ex/compiler"
+	"ex/compiler/diag"
 	"ex/compiler/extest"
 	"ex/compiler/model"
 	"ex/transformers/refgen"
@@ -237,7 +237,7 @@ func TestCoverage(t *testing.T) {
 
 func TestWrongFlags(t *testing.T) {
 	for _, words := range [][]string{{"--format", "pdf"}, {"--base-url", "javascript:alert(1)"}, {"--base-url", "docs"}, {"--port", "80"}} {
-		if _, ok := errors.AsType[*compiler.UsageError](extest.Run(t, refgen.New(), harbour(t), words...).Err); !ok {
+		if _, ok := errors.AsType[*diag.UsageError](extest.Run(t, refgen.New(), harbour(t), words...).Err); !ok {
 			t.Errorf("%v is accepted", words)
 		}
 	}

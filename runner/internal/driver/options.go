@@ -60,7 +60,7 @@ func (c Call) Has(name string) (on bool) {
 }
 
 // SplitCall finds the transformer's name, which the flags of every run may precede.
-// The error is [flag.ErrHelp] or a [compiler.UsageError].
+// The error is [flag.ErrHelp] or a [ex/compiler/diag.UsageError].
 func SplitCall(words []string) (Call, error) {
 	flags := SharedFlags()
 	flags.SetOutput(io.Discard)

@@ -57,7 +57,7 @@ func conclude(stderr io.Writer, err error) Status {
 		return Interrupted
 	}
 	say(stderr, err.Error())
-	if _, ok := errors.AsType[*compiler.UsageError](err); ok {
+	if _, ok := errors.AsType[*diag.UsageError](err); ok {
 		return WrongCall
 	}
 	return Failed

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"ex/compiler"
+	"ex/compiler/diag"
 	"ex/internal/crash"
 )
 
@@ -58,6 +59,6 @@ func writesSources(t *compiler.Transformer) bool {
 // Later on, a wrong call can be a symbol's name that an edit has taken away for a moment.
 func endsWatching(outcome error, first bool) bool {
 	_, isBug := errors.AsType[*crash.Bug](outcome)
-	_, isWrongCall := errors.AsType[*compiler.UsageError](outcome)
+	_, isWrongCall := errors.AsType[*diag.UsageError](outcome)
 	return isBug || isWrongCall && first || errors.Is(outcome, context.Canceled) || isClosedPipe(outcome)
 }
