@@ -10,6 +10,7 @@ import (
 	"ex/compiler/diag"
 	"ex/compiler/module"
 	"ex/compiler/parallel"
+	"ex/compiler/source"
 	"ex/compiler/syntax"
 	"ex/compiler/view"
 )
@@ -63,7 +64,7 @@ func (s *Session) newErrors(index int) ([]judgedError, error) {
 	earlier, err := s.earlierErrors(s.original[index].Context.View(), findings)
 	var found []judgedError
 	for _, f := range findings {
-		fresh := f.Condition.And(s.conditionBefore(f.Diagnostic, earlier).Not())
+		fresh := f.Condition.And(s.conditionBefore(f, earlier).Not())
 		if fresh.Possible() {
 			fresh = fresh.And(s.conditionHidden(f.Diagnostic, earlier).Not())
 		}
@@ -97,6 +98,8 @@ type oldErrors struct {
 	byKey map[errorKey][]view.Finding
 	// condition is that under which there was any.
 	condition module.Condition
+	// successors has the later error that each stands for, so that one old error excuses no more than one.
+	successors map[*view.Finding]source.Span
 }
 
 // earlierErrors returns the errors, in a view before the edits, of the files that are edited or have one of the later errors.
@@ -108,7 +111,7 @@ func (s *Session) earlierErrors(before *view.View, later []view.Finding) (oldErr
 	files := slices.DeleteFunc(before.Files(), func(file *view.File) bool {
 		return !paths[file.Tree.File.Path] && !paths[file.Module.Manifest] && s.files[file.Tree.File.Path] == nil
 	})
-	old := oldErrors{before, map[string]*syntax.Tree{}, map[errorKey][]view.Finding{}, module.Never()}
+	old := oldErrors{before, map[string]*syntax.Tree{}, map[errorKey][]view.Finding{}, module.Never(), map[*view.Finding]source.Span{}}
 	for _, file := range files {
 		old.trees[file.Tree.File.Path] = file.Tree
 	}
@@ -124,8 +127,8 @@ func (s *Session) earlierErrors(before *view.View, later []view.Finding) (oldErr
 
 // conditionBefore returns the configurations that had an error with the same code at the place that d's comes from.
 // Where a step wrote the code, it has to be the very same error: an unknown name may not give way to another.
-func (s *Session) conditionBefore(d diag.Diagnostic, earlier oldErrors) module.Condition {
-	key := keyOf(d)
+func (s *Session) conditionBefore(d view.Finding, earlier oldErrors) module.Condition {
+	key := keyOf(d.Diagnostic)
 	first := s.files[key.path].back(d.Span.Start)
 	last := s.files[key.path].back(max(d.Span.End, d.Span.Start+1) - 1)
 	from := first.From
@@ -139,11 +142,13 @@ func (s *Session) conditionBefore(d diag.Diagnostic, earlier oldErrors) module.C
 		return cmp.Compare(f.Span.Start, offset)
 	})
 	condition := module.Never()
-	for _, f := range candidates[start:] {
-		if f.Span.Start > to {
-			break
-		}
-		if f.Message == d.Message || first.Kept && f.Span.Start == first.From {
+	for index := start; index < len(candidates) && candidates[index].Span.Start <= to; index++ {
+		f := &candidates[index]
+		successor, isTaken := earlier.successors[f]
+		isSame := f.Message == d.Message || first.Kept && f.Span.Start == first.From
+		isNeeded := d.Condition.And(f.Condition).And(condition.Not()).Possible()
+		if isSame && isNeeded && (!isTaken || successor == d.Span) {
+			earlier.successors[f] = d.Span
 			condition = condition.Or(f.Condition)
 		}
 	}

@@ -161,7 +161,7 @@ func (r *step) renameSymbol(rule *renaming, root member) error {
 		return r.session.Refuse(reasons...)
 	}
 	edits := make([]edit.Edit, 0, len(f.occurrences))
-	r.doubts[rule] = r.outsideUses(root.Symbol)
+	r.doubts[rule] = append(r.outsideUses(root.Symbol), r.unknownDeclarations(f, root, rule.to)...)
 	for _, o := range f.occurrences {
 		switch {
 		case f.renames(o):

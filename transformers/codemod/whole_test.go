@@ -79,6 +79,10 @@ func TestOldErrors(t *testing.T) {
 		{name: "at a match", words: double, archive: script("fun twice(n: Int) -> Int { n }\nfun f(a: Int) { let s: String = «twice(a)»a * 2» }")},
 		{name: "one unknown name for another", words: rewrite("gone($X)", "absent($X)"), refused: true, says: []string{"E8201", "absent"},
 			archive: body("    gone(a)")},
+		{name: "a second error like the first", words: rewrite("var x = $X", "var x = $X + gone(7)"), refused: true, says: []string{"E8201"},
+			archive: body("    var x = gone(2)")},
+		{name: "an impl of an unknown interface", words: rename("Job::run=go"), says: []string{"main.ch:3:", "W1502"},
+			archive: chemical("interface Job { func «run»go»(&self) }\nstruct Task {}\nimpl Jab for Task { func run(&self) {} }")},
 		{name: "a rule at a time", words: rename("Row::first=head"), archive: chemical(chain + "func f(r : &Row) : int { return r.«first»head»().text() }")},
 		{name: "a name behind an error", words: rename("Item::label=title"), says: []string{"main.ch:2:37: W1502"},
 			archive: chemical("struct Item { func «label»title»(&self) : int { return 1 } }\nfunc f() : int { return   missing().label() }")},
@@ -94,5 +98,21 @@ func TestOldErrors(t *testing.T) {
 		{name: "a missing module", words: rename("one=two"), refused: true, says: []string{"absent"},
 			archive: manifest + "import \"./absent\"\n-- src/main.ch --\nfunc one() {}\n"},
 		{name: "a rule is applied once", words: rewrite("gone($A, $B)", "gone($B, $A)"), says: []string{"W1504"}, archive: body("    gone(«a, b»b, a»)")},
+	})
+}
+
+func TestUnreadPartsOfALibrary(t *testing.T) {
+	with := func(library, program string) string {
+		return manifest + "import lib\n-- src/main.ch --\n" + program + "\n" +
+			"-- libs/lib/chemical.mod --\nmodule lib\nsource \".\"\n-- libs/lib/a.ch --\n" + library + "\n"
+	}
+	const implementer = "struct Square {}\nimpl Shape for Square { func «area»size»(&self) {} }"
+	runAll(t, []scenario{
+		{name: "an interface", words: rename("Square::area=size"), says: []string{"W1502"},
+			archive: with("public trait Shape { func area(&self) }", implementer)},
+		{name: "a method", words: rename("Square::area=size"), says: []string{"W1502"},
+			archive: with("public interface Shape { func other(&self) {}\nnewer func area(&self) }", implementer)},
+		{name: "the new name", words: rename("mine=theirs"), says: []string{"W1502", "may come to mean"},
+			archive: with("public fn theirs() {}", "func «mine»theirs»() {}\nfunc f() { theirs() }")},
 	})
 }

@@ -173,3 +173,21 @@ main:main main:Middle.size
 main:main main:Leaf.size
 `})
 }
+
+func TestWhatAnUnreadPartOfALibraryMayNeedIsKept(t *testing.T) {
+	const project = "-- chemical.mod --\napplication app\nsource \"a.ch\"\nimport lib\n-- libs/lib/chemical.mod --\nmodule lib\nsource \".\"\n"
+	const implementer = `struct Square { var side : int }
+func one() : int { return 1 }
+impl Shape for Square { func area(&self) : int { return one() } }
+func main() { var square = Square { side : 1 }
+    draw(square.side) }
+func idle() {}
+`
+	for library, program := range map[string]string{
+		"public trait Shape { func area(&self) : int }\npublic func draw(n : int) {}":           implementer,
+		"public interface Shape { newer func area(&self) : int }\npublic func draw(n : int) {}": implementer,
+		"public fn draw(n : int) {}": "func main() { draw(1) }\nfunc idle() {}\n",
+	} {
+		expectText(t, listed(t, project+"-- libs/lib/a.ch --\n"+library+"\n-- a.ch --\n"+program), "unused function idle\n")
+	}
+}

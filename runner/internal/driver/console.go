@@ -73,7 +73,7 @@ func (c *console) begin() (finish func(diag.List)) {
 	return func(diagnostics diag.List) {
 		stopProgress()
 		if c.options.quiet {
-			diagnostics = slices.DeleteFunc(diagnostics, func(d diag.Diagnostic) bool { return !d.Code.IsError() })
+			diagnostics = slices.DeleteFunc(slices.Clone(diagnostics), func(d diag.Diagnostic) bool { return !d.Code.IsError() })
 		}
 		fmt.Fprint(c.stderr, c.renderer.Render(diagnostics, int(c.options.maxDiagnostics)))
 		if c.options.timings {

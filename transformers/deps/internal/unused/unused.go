@@ -139,6 +139,7 @@ func (a *analysis) build() error {
 	a.addLinkage(samples, implementers)
 	a.addUses(files)
 	a.addBrokenCode(files)
+	a.addUnreadDependencies()
 	a.addBuildScripts(graphs)
 	return nil
 }
