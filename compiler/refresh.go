@@ -34,11 +34,24 @@ func (c *TransformerContext) Inputs() (folders, routes []string, incomplete bool
 	for _, l := range loads {
 		folders = append(folders, l.graph.Folders...)
 		routes = append(routes, l.paths.Asked()...)
+		routes = append(routes, ownFiles(l.graph)...) // an edit through a hard link sends no event to their folders
 		incomplete = incomplete || l.graph.Diagnostics.HasErrors()
 	}
 	slices.Sort(folders)
 	slices.Sort(routes)
 	return slices.Compact(folders), slices.Compact(routes), incomplete
+}
+
+func ownFiles(graph *loading.Graph) (paths []string) {
+	for _, m := range graph.Modules {
+		if m.Origin != module.Own {
+			continue
+		}
+		for _, file := range m.Files {
+			paths = append(paths, file.Path)
+		}
+	}
+	return paths
 }
 
 // Refresh returns a context for what is on disk now, or nil if that is what c saw.

@@ -98,8 +98,7 @@ func (w *watcher) next(ctx *compiler.TransformerContext) (*compiler.TransformerC
 
 // suspects blocks until there is reason to compare what ctx saw with the disk.
 func (w *watcher) suspects(ctx *compiler.TransformerContext) (*changeSet, error) {
-	folders, routes, incomplete := ctx.Inputs()
-	folders = append(folders, w.job.Target) // where a nearer manifest may appear
+	folders, routes, incomplete := w.inputs(ctx)
 	paths := slices.Concat(folders, routes)
 	changed := &changeSet{names: map[string]bool{}}
 	retry := time.Now().Add(retryTime)
@@ -115,6 +114,26 @@ func (w *watcher) suspects(ctx *compiler.TransformerContext) (*changeSet, error)
 			return changed, err
 		}
 	}
+}
+
+// inputs adds to those of a context the places where a nearer manifest may appear: the target as the user named it,
+// and each folder from there up to the project's.
+func (w *watcher) inputs(ctx *compiler.TransformerContext) (folders, routes []string, incomplete bool) {
+	folders, routes, incomplete = ctx.Inputs()
+	folders = append(folders, w.job.Target)
+	project := filepath.Dir(ctx.Job().Target)
+	// A manifest is looked for above both the real path and the one with links.
+	for _, folder := range []string{nearestFolder(w.job.Target), filepath.Dir(w.job.Target)} {
+		for ; isBelow(folder, project); folder = filepath.Dir(folder) {
+			folders = append(folders, folder)
+		}
+	}
+	return folders, routes, incomplete
+}
+
+func isBelow(path, folder string) bool {
+	relative, err := filepath.Rel(folder, path)
+	return err == nil && relative != "." && filepath.IsLocal(relative)
 }
 
 // poll notes the paths that lead to something else than at the last look, or that it has not looked at before.

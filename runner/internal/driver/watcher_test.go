@@ -229,6 +229,7 @@ module app
 source "src"
 import "../../links/lib"
 -- top/app/src/a.ch --
+-- top/app/tools/deep/er/notes.txt --
 -- one/chemical.mod --
 module one
 source "l.ch"
@@ -253,10 +254,14 @@ linked
 				os.Rename("top", "old"), os.Rename("new", "top"))
 		}},
 		{"a file in the new folder is edited", func() error { return write("top/app/src/a.ch", "func b() {}") }},
+		{"it is edited through a hard link", func() error {
+			return errors.Join(os.Link("top/app/src/a.ch", "old/hard"), write("old/hard", "func longer() {}"))
+		}},
 		{"a file that was missing appears", func() error { return write("top/app/README.md", "first") }},
 		{"it is moved away", func() error { return os.Rename("top/app/README.md", "top/app/README.md~") }},
 		{"it comes back as a link", func() error { return os.Symlink("../../links/note.md", "top/app/README.md") }},
 		{"the linked file is edited", func() error { return write("links/note.md", "edited since") }},
+		{"a nearer manifest appears", func() error { return write("top/app/tools/chemical.mod", "module tools\n") }},
 	}
 	dir := extest.Unpack(t, archive)
 	t.Chdir(dir)
@@ -270,13 +275,13 @@ linked
 		}
 		return result(ctx) + readme.Text
 	}
-	w, cold, stop := startWatching(t, filepath.Join(dir, "top/app"))
+	w, cold, stop := startWatching(t, filepath.Join(dir, "top/app/tools/deep/er"))
 	defer stop()
 	ctx := cold()
 	seen := withReadme(ctx)
 	for _, step := range steps {
 		// The first look suspects everything, which would hide a change that the watcher cannot see.
-		folders, routes, _ := ctx.Inputs()
+		folders, routes, _ := w.inputs(ctx)
 		earlier := &changeSet{names: map[string]bool{}}
 		w.poll(slices.Concat(folders, routes), earlier)
 		if err := errors.Join(w.follow(folders, earlier), step.do()); err != nil {
