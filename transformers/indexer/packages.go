@@ -56,7 +56,11 @@ func releaseAt(ctx *compiler.TransformerContext, top string) release {
 	if homeOwner, home := splitAddress(ctx.Graph().LibraryHome.URL); home != "" && owner == homeOwner && repository == home {
 		return release{} // users have these modules as installed libraries, of no known version
 	}
-	tag, _ := ctx.Git(top, "", "describe", "--tags", "--exact-match")
+	// A commit can have other tags beside its version, such as `latest`.
+	tag, err := ctx.Git(top, "", "describe", "--tags", "--exact-match", "--match", "v[0-9]*", "--match", "[0-9]*")
+	if err != nil {
+		tag, _ = ctx.Git(top, "", "describe", "--tags", "--exact-match")
+	}
 	return release{owner, strings.TrimSpace(tag)}
 }
 

@@ -44,6 +44,9 @@ func TestALibraryAndItsUsersAgreeOnSymbols(t *testing.T) {
 	expect(extest.RunIn(t, New(), library), "ex chemical acme.json . parse().")
 	expect(user(""), "ex chemical acme.json . parse().")
 
+	git("tag", "--annotate", "--message", "Latest", "latest") // git prefers an annotated tag
+	expect(extest.RunIn(t, New(), library), "ex chemical acme.json latest parse().")
+
 	git("tag", "v1.0")
 	expect(extest.RunIn(t, New(), library), "ex chemical acme.json v1.0 parse().")
 	expect(user(`version "v1.0"`), "ex chemical acme.json v1.0 parse().")
