@@ -18,6 +18,7 @@ import (
 
 const help = `NAME is a module in the module graph. In the others it is a symbol as it is written
 (std::string::append), the end of such a name, module:name, or a position (src/a.ch:12:7).
+With --group, --from still takes a symbol, not a group.
 
 Examples:
   ex run deps                                        the modules, as a tree

@@ -100,20 +100,28 @@ func (w *remoteWalk) require(remote *plan.Remote, at source.Span, job *plan.Job)
 		key.orphanBranch = remote.Branch
 	}
 	s := w.selections[key]
-	switch {
-	case s == nil:
+	if s == nil {
 		s = &selection{repository: repository, subdir: subdir, span: at, job: job}
 		w.selections[key] = s
 		w.wave = append(w.wave, s)
-	case !w.replaces(s, repository, at, cmp.Or(remote.Strategy, job.Strategy)):
-	case s.settled:
-		w.Report(diag.New(OtherRevision, at, "`%s` is used in place of `%s`", s.repository, repository).
-			See(s.span, "it is imported here, nearer to the target"))
-	default:
-		s.repository = repository
-		s.span = at
+	} else {
+		w.reselect(s, repository, at, cmp.Or(remote.Strategy, job.Strategy))
 	}
 	w.remotes[remote] = s
+}
+
+// reselect weighs another import of a selected repository, and reports a conflict between the two.
+func (w *remoteWalk) reselect(s *selection, asked gitcache.Repository, at source.Span, strategy plan.Strategy) {
+	if !w.replaces(s, asked, at, strategy) {
+		return
+	}
+	if s.settled {
+		w.Report(diag.New(OtherRevision, at, "`%s` is used in place of `%s`", s.repository, asked).
+			See(s.span, "it is imported here, nearer to the target"))
+		return
+	}
+	s.repository = asked
+	s.span = at
 }
 
 func validate(remote *plan.Remote) (repository gitcache.Repository, subdir string, err error) {
