@@ -121,16 +121,17 @@ func (c *TransformerContext) Report(diagnostics ...diag.Diagnostic) {
 
 // Diagnostics returns what the phases so far and the transformer have reported, in order of place.
 // Once [TransformerContext.Analyze] has been called, that includes all that is wrong in the target's own code.
-// Libraries and remote modules are trusted to compile: one warning stands for all that ex misses of their declarations.
+// Libraries and remote modules are trusted to compile: one warning stands for all that ex misses of them.
 func (c *TransformerContext) Diagnostics() diag.List {
 	var analyzed diag.List
 	if c.started.Load() != nil {
 		analyzed = c.analyzed()
 	}
+	inBodies := c.files.bodyGaps()
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	all := slices.Concat(c.diagnostics, analyzed)
-	return append(all, gapWarning(c.gaps, all)...).Sorted()
+	return append(all, gapWarning(slices.Concat(c.gaps, inBodies), all)...).Sorted()
 }
 
 // Time starts timing a phase for --timings, and returns the function that ends it.
@@ -178,6 +179,7 @@ func (c *TransformerContext) startAnalysis() *analysis.Program {
 		Tree: c.parsing().treeOf, Time: func() func() { return c.Time("analyze") },
 	}
 	request.Tolerated = c.graph().Tolerated
+	request.CheckedFaulty = c.noteBodyGap
 	request.Shared = c.files.units
 	request.IsTransient = c.isTransient
 	program := analysis.New(request)

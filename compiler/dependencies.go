@@ -43,8 +43,7 @@ func concernsUser(m *module.Module, d diag.Diagnostic) bool {
 // leavesGap reports whether a diagnostic can mean that importers miss something of a declaration.
 // An annotation and a function's body are nothing to them.
 func leavesGap(tree *syntax.Tree, d diag.Diagnostic) bool {
-	skipsCode := parser.SkipsConstruct(d) || d.Code == lexer.UnknownMacro
-	if !d.Code.IsError() && !skipsCode || d.Code == parser.OldBoundSyntax {
+	if !losesCode(d) {
 		return false
 	}
 	if tree == nil || d.Span.File != tree.File {
@@ -57,6 +56,48 @@ func leavesGap(tree *syntax.Tree, d diag.Diagnostic) bool {
 		}
 	}
 	return true
+}
+
+// losesCode reports whether a diagnostic is about code that ex could not read.
+func losesCode(d diag.Diagnostic) bool {
+	if d.Code.IsError() {
+		return d.Code != parser.OldBoundSyntax
+	}
+	return parser.SkipsConstruct(d) || d.Code == lexer.UnknownMacro
+}
+
+// noteBodyGap takes a body that a question has needed. If it is a dependency's and was not wholly parsed,
+// the answer may lack the uses in it.
+func (c *TransformerContext) noteBodyGap(m *module.Module, body syntax.Node) {
+	if !loading.IsDependency(m.Origin) {
+		return
+	}
+	span := body.Span()
+	for _, d := range body.Tree.Diagnostics {
+		if span.Start <= d.Span.Start && d.Span.Start < span.End && losesCode(d) {
+			c.files.entry(span.File.Path).bodyGap.Store(&loading.Gap{Module: m.Name, Cause: d})
+			return
+		}
+	}
+}
+
+// bodyGaps returns what noteBodyGap has found in any configuration, in the modules that are still imported.
+func (f *fileCache) bodyGaps() []loading.Gap {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	isLoaded := map[string]bool{}
+	for _, l := range f.loads {
+		for _, m := range l.graph.Modules {
+			isLoaded[m.Name] = true
+		}
+	}
+	var gaps []loading.Gap
+	for _, entry := range f.entries {
+		if gap := entry.bodyGap.Load(); gap != nil && isLoaded[gap.Module] {
+			gaps = append(gaps, *gap)
+		}
+	}
+	return gaps
 }
 
 func (c *TransformerContext) addGap(gaps ...loading.Gap) {

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"ex/compiler/diag"
 	"ex/compiler/internal/analysis"
@@ -33,6 +34,9 @@ type fileEntry struct {
 	file                *source.File
 	err                 error
 	tree                *syntax.Tree
+	// bodyGap is set once a question has needed a body of a dependency's file that is not wholly parsed.
+	// It is kept here since all configurations share the file, and a body is checked only for the first that asks.
+	bodyGap atomic.Pointer[loading.Gap]
 }
 
 // A fileWorker holds one goroutine's buffers.

@@ -25,6 +25,10 @@ func TestDependenciesAreTrusted(t *testing.T) {
 		manifest = "-- libs/kit/chemical.mod --\nmodule kit\nsource \"kit.ch\"\n"
 		source   = "-- libs/kit/kit.ch --\npublic func tool() { }\n"
 		script   = "-- libs/kit/build.lab --\npublic func build(ctx : *mut BuildContext) : *mut Module { return ctx.get_unheard_of() }\n"
+
+		point        = "public struct Point { }\n"
+		extension    = "extend Point { func norm() { } }\n"
+		useExtension = "var p = Point { }; p.norm()"
 	)
 	cases := []struct {
 		name, body, library string
@@ -35,6 +39,12 @@ func TestDependenciesAreTrusted(t *testing.T) {
 		{"syntax in a body", "tool()", manifest + source + "func inner() { var n = 1 <=> 2 }\n", "", "E2110"},
 		{"syntax in a declaration", "spare()", manifest + source + "public pure func spare() { }\n", "W1610", "E2110"},
 		{"stray tokens", "tool()", manifest + source + "sealed struct Box { }\n", "W1610", "W1103"},
+		{"local beside stray tokens", "var n = total", manifest + source + extension + "func sum() { var total = 1 }\n", "E3101 W1610", "E3101 W1103 W1103"},
+		{"stray tokens at the start", "Box()", manifest + "-- libs/kit/kit.ch --\nrecord Box;\nfunc f() { }\n", "W1610", "W1103"},
+		{"stray tokens at the end", "Box()", manifest + source + "record Box", "W1610", "W1103"},
+		{"unknown construct", useExtension, manifest + source + point + extension, "W1610", "W1103 W1103"},
+		{"indented construct", useExtension, manifest + source + point + " \t" + extension, "W1610", "W1103 W1103"},
+		{"annotated construct", useExtension, manifest + source + point + "@inline " + extension, "W1610", "W1103 W1103"},
 		{"leftover of a body", "tool()", manifest + source + "    return 1\n}\n", "", "W1103"},
 		{"old bounds", "tool()", manifest + source + "interface I { }\nfunc <T : I | I> keep(item : &T) { }\n", "", "E2116"},
 		{"unresolved signature", "spare(1)", manifest + source + "public func spare(n : Gone) { }\n", "W1610", "E3101"},

@@ -82,6 +82,9 @@ type Request struct {
 	Tolerated diag.List
 	// Tree parses one of a module's files, once. Goroutines call it at the same time.
 	Tree func(m *module.Module, index int) *syntax.Tree
+	// CheckedFaulty is told of each body that is checked in a file about which the parser has said something.
+	// Goroutines call it at the same time.
+	CheckedFaulty func(m *module.Module, body syntax.Node)
 	// Shared has units to take over. Those that the program outlines are added, unless it IsTransient.
 	Shared      *Units
 	IsTransient bool

@@ -168,7 +168,7 @@ func usesWithin(file *model.File, node syntax.Node, symbol *model.Symbol) []mode
 	return found
 }
 
-// Spellings returns the outermost nodes that spell a name, as an Ident or in quotes, or that use a macro.
+// Spellings returns the outermost nodes that spell a name, or that use a macro.
 func Spellings(tree *syntax.Tree, name string) []syntax.Node {
 	var found []syntax.Node
 	for use := range tree.Nodes(syntax.KindMacro) {
@@ -177,7 +177,7 @@ func Spellings(tree *syntax.Tree, name string) []syntax.Node {
 	if strings.Contains(tree.File.Text, name) {
 		for id := range syntax.NodeID(tree.Size()) {
 			node := tree.Node(id)
-			if kind := node.Kind(); (kind == syntax.KindIdent || kind == syntax.KindLiteral) && strings.Trim(node.Text(), `"`) == name {
+			if spells(node, name) {
 				found = append(found, node)
 			}
 		}
@@ -190,4 +190,16 @@ func Spellings(tree *syntax.Tree, name string) []syntax.Node {
 		}
 	}
 	return outermost
+}
+
+// spells reports whether a node is a name, as an Ident or in quotes, or is code that is not parsed and has the name.
+func spells(node syntax.Node, name string) bool {
+	switch node.Kind() {
+	case syntax.KindIdent, syntax.KindLiteral:
+		return strings.Trim(node.Text(), `"`) == name
+	case syntax.KindBad:
+		return strings.Contains(node.Text(), name)
+	default:
+		return false
+	}
 }

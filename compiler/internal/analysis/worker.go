@@ -106,6 +106,9 @@ func (w *worker) checkFirst(file *File, body *Body, keepTypes bool) {
 		body.progress.Store(uint32(checked))
 	}
 	file.unchecked.Add(-1)
+	if code := body.extent(file); code.Exists() && len(file.Tree.Diagnostics) > 0 {
+		file.Unit.program.Load().request.CheckedFaulty(file.Unit.Module, code)
+	}
 }
 
 // check leaves a body's facts in the worker's recorder.

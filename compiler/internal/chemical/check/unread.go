@@ -92,23 +92,34 @@ func (c *checker) leaveSkipped(code syntax.Node, parent *model.Symbol) {
 	}
 }
 
-// leaveMisread notes all of a dependency's file if the parser has lost its place in it. After stray tokens, what it
-// takes for a declaration of the file may be a member of something else:
+// leaveMisread notes the names of a dependency's file if the parser has lost its place in it. After stray tokens,
+// what it takes for a declaration of the file may be a member of something else:
 //
 //	extend Point { func norm(&self) : int { … } }
+//
+// After a block that is not closed, even what it takes for a function's body may hold declarations.
 func (c *checker) leaveMisread(tree *syntax.Tree) {
-	losesPlace := func(d diag.Diagnostic) bool { return parser.SkipsConstruct(d) || d.Code == parser.UnclosedBlock }
-	if c.outlinesDependency() && slices.ContainsFunc(tree.Diagnostics, losesPlace) {
+	if !c.outlinesDependency() {
+		return
+	}
+	isUnclosed := func(d diag.Diagnostic) bool { return d.Code == parser.UnclosedBlock }
+	switch {
+	case slices.ContainsFunc(tree.Diagnostics, isUnclosed):
 		for _, token := range tree.Tokens {
 			c.noteUnreadToken(tree, token)
 		}
+	case slices.ContainsFunc(tree.Diagnostics, parser.SkipsConstruct):
+		c.leaveUnread(tree.Root())
 	}
 }
 
 // mayBeUnread reports whether a name that is not found may be declared in what ex has not read.
 func (c *checker) mayBeUnread(name syntax.Node) bool {
 	u := c.file.unit
-	return u.lacksNames || u.gaps.files || name.Kind() == syntax.KindIdent && u.gaps.mayHold(name.Word())
+	if name.Kind() != syntax.KindIdent {
+		return u.lacksNames || u.gaps.files
+	}
+	return u.lacksNames || u.gaps.mayHold(name.Word())
 }
 
 // mayBeUnreadMember is mayBeUnread for a member of a type, which may be nil.
@@ -118,7 +129,7 @@ func (c *checker) mayBeUnreadMember(owner *model.Symbol, name syntax.Node) bool 
 
 // isWhollyOwn reports whether a type is one to which no dependency can give members.
 func (c *checker) isWhollyOwn(symbol *model.Symbol) bool {
-	if layoutOf(symbol) == nil || loading.IsDependency(symbol.File.Module.Origin) {
+	if layoutOf(symbol) == nil || isDependencyType(symbol) {
 		return false
 	}
 	return len(symbol.Bases()) == 0 && c.added(slot{owner: symbol, kind: implFor}) == nil
@@ -129,12 +140,15 @@ func (c *checker) mayHaveUnreadImpl(symbol *model.Symbol) bool {
 	if marked(symbol, markIncomplete|markUnreadMember) {
 		return true
 	}
-	isInDependency := layoutOf(symbol) != nil && loading.IsDependency(symbol.File.Module.Origin)
-	return isInDependency && c.file.unit.gaps.mayHold(symbol.Word)
+	return isDependencyType(symbol) && c.file.unit.gaps.mayHold(symbol.Word)
 }
 
 // mayHaveUnreadConstructor reports whether a type may have more constructors than ex knows of.
 func mayHaveUnreadConstructor(symbol *model.Symbol) bool {
-	isInDependency := layoutOf(symbol) != nil && loading.IsDependency(symbol.File.Module.Origin)
-	return isInDependency && marked(symbol, markIncomplete|markUnreadMember)
+	return isDependencyType(symbol) && marked(symbol, markIncomplete|markUnreadMember)
+}
+
+// isDependencyType reports whether a symbol, which may be nil, is a type with members that a dependency declares.
+func isDependencyType(symbol *model.Symbol) bool {
+	return layoutOf(symbol) != nil && loading.IsDependency(symbol.File.Module.Origin)
 }

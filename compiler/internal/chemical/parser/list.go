@@ -1,8 +1,8 @@
 package parser
 
 import (
-	"unicode"
-	"unicode/utf8"
+	"regexp"
+	"strings"
 
 	"ex/compiler/diag"
 	"ex/compiler/internal/kw"
@@ -218,11 +218,26 @@ func (p *Parser) skipStrayTokens() {
 }
 
 // SkipsConstruct reports whether a diagnostic is about stray tokens that may be a declaration of an unknown kind.
-// Those start a line with a word. Others are what an edit has left over of a body.
+// Those start with a word that follows only blanks or annotations on its line, and that starts no statement.
+// Others are what an edit has left over of a body.
+//
+//	@inline extend Point { … } // a construct
+//	return 1 }                 // left over
 func SkipsConstruct(d diag.Diagnostic) bool {
 	if d.Code != StrayTokens {
 		return false
 	}
-	first, _ := utf8.DecodeRuneInString(d.Span.Text())
-	return unicode.IsLetter(first) && d.Span.Position().Column == 1
+	before := d.Span.File.Text[:d.Span.Start]
+	line := before[strings.LastIndexAny(before, "\r\n")+1:]
+	line = strings.TrimLeft(line, " \t\uFEFF")
+	if line != "" && !strings.HasPrefix(line, "@") {
+		return false
+	}
+	switch leadingWord.FindString(d.Span.Text()) {
+	case "", "return", "break", "continue", "else", "while", "do", "for", "switch":
+		return false
+	}
+	return true
 }
+
+var leadingWord = regexp.MustCompile(`^\pL[\pL\d_]*`)
