@@ -153,13 +153,13 @@ func TestSourceViewKeepsLinesAndMarksGaps(t *testing.T) {
 		"/// Ways in.\npublic namespace doors {\n⋯\n    public func front() {}\n}⋯")
 	wantAll(t, s[page], `<span style="counter-set:line 6" id="L6">`, `<span id="L7">`)
 	wantNone(t, s[page], `id="L5"`, "helper</a>")
-	wantAll(t, s.text(t, "rigging/source.a.ch.html"), "func splice()")
 }
 
 func TestUsedByCountsEachPrivateCaller(t *testing.T) {
 	s := vaultSite(t)
 	wantAll(t, s.text(t, "vault/index.html#unlock"), "Used by 6", "knock enter and 4 private declarations")
-	wantAll(t, s.text(t, "rigging/index.html#knot"), "Used by 2", "a.ch:2 and 1 more")
+	wantAll(t, s.text(t, "rigging/index.html#knot"), "Used by 2", "2 private declarations")
+	wantAll(t, vaultSite(t, "--source", "all").text(t, "rigging/index.html#knot"), "Used by 2", "a.ch:2 and 1 more")
 }
 
 func TestIgnoredFilesTakeTheirOwnFlag(t *testing.T) {

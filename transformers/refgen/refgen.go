@@ -12,6 +12,7 @@ import (
 
 	"ex/compiler"
 	"ex/compiler/diag"
+	"ex/compiler/source"
 	"ex/transformers/refgen/internal/catalog"
 	"ex/transformers/refgen/internal/htmlsite"
 	"ex/transformers/refgen/internal/mdsite"
@@ -32,6 +33,9 @@ Examples:
   ex run refgen --coverage --no-deps`
 
 const defaultOutput = "docs"
+
+// strayFiles warns that the output folder has generated files which no list names.
+const strayFiles diag.Code = "W1406"
 
 // A generator holds the flags, and the server that outlives a run.
 type generator struct {
@@ -160,6 +164,11 @@ func (g *generator) publish(ctx *compiler.TransformerContext, s site, c *catalog
 		folder, err := outdir.Open(dir, paths)
 		if err != nil {
 			return err
+		}
+		if strays := folder.Strays(); len(strays) > 0 {
+			const format = "the list `%s` is lost, so files of an earlier run stay (%d, such as `%s`); " +
+				"they may show private code, so delete them"
+			ctx.Report(diag.New(strayFiles, source.Span{}, format, outdir.ListName, len(strays), strays[0]))
 		}
 		err = s.Write(ctx, folder)
 		if err == nil {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"os/exec"
 	"path"
 	"path/filepath"
 	"strings"
@@ -78,7 +79,7 @@ func readCheckout(ctx *compiler.TransformerContext, top string) checkout {
 	}
 	// get-url spells out the short forms that `insteadOf` defines.
 	remote, err := ask("remote", "get-url", "origin")
-	if err != nil && !strings.Contains(err.Error(), "origin") {
+	if err != nil && !exitedWith(err, noSuchRemote) {
 		return checkout{err: err}
 	}
 	web := webURL(remote)
@@ -92,6 +93,17 @@ func readCheckout(ctx *compiler.TransformerContext, top string) checkout {
 	}
 	commit, _ := ask("rev-parse", "--verify", "--quiet", "HEAD") // a new repository has none
 	return checkout{web: web, commit: commit}
+}
+
+// The exit statuses by which git answers no.
+const (
+	noneIgnored  = 1 // of check-ignore
+	noSuchRemote = 2 // of remote get-url
+)
+
+func exitedWith(err error, status int) bool {
+	exit, ok := errors.AsType[*exec.ExitError](err)
+	return ok && exit.ExitCode() == status
 }
 
 // explainGit says why git failed in a working tree.

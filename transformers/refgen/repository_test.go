@@ -63,7 +63,10 @@ public func knot() {}
 }
 
 func TestSaysWhenTheCheckoutIsAnotherUsers(t *testing.T) {
-	dir := extest.Unpack(t, harbour(t))
+	dir := filepath.Join(t.TempDir(), "origin-app") // git's complaint quotes the path
+	if err := os.CopyFS(dir, os.DirFS(extest.Unpack(t, harbour(t)))); err != nil {
+		t.Fatal(err)
+	}
 	checkOut(t, dir, "https://github.com/port/harbour")
 	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
 	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")

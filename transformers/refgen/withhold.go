@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os/exec"
 	"path"
 	"path/filepath"
 	"slices"
@@ -77,41 +76,71 @@ func (g *generator) withhold(ctx *compiler.TransformerContext, candidates []cata
 	return withheld
 }
 
-// ignoredFiles returns the paths of the target's own files that git ignores.
+// ignoredFiles returns the paths of the user's files that git ignores.
 func ignoredFiles(ctx *compiler.TransformerContext, candidates []catalog.Candidate) map[string]bool {
-	tops := map[string]string{}
-	byTop := map[string][]string{}
+	// questions has, for each working tree and each path that it is asked about, the files that go with that path.
+	questions := map[string]map[string][]string{}
+	ask := func(top, path, file string) {
+		if questions[top] == nil {
+			questions[top] = map[string][]string{}
+		}
+		questions[top][path] = append(questions[top][path], file)
+	}
+	topsByFolder := map[string][]string{}
+	project := catalog.ProjectFolder(ctx.Graph())
 	for _, candidate := range candidates {
-		if candidate.Module.Origin != module.Own {
+		if !candidate.IsUsers {
 			continue
 		}
 		folder := filepath.Dir(candidate.Path)
-		if _, known := tops[folder]; !known {
-			tops[folder] = worktree.Top(folder)
+		if _, known := topsByFolder[folder]; !known {
+			topsByFolder[folder] = topsAround(folder, project)
 		}
-		if top := tops[folder]; top != "" {
-			byTop[top] = append(byTop[top], candidate.Path)
+		// Git does not look into a nested working tree, so each outer one is asked about the next as a whole.
+		path := candidate.Path
+		for _, top := range topsByFolder[folder] {
+			ask(top, path, candidate.Path)
+			path = top
 		}
 	}
 	ignored := map[string]bool{}
-	sources := 0
-	for _, top := range slices.Sorted(maps.Keys(byTop)) {
-		paths, err := ignoredIn(ctx, top, byTop[top])
+	for _, top := range slices.Sorted(maps.Keys(questions)) {
+		paths, err := ignoredIn(ctx, top, slices.Sorted(maps.Keys(questions[top])))
 		if err != nil {
 			const format = "no site is written, since git cannot say which files it ignores in `%s`: %s"
 			ctx.Report(diag.New(unknownIgnores, source.Span{}, format, source.DisplayPath(top), explainGit(top, err)))
 		}
 		for _, path := range paths {
-			ignored[path] = true
-			if filepath.Ext(path) == ctx.Language().Extension() {
-				sources++
+			for _, file := range questions[top][path] {
+				ignored[file] = true
 			}
+		}
+	}
+	sources := 0
+	for path := range ignored {
+		if filepath.Ext(path) == ctx.Language().Extension() {
+			sources++
 		}
 	}
 	if sources > 0 {
 		fmt.Fprintf(ctx.Job().Stderr, "Left out the source files that git ignores (%d); --include-ignored adds them\n", sources)
 	}
 	return ignored
+}
+
+// topsAround returns the top of a folder's working tree, and then those around it that lie within the project.
+func topsAround(folder, project string) []string {
+	var tops []string
+	for top := worktree.Top(folder); top != ""; top = worktree.Top(filepath.Dir(top)) {
+		if len(tops) > 0 && !catalog.Within(project, top) {
+			break
+		}
+		tops = append(tops, top)
+		if top == filepath.Dir(top) {
+			break
+		}
+	}
+	return tops
 }
 
 // ignoredIn returns those of the paths that the working tree at top ignores. A working tree that ignores
@@ -122,8 +151,8 @@ func ignoredIn(ctx *compiler.TransformerContext, top string, paths []string) ([]
 		paths = append(paths, target)
 	}
 	output, err := ctx.Git(top, strings.Join(paths, "\x00"), "check-ignore", "-z", "--stdin")
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == 1 {
-		return nil, nil // none is ignored
+	if exitedWith(err, noneIgnored) {
+		return nil, nil
 	}
 	ignored := strings.FieldsFunc(output, func(r rune) bool { return r == 0 })
 	if slices.Contains(ignored, target) {

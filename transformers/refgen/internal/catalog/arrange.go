@@ -10,15 +10,15 @@ import (
 	"ex/compiler/syntax"
 )
 
-// A seat is what two declarations share if they are one thing on different platforms.
-type seat struct {
+// A counterpartKey is what two declarations share if they are one thing on different platforms.
+type counterpartKey struct {
 	key   model.Key
 	owner *Item
 	kind  model.SymbolKind
 }
 
-// maxSeats is how many entries with one key are searched for a counterpart. Only a faulty program has more than one.
-const maxSeats = 16
+// maxEntriesPerKey is how many entries with one key are searched for a counterpart. Only a faulty program has more than one.
+const maxEntriesPerKey = 16
 
 // listItems puts each file's items in order, and lists the documented items.
 func (c *Catalog) listItems() {
@@ -58,25 +58,26 @@ func (c *Catalog) arrange() {
 
 // mergeCounterparts gives one entry to declarations with one key of which no configuration has more than one.
 func (c *Catalog) mergeCounterparts() {
-	seats := map[seat][]*Item{}
+	entries := map[counterpartKey][]*Item{}
 	var merge func(*Item)
 	merge = func(item *Item) {
-		if item == nil || item.seated || !item.documented || item.shownAs != item || item.condition.Always() {
+		if item == nil || item.merged || !item.documented || item.shownAs != item || item.condition.Always() {
 			return
 		}
-		item.seated = true
+		item.merged = true
 		owner := item.parent
 		if item.Is(model.Extension) {
 			owner = item.receiver
 		}
-		merge(owner) // a member's seat depends on how its owner was merged
-		at := seat{item.ties.key, owner.shown(), item.Kind}
-		if index := slices.IndexFunc(seats[at], func(first *Item) bool { return !first.configurations().And(item.condition).Possible() }); index >= 0 {
-			item.shownAs = seats[at][index]
+		merge(owner) // a member's key depends on how its owner was merged
+		key := counterpartKey{item.ties.key, owner.shown(), item.Kind}
+		excludesItem := func(first *Item) bool { return !first.configurations().And(item.condition).Possible() }
+		if index := slices.IndexFunc(entries[key], excludesItem); index >= 0 {
+			item.shownAs = entries[key][index]
 			ties := item.shownAs.tie()
 			ties.counterparts = append(ties.counterparts, item)
-		} else if len(seats[at]) < maxSeats {
-			seats[at] = append(seats[at], item)
+		} else if len(entries[key]) < maxEntriesPerKey {
+			entries[key] = append(entries[key], item)
 		}
 	}
 	for _, item := range c.items {

@@ -87,6 +87,9 @@ type Module struct {
 	Platforms  string
 	Repository Repository
 
+	// standard says that the module comes with the language, and withheld that all its source files are left out.
+	standard, withheld bool
+
 	documented bool
 	exposure   Exposure
 	// sources are all its files, published or not.
@@ -198,6 +201,7 @@ func Build(ctx *compiler.TransformerContext, options Options) (*Catalog, error) 
 	defer ctx.Time("lay out")()
 	c.listModules()
 	c.moveNamespaces()
+	c.elideWithheldTypes()
 	c.listItems()
 	steps := []func(){c.arrange, c.expose, c.readReadmes}
 	parallel.Each(len(steps), func(i int) { steps[i]() })

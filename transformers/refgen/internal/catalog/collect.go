@@ -49,6 +49,7 @@ func (c *Catalog) collect() error {
 	}
 	col := &collector{Catalog: c, view: all, files: map[*view.File]*File{}, namespaces: map[model.Key]*Item{}}
 	col.addFiles(graphs)
+	c.markStandardModules()
 	c.withhold()
 	for samples, err := range all.Samples(all.Files()) {
 		switch {
@@ -270,7 +271,7 @@ func (c *Catalog) isDocumented(symbol *model.Symbol) bool {
 		// What a file calls its imports is no part of a module, even with --private.
 		return symbol.IsPublic()
 	}
-	return c.options.Private || isReachable(symbol)
+	return c.options.Private || isReachable(symbol) && !liesInUnclosedType(symbol.Node())
 }
 
 // isReachable reports whether other modules can use a symbol. An impl goes with the types that it joins.

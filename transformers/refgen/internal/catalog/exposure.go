@@ -9,7 +9,6 @@ import (
 	"unicode"
 
 	"ex/compiler/model"
-	"ex/compiler/module"
 	"ex/compiler/parallel"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
@@ -28,8 +27,7 @@ const (
 
 // exposureOf returns how much of a module's text is shown. The language's own libraries are public anyway.
 func (c *Catalog) exposureOf(m *Module) Exposure {
-	isStandard := m.Origin == module.Embedded || m.Origin == module.Library && c.ctx.Graph().LibraryHome.URL != ""
-	if c.options.Source == DocumentedSource && (isStandard || c.options.Private) {
+	if c.options.Source == DocumentedSource && (m.standard || c.options.Private) {
 		return AllSource
 	}
 	return c.options.Source
@@ -58,6 +56,8 @@ func (c *Catalog) excerptsOf(file *File) []source.Span {
 		return nil
 	case file.Module.exposure == AllSource:
 		return []source.Span{file.Tree.File.Span(0, uint32(len(file.Tree.File.Text)))}
+	case file.Tree.Diagnostics.HasErrors():
+		return nil // a declaration that lacks its `}` takes in the private ones after it
 	}
 	e := excerpter{file: file}
 	for _, item := range file.items {
@@ -71,6 +71,26 @@ func (c *Catalog) excerptsOf(file *File) []source.Span {
 		}
 	}
 	return e.merged()
+}
+
+// liesInUnclosedType reports whether a declaration stands in a type that lacks its `}`.
+// It may then be one that follows the type, and that only looks like a public member.
+func liesInUnclosedType(node syntax.Node) bool {
+	if node.Tree == nil || len(node.Tree.Diagnostics) == 0 {
+		return false
+	}
+	for outer := node.Parent(); outer.Exists(); outer = outer.Parent() {
+		if outer.Kind() != syntax.KindNamespaceDecl && hasMemberBlock(outer) && !isClosed(outer.Body()) {
+			return true
+		}
+	}
+	return false
+}
+
+// isClosed reports whether a block ends with a `}` of its own.
+func isClosed(block syntax.Node) bool {
+	endsWithMember := block.Len() > 0 && block.At(block.Len()-1).Last() == block.Last()
+	return block.Tree.Tokens[block.Last()].Kind == syntax.RBrace && !endsWithMember
 }
 
 // shows reports whether the tokens from first to last, and all between them, are published.
@@ -109,27 +129,33 @@ func (e *excerpter) addDeclaration(node syntax.Node) {
 	if next := tokens[last+1].Kind; next == syntax.Comma || next == syntax.Semicolon {
 		last++
 	}
-	if members := memberBlock(node); members.Exists() {
-		e.addTokens(node.First(), members.First())
-		// A block that a syntax error cut short ends with a member's token.
-		if tokens[members.Last()].Kind == syntax.RBrace {
-			e.addTokens(members.Last(), last)
-		}
-	} else {
-		e.addTokens(node.First(), last)
+	first := node.First()
+	for _, members := range memberBlocks(node) {
+		e.addTokens(first, members.First())
+		first = members.Last()
 	}
+	e.addTokens(first, last)
 	e.addComments(node, last)
 }
 
-// memberBlock returns the block in which a declaration, or the type that is written in it, has its members.
-func memberBlock(node syntax.Node) syntax.Node {
-	switch kind := node.Kind(); {
-	case kind == syntax.KindVarDecl, kind == syntax.KindTypeDecl:
-		return memberBlock(node.Type())
-	case kind.IsDeclaration() && kind != syntax.KindFuncDecl:
-		return node.Body()
-	}
-	return node.Tree.Node(0)
+// memberBlocks returns, in source order, the blocks that have the members of a declaration and of the types written in it:
+//
+//	var cells : [2]struct { … }
+//	func open() : *struct { … } { return null }
+func memberBlocks(declaration syntax.Node) []syntax.Node {
+	var blocks []syntax.Node
+	declaration.Walk(func(node syntax.Node) bool {
+		if hasMemberBlock(node) {
+			blocks = append(blocks, node.Body())
+		}
+		return node != declaration.Body() && !slices.Contains(blocks, node)
+	})
+	slices.SortFunc(blocks, func(a, b syntax.Node) int { return cmp.Compare(a.First(), b.First()) })
+	return blocks
+}
+
+func hasMemberBlock(node syntax.Node) bool {
+	return node.Kind().IsDeclaration() && node.Kind() != syntax.KindFuncDecl && node.Body().Exists()
 }
 
 func (e *excerpter) addTokens(first, last syntax.TokenID) {
@@ -195,7 +221,11 @@ func vocabularyOf(doc model.Doc, name string) vocabulary {
 	words.add(name)
 	words.add(doc.Text)
 	for _, tag := range doc.Tags {
+		words.add(tag.Name)
 		words.add(tag.Text)
+		if tag.Kind == model.ParamTag {
+			words.add("in inout") // the directions in `@param[in]` that the text does not repeat
+		}
 		for _, param := range tag.Params {
 			words.add(param.Text())
 		}
@@ -209,10 +239,10 @@ func (v vocabulary) add(text string) {
 	}
 }
 
-// covers reports whether a comment has no other words, except for the names of tags.
+// covers reports whether a comment has no other words, except for the tags that leave no trace.
 func (v vocabulary) covers(comment string) bool {
 	for field := range strings.FieldsSeq(comment) {
-		if field[0] == '@' && !strings.Contains(field, "(") {
+		if joinsText(field) {
 			continue
 		}
 		for word := range strings.FieldsFuncSeq(field, separatesWords) {
@@ -222,6 +252,16 @@ func (v vocabulary) covers(comment string) bool {
 		}
 	}
 	return true
+}
+
+// joinsText reports whether a word is a tag whose text becomes part of the description.
+func joinsText(word string) bool {
+	switch strings.TrimSuffix(word, ":") {
+	case "@brief", "@details", "@description", "@summary",
+		"@struct", "@union", "@enum", "@class", "@def", "@typedef", "@fn", "@var":
+		return true
+	}
+	return false
 }
 
 func separatesWords(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }

@@ -81,16 +81,21 @@ func (s spread) openProps(taken map[string]bool) []*Item {
 	return props
 }
 
-// A markup is the tokens of a component's declaration. Most of them are in no node, since they are another language's.
-type markup struct {
+// A componentCode is the tokens of a component's declaration. Most of them are in no node, since they are another language's.
+type componentCode struct {
 	*syntax.Tree
 	first, last syntax.TokenID
 }
 
-func (m markup) text(id syntax.TokenID) string { return m.Text(m.Tokens[min(id, m.last)]) }
+func (code componentCode) text(id syntax.TokenID) string {
+	return code.Text(code.Tokens[min(id, code.last)])
+}
 
 func (c *Catalog) spreadsIn(component *Item) []spread {
-	code := markup{component.File.Tree, component.first, component.last}
+	if component.File.withheld {
+		return nil
+	}
+	code := componentCode{component.File.Tree, component.first, component.last}
 	var spreads []spread
 	// names are those that stand for the props: the parameter, and the rest in `const { size, ...rest } = props`.
 	var names []string
@@ -102,10 +107,9 @@ func (c *Catalog) spreadsIn(component *Item) []spread {
 			if wrapped := c.targetAt(component.File, id+1); wrapped != nil && wrapped.Kind == model.Component {
 				spreads = append(spreads, spread{component: wrapped.shownAs})
 			}
-		case code.text(id) != "..." || code.text(id+2) != "}":
-		case code.text(id+3) == "=" && slices.Contains(names, code.text(id+4)):
+		case code.isRestOf(id, names):
 			names = append(names, code.text(id+1))
-		case code.text(id-1) == "{" && code.text(id-2) != "=" && slices.Contains(names, code.text(id+1)):
+		case code.isSpreadOf(id, names):
 			if found, ok := c.spreadAt(component.File, code, id-1); ok {
 				spreads = append(spreads, found)
 			}
@@ -114,8 +118,27 @@ func (c *Catalog) spreadsIn(component *Item) []spread {
 	return spreads
 }
 
+// isRestOf reports whether a token is the dots in `...rest } = props`, with one of the names for props.
+func (code componentCode) isRestOf(dots syntax.TokenID, names []string) bool {
+	return code.isLastInBraces(dots) && code.text(dots+3) == "=" && slices.Contains(names, code.text(dots+4))
+}
+
+// isSpreadOf reports whether a token is the dots in the attribute `{...props}`, with one of the names for props.
+func (code componentCode) isSpreadOf(dots syntax.TokenID, names []string) bool {
+	if !code.isLastInBraces(dots) {
+		return false
+	}
+	isAttribute := code.text(dots-1) == "{" && code.text(dots-2) != "="
+	return isAttribute && slices.Contains(names, code.text(dots+1))
+}
+
+// isLastInBraces reports whether a token is the dots in `...name }`.
+func (code componentCode) isLastInBraces(dots syntax.TokenID) bool {
+	return code.text(dots) == "..." && code.text(dots+2) == "}"
+}
+
 // spreadAt describes the tag among whose attributes the brace of a `{...props}` stands.
-func (c *Catalog) spreadAt(file *File, code markup, brace syntax.TokenID) (spread, bool) {
+func (c *Catalog) spreadAt(file *File, code componentCode, brace syntax.TokenID) (spread, bool) {
 	start, found := code.tagStart(brace)
 	if !found {
 		return spread{}, false
@@ -131,12 +154,12 @@ func (c *Catalog) spreadAt(file *File, code markup, brace syntax.TokenID) (sprea
 }
 
 // tagStart returns the `<` or the `<div` of the tag that a token lies directly in.
-func (m markup) tagStart(id syntax.TokenID) (syntax.TokenID, bool) {
-	for depth := 0; id > m.first && depth <= 0; {
+func (code componentCode) tagStart(id syntax.TokenID) (syntax.TokenID, bool) {
+	for depth := 0; id > code.first && depth <= 0; {
 		id--
-		depth += m.nesting(id)
-		if depth == 0 && m.Tokens[id].Kind == syntax.ForeignTag {
-			return id, strings.HasPrefix(m.text(id), "<")
+		depth += code.nesting(id)
+		if depth == 0 && code.Tokens[id].Kind == syntax.ForeignTag {
+			return id, strings.HasPrefix(code.text(id), "<")
 		}
 	}
 	return 0, false
@@ -144,20 +167,20 @@ func (m markup) tagStart(id syntax.TokenID) (syntax.TokenID, bool) {
 
 // attributesAfter returns the attributes from a token to the end of its tag, but for those whose value is computed.
 // Such a value is often made from the caller's.
-func (m markup) attributesAfter(id syntax.TokenID) []string {
+func (code componentCode) attributesAfter(id syntax.TokenID) []string {
 	var names []string
-	for depth := 0; id < m.last && (depth > 0 || m.Tokens[id].Kind != syntax.ForeignTag); id++ {
-		depth += m.nesting(id)
-		if depth == 0 && m.Tokens[id].Kind == syntax.Identifier && m.text(id+2) != "{" {
-			names = append(names, m.text(id))
+	for depth := 0; id < code.last && (depth > 0 || code.Tokens[id].Kind != syntax.ForeignTag); id++ {
+		depth += code.nesting(id)
+		if depth == 0 && code.Tokens[id].Kind == syntax.Identifier && code.text(id+2) != "{" {
+			names = append(names, code.text(id))
 		}
 	}
 	return names
 }
 
 // nesting returns 1 for an opening brace, -1 for a closing one, and 0 for any other token.
-func (m markup) nesting(id syntax.TokenID) int {
-	switch m.text(id) {
+func (code componentCode) nesting(id syntax.TokenID) int {
+	switch code.text(id) {
 	case "{":
 		return 1
 	case "}":

@@ -36,7 +36,7 @@ type Item struct {
 	first, last syntax.TokenID
 	// condition says when it is compiled.
 	condition          module.Condition
-	documented, seated bool
+	documented, merged bool
 	// detail is nil if the declaration's syntax and the file's references say it all.
 	detail *Detail
 	// parent and receiver are as in the model.

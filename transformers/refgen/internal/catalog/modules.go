@@ -58,6 +58,7 @@ func (c *Catalog) listModules() {
 			continue
 		}
 		c.Modules = append(c.Modules, m)
+		m.Imports = slices.DeleteFunc(m.Imports, func(imported *Module) bool { return imported.withheld })
 		slices.SortFunc(m.Imports, compareModules)
 		m.Imports = slices.Compact(m.Imports)
 		for _, imported := range m.Imports {
@@ -84,12 +85,9 @@ func (c *Catalog) readReadmes() {
 
 func (c *Catalog) readReadme(dir string) *source.File {
 	path := filepath.Join(dir, readmeName)
-	if c.withheld[path] {
-		return nil
-	}
 	readme, err := c.ctx.Read(path) // also if it is missing, so that --watch sees it appear
-	// A link that leaves the module could put any file of this machine on a page.
-	if real, err := filepath.EvalSymlinks(path); err != nil || !strings.HasPrefix(real, dir+string(filepath.Separator)) {
+	paths := readmePaths(dir)
+	if len(paths) == 0 || slices.ContainsFunc(paths, func(path string) bool { return c.withheld[path] }) {
 		return nil
 	}
 	if err != nil {

@@ -79,10 +79,17 @@ func (f *useFinder) read(file *File) {
 			continue
 		}
 		definition := &f.definitions[ref.target]
-		if definition.entry == 0 || definition.entry&f.mask != f.share || (ref.Role() == model.Definition) != (definition.Kind == model.Namespace) {
+		isInShare := definition.entry != 0 && definition.entry&f.mask == f.share
+		if !isInShare {
 			continue
 		}
-		if definition.Kind == model.Namespace {
+		isNamespace := definition.Kind == model.Namespace
+		isDefinition := ref.Role() == model.Definition
+		// Of a namespace only the openings are noted, and of anything else only the uses.
+		if isDefinition != isNamespace {
+			continue
+		}
+		if isNamespace {
 			ties := f.numbered[definition.entry].tie()
 			ties.openings = append(ties.openings, Use{File: file, Token: ref.Token()})
 			continue

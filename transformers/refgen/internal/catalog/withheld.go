@@ -5,6 +5,7 @@ package catalog
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"ex/compiler/model"
 	"ex/compiler/module"
@@ -17,6 +18,8 @@ const readmeName = "README.md"
 type Candidate struct {
 	Module *module.Module
 	Path   string
+	// IsUsers says that the file is the user's, so that git has a say in whether it is published.
+	IsUsers bool
 }
 
 // withhold marks the files that the options leave out. A module that has no other files is left out with them.
@@ -26,9 +29,12 @@ func (c *Catalog) withhold() {
 		if !m.documented || m.Origin == module.Embedded {
 			continue
 		}
-		candidates = append(candidates, Candidate{m.Module, filepath.Join(m.Dir, readmeName)})
+		paths := readmePaths(m.Dir)
 		for _, file := range m.sources {
-			candidates = append(candidates, Candidate{m.Module, file.Tree.File.Path})
+			paths = append(paths, file.Tree.File.Path)
+		}
+		for _, path := range paths {
+			candidates = append(candidates, Candidate{Module: m.Module, Path: path, IsUsers: m.isUsers()})
 		}
 	}
 	c.withheld = c.options.Withhold(candidates)
@@ -42,6 +48,46 @@ func (c *Catalog) withhold() {
 		}
 		if remaining == 0 && len(m.sources) > 0 {
 			m.documented = false
+			m.withheld = true
+		}
+	}
+}
+
+// readmePaths returns the path of a folder's README and, if that is a link, of the file that it leads to.
+// It returns nothing if there is no README, or if the link leaves the folder and so could lead to any file of this machine.
+func readmePaths(dir string) []string {
+	path := filepath.Join(dir, readmeName)
+	real, err := filepath.EvalSymlinks(path)
+	if err != nil || !Within(dir, real) {
+		return nil
+	}
+	return slices.Compact([]string{path, real})
+}
+
+// elideWithheldTypes puts an ellipsis for each inferred type that has the name of a type from a withheld file in it.
+func (c *Catalog) elideWithheldTypes() {
+	names := map[string]bool{}
+	for _, item := range c.numbered[1:] {
+		if item.File.withheld && item.Kind.IsType() && item.Kind != model.TypeParam {
+			names[item.Name] = true
+		}
+	}
+	if len(names) == 0 {
+		return
+	}
+	separatesNames := func(r rune) bool { return r != '_' && separatesWords(r) }
+	isWithheld := func(name string) bool { return names[name] }
+	for _, item := range c.numbered[1:] {
+		if item.detail == nil {
+			continue
+		}
+		for i := range item.detail.Signature {
+			part := &item.detail.Signature[i]
+			if part.Inferred && slices.ContainsFunc(strings.FieldsFunc(part.Text, separatesNames), isWithheld) {
+				part.Text = "…"
+				part.Kind = syntax.Ellipsis
+				item.detail.Targets[i] = nil
+			}
 		}
 	}
 }

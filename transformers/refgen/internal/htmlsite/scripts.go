@@ -75,7 +75,8 @@ func appendAfterName(to []byte, item *catalog.Item, d *catalog.Declaration) []by
 	}
 	to = d.Signature[name+1:].Append(to)
 	if len(to) > maxSearchSignature {
-		to = append(bytes.ToValidUTF8(to[:maxSearchSignature], nil), "…"...)
+		to = bytes.ToValidUTF8(to[:maxSearchSignature], nil)
+		to = append(to, "…"...)
 	}
 	return to
 }

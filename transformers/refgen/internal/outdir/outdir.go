@@ -43,6 +43,8 @@ type Folder struct {
 	// existing are the paths that are to be overwritten, and stale the generated files that no path replaces.
 	existing map[string]bool
 	stale    []string
+	// hadList says that an earlier run's list was found.
+	hadList bool
 	// missing has, for each folder that is not there yet, a function that makes it once.
 	missing map[string]func() error
 }
@@ -128,6 +130,7 @@ func (f *Folder) prepare() error {
 	if err != nil {
 		return err
 	}
+	f.hadList = len(text) > 0
 	var ours bool
 	f.listed, ours = parseList(string(text))
 	if !ours {
@@ -233,7 +236,7 @@ func (f *Folder) unwanted() []string {
 	})
 }
 
-// stateOf reads a file into a buffer. It counts as generated if it has the mark, or if a run left it empty.
+// stateOf reads a file into a buffer. It counts as generated if it has the mark, or if a killed run left it empty.
 func (f *Folder) stateOf(name string, buffer *bytes.Buffer) (state, error) {
 	sum, isListed := f.listed[name]
 	info, err := os.Lstat(f.locate(name))
@@ -244,7 +247,7 @@ func (f *Folder) stateOf(name string, buffer *bytes.Buffer) (state, error) {
 		return foreign, err
 	case !info.Mode().IsRegular():
 		return foreign, nil
-	case info.Size() == 0 && isListed:
+	case info.Size() == 0 && isListed && !sum.known:
 		return generated, nil
 	}
 	file, err := os.OpenFile(f.locate(name), os.O_RDONLY|syscall.O_NONBLOCK, 0)
@@ -265,6 +268,41 @@ func (f *Folder) stateOf(name string, buffer *bytes.Buffer) (state, error) {
 		return edited, nil
 	}
 	return generated, nil
+}
+
+// Strays returns the marked files that this run has no use for, if the list that would let it delete them was lost.
+func (f *Folder) Strays() []string {
+	if f.hadList {
+		return nil
+	}
+	// Case does not count, since on some systems a page that changed only its case keeps its old name.
+	current := map[string]bool{}
+	for _, name := range f.paths {
+		current[strings.ToLower(name)] = true
+	}
+	folder := os.DirFS(f.dir)
+	top, _ := fs.Glob(folder, "*") // the patterns are valid
+	below, _ := fs.Glob(folder, "*/*")
+	var strays []string
+	var buffer bytes.Buffer
+	for _, name := range slices.Concat(top, below) {
+		if current[strings.ToLower(name)] || !f.isInside(name) || f.isInOtherOutput(name) {
+			continue
+		}
+		if found, _ := f.stateOf(name, &buffer); found == generated {
+			strays = append(strays, filepath.Clean(f.locate(name)))
+		}
+	}
+	return strays
+}
+
+// isInOtherOutput reports whether a file lies in a subfolder that has a list of its own.
+func (f *Folder) isInOtherOutput(name string) bool {
+	if path.Dir(name) == "." {
+		return false
+	}
+	_, err := os.Lstat(f.locate(path.Join(path.Dir(name), ListName)))
+	return err == nil
 }
 
 // IsForeign reports whether dir has something of the given name that refgen did not write.
