@@ -5,9 +5,12 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/rogpeppe/go-internal/lockedfile"
 
 	"ex/compiler/source"
 )
@@ -28,7 +31,9 @@ func FolderOf(target string) string {
 // A journal lists the files of a write that is under way. It holds neither their contents nor the names of their
 // copies, so one that came with a checkout cannot touch a file that has no such copy beside it.
 type journal struct {
-	dir   string
+	dir string
+	// held is the journal's file, while this run has its lock.
+	held  *lockedfile.File
 	Files []entry `json:"files"`
 }
 
@@ -59,16 +64,24 @@ func digestOfFile(path string) digest {
 	return digestOf(string(content))
 }
 
-// readRegular reads a file, unless it is a link, a device or too large to be one that a write has made.
+// readRegular reads a file, if a write can have made it.
 func readRegular(path string) ([]byte, error) {
-	info, err := os.Lstat(path)
-	if err != nil {
+	if err := requireRegular(path); err != nil {
 		return nil, err
 	}
-	if !info.Mode().IsRegular() || info.Size() > 2*source.MaxFileSize {
-		return nil, fs.ErrInvalid
-	}
 	return os.ReadFile(path)
+}
+
+// requireRegular fails for a link, a device, and a file too large to be one that a write has made.
+func requireRegular(path string) error {
+	info, err := os.Lstat(path)
+	if err != nil {
+		return err
+	}
+	if !info.Mode().IsRegular() || info.Size() > 2*source.MaxFileSize {
+		return fs.ErrInvalid
+	}
+	return nil
 }
 
 func newJournal(dir string, changes []Change) *journal {
@@ -92,6 +105,10 @@ func (j *journal) locate(file entry) string {
 	return filepath.Join(j.dir, file.Path)
 }
 
+func (j *journal) display(file entry) string {
+	return source.Printable(source.DisplayPath(j.locate(file)))
+}
+
 func (j *journal) oldCopy(file entry) string { return j.copyOf(file, "old") }
 
 func (j *journal) newCopy(file entry) string { return j.copyOf(file, "new") }
@@ -102,28 +119,34 @@ func (j *journal) copyOf(file entry, version string) string {
 	return filepath.Join(filepath.Dir(j.locate(file)), ".ex-edit-"+string(name)+"."+version)
 }
 
-// save creates the journal. It fails if there is one already.
+// save creates the journal, and holds its lock. It fails if a killed run has left one.
 func (j *journal) save() error {
-	file, err := os.OpenFile(j.path(), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
+	if err := j.create(); err != nil {
 		return err
 	}
-	if err := errors.Join(json.NewEncoder(file).Encode(j), file.Sync(), file.Close()); err != nil {
-		return errors.Join(err, os.Remove(j.path()))
+	if err := errors.Join(json.NewEncoder(j.held).Encode(j), j.held.Sync()); err != nil {
+		defer j.unlock()
+		return errors.Join(err, j.remove())
 	}
 	return nil
 }
 
-func loadJournal(dir string) (*journal, error) {
-	j := &journal{dir: dir}
-	text, err := readRegular(j.path())
+// loadJournal reads the journal in a folder once no run is using it, and holds its lock.
+// The error is [fs.ErrNotExist] if there is none by then.
+func loadJournal(dir string) (j *journal, isEmpty bool, err error) {
+	j = &journal{dir: dir}
+	if err := j.takeOver(); err != nil {
+		return nil, false, err
+	}
+	text, err := io.ReadAll(j.held)
 	if err != nil {
-		return nil, err
+		j.unlock()
+		return nil, false, err
 	}
 	if json.Unmarshal(text, j) != nil {
 		j.Files = nil // the kill came while it was saved, which is before any other file is touched
 	}
-	return j, nil
+	return j, len(text) == 0, nil
 }
 
 // discard removes the copies that are left, and then the journal.
@@ -138,5 +161,5 @@ func (j *journal) discard() error {
 			}
 		}
 	}
-	return os.Remove(j.path())
+	return j.remove()
 }

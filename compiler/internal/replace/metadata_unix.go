@@ -83,3 +83,9 @@ func readSized(call func(buffer []byte) (size int, err error)) ([]byte, error) {
 	}
 	return buffer[:size], nil
 }
+
+// isUsersOwn reports whether a file belongs to the user who runs the process.
+func isUsersOwn(info os.FileInfo) bool {
+	stat, known := info.Sys().(*syscall.Stat_t)
+	return known && int(stat.Uid) == os.Geteuid()
+}

@@ -4,6 +4,7 @@ package replace
 
 import (
 	"os"
+	"path/filepath"
 	"syscall"
 	"testing"
 
@@ -39,4 +40,13 @@ func TestOwnerAndGroupStay(t *testing.T) {
 	if stat := info.Sys().(*syscall.Stat_t); stat.Uid != 1234 || stat.Gid != 5678 {
 		t.Errorf("the file belongs to %d:%d", stat.Uid, stat.Gid)
 	}
+}
+
+func TestAKilledWriteIsFoundFromAFolderBelow(t *testing.T) {
+	dir := killedAfter(t, firstReplaced)
+	below := filepath.Join(dir, "below")
+	must(t, os.Mkdir(below, 0o777))
+	requireReport(t, below, "finished")
+	must(t, os.Remove(below))
+	requireContents(t, dir, "new a", "new b", "new c")
 }

@@ -12,32 +12,55 @@ import (
 	"ex/compiler/source"
 )
 
-// Recover finishes or undoes the write that a killed run has left in a folder, and returns a sentence that says which.
-// That is empty if there was no such write.
+// Recover finishes or undoes the writes that killed runs have left in a folder and in those above it, and returns
+// a line for each that says which. It waits for a write that is still running.
 func Recover(dir string) (report string, err error) {
-	if _, err := os.Lstat(filepath.Join(dir, journalName)); err != nil {
-		return "", nil //nolint:nilerr // loading reports a folder that cannot be read
+	var reports []string
+	for _, folder := range foldersWithJournals(dir) {
+		report, err := recoverIn(folder)
+		if err != nil {
+			const format = "cannot finish or undo the interrupted write that %s lists: %w\n" +
+				"To go on with the files as they are, delete that journal"
+			return "", fmt.Errorf(format, source.DisplayPath(filepath.Join(folder, journalName)), err)
+		}
+		if report != "" {
+			reports = append(reports, report)
+		}
 	}
-	unlock, err := lock()
-	if err != nil {
-		return "", err
+	return strings.Join(reports, "\n"), nil
+}
+
+// foldersWithJournals looks in a folder and in those above it. Above, only the user's own journals count,
+// since anybody can put one in a shared folder.
+func foldersWithJournals(dir string) (folders []string) {
+	for folder := dir; ; folder = filepath.Dir(folder) {
+		info, err := os.Lstat(filepath.Join(folder, journalName)) // loading reports a folder that cannot be read
+		if err == nil && (folder == dir || isUsersOwn(info)) {
+			folders = append(folders, folder)
+		}
+		if folder == filepath.Dir(folder) {
+			return folders
+		}
 	}
-	defer unlock()
-	j, err := loadJournal(dir)
+}
+
+func recoverIn(dir string) (report string, err error) {
+	j, isEmpty, err := loadJournal(dir)
 	if errors.Is(err, fs.ErrNotExist) { // its run was alive, and has ended
 		return "", nil
 	}
-	if err == nil {
-		report, err = j.settle()
-	}
-	if err == nil {
-		err = j.discard()
-	}
 	if err != nil {
-		path := source.DisplayPath(filepath.Join(dir, journalName))
-		return "", fmt.Errorf("cannot finish or undo the interrupted write that %s lists: %w", path, err)
+		return "", err
 	}
-	return report, nil
+	defer j.unlock()
+	if isEmpty { // its run has touched nothing, and makes another journal if it is alive
+		return "", j.remove()
+	}
+	report, err = j.settle()
+	if err != nil {
+		return "", err
+	}
+	return report, j.discard()
 }
 
 const finished = "finished an interrupted write: all of its files have their new text"
@@ -59,16 +82,20 @@ func (j *journal) settle() (report string, err error) {
 				ready = append(ready, file)
 			}
 		default:
-			changedSince = append(changedSince, source.Printable(source.DisplayPath(j.locate(file))))
+			changedSince = append(changedSince, j.display(file))
 		}
 	}
 	if len(replaced) > 0 && len(replaced)+len(ready) == len(j.Files) {
 		return finished, j.moveIntoPlace(ready)
 	}
-	if changedSince != nil {
-		return "undid an interrupted write, except in what has been changed since: " + strings.Join(changedSince, ", "), j.undo()
+	kept, err := j.undo()
+	for _, file := range kept {
+		changedSince = append(changedSince, j.display(file))
 	}
-	return "undid an interrupted write: all of its files have their old text", j.undo()
+	if changedSince != nil {
+		return "undid an interrupted write, except in what has been changed since: " + strings.Join(changedSince, ", "), err
+	}
+	return "undid an interrupted write: all of its files have their old text", err
 }
 
 // isMoved reports whether the write has replaced every file, which shows in that one has its new content and none has

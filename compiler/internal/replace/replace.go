@@ -2,7 +2,7 @@
 //
 // A write has four steps:
 //
-//  1. A journal in the target's folder lists the files.
+//  1. A journal in the target's folder lists the files. It is locked until it is removed.
 //  2. Each file gets two copies beside it, with its old and its new content.
 //  3. The new copies are renamed over the files.
 //  4. The old copies and the journal are removed.
@@ -36,7 +36,7 @@ type Change struct{ Path, Before, After string }
 // All makes the changes, and keeps its journal in the folder dir. It calls confirm just before the first file
 // is replaced, when no other run can write. Unless the error is [ErrHalfDone], a failure changes nothing.
 func All(dir string, changes []Change, confirm func() error) error {
-	unlock, err := lock()
+	unlock, err := lockOutOtherTargets()
 	if err != nil {
 		return err
 	}
@@ -45,6 +45,7 @@ func All(dir string, changes []Change, confirm func() error) error {
 	if err := j.save(); err != nil {
 		return cannotWrite(j.path(), err)
 	}
+	defer j.unlock()
 	err = j.stage(changes)
 	if err == nil {
 		err = confirm()
@@ -55,7 +56,11 @@ func All(dir string, changes []Change, confirm func() error) error {
 	}
 	err = j.moveIntoPlace(j.Files)
 	if err != nil {
-		if failure := j.undo(); failure != nil {
+		kept, failure := j.undo()
+		for _, file := range kept {
+			failure = errors.Join(failure, fmt.Errorf("%s keeps its new text: the copy of the old one is damaged", j.display(file)))
+		}
+		if failure != nil {
 			return errors.Join(err, failure, ErrHalfDone)
 		}
 	}
@@ -63,8 +68,9 @@ func All(dir string, changes []Change, confirm func() error) error {
 	return err
 }
 
-// lock keeps the user's other runs from writing or recovering. The system releases it if the process is killed.
-func lock() (unlock func(), err error) {
+// lockOutOtherTargets makes the user's writes take turns, since targets with different journals can share files.
+// Recovery does not rely on it. The system releases it if the process is killed.
+func lockOutOtherTargets() (unlock func(), err error) {
 	return lockedfile.MutexAt(filepath.Join(os.TempDir(), fmt.Sprintf("ex-edit-%d.lock", os.Getuid()))).Lock()
 }
 
@@ -125,16 +131,21 @@ func (j *journal) moveIntoPlace(files []entry) error {
 	return nil
 }
 
-// undo gives each file that has its new content the old one.
-func (j *journal) undo() error {
+// undo gives each file that has its new content the old one. It returns those that it leaves because their old
+// copy is missing or incomplete, as it is if the write was killed in staging and somebody else made the same change.
+func (j *journal) undo() (kept []entry, err error) {
 	var failures []error
 	for _, file := range j.Files {
 		if digestOfFile(j.locate(file)) != file.After {
 			continue
 		}
+		if digestOfFile(j.oldCopy(file)) != file.Before {
+			kept = append(kept, file)
+			continue
+		}
 		if err := atomic.ReplaceFile(j.oldCopy(file), j.locate(file)); err != nil {
-			failures = append(failures, fmt.Errorf("%s keeps its new text: %w", source.DisplayPath(j.locate(file)), err))
+			failures = append(failures, fmt.Errorf("%s keeps its new text: %w", j.display(file), err))
 		}
 	}
-	return errors.Join(failures...)
+	return kept, errors.Join(failures...)
 }

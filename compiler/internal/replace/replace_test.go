@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 )
 
@@ -97,6 +99,7 @@ func killedAfter(t *testing.T, count int) (dir string) {
 	for _, step := range steps[:count] {
 		must(t, step())
 	}
+	j.unlock()
 	return dir
 }
 
@@ -152,4 +155,72 @@ func TestAFolderThatIsMovedAfterAKill(t *testing.T) {
 	must(t, os.Rename(killedAfter(t, firstReplaced), moved))
 	requireReport(t, moved, "finished")
 	requireContents(t, moved, "new a", "new b", "new c")
+}
+
+func TestAnEmptyJournalIsRemovedInSilence(t *testing.T) {
+	dir := killedAfter(t, 1)
+	must(t, os.Truncate(filepath.Join(dir, journalName), 0))
+	if report, err := Recover(dir); report != "" || err != nil {
+		t.Errorf("the run reports %q and %v", report, err)
+	}
+	requireContents(t, dir, "old a", "old b", "old c")
+}
+
+func TestAKillInsideStagingNeverRestoresAnIncompleteCopy(t *testing.T) {
+	for _, copied := range []string{"missing", "", "old"} {
+		dir, changes := threeFiles(t)
+		j := newJournal(dir, changes)
+		must(t, j.save())
+		j.unlock()
+		if copied != "missing" {
+			must(t, os.WriteFile(j.oldCopy(j.Files[0]), []byte(copied), 0o666))
+		}
+		must(t, os.WriteFile(changes[0].Path, []byte("new a"), 0o666)) // the user makes the change by hand
+		requireReport(t, dir, "undid an interrupted write, except")
+		requireContents(t, dir, "new a", "old b", "old c")
+	}
+}
+
+func TestAnErrorOfRecoverySaysHowToEndIt(t *testing.T) {
+	dir := t.TempDir()
+	must(t, os.Mkdir(filepath.Join(dir, journalName), 0o777))
+	if _, err := Recover(dir); err == nil || !strings.Contains(err.Error(), "delete that journal") {
+		t.Errorf("the error is %v", err)
+	}
+}
+
+func TestAWriteDoesNotReplaceTheJournalOfAKilledOne(t *testing.T) {
+	dir := killedAfter(t, firstReplaced)
+	if err := All(dir, nil, confirmed); err == nil {
+		t.Error("there is no error")
+	}
+	requireReport(t, dir, "finished")
+}
+
+func TestRecoveryLeavesARunningWriteAlone(t *testing.T) {
+	dir, changes := threeFiles(t)
+	var isOver atomic.Bool
+	var recoveries sync.WaitGroup
+	for range 2 {
+		recoveries.Add(1)
+		go func() {
+			defer recoveries.Done()
+			for !isOver.Load() {
+				if report, err := Recover(dir); report != "" || err != nil {
+					t.Errorf("a run beside the write reports %q and %v", report, err)
+				}
+			}
+		}()
+	}
+	for range 21 { // there and back, and there in the end
+		if err := All(dir, changes, confirmed); err != nil {
+			t.Error(err)
+		}
+		for index, change := range changes {
+			changes[index] = Change{Path: change.Path, Before: change.After, After: change.Before}
+		}
+	}
+	isOver.Store(true)
+	recoveries.Wait()
+	requireContents(t, dir, "new a", "new b", "new c")
 }
