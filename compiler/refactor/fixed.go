@@ -2,6 +2,7 @@ package refactor
 
 import (
 	"iter"
+	"slices"
 
 	"ex/compiler/diag"
 	"ex/compiler/internal/stored"
@@ -58,12 +59,17 @@ func (r *step) linkedMember(f *family, root member) (reason diag.Diagnostic, fix
 
 // storedInSchema returns why a family's name is fixed, if the data that a schema takes has it at any depth.
 func (r *step) storedInSchema(f *family, root member) (reason diag.Diagnostic, fixed bool) {
+	canBeStored := func(m member) bool { return m.Kind == model.Field || m.Kind == model.Case }
+	if !slices.ContainsFunc(f.members(), canBeStored) {
+		return diag.Diagnostic{}, false
+	}
+	search := stored.NewSearch()
 	for _, declaration := range r.current().sites(func(tree *syntax.Tree) iter.Seq[syntax.Node] { return tree.Nodes(syntax.KindSchemaDecl) }) {
 		schema := declaration.meaningOf(declaration.node)
 		if schema == nil {
 			continue
 		}
-		for _, part := range stored.Members(schema.Type) {
+		for _, part := range search.UnseenMembers(schema.Type) {
 			hasOwnValue := part.Kind == model.Case && part.Node().Value().Exists() // which data has in the place of its name
 			if f.holds(part) && !hasOwnValue {
 				return diag.New(FixedName, root.Span(), "cannot rename the %s `%s`", root.Kind, root.Name).

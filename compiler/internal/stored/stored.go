@@ -15,22 +15,36 @@ import (
 //
 // A library's generic type is taken to be a container, which is stored as its elements are.
 func Members(t *model.Type) []*model.Symbol {
+	return NewSearch().UnseenMembers(t)
+}
+
+// A Search goes through several types, and visits what they share once.
+type Search struct {
+	seenTypes  map[*model.Type]bool
+	seenOwners map[*model.Symbol]bool
+}
+
+// NewSearch returns a search that has seen nothing.
+func NewSearch() *Search {
+	return &Search{seenTypes: map[*model.Type]bool{nil: true}, seenOwners: map[*model.Symbol]bool{}}
+}
+
+// UnseenMembers is like [Members], but leaves out those that the search has returned before.
+func (s *Search) UnseenMembers(t *model.Type) []*model.Symbol {
 	var members []*model.Symbol
-	seenTypes := map[*model.Type]bool{nil: true}
-	seenOwners := map[*model.Symbol]bool{}
 	for pending := []*model.Type{t}; len(pending) > 0; pending = pending[1:] {
 		next := pending[0]
-		if seenTypes[next] {
+		if s.seenTypes[next] {
 			continue
 		}
-		seenTypes[next] = true
+		s.seenTypes[next] = true
 		pending = append(pending, next.Elem())
 		pending = append(pending, next.Args()...)
 		owner := next.Symbol()
-		if next.Kind() != model.NamedType || seenOwners[owner] || isOpaque(owner) {
+		if next.Kind() != model.NamedType || s.seenOwners[owner] || isOpaque(owner) {
 			continue
 		}
-		seenOwners[owner] = true
+		s.seenOwners[owner] = true
 		pending = append(pending, owner.Type) // which is another type for an alias
 		pending = append(pending, owner.Bases()...)
 		for _, member := range membersOf(owner) {
