@@ -118,9 +118,9 @@ struct Last {}
 
 func TestDeletingInAScript(t *testing.T) {
 	result := extest.Run(t, New(), `-- main.xan --
+import { a, b, c } from "./letters"
 // For the totals.
 import std.lists
-import { a, b, c } from "./letters"
 
 struct Pen {
     /// Is never called.
@@ -190,4 +190,45 @@ func idle() {}
 	} {
 		expectText(t, listed(t, project+"-- libs/lib/a.ch --\n"+library+"\n-- a.ch --\n"+program), "unused function idle\n")
 	}
+}
+
+func TestCommentsThatStartAFileOutliveItsFirstImport(t *testing.T) {
+	const licence = "// Made by Ada.\n// Share it freely.\n"
+	const rest = "\nfun main() {}\n"
+	for _, start := range []string{"", "\n", "\uFEFF", "#!/usr/bin/env ex\n"} {
+		result := extest.Run(t, New(), "-- main.xan --\n"+start+licence+"import std.lists\n"+rest, "main.xan", "--unused", "--write")
+		if result.Err != nil {
+			t.Fatal(result.Err, result.Diagnostics)
+		}
+		expectText(t, result.File(t, "main.xan"), start+licence+rest)
+	}
+}
+
+func TestWhatAFileOutsideTheTargetSpellsIsKept(t *testing.T) {
+	const scripts = `-- main.xan --
+import { first } from "./lib"
+fun main() { first() }
+-- lib.xan --
+export fun first() {}
+export fun second() { inner() }
+fun inner() {}
+export fun idle() {}
+-- tools/tool.xan --
+import { second } from "../lib"
+fun main() { second() }
+`
+	expectText(t, listed(t, scripts, "main.xan"), "unused function idle\n")
+	const sources = `func main() {}
+func helper() {}
+func idle() {}
+-- extra/b.ch --
+func other() { helper() }
+-- .cache/c.ch --
+func hidden() { idle() }
+-- apart/chemical.mod --
+module apart
+-- apart/d.ch --
+func idle() {}
+`
+	expectText(t, listed(t, application+sources), "unused function idle\n")
 }

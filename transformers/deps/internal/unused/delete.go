@@ -57,6 +57,7 @@ func isNextSibling(first, second syntax.Node) bool {
 
 // withItsLines widens the text of an import, or of a name in one, which has no node if it is in a manifest.
 // If nothing else is on its lines, it takes them, with the comment at their end and those right above.
+// Comments that start the file stay: they may be its licence.
 func withItsLines(at source.Span) source.Span {
 	text := at.File.Text
 	lineStart := func(offset int) int { return strings.LastIndexByte(text[:offset], '\n') + 1 }
@@ -66,10 +67,23 @@ func withItsLines(at source.Span) source.Span {
 	if strings.TrimSpace(text[start:at.Start]) != "" || following != "" && !strings.HasPrefix(following, "//") {
 		return withinLine(at)
 	}
-	for start > 0 && strings.HasPrefix(strings.TrimSpace(text[lineStart(start-1):start]), "//") {
-		start = lineStart(start - 1)
+	above := start
+	for above > 0 && strings.HasPrefix(strings.Trim(text[lineStart(above-1):above], blank), "//") {
+		above = lineStart(above - 1)
+	}
+	if !isTopOfFile(text[:above]) {
+		start = above
 	}
 	return at.File.Span(uint32(start), uint32(min(int(at.End)+len(rest)+1, len(text))))
+}
+
+// blank is white space and the byte order mark.
+const blank = " \t\r\n\uFEFF"
+
+// isTopOfFile reports whether the text before some place is blank, but for a `#!` line.
+func isTopOfFile(before string) bool {
+	before = strings.Trim(before, blank)
+	return before == "" || strings.HasPrefix(before, "#!") && !strings.Contains(before, "\n")
 }
 
 // withinLine widens an item of a list over what sets it apart: the spaces after its comma, or else the comma before it.

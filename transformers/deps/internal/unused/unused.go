@@ -87,6 +87,7 @@ func Find(ctx *compiler.TransformerContext, keep ...string) (Report, error) {
 	}
 	defer ctx.Time("unused")()
 	a.keepMatching(keep)
+	a.keepSpelledOutside()
 	a.linkUnresolvedNames()
 	a.keepNeededImports()
 	if len(a.findings()) > 0 { // or reading the plugins' sources can change nothing
