@@ -3,6 +3,7 @@ package codemod_test
 import (
 	"flag"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -78,7 +79,9 @@ func TestCorpusRenameOfAPopularMethod(t *testing.T) {
 }
 
 func TestCorpusRandomRenames(t *testing.T) {
-	dir, random, refused := corpusCopy(t), rand.New(rand.NewPCG(*seed, 0)), 0
+	dir := corpusCopy(t)
+	random := rand.New(rand.NewPCG(*seed, 0))
+	made := 0
 	for index := range *samples {
 		var symbols []*model.Symbol
 		result := inspect(t, dir, func(ctx *compiler.TransformerContext) { symbols = definitionsIn(slices.Collect(ctx.Analyze().Files())) }, "app")
@@ -90,16 +93,28 @@ func TestCorpusRandomRenames(t *testing.T) {
 		rule := fmt.Sprintf("%s=%.1s_fresh_%d", symbol.Span().Position(), symbol.Name, index)
 		switch result := extest.RunIn(t, codemod.New(), dir, "app", "--include-libs", "--write", "--rename", rule); {
 		case isFixed(result):
-			refused++
 			t.Log(messages(result))
 		case result.Diagnostics != nil && !slices.ContainsFunc(result.Diagnostics, isNotLeft):
 			t.Logf("%s needs --partial for %d places, such as %s", symbol.Name, len(result.Diagnostics), messages(result))
 		case result.Err != nil || !strings.Contains(result.Stderr, "changed"):
 			t.Errorf("%s (%s):\n%s", rule, symbol.Name, messages(result))
+		default:
+			made++
 		}
 	}
 	requireClean(t, dir)
-	t.Logf("%d of %d are refused for a fixed name", refused, *samples)
+	t.Logf("%d of %d renames are made", made, *samples)
+	if floor := fewestRenames(*samples); made < floor {
+		t.Errorf("at least %d renames have to be made", floor)
+	}
+}
+
+// fewestRenames returns how many of some random renames have to be made: 178 of 200, and that share of more.
+// A smaller sample varies more, so what it may lack shrinks only with the square root of its size.
+func fewestRenames(samples int) int {
+	const fullSample, mayLack = 200, 22
+	share := float64(samples) / fullSample
+	return samples - int(mayLack*max(share, math.Sqrt(share)))
 }
 
 func isNotLeft(d diag.Diagnostic) bool { return d.Code != "E8205" }
