@@ -67,6 +67,15 @@ func TestGuardsAreKept(t *testing.T) {
 		{name: "the reverse", words: rewrite("both($A, $B)", "$A && $B"), says: skipped("under another condition"), archive: in("var x = both(n > 0, *p > 0)")},
 		{name: "swap", words: rewrite("$A && $B", "$B && $A"), says: loses, archive: in("var x = p != null && *p > 0")},
 		{name: "inverted", words: rewrite("$A && $B", "$A || $B"), says: loses, archive: in("var x = p != null && *p > 0")},
+		{name: "behind another about the same code", words: rewrite("$I >= 0 && $I < $N && $B", "$I >= 0 && $B && $I < $N"), says: loses,
+			archive: in("var x = n >= 0 && n < 3 && p[n] > 0")},
+		{name: "dropped beside another", words: rewrite("$N >= 0 && $N != 0 && $B", "$N >= 0 && $B"), says: loses, archive: in("var x = n >= 0 && n != 0 && 9 / n > 1")},
+		{name: "two rephrased as one", words: rewrite("$N >= 0 && $N != 0 && $B", "$N > -1 && $B"), says: loses, archive: in("var x = n >= 0 && n != 0 && 9 / n > 1")},
+		{name: "inverted and mirrored", words: rewrite("$P != null && $B", "null == $P && $B"), says: loses, archive: in("var x = p != null && *p > 0")},
+		{name: "inverted bound", words: rewrite("$I < $N && $B", "$N <= $I && $B"), says: loses, archive: in("var x = n < 3 && p[n] > 0")},
+		{name: "mirrored", words: rewrite("$P != null && $B", "null != $P && $B"), archive: in("var x = «p != null»null != p» && *p > 0")},
+		{name: "rephrased beside another", words: rewrite("$N < 9 && $N > 0 && $B", "$N < 9 && $N >= 1 && $B"), archive: in("var x = n < 9 && n «> 0»>= 1» && 9 / n > 1")},
+		{name: "a mirrored test that the rule keeps", words: rewrite("if(null != $P) drop($P)", "if(null != $P) {}\ndrop($P)"), says: loses, archive: in("if(null != p) drop(p)")},
 		{name: "De Morgan", words: rewrite("!($A && $B)", "!$A || !$B"), archive: in("var x = «!(p != null && *p > 0)»!(p != null) || !(*p > 0)»")},
 		{name: "in the pattern", words: rewrite("$P != null && *$P > 0", "both($P != null, *$P > 0)"), says: loses, archive: in("var x = p != null && *p > 0")},
 		{name: "branch", words: rewrite("if($C) $A else $B", "pick($C, $A, $B)"), says: loses, archive: in("var x = if(n != 0) 9 / n else 0")},
@@ -77,6 +86,24 @@ func TestGuardsAreKept(t *testing.T) {
 			archive: script("fun either(a: Int?, b: Int) -> Int { b }\nfun f(a: Int?, l: [Int]) { print(a or l[0], «a or 1»either(a, 1)») }")},
 		{name: "EX Script chain", words: rewrite("$A?.put($B)", "store($A, $B)"), says: loses,
 			archive: script("struct Box { fun put(n: Int) {} }\nfun store(b: Box?, n: Int) {}\nfun f(b: Box?, n: Int) { b?.put(1 / n) }")},
+	})
+}
+
+func TestOrderUnderAConditionIsKept(t *testing.T) {
+	in := func(code string) string {
+		return script("fun a() -> Int { print(1); 1 }\nfun b() -> Int { print(2); 2 }\nfun less(x: Int, y: Int) -> Bool { x < y }\n" +
+			"fun more(x: Int, y: Int) -> Bool { x > y }\nfun f(ok: Bool) { print(" + code + ") }")
+	}
+	swaps := skipped("evaluate `b()` before")
+	runAll(t, []scenario{
+		{name: "both", words: rewrite("$C && less($A, $B)", "$C && more($B, $A)"), says: swaps, archive: in("ok && less(a(), b())")},
+		{name: "one", words: rewrite("print($A, $C && $B > 0)", "print($C && $B > 0, $A)"), says: swaps, archive: in("a(), ok && b() > 0")},
+		{name: "in one branch", words: rewrite("if $C { less($A, $B) } else { false }", "if $C { more($B, $A) } else { false }"), says: swaps,
+			archive: in("if ok { less(a(), b()) } else { false }")},
+		{name: "alternative branches", words: rewrite("if !$C { $A } else { $B }", "if $C { $B } else { $A }"),
+			archive: in("if «!ok { a() } else { b() }»ok { b() } else { a() }»")},
+		{name: "alternative cases", words: rewrite("match $C { true => $A, false => $B }", "match $C { false => $B, true => $A }"),
+			archive: in("match ok { «true => a(), false => b()»false => b(), true => a()» }")},
 	})
 }
 

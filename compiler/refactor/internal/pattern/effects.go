@@ -113,11 +113,8 @@ func (c evaluationCheck) changedOrder(first, second string) string {
 	if first == second || anyPair(pattern, second, first, isWrittenBefore) {
 		return ""
 	}
-	surelyPrecedes := func(a, b syntax.Node) bool {
-		return isWrittenBefore(a, b) && !c.isConditional(a) && !c.isConditional(b)
-	}
 	switch {
-	case anyPair(c.replacement, second, first, surelyPrecedes):
+	case anyPair(c.replacement, second, first, precedes):
 		return "evaluate"
 	case anyPair(c.replacement, first, second, c.isUnordered) && !anyPair(pattern, first, second, c.isUnordered):
 		return "let the compiler evaluate"
@@ -134,13 +131,29 @@ func anyPair(f *form, first, second string, holds func(a, b syntax.Node) bool) b
 
 func isWrittenBefore(a, b syntax.Node) bool { return a.First() < b.First() }
 
+// precedes reports whether one run of a form can evaluate a node and later another.
+func precedes(a, b syntax.Node) bool { return isWrittenBefore(a, b) && !areAlternatives(a, b) }
+
+// areAlternatives reports whether a node is in one branch of an if or a match, and a later node in another.
+func areAlternatives(earlier, later syntax.Node) bool {
+	part := partApartFrom(earlier, later)
+	if part.Kind() == syntax.KindCase {
+		return part.Body().Contains(earlier)
+	}
+	return part.Parent().Kind() == syntax.KindIf && part == part.Parent().Then()
+}
+
+// partApartFrom returns the largest node that holds one node and not another. Its parent is their common ancestor.
+func partApartFrom(node, other syntax.Node) syntax.Node {
+	for node.Parent().Exists() && !node.Parent().Contains(other) {
+		node = node.Parent()
+	}
+	return node
+}
+
 // isUnordered reports whether the language leaves open which of two nodes of a form is evaluated first.
 func (c evaluationCheck) isUnordered(a, b syntax.Node) bool {
-	ancestor := a.Parent()
-	for ancestor.Exists() && !ancestor.Contains(b) {
-		ancestor = ancestor.Parent()
-	}
-	return !c.language.IsOrdered(ancestor)
+	return !c.language.IsOrdered(partApartFrom(a, b).Parent())
 }
 
 // maxInspected is the size in bytes of the code beyond which it is taken to read or change anything.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"ex/compiler/internal/evaluation"
 	"ex/compiler/model"
@@ -14,7 +13,7 @@ import (
 // A guard is a condition under which a part of a form is evaluated. In `$P != null && $B`, $B has the guard
 // that `$P == null` does not hold.
 type guard struct {
-	// text is the condition without white space and negations.
+	// text is the condition without white space and negations. A comparison has the spelling that [comparisonOf] gives it.
 	text      string
 	holds     bool
 	variables []string
@@ -85,17 +84,35 @@ func endsInJump(branch syntax.Node) bool {
 func factsOf(condition syntax.Node, holds bool) []guard {
 	condition = condition.Unparen()
 	isBinary := condition.Kind() == syntax.KindBinary
-	text := wordsOf(condition)
 	switch op := condition.Op(); {
 	case condition.Kind() == syntax.KindUnary && op == syntax.Bang:
 		return factsOf(condition.Operand(), !holds)
 	case isBinary && (op == syntax.AndAnd && holds || op == syntax.OrOr && !holds):
 		return append(factsOf(condition.Left(), holds), factsOf(condition.Right(), holds)...)
-	case isBinary && op == syntax.NotEqual:
-		text = wordsOf(condition.Left()) + "==" + wordsOf(condition.Right())
-		holds = !holds
 	}
-	return []guard{{text, holds, variablesIn(condition)}}
+	text, isNegated := comparisonOf(condition)
+	return []guard{{text, holds != isNegated, variablesIn(condition)}}
+}
+
+// comparisonOf gives all ways to write a comparison and its opposite one spelling. Other code keeps its own.
+//
+//	null != $P    is the negation of    $P==null
+//	$N <= $I      is the negation of    $I<$N
+func comparisonOf(condition syntax.Node) (text string, isNegated bool) {
+	if condition.Kind() != syntax.KindBinary {
+		return wordsOf(condition), false
+	}
+	left := wordsOf(condition.Left().Unparen())
+	right := wordsOf(condition.Right().Unparen())
+	switch op := condition.Op(); op {
+	case syntax.Equal, syntax.NotEqual:
+		return min(left, right) + "==" + max(left, right), op == syntax.NotEqual
+	case syntax.Less, syntax.GreaterEqual:
+		return left + "<" + right, op == syntax.GreaterEqual
+	case syntax.Greater, syntax.LessEqual:
+		return right + "<" + left, op == syntax.LessEqual
+	}
+	return wordsOf(condition), false
 }
 
 func wordsOf(node syntax.Node) string { return withoutSpaces(node.Text()) }
@@ -113,26 +130,50 @@ func variablesIn(node syntax.Node) (names []string) {
 	return names
 }
 
-// isAmong reports whether some guards include this one. One that is spelled differently counts if it is about the same
-// code, since to rephrase a condition is the rule's business: `$S.size() > 0` and `!$S.empty()`.
-func (g guard) isAmong(guards []guard) bool {
-	if index := slices.IndexFunc(guards, func(other guard) bool { return other.text == g.text }); index >= 0 {
-		return guards[index].holds == g.holds
+func (g guard) hasSameText(other guard) bool { return g.text == other.text }
+
+func (g guard) isSame(other guard) bool { return g.hasSameText(other) && g.holds == other.holds }
+
+// mayRephrase reports whether two guards are about the same code. To rephrase a condition is the rule's business:
+// `$S.size() > 0` and `!$S.empty()`.
+func (g guard) mayRephrase(other guard) bool {
+	isShared := func(name string) bool { return slices.Contains(other.variables, name) }
+	return g.variables == nil && other.variables == nil || slices.ContainsFunc(g.variables, isShared)
+}
+
+// hasAll reports whether some guards include each of the required ones, as it is or rephrased.
+// A guard whose text is among the required ones rephrases none, and any other rephrases at most one.
+func hasAll(guards, required []guard) bool {
+	unpaired := slices.DeleteFunc(slices.Clone(guards), func(g guard) bool { return slices.ContainsFunc(required, g.hasSameText) })
+	for _, wanted := range required {
+		if slices.ContainsFunc(guards, wanted.isSame) {
+			continue
+		}
+		isInverted := slices.ContainsFunc(guards, wanted.hasSameText)
+		rephrasing := slices.IndexFunc(unpaired, wanted.mayRephrase)
+		if isInverted || rephrasing < 0 {
+			return false
+		}
+		unpaired = slices.Delete(unpaired, rephrasing, rephrasing+1)
 	}
-	return slices.ContainsFunc(guards, func(other guard) bool {
-		isShared := func(name string) bool { return slices.Contains(other.variables, name) }
-		return g.variables == nil && other.variables == nil || slices.ContainsFunc(g.variables, isShared)
-	})
+	return true
 }
 
 // isWeaker reports whether one of some uses lacks a guard of each of the others, and so can run where none of them does.
 func isWeaker(uses, others [][]guard) bool {
-	return slices.ContainsFunc(uses, func(use []guard) bool {
-		lacksGuardOf := func(other []guard) bool {
-			return slices.ContainsFunc(other, func(g guard) bool { return !g.isAmong(use) })
+	if len(others) == 0 {
+		return false
+	}
+	for _, use := range uses {
+		isCovered := false
+		for _, other := range others {
+			isCovered = isCovered || hasAll(use, other)
 		}
-		return len(others) > 0 && !slices.ContainsFunc(others, func(other []guard) bool { return !lacksGuardOf(other) })
-	})
+		if !isCovered {
+			return true
+		}
+	}
+	return false
 }
 
 // A guardChange is a node of the pattern whose code the replacement evaluates under other conditions.
@@ -179,15 +220,22 @@ func findGuardChanges(language model.Language, replacement *reading, pattern *fo
 		before := guardsAt(twin)
 		if isWeaker(guardsAt(replacement.root.Tree.Node(id)), before) {
 			// To drop the test in `if($P != null) free($P)` is a choice. To keep it, and to call all the same, is not.
-			isKept := func(g guard) bool { return strings.Contains(positive(replacement.root), g.text) }
+			isKept := func(g guard) bool { return g.isTestedIn(replacement.root) }
 			changes = append(changes, guardChange{twin, losesGuard, slices.ContainsFunc(before[0], isKept)})
 		}
 	}
 	return changes
 }
 
-// positive returns a form's code as the text of a guard has it.
-func positive(root syntax.Node) string { return strings.ReplaceAll(wordsOf(root), "!=", "==") }
+// isTestedIn reports whether some code has the guard's condition, or its opposite.
+func (g guard) isTestedIn(code syntax.Node) (found bool) {
+	code.Walk(func(node syntax.Node) bool {
+		text, _ := comparisonOf(node)
+		found = found || text == g.text
+		return !found
+	})
+	return found
+}
 
 // changedGuard says how the replacement changes the conditions of some of the matched code, if that can matter.
 func (c evaluationCheck) changedGuard(changes []guardChange) string {
