@@ -147,6 +147,18 @@ func (f readFile) analysesOf(node syntax.Node) []*model.File {
 	return files
 }
 
+// programOf returns a program that has one of the analyses of a node.
+func (f readFile) programOf(node syntax.Node, analysis *model.File) *model.Program {
+	for _, table := range f.tables {
+		for _, reading := range table.At(node) {
+			if reading.File == analysis {
+				return reading.Program
+			}
+		}
+	}
+	return nil
+}
+
 // read returns the wanted files, each once, in order of path.
 func (c code) read(wanted func(*view.File) bool) []readFile {
 	found := ask(c, wanted, func(v *view.View, files []*view.File) ([]readFile, error) {

@@ -31,7 +31,7 @@ func (r *Refactorer) Find(p *Pattern) (matches []source.Span, doubts diag.List, 
 
 // A finding is the matches in one file.
 type finding struct {
-	tree    *syntax.Tree
+	readFile
 	matches []*pattern.Match
 }
 
@@ -46,7 +46,7 @@ func (r *step) find(p *pattern.Pattern) (found []finding, doubts diag.List, err 
 	errs := make([]error, len(files))
 	parallel.Each(len(files), func(index int) {
 		defer parallel.Blame(files[index].tree.File.Path)
-		found[index].tree = files[index].tree
+		found[index].readFile = files[index]
 		found[index].matches, errs[index] = p.Find(files[index].tree, files[index].analysesOf)
 	})
 	if err := cmp.Or(errs...); err != nil {

@@ -35,6 +35,8 @@ func (rule *rewriting) apply(s *step) error { return s.rewrite(rule) }
 type fileRewrite struct {
 	*pattern.Rewrite
 	path string
+	// before is the file as it is without the edits.
+	before readFile
 	// firstEdit is the index of its first edit in the last draft.
 	firstEdit int
 }
@@ -60,7 +62,7 @@ func (r *step) rewrite(rule *rewriting) error {
 		if r.mending {
 			f.matches = slices.DeleteFunc(f.matches, func(m *pattern.Match) bool { return !m.IsBroken() })
 		}
-		rewrites[index] = fileRewrite{Rewrite: rule.template.Rewrite(f.tree, f.matches), path: f.tree.File.Path}
+		rewrites[index] = fileRewrite{Rewrite: rule.template.Rewrite(f.tree, f.matches), path: f.tree.File.Path, before: f.readFile}
 	})
 	draft, err := r.settle(rewrites)
 	if err != nil {
@@ -166,7 +168,13 @@ func (r *step) inAnyResult(rewrites []fileRewrite, draft *edit.Draft, test func(
 			return cmp.Compare(file.tree.File.Path, path)
 		})
 		start := func(edit int) uint32 { return draft.Start(rewrite.firstEdit + edit) }
-		holds[index] = exists && test(rewrite, pattern.Result{Tree: files[at].tree, AnalysesOf: files[at].analysesOf, Start: start})
+		holds[index] = exists && test(rewrite, pattern.Result{
+			Tree:          files[at].tree,
+			AnalysesOf:    files[at].analysesOf,
+			ProgramOf:     files[at].programOf,
+			ProgramBefore: rewrite.before.programOf,
+			Start:         start,
+		})
 	})
 	return slices.Contains(holds, true)
 }

@@ -127,6 +127,36 @@ func TestNoRecursionIsAdded(t *testing.T) {
 	})
 }
 
+func TestIndirectRecursionIsNotAdded(t *testing.T) {
+	const helper = "fun old(n: Int) -> Int { n * 2 }\nfun helper(n: Int) -> Int { old(n) }\n"
+	const sizer = "contract Sizer { fun size(n: Int) -> Int }\nstruct S { fun size(n: Int) -> Int { helper(n) } }\nfun via(s: Sizer) -> Int { s.size(1) }\n"
+	const callsHook = "\nfun fresh(n: Int) -> Int { hook(n) }"
+	toFresh := rewrite("old($X)", "fresh($X)")
+	loops := func(name, code string) scenario {
+		return scenario{name: name, words: toFresh, says: skipped("calls `helper` again"), archive: script(helper + code)}
+	}
+	runAll(t, []scenario{
+		loops("implementation", sizer+"fun fresh(n: Int) -> Int { via(S {}) }"),
+		loops("override", "class A { fun size() -> Int { 1 } }\nclass B: A { override fun size() -> Int { helper(1) } }\n"+
+			"fun via(a: A) -> Int { a.size() }\nfun fresh(n: Int) -> Int { via(B()) }"),
+		loops("global", "let hook = (n: Int) => helper(n)"+callsHook),
+		loops("assigned global", "let mut hook = (n: Int) => n\nfun setUp() { hook = helper }"+callsHook),
+		loops("list", "let mut hooks: [(Int) -> Int] = []\nfun setUp() { hooks.push(helper) }\nfun fresh(n: Int) -> Int { hooks[0](n) }"),
+		loops("field", "struct Button { let press: (Int) -> Int }\nlet button = Button { press: helper }\nfun fresh(n: Int) -> Int { button.press(n) }"),
+		{name: "in the lambda", words: toFresh, says: skipped("calls `hook` again"),
+			archive: script("fun old(n: Int) -> Int { n }\nlet hook = (n: Int) => old(n)" + callsHook)},
+		{name: "a number that the function computed", words: toFresh,
+			archive: script("fun old(n: Int) -> Int { n }\nlet mut last = 0\nfun helper() { last = «old»fresh»(1) }\nfun fresh(n: Int) -> Int { last }")},
+		{name: "recursion that was there", words: toFresh, archive: script(sizer + "fun old(n: Int) -> Int { via(S {}) }\n" +
+			"fun fresh(n: Int) -> Int { via(S {}) }\nfun helper(n: Int) -> Int { «old»fresh»(n) }")},
+		{name: "through a library", words: toFresh, says: skipped("calls `helper` again"),
+			archive: manifest + "import lib\n-- src/main.ch --\nfunc old(n : int) : int { return n }\nfunc helper(n : int) : int { return old(n) }\n" +
+				"struct S {}\nimpl Sizer for S { func size(&self) : int { return helper(1) } }\nfunc fresh(n : int) : int { var s = S {}; return via(dyn<Sizer>(s)) }\n" +
+				"-- libs/lib/chemical.mod --\nmodule lib\nsource \"src\"\n-- libs/lib/src/l.ch --\n" +
+				"public interface Sizer { func size(&self) : int }\npublic func via(s : dyn Sizer) : int { return s.size() }\n"},
+	})
+}
+
 func TestTheVersionIsKept(t *testing.T) {
 	refused := func(feature, pattern, replacement string) scenario {
 		return scenario{name: replacement, words: rewrite(pattern, replacement), refused: true, says: []string{"E8206", feature}, archive: body("    var x = twice(a)")}

@@ -5,7 +5,6 @@ import (
 	"sync"
 
 	"ex/compiler/model"
-	"ex/compiler/module"
 	"ex/compiler/syntax"
 )
 
@@ -44,7 +43,7 @@ func (r *Rewrite) reviewCalls(written writtenMatch, start uint32, result Result,
 				r.skips[written.match] = &Skip{}
 				return false
 			}
-			if r.template.calls.leadsTo(used, function) && !r.wasRecursive(m, earlier) {
+			if r.template.calls.leadsTo(result.ProgramOf(own[0], file), used, function) && !r.wasRecursive(m, earlier, result) {
 				const format = "the rewrite would call `%s`, which calls `%s` again, so it may never end"
 				r.skip(written.match, format, used.Name, function.Name)
 				return false
@@ -86,7 +85,7 @@ func usedAt(file *model.File, nodes []syntax.Node) (used []*model.Symbol) {
 		}
 		for _, use := range uses {
 			symbol := use.Symbol.Resolved()
-			hasCode := symbol.Kind.IsCallable() || slices.Contains([]model.SymbolKind{model.Variable, model.Constant, model.TypeAlias}, symbol.Kind)
+			hasCode := mayRunCode(symbol) || slices.Contains([]model.SymbolKind{model.Variable, model.Constant, model.TypeAlias}, symbol.Kind)
 			if hasCode && symbol.File != nil && use.Role != model.Definition {
 				used = append(used, symbol)
 			}
@@ -96,10 +95,11 @@ func usedAt(file *model.File, nodes []syntax.Node) (used []*model.Symbol) {
 }
 
 // wasRecursive reports whether the matched code already led back to the function that holds it.
-func (r *Rewrite) wasRecursive(m *Match, used []*model.Symbol) bool {
+func (r *Rewrite) wasRecursive(m *Match, used []*model.Symbol, result Result) bool {
 	return slices.ContainsFunc(m.Files, func(file *model.File) bool {
 		function := file.Enclosing(m.First())
-		return slices.ContainsFunc(used, func(callee *model.Symbol) bool { return r.template.calls.leadsTo(callee, function) })
+		program := result.ProgramBefore(m.First(), file)
+		return slices.ContainsFunc(used, func(callee *model.Symbol) bool { return r.template.calls.leadsTo(program, callee, function) })
 	})
 }
 
@@ -112,39 +112,101 @@ type callGraph struct {
 // callees are functions by their names.
 type callees map[string][]*model.Symbol
 
-// A callSearch starts at a function, and stays in modules up to some origin: a library does not call its users.
+// A callSearch starts at a function of a program.
 type callSearch struct {
-	from   *model.Symbol
-	within module.Origin
+	program *model.Program
+	from    *model.Symbol
 }
 
-// leadsTo reports whether one function is another, or calls it. Both are of one program.
-func (g *callGraph) leadsTo(from, to *model.Symbol) bool {
-	if to == nil || !from.Kind.IsCallable() || !to.Kind.IsCallable() {
+// leadsTo reports whether one function of a program is another, or may call it. A variable that holds one counts as a function.
+func (g *callGraph) leadsTo(program *model.Program, from, to *model.Symbol) bool {
+	if to == nil || !mayRunCode(from) || !mayRunCode(to) {
 		return false
 	}
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
-	search := callSearch{from, to.File.Module.Origin}
+	search := callSearch{program, from}
 	if g.reached[search] == nil {
 		g.reached[search] = search.run()
 	}
 	return slices.ContainsFunc(g.reached[search][to.Name], func(callee *model.Symbol) bool { return callee == to || standsFor(callee, to) })
 }
 
+// mayRunCode reports whether a symbol is a function, or a global or a field that can hold one.
+// What a local variable holds is found in the function around it.
+func mayRunCode(symbol *model.Symbol) bool {
+	switch symbol.Kind {
+	case model.Variable, model.Constant, model.Field:
+		return !symbol.Is(model.Local) && holdsFunction(symbol.Type, maxTypeDepth)
+	}
+	return symbol.Kind.IsCallable()
+}
+
+// maxTypeDepth ends the search in an alias that holds itself.
+const maxTypeDepth = 8
+
+// holdsFunction reports whether a type is that of a function, or of a list, a map or the like of functions.
+func holdsFunction(t *model.Type, depth int) bool {
+	t = t.Underlying()
+	if t == nil || depth == 0 {
+		return false
+	}
+	holdsOne := func(part *model.Type) bool { return holdsFunction(part, depth-1) }
+	return t.Kind() == model.FunctionType || holdsOne(t.Elem()) || slices.ContainsFunc(t.Args(), holdsOne)
+}
+
 func (s callSearch) run() callees {
 	reached := callees{s.from.Name: {s.from}}
 	for queue := []*model.Symbol{s.from}; len(queue) > 0; queue = queue[1:] {
-		caller := queue[0]
-		if caller.File == nil || caller.File.Module.Origin > s.within {
-			continue
-		}
-		for use := range caller.File.ReferencesIn(caller.Node()) {
-			if callee := use.Symbol.Resolved(); callee.Kind.IsCallable() && !slices.Contains(reached[callee.Name], callee) {
+		for _, callee := range s.calleesOf(queue[0]) {
+			if mayRunCode(callee) && !slices.Contains(reached[callee.Name], callee) {
 				reached[callee.Name] = append(reached[callee.Name], callee)
 				queue = append(queue, callee)
 			}
 		}
 	}
 	return reached
+}
+
+// calleesOf returns what a declaration uses, the methods that may run in its place, and what is used to give it a value.
+func (s callSearch) calleesOf(caller *model.Symbol) []*model.Symbol {
+	if caller.File == nil {
+		return nil
+	}
+	found := usedWithin(caller.File, caller.Node())
+	switch owner := caller.Owner(); {
+	case !caller.Kind.IsCallable():
+		for _, use := range s.program.References(caller) {
+			if store := storeAround(use); store.Exists() {
+				found = append(found, usedWithin(use.File, store)...)
+			}
+		}
+	case caller.Kind == model.Method && owner != nil && (owner.Kind == model.Interface || owner.Kind == model.Class):
+		found = append(found, s.program.Descendants(caller)...)
+	}
+	return found
+}
+
+func usedWithin(file *model.File, code syntax.Node) (used []*model.Symbol) {
+	for use := range file.ReferencesIn(code) {
+		used = append(used, use.Symbol.Resolved())
+	}
+	return used
+}
+
+// storeAround returns the code in which a use may put a value in its variable or field. It is absent for other uses.
+//
+//	hook = helper
+//	hooks.push(helper)
+//	Button { press: helper }
+func storeAround(use model.Reference) syntax.Node {
+	place := use.Node()
+	for place.Parent().Kind() == syntax.KindMember || place.Parent().Kind() == syntax.KindIndex {
+		place = place.Parent()
+	}
+	isReceiver := place.Parent().Kind() == syntax.KindCall && use.Role != model.Call
+	if use.Role == model.Write || isReceiver || place.Parent().Kind() == syntax.KindAssign && place == place.Parent().Left() {
+		return place.Parent()
+	}
+	return place.Tree.Node(0)
 }

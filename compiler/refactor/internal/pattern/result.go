@@ -12,6 +12,8 @@ type Result struct {
 	Tree *syntax.Tree
 	// AnalysesOf returns the files in which a node is live.
 	AnalysesOf func(syntax.Node) []*model.File
+	// ProgramOf returns the program of one of a node's analyses. ProgramBefore does so for the file without the edits.
+	ProgramOf, ProgramBefore func(syntax.Node, *model.File) *model.Program
 	// Start returns the offset in Tree of the edit with the given index.
 	Start func(index int) uint32
 }
