@@ -20,7 +20,7 @@ type glob struct {
 
 func parseGlob(text string) (glob, error) {
 	g := glob{module: "*"}
-	names := strings.ReplaceAll(text, "::", ".")
+	names := strings.NewReplacer("::", ".", "[!", "[^").Replace(text) // path.Match lacks the shell's [!a-z]
 	if module, rest, found := strings.Cut(names, ":"); found {
 		g.module = module
 		names = rest

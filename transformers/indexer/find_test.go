@@ -17,6 +17,8 @@ func TestFind(t *testing.T) {
 		"Dog::ag?":        "src/a.ch:6:13: field zoo:pets::Dog::age\n",
 		"animals:[CD]*":   "libs/animals/src/pet.ch:4:19: struct animals:pets::Cat\n",
 		"zoo:pets.Dog.b*": "src/a.ch:7:20: constructor zoo:pets::Dog::born\n",
+		"Dog::a[!a-f]e":   "src/a.ch:6:13: field zoo:pets::Dog::age\n",
+		"Dog::a[!g]e":     "",
 		"nothing*":        "",
 	} {
 		if got := filepath.ToSlash(run(t, archive, "--find", glob).Stdout); got != want {
@@ -26,7 +28,7 @@ func TestFind(t *testing.T) {
 	if got := parseRows(t, run(t, zoo, "--find", "Cat", "--format", "jsonl").Stdout); len(got) != 1 || got[0].Name != "animals:pets::Cat" {
 		t.Errorf("got %v", got)
 	}
-	for _, words := range [][]string{{"--find", "[a"}, {"--find", "a::"}, {"--find", "a", "--def", "main"}} {
+	for _, words := range [][]string{{"--find", "[a"}, {"--find", ""}, {"--refs", ""}, {"--find", "a::"}, {"--find", "a", "--def", "main"}} {
 		if _, isUsage := errors.AsType[*diag.UsageError](extest.Run(t, New(), zoo, words...).Err); !isUsage {
 			t.Errorf("%v is accepted", words)
 		}

@@ -39,11 +39,22 @@ func New() *compiler.Transformer {
 	t.Flags.StringVar(&o.output, "output", "", "write to `FILE`, not to standard output")
 	t.Flags.StringVar(&o.root, "root", "", "for scip: the project's root `DIR`; every source under it becomes a document")
 	t.Flags.StringVar(&o.packageVersion, "package-version", "", "the `VERSION` in the target's symbols (default: the git tag of its commit)")
-	t.Flags.StringVar(&o.def, "def", "", "print where `NAME` is defined")
-	t.Flags.StringVar(&o.refs, "refs", "", "print where `NAME` is used")
-	t.Flags.StringVar(&o.impls, "impls", "", "print what implements, extends or overrides `NAME`")
-	t.Flags.StringVar(&o.find, "find", "", "list the symbols whose name matches `GLOB`")
+	t.Flags.Func("def", "print where `NAME` is defined", setNonEmpty(&o.def))
+	t.Flags.Func("refs", "print where `NAME` is used", setNonEmpty(&o.refs))
+	t.Flags.Func("impls", "print what implements, extends or overrides `NAME`", setNonEmpty(&o.impls))
+	t.Flags.Func("find", "list the symbols whose name matches `GLOB`", setNonEmpty(&o.find))
 	return t
+}
+
+// setNonEmpty returns the setter of a question's flag. An empty one would ask nothing, and print the whole index.
+func setNonEmpty(option *string) func(string) error {
+	return func(text string) error {
+		if text == "" {
+			return compiler.Usagef("it cannot be empty")
+		}
+		*option = text
+		return nil
+	}
 }
 
 func (o *options) run(ctx *compiler.TransformerContext) error {

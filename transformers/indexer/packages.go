@@ -56,12 +56,20 @@ func releaseAt(ctx *compiler.TransformerContext, top string) release {
 	if homeOwner, home := splitAddress(ctx.Graph().LibraryHome.URL); home != "" && owner == homeOwner && repository == home {
 		return release{} // users have these modules as installed libraries, of no known version
 	}
-	// A commit can have other tags beside its version, such as `latest`.
-	tag, err := ctx.Git(top, "", "describe", "--tags", "--exact-match", "--match", "v[0-9]*", "--match", "[0-9]*")
-	if err != nil {
-		tag, _ = ctx.Git(top, "", "describe", "--tags", "--exact-match")
+	return release{owner, versionTag(ctx, top)}
+}
+
+// versionTag returns the tag of the commit that is checked out, or "". It prefers v2.0 to v2.0-rc1, and that to latest.
+func versionTag(ctx *compiler.TransformerContext, top string) string {
+	describe := []string{"describe", "--tags", "--exact-match"}
+	versions := []string{"--match", "v[0-9]*", "--match", "[0-9]*"}
+	releases := slices.Concat(versions, []string{"--exclude", "*-*"})
+	for _, filter := range [][]string{releases, versions, nil} {
+		if tag, err := ctx.Git(top, "", slices.Concat(describe, filter)...); err == nil {
+			return strings.TrimSpace(tag)
+		}
 	}
-	return release{owner, strings.TrimSpace(tag)}
+	return ""
 }
 
 // splitAddress returns the last two names of a repository's address, in lower case as hosts ignore it.

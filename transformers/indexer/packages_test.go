@@ -47,6 +47,10 @@ func TestALibraryAndItsUsersAgreeOnSymbols(t *testing.T) {
 	git("tag", "--annotate", "--message", "Latest", "latest") // git prefers an annotated tag
 	expect(extest.RunIn(t, New(), library), "ex chemical acme.json latest parse().")
 
+	git("tag", "v1.0-rc1")
+	expect(extest.RunIn(t, New(), library), "ex chemical acme.json v1.0-rc1 parse().")
+
+	git("tag", "--force", "--annotate", "--message", "Candidate", "v1.0-rc1")
 	git("tag", "v1.0")
 	expect(extest.RunIn(t, New(), library), "ex chemical acme.json v1.0 parse().")
 	expect(user(`version "v1.0"`), "ex chemical acme.json v1.0 parse().")
