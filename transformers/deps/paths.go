@@ -85,7 +85,7 @@ func (v *subgraph) cycles() *subgraph {
 func writePath(v *subgraph, out *bufio.Writer) error {
 	at := v.roots[0]
 	if len(v.out[at]) == 0 {
-		fmt.Fprintf(out, "%s is a root: nothing leads to it\n", source.Printable(v.nodes[at].name))
+		fmt.Fprintf(out, "%s is a root: paths start there\n", source.Printable(v.nodes[at].name))
 	}
 	for ; len(v.out[at]) > 0; at = v.out[at][0].to {
 		v.writeStep(out, v.out[at][0])
