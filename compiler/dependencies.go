@@ -46,7 +46,7 @@ func leavesGap(tree *syntax.Tree, d diag.Diagnostic) bool {
 	if !losesCode(d) {
 		return false
 	}
-	if tree == nil || d.Span.File != tree.File {
+	if tree == nil || d.Span.File != tree.File || swallowsRest(tree, d) {
 		return true
 	}
 	for node := tree.NodeAt(d.Span.Start); node.Exists(); node = node.Parent() {
@@ -58,12 +58,18 @@ func leavesGap(tree *syntax.Tree, d diag.Diagnostic) bool {
 	return true
 }
 
+// swallowsRest reports whether a diagnostic is the parser's own, and may cost more than the place that it is in.
+func swallowsRest(tree *syntax.Tree, d diag.Diagnostic) bool {
+	isSame := func(parsed diag.Diagnostic) bool { return parsed.Span == d.Span && parsed.Code == d.Code }
+	return slices.ContainsFunc(tree.Diagnostics, isSame) && parser.SwallowsRest(tree, d)
+}
+
 // losesCode reports whether a diagnostic is about code that ex could not read.
 func losesCode(d diag.Diagnostic) bool {
 	if d.Code.IsError() {
 		return d.Code != parser.OldBoundSyntax
 	}
-	return parser.SkipsConstruct(d) || d.Code == lexer.UnknownMacro
+	return parser.SkipsConstruct(d) || d.Code == lexer.UnknownMacro || d.Code == lexer.UnclosedComment
 }
 
 // noteBodyGap takes a body that a question has needed. If it is a dependency's and was not wholly parsed,

@@ -42,8 +42,8 @@ func New() *compiler.Transformer {
 	return t
 }
 
-// skippedCode has the parser's warnings about code that it skips: an unknown macro, and stray tokens.
-var skippedCode = []diag.Code{"W1101", "W1103"}
+// skippedCode has the parser's warnings about code that it skips: an unknown macro, an unclosed comment and stray tokens.
+var skippedCode = []diag.Code{"W1101", "W1102", "W1103"}
 
 // reportDependencies reports what a run otherwise tolerates in libraries and remote modules.
 func reportDependencies(ctx *compiler.TransformerContext) {

@@ -26,6 +26,7 @@ func TestDependenciesAreTrusted(t *testing.T) {
 		source   = "-- libs/kit/kit.ch --\npublic func tool() { }\n"
 		script   = "-- libs/kit/build.lab --\npublic func build(ctx : *mut BuildContext) : *mut Module { return ctx.get_unheard_of() }\n"
 
+		spare        = "public func spare() { }\n"
 		point        = "public struct Point { }\n"
 		extension    = "extend Point { func norm() { } }\n"
 		useExtension = "var p = Point { }; p.norm()"
@@ -46,6 +47,13 @@ func TestDependenciesAreTrusted(t *testing.T) {
 		{"indented construct", useExtension, manifest + source + point + " \t" + extension, "W1610", "W1103 W1103"},
 		{"annotated construct", useExtension, manifest + source + point + "@inline " + extension, "W1610", "W1103 W1103"},
 		{"leftover of a body", "tool()", manifest + source + "    return 1\n}\n", "", "W1103"},
+		{"unclosed template", "spare()", manifest + source + "func f() { var n = 1 ` 2 }\n" + spare, "W1610", "E2102"},
+		{"unclosed long string", "spare()", manifest + source + "func f() { var s = \"\"\"a }\n" + spare, "W1610", "E2102"},
+		{"string that takes a brace", "spare()", manifest + source + "func f() { var s = \"a }\n" + spare, "W1610", "E2102"},
+		{"string that takes its line", "tool()", manifest + source + "func f() { var s = \"a\n}\n", "", "E2102"},
+		{"unclosed comment", "spare(); other()", manifest + source + "/* open\n" + spare, "E3101 W1610", "E3101 W1102"},
+		{"unknown constructor", "var b = B(1)", manifest + source + "public struct B { @builds func of(n : int) { } }\n", "", "E3110"},
+		{"annotated method", "var b = B(1)", manifest + source + "public struct B { @pure func of(&self) { } }\n", "E1105", "E1105 E3110"},
 		{"old bounds", "tool()", manifest + source + "interface I { }\nfunc <T : I | I> keep(item : &T) { }\n", "", "E2116"},
 		{"unresolved signature", "spare(1)", manifest + source + "public func spare(n : Gone) { }\n", "W1610", "E3101"},
 		{"unknown statement", "tol()", manifest + "license \"MIT\"\n" + source, "E3101", "E2301 E3101"},

@@ -43,6 +43,7 @@ const (
 	markIncomplete   // a syntax error or an unknown base leaves parts out, so what is missing proves nothing
 	markUnreadMember // a type of a dependency has a member that could not be parsed
 	markNoDrop
+	markUnknownAnnotation
 )
 
 // An annotation is one that the language knows.
@@ -110,6 +111,7 @@ func (c *checker) annotationMarks(written syntax.Node, on syntax.Kind) marks {
 	case index < 0 && slices.Contains(c.config.Annotations, name): // a build script or the transformer has declared it
 	case index < 0:
 		c.report(diag.New(UnknownAnnotation, written.Span(), "there is no annotation `@%s`", name).Suggest(name, c.annotationNames))
+		return markUnknownAnnotation
 	case annotations[index].only != syntax.KindNone && on != syntax.KindNone && annotations[index].only != on:
 		c.errorf(MisplacedAnnotation, written, "`@%s` does not apply to this kind of declaration", name)
 	default:

@@ -76,9 +76,13 @@ func (c *checker) noteUnreadToken(tree *syntax.Tree, token syntax.Token) {
 	case token.Kind.IsWord():
 		c.file.unit.gaps.add(token.Name())
 	case token.Kind == syntax.ForeignText:
-		for _, word := range strings.FieldsFunc(tree.Text(token), isOutsideWord) {
-			c.file.unit.gaps.add(c.names.Intern(word))
-		}
+		c.noteUnreadText(tree.Text(token))
+	}
+}
+
+func (c *checker) noteUnreadText(text string) {
+	for _, word := range strings.FieldsFunc(text, isOutsideWord) {
+		c.file.unit.gaps.add(c.names.Intern(word))
 	}
 }
 
@@ -98,9 +102,15 @@ func (c *checker) leaveSkipped(code syntax.Node, parent *model.Symbol) {
 //	extend Point { func norm(&self) : int { … } }
 //
 // After a block that is not closed, even what it takes for a function's body may hold declarations.
+// So may a comment or a literal that is not closed.
 func (c *checker) leaveMisread(tree *syntax.Tree) {
 	if !c.outlinesDependency() {
 		return
+	}
+	for _, d := range tree.Diagnostics {
+		if parser.SwallowsRest(tree, d) {
+			c.noteUnreadText(tree.File.Text[d.Span.Start:])
+		}
 	}
 	isUnclosed := func(d diag.Diagnostic) bool { return d.Code == parser.UnclosedBlock }
 	switch {
@@ -145,7 +155,14 @@ func (c *checker) mayHaveUnreadImpl(symbol *model.Symbol) bool {
 
 // mayHaveUnreadConstructor reports whether a type may have more constructors than ex knows of.
 func mayHaveUnreadConstructor(symbol *model.Symbol) bool {
-	return isDependencyType(symbol) && marked(symbol, markIncomplete|markUnreadMember)
+	if !isDependencyType(symbol) {
+		return false
+	}
+	// An unknown annotation may be another release's word for @constructor.
+	mayConstruct := func(method *model.Symbol) bool {
+		return marked(method, markUnknownAnnotation) && !marked(method, markTakesSelf)
+	}
+	return marked(symbol, markIncomplete|markUnreadMember) || slices.ContainsFunc(layoutOf(symbol).methods, mayConstruct)
 }
 
 // isDependencyType reports whether a symbol, which may be nil, is a type with members that a dependency declares.

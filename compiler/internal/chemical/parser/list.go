@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/chemical/lexer"
 	"ex/compiler/internal/kw"
 	"ex/compiler/syntax"
 )
@@ -238,6 +239,25 @@ func SkipsConstruct(d diag.Diagnostic) bool {
 		return false
 	}
 	return true
+}
+
+// SwallowsRest reports whether a diagnostic may have taken the declarations after it along. It is about a comment or
+// a literal that runs to the end of the file, or is an error in a file that lacks a `}`.
+func SwallowsRest(tree *syntax.Tree, d diag.Diagnostic) bool {
+	switch {
+	case d.Code == lexer.UnclosedComment:
+		return true
+	case !d.Code.IsError():
+		return false
+	case d.Code == lexer.UnclosedLiteral && !endsWithItsLine(d.Span.Text()):
+		return true
+	}
+	return countUnclosedBraces(tree.Tokens) > 0
+}
+
+// endsWithItsLine reports whether the start of a literal is that of a character or of a plain string.
+func endsWithItsLine(literal string) bool {
+	return strings.HasPrefix(literal, "'") || strings.HasPrefix(literal, `"`) && literal != `"""`
 }
 
 var leadingWord = regexp.MustCompile(`^\pL[\pL\d_]*`)

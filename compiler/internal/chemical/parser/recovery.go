@@ -163,16 +163,21 @@ func (p *Parser) wrapIfFailed(part node) node {
 func (p *Parser) unclosedBraces() int {
 	if !p.bracesCounted {
 		p.bracesCounted = true
-		for _, token := range p.Tokens {
-			switch token.Kind {
-			case syntax.LBrace:
-				p.unclosed++
-			case syntax.RBrace:
-				p.unclosed--
-			}
-		}
+		p.unclosed += countUnclosedBraces(p.Tokens)
 	}
 	return p.unclosed
+}
+
+func countUnclosedBraces(tokens []syntax.Token) (count int) {
+	for _, token := range tokens {
+		switch token.Kind {
+		case syntax.LBrace:
+			count++
+		case syntax.RBrace:
+			count--
+		}
+	}
+	return count
 }
 
 // openBrace reads a `{`. One that is missing from the end of a line is made up for, if its `}` is there.
