@@ -54,6 +54,7 @@ func TestDependenciesAreTrusted(t *testing.T) {
 		{"unclosed comment", "spare(); other()", manifest + source + "/* open\n" + spare, "E3101 W1610", "E3101 W1102"},
 		{"unknown constructor", "var b = B(1)", manifest + source + "public struct B { @builds func of(n : int) { } }\n", "", "E3110"},
 		{"annotated method", "var b = B(1)", manifest + source + "public struct B { @pure func of(&self) { } }\n", "E1105", "E1105 E3110"},
+		{"leftover of a switch", "tool()", manifest + source + "    Kind.One, Kind.Two => { }\n}\n", "", "W1103"},
 		{"old bounds", "tool()", manifest + source + "interface I { }\nfunc <T : I | I> keep(item : &T) { }\n", "", "E2116"},
 		{"unresolved signature", "spare(1)", manifest + source + "public func spare(n : Gone) { }\n", "W1610", "E3101"},
 		{"unknown statement", "tol()", manifest + "license \"MIT\"\n" + source, "E3101", "E2301 E3101"},

@@ -219,11 +219,11 @@ func (p *Parser) skipStrayTokens() {
 }
 
 // SkipsConstruct reports whether a diagnostic is about stray tokens that may be a declaration of an unknown kind.
-// Those start with a word that follows only blanks or annotations on its line, and that starts no statement.
-// Others are what an edit has left over of a body.
+// Those start with a word that follows only blanks or annotations on its line.
+// Others, and indented statements, are what an edit has left over of a body.
 //
 //	@inline extend Point { … } // a construct
-//	return 1 }                 // left over
+//	    return 1 }             // left over
 func SkipsConstruct(d diag.Diagnostic) bool {
 	if d.Code != StrayTokens {
 		return false
@@ -234,12 +234,16 @@ func SkipsConstruct(d diag.Diagnostic) bool {
 	if line != "" && !strings.HasPrefix(line, "@") {
 		return false
 	}
-	switch leadingWord.FindString(d.Span.Text()) {
-	case "", "return", "break", "continue", "else", "while", "do", "for", "switch":
-		return false
-	}
-	return true
+	text := d.Span.Text()
+	isIndented := line == "" && d.Span.Position().Column > 1
+	return leadingLetter.MatchString(text) && (!isIndented || !statementStart.MatchString(text))
 }
+
+var (
+	leadingLetter = regexp.MustCompile(`^\pL`)
+	// statementStart matches a statement's keyword, or a name that an expression goes on from.
+	statementStart = regexp.MustCompile(`^((return|break|continue|else|while|do|for|switch|default)\b|\w+[ \t]*[-+*/.,:;=(\[])`)
+)
 
 // SwallowsRest reports whether a diagnostic may have taken the declarations after it along. It is about a comment or
 // a literal that runs to the end of the file, or is an error in a file that lacks a `}`.
@@ -259,5 +263,3 @@ func SwallowsRest(tree *syntax.Tree, d diag.Diagnostic) bool {
 func endsWithItsLine(literal string) bool {
 	return strings.HasPrefix(literal, "'") || strings.HasPrefix(literal, `"`) && literal != `"""`
 }
-
-var leadingWord = regexp.MustCompile(`^\pL[\pL\d_]*`)
