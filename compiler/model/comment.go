@@ -30,7 +30,7 @@ func documentation(language Language, node syntax.Node, name string) []commentLi
 	if len(tree.Comments) == 0 {
 		return nil
 	}
-	lines := prose(language, tree, commentsAbove(tree, node.First()), name)
+	lines := prose(language, tree, commentsBefore(node), name)
 	for annotation := range node.Annotations().Children() {
 		if more := prose(language, tree, commentsAbove(tree, annotation.Last()+1), name); len(more) > 0 {
 			if len(lines) > 0 {
@@ -43,6 +43,21 @@ func documentation(language Language, node syntax.Node, name string) []commentLi
 		return prose(language, tree, commentAfter(node), name)
 	}
 	return lines
+}
+
+// commentsBefore returns the comments above a declaration, unless they go with the one before it on its line.
+func commentsBefore(node syntax.Node) []syntax.Token {
+	comments := commentsAbove(node.Tree, node.First())
+	if len(comments) == 0 || node.First() == 0 || node.Token().AfterNewline {
+		return comments
+	}
+	siblings := node.Parent()
+	if index := slices.Index(siblings.ChildIDs(), node.ID); index > 0 {
+		if previous := siblings.At(index - 1); previous.Exists() && slices.Contains(commentAfter(previous), comments[0]) {
+			return nil
+		}
+	}
+	return comments
 }
 
 // commentsAbove returns the block comment, or the run of line comments, that ends just before a token.
@@ -89,30 +104,62 @@ func commentsAbove(tree *syntax.Tree, id syntax.TokenID) []syntax.Token {
 	return tree.Comments[first:end]
 }
 
-// commentAfter returns the comment that follows a declaration which has a line to itself.
+// commentAfter returns the comment that follows a declaration of one line, if it is about that declaration.
 func commentAfter(node syntax.Node) []syntax.Token {
 	tree := node.Tree
-	span := node.Span()
-	if node.First() > 0 && !node.Token().AfterNewline && !isFirstParam(node) {
+	index, found := commentNextTo(node)
+	if !found || strings.Contains(node.Text(), "\n") {
 		return nil
 	}
-	index := tree.CommentAt(span.End)
-	if index == len(tree.Comments) {
+	comment := tree.Comments[index]
+	// In `a, b // the sides`, the comment is about the whole line.
+	if comment.Kind == syntax.LineComment && !leadsLine(node) {
 		return nil
 	}
-	between := tree.File.Text[span.End:tree.Comments[index].Start]
-	if strings.TrimLeft(between, " \t;,") != "" || strings.Contains(span.Text(), "\n") {
-		return nil
-	}
-	// In `a, /* the second */ b`, the comment is the next one's.
-	if next := tree.Tokens[tree.TokenAt(tree.Comments[index].End())]; strings.Contains(between, ",") && !next.AfterNewline {
-		return nil
+	next := tree.Tokens[tree.TokenAt(comment.End())]
+	if !next.AfterNewline && !endsListItem(next.Kind) {
+		// In `a, /* the second */ b` and in `a /** The second. */ b`, the comment is the next one's.
+		followsSeparator := strings.ContainsAny(tree.File.Text[node.Span().End:comment.Start], ",;")
+		pointsBack := strings.HasPrefix(tree.Text(comment), "/**<")
+		pointsAhead := isMarked(tree.Text(comment)) || followsSeparator && !commentsFollowItems(node.Parent())
+		if pointsAhead && !pointsBack {
+			return nil
+		}
 	}
 	return withContinuation(tree, index)
 }
 
-func isFirstParam(node syntax.Node) bool {
-	return node.Kind() == syntax.KindParam && node.Tree.Tokens[node.First()-1].Kind == syntax.LParen
+// commentNextTo returns the index of the comment that follows a node on its line, with at most a separator between them.
+func commentNextTo(node syntax.Node) (index int, found bool) {
+	tree := node.Tree
+	end := node.Span().End
+	index = tree.CommentAt(end)
+	return index, index < len(tree.Comments) && strings.TrimLeft(tree.File.Text[end:tree.Comments[index].Start], " \t;,") == ""
+}
+
+// commentsFollowItems reports whether a list has a block comment after its last item, and no comment before its first:
+//
+//	R, /* read */ W, /* write */ X /* execute */
+func commentsFollowItems(list syntax.Node) bool {
+	first, last := list.At(0), list.At(list.Len()-1)
+	if !first.Exists() || !last.Exists() || last.Token().AfterNewline {
+		return false
+	}
+	index, found := commentNextTo(last)
+	return found && list.Tree.Comments[index].Kind == syntax.BlockComment && len(commentsAbove(list.Tree, first.First())) == 0
+}
+
+func endsListItem(kind syntax.TokenKind) bool {
+	return kind == syntax.Comma || kind == syntax.Semicolon || kind == syntax.RParen || kind == syntax.RBrace || kind == syntax.EOF
+}
+
+// leadsLine reports whether a declaration starts its line, or the parameters or members that open on its line.
+func leadsLine(node syntax.Node) bool {
+	if node.First() == 0 || node.Token().AfterNewline {
+		return true
+	}
+	previous := node.Tree.Tokens[node.First()-1].Kind
+	return previous == syntax.LBrace || previous == syntax.LParen && node.Kind() == syntax.KindParam
 }
 
 // withContinuation returns the comment with the given index, which ends a line of code, and those that go on with it.
