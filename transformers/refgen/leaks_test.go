@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"ex/compiler"
 	"ex/compiler/extest"
 	"ex/transformers/refgen"
 )
@@ -178,4 +179,31 @@ func TestALostListWarnsOfOldPages(t *testing.T) {
 	}
 	wantNone(t, warningWithoutList("all"), "lost")
 	wantAll(t, warningWithoutList("public"), "(1, such as", "source.src.b.ch.html")
+}
+
+func TestWarnsWhenEditsCannotBeSeen(t *testing.T) {
+	dir := extest.Unpack(t, appManifest+"-- src/a.ch --\npublic func a() {}\n")
+	output, first := generate(t, dir)
+	rerun := func() string { return messagesOf(extest.RunIn(t, refgen.New(), dir, "--output", output), "W1407") }
+	wantNone(t, messagesOf(first, "W1407")+rerun(), "checksum")
+	if err := os.Remove(filepath.Join(output, ".refgen")); err != nil {
+		t.Fatal(err)
+	}
+	wantAll(t, rerun(), "no checksum")
+	wantNone(t, rerun(), "checksum")
+}
+
+func TestIgnoreFilesAreWatched(t *testing.T) {
+	dir := extest.Unpack(t, appManifest+"-- src/a.ch --\npublic func a() {}\n")
+	git(t, dir, "init", "-q")
+	transformer := refgen.New()
+	run := transformer.Run
+	var routes []string
+	transformer.Run = func(ctx *compiler.TransformerContext) error {
+		err := run(ctx)
+		_, routes, _ = ctx.Inputs()
+		return err
+	}
+	extest.RunIn(t, transformer, dir, "--output", t.TempDir())
+	wantAll(t, strings.Join(routes, "\n"), filepath.Join(dir, ".gitignore"), filepath.Join(dir, "src", ".gitignore"))
 }

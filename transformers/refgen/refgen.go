@@ -22,7 +22,7 @@ import (
 
 const help = `Documents every public declaration of the target and its dependencies, for all platforms, with a
 source view and search. It publishes no private code unless asked to, and no file that git ignores.
-It replaces only files that it wrote itself, and that nobody has edited since.
+It replaces only files that it wrote itself, and stops if its list .refgen shows that one was edited since.
 
 Examples:
   ex run refgen
@@ -34,8 +34,12 @@ Examples:
 
 const defaultOutput = "docs"
 
-// strayFiles warns that the output folder has generated files which no list names.
-const strayFiles diag.Code = "W1406"
+const (
+	// strayFiles warns that the output folder has generated files which no list names.
+	strayFiles diag.Code = "W1406"
+	// uncheckedFiles warns that generated files are replaced without a check for edits.
+	uncheckedFiles diag.Code = "W1407"
+)
 
 // A generator holds the flags, and the server that outlives a run.
 type generator struct {
@@ -165,11 +169,7 @@ func (g *generator) publish(ctx *compiler.TransformerContext, s site, c *catalog
 		if err != nil {
 			return err
 		}
-		if strays := folder.Strays(); len(strays) > 0 {
-			const format = "the list `%s` is lost, so files of an earlier run stay (%d, such as `%s`); " +
-				"they may show private code, so delete them"
-			ctx.Report(diag.New(strayFiles, source.Span{}, format, outdir.ListName, len(strays), strays[0]))
-		}
+		warnOfUnlisted(ctx, folder)
 		err = s.Write(ctx, folder)
 		if err == nil {
 			err = folder.Prune()
@@ -184,4 +184,18 @@ func (g *generator) publish(ctx *compiler.TransformerContext, s site, c *catalog
 		return write()
 	}
 	return g.writeAndServe(ctx, dir, paths, write)
+}
+
+// warnOfUnlisted says what follows from a list that is lost, or that lacks checksums.
+func warnOfUnlisted(ctx *compiler.TransformerContext, folder *outdir.Folder) {
+	if strays := folder.Strays(); len(strays) > 0 {
+		const format = "the list `%s` is lost, so files of an earlier run stay (%d, such as `%s`); " +
+			"they may show private code, so delete them"
+		ctx.Report(diag.New(strayFiles, source.Span{}, format, outdir.ListName, len(strays), strays[0]))
+	}
+	if unchecked := folder.Unchecked(); len(unchecked) > 0 {
+		const format = "the list `%s` has no checksum for files of an earlier run (%d, such as `%s`), " +
+			"so they are replaced even if they were edited"
+		ctx.Report(diag.New(uncheckedFiles, source.Span{}, format, outdir.ListName, len(unchecked), unchecked[0]))
+	}
 }

@@ -95,6 +95,7 @@ func ignoredFiles(ctx *compiler.TransformerContext, candidates []catalog.Candida
 		folder := filepath.Dir(candidate.Path)
 		if _, known := topsByFolder[folder]; !known {
 			topsByFolder[folder] = topsAround(folder, project)
+			watchIgnoreFiles(ctx, folder, topsByFolder[folder])
 		}
 		// Git does not look into a nested working tree, so each outer one is asked about the next as a whole.
 		path := candidate.Path
@@ -126,6 +127,19 @@ func ignoredFiles(ctx *compiler.TransformerContext, candidates []catalog.Candida
 		fmt.Fprintf(ctx.Job().Stderr, "Left out the source files that git ignores (%d); --include-ignored adds them\n", sources)
 	}
 	return ignored
+}
+
+// watchIgnoreFiles has --watch run again when a .gitignore changes or appears, from a folder up to the last of its tops.
+func watchIgnoreFiles(ctx *compiler.TransformerContext, folder string, tops []string) {
+	if len(tops) == 0 {
+		return
+	}
+	for ; ; folder = filepath.Dir(folder) {
+		_, _ = ctx.Read(filepath.Join(folder, ".gitignore")) // the text is for git to read
+		if folder == tops[len(tops)-1] {
+			return
+		}
+	}
 }
 
 // topsAround returns the top of a folder's working tree, and then those around it that lie within the project.

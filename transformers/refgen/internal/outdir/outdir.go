@@ -43,6 +43,8 @@ type Folder struct {
 	// existing are the paths that are to be overwritten, and stale the generated files that no path replaces.
 	existing map[string]bool
 	stale    []string
+	// unchecked are those of both for which the list has no checksum.
+	unchecked []string
 	// hadList says that an earlier run's list was found.
 	hadList bool
 	// missing has, for each folder that is not there yet, a function that makes it once.
@@ -173,6 +175,9 @@ func (f *Folder) inspect() error {
 	})
 	var changed []string
 	for i, name := range names {
+		if states[i] == generated && !f.listed[name].known {
+			f.unchecked = append(f.unchecked, filepath.Clean(f.locate(name)))
+		}
 		switch isWanted := i < wanted; {
 		case failures[i] != nil && isWanted:
 			return failures[i]
@@ -269,6 +274,9 @@ func (f *Folder) stateOf(name string, buffer *bytes.Buffer) (state, error) {
 	}
 	return generated, nil
 }
+
+// Unchecked returns the files that this run replaces or deletes, and of which it cannot tell whether they were edited.
+func (f *Folder) Unchecked() []string { return f.unchecked }
 
 // Strays returns the marked files that this run has no use for, if the list that would let it delete them was lost.
 func (f *Folder) Strays() []string {
