@@ -229,7 +229,7 @@ func searchURL(b tab, site string) {
 	b.want("location.search", "?search=stack%3CT%3E")
 	b.do(chromedp.KeyEvent(kb.Enter))
 	b.await(`location.href.endsWith("` + stackPage + `") && document.readyState === "complete"`)
-	b.value("history.back()")
+	b.value("setTimeout(() => history.back(), 100)") // a page that leaves at once may not answer
 	b.await(first("dialog[open] #result-0 code") + `?.textContent === "store::stack"`)
 	b.do(chromedp.KeyEvent(kb.Escape))
 	b.await(`location.href === "` + page + `"`)
@@ -315,7 +315,7 @@ func keepsPlace(b tab, site string) {
 	isBack := first("#metric100 > details") + "?.open && " + top("#metric103") + " === " + place
 	b.click("#metric103 .src")
 	b.await(first(".source") + ` && document.readyState === "complete"`)
-	b.value("history.back()")
+	b.value("setTimeout(() => history.back(), 100)") // a page that leaves at once may not answer
 	b.await(isBack)
 	b.do(chromedp.Reload())
 	b.await(isBack)

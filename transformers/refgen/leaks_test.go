@@ -67,17 +67,18 @@ func TestAReadmeThatLinksToAWithheldFile(t *testing.T) {
 }
 
 func TestOnlyChemicalsLibrariesAreShownWhole(t *testing.T) {
-	archive := "-- app/chemical.mod --\nmodule app\nimport mine\n"
+	var archive strings.Builder
+	archive.WriteString("-- app/chemical.mod --\nmodule app\nimport mine\n")
 	for _, libs := range []string{"plain", "full", "app/full"} {
-		archive += "-- " + libs + "/mine/chemical.mod --\nmodule mine\nsource \"a.ch\"\n"
-		archive += "-- " + libs + "/mine/a.ch --\npublic func offered() {}\nprivate const inward = 1\n"
+		archive.WriteString("-- " + libs + "/mine/chemical.mod --\nmodule mine\nsource \"a.ch\"\n")
+		archive.WriteString("-- " + libs + "/mine/a.ch --\npublic func offered() {}\nprivate const inward = 1\n")
 		for _, name := range []string{"std", "cstd", "core"} {
 			if libs != "plain" {
-				archive += "-- " + libs + "/" + name + "/chemical.mod --\nmodule " + name + "\n"
+				archive.WriteString("-- " + libs + "/" + name + "/chemical.mod --\nmodule " + name + "\n")
 			}
 		}
 	}
-	dir := extest.Unpack(t, archive+"-- .gitignore --\nfull\n")
+	dir := extest.Unpack(t, archive.String()+"-- .gitignore --\nfull\n")
 	with := func(libs string) string {
 		return published(t, filepath.Join(dir, "app"), "--libs", filepath.Join(dir, libs))
 	}
