@@ -202,15 +202,13 @@ func TestRecoveryLeavesARunningWriteAlone(t *testing.T) {
 	var isOver atomic.Bool
 	var recoveries sync.WaitGroup
 	for range 2 {
-		recoveries.Add(1)
-		go func() {
-			defer recoveries.Done()
+		recoveries.Go(func() {
 			for !isOver.Load() {
 				if report, err := Recover(dir); report != "" || err != nil {
 					t.Errorf("a run beside the write reports %q and %v", report, err)
 				}
 			}
-		}()
+		})
 	}
 	for range 21 { // there and back, and there in the end
 		if err := All(dir, changes, confirmed); err != nil {
