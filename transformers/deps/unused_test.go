@@ -232,3 +232,17 @@ func idle() {}
 `
 	expectText(t, listed(t, application+sources), "unused function idle\n")
 }
+
+func TestCommentsThatOnlyStandNearDeadCodeStay(t *testing.T) {
+	const (
+		header = "// a.ch: the screen\n// Made by Ada.\n"
+		width  = "const WIDTH = 80 // columns; must match\n                 // the value in config.h\n"
+		height = "const HEIGHT = 24 // rows,\n                  // without the status line\n"
+		main   = "func main() : int { return WIDTH }\n"
+	)
+	result := extest.Run(t, New(), application+header+"func idle() {}\n"+width+height+main, "--unused", "--write")
+	if result.Err != nil {
+		t.Fatal(result.Err, result.Diagnostics)
+	}
+	expectText(t, result.File(t, "a.ch"), header+width+main)
+}

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -31,23 +32,30 @@ func CommentsBefore(tree *syntax.Tree, first syntax.TokenID) []syntax.Token {
 		previousEnd = tree.Tokens[first-1].End()
 	}
 	comments := tree.CommentsIn(previousEnd, next)
-	endsLineOfCode := first > 0 && tree.Tokens[first].AfterNewline
+	if first > 0 {
+		comments = comments[len(CommentsAfter(tree, first-1)):]
+	}
 	for index, comment := range slices.Backward(comments) {
 		isApart := strings.Count(text[comment.End():next], "\n") > 1
-		followsCode := endsLineOfCode && !strings.Contains(text[previousEnd:comment.Start], "\n")
-		if isApart || followsCode || banner.MatchString(tree.Text(comment)) {
+		if isApart || banner.MatchString(tree.Text(comment)) {
 			return comments[index+1:]
 		}
-		if first == 0 && licence.MatchString(tree.Text(comment)) {
-			return afterLicence(tree, comments[index:])
+		if first == 0 && isHeader(tree, comment) {
+			return afterHeader(tree, comments[index:])
 		}
 		next = comment.Start
 	}
 	return comments
 }
 
-// afterLicence returns what follows the licence with which some comments start. It goes on for as long as `//` lines do.
-func afterLicence(tree *syntax.Tree, comments []syntax.Token) []syntax.Token {
+// isHeader reports whether a comment before all code is about the file: it has a licence, or the file's name.
+func isHeader(tree *syntax.Tree, comment syntax.Token) bool {
+	text := tree.Text(comment)
+	return licence.MatchString(text) || tree.File.Path != "" && strings.Contains(text, filepath.Base(tree.File.Path))
+}
+
+// afterHeader returns what follows the header with which some comments start. It goes on for as long as `//` lines do.
+func afterHeader(tree *syntax.Tree, comments []syntax.Token) []syntax.Token {
 	isPlainLine := func(comment syntax.Token) bool {
 		return comment.Kind == syntax.LineComment && !strings.HasPrefix(tree.Text(comment), "///")
 	}
@@ -58,7 +66,11 @@ func afterLicence(tree *syntax.Tree, comments []syntax.Token) []syntax.Token {
 	return comments[end:]
 }
 
-// CommentsAfter returns the comments that end the line on which a token is the last.
+// CommentsAfter returns the comments that end the line on which a token is the last, and those that continue them:
+//
+//	const WIDTH = 80 // this one,
+//	                 // and this one, which starts in its column
+//	// but not this one
 func CommentsAfter(tree *syntax.Tree, last syntax.TokenID) []syntax.Token {
 	next := tree.Tokens[last+1]
 	if !next.AfterNewline && next.Kind != syntax.EOF {
@@ -67,11 +79,31 @@ func CommentsAfter(tree *syntax.Tree, last syntax.TokenID) []syntax.Token {
 	end := tree.Tokens[last].End()
 	comments := tree.CommentsIn(end, next.Start)
 	for index, comment := range comments {
-		if strings.Contains(tree.File.Text[end:comment.Start], "\n") {
+		if strings.Contains(tree.File.Text[end:comment.Start], "\n") && (index == 0 || !continues(tree, comments[index-1], comment)) {
 			return comments[:index]
 		}
 	}
 	return comments
+}
+
+// continues reports whether a comment is on the line after another, and in its column or further right.
+func continues(tree *syntax.Tree, above, below syntax.Token) bool {
+	return tree.Span(below).Position().Line == tree.Span(above).Position().Line+1 && column(tree, below) >= column(tree, above)
+}
+
+// column returns where a token appears on its line, with a tab as wide as it can be.
+func column(tree *syntax.Tree, token syntax.Token) int {
+	const tabWidth = 8
+	text := tree.File.Text[:token.Start]
+	width := 0
+	for _, r := range text[strings.LastIndexByte(text, '\n')+1:] {
+		if r == '\t' {
+			width += tabWidth - width%tabWidth
+		} else {
+			width++
+		}
+	}
+	return width
 }
 
 // CommentEnd returns where a comment ends, without the carriage return of its line.
