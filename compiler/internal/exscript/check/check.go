@@ -122,6 +122,9 @@ type checker struct {
 	suggestions int
 	// flattened has the alternatives of large types.
 	flattened map[*model.Type][]*model.Type
+
+	// plainData has the named types of which an earlier schema has shown that all their fields are data.
+	plainData map[*model.Symbol]bool
 }
 
 // A context says where in the module the checker is.

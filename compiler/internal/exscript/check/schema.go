@@ -6,6 +6,7 @@ import (
 	"ex/compiler/internal/sealed"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
+	"maps"
 )
 
 // declareValidator gives a schema the functions that turn data from outside into a checked value.
@@ -62,14 +63,23 @@ func validatorHeader(validator *model.Symbol) model.Signature {
 // checkSchema reports each field that no validator could check in data.
 func (c *checker) checkSchema(schema *model.Symbol) {
 	seen := map[*model.Symbol]bool{}
+	isData := true
 	for _, field := range infoOf(schema).fields {
 		if culprit := c.notData(c.symbolType(field), seen); culprit != nil {
+			isData = false
 			c.report(errorAt(CannotValidate, field.Node().Name(), "the schema cannot validate its field `%s`", field.Name).
 				Because("%s is not plain data", c.show(culprit)).
 				Fix("use numbers, strings, booleans, enums, collections, structs or other schemas").
 				Fix("declare `%s` as a `struct` if it never comes from outside", schema.Name))
 		}
 	}
+	if !isData {
+		return
+	}
+	if c.plainData == nil {
+		c.plainData = map[*model.Symbol]bool{}
+	}
+	maps.Copy(c.plainData, seen)
 }
 
 // notData returns the part of a type that data from outside the program cannot be, or nil.
@@ -85,7 +95,7 @@ func (c *checker) notData(t *model.Type, seen map[*model.Symbol]bool) *model.Typ
 		return t
 	}
 	parts := append([]*model.Type{repr.Of(t).Elem}, repr.Of(t).Args...)
-	if t.Kind() == model.NamedType && !seen[t.Symbol()] && !c.isOpaque(t) && t.Symbol().Kind != model.Schema {
+	if t.Kind() == model.NamedType && !seen[t.Symbol()] && !c.plainData[t.Symbol()] && !c.isOpaque(t) && t.Symbol().Kind != model.Schema {
 		seen[t.Symbol()] = true
 		for _, param := range t.Symbol().TypeParams() {
 			seen[param] = true
