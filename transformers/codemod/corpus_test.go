@@ -91,10 +91,13 @@ func TestCorpusRandomRenames(t *testing.T) {
 		symbols = slices.DeleteFunc(symbols, func(s *model.Symbol) bool { return s.Is(model.Local) && !*locals })
 		symbol := symbols[random.IntN(len(symbols))]
 		rule := fmt.Sprintf("%s=%.1s_fresh_%d", symbol.Span().Position(), symbol.Name, index)
-		switch result := extest.RunIn(t, codemod.New(), dir, "app", "--include-libs", "--write", "--rename", rule); {
+		result = extest.RunIn(t, codemod.New(), dir, "app", "--include-libs", "--write", "--rename", rule)
+		// The warning about a library that is not understood in full comes with every outcome.
+		result.Diagnostics = slices.DeleteFunc(result.Diagnostics, func(d diag.Diagnostic) bool { return d.Code == "W1610" })
+		switch {
 		case isFixed(result):
 			t.Log(messages(result))
-		case result.Diagnostics != nil && !slices.ContainsFunc(result.Diagnostics, isNotLeft):
+		case len(result.Diagnostics) > 0 && !slices.ContainsFunc(result.Diagnostics, isNotLeft):
 			t.Logf("%s needs --partial for %d places, such as %s", symbol.Name, len(result.Diagnostics), messages(result))
 		case result.Err != nil || !strings.Contains(result.Stderr, "changed"):
 			t.Errorf("%s (%s):\n%s", rule, symbol.Name, messages(result))

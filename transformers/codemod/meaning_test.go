@@ -52,6 +52,75 @@ func show(s : *char) {}
 	})
 }
 
+func TestArithmeticKeepsItsWidth(t *testing.T) {
+	in := func(code string) string {
+		return chemical("func up(a : int) : i64 { return 1 }\nfunc times(a : int, b : int) : i64 { return 1 }\nfunc mask(n : u64) : u64 { return 1 }\n" +
+			"func show(text : *char, _ : any...) {}\nfunc f(n : int, k : u64) {\n    " + code + "\n}")
+	}
+	narrower := skipped("compute in `int`")
+	runAll(t, []scenario{
+		{name: "widened by its place", words: rewrite("up($N)", "$N * 1000000"), says: narrower, archive: in("var x : i64 = up(n)")},
+		{name: "within", words: rewrite("up($N)", "($N * 1000000) | 1"), says: narrower, archive: in("var x = up(n)")},
+		{name: "negation", words: rewrite("up($N)", "-$N"), says: narrower, archive: in(`show("", up(n))`)},
+		{name: "literals", words: rewrite("times($A, $B)", "$A * $B"), says: narrower, archive: in(`show("", times(100000, 100000))` + "\n    var x : i64 = times(100000, 100000)")},
+		{name: "shift", words: rewrite("mask($N)", "1 << $N"), says: narrower, archive: in("var x = mask(k)")},
+		{name: "shift within", words: rewrite("mask($N)", "(1 << $N) - 1"), says: narrower, archive: in("var x = mask(k)")},
+		{name: "variadic argument", words: rewrite("up($N)", "$N"), archive: in(`show("", «up(n)»n as i64»)`)},
+		{name: "a cast operand", words: rewrite("up($N)", "($N as i64) * 1000000"), archive: in("var x = «up(n)»(n as i64) * 1000000»")},
+	})
+}
+
+func TestNothingIsWrittenThatTheCompilerGetsWrong(t *testing.T) {
+	in := func(code string) string {
+		return chemical("struct P { var x : int }\nfunc mk(a : int) : P { return P { x : a } }\nfunc max(a : int, b : int) : int { return a }\n" +
+			"func inc(p : *mut int) {}\nfunc f(n : int, p : *mut int) {\n    " + code + "\n}")
+	}
+	toIf := rewrite("max($A, $B)", "if($A > $B) $A else $B")
+	runAll(t, []scenario{
+		{name: "struct literal", words: rewrite("mk($A)", "P { x : $A }"), says: skipped("a member of a struct literal"),
+			archive: in("var a = mk(2).x\n    var b = «mk(2)»P { x : 2 }»")},
+		{name: "left operand", words: toIf, says: skipped("`if` as an operand"), archive: in("var a = max(n, 1) + 5\n    var b = «max(n, 1)»if(n > 1) n else 1»")},
+		{name: "right operand", words: toIf, says: skipped("`if` as an operand"), archive: in("var a = 2 * max(n, 1)")},
+		{name: "cast", words: toIf, says: skipped("`if` as an operand"), archive: in("var a = max(n, 1) as u8")},
+		{name: "the code of a variable", words: rewrite("max($A, 0)", "$A + 1"), says: skipped("`if` as an operand"), archive: in("var a = max(if(n > 1) n else 1, 0)")},
+		{name: "increment", words: rewrite("inc($P)", "(*$P)++"), says: skipped("after a dereference"), archive: in("inc(p)")},
+	})
+}
+
+func TestCopiesAndMovesAreKept(t *testing.T) {
+	in := func(code string) string {
+		return chemical(`struct P {
+    var x : int
+    func bump(&mut self) : int { return 1 }
+    func get(&self) : int { return 1 }
+}
+struct G {
+    var n : int
+    @delete func delete(&mut self) {}
+}
+func next(p : P) : int { return 1 }
+func same(p : P) : P { return p }
+func poke(p : &mut P) : int { return 1 }
+func via(p : *mut P) : int { return 1 }
+func use(g : G) : int { return 1 }
+func take(g : G) : int { return 1 }
+func f(q : *mut P) {
+    var p = P { x : 1 }
+    var g = G { n : 1 }
+    ` + code + "\n}")
+	}
+	copied := skipped("passed as a copy")
+	runAll(t, []scenario{
+		{name: "receiver", words: rewrite("next($P)", "$P.bump()"), says: copied, archive: in("next(p)")},
+		{name: "by its place", words: rewrite("same($P)", "$P"), says: copied, archive: in("same(p).bump()\n    «same(p)»p».get()")},
+		{name: "field", words: rewrite("next($P)", "$P.x++"), says: copied, archive: in("next(p)")},
+		{name: "borrowed", words: rewrite("next($P)", "poke(&mut $P)"), says: copied, archive: in("next(p)")},
+		{name: "through a pointer", words: rewrite("via($P)", "$P.bump()"), archive: in("«via(q)»q.bump()»")},
+		{name: "move", words: rewrite("use($G)", "$G.n"), says: skipped("no longer move `g`"), archive: in("var n = use(g)")},
+		{name: "another move", words: rewrite("use($G)", "take($G)"), archive: in("var n = «use»take»(g)")},
+	})
+}
+
 func TestGuardsAreKept(t *testing.T) {
 	in := func(code string) string {
 		return chemical("struct Link { var n : int }\nfunc both(a : bool, b : bool) : bool { return a }\nfunc pick(c : bool, a : int, b : int) : int { return a }\n" +

@@ -2,6 +2,7 @@ package chemical
 
 import (
 	"go/constant"
+	"slices"
 
 	"ex/compiler/diag"
 	"ex/compiler/internal/chemical/check"
@@ -95,6 +96,28 @@ func (*FrontEnd) MayFail(file *model.File, node syntax.Node) bool {
 // IsDiscarded implements [evaluation.Rules].
 func (*FrontEnd) IsDiscarded(node syntax.Node) bool {
 	return evaluation.IsDiscarded(node, func(syntax.Node) bool { return false })
+}
+
+// Miscompiled implements [evaluation.Rules]. The compiler leaves some parentheses out of the C that it writes:
+//
+//	(*p)++                   // moves p
+//	(if(a > b) a else b) + 5 // adds 5 only to b
+func (*FrontEnd) Miscompiled(operation syntax.Node) string {
+	operands := []syntax.Node{operation.Operand().Unparen(), operation.Left().Unparen(), operation.Right().Unparen()}
+	switch operand := operands[0]; {
+	case slices.ContainsFunc(operands, func(node syntax.Node) bool { return node.Kind() == syntax.KindIf }) && operation.Kind() != syntax.KindParen:
+		return "an `if` as an operand"
+	case operation.Kind() == syntax.KindMember && operand.Kind() == syntax.KindStructLit:
+		return "a member of a struct literal"
+	case isIncrement(operation) && operation.Has(syntax.FlagPostfix) && operand.Kind() == syntax.KindUnary && operand.Op() == syntax.Star:
+		return "`++` or `--` after a dereference"
+	}
+	return ""
+}
+
+// Access implements [evaluation.Rules].
+func (*FrontEnd) Access(file *model.File, node syntax.Node) evaluation.Access {
+	return check.Access(file, node)
 }
 
 // IsExact implements [evaluation.Rules].

@@ -21,6 +21,11 @@ type Rules interface {
 	Change(from, to *model.Type, value constant.Value) Change
 	// Cast returns the code that converts a value from one type to another, which starts with $X for the value, or "" if there is none.
 	Cast(from, to *model.Type) string
+	// Miscompiled names the construct that an operation is, if the language allows it and its compiler gets it wrong.
+	// Otherwise it returns "".
+	Miscompiled(operation syntax.Node) string
+	// Access says what the place of an expression does with the storage that the expression names.
+	Access(file *model.File, node syntax.Node) Access
 	// NewerSyntax names the construct that a node is, if only the language's newest version has it. Otherwise it returns "".
 	NewerSyntax(node syntax.Node) string
 	// IsOverLimit reports whether a diagnostic with this code says that the parser has given up on some code.
@@ -44,6 +49,25 @@ const (
 	Reinterpreting               // a part of the value, or its address as that of another type
 	Unrelated                    // the language has no such conversion
 )
+
+// An Access is what code does with a variable, a field or an element.
+type Access uint8
+
+// The accesses.
+const (
+	Reading  Access = iota // also all that is done with a temporary, or with a value that is shared when it is passed
+	Copying                // a call gets a copy
+	Moving                 // a call gets the value, and destroys it
+	Changing               // it or a part of it is assigned to, or is borrowed mutably
+)
+
+// WithParens returns an expression with all the parentheses around it.
+func WithParens(node syntax.Node) syntax.Node {
+	for node.Parent().Kind() == syntax.KindParen {
+		node = node.Parent()
+	}
+	return node
+}
 
 // IsDivision reports whether a node divides by what may be zero.
 func IsDivision(file *model.File, node syntax.Node) bool {

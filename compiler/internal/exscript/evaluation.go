@@ -93,6 +93,12 @@ func (*FrontEnd) IsDiscarded(node syntax.Node) bool {
 	return evaluation.IsDiscarded(node, func(function syntax.Node) bool { return isLambda(function) || function.Result().Exists() })
 }
 
+// Miscompiled implements [evaluation.Rules].
+func (*FrontEnd) Miscompiled(syntax.Node) string { return "" }
+
+// Access implements [evaluation.Rules]. It does not tell accesses apart.
+func (*FrontEnd) Access(*model.File, syntax.Node) evaluation.Access { return evaluation.Reading }
+
 // IsExact implements [evaluation.Rules].
 func (*FrontEnd) IsExact(*model.File, syntax.Node) bool { return true }
 

@@ -22,10 +22,7 @@ type usage struct {
 
 func usagesOf(files []*model.File, node syntax.Node) []usage {
 	node = node.Unparen()
-	slot := node
-	for slot.Parent().Kind() == syntax.KindParen {
-		slot = slot.Parent()
-	}
+	slot := evaluation.WithParens(node)
 	var usages []usage
 	for _, file := range files {
 		if !isExpression(node.Kind()) && node.Kind() != syntax.KindIf && node.Kind() != syntax.KindSwitch || !isValue(file, node) {
@@ -116,6 +113,9 @@ func (c typeCheck) isFixed(u usage) bool {
 //
 //	micros(n) → (n as i64) * 1000000 // where micros takes an i64, and n is an int
 func (c typeCheck) operand(before, after usage) verdict {
+	if harm := c.changedAccess(before, after); harm != "" {
+		return verdict{harm: harm}
+	}
 	dropped := fmt.Sprintf("drop the conversion of `%s` to `%s`", brief(before.node), c.language.FormatType(before.used))
 	if before.constructor != nil {
 		if c.areAlike(before.used, after.used) || isSameConstructor(after.callee(), before.constructor) {
@@ -141,6 +141,22 @@ func (c typeCheck) operand(before, after usage) verdict {
 		return verdict{harm: fmt.Sprintf(format, brief(before.node), c.language.FormatType(before.own), c.language.FormatType(after.used))}
 	}
 	return verdict{}
+}
+
+// changedAccess says what is wrong if a variable's code was passed by value, and the new code works on the original:
+//
+//	next(p) → p.bump() // where next changed a copy
+func (c typeCheck) changedAccess(before, after usage) (harm string) {
+	old := c.rules.Access(before.file, before.node)
+	current := c.rules.Access(after.file, after.node)
+	isBorrowed := after.selected() != nil || after.used.Underlying().Kind() == model.ReferenceType || after.slot.Parent().Kind() == syntax.KindUnary
+	switch {
+	case old == evaluation.Copying && current == evaluation.Changing:
+		return fmt.Sprintf("change `%s` itself, which was passed as a copy", brief(before.node))
+	case old == evaluation.Moving && isBorrowed:
+		return fmt.Sprintf("no longer move `%s`, so that its destructor runs later", brief(before.node))
+	}
+	return ""
 }
 
 // isSameConstructor reports whether a callee is a constructor of another program, or the type that it makes.
@@ -175,8 +191,8 @@ func (c typeCheck) keepsConversion(before, after usage) bool {
 //	times(small, 100) → small * 100 // which is a u8, if small is
 func (c typeCheck) computesInLess(before, after usage) bool {
 	operation := after.slot.Parent()
-	isArithmetic := operation.Kind() == syntax.KindBinary && c.areAlike(after.file.TypeOf(operation), after.used)
-	return isArithmetic && before.constant() != nil && c.rules.Change(before.used, after.used, nil) == evaluation.Narrowing
+	decidesType := operation.Kind() == syntax.KindBinary && c.areAlike(after.file.TypeOf(operation), after.used)
+	return decidesType && before.constant() != nil && c.rules.Change(before.used, after.used, nil) == evaluation.Narrowing
 }
 
 // result judges the replacement of a whole match. It has to have the type that the match had, as far as its place can tell:
@@ -188,6 +204,48 @@ func (c typeCheck) result(before, after usage) verdict {
 	}
 	harm := fmt.Sprintf("change the type here from `%s` to `%s`", c.language.FormatType(before.own), c.language.FormatType(after.own))
 	return verdict{c.rules.Cast(after.own, before.own), harm}
+}
+
+// computedResult judges a replacement that does arithmetic. A cast of its result comes too late to widen that:
+//
+//	micros(n) → n * 1000000 // where micros takes an int, and returns an i64
+func (c typeCheck) computedResult(before, after usage) verdict {
+	for _, computed := range append(shiftedTypes(after.file, after.node), after.own) {
+		isNarrower := c.rules.Change(computed, before.own, nil) == evaluation.Widening || c.rules.Change(before.own, computed, nil) == evaluation.Narrowing
+		if isNarrower && !c.rules.IsDiscarded(after.slot) {
+			const format = "compute in `%s` what was `%s`"
+			return verdict{harm: fmt.Sprintf(format, c.language.FormatType(computed), c.language.FormatType(before.own))}
+		}
+	}
+	return c.result(before, after)
+}
+
+// shiftedTypes returns the types of what an operation and its operands shift to the left. A shift is done in
+// that type, however wide its count is.
+func shiftedTypes(file *model.File, operation syntax.Node) (types []*model.Type) {
+	if len(operation.Text()) > maxInspected {
+		return nil
+	}
+	operation.Walk(func(node syntax.Node) bool {
+		if node.Kind() == syntax.KindBinary && node.Op() == syntax.ShiftLeft {
+			types = append(types, file.TypeOf(node.Left()))
+		}
+		return node.Kind() == syntax.KindBinary || node.Kind() == syntax.KindUnary || node.Kind() == syntax.KindParen
+	})
+	return types
+}
+
+// isArithmetic reports whether some code is an operation whose value depends on the size of its type, or has one as an operand.
+func isArithmetic(code syntax.Node) bool {
+	code = code.Unparen()
+	switch op := code.Op(); code.Kind() {
+	case syntax.KindBinary:
+		dependsOnSize := slices.Contains([]syntax.TokenKind{syntax.Plus, syntax.Minus, syntax.Star, syntax.Slash, syntax.ShiftLeft}, op)
+		return dependsOnSize || isArithmetic(code.Left()) || isArithmetic(code.Right())
+	case syntax.KindUnary:
+		return (op == syntax.Minus || op == syntax.Tilde) && code.Operand().Kind() != syntax.KindLiteral
+	}
+	return false
 }
 
 func (c typeCheck) keepsType(before, after usage) bool {
@@ -205,7 +263,9 @@ func (c typeCheck) keepsType(before, after usage) bool {
 	case evaluation.Viewing:
 		return c.areAlike(before.used, after.used) || c.isFixed(after) || after.selected() != nil
 	case evaluation.Widening:
-		return c.areAlike(before.used, after.used) || isCast || after.isTested()
+		// A place that takes any type, as an argument of printf does, widens nothing.
+		takesAny := c.rules.Change(after.own, after.used, nil) == evaluation.Viewing
+		return c.areAlike(before.used, after.used) && !takesAny || isCast || after.isTested()
 	case evaluation.Testing:
 		return after.isTested()
 	case evaluation.Unrelated, evaluation.Reinterpreting:

@@ -24,9 +24,8 @@ func (w writtenMatch) carries(code extract) bool {
 // declaration that its replacement uses is left alone, since that is how the declaration does its job:
 //
 //	func empty(&self) : bool { return self.size() == 0 } // for `$S.size() == 0` → `$S.empty()`
-func (r *Rewrite) reviewCalls(written writtenMatch, start uint32, result Result, nodes *nodeTable) bool {
+func (r *Rewrite) reviewCalls(written writtenMatch, start uint32, result Result, own []syntax.Node) bool {
 	at := result.Tree.File.Span(start+uint32(written.start), start+uint32(written.end))
-	own := nodes.within(written, start)
 	if len(own) == 0 {
 		return true
 	}

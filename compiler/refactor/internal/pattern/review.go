@@ -90,11 +90,18 @@ func (r *Rewrite) reviewMeanings(result Result, nodes *nodeTable) (good bool) {
 		if rendering == nil {
 			continue
 		}
-		ends := true
+		stands := true
 		for _, written := range rendering.matches {
-			ends = r.reviewCalls(written, result.Start(edit), result, nodes) && ends
+			start := result.Start(edit)
+			own := nodes.within(written, start)
+			if harm := r.miscompiled(own...); harm != "" {
+				r.skip(written.match, "the rewrite would %s", harm)
+				stands = false
+				continue
+			}
+			stands = r.reviewCalls(written, start, result, own) && stands
 		}
-		good = ends && r.reviewValues(rendering, result, nodes) && good
+		good = stands && r.reviewValues(rendering, result, nodes) && good
 	}
 	return good
 }

@@ -52,7 +52,10 @@ func (r *Rewrite) reviewValues(rendering *renderer, result Result, nodes *nodeTa
 		if v.start <= mendedAt || !node.Exists() || r.skips[v.match] != nil {
 			continue
 		}
-		found := r.judge(v, node, result.AnalysesOf(node))
+		found := verdict{harm: r.miscompiled(evaluation.WithParens(node).Parent())}
+		if found.harm == "" {
+			found = r.judge(v, node, result.AnalysesOf(node))
+		}
 		if found == (verdict{}) {
 			continue
 		}
@@ -64,6 +67,16 @@ func (r *Rewrite) reviewValues(rendering *renderer, result Result, nodes *nodeTa
 		}
 	}
 	return mendedAt < 0
+}
+
+// miscompiled says what is wrong if the language's compiler would get one of some operations wrong.
+func (r *Rewrite) miscompiled(operations ...syntax.Node) (harm string) {
+	for _, operation := range operations {
+		if construct := evaluation.RulesOf(r.template.language).Miscompiled(operation); construct != "" {
+			return "write " + construct + ", which the compiler gets wrong"
+		}
+	}
+	return ""
 }
 
 // judge compares the node that a value has become, in its analyses, with the old code.
@@ -82,6 +95,8 @@ func (r *Rewrite) judge(v writtenValue, node syntax.Node, files []*model.File) v
 		return compare(v.old, node, check.operand)
 	case written.At(0).Kind() == syntax.KindCast:
 		return verdict{} // the rule asks for this type
+	case isArithmetic(written.At(0)):
+		return compare(v.old, node, check.computedResult)
 	case !isCallee(v.old) || !isCallee(node):
 		return compare(v.old, node, check.result)
 	}
