@@ -138,8 +138,5 @@ func (k TokenKind) IsPrimitiveType() bool { return k >= kw.I8 }
 // IsPunctuation reports whether k is an operator or a delimiter.
 func (k TokenKind) IsPunctuation() bool { return LParen <= k && k < Identifier }
 
-// isTrivia reports whether k is white space or a comment.
-func (k TokenKind) isTrivia() bool { return Whitespace <= k && k <= BlockComment }
-
 // IsForeign reports whether k belongs to another language, in a macro's body.
 func (k TokenKind) IsForeign() bool { return ForeignText <= k && k <= ForeignComment }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -56,11 +57,11 @@ func questionsAbout(ctx *compiler.TransformerContext) []question {
 		for index := range file.Symbols {
 			questions = append(questions, func(ctx *compiler.TransformerContext) string {
 				symbol := ctx.Analyze().File(path).Symbols[index]
-				answer := describeSymbols(ctx.Analyze().Implemented(symbol)...)
+				lines := []string{describeSymbols(ctx.Analyze().Implemented(symbol)...)}
 				for _, r := range ctx.Analyze().References(symbol) {
-					answer += "\n" + describeUse(r)
+					lines = append(lines, describeUse(r))
 				}
-				return answer
+				return strings.Join(lines, "\n")
 			})
 		}
 	}

@@ -100,7 +100,7 @@ func run() { comptime if(!def.test) { real() } }
 
 func TestPastTheLimitTheViewSaysSo(t *testing.T) {
 	var body strings.Builder
-	for _, name := range strings.Fields("windows is64Bit release clang test cbi lsp client server js") {
+	for name := range strings.FieldsSeq("windows is64Bit release clang test cbi lsp client server js") {
 		fmt.Fprintf(&body, "comptime if(def.%s) { helper() }\n", name)
 	}
 	ctx := extest.Load(t, "-- chemical.mod --\nmodule app\nsource \".\"\n-- a.ch --\nfunc helper() {}\nfunc tangle() {\n"+body.String()+"}\n")

@@ -115,9 +115,9 @@ func New(request Request) *Program {
 	p.uses.init(p)
 	p.Model = model.NewProgram(request.Language, request.Config, request.Modules, p)
 	for index, m := range request.Modules {
-		imports := make([]*Unit, len(m.Imports))
-		for i, imported := range m.Imports {
-			imports[i] = p.Units[imported.Module.Index]
+		imports := make([]*Unit, 0, len(m.Imports)+1)
+		for _, imported := range m.Imports {
+			imports = append(imports, p.Units[imported.Module.Index])
 		}
 		if index > 0 && request.Analyzer.HasPrelude() {
 			imports = append(imports, p.Units[0])

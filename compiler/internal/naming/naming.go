@@ -2,10 +2,11 @@
 package naming
 
 import (
-	"ex/compiler/source"
 	"slices"
 	"strconv"
 	"strings"
+
+	"ex/compiler/source"
 )
 
 // ParsePosition reads a query of the form `path:line:column`.

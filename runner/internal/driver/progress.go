@@ -1,10 +1,11 @@
 package driver
 
 import (
-	"ex/compiler/diag"
 	"io"
 	"sync"
 	"time"
+
+	"ex/compiler/diag"
 
 	"github.com/schollz/progressbar/v3"
 )

@@ -233,7 +233,8 @@ func (c *cutter) markInstances(tree *syntax.Tree) {
 			index = c.items[index].Parent
 		}
 		item := &c.items[index]
-		if generic.Kind() == syntax.KindIdent && !(item.Private.Exists() && item.Private.Contains(instance)) {
+		isPrivate := item.Private.Exists() && item.Private.Contains(instance)
+		if generic.Kind() == syntax.KindIdent && !isPrivate {
 			item.Marks = append(item.Marks, c.names.Intern(check.InstancesOf(generic.Text())))
 		}
 	}

@@ -1,12 +1,13 @@
 package check
 
 import (
+	"maps"
+
 	"ex/compiler/internal/kw"
 	"ex/compiler/internal/repr"
 	"ex/compiler/internal/sealed"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
-	"maps"
 )
 
 // declareValidator gives a schema the functions that turn data from outside into a checked value.

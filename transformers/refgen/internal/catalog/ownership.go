@@ -47,7 +47,7 @@ func liesInChemicalsLibraries(dir string) bool {
 
 func hasBaseLibraries(folder string) bool {
 	for _, name := range []string{"std", "cstd", "core"} {
-		if _, err := os.Stat(filepath.Join(folder, name, "chemical.mod")); err != nil {
+		if info, err := os.Stat(filepath.Join(folder, name)); err != nil || !info.IsDir() {
 			return false
 		}
 	}
