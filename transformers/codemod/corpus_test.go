@@ -112,10 +112,11 @@ func TestCorpusRandomRenames(t *testing.T) {
 	}
 }
 
-// fewestRenames returns how many of some random renames have to be made: 178 of 200, and that share of more.
+// fewestRenames returns how many of some random renames have to be made: 174 of 200, and that share of more.
+// Of the others, 22 are refused, and 4 need --partial because a plugin has the name in a string.
 // A smaller sample varies more, so what it may lack shrinks only with the square root of its size.
 func fewestRenames(samples int) int {
-	const fullSample, mayLack = 200, 22
+	const fullSample, mayLack = 200, 26
 	share := float64(samples) / fullSample
 	return samples - int(mayLack*max(share, math.Sqrt(share)))
 }
