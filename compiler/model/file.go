@@ -64,6 +64,10 @@ type File struct {
 	// enclosing has, for each node, an index into enclosers.
 	enclosing []int32
 	enclosers []*Symbol
+
+	// privateTypes has the names of the private types in any of the file's branches, once a key has needed them.
+	privateTypes     map[string]bool
+	privateTypesOnce sync.Once
 }
 
 // A fileAnalysis answers the questions about a file.

@@ -71,9 +71,24 @@ func (s *Symbol) isForPrivateType() bool {
 		written = []syntax.Node{decl.Type(), decl.Target()}
 	}
 	return slices.ContainsFunc(written, func(each syntax.Node) bool {
-		named := s.File.SymbolOf(bareType(each).LastName())
-		return named != nil && named.Visibility == Private
+		name := bareType(each).LastName()
+		return name.Exists() && s.File.hasPrivateType(name.Text())
 	})
+}
+
+// hasPrivateType goes by syntax, so that the answer is the same in every configuration.
+func (f *File) hasPrivateType(name string) bool {
+	f.privateTypesOnce.Do(func() {
+		f.privateTypes = map[string]bool{}
+		for id := range syntax.NodeID(f.Tree.Size()) {
+			decl := f.Tree.Node(id)
+			_, isType := syntax.As[syntax.TypeDecl](decl)
+			if (isType || decl.Kind() == syntax.KindTypeDecl) && decl.Op() == syntax.KwPrivate && decl.Name().Exists() {
+				f.privateTypes[decl.Name().Text()] = true
+			}
+		}
+	})
+	return f.privateTypes[name]
 }
 
 func (s *Symbol) isParameterOfParent() bool {

@@ -3,6 +3,7 @@ package model_test
 import (
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"ex/compiler/extest"
@@ -55,10 +56,13 @@ if(def.windows) { type Stream = Handle
 else { type Stream = Pipe
     func open(path : *char) {} }
 func (s : &Stream) close() {}
+if(def.windows) { private struct Lock {} } else { struct Lock {} }
+func (l : &Lock) free() {}
 `
 	linux := slices.Sorted(maps.Keys(keysOf(t, text, "--target", "linux")))
 	windows := slices.Sorted(maps.Keys(keysOf(t, text, "--target", "windows")))
-	if !slices.Equal(linux, windows) {
+	isLock := func(key model.Key) bool { return strings.HasSuffix(string(key), "Lock") } // whose visibility differs
+	if !slices.Equal(slices.DeleteFunc(linux, isLock), slices.DeleteFunc(windows, isLock)) {
 		t.Errorf("the keys are %v on Linux and %v on Windows", linux, windows)
 	}
 }
