@@ -54,3 +54,12 @@ func TestLinksOfTheManual(t *testing.T) {
 		}
 	}
 }
+
+func TestTheManualAsksForTheGoThatTheModuleNeeds(t *testing.T) {
+	needed := regexp.MustCompile(`(?m)^go (\S+)`).FindStringSubmatch(read(t, "go.mod"))[1]
+	for _, page := range []string{"README.md", "docs/install.md"} {
+		if !strings.Contains(read(t, page), "Go "+needed+" or later") {
+			t.Errorf("%s does not ask for Go %s", page, needed)
+		}
+	}
+}
