@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"ex/compiler/diag"
 	"ex/compiler/syntax"
@@ -28,18 +27,17 @@ func (s *Session) lostNames() (diag.List, error) {
 			lost = append(lost, found...)
 		}
 	}
-	slices.SortStableFunc(lost, func(a, b diag.Diagnostic) int { return a.Span.Compare(b.Span) })
-	return slices.CompactFunc(lost, func(a, b diag.Diagnostic) bool { return a.Span == b.Span }), nil
+	return firstAtEachPlace(lost), nil
 }
 
 func (s *Session) lostNamesIn(before, after Target, oldTree, newTree *syntax.Tree) (diag.List, error) {
 	var oldNames, newNames []syntax.Node
 	for _, name := range namesInBranches(newTree) {
-		at := s.files[newTree.File.Path].back(name.Token().Start)
-		if !at.Kept {
+		origin, isOld := s.Origin(name.Span())
+		if !isOld {
 			continue
 		}
-		if former := oldTree.NodeAt(at.From); former.Kind() == syntax.KindIdent {
+		if former := oldTree.NodeAt(origin.Start); former.Kind() == syntax.KindIdent {
 			oldNames = append(oldNames, former)
 			newNames = append(newNames, name)
 		}
@@ -60,8 +58,8 @@ func (s *Session) lostNamesIn(before, after Target, oldTree, newTree *syntax.Tre
 				return overlaps && earlier.File.SymbolOf(oldNames[index]) != nil
 			}
 			if slices.ContainsFunc(oldReadings[index], hadMeaning) {
-				message := fmt.Sprintf("`%s` would no longer mean anything %s", oldNames[index].Text(), after.label(now.Condition))
-				lost = append(lost, diag.New(changedMeaning, oldNames[index].Span(), "%s", strings.TrimSpace(message)))
+				message := fmt.Sprintf("`%s` would no longer mean anything", oldNames[index].Text())
+				lost = append(lost, after.meaningRefusal(oldNames[index], now.Condition, message))
 			}
 		}
 	}

@@ -53,9 +53,19 @@ func (d *Draft) compareIn(files scope) (outcome, error) {
 		all.changed = append(all.changed, each.changed...)
 		all.hasNewMeaning = all.hasNewMeaning || each.hasNewMeaning
 	}
-	slices.SortStableFunc(all.changed, func(a, b diag.Diagnostic) int { return a.Span.Compare(b.Span) })
-	all.changed = slices.CompactFunc(all.changed, func(a, b diag.Diagnostic) bool { return a.Span == b.Span })
+	all.changed = firstAtEachPlace(all.changed)
 	return all, cmp.Or(failures...)
+}
+
+// firstAtEachPlace sorts refusals by their places, and keeps one for a place that several readings refuse.
+func firstAtEachPlace(refusals diag.List) diag.List {
+	slices.SortStableFunc(refusals, func(a, b diag.Diagnostic) int { return a.Span.Compare(b.Span) })
+	return slices.CompactFunc(refusals, func(a, b diag.Diagnostic) bool { return a.Span == b.Span })
+}
+
+// meaningRefusal refuses an edit for what it does to a name in some of a target's configurations.
+func (t Target) meaningRefusal(at syntax.Node, condition module.Condition, message string) diag.Diagnostic {
+	return diag.New(changedMeaning, at.Span(), "%s", strings.TrimSpace(message+" "+t.label(condition)))
 }
 
 // compare compares some files of a target.
@@ -241,7 +251,7 @@ func (c *comparison) requireImplicitUses(
 }
 
 func (c *comparison) refusal(at syntax.Node, was *model.Symbol, condition module.Condition, message string) diag.Diagnostic {
-	d := diag.New(changedMeaning, at.Span(), "%s", strings.TrimSpace(message+" "+c.target.label(condition)))
+	d := c.target.meaningRefusal(at, condition, message)
 	if was.File != nil {
 		d = d.See(was.Span(), "it means this "+was.Kind.String())
 	}

@@ -14,6 +14,14 @@ const (
 	dimensions  = firstSwitch + len(switches)
 )
 
+// The backends. Chemical has one compiler that is built on TinyCC, and one that is built on LLVM.
+const (
+	tinyCC = iota
+	llvm
+	llvmThroughC      // --use-c
+	llvmThroughTinyCC // --use-tcc, and every plugin
+)
+
 // maxChoices is the number of values of the largest dimension.
 const maxChoices = len(arches)
 
@@ -23,9 +31,8 @@ var (
 	modes   = [...]string{"debug", "release", "debug_quick", "debug_complete", "release_safe", "release_small", "release_fast"}
 	// cLibraries starts with the system's own.
 	cLibraries = [...]string{"", "gnu", "musl"}
-	// backends are the ways to compile, as the flags that select each: the compiler that is built on TinyCC, and the one
-	// that is built on LLVM by itself, with --use-c and with --use-tcc. The latter builds a plugin in the last way.
-	backends = [...][]string{{}, {"clang"}, {"clang", "c"}, {"clang", "tcc"}}
+	// backends has the flags that select each backend.
+	backends = [...][]string{tinyCC: {}, llvm: {"clang"}, llvmThroughC: {"clang", "c"}, llvmThroughTinyCC: {"clang", "tcc"}}
 	// switches are the names that are simply on or off.
 	switches = [...]string{"mingw32", "mingw64", "test", "cbi", "lsp", "interpret", "client", "server", "js"}
 )
@@ -78,13 +85,13 @@ func (c Config) point() point {
 func (c Config) backend() uint8 {
 	switch {
 	case !c.has("clang"):
-		return 0
+		return tinyCC
 	case c.has("tcc"):
-		return 3
+		return llvmThroughTinyCC
 	case c.has("c"):
-		return 2
+		return llvmThroughC
 	}
-	return 1
+	return llvm
 }
 
 func (p point) config() Config {

@@ -3,6 +3,7 @@ package refactor
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strings"
 
 	"ex/compiler"
@@ -161,7 +162,7 @@ func (r *step) renameSymbol(rule *renaming, root member) error {
 		return r.session.Refuse(reasons...)
 	}
 	edits := make([]edit.Edit, 0, len(f.occurrences))
-	r.doubts[rule] = append(r.outsideUses(root.Symbol), r.unknownDeclarations(f, root, rule.to)...)
+	r.doubts[rule] = slices.Concat(r.outsideUses(root.Symbol), r.unknownImplementations(f, root), r.unknownNamesakes(f, root, rule.to))
 	for _, o := range f.occurrences {
 		switch {
 		case f.renames(o):

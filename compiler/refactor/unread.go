@@ -3,6 +3,7 @@ package refactor
 import (
 	"regexp"
 	"slices"
+	"sync"
 
 	"ex/compiler/diag"
 	"ex/compiler/model"
@@ -10,9 +11,10 @@ import (
 	"ex/compiler/view"
 )
 
-// unknownDeclarations returns a doubt for each place where a rename may meet a declaration that analysis does not know:
-// one in a part of a dependency that does not parse, or a method of an interface that is not found.
-func (r *step) unknownDeclarations(f *family, root member, to string) (doubts diag.List) {
+// unknownImplementations returns a doubt for each method with a family's name that may implement one which analysis
+// does not know. Its interface is not found, or lies in a part of a dependency that does not parse.
+func (r *step) unknownImplementations(f *family, root member) (doubts diag.List) {
+	isNameUnread := sync.OnceValue(func() bool { return r.isSpelledUnread(f.word) })
 	for _, o := range f.occurrences {
 		method := o.meaningOf(o.node)
 		if method == nil || method.Kind != model.Method || method.Span() != o.node.Span() || method.Parent == nil {
@@ -24,12 +26,18 @@ func (r *step) unknownDeclarations(f *family, root member, to string) (doubts di
 		switch {
 		case root.Kind == model.Method && holder.Target().Exists() && implemented.Exists() && o.meaningOf(implemented) == nil:
 			doubts = append(doubts, mayImplementUnknown(o.node).Because("analysis cannot tell what `%s` is", implemented.Text()))
-		case f.renames(o) && mayImplement && len(method.Overrides()) == 0 && r.isSpelledUnread(f.word):
+		case f.renames(o) && mayImplement && len(method.Overrides()) == 0 && isNameUnread():
 			doubts = append(doubts, mayImplementUnknown(o.node).Because(unreadReason))
 		}
 	}
+	return doubts
+}
+
+// unknownNamesakes returns a doubt for each use of the new name that may now mean something in an unread part of a
+// dependency, and would then mean the renamed symbol.
+func (r *step) unknownNamesakes(f *family, root member, to string) (doubts diag.List) {
 	if !r.isSpelledUnread(to) {
-		return doubts
+		return nil
 	}
 	for _, name := range r.current().names(to) {
 		if name.isLive() && !name.isResolved() && couldMean(name, root.Symbol) {

@@ -3,6 +3,7 @@ package pattern
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 
 	"ex/compiler/model"
@@ -69,13 +70,7 @@ func (p *Pattern) Find(tree *syntax.Tree, analysesOf func(syntax.Node) []*model.
 	var found []*Match
 	for _, f := range p.forms {
 		m := matcher{pattern: p, analysesOf: analysesOf}
-		m.form = f
-		m.places = make([]run, f.root.Tree.Size())
-		for id := tree.Size() - 1; id > 0; id-- {
-			parent := tree.Node(syntax.NodeID(id))
-			if f.isRun() && !holdsStatements(parent) {
-				continue
-			}
+		for parent := range m.search(f, tree) {
 			for rest := childrenOf(parent); len(rest.ids) > 0; {
 				length := 1
 				match := m.matchAt(rest)
@@ -100,13 +95,7 @@ func (p *Pattern) Find(tree *syntax.Tree, analysesOf func(syntax.Node) []*model.
 func (p *Pattern) MayMatch(tree *syntax.Tree) bool {
 	for _, f := range p.forms {
 		m := matcher{pattern: p, ignoresNames: true}
-		m.form = f
-		m.places = make([]run, f.root.Tree.Size())
-		for id := tree.Size() - 1; id > 0; id-- {
-			parent := tree.Node(syntax.NodeID(id))
-			if f.isRun() && !holdsStatements(parent) {
-				continue
-			}
+		for parent := range m.search(f, tree) {
 			for rest := childrenOf(parent); len(rest.ids) > 0; rest.ids = rest.ids[1:] {
 				if m.mayStartAt(rest.first()) && m.matchIn(nil, rest) || m.steps > MaxSteps {
 					return true
@@ -115,6 +104,21 @@ func (p *Pattern) MayMatch(tree *syntax.Tree) bool {
 		}
 	}
 	return false
+}
+
+// search sets the matcher to a form, and yields each node of a tree among whose children that form can stand.
+func (m *matcher) search(f *form, tree *syntax.Tree) iter.Seq[syntax.Node] {
+	m.form = f
+	m.places = make([]run, f.root.Tree.Size())
+	return func(yield func(syntax.Node) bool) {
+		for id := tree.Size() - 1; id > 0; id-- {
+			parent := tree.Node(syntax.NodeID(id))
+			canHold := !f.isRun() || holdsStatements(parent)
+			if canHold && !yield(parent) {
+				return
+			}
+		}
+	}
 }
 
 // inOrder sorts matches by their places, outer ones first, and keeps the first of those that have one place.
