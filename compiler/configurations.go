@@ -13,7 +13,6 @@ import (
 	"ex/compiler/module"
 	"ex/compiler/parallel"
 	"ex/compiler/source"
-	"ex/compiler/syntax"
 	"ex/compiler/view"
 )
 
@@ -63,7 +62,11 @@ func (v *variants) Config() module.Config          { return v.own.settled() }
 func (v *variants) Names() *intern.Table           { return v.own.names }
 func (v *variants) Surveyor() variability.Surveyor { return v.own.frontEnd.Surveyor() }
 
-func (v *variants) Tree(file module.File) *syntax.Tree { return v.own.tree(file) }
+func (v *variants) Survey(file module.File) *variability.Survey {
+	entry := v.own.files.entry(file.Path)
+	entry.surveyOnce.Do(func() { entry.survey = variability.NewSurvey(v.Surveyor(), v.own.tree(file)) })
+	return entry.survey
+}
 
 func (v *variants) Load(config module.Config) *loading.Graph {
 	return v.contextFor(config).graph()

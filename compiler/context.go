@@ -6,12 +6,15 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"ex/compiler/diag"
 	"ex/compiler/internal/analysis"
+	"ex/compiler/internal/chemical"
+	"ex/compiler/internal/exscript"
 	"ex/compiler/internal/intern"
 	"ex/compiler/internal/loading"
 	"ex/compiler/internal/replace"
@@ -36,8 +39,12 @@ type TransformerContext struct {
 	variants *variants
 	// ids is nil unless the context is another's variant, whose modules keep their IDs in it.
 	ids *loading.IDs
-	// isTransient says that no other context takes over its analysis, which goes when it does.
+	// isTransient says that no other context takes over its graph or its analysis, which goes when it does.
 	isTransient bool
+
+	// chemical and exscript are for files outside the program, which can be in either language.
+	chemical func() *chemical.FrontEnd
+	exscript func() *exscript.FrontEnd
 
 	graph   func() *loading.Graph
 	parsing func() *parsing
@@ -46,6 +53,8 @@ type TransformerContext struct {
 	// analyzed has the diagnostics of analysis. Working them out sets expansions and expanded.
 	analyzed func() diag.List
 	view     func() *view.View
+	// isParsed says that all of the graph's trees have been asked for.
+	isParsed atomic.Bool
 	// started is nil until the program is first asked for.
 	started atomic.Pointer[analysis.Program]
 
@@ -53,6 +62,9 @@ type TransformerContext struct {
 	expansions     []Expansion
 	expanded       *TransformerContext
 	expansionDepth int
+
+	// buffers has the writers of finished results, for a transformer that writes many.
+	buffers sync.Pool
 
 	mutex       sync.Mutex
 	diagnostics diag.List
@@ -63,28 +75,39 @@ type TransformerContext struct {
 // NewContext returns a context for a job. It loads nothing yet. If a run was killed while it wrote the target's
 // sources, NewContext finishes or undoes that write, and says which on the job's Stderr.
 func NewContext(run context.Context, job Job) (*TransformerContext, error) {
-	if err := job.resolveTarget(); err != nil {
-		return nil, err
-	}
 	job.Stdout, job.Stderr = cmp.Or(job.Stdout, io.Discard), cmp.Or(job.Stderr, io.Discard)
-	report, err := replace.Recover(replace.FolderOf(job.Target))
-	if err != nil {
-		return nil, err
+	if job.Stdin == nil {
+		job.Stdin = strings.NewReader("")
 	}
-	if report != "" {
-		_, _ = fmt.Fprintln(job.Stderr, report) // a message that cannot be shown is no reason to fail
+	if job.Excludes == nil {
+		job.Excludes = func(string) bool { return false }
+	}
+	if !job.Host.IsResolved {
+		if err := job.resolveTarget(); err != nil {
+			return nil, err
+		}
+		report, err := replace.Recover(replace.FolderOf(job.Target))
+		if err != nil {
+			return nil, err
+		}
+		if report != "" {
+			_, _ = fmt.Fprintln(job.Stderr, report) // a message that cannot be shown is no reason to fail
+		}
 	}
 	names := intern.NewTable()
 	return newContext(run, job, newFrontEnd(job, names), names, newFileCache(), new(gitcache.Cache)), nil
 }
 
 func newContext(run context.Context, job Job, front frontEnd, names *intern.Table, files *fileCache, remotes *gitcache.Cache) *TransformerContext {
-	c := &TransformerContext{run: run, job: job, frontEnd: front, names: names, files: files, remotes: remotes, paths: new(loading.Paths)}
+	c := &TransformerContext{run: run, job: job, frontEnd: front, names: names, files: files, remotes: remotes}
+	c.paths = &loading.Paths{Overlay: files.overlay}
+	c.chemical = sync.OnceValue(func() *chemical.FrontEnd { return chemical.New(names, job.Macros, job.Annotations) })
+	c.exscript = sync.OnceValue(func() *exscript.FrontEnd { return exscript.New(names) })
 	c.graph = sync.OnceValue(c.load)
 	c.trees = sync.OnceValue(c.parse)
 	c.program = sync.OnceValue(c.startAnalysis)
 	c.analyzed = sync.OnceValue(c.finishAnalysis)
-	c.parsing = sync.OnceValue(c.startParsing)
+	c.parsing = sync.OnceValue(func() *parsing { return c.startParsing(c.fullTree) })
 	c.view = sync.OnceValue(c.newView)
 	c.variants = &variants{own: c, contexts: map[string]*TransformerContext{}}
 	return c
@@ -138,27 +161,33 @@ func (c *TransformerContext) Diagnostics() diag.List {
 func (c *TransformerContext) Time(phase string) (stop func()) {
 	start := time.Now()
 	return func() {
-		if c.job.Timing != nil {
-			c.job.Timing(phase, time.Since(start))
+		if c.job.Host.Timing != nil {
+			c.job.Host.Timing(phase, time.Since(start))
 		}
 	}
 }
 
 // Progress says how far a task has come. A terminal shows it once the task is slow.
 func (c *TransformerContext) Progress(task string, done, total int) {
-	if c.job.Progress != nil {
-		c.job.Progress(task, done, total)
+	if c.job.Host.Progress != nil {
+		c.job.Host.Progress(task, done, total)
 	}
 }
 
 func (c *TransformerContext) load() *loading.Graph {
+	graph := c.graphFor(c.loadAnew)
+	c.Report(graph.Diagnostics...)
+	c.addGap(graph.Gaps...)
+	return graph
+}
+
+func (c *TransformerContext) loadAnew() *loading.Graph {
 	defer c.Time("load")()
 	defer parallel.Blame(c.job.Target)
 	graph := c.frontEnd.Load(loading.Request{
 		Context: c.run, Target: c.job.Target, Config: c.job.Config, Libs: c.job.Libs, Args: c.job.BuildArgs,
 		Offline: c.job.Offline, Remotes: c.remotes, Paths: c.paths,
-		Progress: c.job.Progress, Names: c.names, Read: c.Read,
-		Parse: c.tree,
+		Progress: c.job.Host.Progress, Names: c.names, Read: c.readForGraph, Parse: c.parseForGraph,
 	})
 	graph.Diagnostics = append(graph.Diagnostics, c.checkNamedSource(graph)...)
 	loading.MarkIncomplete(graph)
@@ -166,25 +195,30 @@ func (c *TransformerContext) load() *loading.Graph {
 		c.ids.Assign(graph.Modules)
 	}
 	loading.Adopt(graph, c.files.modules)
-	c.Report(graph.Diagnostics...)
-	c.addGap(graph.Gaps...)
-	c.files.record(load{c.job, graph, c.paths})
+	if !c.isTransient {
+		c.files.record(load{c.job, graph, c.paths})
+	}
 	return graph
 }
 
 func (c *TransformerContext) startAnalysis() *analysis.Program {
+	program := c.programFor(c.newRequest(c.treeOf))
+	c.started.Store(program)
+	return program
+}
+
+// newRequest describes the program, with the trees that a function gives.
+func (c *TransformerContext) newRequest(treeOf func(*module.Module, int) *syntax.Tree) analysis.Request {
 	config := c.settled()
 	request := analysis.Request{
 		Context: c.run, Language: c.frontEnd, Analyzer: c.frontEnd.NewAnalyzer(config), Config: config, Modules: c.Graph().Modules,
-		Tree: c.parsing().treeOf, Time: func() func() { return c.Time("analyze") },
+		Tree: treeOf, Time: func() func() { return c.Time("analyze") },
 	}
 	request.Tolerated = c.graph().Tolerated
 	request.CheckedFaulty = c.noteBodyGap
 	request.Shared = c.files.units
 	request.IsTransient = c.isTransient
-	program := analysis.New(request)
-	c.started.Store(program)
-	return program
+	return request
 }
 
 // settled returns the configuration that the sources see.
@@ -192,20 +226,24 @@ func (c *TransformerContext) settled() module.Config { return c.graph().Settle(c
 
 // finishAnalysis checks what no question has needed of the target's own code, and returns the diagnostics.
 func (c *TransformerContext) finishAnalysis() diag.List {
-	program := c.program()
+	program := c.programToCheck()
 	found := program.DiagnosticsOf(func(m *module.Module) bool { return m.Origin == module.Own })
 	if c.run.Err() != nil {
 		return nil
 	}
+	var quota analysis.SuggestionQuota
 	for _, unit := range program.Units {
+		for _, file := range unit.Files {
+			c.Report(c.reportOrTolerate(unit.Module, file.Tree, file.Tree.Diagnostics)...)
+		}
 		if unit.Module.Origin != module.Own {
 			found = append(found, c.reportOrTolerate(unit.Module, nil, unit.Diagnostics)...)
 			for _, file := range unit.Files {
-				found = append(found, c.reportOrTolerate(unit.Module, file.Tree, file.OutlineDiagnostics(program.Model.Config))...)
+				inOutline := file.OutlineDiagnostics(program.Model.Config, &quota)
+				found = append(found, c.reportOrTolerate(unit.Module, file.Tree, inOutline)...)
 			}
 		}
 	}
-	c.trees()
 	c.files.releaseWorkers()
 	if c.hasReplacers() {
 		found = c.expand(program.Model, found)

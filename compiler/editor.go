@@ -49,5 +49,5 @@ func (c *TransformerContext) macros() []macro.Macro {
 	return nil
 }
 
-// MacroOf returns the macro that a KindMacro node uses, or nil.
-func (c *TransformerContext) MacroOf(use syntax.Node) macro.Macro { return named(c.macros(), use) }
+// MacroOf implements [host.Context].
+func (c hosted) MacroOf(use syntax.Node) macro.Macro { return named(c.macros(), use) }

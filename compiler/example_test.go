@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"log"
 	"path/filepath"
+	"strings"
 
 	"ex/compiler"
 	"ex/compiler/diag"
 	"ex/compiler/module"
+	"ex/compiler/source"
 	"ex/compiler/syntax"
 )
 
@@ -75,7 +77,7 @@ func ExampleTransformerContext_Report() {
 			}
 		}
 	}
-	fmt.Print(diag.Renderer{Path: filepath.Base}.Render(ctx.Diagnostics(), 0))
+	fmt.Print(strings.ReplaceAll(compiler.Render(ctx.Diagnostics(), 0), source.DisplayPath(ctx.Graph().Dir)+string(filepath.Separator), ""))
 	// Output:
 	// warning[W9001]: magic number
 	//   ┌─ main.ch:2:24
@@ -95,8 +97,8 @@ func ExampleTransformerContext_Derive() {
 	edited := ctx.Derive(compiler.Change{Texts: map[string]string{money: "public struct Price { var cents : int }"}})
 	edited.Analyze()
 	for _, d := range edited.Diagnostics() {
-		fmt.Println(d.Code.Severity(), "at", d.Span.Text())
+		fmt.Println(d.Code, "at", d.Span.Text())
 	}
 	// Output:
-	// error at taxed
+	// E3101 at taxed
 }

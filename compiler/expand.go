@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/evaluation"
 	"ex/compiler/internal/macrokit"
 	"ex/compiler/internal/textfile"
 	"ex/compiler/macro"
@@ -179,7 +180,7 @@ func (c *TransformerContext) enclose(text string, use syntax.Node) string {
 	tree := c.frontEnd.ParseFragment(source.NewFile("", text), model.ExpressionFragment)
 	after := strings.TrimLeft(use.Tree.File.Text[use.Span().End:], " \t\r")
 	root := tree.Root()
-	parenthesize := !tree.Diagnostics.HasErrors() && root.Len() == 1 && c.frontEnd.NeedsParens(root.At(0), use)
+	parenthesize := !tree.Diagnostics.HasErrors() && root.Len() == 1 && evaluation.RulesOf(c.frontEnd).NeedsParens(root.At(0), use)
 	// A comment at the end would swallow the rest of the line, and a line end there can end the statement.
 	if parenthesize || after != "" && after[0] != '\n' {
 		end := uint32(0)

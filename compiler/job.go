@@ -2,9 +2,9 @@ package compiler
 
 import (
 	"io"
-	"time"
 
 	"ex/compiler/internal/analysis"
+	"ex/compiler/internal/assist"
 	"ex/compiler/internal/chemical"
 	"ex/compiler/internal/exscript"
 	"ex/compiler/internal/intern"
@@ -15,6 +15,7 @@ import (
 	"ex/compiler/module"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
+	"ex/internal/host"
 )
 
 // A Job is what to load and how, and where results go.
@@ -31,15 +32,20 @@ type Job struct {
 	// Macros and Annotations are as in [Transformer].
 	Macros      []macro.Macro
 	Annotations []string
-	// Args are the words of the command line that follow the target.
+	// Args are the words of the command line that follow the target, or all the paths for a transformer that TakesFiles.
 	Args []string
+	// Excludes reports whether ex.toml excludes the file with the given real path. Such a file is still part of
+	// the program, but a tool that judges or tidies code passes it over. In a context's job it is never nil.
+	Excludes func(path string) bool
+	// Keep has the patterns, from ex.toml, of the names that count as used.
+	Keep []string
 
+	// Stdin is for a transformer that is asked to read it. In a context's job it is never nil.
+	Stdin io.Reader
 	// Stdout takes results, and Stderr messages for people. Either may be nil.
 	Stdout, Stderr io.Writer
-	// Progress, if set, is told how far slow work has come. Timing, if set, is told what each phase took.
-	// Both are called from any goroutine.
-	Progress func(task string, done, total int)
-	Timing   func(phase string, took time.Duration)
+	// Host is for the driver and the language server.
+	Host host.Job
 
 	// namedSource is the absolute path of the .ch file that was given as the target, if one was.
 	namedSource string
@@ -48,6 +54,7 @@ type Job struct {
 // A frontEnd reads one language.
 type frontEnd interface {
 	model.Language
+	assist.Importer
 	Load(loading.Request) *loading.Graph
 	NewParser() func(*source.File) *syntax.Tree
 	NewAnalyzer(module.Config) analysis.Analyzer
@@ -55,7 +62,7 @@ type frontEnd interface {
 }
 
 func newFrontEnd(job Job, names *intern.Table) frontEnd {
-	if chemical.IsManifest(job.Target) {
+	if chemical.IsManifest(job.Target) || chemical.IsSource(job.Target) && job.Host.IsResolved {
 		return chemical.New(names, job.Macros, job.Annotations)
 	}
 	return exscript.New(names)

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"ex/compiler/extest"
+	"ex/compiler/internal/codeline"
 )
 
 func TestCommentedOutCodeIsThatOfTheLanguage(t *testing.T) {
@@ -26,10 +27,10 @@ func TestCommentedOutCodeIsThatOfTheLanguage(t *testing.T) {
 		{"import the rows first", false, false},
 		{"", false, false},
 	} {
-		if got := chemical.LooksLikeCode(c.line); got != c.inChemical {
+		if got := chemical.(codeline.Recognizer).LooksLikeCode(c.line); got != c.inChemical {
 			t.Errorf("%q is code in Chemical: %v", c.line, got)
 		}
-		if got := script.LooksLikeCode(c.line); got != c.inScript {
+		if got := script.(codeline.Recognizer).LooksLikeCode(c.line); got != c.inScript {
 			t.Errorf("%q is code in EX Script: %v", c.line, got)
 		}
 	}

@@ -15,11 +15,13 @@ import (
 
 	"github.com/natefinch/atomic"
 
+	"ex/compiler/diag"
 	"ex/compiler/internal/chemical"
 	"ex/compiler/internal/exscript"
 	"ex/compiler/internal/loading"
 	"ex/compiler/internal/replace"
 	"ex/compiler/source"
+	"ex/internal/report"
 )
 
 // WriteResult has write produce a result: on standard output if path is empty, and otherwise in a file
@@ -27,7 +29,12 @@ import (
 // and refuses to replace a read-only file, or a source or a manifest of either language.
 func (c *TransformerContext) WriteResult(path string, write func(*bufio.Writer) error) error {
 	produce := func(to io.Writer) error {
-		buffered := bufio.NewWriterSize(to, 64<<10)
+		buffered, isReused := c.buffers.Get().(*bufio.Writer)
+		if !isReused {
+			buffered = bufio.NewWriterSize(nil, 64<<10)
+		}
+		defer c.buffers.Put(buffered)
+		buffered.Reset(to)
 		if err := write(buffered); err != nil {
 			return err
 		}
@@ -79,15 +86,17 @@ func isSource(path string) bool {
 
 // replaceFile gives the new file the owner, the attributes and the permissions of the existing one, if there is one.
 func (c *TransformerContext) replaceFile(path string, existing fs.FileInfo, produce func(io.Writer) error) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	draft, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".ex-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	draft, err := createDraft(filepath.Dir(path))
 	if err != nil {
 		return err
 	}
-	discard := func() { _ = os.Remove(draft.Name()) } // it is gone if all went well
-	defer discard()
+	isInPlace := false
+	discard := func() { _ = os.Remove(draft.Name()) } // the run's own failure matters more
+	defer func() {
+		if !isInPlace {
+			discard()
+		}
+	}()
 	defer context.AfterFunc(c.run, discard)() // an interrupted run may never get back here
 	if existing != nil {
 		_ = replace.CopyMetadata(draft, path) // a result can be made again, so it may pass to whoever makes it
@@ -100,8 +109,26 @@ func (c *TransformerContext) replaceFile(path string, existing fs.FileInfo, prod
 	if err != nil {
 		return err
 	}
-	return atomic.ReplaceFile(draft.Name(), path)
+	err = atomic.ReplaceFile(draft.Name(), path)
+	isInPlace = err == nil
+	return err
 }
 
-// DisplayPath returns a path for people: from the current folder if it lies under it.
-func DisplayPath(path string) string { return source.DisplayPath(path) }
+// createDraft creates a file with a new name, and its folder if that is missing.
+func createDraft(folder string) (*os.File, error) {
+	path := filepath.Join(folder, ".ex-"+rand.Text())
+	create := func() (*os.File, error) { return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666) }
+	draft, err := create()
+	if !errors.Is(err, fs.ErrNotExist) {
+		return draft, err
+	}
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return nil, err
+	}
+	return create()
+}
+
+// Render returns diagnostics as the text that a run prints: at most limit of them, or all if it is 0.
+func Render(list diag.List, limit int) string {
+	return report.Renderer{Path: source.CurrentFolder().Shorten}.Render(report.FindingsOf(list), limit)
+}

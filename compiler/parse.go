@@ -12,6 +12,7 @@ import (
 // A parsing is the parse phase under way. Its files can be asked for one by one, in any order and more than once.
 type parsing struct {
 	ctx   *TransformerContext
+	parse func(*module.Module, module.File) *syntax.Tree
 	files []pendingTree
 	// starts has the place in files of each module's first.
 	starts []int
@@ -20,20 +21,22 @@ type parsing struct {
 }
 
 type pendingTree struct {
-	file *module.File
-	once sync.Once
-	tree *syntax.Tree
+	module *module.Module
+	file   *module.File
+	once   sync.Once
+	tree   *syntax.Tree
 }
 
-func (c *TransformerContext) startParsing() *parsing {
+func (c *TransformerContext) startParsing(parse func(*module.Module, module.File) *syntax.Tree) *parsing {
 	modules := c.Graph().Modules
-	p := &parsing{ctx: c, starts: make([]int, len(modules)+1), stop: c.Time("parse")}
+	p := &parsing{ctx: c, parse: parse, starts: make([]int, len(modules)+1), stop: c.Time("parse")}
 	for index, m := range modules {
 		p.starts[index+1] = p.starts[index] + len(m.Files)
 	}
 	p.files = make([]pendingTree, p.starts[len(modules)])
 	for index, m := range modules {
 		for i := range m.Files {
+			p.files[p.starts[index]+i].module = m
 			p.files[p.starts[index]+i].file = &m.Files[i]
 		}
 	}
@@ -41,6 +44,17 @@ func (c *TransformerContext) startParsing() *parsing {
 }
 
 // treeOf returns the tree of one of a module's files.
+func (c *TransformerContext) treeOf(m *module.Module, index int) *syntax.Tree {
+	if c.job.Host.Progress == nil && c.job.Host.Timing == nil {
+		return c.tree(m.Files[index]) // nobody follows the phase, so its files need not be counted
+	}
+	return c.parsing().treeOf(m, index)
+}
+
+func (c *TransformerContext) fullTree(_ *module.Module, file module.File) *syntax.Tree {
+	return c.tree(file)
+}
+
 func (p *parsing) treeOf(m *module.Module, index int) *syntax.Tree {
 	return p.tree(p.starts[m.Index] + index)
 }
@@ -48,7 +62,7 @@ func (p *parsing) treeOf(m *module.Module, index int) *syntax.Tree {
 func (p *parsing) tree(index int) *syntax.Tree {
 	pending := &p.files[index]
 	pending.once.Do(func() {
-		pending.tree = p.ctx.tree(*pending.file)
+		pending.tree = p.parse(pending.module, *pending.file)
 		done := int(p.done.Add(1))
 		p.ctx.Progress("parsing", done, len(p.files))
 		if done == len(p.files) {
@@ -60,6 +74,7 @@ func (p *parsing) tree(index int) *syntax.Tree {
 
 // parse finishes the phase, and reports its diagnostics.
 func (c *TransformerContext) parse() [][]*syntax.Tree {
+	c.isParsed.Store(true)
 	p, modules := c.parsing(), c.Graph().Modules
 	all := make([]*syntax.Tree, len(p.files))
 	parallel.Each(len(all), func(index int) { all[index] = p.tree(index) })

@@ -20,11 +20,8 @@ type load struct {
 	paths *loading.Paths
 }
 
-// Inputs returns where a change on disk could change a run's result. The folders are those of all that the context,
-// and those derived from it for other configurations, have read or listed. The routes are the paths by which they
-// looked for something, before links are followed; some lead nowhere. If loading failed the inputs are incomplete,
-// since what it lacks could appear anywhere.
-func (c *TransformerContext) Inputs() (folders, routes []string, incomplete bool) {
+// Inputs implements [host.Context].
+func (c hosted) Inputs() (folders, routes []string, incomplete bool) {
 	c.Graph()
 	paths, loads := c.files.contents()
 	for _, path := range paths {
@@ -42,6 +39,19 @@ func (c *TransformerContext) Inputs() (folders, routes []string, incomplete bool
 	return slices.Compact(folders), slices.Compact(routes), incomplete
 }
 
+// OwnPaths implements [host.Context].
+func (c hosted) OwnPaths() []string {
+	paths := ownFiles(c.graph())
+	_, loads := c.files.contents()
+	for _, l := range loads {
+		if l.job.Target == c.job.Target {
+			paths = append(paths, ownFiles(l.graph)...)
+		}
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}
+
 func ownFiles(graph *loading.Graph) (paths []string) {
 	for _, m := range graph.Modules {
 		if m.Origin != module.Own {
@@ -54,9 +64,11 @@ func ownFiles(graph *loading.Graph) (paths []string) {
 	return paths
 }
 
-// Refresh returns a context for what is on disk now, or nil if that is what c saw.
-// Of the files that c has read, it compares only those that suspect selects.
-func (c *TransformerContext) Refresh(suspect func(path string) bool) *TransformerContext {
+// Refresh implements [host.Context].
+func (c hosted) Refresh(suspect func(path string) bool) *TransformerContext {
+	if c.job.Offline {
+		c.remotes.ForgetFailures() // another run may have filled the cache
+	}
 	paths, loads := c.files.contents()
 	paths = slices.DeleteFunc(paths, func(path string) bool { return !suspect(path) })
 	parallel.Each(len(paths), func(index int) {
@@ -67,7 +79,7 @@ func (c *TransformerContext) Refresh(suspect func(path string) bool) *Transforme
 	stale := slices.DeleteFunc(paths, func(path string) bool { return path == "" })
 	if len(stale) > 0 || slices.ContainsFunc(loads, c.loadsDifferently) {
 		c.remotes.ForgetFailures()
-		return c.derive(Change{}, stale)
+		return c.derive(Change{}, c.files.with(nil, stale))
 	}
 	return nil
 }
@@ -76,12 +88,18 @@ func (c *TransformerContext) Refresh(suspect func(path string) bool) *Transforme
 func (c *TransformerContext) loadsDifferently(before load) bool {
 	job := before.job
 	job.Offline = true
-	job.Progress = nil
-	job.Timing = nil
+	job.Host.Progress = nil
+	job.Host.Timing = nil
 	probe := newContext(c.run, job, c.frontEnd, c.names, c.files, c.remotes)
+	probe.isTransient = true
 	samePlace := func(a, b diag.Diagnostic) bool { return a.Span == b.Span }
-	return !slices.Equal(probe.Graph().Modules, before.graph.Modules) ||
+	differs := !slices.Equal(probe.Graph().Modules, before.graph.Modules) ||
 		!slices.EqualFunc(probe.graph().Diagnostics.Sorted(), before.graph.Diagnostics.Sorted(), samePlace)
+	if !differs {
+		// The same graph can have more inputs, such as a new and empty folder. One that differs has to do so when asked again.
+		c.files.record(load{before.job, probe.graph(), probe.paths})
+	}
+	return differs
 }
 
 func (f *fileCache) isStale(path string) bool {

@@ -16,6 +16,9 @@ import (
 	"ex/compiler/source"
 )
 
+// ScriptExtension ends the name of a source of EX Script, the language that can be compiled to JavaScript and run.
+const ScriptExtension = exscript.Extension
+
 // straySource is a file that was named as the target, and that its project does not compile.
 const straySource diag.Code = "W1609"
 
@@ -100,5 +103,5 @@ func (c *TransformerContext) checkNamedSource(graph *loading.Graph) diag.List {
 		}
 	}
 	const format = "`%s` is not a source of `%s` in this configuration"
-	return diag.List{diag.New(straySource, source.Span{}, format, DisplayPath(c.job.namedSource), DisplayPath(c.job.Target))}
+	return diag.List{diag.New(straySource, source.Span{}, format, source.DisplayPath(c.job.namedSource), source.DisplayPath(c.job.Target))}
 }

@@ -1,16 +1,17 @@
 package runner
 
 import (
+	"context"
 	"flag"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/urfave/cli/v2"
+	"github.com/urfave/cli/v3"
 
 	"ex/compiler"
-	"ex/compiler/diag"
 	"ex/internal/cmdline"
 	"ex/internal/explain"
 	"ex/runner/internal/driver"
@@ -54,14 +55,14 @@ func completion(shell string) error {
 }
 
 // complete prints the ways to finish the last of its words.
-func complete(c *cli.Context) error {
+func complete(_ context.Context, c *cli.Command) error {
 	words := c.Args().Slice()
 	if len(words) == 0 {
 		return nil
 	}
 	before := words[:len(words)-1]
 	partial := words[len(words)-1]
-	for _, candidate := range candidates(c.App, before, partial) {
+	for _, candidate := range candidates(c.Root(), before, partial) {
 		if strings.HasPrefix(candidate, partial) {
 			fmt.Println(candidate)
 		}
@@ -69,26 +70,48 @@ func complete(c *cli.Context) error {
 	return nil
 }
 
-func candidates(app *cli.App, before []string, partial string) (found []string) {
+func candidates(app *cli.Command, before []string, partial string) (found []string) {
 	switch {
 	case len(before) == 0:
 		return commandNames(app)
 	case before[0] == "run" && len(before) == 1 && !strings.HasPrefix(partial, "-"):
-		return builtinNames()
-	case before[0] == "run" && strings.HasPrefix(partial, "-"):
+		return slices.Concat(builtinNames(), programsHere())
+	case strings.HasPrefix(partial, "-") && ownFlags(before) != nil:
 		add := func(f *flag.Flag) {
 			if f.Usage != "" {
 				found = append(found, cmdline.Dashed(f.Name))
 			}
 		}
-		if call, err := driver.SplitCall(before[1:]); err == nil && builtin(call.Transformer) != nil {
-			builtin(call.Transformer).Flags.VisitAll(add)
-		}
-		driver.SharedFlags().VisitAll(add)
+		own := ownFlags(before)
+		own.VisitAll(add)
+		driver.SharedFlags(own).VisitAll(add)
 	case before[0] == "explain" && len(before) == 1:
-		return explain.Codes(diag.Explanations())
+		return explain.Codes()
 	case before[0] == "completion" && len(before) == 1:
 		return shells()
 	}
 	return found
+}
+
+// ownFlags returns the flags, beyond those of every run, of the call that starts with some words. It is nil if no driver reads them.
+func ownFlags(words []string) *flag.FlagSet {
+	switch words[0] {
+	case "build":
+		return &buildCommand().Flags
+	case "test":
+		return &testCommand().Flags
+	case "run":
+		if call, err := driver.SplitCall(words[1:]); err == nil && builtin(call.Transformer) != nil {
+			return &builtin(call.Transformer).Flags
+		}
+		return new(flag.FlagSet)
+	}
+	return nil
+}
+
+// programsHere returns the EX Script files of this folder, which can stand where a transformer's name does.
+// A path into another folder starts like none of them, so there the shell offers every file.
+func programsHere() []string {
+	programs, _ := filepath.Glob("*" + compiler.ScriptExtension) // the pattern is valid
+	return programs
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"ex/compiler"
-	"ex/compiler/diag"
 	"ex/internal/explain"
 )
 
@@ -14,11 +13,11 @@ import (
 func explainCode(code string) error {
 	var out strings.Builder
 	if code == "" {
-		for _, code := range explain.Codes(diag.Explanations()) {
-			explanation, _ := explain.Find(diag.Explanations(), code)
+		for _, code := range explain.Codes() {
+			explanation, _ := explain.Find(code)
 			fmt.Fprintf(&out, "%s  %s\n", code, explanation.Title)
 		}
-	} else if explanation, found := explain.Find(diag.Explanations(), strings.ToUpper(code)); found {
+	} else if explanation, found := explain.Find(strings.ToUpper(code)); found {
 		writeExplanation(&out, explanation)
 	} else {
 		return compiler.Usagef("there is no code %q; `ex explain` lists the codes", code)

@@ -6,6 +6,7 @@ import (
 	"ex/transformers/codemod"
 	"ex/transformers/deps"
 	"ex/transformers/indexer"
+	"ex/transformers/js"
 	"ex/transformers/refgen"
 )
 
@@ -17,5 +18,6 @@ func builtins() []*compiler.Transformer {
 		indexer.New(),
 		deps.New(),
 		codemod.New(),
+		js.New(),
 	}
 }

@@ -1,15 +1,17 @@
 package runner
 
 import (
+	"context"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/urfave/cli/v2"
+	"github.com/urfave/cli/v3"
 
 	"ex/compiler"
 	"ex/compiler/diag"
@@ -18,12 +20,14 @@ import (
 )
 
 const runHelp = `Usage: ex run <transformer> [target] [flags]
+       ex run FILE.xan [flags] [-- ARGS]
 
+The second form runs an EX Script program with Node.js.
 The target is a .mod, .lab or .xan file, or a folder; by default, this one.
 The transformer is a folder (./mytool), a repository (org/repo[@version] or a git URL), or one of these:
 `
 
-func run(c *cli.Context) error {
+func run(_ context.Context, c *cli.Command) error {
 	call, err := driver.SplitCall(c.Args().Slice())
 	if errors.Is(err, flag.ErrHelp) {
 		fmt.Print(runHelp + "\n")
@@ -35,8 +39,16 @@ func run(c *cli.Context) error {
 	if t := builtin(call.Transformer); t != nil {
 		return driver.Run(t, call.Words)
 	}
+	if isProgram(call.Transformer) {
+		return driver.RunCommand(runProgramCommand(), slices.Concat([]string{call.Transformer}, call.Words))
+	}
 	if own.IsOwn(call.Transformer) {
 		return runOwn(call)
+	}
+	for _, program := range []string{call.Transformer + compiler.ScriptExtension, filepath.Join(call.Transformer, "main.xan")} {
+		if _, err := os.Stat(program); err == nil {
+			return compiler.Usagef("unknown transformer %q; did you mean `ex run %s`?", call.Transformer, program)
+		}
 	}
 	if closest, found := diag.Closest(call.Transformer, slices.Values(builtinNames())); found {
 		return compiler.Usagef("unknown transformer %q; did you mean `%s`?", call.Transformer, closest)

@@ -1,4 +1,4 @@
-// Package diag defines diagnostics: their codes, their rendering and their explanations.
+// Package diag defines diagnostics: their codes, their fixes and their explanations.
 package diag
 
 import (
@@ -16,14 +16,6 @@ type Code string
 // IsError reports whether a diagnostic with this code fails a run.
 func (c Code) IsError() bool { return !strings.HasPrefix(string(c), "W") }
 
-// Severity returns "error" or "warning".
-func (c Code) Severity() string {
-	if c.IsError() {
-		return "error"
-	}
-	return "warning"
-}
-
 // A Diagnostic says what is wrong, where, why, and how to fix it.
 type Diagnostic struct {
 	Code    Code
@@ -32,8 +24,12 @@ type Diagnostic struct {
 	// Why stands under the carets. If it is empty, the code's explanation supplies it.
 	Why string
 	// Fixes are things to try, best first. If there are none, the code's explanation supplies them.
-	Fixes   []string
-	Related []Note
+	Fixes []string
+	// Edits, if there are any, carry out the first of the Fixes.
+	Edits []source.Edit
+	// NeedsReview says that the Edits may not be what the author wants. An editor offers them, and --fix leaves them.
+	NeedsReview bool
+	Related     []Note
 }
 
 // A Note points at another place that bears on a diagnostic.
@@ -56,6 +52,21 @@ func (d Diagnostic) Because(format string, args ...any) Diagnostic {
 // Fix returns d with one more formatted fix.
 func (d Diagnostic) Fix(format string, args ...any) Diagnostic {
 	d.Fixes = append(slices.Clip(d.Fixes), fmt.Sprintf(format, args...))
+	return d
+}
+
+// FixWith returns d with a first fix that edits carry out. They must keep what the program does, since --fix applies them.
+func (d Diagnostic) FixWith(title string, edits ...source.Edit) Diagnostic {
+	d.Fixes = slices.Concat([]string{title}, d.Fixes)
+	d.Edits = edits
+	d.NeedsReview = false
+	return d
+}
+
+// OfferFix is like [Diagnostic.FixWith], for edits that are made only when a person chooses them.
+func (d Diagnostic) OfferFix(title string, edits ...source.Edit) Diagnostic {
+	d = d.FixWith(title, edits...)
+	d.NeedsReview = true
 	return d
 }
 

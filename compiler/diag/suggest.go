@@ -41,11 +41,3 @@ func distance(a, b string) int {
 	}
 	return levenshtein.ComputeDistance(a, b)
 }
-
-// Suggest returns d with a "did you mean" fix, if a candidate is close to name.
-func (d Diagnostic) Suggest(name string, candidates iter.Seq[string]) Diagnostic {
-	if best, found := Closest(name, candidates); found {
-		return d.Fix("did you mean `%s`?", best)
-	}
-	return d
-}

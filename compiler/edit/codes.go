@@ -10,6 +10,7 @@ const (
 	overlappingEdits diag.Code = "E8204"
 	halfDone         diag.Code = "E8205"
 	newerSyntax      diag.Code = "E8206"
+	fileInTheWay     diag.Code = "E8207"
 )
 
 // unreadFile warns of a file that no step can look into.

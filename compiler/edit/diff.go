@@ -2,6 +2,7 @@ package edit
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"ex/compiler/internal/replace"
 	"ex/compiler/source"
 )
 
@@ -20,7 +22,7 @@ func (s *Session) printDiff(changes []change) error {
 	here := source.CurrentFolder()
 	base := here
 	if !holds(base, changes) {
-		base = source.Folder(s.original[0].Context.Graph().Dir)
+		base = source.Folder(replace.FolderOf(s.ctx.Job().Target))
 		for !holds(base, changes) && filepath.Dir(string(base)) != string(base) {
 			base = source.Folder(filepath.Dir(string(base)))
 		}
@@ -29,16 +31,32 @@ func (s *Session) printDiff(changes []change) error {
 	base = topOfWorkTree(base)
 	return s.ctx.WriteResult("", func(out *bufio.Writer) error {
 		for _, c := range changes {
-			name := filepath.ToSlash(base.Shorten(c.path))
-			from := quoteName("a/" + name)
-			to := quoteName("b/" + name)
-			diff := udiff.UnifiedDiff{From: endName(from), To: endName(to), Hunks: hunks(c.lines())}
-			if _, err := fmt.Fprintf(out, "diff --git %s %s\n%s", from, to, diff); err != nil {
-				return err
-			}
+			c.print(out, base)
 		}
 		return nil
 	})
+}
+
+// print writes a change as git does, with paths from a folder.
+func (c change) print(out *bufio.Writer, base source.Folder) {
+	oldName := filepath.ToSlash(base.Shorten(cmp.Or(c.From, c.To)))
+	newName := filepath.ToSlash(base.Shorten(cmp.Or(c.To, c.From)))
+	from := quoteName("a/" + oldName)
+	to := quoteName("b/" + newName)
+	fmt.Fprintf(out, "diff --git %s %s\n", from, to)
+	switch {
+	case c.From == "":
+		from = "/dev/null"
+		out.WriteString("new file mode 100644\n")
+	case c.To == "":
+		to = "/dev/null"
+		out.WriteString("deleted file mode 100644\n")
+	case c.From != c.To:
+		fmt.Fprintf(out, "rename from %s\nrename to %s\n", quoteName(oldName), quoteName(newName))
+	}
+	if c.before != c.after {
+		fmt.Fprint(out, udiff.UnifiedDiff{From: endName(from), To: endName(to), Hunks: hunks(c.lines())})
+	}
 }
 
 // topOfWorkTree returns the top folder of the git repository that holds a folder, or the folder if none does.
@@ -55,7 +73,8 @@ func topOfWorkTree(folder source.Folder) source.Folder {
 }
 
 func holds(folder source.Folder, changes []change) bool {
-	return !slices.ContainsFunc(changes, func(c change) bool { return folder.Shorten(c.path) == c.path })
+	isOutside := func(path string) bool { return path != "" && folder.Shorten(path) == path }
+	return !slices.ContainsFunc(changes, func(c change) bool { return isOutside(c.From) || isOutside(c.To) })
 }
 
 // quoteName writes a file's name as git does.
@@ -85,7 +104,7 @@ func endName(name string) string {
 // lines returns every line of the old and the new text, in the order of a diff. The edits tell where each
 // new line comes from, so this takes linear time however many there are.
 func (c change) lines() []udiff.Line {
-	original := source.NewFile(c.path, c.before[len(c.mark):]) // for git, a lone CR ends no line
+	original := source.NewFile(c.From, c.before[len(c.mark):]) // for git, a lone CR ends no line
 	old := slices.AppendSeq(make([]string, 0, len(original.LineStarts())), strings.Lines(c.before))
 	all := make([]udiff.Line, 0, len(old))
 	var added []udiff.Line
@@ -115,7 +134,7 @@ func (c change) lines() []udiff.Line {
 // lineEdits returns an edit to the original text for each run of lines that differs.
 func (h history) lineEdits() []Edit {
 	original := h.original()
-	whole := change{path: original.Path, history: h, before: original.Text, after: h.text()}
+	whole := change{history: h, before: original.Text, after: h.text()}
 	var edits []Edit
 	var start, end uint32
 	var inserted strings.Builder

@@ -1,26 +1,34 @@
 package edit
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
 
+	"ex/compiler"
 	"ex/compiler/internal/textfile"
 	"ex/compiler/source"
 )
 
-// A Draft is a step that has not been taken, for a look at what it would do.
-type Draft struct {
+// A draftStep is a step that has not been taken, for a look at what it would do. It implements [drafting.Draft].
+type draftStep struct {
+	session       *Session
 	before, after []Target
 	edits         []Edit
+	files         []FileChange
 	// starts has the offset of each edit in the new text of its file.
-	starts    []uint32
+	starts []uint32
+	// revisions are by the paths after the step.
 	revisions map[string]*revision
 }
 
-// Try makes edits to a copy of the current code.
-func (s *Session) Try(edits []Edit) (*Draft, error) {
+// try makes edits and file changes to a copy of the current code.
+func (s *Session) try(edits []Edit, files []FileChange) (*draftStep, error) {
+	draft := &draftStep{session: s, before: s.current, after: s.current, edits: edits, files: files}
+	draft.starts = make([]uint32, len(edits))
+	draft.revisions = map[string]*revision{}
 	byFile := map[string][]int{}
 	for index, e := range edits {
 		if file := e.Span.File; file == nil || e.Span.Start > e.Span.End || int(e.Span.End) > len(file.Text) {
@@ -28,33 +36,48 @@ func (s *Session) Try(edits []Edit) (*Draft, error) {
 		}
 		byFile[e.Span.File.Path] = append(byFile[e.Span.File.Path], index)
 	}
-	draft := &Draft{before: s.current, after: s.current, edits: edits, starts: make([]uint32, len(edits)), revisions: map[string]*revision{}}
-	texts := map[string]string{}
-	for _, path := range slices.Sorted(maps.Keys(byFile)) {
-		r, err := s.revise(draft, byFile[path])
+	all, err := s.withEditedFiles(files, slices.Sorted(maps.Keys(byFile)))
+	if err != nil {
+		return nil, err
+	}
+	change := compiler.Change{Texts: map[string]string{}}
+	for _, file := range all {
+		if file.From != "" && file.From != file.To {
+			change.Removed = append(change.Removed, file.From)
+		}
+		if file.To == "" {
+			continue
+		}
+		r, err := s.revise(draft, file, byFile[cmp.Or(file.From, file.To)])
 		if err != nil {
 			return nil, err
 		}
-		draft.revisions[path] = r
-		if r.text.String() != r.before.Text {
-			texts[path] = r.text.String()
+		draft.revisions[file.To] = r
+		if r.text.String() != r.before.Text || file.From != file.To {
+			change.Texts[file.To] = r.text.String()
 		}
 	}
-	if len(texts) > 0 {
-		draft.after = withTexts(s.current, texts)
+	if len(change.Texts) > 0 || len(change.Removed) > 0 {
+		draft.after = withChange(s.current, change)
 	}
 	return draft, nil
 }
 
-func (s *Session) revise(draft *Draft, indices []int) (*revision, error) {
+// revise makes the edits with the given indices to a file.
+func (s *Session) revise(draft *draftStep, change FileChange, indices []int) (*revision, error) {
 	edits := draft.edits
-	first := edits[indices[0]].Span
-	if reason, editable := s.RequireEditable(first); !editable {
-		return nil, s.Refuse(reason)
-	}
-	file, err := s.current[0].Context.Read(first.File.Path)
-	if err != nil {
-		return nil, err
+	file := source.NewFile(change.To, "")
+	if change.From != "" {
+		if len(indices) > 0 {
+			if reason, editable := s.requireEditable(edits[indices[0]].Span); !editable {
+				return nil, s.Refuse(reason)
+			}
+		}
+		var err error
+		file, err = s.current[0].Context.Read(change.From)
+		if err != nil {
+			return nil, err
+		}
 	}
 	for _, index := range indices {
 		if edits[index].Span.File.Text != file.Text {
@@ -68,17 +91,18 @@ func (s *Session) revise(draft *Draft, indices []int) (*revision, error) {
 	case r.text.Len() > source.MaxFileSize:
 		return nil, fmt.Errorf("after the edits to %s, %w", source.DisplayPath(file.Path), textfile.ErrTooLarge)
 	}
+	r.isCreated = change.From == ""
 	return r, nil
 }
 
-// Targets returns the code with the draft's edits, in the order of [Session.Targets].
-func (d *Draft) Targets() []Target { return d.after }
+func (d *draftStep) Targets() []Target { return d.after }
 
-// Start returns the offset, in the new text of its file, of the edit with the given index.
-func (d *Draft) Start(index int) uint32 { return d.starts[index] }
+func (d *draftStep) Start(index int) uint32 { return d.starts[index] }
 
-// Accept takes the step that a draft describes, unless a name would change its meaning.
-func (s *Session) Accept(draft *Draft) error {
+func (d *draftStep) Accept() error { return d.session.accept(d) }
+
+// accept takes the step that a draft describes, unless a name would change its meaning.
+func (s *Session) accept(draft *draftStep) error {
 	if draft.before[0].Context != s.current[0].Context {
 		return errors.New("the draft was made before the last step")
 	}
@@ -87,15 +111,24 @@ func (s *Session) Accept(draft *Draft) error {
 	}
 	affected, outcome, err := s.compareMeanings(draft)
 	if err != nil {
-		return s.RefuseIncomplete(err)
+		return s.refuseIncomplete(err)
 	}
 	if len(outcome.changed) > 0 {
 		return s.Refuse(outcome.changed...)
 	}
-	maps.Copy(s.affected, affected)
-	for path, r := range draft.revisions {
-		s.files[path] = append(s.files[path], r)
-	}
-	s.current = draft.after
+	s.record(draft, affected)
 	return nil
+}
+
+// record notes a step. It changes no map or slice that a copy of the session has.
+func (s *Session) record(draft *draftStep, affected scope) {
+	s.affected = maps.Clone(s.affected)
+	maps.Copy(s.affected, affected)
+	s.files = maps.Clone(s.files)
+	s.recordFileChanges(draft.files)
+	for path, r := range draft.revisions {
+		s.files[path] = append(slices.Clip(s.files[path]), r)
+	}
+	s.steps = append(slices.Clip(s.steps), draft.revisions)
+	s.current = draft.after
 }

@@ -7,9 +7,11 @@ import (
 	"flag"
 	"regexp"
 	"strings"
+	"sync"
 
 	"ex/compiler"
 	"ex/compiler/internal/layout"
+	"ex/compiler/internal/splice"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
 )
@@ -55,29 +57,16 @@ func Propose(ctx *compiler.TransformerContext, options *Options, edits ...Edit) 
 	return session.Finish()
 }
 
-// An Edit puts Text, byte for byte, in the place of Span. Edits may touch, but not overlap.
-// Insertions at one place keep their order.
-type Edit struct {
-	Span source.Span
-	Text string
-	// Kept are the parts of Text, in order, that stand for earlier code. Their names must keep their meaning.
-	Kept []Kept
-}
-
-// Kept says that Text[Start:End] is a copy of the code at From, in the same file,
-// or the new spelling of the name there.
-type Kept struct {
-	From       source.Span
-	Start, End int
-}
+// An Edit puts a text in the place of a span. The functions below make the usual ones.
+type Edit = source.Edit
 
 // Rename respells one occurrence of a name, which has to keep its meaning.
 func Rename(name source.Span, spelling string) Edit {
-	return Edit{Span: name, Text: spelling, Kept: []Kept{{name, 0, len(spelling)}}}
+	return Edit{Span: name, Text: spelling, Kept: []splice.Kept{{From: name, End: len(spelling)}}}
 }
 
-func (e Edit) isRename() bool {
-	return len(e.Kept) == 1 && e.Kept[0] == Kept{e.Span, 0, len(e.Text)}
+func isRename(e Edit) bool {
+	return len(e.Kept) == 1 && e.Kept[0] == splice.Kept{From: e.Span, End: len(e.Text)}
 }
 
 // Replace puts code in the place of a node. Like the functions below, it gives the lines of code the
@@ -92,26 +81,16 @@ func Replace(node syntax.Node, code string) Edit {
 func InsertBefore(node syntax.Node, code string) Edit {
 	at := node.Span()
 	start := at.Start
-	if !aboutWhatFollows.MatchString(code) {
+	if !aboutWhatFollows().MatchString(code) {
 		start = layout.WithComments(node, node).Start
 	}
 	return insert(at.File, start, layout.At(at).Indented(code+"\n")+layout.At(at).Indent)
 }
 
 // aboutWhatFollows matches code that is only annotations and comments.
-var aboutWhatFollows = regexp.MustCompile(`^(\s*(@[\w.]+(\([^{}\n]*\))?|//.*(\n|$)|/\*(?s:.*?)\*/))+\s*$`)
-
-// InsertAfter adds code as a line of its own after a statement or a declaration.
-func InsertAfter(node syntax.Node, code string) Edit {
-	at := node.Span()
-	lines := layout.At(at)
-	end, endsLine := lineEndAfter(node)
-	text := lines.Indented("\n" + code)
-	if !endsLine {
-		text += lines.LineEnd + lines.Indent
-	}
-	return insert(at.File, end, text)
-}
+var aboutWhatFollows = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(\s*(@[\w.]+(\([^{}\n]*\))?|//.*(\n|$)|/\*(?s:.*?)\*/))+\s*$`)
+})
 
 // Append adds code as the last statement or member of a block with braces, such as a declaration's Body.
 func Append(block syntax.Node, code string) Edit {
@@ -154,19 +133,4 @@ func Delete(node syntax.Node, following ...syntax.Node) Edit {
 
 func insert(file *source.File, offset uint32, text string) Edit {
 	return Edit{Span: file.Span(offset, offset), Text: text}
-}
-
-// lineEndAfter returns the end of a node's line if only a semicolon and comments follow it there,
-// and otherwise the end of the node with its semicolon.
-func lineEndAfter(node syntax.Node) (offset uint32, endsLine bool) {
-	tree, last := node.Tree, node.Last()
-	if tree.Tokens[last+1].Kind == syntax.Semicolon {
-		last++
-	}
-	offset = tree.Tokens[last].End()
-	next := tree.Tokens[last+1]
-	if !next.AfterNewline && next.Kind != syntax.EOF {
-		return offset, false
-	}
-	return layout.WithComments(node, node).End, true
 }

@@ -77,8 +77,6 @@ func TestEditsTakeTheLayoutOfTheirPlace(t *testing.T) {
 		{syntax.KindStructDecl, method, "struct S {\r\n\tvar a : int // a\r\n}", "struct S {\r\n\tvar a : int // a\r\n\tfunc f() {\r\n\t}\r\n}"},
 		{syntax.KindVarDecl, one(func(n syntax.Node) edit.Edit { return edit.InsertBefore(n, "var b = 2") }),
 			"func f() {\n  var a = 1\n}\n", "func f() {\n  var b = 2\n  var a = 1\n}\n"},
-		{syntax.KindVarDecl, one(func(n syntax.Node) edit.Edit { return edit.InsertAfter(n, "a++") }),
-			"func f() {\r\n  var a = 1; // a\r\n}\r\n", "func f() {\r\n  var a = 1; // a\r\n  a++\r\n}\r\n"},
 		{syntax.KindVarDecl, one(func(n syntax.Node) edit.Edit { return edit.Delete(n) }),
 			"func f() {\n  var a = 1;\n  f(); var b = 2\n}\n", "func f() {\n  f(); \n}\n"},
 		{syntax.KindFuncDecl, remove, "var a = 1 // a\n\n/** f */\n// more\n@inline\nfunc f() {} // end\n\n// b\nvar b = 1\n", "var a = 1 // a\n\n// b\nvar b = 1\n"},

@@ -80,6 +80,7 @@ func asNewError(d diag.Diagnostic, label string) diag.Diagnostic {
 	d.Code = newError
 	d.Why = cmp.Or(d.Why, "this is the code as it would be")
 	d.Fixes = nil
+	d.Edits = nil
 	return d
 }
 
@@ -89,6 +90,14 @@ type errorKey struct {
 }
 
 func keyOf(d diag.Diagnostic) errorKey { return errorKey{d.Span.Position().Path, d.Code} }
+
+// formerKeyOf returns the key that an error of the current code would have had when the session began.
+func (s *Session) formerKeyOf(d diag.Diagnostic) errorKey {
+	if file, _ := s.trace(d.Span.File, d.Span.Start); file != nil {
+		return errorKey{file.Path, d.Code}
+	}
+	return keyOf(d)
+}
 
 // oldErrors are the errors that some files had when the session began.
 type oldErrors struct {
@@ -106,7 +115,7 @@ type oldErrors struct {
 func (s *Session) earlierErrors(before *view.View, later []view.Finding) (oldErrors, error) {
 	paths := map[string]bool{}
 	for _, f := range later {
-		paths[keyOf(f.Diagnostic).path] = true
+		paths[s.formerKeyOf(f.Diagnostic).path] = true
 	}
 	files := slices.DeleteFunc(before.Files(), func(file *view.File) bool {
 		return !paths[file.Tree.File.Path] && !paths[file.Module.Manifest] && s.files[file.Tree.File.Path] == nil
@@ -128,12 +137,12 @@ func (s *Session) earlierErrors(before *view.View, later []view.Finding) (oldErr
 // conditionBefore returns the configurations that had an error with the same code at the place that d's comes from.
 // Where a step wrote the code, it has to be the very same error: an unknown name may not give way to another.
 func (s *Session) conditionBefore(d view.Finding, earlier oldErrors) module.Condition {
-	key := keyOf(d.Diagnostic)
-	first := s.files[key.path].back(d.Span.Start)
-	last := s.files[key.path].back(max(d.Span.End, d.Span.Start+1) - 1)
+	key := s.formerKeyOf(d.Diagnostic)
+	_, first := s.trace(d.Span.File, d.Span.Start)
+	lastFile, last := s.trace(d.Span.File, max(d.Span.End, d.Span.Start+1)-1)
 	from := first.From
 	to := first.To
-	if !last.Kept {
+	if !last.Kept && lastFile.Path == key.path {
 		from = min(from, last.From)
 		to = max(to, last.To)
 	}
@@ -161,7 +170,7 @@ func (s *Session) conditionBefore(d view.Finding, earlier oldErrors) module.Cond
 //	list.first().text()
 func (s *Session) conditionHidden(d diag.Diagnostic, earlier oldErrors) module.Condition {
 	condition := module.Never()
-	tree := earlier.trees[keyOf(d).path]
+	tree := earlier.trees[s.formerKeyOf(d).path]
 	if tree == nil || !earlier.condition.Possible() {
 		return condition
 	}

@@ -18,9 +18,12 @@ func (s *Session) lostNames() (diag.List, error) {
 	var lost diag.List
 	for index, after := range s.current {
 		before := s.original[index]
-		oldFiles, newFiles := pairFiles(before.Context.View().Files(), s.affected.filesOf(after))
-		for i, file := range newFiles {
-			found, err := s.lostNamesIn(before, after, oldFiles[i].Tree, file.Tree)
+		oldTrees := map[string]*syntax.Tree{}
+		for _, file := range before.Context.View().Files() {
+			oldTrees[file.Tree.File.Path] = file.Tree
+		}
+		for _, file := range s.affected.filesOf(after) {
+			found, err := s.lostNamesIn(before, after, oldTrees, file.Tree)
 			if err != nil {
 				return nil, err
 			}
@@ -30,11 +33,12 @@ func (s *Session) lostNames() (diag.List, error) {
 	return firstAtEachPlace(lost), nil
 }
 
-func (s *Session) lostNamesIn(before, after Target, oldTree, newTree *syntax.Tree) (diag.List, error) {
+func (s *Session) lostNamesIn(before, after Target, oldTrees map[string]*syntax.Tree, newTree *syntax.Tree) (diag.List, error) {
 	var oldNames, newNames []syntax.Node
 	for _, name := range namesInBranches(newTree) {
 		origin, isOld := s.Origin(name.Span())
-		if !isOld {
+		oldTree := oldTrees[origin.File.Path]
+		if !isOld || oldTree == nil {
 			continue
 		}
 		if former := oldTree.NodeAt(origin.Start); former.Kind() == syntax.KindIdent {
@@ -53,8 +57,10 @@ func (s *Session) lostNamesIn(before, after Target, oldTree, newTree *syntax.Tre
 			if now.File.IsDead(name) || now.File.SymbolOf(name) != nil {
 				continue
 			}
+			isInModule := func(earlier view.Reading) bool { return earlier.File.Module.ID == now.File.Module.ID }
+			hasChangedModule := !slices.ContainsFunc(oldReadings[index], isInModule)
 			hadMeaning := func(earlier view.Reading) bool {
-				overlaps := earlier.File.Module.ID == now.File.Module.ID && earlier.Condition.And(now.Condition).Possible()
+				overlaps := (hasChangedModule || isInModule(earlier)) && earlier.Condition.And(now.Condition).Possible()
 				return overlaps && earlier.File.SymbolOf(oldNames[index]) != nil
 			}
 			if slices.ContainsFunc(oldReadings[index], hadMeaning) {

@@ -24,7 +24,7 @@ type outcome struct {
 }
 
 // compareMeanings returns the files that a draft can affect, and what it does to the names in them.
-func (s *Session) compareMeanings(d *Draft) (scope, outcome, error) {
+func (s *Session) compareMeanings(d *draftStep) (scope, outcome, error) {
 	wide := s.wideScope(d)
 	if words := d.respelledWords(); words != nil {
 		narrow, err := d.narrowScope(wide, words)
@@ -40,7 +40,7 @@ func (s *Session) compareMeanings(d *Draft) (scope, outcome, error) {
 	return wide, result, err
 }
 
-func (d *Draft) compareIn(files scope) (outcome, error) {
+func (d *draftStep) compareIn(files scope) (outcome, error) {
 	outcomes := make([]outcome, len(d.after))
 	failures := make([]error, len(d.after))
 	parallel.Each(len(d.after), func(index int) {
@@ -69,20 +69,21 @@ func (t Target) meaningRefusal(at syntax.Node, condition module.Condition, messa
 }
 
 // compare compares some files of a target.
-func (d *Draft) compare(before, after Target, files []*view.File) (outcome, error) {
-	oldFiles, newFiles := pairFiles(before.Context.View().Files(), files)
-	oldTables, oldErr := readings.Of(before.Context.View(), oldFiles)
-	newTables, newErr := readings.Of(after.Context.View(), newFiles)
+func (d *draftStep) compare(before, after Target, files []*view.File) (outcome, error) {
+	formers, oldErr := d.formerFiles(before, files)
+	newTables, newErr := readings.Of(after.Context.View(), files)
 	if err := cmp.Or(oldErr, newErr); err != nil {
 		return outcome{}, err
 	}
-	onlyRenames := !slices.ContainsFunc(d.edits, func(e Edit) bool { return !e.isRename() })
-	comparisons := make([]comparison, len(newFiles))
-	parallel.Each(len(newFiles), func(index int) {
+	onlyRenames := !slices.ContainsFunc(d.edits, func(e Edit) bool { return !isRename(e) })
+	comparisons := make([]comparison, len(files))
+	parallel.Each(len(files), func(index int) {
+		tree := files[index].Tree
 		c := &comparisons[index]
-		*c = comparison{draft: d, target: after, tree: oldFiles[index].Tree, earlier: oldTables[index]}
+		*c = comparison{draft: d, target: after, revision: d.revisions[tree.File.Path], formers: formers[index]}
+		c.own = c.formers[d.formerPath(tree.File.Path)]
 		c.overlaps = map[[2]module.Condition]bool{}
-		hasSameNodes := onlyRenames && c.tree.Size() == newFiles[index].Tree.Size()
+		hasSameNodes := onlyRenames && c.own != nil && c.own.tree.Size() == tree.Size()
 		c.hasNewMeaning = !hasSameNodes
 		for _, reading := range newTables[index].All {
 			c.compareNames(reading)
@@ -107,31 +108,15 @@ func (d *Draft) compare(before, after Target, files []*view.File) (outcome, erro
 	return all, nil
 }
 
-// pairFiles returns the files that are in both lists, as each list has them.
-func pairFiles(before, after []*view.File) (oldFiles, newFiles []*view.File) {
-	type identity struct{ module, path string }
-	earlier := map[identity]*view.File{}
-	for _, file := range before {
-		earlier[identity{file.Module.ID, file.Tree.File.Path}] = file
-	}
-	for _, file := range after {
-		if old := earlier[identity{file.Module.ID, file.Tree.File.Path}]; old != nil {
-			oldFiles = append(oldFiles, old)
-			newFiles = append(newFiles, file)
-		}
-	}
-	return oldFiles, newFiles
-}
-
 // A comparison holds the readings of one file after a draft against those before it whose conditions overlap theirs.
 type comparison struct {
-	draft  *Draft
+	draft  *draftStep
 	target Target
-	// tree and earlier are the file before the draft.
-	tree    *syntax.Tree
-	earlier readings.Table
-	// names has the Ident at each token of tree, once that is needed.
-	names []syntax.NodeID
+	// revision is nil if the draft leaves the file as it is.
+	revision *revision
+	// formers has, by path, each file before the draft that it has code of. Own is the file itself, or nil for a new one.
+	formers map[string]*formerFile
+	own     *formerFile
 	// overlaps has the answers of overlap, which is asked at each name.
 	overlaps map[[2]module.Condition]bool
 
@@ -163,11 +148,11 @@ func (c *comparison) compareNames(after view.Reading) {
 		if use.Implicit {
 			continue
 		}
-		name := c.formerName(use.Node())
+		name, former := c.formerName(use.Node())
 		if !name.Exists() {
 			continue
 		}
-		for _, before := range c.earlier.At(name) {
+		for _, before := range former.readings.At(name) {
 			if !c.overlap(before.Condition, after.Condition) {
 				continue
 			}
@@ -184,26 +169,20 @@ func (c *comparison) compareNames(after view.Reading) {
 	}
 }
 
-// formerName returns the name before the draft that a name after it stands for. One that an edit writes has none.
-func (c *comparison) formerName(name syntax.Node) syntax.Node {
-	if name.Tree == c.tree {
-		return name
+// formerName returns the name before the draft that a name after it stands for, and its file. One that an edit writes has none.
+func (c *comparison) formerName(name syntax.Node) (syntax.Node, *formerFile) {
+	if c.own != nil && name.Tree == c.own.tree {
+		return name, c.own
 	}
-	at := c.draft.revisions[c.tree.File.Path].back(name.Token().Start)
-	if !at.Kept {
-		return syntax.Node{}
+	former := c.own
+	file, at := c.revision.trace(name.Token().Start)
+	if file != nil {
+		former = c.formers[file.Path]
 	}
-	if c.names == nil {
-		c.names = make([]syntax.NodeID, len(c.tree.Tokens))
-		for ident := range c.tree.Nodes(syntax.KindIdent) {
-			c.names[ident.First()] = cmp.Or(c.names[ident.First()], ident.ID)
-		}
+	if !at.Kept || former == nil {
+		return syntax.Node{}, nil
 	}
-	former := c.tree.Node(c.names[c.tree.TokenAt(at.From)])
-	if !former.Exists() || former.Token().Start != at.From {
-		return syntax.Node{}
-	}
-	return former
+	return former.nameAt(at.From), former
 }
 
 // isRespelledAlias reports whether a name that an edit renames means, before and after, an alias that a manifest
@@ -226,8 +205,8 @@ func (c *comparison) compareImplicitUses(after view.Reading) {
 		}
 	}
 	for _, node := range after.Nodes {
-		node = c.tree.Node(node.ID)
-		for _, before := range c.earlier.At(node) {
+		node = c.own.tree.Node(node.ID)
+		for _, before := range c.own.readings.At(node) {
 			if c.overlap(before.Condition, after.Condition) {
 				c.requireImplicitUses(before.File, node, later, before.Condition.And(after.Condition))
 			}
@@ -259,7 +238,7 @@ func (c *comparison) refusal(at syntax.Node, was *model.Symbol, condition module
 }
 
 // pointAt adds a symbol of the new program to a refusal, at its present place if it has one.
-func (d *Draft) pointAt(refusal diag.Diagnostic, symbol *model.Symbol) diag.Diagnostic {
+func (d *draftStep) pointAt(refusal diag.Diagnostic, symbol *model.Symbol) diag.Diagnostic {
 	if symbol.File == nil {
 		return refusal
 	}

@@ -6,11 +6,13 @@ import (
 	"strings"
 
 	"ex/compiler/internal/analysis"
+	"ex/compiler/internal/macrokit"
 	"ex/compiler/model"
 	"ex/compiler/module"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
 	"ex/compiler/view"
+	"ex/internal/host"
 )
 
 // A scope is the files that are verified for a step, by their real paths.
@@ -46,28 +48,28 @@ func (s scope) addImporters(targets []Target, isGiven func(path string) bool) {
 }
 
 // wideScope returns the files that any draft can affect. A module's analysis rests on its own files and on its
-// imports alone. A changed manifest or script can change any module that may be edited.
-func (s *Session) wideScope(d *Draft) scope {
-	changesManifest := d.changesManifest()
+// imports alone. A changed manifest or script, or a file that comes or goes, can change any module that may be edited.
+func (s *Session) wideScope(d *draftStep) scope {
+	changesGraph := d.changesGraph()
 	wide := scope{}
-	wide.addImporters(d.after, func(path string) bool { return d.revisions[path] != nil || changesManifest && s.Editable(path) })
+	wide.addImporters(d.after, func(path string) bool { return d.revisions[path] != nil || changesGraph && s.Editable(path) })
 	return wide
 }
 
-func (d *Draft) changesManifest() bool {
+func (d *draftStep) changesGraph() bool {
 	isChanged := func(manifest *source.File) bool { return d.revisions[manifest.Path] != nil }
-	return slices.ContainsFunc(d.before, func(target Target) bool {
+	return len(d.files) > 0 || slices.ContainsFunc(d.before, func(target Target) bool {
 		return slices.ContainsFunc(target.graphs(), func(graph view.Graph) bool { return slices.ContainsFunc(graph.Manifests, isChanged) })
 	})
 }
 
 // narrowScope returns the part of the wide scope that can look up one of the words that a draft respells.
 // If every name there means what it did, the rest of the program cannot tell that anything has changed.
-// Code looks a word up if it spells it, if it has a macro, or if it sees a declaration that needs no spelling:
+// Code looks a word up if it spells it, if it has a macro that does, or if it sees a declaration that needs no spelling:
 //
 //	interface Shape { func area(&self) : int }
 //	measure(square)  // needs the `area` of a square, if measure has Shape as a bound
-func (d *Draft) narrowScope(wide scope, words []string) (scope, error) {
+func (d *draftStep) narrowScope(wide scope, words []string) (scope, error) {
 	targets := slices.Concat(d.before, d.after)
 	declaring := map[string]bool{}
 	narrow := scope{}
@@ -83,7 +85,7 @@ func (d *Draft) narrowScope(wide scope, words []string) (scope, error) {
 			declaring[symbol.File.Path()] = true
 		}
 		for _, file := range wide.filesOf(target) {
-			if spellsAny(file.Tree, words) || hasMacro(file.Tree) {
+			if spellsAny(file.Tree, words) || target.macrosMayUse(file.Tree, words) {
 				narrow[file.Tree.File.Path] = true
 			}
 		}
@@ -130,18 +132,21 @@ func spellsAny(tree *syntax.Tree, words []string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(tree.File.Text, word) })
 }
 
-func hasMacro(tree *syntax.Tree) bool {
-	for range tree.Nodes(syntax.KindMacro) {
-		return true
+func (t Target) macrosMayUse(tree *syntax.Tree, words []string) bool {
+	for use := range tree.Nodes(syntax.KindMacro) {
+		used := host.Of(t.Context).MacroOf(use)
+		if slices.ContainsFunc(words, func(word string) bool { return macrokit.MayUse(used, use, word) }) {
+			return true
+		}
 	}
 	return false
 }
 
 // respelledWords returns the old and the new spellings, if a draft does nothing but respell names in sources.
-func (d *Draft) respelledWords() []string {
+func (d *draftStep) respelledWords() []string {
 	var words []string
 	for _, e := range d.edits {
-		if !e.isRename() {
+		if !isRename(e) {
 			return nil
 		}
 		words = append(words, e.Span.Text(), e.Text)
@@ -149,7 +154,7 @@ func (d *Draft) respelledWords() []string {
 	slices.Sort(words)
 	words = slices.Compact(words)
 	isNoName := func(word string) bool { return !d.before[0].Context.Language().IsIdentifier(word) }
-	if slices.ContainsFunc(words, isNoName) || d.changesManifest() {
+	if slices.ContainsFunc(words, isNoName) || d.changesGraph() {
 		return nil
 	}
 	return words

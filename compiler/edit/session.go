@@ -20,13 +20,19 @@ var ErrRefused = errors.New("nothing was changed")
 // A Session takes edits in steps, each against the result of the one before, and holds them in memory
 // until [Session.Finish]. A step may leave errors for a later one to mend. Errors that the target starts with
 // may stay, unless they keep it from loading.
+//
+// A copy of a Session is a checkpoint: assigning it back takes back the steps since.
 type Session struct {
 	ctx      *compiler.TransformerContext
 	options  Options
 	origins  map[string]module.Origin
 	original []Target
 	current  []Target
-	files    map[string]history
+	// files has those that a step has touched, by their present paths, and deleted those that one has deleted, as they began.
+	files   map[string]history
+	deleted []*source.File
+	// steps has the revisions of each step, by the paths after it.
+	steps []map[string]*revision
 	// affected is all that the steps so far can have changed the meaning of.
 	affected scope
 	// left has the places of each call of Leave.
@@ -62,12 +68,12 @@ func (s *Session) Targets() []Target { return s.current }
 
 // Origin returns where some of the current code stood when the session began. IsOld is false if a step wrote it.
 func (s *Session) Origin(at source.Span) (origin source.Span, isOld bool) {
-	steps := s.files[at.File.Path]
-	if len(steps) == 0 {
-		return at, true
+	file, start := s.trace(at.File, at.Start)
+	endFile, end := s.trace(at.File, at.End)
+	if endFile.Path != file.Path {
+		end.From = min(start.From+at.End-at.Start, uint32(len(file.Text)))
 	}
-	start := steps.back(at.Start)
-	return steps.original().Span(start.From, max(start.From, steps.back(at.End).From)), start.Kept
+	return file.Span(start.From, max(start.From, end.From)), start.Kept
 }
 
 // Editable reports whether the file with the given real path may be changed.
@@ -76,8 +82,8 @@ func (s *Session) Editable(path string) bool {
 	return known && s.options.allows(origin)
 }
 
-// RequireEditable returns why a place may not be changed, if that is so.
-func (s *Session) RequireEditable(at source.Span) (reason diag.Diagnostic, editable bool) {
+// requireEditable returns why a place may not be changed, if that is so.
+func (s *Session) requireEditable(at source.Span) (reason diag.Diagnostic, editable bool) {
 	origin, known := s.origins[at.File.Path]
 	switch {
 	case s.Editable(at.File.Path):
@@ -100,25 +106,27 @@ func (s *Session) Refuse(reasons ...diag.Diagnostic) error {
 	return ErrRefused
 }
 
-// RefuseIncomplete refuses edits for the error of a view, whose answer then lacks some configurations.
-func (s *Session) RefuseIncomplete(err error) error {
+// refuseIncomplete refuses edits for the error of a view, whose answer then lacks some configurations.
+func (s *Session) refuseIncomplete(err error) error {
 	if errors.Is(err, view.ErrTooManyConfigurations) {
 		return s.Refuse(diag.New(compiler.TooManyConfigurations, source.Span{}, "%v", err))
 	}
 	return err
 }
 
-// Apply takes one step: it is [Session.Try] and then [Session.Accept].
-func (s *Session) Apply(edits []Edit) error {
-	draft, err := s.Try(edits)
+// Apply takes one step, unless a name would change its meaning. It makes the edits, and then creates, moves and deletes files.
+// So an edit names a file that is moved by its present path, and one that is created as an empty file.
+func (s *Session) Apply(edits []Edit, files ...FileChange) error {
+	draft, err := s.try(edits, files)
 	if err != nil {
 		return err
 	}
-	return s.Accept(draft)
+	return s.accept(draft)
 }
 
 // Changes checks the result as [Session.Finish] does before it writes, and returns it without printing or writing anything:
 // edits to the texts that the session began with, in order of path and position. Each replaces whole lines.
+// The text that a created file began with is empty. [Session.FileChanges] has the rest of the result.
 func (s *Session) Changes() ([]Edit, error) {
 	if err := s.verify(true); err != nil {
 		return nil, err
@@ -130,10 +138,11 @@ func (s *Session) Changes() ([]Edit, error) {
 	return edits, nil
 }
 
-// changedPaths returns, in order, those of the files whose text differs from the start of the session.
+// changedPaths returns, in order, those of the files that are new, or whose text or path differs from the start of the session.
 func (s *Session) changedPaths() []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.files)), func(path string) bool {
-		return s.files[path].text() == s.files[path].original().Text
+		h := s.files[path]
+		return h.text() == h.original().Text && h.formerPath() == path
 	})
 }
 
@@ -145,7 +154,7 @@ func (s *Session) verify(isFinal bool) error {
 	}
 	switch {
 	case err != nil:
-		return s.RefuseIncomplete(err)
+		return s.refuseIncomplete(err)
 	case len(blocking) > 0:
 		return s.Refuse(slices.Concat(blocking, s.undone())...)
 	case isFinal && s.isHalfDone():
@@ -160,6 +169,11 @@ func (s *Session) Finish() error {
 	if err := s.verify(s.options.Write); err != nil {
 		return err
 	}
+	return s.deliver()
+}
+
+// deliver prints or writes the result.
+func (s *Session) deliver() error {
 	changes, err := s.changesOnDisk()
 	if err != nil {
 		return err

@@ -155,10 +155,11 @@ func definitionsOf(target Target) string {
 	return strings.Join(slices.Compact(all), "\n")
 }
 
-// withTexts returns the targets with other texts for some files.
-func withTexts(targets []Target, texts map[string]string) []Target {
+// withChange returns the targets with other texts for some files, and without some others.
+func withChange(targets []Target, change compiler.Change) []Target {
 	derived := slices.Clone(targets)
-	first := targets[0].Context.Derive(compiler.Change{Texts: texts, FilesOf: targets[0].Context})
+	change.FilesOf = targets[0].Context
+	first := targets[0].Context.Derive(change)
 	derived[0].Context = first
 	for index := 1; index < len(derived); index++ {
 		derived[index].Context = targets[index].Context.Derive(compiler.Change{FilesOf: first})

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -18,38 +19,81 @@ const byteOrderMark = "\uFEFF"
 
 // A change is one file's bytes, as they are on disk and as they are to be.
 type change struct {
-	path          string
+	FileChange
 	history       history
 	mark          string
 	before, after string
 }
 
-// changesOnDisk returns the files whose text differs from the start of the session, in order of path.
+// changesOnDisk returns the files that differ from the start of the session, in order of path, and then the deleted ones.
 func (s *Session) changesOnDisk() ([]change, error) {
 	var all []change
 	for _, path := range s.changedPaths() {
-		c := change{path: path, history: s.files[path]}
-		raw, err := os.ReadFile(path)
-		if err != nil {
-			return nil, fmt.Errorf("%w: %w", ErrRefused, err)
+		h := s.files[path]
+		all = append(all, change{FileChange: FileChange{h.formerPath(), path}, history: h, after: h.text()})
+	}
+	for _, file := range s.deleted {
+		all = append(all, change{FileChange: FileChange{From: file.Path}, history: history{{before: file}}})
+	}
+	for index := range all {
+		if err := all[index].readFromDisk(); err != nil {
+			return nil, err
 		}
-		c.before = string(raw)
-		if strings.HasPrefix(c.before, "\xFF\xFE") || strings.HasPrefix(c.before, "\xFE\xFF") {
-			return nil, fmt.Errorf("%w: %s is UTF-16; save it as UTF-8 to have it edited", ErrRefused, source.DisplayPath(path))
-		}
-		if strings.HasPrefix(c.before, byteOrderMark) {
-			c.mark = byteOrderMark
-		}
-		c.after = c.mark + c.history.text()
-		if saved := c.before[len(c.mark):]; saved != c.history.original().Text {
-			if now, err := textfile.Decode(path, raw); err != nil || now != c.history.original().Text {
-				return nil, changedMeanwhile(path)
-			}
-			c.after = c.mark + c.history.withLoneReturnsOf(saved)
-		}
-		all = append(all, c)
 	}
 	return all, nil
+}
+
+// readFromDisk sets the old bytes of a change, and gives its new text what decoding took from those.
+func (c *change) readFromDisk() error {
+	if c.From == "" {
+		return nil
+	}
+	raw, err := os.ReadFile(c.From)
+	if err != nil {
+		return fmt.Errorf("%w: %w", ErrRefused, err)
+	}
+	c.before = string(raw)
+	original := c.history.original().Text
+	if now, err := textfile.Decode(c.From, raw); err != nil || now != original {
+		return changedMeanwhile(c.From)
+	}
+	switch {
+	case c.To == "":
+		return nil
+	case c.after == original:
+		c.after = c.before
+		return nil
+	case isUTF16(raw):
+		return fmt.Errorf("%w: %w", ErrRefused, notUTF8(c.From))
+	case strings.HasPrefix(c.before, byteOrderMark):
+		c.mark = byteOrderMark
+	}
+	if saved := c.before[len(c.mark):]; saved != original {
+		c.after = c.history.withLoneReturnsOf(saved)
+	}
+	c.after = c.mark + c.after
+	return nil
+}
+
+func isUTF16(raw []byte) bool {
+	return bytes.HasPrefix(raw, []byte("\xFF\xFE")) || bytes.HasPrefix(raw, []byte("\xFE\xFF"))
+}
+
+func notUTF8(path string) error {
+	return fmt.Errorf("%s is UTF-16; save it as UTF-8 to have it edited", source.DisplayPath(path))
+}
+
+// RequireWritable returns why an edit of a file could not be written, if that is so: it is read-only or UTF-16, for example.
+// A session writes all files or none, so a tool whose edits stand each by itself leaves such a file out.
+func RequireWritable(path string) error {
+	raw, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	if isUTF16(raw) {
+		return notUTF8(path)
+	}
+	return replace.Rehearse(path)
 }
 
 // withLoneReturnsOf returns the latest text with the line ends that decoding took from the saved one.
@@ -77,17 +121,39 @@ func (s *Session) write(changes []change) error {
 		return nil
 	}
 	defer s.ctx.Time("write")()
-	files := make([]replace.Change, len(changes))
-	for index, c := range changes {
-		files[index] = replace.Change{Path: c.path, Before: c.before, After: c.after}
+	var written, deleted []replace.Change
+	for _, c := range changes {
+		switch {
+		case c.From == c.To:
+			written = append(written, replace.Change{Path: c.To, Before: c.before, After: c.after})
+		case c.To != "":
+			written = append(written, replace.Change{Path: c.To, After: c.after, IsCreated: true, Like: c.From})
+		}
+		if c.From != c.To && c.From != "" {
+			deleted = append(deleted, replace.Change{Path: c.From, Before: c.before, IsDeleted: true})
+		}
 	}
-	err := replace.All(replace.FolderOf(s.ctx.Job().Target), files, func() error {
-		return cmp.Or(s.requireUnchanged(), s.ctx.Context().Err())
+	// Deletions come last, so that at every moment all code is in some file.
+	err := replace.All(replace.FolderOf(s.ctx.Job().Target), slices.Concat(written, deleted), func() error {
+		return cmp.Or(s.requireUnchanged(), requireAsBefore(changes), s.ctx.Context().Err())
 	})
 	if err == nil || errors.Is(err, ErrRefused) || errors.Is(err, replace.ErrHalfDone) {
 		return err
 	}
 	return fmt.Errorf("%w: %w", ErrRefused, err)
+}
+
+// requireAsBefore looks at the files that change, and at the paths that files take.
+func requireAsBefore(changes []change) error {
+	for _, c := range changes {
+		if _, err := os.Lstat(c.To); err == nil && c.From != c.To {
+			return fmt.Errorf("%w: %s exists", ErrRefused, source.DisplayPath(c.To))
+		}
+		if raw, _ := os.ReadFile(c.From); string(raw) != c.before {
+			return changedMeanwhile(c.From)
+		}
+	}
+	return nil
 }
 
 // requireUnchanged looks at every file that may be edited, since the verification rests on all of them.

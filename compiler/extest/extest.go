@@ -11,6 +11,9 @@
 package extest
 
 import (
+	"context"
+	"flag"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -20,7 +23,10 @@ import (
 
 	"ex/compiler"
 	"ex/compiler/diag"
+	"ex/internal/autofix"
 	"ex/internal/cmdline"
+	"ex/internal/report"
+	"ex/internal/settings"
 )
 
 // A Result is what a run of a transformer left.
@@ -48,8 +54,8 @@ func Unpack(t testing.TB, archive string) string {
 // The words are the flags of every run, and a target within the archive.
 func Load(t testing.TB, archive string, words ...string) *compiler.TransformerContext {
 	t.Helper()
-	job, err := newJob(Unpack(t, archive), &compiler.Transformer{Name: "the test"}, words)
-	must(t, err)
+	job, flags := cmdline.JobFlags()
+	must(t, configure(t.Context(), &compiler.Transformer{Name: "the test"}, job, flags, Unpack(t, archive), words))
 	ctx, err := compiler.NewContext(t.Context(), *job)
 	must(t, err)
 	return ctx
@@ -57,6 +63,9 @@ func Load(t testing.TB, archive string, words ...string) *compiler.TransformerCo
 
 // Run runs a transformer on an archive, with the words that would follow its name on the command line.
 // The archive's folder is the current one meanwhile, so the test cannot be parallel.
+//
+// With --fix, it applies the fixes and returns the diagnostics that remain. It takes flags from the archive's ex.toml,
+// but returns every diagnostic as it was reported, whatever a level, a comment or a baseline says.
 func Run(t testing.TB, transformer *compiler.Transformer, archive string, words ...string) Result {
 	t.Helper()
 	return RunIn(t, transformer, Unpack(t, archive), words...)
@@ -70,19 +79,41 @@ func RunIn(t testing.TB, transformer *compiler.Transformer, dir string, words ..
 	t.Chdir(dir)
 	defer t.Chdir(here)
 
-	job, err := newJob(dir, transformer, words)
-	if err != nil {
-		return Result{Err: err, Dir: dir}
-	}
 	var stdout, stderr strings.Builder
-	job.Stdout = &stdout
-	job.Stderr = &stderr
-	ctx, err := compiler.NewContext(t.Context(), *job)
-	if err != nil {
-		return Result{Err: err, Dir: dir}
+	result := Result{Dir: dir}
+	ctx, err := run(t.Context(), transformer, dir, words, &stdout, &stderr)
+	if ctx != nil {
+		result.Diagnostics = ctx.Diagnostics()
 	}
-	err = cmdline.Run(transformer, ctx)
-	return Result{Stdout: stdout.String(), Stderr: stderr.String(), Diagnostics: ctx.Diagnostics(), Err: err, Dir: dir}
+	result.Stdout = stdout.String()
+	result.Stderr = stderr.String()
+	result.Err = err
+	return result
+}
+
+// run returns the context that has the run's diagnostics, or nil if it did not start.
+func run(test context.Context, t *compiler.Transformer, dir string, words []string, stdout, stderr io.Writer) (*compiler.TransformerContext, error) {
+	job, flags := cmdline.JobFlags()
+	job.Stdout = stdout
+	job.Stderr = stderr
+	fix := false
+	if t.Flags.Lookup("fix") == nil {
+		flags.BoolVar(&fix, "fix", false, "")
+	}
+	if err := configure(test, t, job, flags, dir, words); err != nil {
+		return nil, err
+	}
+	if fix {
+		return autofix.Run(test, *job, func(ctx *compiler.TransformerContext) ([]report.Finding, error) {
+			err := cmdline.Run(t, ctx)
+			return report.FindingsOf(ctx.Diagnostics()), err
+		})
+	}
+	ctx, err := compiler.NewContext(test, *job)
+	if err != nil {
+		return nil, err
+	}
+	return ctx, cmdline.Run(t, ctx)
 }
 
 // File returns the text that a file of the archive has after the run.
@@ -93,27 +124,31 @@ func (r Result) File(t testing.TB, name string) string {
 	return string(text)
 }
 
-// Corpus returns the checkout of the Chemical repository that EX_CORPUS names, or skips the test.
-func Corpus(t testing.TB) string {
-	t.Helper()
-	dir := os.Getenv("EX_CORPUS")
-	if dir == "" {
-		t.Skip("EX_CORPUS is not set")
-	}
-	return dir
-}
-
-func newJob(dir string, transformer *compiler.Transformer, words []string) (*compiler.Job, error) {
-	job, flags := cmdline.JobFlags()
+// configure sets a job and the flags from the words, and from the archive's ex.toml.
+func configure(test context.Context, t *compiler.Transformer, job *compiler.Job, flags *flag.FlagSet, dir string, words []string) error {
 	libs := filepath.Join(dir, "libs")
 	if info, err := os.Stat(libs); err == nil && info.IsDir() {
 		job.Libs = libs
 	}
-	err := cmdline.Parse(transformer, job, flags, words)
+	if err := cmdline.Parse(t, job, flags, words); err != nil {
+		return err
+	}
 	if !filepath.IsAbs(job.Target) {
 		job.Target = filepath.Join(dir, job.Target)
 	}
-	return job, err
+	ctx, err := compiler.NewContext(test, *job)
+	if err != nil {
+		return err
+	}
+	project, err := settings.Load(ctx)
+	if err != nil {
+		return err
+	}
+	project.Configure(job)
+	if table := settings.OwnTable(t.Name); project.HasTable(table) {
+		return project.SetFlags(table, t, flags)
+	}
+	return project.SetFlags(t.Name, t, flags)
 }
 
 func must(t testing.TB, err error) {

@@ -46,6 +46,14 @@ func (t *Type) Identical(other *Type) bool {
 // An alias that mentions itself is resolved only where it is the whole type.
 func (t *Type) Canonical() string { return newSpeller(qualifiedName).spell(t.Underlying()) }
 
+// Spell writes the type in the notation of [Type.Canonical], with the names that nameOf gives to symbols.
+// An alias keeps its name if isOpaque holds for it, or if it mentions itself.
+func (t *Type) Spell(nameOf func(*Symbol) string, isOpaque func(alias *Symbol) bool) string {
+	s := newSpeller(nameOf)
+	s.isOpaque = isOpaque
+	return s.spell(t)
+}
+
 // qualifiedName names the symbol of a primitive type, a named type or a type parameter.
 func qualifiedName(symbol *Symbol) string {
 	switch {
@@ -69,6 +77,8 @@ func qualifiedName(symbol *Symbol) string {
 // A speller writes types in the canonical notation, with its own names for symbols.
 type speller struct {
 	nameOf func(*Symbol) string
+	// isOpaque, if set, picks the aliases that are not resolved.
+	isOpaque func(*Symbol) bool
 	// spelled and expanded remember parts that are shared: by their address, and by their name and arguments.
 	spelled   map[*Type]string
 	expanded  map[expansion]string
@@ -82,7 +92,7 @@ type expansion struct {
 }
 
 func newSpeller(nameOf func(*Symbol) string) *speller {
-	return &speller{nameOf, map[*Type]string{}, map[expansion]string{}, map[*Symbol]bool{}}
+	return &speller{nameOf, nil, map[*Type]string{}, map[expansion]string{}, map[*Symbol]bool{}}
 }
 
 func (s *speller) spell(t *Type) string {
@@ -232,6 +242,9 @@ func (s *speller) set(whole *Type, separator string) string {
 // expands reports whether a type is an alias that is spelled as what it stands for.
 func (s *speller) expands(t *Type) bool {
 	if t == nil || !t.content().Alias || len(s.expanded) > maxExpansions {
+		return false
+	}
+	if s.isOpaque != nil && s.isOpaque(t.Symbol()) {
 		return false
 	}
 	recursive, known := s.recursive[t.Symbol()]

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"ex/compiler/internal/codeline"
+	"ex/compiler/internal/trailing"
 	"ex/compiler/syntax"
 )
 
@@ -78,13 +80,16 @@ func commentsAbove(tree *syntax.Tree, id syntax.TokenID) []syntax.Token {
 	}
 	// A comment that ends the line of code before is about that code, however many lines it takes.
 	if id > 0 && end-earliest > 1 && !strings.Contains(text[previousEnd:tree.Comments[earliest].Start], "\n") {
-		earliest += len(withContinuation(tree, earliest)) - 1
+		earliest += len(trailing.WithContinuation(tree, earliest)) - 1
 		if tree.Comments[earliest].Kind == syntax.LineComment {
 			earliest++
 		}
 	}
-	first := end
 	next := token.Start
+	for ; end > earliest && isDirective(tree, tree.Comments[end-1]) && strings.Count(text[tree.Comments[end-1].End():next], "\n") == 1; end-- {
+		next = tree.Comments[end-1].Start
+	}
+	first := end
 	for ; first > earliest; first-- {
 		comment := tree.Comments[first-1]
 		lineEnds := strings.Count(text[comment.End():next], "\n")
@@ -126,7 +131,7 @@ func commentAfter(node syntax.Node) []syntax.Token {
 			return nil
 		}
 	}
-	return withContinuation(tree, index)
+	return trailing.WithContinuation(tree, index)
 }
 
 // commentNextTo returns the index of the comment that follows a node on its line, with at most a separator between them.
@@ -162,34 +167,9 @@ func leadsLine(node syntax.Node) bool {
 	return previous == syntax.LBrace || previous == syntax.LParen && node.Kind() == syntax.KindParam
 }
 
-// withContinuation returns the comment with the given index, which ends a line of code, and those that go on with it.
-// They are indented further than the code before and after them:
-//
-//	var a : int // about a, which goes
-//	            // on to a second line
-//	var b : int
-func withContinuation(tree *syntax.Tree, index int) []syntax.Token {
-	text := tree.File.Text
-	end := index + 1
-	for ; end < len(tree.Comments); end++ {
-		previous := tree.Comments[end-1]
-		comment := tree.Comments[end]
-		between := text[previous.End():comment.Start]
-		if strings.Trim(between, " \t\r") != "\n" || previous.Kind != syntax.LineComment || comment.Kind != syntax.LineComment {
-			break
-		}
-		nextCode := tree.Tokens[tree.TokenAt(comment.Start)]
-		codeIndentation := max(indentationAt(text, tree.Comments[index].Start), indentationAt(text, nextCode.Start))
-		if indentationAt(text, comment.Start) <= codeIndentation {
-			break
-		}
-	}
-	return tree.Comments[index:end]
-}
-
-// indentationAt returns the indentation of the line that holds an offset.
-func indentationAt(text string, offset uint32) int {
-	return indentation(text[strings.LastIndexByte(text[:offset], '\n')+1:])
+// isDirective reports whether a comment speaks to ex, and so is no documentation.
+func isDirective(tree *syntax.Tree, comment syntax.Token) bool {
+	return comment.Kind == syntax.LineComment && strings.HasPrefix(strings.TrimLeft(tree.Text(comment)[len("//"):], " \t"), "ex:allow")
 }
 
 // isMarked reports whether a comment starts with `/**` or `///`, and so is meant as documentation.
@@ -199,6 +179,9 @@ func isMarked(comment string) bool {
 
 // prose returns the lines of comments without markers, common indentation, and whatever is not documentation.
 func prose(language Language, tree *syntax.Tree, comments []syntax.Token, name string) []commentLine {
+	if isOne := func(comment syntax.Token) bool { return isDirective(tree, comment) }; slices.ContainsFunc(comments, isOne) {
+		comments = slices.DeleteFunc(slices.Clone(comments), isOne)
+	}
 	if len(comments) == 0 {
 		return nil
 	}
@@ -402,7 +385,7 @@ func withoutDeadCode(language Language, lines []commentLine) []commentLine {
 		switch {
 		case isFence(line.text):
 			return lines[start:]
-		case isIndented && followsCode, !isIndented && language.LooksLikeCode(line.text):
+		case isIndented && followsCode, !isIndented && language.(codeline.Recognizer).LooksLikeCode(line.text):
 			start = i + 1
 		case strings.HasSuffix(line.text, ":"):
 			return lines[start:]

@@ -23,7 +23,7 @@ type TagKind uint8
 
 // The kinds of tag.
 const (
-	OtherTag TagKind = iota // such as @note or @since
+	otherTag TagKind = iota // such as @note or @since
 	ParamTag                // a parameter or a type parameter
 	ReturnTag
 	SeeTag

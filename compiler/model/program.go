@@ -77,18 +77,6 @@ func (p *Program) Symbols() iter.Seq[*Symbol] {
 // File returns the file with the given real path, or nil. Of several modules that hold it, the first counts.
 func (p *Program) File(path string) *File { return p.analysis.File(path) }
 
-// paths returns the real path of each file once, sorted.
-func (p *Program) paths() []string {
-	var paths []string
-	for _, m := range p.Modules {
-		for _, file := range m.Files {
-			paths = append(paths, file.Path)
-		}
-	}
-	slices.Sort(paths)
-	return slices.Compact(paths)
-}
-
 // QualifiedName returns a symbol's path as its language writes it.
 func (p *Program) QualifiedName(symbol *Symbol) string {
 	return strings.Join(symbol.Path(), p.Language.Separator())

@@ -3,17 +3,14 @@ package model
 import (
 	"fmt"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"ex/compiler/diag"
 	"ex/compiler/internal/naming"
 	"ex/compiler/source"
+	"ex/internal/usage"
 )
-
-// maxCandidates is how many symbols the error for an unknown or ambiguous name lists.
-const maxCandidates = 20
 
 func (p *Program) indexNames() map[string][]*Symbol {
 	named := map[string][]*Symbol{}
@@ -27,7 +24,7 @@ func (p *Program) indexNames() map[string][]*Symbol {
 
 // Find returns the symbol that a user names on the command line: by its path, with `::` or `.` between
 // the parts and perhaps `module:` in front; by the end of a path; or by a position, `src/a.ch:12:7`.
-// The error is a [diag.UsageError] that lists the candidates.
+// The error is a usage error that lists the candidates.
 func (p *Program) Find(query string) (*Symbol, error) {
 	if at, ok := naming.ParsePosition(query); ok {
 		return p.findAt(at)
@@ -45,12 +42,12 @@ func (p *Program) Find(query string) (*Symbol, error) {
 	case len(found) == 1:
 		return found[0], nil
 	case len(found) > 1:
-		return nil, diag.Usagef("`%s` is ambiguous; name one of these, or give its position:%s", query, p.list(found))
+		return nil, usage.Errorf("`%s` is ambiguous; name one of these, or give its position:%s", query, p.list(found))
 	}
 	if near := p.nearest(parseName(query)); len(near) > 0 {
-		return nil, diag.Usagef("no symbol is named `%s`; did you mean:%s", query, p.list(near))
+		return nil, usage.Errorf("no symbol is named `%s`; did you mean:%s", query, p.list(near))
 	}
-	return nil, diag.Usagef("no symbol is named `%s`", query)
+	return nil, usage.Errorf("no symbol is named `%s`", query)
 }
 
 // FindAll returns the symbols that fit a name as [Program.Find] reads it. The name is no position.
@@ -143,25 +140,29 @@ func (p *Program) nearest(name symbolName) []*Symbol {
 
 func (p *Program) list(symbols []*Symbol) string {
 	var text strings.Builder
-	for _, symbol := range symbols[:min(len(symbols), maxCandidates)] {
+	for _, symbol := range symbols[:min(len(symbols), naming.MaxCandidates)] {
 		at := symbol.Span().Position()
 		at.Path = source.DisplayPath(at.Path)
 		fmt.Fprintf(&text, "\n  %s: %s %s", at, symbol.Kind, p.ID(symbol))
 	}
-	if len(symbols) > maxCandidates {
-		fmt.Fprintf(&text, "\n  and %d more", len(symbols)-maxCandidates)
+	if len(symbols) > naming.MaxCandidates {
+		fmt.Fprintf(&text, "\n  and %d more", len(symbols)-naming.MaxCandidates)
 	}
 	return text.String()
 }
 
 func (p *Program) findAt(at source.Position) (*Symbol, error) {
-	file, err := p.FindFile(at.Path)
+	path, err := naming.FindPath(p.Modules, at.Path)
 	if err != nil {
 		return nil, err
 	}
+	file := p.File(path)
+	if file == nil {
+		return nil, usage.Errorf("%s cannot be read", at.Path)
+	}
 	offset, ok := file.Tree.File.Offset(at.Line, at.Column)
 	if !ok {
-		return nil, diag.Usagef("%s lies outside the file", at)
+		return nil, usage.Errorf("%s lies outside the file", at)
 	}
 	if symbol := file.SymbolAt(offset); symbol != nil {
 		return symbol, nil
@@ -174,38 +175,15 @@ func (p *Program) findAt(at source.Position) (*Symbol, error) {
 	var nearby strings.Builder
 	listed := 0
 	for r := range file.References() {
-		if other := r.Span().Position(); other.Line == at.Line && listed < maxCandidates {
+		if other := r.Span().Position(); other.Line == at.Line && listed < naming.MaxCandidates {
 			other.Path, listed = at.Path, listed+1
 			fmt.Fprintf(&nearby, "\n  %s: %s %s", other, r.Symbol.Kind, r.Symbol.Name)
 		}
 	}
 	if listed == 0 {
-		return nil, diag.Usagef("no symbol is named at %s, or anywhere on its line in this configuration", at)
+		return nil, usage.Errorf("no symbol is named at %s, or anywhere on its line in this configuration", at)
 	}
-	return nil, diag.Usagef("no symbol is named at %s; its line has:%s", at, nearby.String())
-}
-
-// FindFile returns the file at a path from the current folder, or else the only one whose path ends so.
-func (p *Program) FindFile(path string) (*File, error) {
-	if absolute, err := filepath.Abs(path); err == nil {
-		if resolved, err := filepath.EvalSymlinks(absolute); err == nil && p.File(resolved) != nil {
-			return p.File(resolved), nil
-		}
-	}
-	ending := "/" + filepath.ToSlash(filepath.Clean(path))
-	found := filter(p.paths(), func(other string) bool {
-		return strings.HasSuffix("/"+filepath.ToSlash(other), ending)
-	})
-	switch len(found) {
-	case 0:
-		return nil, diag.Usagef("%s is not a file of the program", path)
-	case 1:
-		return p.File(found[0]), nil
-	}
-	for index, other := range found {
-		found[index] = source.DisplayPath(other)
-	}
-	return nil, diag.Usagef("several files end in %s:\n  %s", path, strings.Join(found[:min(len(found), maxCandidates)], "\n  "))
+	return nil, usage.Errorf("no symbol is named at %s; its line has:%s", at, nearby.String())
 }
 
 // withoutAliases drops each re-export of a symbol that is itself in the list.

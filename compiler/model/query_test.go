@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"ex/compiler"
-	"ex/compiler/diag"
 	"ex/compiler/extest"
 	"ex/compiler/internal/repr"
 	"ex/compiler/model"
@@ -105,7 +104,7 @@ func TestFindExplainsAWrongName(t *testing.T) {
 		"c.ch:1:1":      {"not a file of the program"},
 	} {
 		_, err := program.Find(query)
-		if _, ok := errors.AsType[*diag.UsageError](err); !ok {
+		if !errors.Is(err, compiler.ErrUsage) {
 			t.Errorf("%s: got %v, want a usage error", query, err)
 			continue
 		}
@@ -126,11 +125,10 @@ func TestRelations(t *testing.T) {
 		want []string
 	}{
 		{"members", program.Members(square), []string{"side", "scale"}},
-		{"extensions", program.Extensions(square), []string{"doubled"}},
 		{"impls", program.Impls(square), []string{"Shape for Square"}},
 		{"implementers", program.Implementers(shape), []string{"Shape for Square"}},
 		{"descendants", program.Descendants(square), []string{"Tile"}},
-		{"overriders", program.Overriders(mustFind(t, program, "Shape::area")), []string{"area"}},
+		{"overriders", program.Implementers(mustFind(t, program, "Shape::area")), []string{"area"}},
 		{"implemented", program.Implemented(mustFind(t, program, "Tile")), []string{"Square"}},
 	} {
 		var names []string

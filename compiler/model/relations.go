@@ -8,13 +8,13 @@ type Conformance struct{ Symbol, Base *Symbol }
 
 // relations turns the links that symbols have to their parents and bases around.
 type relations struct {
-	members, extensions, impls, implementers, overriders map[*Symbol][]*Symbol
+	members, impls, implementers map[*Symbol][]*Symbol
 }
 
 func (p *Program) indexRelations() *relations {
 	r := &relations{
-		members: map[*Symbol][]*Symbol{}, extensions: map[*Symbol][]*Symbol{}, impls: map[*Symbol][]*Symbol{},
-		implementers: map[*Symbol][]*Symbol{}, overriders: map[*Symbol][]*Symbol{},
+		members: map[*Symbol][]*Symbol{}, impls: map[*Symbol][]*Symbol{},
+		implementers: map[*Symbol][]*Symbol{},
 	}
 	add := func(table map[*Symbol][]*Symbol, key, value *Symbol) {
 		if key != nil {
@@ -28,14 +28,12 @@ func (p *Program) indexRelations() *relations {
 		}
 		if symbol.Kind == Impl {
 			add(r.impls, symbol.Receiver(), symbol)
-		} else if symbol.Is(Extension) {
-			add(r.extensions, symbol.Receiver(), symbol)
 		}
 		for _, base := range symbol.Bases() {
 			add(r.implementers, base.Named(), symbol)
 		}
 		for _, overridden := range symbol.Overrides() {
-			add(r.overriders, overridden, symbol)
+			add(r.implementers, overridden, symbol)
 		}
 	}
 	return r
@@ -100,34 +98,20 @@ func (s *Symbol) DeclaredBases() []*Symbol {
 // Members returns the symbols whose parent is owner, from every module.
 func (p *Program) Members(owner *Symbol) []*Symbol { return slices.Clip(p.relations().members[owner]) }
 
-// Extensions returns a type's extension methods, from every module.
-func (p *Program) Extensions(of *Symbol) []*Symbol { return slices.Clip(p.relations().extensions[of]) }
-
 // Impls returns the impls for a type, from every module.
 func (p *Program) Impls(of *Symbol) []*Symbol { return slices.Clip(p.relations().impls[of]) }
 
-// Implementers returns the types and impls that have base among their direct bases,
-// and the types that the program uses as base because of their shape.
+// Implementers returns, for a type, the types and impls that have it among their direct bases, and for a member, those that
+// directly implement or replace it. Both include what the program uses as base because of its shape.
 func (p *Program) Implementers(base *Symbol) []*Symbol {
-	if !base.Kind.IsType() {
-		return nil
-	}
 	return slices.Concat(p.relations().implementers[base], p.conformersOf(base))
 }
 
-// Overriders returns the members that directly implement or replace member, by declaration or by shape.
-func (p *Program) Overriders(member *Symbol) []*Symbol {
-	if member.Kind.IsType() {
-		return nil
-	}
-	return slices.Concat(p.relations().overriders[member], p.conformersOf(member))
-}
-
-// Descendants returns the implementers of a type or the overriders of a member, theirs in turn, and so on.
+// Descendants returns the implementers of a type or a member, theirs in turn, and so on.
 func (p *Program) Descendants(base *Symbol) []*Symbol {
 	found, seen := []*Symbol{base}, map[*Symbol]bool{base: true}
 	for index := 0; index < len(found); index++ {
-		for _, next := range slices.Concat(p.Implementers(found[index]), p.Overriders(found[index])) {
+		for _, next := range p.Implementers(found[index]) {
 			if !seen[next] {
 				seen[next], found = true, append(found, next)
 			}

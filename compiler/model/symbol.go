@@ -87,6 +87,7 @@ const (
 	Linked    // the linker, the host or data from outside finds it by its name
 	Mangled   // the name that it is Linked by has those of its owners in it
 	WellKnown // the compiler finds it by its name, as it does the interface behind an operator
+	NoReturn  // a function from which no call returns
 )
 
 // A Symbol is one declared thing. Within a [Program], one thing has one *Symbol.
@@ -142,6 +143,15 @@ func (s *Symbol) Receiver() *Symbol { return s.outline().Receiver }
 
 // Target returns what an alias stands for.
 func (s *Symbol) Target() *Symbol { return s.outline().Target }
+
+// Host returns where JavaScript has an extern declaration of EX Script: the module, or "" for a global or a member,
+// and the name there, which can have dots.
+func (s *Symbol) Host() (module, name string) {
+	if host := s.outline().Host; host != nil {
+		return host.Module, host.Name
+	}
+	return "", ""
+}
 
 // Resolved returns what a chain of aliases stands for, and any other symbol, or nil, itself.
 // If a mistake breaks the chain, the result is an Alias. For a type alias, see [Type.Underlying].

@@ -6,10 +6,7 @@ import (
 	"maps"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
-
-	"ex/compiler/diag"
 )
 
 // An OS is an operating system, as conditions spell it.
@@ -133,22 +130,6 @@ func modeFamily(mode string) Mode {
 	return Mode(family)
 }
 
-// WithFlag returns c with one name set, written NAME or NAME=false.
-func (c Config) WithFlag(setting string) (Config, error) {
-	name, text, hasValue := strings.Cut(setting, "=")
-	if _, known := c.Defined(name); !known {
-		if best, found := diag.Closest(name, slices.Values(ConditionNames())); found {
-			return c, fmt.Errorf("no condition is named %q: did you mean %s?", name, best)
-		}
-		return c, fmt.Errorf("no condition is named %q: the names are %s", name, list(ConditionNames()))
-	}
-	value, err := strconv.ParseBool(text)
-	if hasValue && err != nil {
-		return c, fmt.Errorf("cannot set %s to %q: write true or false", name, text)
-	}
-	return c.Set(name, value || !hasValue), nil
-}
-
 // Set returns c with one name overridden.
 func (c Config) Set(name string, value bool) Config {
 	flags := make(map[string]bool, len(c.Flags)+1)
@@ -156,12 +137,6 @@ func (c Config) Set(name string, value bool) Config {
 	flags[canonical(name)] = value
 	c.Flags = flags
 	return c
-}
-
-// Equal reports whether two configurations are the same.
-func (c Config) Equal(other Config) bool {
-	return c.OS == other.OS && c.Arch == other.Arch && c.Mode == other.Mode && maps.Equal(c.Flags, other.Flags) &&
-		slices.Equal(c.Definitions, other.Definitions) && slices.Equal(c.Annotations, other.Annotations)
 }
 
 // String names the whole configuration, as in "linux-x86_64 debug test".

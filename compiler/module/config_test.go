@@ -35,8 +35,8 @@ func TestTargets(t *testing.T) {
 
 func TestModesAndFlags(t *testing.T) {
 	config, _ := linux.WithMode("release_small")
-	config, _ = config.WithFlag("clang")
-	changed, _ := config.WithFlag("isUnix=false")
+	config = config.Set("clang", true)
+	changed := config.Set("isUnix", false)
 	if got, want := trueNames(changed), "linux posix x86_64 is64Bit little_endian gnu release release_small clang"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -45,11 +45,6 @@ func TestModesAndFlags(t *testing.T) {
 	}
 	if !config.has("unix") || linux.Flags != nil {
 		t.Error("a flag changed the configuration that it was added to")
-	}
-	for _, setting := range []string{"tset", "test=maybe", ""} {
-		if _, err := linux.WithFlag(setting); err == nil {
-			t.Errorf("the flag %q is accepted", setting)
-		}
 	}
 	for _, mode := range []string{"fast", "debug_fast", "test"} {
 		if _, err := linux.WithMode(mode); err == nil {

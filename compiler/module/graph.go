@@ -85,11 +85,9 @@ type Graph struct {
 	// Roots are the modules that the target names.
 	Roots   []*Module
 	Plugins []Plugin
-	// LibraryHome is where the modules of origin Library are published, if that is one place.
-	LibraryHome Home
+	// LibraryURL is the repository in which the modules of origin Library are published, if that is one place.
+	// LibraryFolder is their folder in it.
+	LibraryURL, LibraryFolder string
 	// Manifests are all the files that were read to build the graph.
 	Manifests []*source.File
 }
-
-// A Home is a folder of a repository on the web.
-type Home struct{ URL, Folder string }

@@ -10,6 +10,7 @@ import (
 	"ex/compiler"
 	"ex/compiler/diag"
 	"ex/compiler/edit"
+	"ex/compiler/internal/evaluation"
 	"ex/compiler/internal/naming"
 	"ex/compiler/model"
 	"ex/compiler/module"
@@ -91,8 +92,9 @@ func (r *step) isAliasAt(a importAlias, at source.Position, used *model.Symbol) 
 	if used != nil {
 		return slices.ContainsFunc(r.current().names(a.name), func(name site) bool {
 			return slices.ContainsFunc(name.readings, func(reading view.Reading) bool {
-				file, err := reading.Program.FindFile(at.Path)
-				return err == nil && a.isMeantBy(file, used)
+				path, _ := naming.FindPath(reading.Program.Modules, at.Path)
+				file := reading.Program.File(path)
+				return file != nil && a.isMeantBy(file, used)
 			})
 		})
 	}
@@ -115,7 +117,7 @@ func (a importAlias) isMeantBy(file *model.File, symbol *model.Symbol) bool {
 
 // definitionsOf returns each place where the manifest gives an alias, under whatever condition.
 func (r *step) definitionsOf(a importAlias) []source.Span {
-	all := r.ctx.Language().ImportAliases(a.at.File)
+	all := evaluation.RulesOf(r.ctx.Language()).ImportAliases(a.at.File)
 	return slices.DeleteFunc(all, func(name source.Span) bool { return name.Text() != a.name })
 }
 
@@ -140,7 +142,7 @@ func (r *step) renameAlias(rule *renaming, a *importAlias) error {
 		}
 	}
 	r.doubts[rule] = append(r.doubts[rule], r.outsideNames(a.name)...)
-	draft, err := r.session.Try(edits)
+	draft, err := r.drafts.Try(edits)
 	if err != nil {
 		return err
 	}
@@ -148,11 +150,11 @@ func (r *step) renameAlias(rule *renaming, a *importAlias) error {
 }
 
 func (r *step) aliasObstacle(a importAlias, to string) (reason diag.Diagnostic, refused bool) {
-	if reason, editable := r.session.RequireEditable(a.at); !editable {
+	if reason, editable := r.drafts.RequireEditable(a.at); !editable {
 		return reason, true
 	}
 	if a.statement.File == nil {
-		return diag.New(FixedName, a.at, "cannot rename the alias `%s`", a.name).
+		return diag.New(nameIsFixed, a.at, "cannot rename the alias `%s`", a.name).
 			Because("a build script computes it").Fix("change the script by hand, and the uses with a pattern"), true
 	}
 	at := r.definitionsOf(a)[0]

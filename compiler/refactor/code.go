@@ -24,7 +24,7 @@ type code struct {
 func (r *step) current() code { return code{r, r.session.Targets()} }
 
 // after returns the code with a draft's edits.
-func (r *step) after(draft *edit.Draft) code { return code{r, draft.Targets()} }
+func (r *step) after(draft draftStep) code { return code{r, draft.Targets()} }
 
 // ask puts a question to each target's view, about those of its files that are wanted. The targets work side by side.
 func ask[Answer any](c code, wanted func(*view.File) bool, question func(*view.View, []*view.File) ([]Answer, error)) []Answer {
@@ -42,6 +42,9 @@ func ask[Answer any](c code, wanted func(*view.File) bool, question func(*view.V
 }
 
 func (c code) isEditable(file *view.File) bool { return c.step.session.Editable(file.Tree.File.Path) }
+
+// folder returns the real path of the target's folder.
+func (c code) folder() string { return c.targets[0].Context.Graph().Dir }
 
 // graphs yields each module graph of each target.
 func (c code) graphs() iter.Seq2[edit.Target, view.Graph] {
@@ -132,6 +135,21 @@ func (c code) names(word string) []site {
 	return c.sites(func(tree *syntax.Tree) iter.Seq[syntax.Node] { return spelled(tree, word) })
 }
 
+// namesIn returns the sites of the names within a node that are spelled word.
+func (c code) namesIn(node syntax.Node, word string) []site {
+	return c.sitesAt(node.Tree, slices.DeleteFunc(slices.Collect(spelled(node.Tree, word)), func(name syntax.Node) bool { return !node.Contains(name) })...)
+}
+
+// sitesAt returns those of some nodes of one tree.
+func (c code) sitesAt(tree *syntax.Tree, nodes ...syntax.Node) []site {
+	return c.sites(func(other *syntax.Tree) iter.Seq[syntax.Node] {
+		if other != tree {
+			return slices.Values(nodes[:0])
+		}
+		return slices.Values(nodes)
+	})
+}
+
 // A readFile is a file with all its readings: a table for each module that has it.
 type readFile struct {
 	tree   *syntax.Tree
@@ -194,6 +212,7 @@ func (c code) declarations(name string) []view.Declaration {
 
 // findAll is [model.Program.FindAll] in the first configuration in which anything fits the name.
 func (c code) findAll(name string) []*model.Symbol {
+	name = c.withModuleID(name)
 	if found := c.targets[0].Context.Analyze().FindAll(name); found != nil {
 		return found
 	}

@@ -2,11 +2,14 @@ package refactor
 
 import "ex/compiler/diag"
 
-// The reasons for which a rename is refused.
+// The reasons for which a refactoring is refused.
 const (
-	reservedName  diag.Code = "E8210"
-	nameCollision diag.Code = "E8211"
-	FixedName     diag.Code = "E8212"
+	reservedName   diag.Code = "E8210"
+	nameCollision  diag.Code = "E8211"
+	nameIsFixed    diag.Code = "E8212"
+	fixedSignature diag.Code = "E8213"
+	cannotMove     diag.Code = "E8214"
+	cannotInline   diag.Code = "E8215"
 )
 
 // The places that are left alone.

@@ -6,6 +6,7 @@ import (
 
 	"ex/compiler/diag"
 	"ex/compiler/edit"
+	"ex/compiler/internal/evaluation"
 	"ex/compiler/model"
 	"ex/compiler/source"
 )
@@ -51,7 +52,7 @@ func rival(m member, name string, paths []string) *model.Symbol {
 			continue
 		}
 		for _, other := range file.Symbols {
-			if other.Name == name && m.program.Language.Conflicts(m.Symbol, other) {
+			if other.Name == name && evaluation.RulesOf(m.program.Language).Conflicts(m.Symbol, other) {
 				return other
 			}
 		}
@@ -74,7 +75,7 @@ func rivalParameter(symbol *model.Symbol, name string) *model.Symbol {
 
 // newOverrides returns the members that a rename would make replace others, which changes what calls run.
 // Members that had one name before are renamed together, so a replacement is new if only one side of it is renamed.
-func (r *step) newOverrides(draft *edit.Draft, edits []edit.Edit, from, to string) (found diag.List) {
+func (r *step) newOverrides(draft draftStep, edits []edit.Edit, from, to string) (found diag.List) {
 	if current := r.current(); current.declarations(to) == nil && len(current.names(to)) == 0 {
 		return nil // no other member has the name
 	}

@@ -44,7 +44,7 @@ func unresolvedUse(o site, name string) diag.Diagnostic {
 }
 
 func mayBeUse(at source.Span, name, reason string) diag.Diagnostic {
-	return diag.New(UnreachedCode, at, "this may be a use of `%s`, and is not renamed", name).Because("%s", reason)
+	return diag.New(UnreachedCode, at, "this may be a use of `%s`, and is not changed", name).Because("%s", reason)
 }
 
 // outsideUses lists the symbol's name in scripts, in unused files, in code that does not parse and in the strings of plugins.

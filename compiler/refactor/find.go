@@ -2,6 +2,7 @@ package refactor
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 
 	"ex/compiler/diag"
@@ -19,11 +20,13 @@ func (r *Refactorer) Find(p *Pattern) (matches []source.Span, doubts diag.List, 
 	s := &step{Refactorer: r}
 	found, doubts, err := s.find(p.parsed)
 	if s.incomplete != nil {
-		return nil, nil, r.session.RefuseIncomplete(s.incomplete)
+		return nil, nil, r.drafts.RefuseIncomplete(s.incomplete)
 	}
+	p.found = map[source.Span]*pattern.Match{}
 	for _, file := range found {
 		for _, match := range file.matches {
 			matches = append(matches, match.Span())
+			p.found[match.Span()] = match
 		}
 	}
 	return matches, doubts, err
@@ -38,7 +41,16 @@ type finding struct {
 // find returns the matches that analysis vouches for, and a warning for each other place that may match.
 func (r *step) find(p *pattern.Pattern) (found []finding, doubts diag.List, err error) {
 	current := r.current()
-	files := current.read(func(file *view.File) bool { return current.isEditable(file) && p.MayMatch(file.Tree) })
+	if p.Module != "" && current.moduleNamed(p.Module) == nil {
+		return nil, nil, nil
+	}
+	isAdmitted := func(file *source.File) bool {
+		path, _ := filepath.Rel(current.folder(), file.Path) // empty for a file on another volume
+		return p.AdmitsPath(filepath.ToSlash(cmp.Or(path, file.Path)))
+	}
+	files := current.read(func(file *view.File) bool {
+		return current.isEditable(file) && isAdmitted(file.Tree.File) && p.MayMatch(file.Tree)
+	})
 	if err := p.Resolve(current.findAll, current.usesUnknown); err != nil {
 		return nil, nil, err
 	}
@@ -75,6 +87,7 @@ func (r *step) find(p *pattern.Pattern) (found []finding, doubts diag.List, err 
 			doubts = append(doubts, mayMatch(m.Span(), file.reason()))
 		}
 	}
+	doubts = slices.DeleteFunc(doubts, func(d diag.Diagnostic) bool { return !isAdmitted(d.Span.File) })
 	return slices.DeleteFunc(found, func(f finding) bool { return len(f.matches) == 0 }), doubts, nil
 }
 
@@ -89,6 +102,8 @@ func doubtAbout(m *pattern.Match) string {
 		return "it matches in some configurations, and not in others"
 	case m.IsUnresolved():
 		return "a name here does not resolve, so analysis cannot tell whether it is the pattern's"
+	case m.HasUnsureSurrounding:
+		return "analysis cannot tell whether the code around it matches the surrounding pattern"
 	case m.Untyped.Exists():
 		return "the type that --where asks about is not known"
 	}

@@ -13,7 +13,7 @@ import (
 
 // fixedName returns why a symbol's name is not the program's to choose, if that is so.
 func fixedName(symbol *model.Symbol) (reason diag.Diagnostic, fixed bool) {
-	d := diag.New(FixedName, symbol.Span(), "cannot rename the %s `%s`", symbol.Kind, symbol.Name)
+	d := diag.New(nameIsFixed, symbol.Span(), "cannot rename the %s `%s`", symbol.Kind, symbol.Name)
 	switch {
 	case symbol.File == nil:
 		d.Message += ", which no source file declares"
@@ -47,7 +47,7 @@ func (r *step) linkedMember(f *family, root member) (reason diag.Diagnostic, fix
 		for _, symbol := range declared.Declarations {
 			for owner := symbol.Owner(); symbol.Is(model.Mangled) && owner != nil; owner = owner.Owner() {
 				if f.holds(owner) {
-					return diag.New(FixedName, root.Span(), "cannot rename the %s `%s`", root.Kind, root.Name).
+					return diag.New(nameIsFixed, root.Span(), "cannot rename the %s `%s`", root.Kind, root.Name).
 						Because("code outside the program relies on this name").
 						See(symbol.Span(), "the linker knows this "+symbol.Kind.String()+" by a name that includes it"), true
 				}
@@ -72,7 +72,7 @@ func (r *step) storedInSchema(f *family, root member) (reason diag.Diagnostic, f
 		for _, part := range search.UnseenMembers(schema.Type) {
 			hasOwnValue := part.Kind == model.Case && part.Node().Value().Exists() // which data has in the place of its name
 			if f.holds(part) && !hasOwnValue {
-				return diag.New(FixedName, root.Span(), "cannot rename the %s `%s`", root.Kind, root.Name).
+				return diag.New(nameIsFixed, root.Span(), "cannot rename the %s `%s`", root.Kind, root.Name).
 					Because("stored data depends on the name").
 					See(schema.Span(), "it is part of the data of this schema"), true
 			}

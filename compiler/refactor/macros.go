@@ -9,6 +9,7 @@ import (
 	"ex/compiler/model"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
+	"ex/internal/host"
 )
 
 func isProp(symbol *model.Symbol) bool {
@@ -28,16 +29,13 @@ func (r *step) objections(f *family, root member, to string) (found diag.List) {
 		}
 		return d
 	}
-	for _, use := range r.current().sites(func(tree *syntax.Tree) iter.Seq[syntax.Node] { return tree.Nodes(syntax.KindMacro) }) {
-		guard, ok := r.ctx.MacroOf(use.node).(macro.Guard)
-		if !ok {
-			continue
-		}
+	for _, use := range r.current().sites(func(tree *syntax.Tree) iter.Seq[syntax.Node] { return r.usesThatMayObject(tree, renaming) }) {
+		guard := host.Of(r.ctx).MacroOf(use.node).(macro.Guard)
 		for _, objection := range objectionsOf(guard, use, renaming) {
 			if objection.IsGeneral {
-				return diag.List{refusal(FixedName, objection.Span, objection.Reason)}
+				return diag.List{refusal(nameIsFixed, objection.Span, objection.Reason)}
 			}
-			code := FixedName
+			code := nameIsFixed
 			if objection.IsCollision {
 				code = nameCollision
 			}
@@ -50,10 +48,31 @@ func (r *step) objections(f *family, root member, to string) (found diag.List) {
 	for _, name := range r.current().names(root.Parent.Name) {
 		if name.inSomeReading(func(file *model.File) bool { return usesAsFunction(file, name.node, root.Parent) }) {
 			const reason = "the component is used without a tag here, so its props cannot be followed"
-			found = append(found, refusal(FixedName, name.node.Span(), reason))
+			found = append(found, refusal(nameIsFixed, name.node.Span(), reason))
 		}
 	}
 	return found
+}
+
+// usesThatMayObject yields the uses of macros that object to a renaming, or that ask what a name means to find out.
+// The others need no analysis.
+func (r *step) usesThatMayObject(tree *syntax.Tree, renaming macro.Renaming) iter.Seq[syntax.Node] {
+	return func(yield func(syntax.Node) bool) {
+		for use := range tree.Nodes(syntax.KindMacro) {
+			guard, isGuard := host.Of(r.ctx).MacroOf(use).(macro.Guard)
+			if !isGuard {
+				continue
+			}
+			hasAsked := false
+			objections := guard.Objections(use, renaming, func(syntax.Node) *model.Symbol {
+				hasAsked = true
+				return nil
+			})
+			if (hasAsked || len(objections) > 0) && !yield(use) {
+				return
+			}
+		}
+	}
 }
 
 // objectionsOf asks a macro about one use. A general objection counts in whichever configuration it is raised.
@@ -79,7 +98,7 @@ func usesAsFunction(file *model.File, name syntax.Node, component *model.Symbol)
 func (r *step) respellInMacro(o occurrence, to string) edit.Edit {
 	name := o.node
 	at := o.node.Span()
-	respeller, ok := r.ctx.MacroOf(r.macroAround(name)).(macro.Respeller)
+	respeller, ok := host.Of(r.ctx).MacroOf(r.macroAround(name)).(macro.Respeller)
 	if !ok {
 		return edit.Rename(at, to)
 	}

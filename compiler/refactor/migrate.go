@@ -22,7 +22,7 @@ func (r *step) migrate(rule *renaming, to string, successor *model.Symbol) error
 	if edits == nil && imports == nil {
 		return nil
 	}
-	trial, err := r.session.Try(slices.Concat(edits, imports))
+	trial, err := r.drafts.Try(slices.Concat(edits, imports))
 	if err != nil {
 		return err
 	}
@@ -40,7 +40,7 @@ func (r *step) migrate(rule *renaming, to string, successor *model.Symbol) error
 		return nil
 	}
 	if len(kept) < len(edits) {
-		trial, err = r.session.Try(slices.Concat(kept, imports))
+		trial, err = r.drafts.Try(slices.Concat(kept, imports))
 		if err != nil {
 			return err
 		}

@@ -30,7 +30,7 @@ func (r *step) obstacles(f *family, root member, to string) diag.List {
 		if m.File == nil {
 			continue
 		}
-		if reason, editable := r.session.RequireEditable(m.Span()); !editable {
+		if reason, editable := r.drafts.RequireEditable(m.Span()); !editable {
 			return diag.List{withRoot(reason, root)}
 		}
 	}
@@ -38,7 +38,7 @@ func (r *step) obstacles(f *family, root member, to string) diag.List {
 		other := slices.IndexFunc(o.namesakes, func(s *model.Symbol) bool { return !f.holds(s) })
 		if other >= 0 && f.renames(o) && !isShorthand(o.node) {
 			namesake := o.namesakes[other]
-			return diag.List{diag.New(FixedName, o.node.Span(), "cannot rename `%s` alone", f.word).
+			return diag.List{diag.New(nameIsFixed, o.node.Span(), "cannot rename `%s` alone", f.word).
 				Because("its name selects the %s that it takes its value from", namesake.Kind).
 				Fix("rename that, and this follows").See(namesake.Span(), "it is named after this")}
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/evaluation"
 	"ex/compiler/model"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
@@ -27,12 +28,12 @@ type outputCheck struct {
 }
 
 func (c outputCheck) before(symbol *model.Symbol) []string {
-	names, _ := c.language.OutputNames(symbol, func(s *model.Symbol) string { return s.Name })
+	names, _ := evaluation.RulesOf(c.language).OutputNames(symbol, func(s *model.Symbol) string { return s.Name })
 	return names
 }
 
 func (c outputCheck) after(symbol *model.Symbol) []string {
-	names, _ := c.language.OutputNames(symbol, c.newName)
+	names, _ := evaluation.RulesOf(c.language).OutputNames(symbol, c.newName)
 	return names
 }
 
@@ -80,7 +81,7 @@ func (r *step) outputClashes(f *family, root member, to string) diag.List {
 		}
 	}
 	for _, symbol := range changed {
-		if _, isReserved := c.language.OutputNames(symbol, c.newName); isReserved {
+		if _, isReserved := evaluation.RulesOf(c.language).OutputNames(symbol, c.newName); isReserved {
 			return diag.List{diag.New(reservedName, root.Span(), "cannot rename `%s` to `%s`", f.word, to).
 				Because("the name is reserved by the compiler, or in the code that it writes")}
 		}

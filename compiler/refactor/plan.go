@@ -74,7 +74,7 @@ func (r *step) respellUnresolved(from, to string) error {
 	if edits == nil {
 		return nil
 	}
-	draft, err := r.session.Try(edits)
+	draft, err := r.drafts.Try(edits)
 	if err != nil {
 		return err
 	}

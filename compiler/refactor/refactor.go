@@ -1,4 +1,4 @@
-// Package refactor changes code by what it means. It renames symbols, and finds and rewrites patterns.
+// Package refactor changes code by what it means. It renames, moves and inlines, changes signatures, and finds and rewrites patterns.
 //
 // A [Refactorer] turns each [Refactoring] into edits, and gives them to an [edit.Session]. The session verifies them
 // and holds them in memory until its owner finishes it. If a refactoring would break the program, the error is
@@ -12,6 +12,8 @@ import (
 	"ex/compiler"
 	"ex/compiler/diag"
 	"ex/compiler/edit"
+	"ex/compiler/internal/compose"
+	"ex/compiler/internal/drafting"
 	"ex/compiler/syntax"
 )
 
@@ -22,7 +24,7 @@ type Refactoring interface {
 
 // A Result is what came of a refactoring that was not refused.
 type Result struct {
-	// Matched says that a rewrite's pattern matched some code.
+	// Matched says that a rewrite's pattern matched some code, or that another refactoring found some to change.
 	Matched bool
 	// Mended says that code was changed in which a name meant nothing.
 	Mended bool
@@ -32,6 +34,7 @@ type Result struct {
 type Refactorer struct {
 	ctx     *compiler.TransformerContext
 	session *edit.Session
+	drafts  drafting.Session[edit.Target, edit.FileChange]
 	// plan has the refactorings that are going to be applied, in order, if they are known.
 	plan []Refactoring
 	// doubts are the places that each refactoring could not judge when it was last tried.
@@ -41,11 +44,16 @@ type Refactorer struct {
 	// selfMatching has the rewrites whose pattern fits their own output.
 	selfMatching map[Refactoring]bool
 	account      account
+	// migrated has the calls that each change of a library's signature has brought up to date.
+	migrated map[Refactoring]map[place]bool
 	// withdraw takes back the places that the session was last told of.
 	withdraw func()
 	// outside is the code that no configuration has. It is read when first needed.
 	outside *outside
 }
+
+// A draftStep is what a step's edits would do to the session.
+type draftStep = drafting.Draft[edit.Target]
 
 // A step is one try of one refactoring.
 type step struct {
@@ -65,10 +73,12 @@ func New(ctx *compiler.TransformerContext, session *edit.Session, plan ...Refact
 	return &Refactorer{
 		ctx:          ctx,
 		session:      session,
+		drafts:       session.Drafting(drafting.Key{}),
 		plan:         plan,
 		doubts:       map[Refactoring]diag.List{},
 		selfMatching: map[Refactoring]bool{},
 		account:      account{owed: map[place]diag.Diagnostic{}, settled: map[place]bool{}},
+		migrated:     map[Refactoring]map[place]bool{},
 		withdraw:     func() {},
 	}
 }
@@ -93,7 +103,7 @@ func (r *Refactorer) take(s *step, refactoring Refactoring) (Result, error) {
 	earlier := r.doubts[refactoring]
 	err := refactoring.apply(s)
 	if s.incomplete != nil {
-		err = r.session.RefuseIncomplete(s.incomplete)
+		err = r.drafts.RefuseIncomplete(s.incomplete)
 	}
 	if err != nil {
 		r.doubts[refactoring] = earlier
@@ -105,11 +115,28 @@ func (r *Refactorer) take(s *step, refactoring Refactoring) (Result, error) {
 }
 
 // accept takes a draft, unless it rests on an incomplete answer.
-func (r *step) accept(draft *edit.Draft) error {
+func (r *step) accept(draft draftStep) error {
 	if r.incomplete != nil {
 		return r.incomplete
 	}
-	return r.session.Accept(draft)
+	return draft.Accept()
+}
+
+// commit tries some changes, and takes them.
+func (r *step) commit(changes []compose.Change) error {
+	draft, err := r.drafts.Try(compose.Edits(changes))
+	if err != nil {
+		return err
+	}
+	return r.accept(draft)
+}
+
+// unlessMending returns the error of a search for a symbol. The first try of the refactoring has reported it.
+func (r *step) unlessMending(err error) error {
+	if r.mending {
+		return nil
+	}
+	return err
 }
 
 // undone returns a warning for each place that needs one of the changes so far, or may, and has not got it.

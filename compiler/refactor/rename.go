@@ -7,17 +7,17 @@ import (
 	"strings"
 
 	"ex/compiler"
-	"ex/compiler/diag"
 	"ex/compiler/edit"
 	"ex/compiler/internal/naming"
 	"ex/compiler/model"
+	"ex/compiler/module"
 )
 
 // A renaming gives the symbol that from names the name to.
 type renaming struct{ from, to string }
 
 // Rename returns the refactoring that gives a symbol a new name. The symbol is named by its path, with `module:`
-// in front if need be, or by a position such as `src/a.ch:12:7`. An error is a [ex/compiler/diag.UsageError].
+// in front if need be, or by a position such as `src/a.ch:12:7`. An error is a usage error.
 //
 // If the symbol is gone, and one with the new name stands in its place, the refactoring brings the uses up to date.
 func Rename(language model.Language, symbol, name string) (Refactoring, error) {
@@ -29,9 +29,9 @@ func Rename(language model.Language, symbol, name string) (Refactoring, error) {
 	return &renaming{from: symbol, to: name}, nil
 }
 
-// A NotFoundError says that the target has neither the symbol of a rename, nor one with its new name.
+// A NotFoundError says that the target has neither the symbol of a refactoring, nor one in its new place.
 type NotFoundError struct {
-	// NewPath is the path that the symbol would have after the rename.
+	// NewPath is the path that the symbol would have after a rename or a move. It is empty for other refactorings.
 	NewPath string
 	cause   error
 }
@@ -72,14 +72,17 @@ func (r *step) rename(rule *renaming) error {
 	if isGone {
 		findAll = r.current().findAll
 	}
-	successors := findAll(owner + rule.to)
+	successors := findAll(r.current().withModuleID(owner + rule.to))
+	if isGone && successors == nil {
+		successors = r.findParameter(owner + rule.to)
+	}
 	if isGone && successors == nil {
 		if found, err := r.migrateAhead(rule); found {
 			return err
 		}
 	}
 	switch {
-	case successors != nil && (isGone || err == nil && isCloser(successors[0], old.Symbol)):
+	case successors != nil && (isGone || r.fitsOnlyFartherSymbols(rule.from, successors[0])):
 		return r.migrate(rule, rule.to, successors[0])
 	case r.mending:
 		return nil
@@ -110,13 +113,14 @@ func (r *step) renameAt(rule *renaming) error {
 
 // findSymbol returns the symbol that a query names in the first target and configuration that have it.
 func (r *step) findSymbol(query string) (member, error) {
+	query = r.current().withModuleID(query)
 	var first error
 	for _, target := range r.session.Targets() {
 		found, err := target.Context.View().Find(query)
 		if err == nil {
 			return member{found.Symbol, found.Program}, nil
 		}
-		if _, isUsage := errors.AsType[*diag.UsageError](err); !isUsage {
+		if !errors.Is(err, compiler.ErrUsage) {
 			r.incomplete = cmp.Or(r.incomplete, err)
 			return member{}, err
 		}
@@ -128,6 +132,21 @@ func (r *step) findSymbol(query string) (member, error) {
 	return member{}, first
 }
 
+// findParameter returns the parameter that a query names, which a search among declarations does not find.
+func (r *step) findParameter(query string) []*model.Symbol {
+	found, err := r.findSymbol(query)
+	if err != nil || found.Kind != model.Parameter {
+		return nil
+	}
+	return []*model.Symbol{found.Symbol}
+}
+
+// fitsOnlyFartherSymbols reports whether a successor is closer to an old name than each symbol that the name still finds.
+func (r *step) fitsOnlyFartherSymbols(from string, successor *model.Symbol) bool {
+	found := r.current().findAll(from)
+	return found != nil && !slices.ContainsFunc(found, func(old *model.Symbol) bool { return !isCloser(successor, old) })
+}
+
 // isCloser reports whether the old name is gone from a library, and only fits the end of another symbol's path.
 // After a library has renamed its function `open` to `start`, the rule `open=start` does not mean this method:
 //
@@ -136,7 +155,8 @@ func isCloser(successor, old *model.Symbol) bool {
 	if successor.File == nil || old.File == nil {
 		return false
 	}
-	return len(successor.Path()) < len(old.Path()) && successor.File.Module.Origin > old.File.Module.Origin
+	isElsewhere := successor.File.Module.Origin > old.File.Module.Origin || old.File.Module.Origin == module.Embedded
+	return len(successor.Path()) < len(old.Path()) && isElsewhere
 }
 
 // renameSymbol renames a symbol with its family, or refuses to.
@@ -162,13 +182,10 @@ func (r *step) renameSymbol(rule *renaming, root member) error {
 		return r.session.Refuse(reasons...)
 	}
 	edits := make([]edit.Edit, 0, len(f.occurrences))
-	r.doubts[rule] = slices.Concat(r.outsideUses(root.Symbol), r.unknownImplementations(f, root), r.unknownNamesakes(f, root, rule.to))
+	r.doubts[rule] = slices.Concat(r.possibleUses(f, root), r.unknownNamesakes(f, root, rule.to))
 	for _, o := range f.occurrences {
-		switch {
-		case f.renames(o):
+		if f.renames(o) {
 			edits = append(edits, r.respell(o, f, rule.to))
-		case !o.isResolved() && couldMean(o.site, root.Symbol):
-			r.doubts[rule] = append(r.doubts[rule], unresolvedUse(o.site, root.Name))
 		}
 	}
 	edits = append(edits, r.importEdits(f.word, rule.to, f.holds)...)
@@ -177,7 +194,7 @@ func (r *step) renameSymbol(rule *renaming, root member) error {
 	if isUnnamedImport(root.Symbol) {
 		edits = append(edits, nameImport(root.Node(), rule.to))
 	}
-	draft, err := r.session.Try(edits)
+	draft, err := r.drafts.Try(edits)
 	if err != nil {
 		return err
 	}

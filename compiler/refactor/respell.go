@@ -2,6 +2,7 @@ package refactor
 
 import (
 	"ex/compiler/edit"
+	"ex/compiler/internal/splice"
 	"ex/compiler/model"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
@@ -47,8 +48,8 @@ func (r *step) respell(o occurrence, f *family, to string) edit.Edit {
 
 // standingFor returns an edit whose name, between before and after, has to mean what the one at old does.
 func standingFor(at, old source.Span, before, name, after string) edit.Edit {
-	kept := edit.Kept{From: old, Start: len(before), End: len(before) + len(name)}
-	return edit.Edit{Span: at, Text: before + name + after, Kept: []edit.Kept{kept}}
+	kept := splice.Kept{From: old, Start: len(before), End: len(before) + len(name)}
+	return edit.Edit{Span: at, Text: before + name + after, Kept: []splice.Kept{kept}}
 }
 
 // becomesShorthand reports whether renaming one side of `a: b` in braces gives both one name,

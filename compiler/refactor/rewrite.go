@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"ex/compiler"
 	"ex/compiler/diag"
 	"ex/compiler/edit"
 	"ex/compiler/parallel"
@@ -20,7 +21,7 @@ type rewriting struct {
 }
 
 // Rewrite returns the refactoring that replaces each match of a pattern with code, which can use the pattern's
-// variables. Empty code deletes statements and declarations. An error is a [ex/compiler/diag.UsageError].
+// variables. Empty code deletes statements and declarations. An error is a usage error.
 func Rewrite(p *Pattern, code string) (Refactoring, error) {
 	template, err := p.parsed.Template(code)
 	if err != nil {
@@ -46,6 +47,9 @@ func (r *step) rewrite(rule *rewriting) error {
 	if r.mending && r.selfMatching[rule] {
 		return nil
 	}
+	if name := rule.pattern.Module; name != "" && r.current().moduleNamed(name) == nil {
+		return r.unlessMending(&NotFoundError{cause: compiler.Usagef("the target has no module named `%s`", name)})
+	}
 	found, doubts, err := r.find(rule.pattern)
 	if err != nil {
 		return err
@@ -55,7 +59,7 @@ func (r *step) rewrite(rule *rewriting) error {
 	if !r.result.Matched {
 		return nil
 	}
-	rule.template.Resolve(r.current().findAll)
+	rule.template.Resolve(r.current().finderFor(rule.pattern))
 	rewrites := make([]fileRewrite, len(found))
 	parallel.Each(len(found), func(index int) {
 		f := &found[index]
@@ -84,7 +88,7 @@ func (r *step) rewrite(rule *rewriting) error {
 }
 
 // acceptRewrite takes the draft of a rule, and notes what follows from it.
-func (r *step) acceptRewrite(rule *rewriting, rewrites []fileRewrite, draft *edit.Draft) error {
+func (r *step) acceptRewrite(rule *rewriting, rewrites []fileRewrite, draft draftStep) error {
 	var owed map[place]diag.Diagnostic
 	if rule.pattern.ChangesParameters() {
 		owed = r.usesToChange(draft, pathsOf(rewrites))
@@ -118,13 +122,13 @@ func skipsOf(rewrites []fileRewrite) (warnings diag.List) {
 
 // settle tries the rewrites' edits until each place comes out as meant, or is skipped. That ends, since
 // every review that fails mends or skips a place for good. The draft is nil if no edit is left.
-func (r *step) settle(rewrites []fileRewrite) (*edit.Draft, error) {
+func (r *step) settle(rewrites []fileRewrite) (draftStep, error) {
 	for r.ctx.Context().Err() == nil {
 		edits, err := editsOf(rewrites)
 		if err != nil || len(edits) == 0 {
 			return nil, err
 		}
-		draft, err := r.session.Try(edits)
+		draft, err := r.drafts.Try(edits)
 		isAmiss := func(rewrite fileRewrite, result pattern.Result) bool { return !rewrite.Review(result) }
 		if err != nil || !r.inAnyResult(rewrites, draft, isAmiss) {
 			return draft, err
@@ -157,7 +161,7 @@ func pathsOf(rewrites []fileRewrite) map[string]bool {
 }
 
 // inAnyResult tests what each rewrite has made of its file in a draft, and reports whether the test holds for one.
-func (r *step) inAnyResult(rewrites []fileRewrite, draft *edit.Draft, test func(fileRewrite, pattern.Result) bool) bool {
+func (r *step) inAnyResult(rewrites []fileRewrite, draft draftStep, test func(fileRewrite, pattern.Result) bool) bool {
 	paths := pathsOf(rewrites)
 	files := r.after(draft).read(func(file *view.File) bool { return paths[file.Tree.File.Path] })
 	holds := make([]bool, len(rewrites))

@@ -56,7 +56,8 @@ func mayImplementUnknown(name syntax.Node) diag.Diagnostic {
 // isSpelledUnread reports whether a word is in a file that may not be edited, and that does not fully parse.
 func (r *step) isSpelledUnread(word string) bool {
 	current := r.current()
-	pattern := regexp.MustCompile(`\b` + regexp.QuoteMeta(word) + `\b`)
+	const boundary = `[^\pL\pN\pM_]` // \b knows only ASCII
+	pattern := regexp.MustCompile(`(^|` + boundary + `)` + regexp.QuoteMeta(word) + `($|` + boundary + `)`)
 	return slices.ContainsFunc(current.targets[0].Context.View().Files(), func(file *view.File) bool {
 		return len(file.Tree.Diagnostics) > 0 && !current.isEditable(file) && pattern.MatchString(file.Tree.File.Text)
 	})

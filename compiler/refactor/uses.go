@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"ex/compiler/diag"
-	"ex/compiler/edit"
 	"ex/compiler/model"
+	"ex/compiler/refactor/internal/signature"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
 	"ex/compiler/view"
@@ -55,7 +55,7 @@ const (
 )
 
 // usesToChange returns a warning for each use of a function whose parameters a draft changes in one of the given files.
-func (r *step) usesToChange(draft *edit.Draft, paths map[string]bool) map[place]diag.Diagnostic {
+func (r *step) usesToChange(draft draftStep, paths map[string]bool) map[place]diag.Diagnostic {
 	owed := map[place]diag.Diagnostic{}
 	isChanged := func(file *view.File) bool { return paths[file.Tree.File.Path] }
 	later := map[string][]*model.Symbol{}
@@ -108,8 +108,8 @@ func identityOf(function *model.Symbol) string {
 }
 
 func compareParameters(before, after *model.Symbol) parameterChange {
-	old := passedParameters(before)
-	current := passedParameters(after)
+	old := signature.Passed(before.Node())
+	current := signature.Passed(after.Node())
 	for index, param := range old {
 		position := slices.IndexFunc(current, func(other syntax.Node) bool { return other.Name().Text() == param.Name().Text() })
 		if position >= 0 && position != index && param.Name().Text() != "_" {
@@ -121,12 +121,6 @@ func compareParameters(before, after *model.Symbol) parameterChange {
 		return retyped
 	}
 	return sameParameters
-}
-
-// passedParameters returns those for which a call writes an argument.
-func passedParameters(function *model.Symbol) []syntax.Node {
-	params := slices.Collect(function.Node().Params().Children())
-	return slices.DeleteFunc(params, func(param syntax.Node) bool { return param.Has(syntax.FlagImplicit) })
 }
 
 // placesToChange returns the names, in the current code, that have to follow a change of a function's parameters.
@@ -152,7 +146,7 @@ func (r *step) placesToChange(function view.Declaration, change parameterChange)
 	if change != moved {
 		return places
 	}
-	for _, kin := range slices.Concat(function.Program.Implemented(function.Symbol), function.Program.Overriders(function.Symbol)) {
+	for _, kin := range slices.Concat(function.Program.Implemented(function.Symbol), function.Program.Implementers(function.Symbol)) {
 		if kin.File != nil {
 			places = append(places, kin.Span())
 		}

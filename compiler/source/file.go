@@ -24,6 +24,18 @@ type File struct {
 // NewFile returns a file with text that is already decoded.
 func NewFile(path, text string) *File { return &File{Path: path, Text: text} }
 
+// Decode returns the file that has the given bytes.
+func Decode(path string, raw []byte) (*File, error) {
+	if len(raw) > MaxFileSize {
+		return nil, textfile.ErrTooLarge
+	}
+	text, err := textfile.Decode(path, raw)
+	if err != nil {
+		return nil, err
+	}
+	return NewFile(path, text), nil
+}
+
 // Read reads and decodes the regular file at path.
 func Read(path string) (*File, error) {
 	text, err := textfile.Read(path)

@@ -1,10 +1,5 @@
 package syntax
 
-import "math"
-
-// MaxWordSize is the size in bytes of the longest identifier.
-const MaxWordSize = math.MaxUint16
-
 // A Name is an interned spelling: in the trees of related contexts, equal words have equal names.
 // Names are small and never 0. Their values depend on scheduling, so nothing may be ordered by them.
 type Name uint32
@@ -28,7 +23,7 @@ func NewToken(kind TokenKind, start, end uint32) Token {
 	return Token{Start: start, data: end - start, Kind: kind}
 }
 
-// AppendToken appends a token. One with a name is a word, of 1 to [MaxWordSize] bytes.
+// AppendToken appends a token. One with a name is a word, of 1 to 65,535 bytes.
 // It writes the token in place, since copying a struct right after filling it stalls the processor.
 func AppendToken(tokens []Token, kind TokenKind, start, end uint32, name Name, afterNewline bool) []Token {
 	tokens = append(tokens, Token{})

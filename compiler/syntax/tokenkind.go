@@ -137,6 +137,3 @@ func (k TokenKind) IsPrimitiveType() bool { return k >= kw.I8 }
 
 // IsPunctuation reports whether k is an operator or a delimiter.
 func (k TokenKind) IsPunctuation() bool { return LParen <= k && k < Identifier }
-
-// IsForeign reports whether k belongs to another language, in a macro's body.
-func (k TokenKind) IsForeign() bool { return ForeignText <= k && k <= ForeignComment }

@@ -29,7 +29,7 @@ type Sequence int
 // A Tree is the immutable syntax of one file.
 type Tree struct {
 	File *source.File
-	// Tokens has no trivia, and ends with EOF.
+	// Tokens has no trivia, and ends with EOF. In a file with errors, an empty token can stand for a missing brace or `;`.
 	Tokens []Token
 	// Comments are in source order. White space fills the gaps between them and the tokens.
 	Comments    []Token
@@ -99,7 +99,12 @@ func (t *Tree) NodeAt(offset uint32) Node {
 	node := t.Root()
 	for descended := true; descended; {
 		descended = false
-		for child := range node.Children() {
+		children := node.ChildIDs()
+		if kind := node.Kind(); kind == KindFile || kind == KindBlock { // which can be long, and are in order
+			children = children[sort.Search(len(children), func(index int) bool { return t.Node(children[index]).Span().End > offset }):]
+		}
+		for _, id := range children {
+			child := t.Node(id)
 			if span := child.Span(); span.Start <= offset && offset < span.End {
 				node = child
 				descended = true

@@ -6,6 +6,7 @@ import (
 
 	"ex/compiler/internal/intern"
 	"ex/compiler/internal/parsekit"
+	"ex/compiler/internal/syntaxtest"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
 )
@@ -42,7 +43,7 @@ func TestNavigation(t *testing.T) {
 	call := tree.Root().At(0)
 	name := call.Args().At(0).Unparen()
 	for _, test := range [][2]string{
-		{tree.Root().Dump(), "(File (Call :unsafe f [(Paren a) 1]))"},
+		{syntaxtest.Dump(tree.Root()), "(File (Call :unsafe f [(Paren a) 1]))"},
 		{call.Text(), "f((a), 1)"},
 		{call.Args().Text(), "(a), 1"},
 		{name.Text(), "a"},
@@ -65,7 +66,7 @@ func TestAbsentNodesCanBeChained(t *testing.T) {
 	root := callTree().Root()
 	for _, absent := range []syntax.Node{root.Parent(), root.At(1), root.At(-1), root.At(0).Body().Name().At(0).Parent(), root.At(0).Annotation("a")} {
 		if absent.Exists() || absent.Kind() != syntax.KindNone || absent.Len() != 0 || absent.Text() != "" {
-			t.Errorf("%s is present", absent.Dump())
+			t.Errorf("%s is present", syntaxtest.Dump(absent))
 		}
 	}
 }

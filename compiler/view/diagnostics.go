@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/analysis"
 	"ex/compiler/internal/variability"
 	"ex/compiler/module"
 	"ex/compiler/source"
@@ -35,7 +36,9 @@ func (v *View) Diagnostics(files []*File) ([]Finding, error) {
 		}
 	}
 	err := v.explore(subjects)
-	placed := placedDiagnostics{view: v, sorted: map[placedSource]bool{}, at: map[placedKey]diag.List{}}
+	placed := placedDiagnostics{
+		view: v, sorted: map[placedSource]bool{}, at: map[placedKey]diag.List{}, quotas: map[*variant]*analysis.SuggestionQuota{},
+	}
 	for _, s := range subjects {
 		for _, r := range s.readings {
 			found.add(placed.of(s, r.in), r.condition)
@@ -77,6 +80,7 @@ type placedDiagnostics struct {
 	view   *View
 	sorted map[placedSource]bool
 	at     map[placedKey]diag.List
+	quotas map[*variant]*analysis.SuggestionQuota
 }
 
 // A placedSource is a file's outline in a variant, or with no file the variant's expanded program.
@@ -108,16 +112,19 @@ func (p *placedDiagnostics) of(s *subject, in *variant) diag.List {
 		return p.at[placedKey{in, s.piece}]
 	}
 	file := in.fileOf(s.file)
+	if p.quotas[in] == nil {
+		p.quotas[in] = new(analysis.SuggestionQuota)
+	}
 	if !p.sorted[placedSource{in, s.file}] {
 		p.sorted[placedSource{in, s.file}] = true
-		for _, d := range file.OutlineDiagnostics(in.config) {
+		for _, d := range file.OutlineDiagnostics(in.config, p.quotas[in]) {
 			piece := s.file.variability.PieceAt(s.file.Tree.TokenAt(d.Span.Start))
 			p.at[placedKey{in, piece}] = append(p.at[placedKey{in, piece}], d)
 		}
 	}
 	all := slices.Clip(p.at[placedKey{in, s.piece}])
 	for _, part := range s.piece.Parts {
-		all = append(all, file.BodyDiagnostics(in.config, part)...)
+		all = append(all, file.BodyDiagnostics(in.config, part, p.quotas[in])...)
 	}
 	return all
 }

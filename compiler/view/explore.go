@@ -30,7 +30,7 @@ type reading struct {
 	condition module.Condition
 }
 
-// ensureIndex cuts every file into pieces, the first time.
+// ensureIndex indexes the declarations of every file, the first time.
 func (v *View) ensureIndex() {
 	if v.index != nil {
 		return
@@ -48,7 +48,7 @@ func (v *View) subjectsIn(files []*File) []*subject {
 	v.ensureIndex()
 	var all []*subject
 	for _, file := range files {
-		pieces := file.variability.Pieces
+		pieces := file.variability.Pieces()
 		subjects := make([]subject, len(pieces))
 		for index := range pieces {
 			subjects[index] = subject{file: file, piece: &pieces[index]}

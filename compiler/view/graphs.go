@@ -31,6 +31,8 @@ func (v *View) Graphs() ([]Graph, error) {
 
 type graph struct {
 	*loading.Graph
+	// index is its place among the view's.
+	index     int
 	condition module.Condition
 	modules   map[string]*module.Module
 	// lookalikes has, for each module that has been asked about, the configurations in which it has the same imports.
@@ -40,7 +42,7 @@ type graph struct {
 }
 
 // A position is where a graph has a file.
-type position struct{ module, file int }
+type position struct{ module, file int32 }
 
 func (p position) in(of variability.Analysis) *analysis.File { return of.Units[p.module].Files[p.file] }
 
@@ -61,7 +63,7 @@ func (v *View) loadGraphs() error {
 		}
 		config := rest.Example(v.base)
 		loaded := v.host.Load(config)
-		g := &graph{Graph: loaded, condition: rest, modules: map[string]*module.Module{}}
+		g := &graph{Graph: loaded, index: len(v.graphs), condition: rest, modules: map[string]*module.Module{}}
 		for _, asked := range loaded.Conditions {
 			if !asked.Holds(config) {
 				asked = asked.Not()
@@ -96,22 +98,21 @@ func (v *View) collectFiles() {
 			for index, listed := range m.Files {
 				file := known[identity{m.ID, listed.Path}]
 				if file == nil {
-					file = &File{Module: m, Name: listed.Name, Condition: module.Never(), positions: map[*graph]position{}}
+					file = &File{Module: m, Name: listed.Name, Condition: module.Never(), positions: make([]position, len(v.graphs))}
 					known[identity{m.ID, listed.Path}] = file
 					v.files = append(v.files, file)
 					sources = append(sources, listed)
 				}
-				file.positions[g] = position{m.Index, index}
+				file.positions[g.index] = position{int32(m.Index), int32(index)}
 				widen(&file.Condition)
 			}
 		}
 	}
-	surveyor := v.host.Surveyor()
 	parallel.Each(len(v.files), func(index int) {
 		file := v.files[index]
-		file.Tree = v.host.Tree(sources[index])
-		branches := variability.Nest(surveyor.Branches(file.Tree))
-		file.variability = &variability.File{Tree: file.Tree, Module: &v.modulesByID[file.Module.ID].Module, Condition: file.Condition, Branches: branches}
+		survey := v.host.Survey(sources[index])
+		file.Tree = survey.Tree
+		file.variability = &variability.File{Survey: survey, Module: &v.modulesByID[file.Module.ID].Module, Condition: file.Condition}
 	})
 	for _, file := range v.files {
 		v.filesBySource[file.Tree.File] = append(v.filesBySource[file.Tree.File], file)

@@ -12,12 +12,12 @@ import (
 // SymbolOf returns the symbol that a declaration belongs to, with its declarations in all configurations.
 func (v *View) SymbolOf(d Declaration) (*Symbol, error) {
 	key := d.Key()
-	alone := &Symbol{Key: key, Condition: d.Condition, Declarations: []Declaration{d}}
+	alone := &Symbol{key: key, Condition: d.Condition, Declarations: []Declaration{d}}
 	if d.File == nil || d.Is(model.Local) {
 		return alone, nil
 	}
 	symbols, err := v.Symbols(slices.DeleteFunc(v.Files(), func(f *File) bool { return f.Module.ID != d.File.Module.ID }))
-	if index := slices.IndexFunc(symbols, func(s *Symbol) bool { return s.Key == key }); index >= 0 {
+	if index := slices.IndexFunc(symbols, func(s *Symbol) bool { return s.key == key }); index >= 0 {
 		return symbols[index], err
 	}
 	return alone, err

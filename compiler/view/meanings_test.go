@@ -76,7 +76,7 @@ func TestIndexedUsesAreThoseOfASearch(t *testing.T) {
 			same, _ := searched.Symbols(searched.Files())
 			got := describe(indexed, symbol.Declarations[0].Symbol)
 			if want := describe(searched, same[index].Declarations[0].Symbol); !slices.Equal(got, want) {
-				t.Errorf("seed %d: the uses of %s are %q, want %q", seed, symbol.Key, got, want)
+				t.Errorf("seed %d: the uses of %s are %q, want %q", seed, symbol.Declarations[0].Key(), got, want)
 			}
 		}
 	}

@@ -17,6 +17,7 @@ import (
 	"ex/compiler"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
+	"ex/internal/host"
 	"ex/internal/synth"
 )
 
@@ -115,7 +116,7 @@ func TestADerivedOrRefreshedContextEqualsAColdOne(t *testing.T) {
 				t.Fatal(err)
 			}
 			derived = derived.Derive(compiler.Change{Texts: map[string]string{path: string(other.Data)}})
-			refreshed = cmp.Or(refreshed.Refresh(func(string) bool { return true }), refreshed)
+			refreshed = cmp.Or(host.Of(refreshed).Refresh(func(string) bool { return true }), refreshed)
 			cold := must(compiler.NewContext(t.Context(), ctx.Job()))
 			wanted, wantedInView := factsOf(cold), conditionalFacts(cold.View())
 			for name, got := range map[string]*compiler.TransformerContext{"derived": derived, "refreshed": refreshed} {

@@ -70,7 +70,7 @@ func conditionalFacts(all *view.View) map[string]module.Condition {
 		add("file "+file.Tree.File.Path, file.Condition)
 	}
 	for _, symbol := range must(all.Symbols(all.Files())) {
-		add(fmt.Sprint("symbol ", symbol.Key), symbol.Condition)
+		add(fmt.Sprint("symbol ", symbol.Declarations[0].Key()), symbol.Condition)
 	}
 	for _, reading := range must(all.Readings(all.Files())) {
 		for r := range reading.References() {

@@ -33,10 +33,17 @@ func (r Reading) References() iter.Seq[model.Reference] {
 	}
 }
 
-func (s *subject) published() []Reading {
-	all := make([]Reading, len(s.readings))
-	for index, r := range s.readings {
-		all[index] = Reading{r.in.analysis().Model, r.in.fileOf(s.file).Model, s.piece.Parts, r.condition}
+// published returns the readings of the subjects, as transformers see them.
+func published(subjects ...*subject) []Reading {
+	count := 0
+	for _, s := range subjects {
+		count += len(s.readings)
+	}
+	all := make([]Reading, 0, count)
+	for _, s := range subjects {
+		for _, r := range s.readings {
+			all = append(all, Reading{r.in.analysis().Model, r.in.fileOf(s.file).Model, s.piece.Parts, r.condition})
+		}
 	}
 	return all
 }
@@ -47,11 +54,7 @@ func (v *View) Readings(files []*File) ([]Reading, error) {
 	defer v.mutex.Unlock()
 	subjects := v.subjectsIn(files)
 	err := v.explore(subjects)
-	var all []Reading
-	for _, s := range subjects {
-		all = append(all, s.published()...)
-	}
-	return all, err
+	return published(subjects...), err
 }
 
 // ReadingsAt returns, for each node, every meaning of the declaration that holds it. The run's own configuration
@@ -60,14 +63,14 @@ func (v *View) ReadingsAt(nodes []syntax.Node) ([][]Reading, error) {
 	v.mutex.Lock()
 	defer v.mutex.Unlock()
 	subjects, err := v.exploreAt(nodes)
-	published := make(map[*variability.Piece][]Reading, len(subjects))
+	byPiece := make(map[*variability.Piece][]Reading, len(subjects))
 	for _, s := range subjects {
-		published[s.piece] = s.published()
+		byPiece[s.piece] = published(s)
 	}
 	all := make([][]Reading, len(nodes))
 	for index, node := range nodes {
 		for _, file := range v.filesBySource[node.Tree.File] {
-			if more := published[file.variability.PieceAt(node.First())]; all[index] == nil {
+			if more := byPiece[file.variability.PieceAt(node.First())]; all[index] == nil {
 				all[index] = more
 			} else {
 				all[index] = slices.Concat(all[index], more)

@@ -77,7 +77,7 @@ func (p samplePlan) take(of variability.Analysis) []Sample {
 	files := make([]*analysis.File, len(p.regions))
 	units := make([]*analysis.Unit, len(p.regions))
 	for index, r := range p.regions {
-		files[index] = r.file.positions[p.in.graph].in(of)
+		files[index] = r.file.positions[p.in.graph.index].in(of)
 		units[index] = files[index].Unit
 	}
 	if !of.Outline(units...) {

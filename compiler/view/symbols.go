@@ -13,10 +13,10 @@ import (
 
 // A Symbol is one thing in all configurations.
 type Symbol struct {
-	Key model.Key
+	key model.Key
 	// Condition says when it exists.
 	Condition module.Condition
-	// Declarations are those with the key, the run's own first. There are several if each platform has its own.
+	// Declarations have one [model.Key]. They are all that do, the run's own first. There are several if each platform has its own.
 	Declarations []Declaration
 }
 
@@ -74,7 +74,7 @@ func (t *symbolTable) add(d Declaration) {
 	key := d.Key()
 	symbol := t.byKey[key]
 	if symbol == nil {
-		symbol = &Symbol{Key: key, Condition: module.Never()}
+		symbol = &Symbol{key: key, Condition: module.Never()}
 		t.byKey[key] = symbol
 		t.all = append(t.all, symbol)
 	}
@@ -156,7 +156,8 @@ func (v *View) findUses(symbol *model.Symbol) ([]Use, error) {
 	}
 	// The code that spells the name has every declaration with the key, and shows whether other code can use one.
 	spellings := make([][]syntax.Node, len(v.files))
-	parallel.Each(len(v.files), func(index int) { spellings[index] = analysis.Spellings(v.files[index].Tree, symbol.Name) })
+	program := v.covering()[0].analysis()
+	parallel.Each(len(v.files), func(index int) { spellings[index] = program.Spellings(v.files[index].Tree, symbol.Name) })
 	subjects, err := v.exploreAt(slices.Concat(spellings...))
 	uses := usesIn(subjects, symbol)
 	if err != nil || v.isAlwaysNamed(symbol, uses) {
@@ -209,7 +210,7 @@ func usesIn(subjects []*subject, symbol *model.Symbol) []Use {
 	found := make([][]Use, len(subjects))
 	parallel.Each(len(subjects), func(index int) {
 		var uses []Use
-		for _, r := range subjects[index].published() {
+		for _, r := range published(subjects[index]) {
 			for reference := range r.References() {
 				if reference.Symbol == symbol || reference.Symbol.Name == symbol.Name && reference.Symbol.Key() == key {
 					uses = append(uses, Use{reference, r.Condition})

@@ -56,7 +56,7 @@ func (v *View) indexUses(files []*File) map[model.Key][]Use {
 	found := make([]map[model.Key][]Use, len(subjects))
 	parallel.Each(len(subjects), func(index int) {
 		uses := map[model.Key][]Use{}
-		for _, r := range subjects[index].published() {
+		for _, r := range published(subjects[index]) {
 			for reference := range r.References() {
 				if !analysis.IsConfined(reference.Symbol) {
 					key := reference.Symbol.Key()

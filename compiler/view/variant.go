@@ -76,7 +76,7 @@ func (v *View) covering() []*variant {
 
 // fileOf returns a file's analysis, whose unit may not be outlined yet. The variant has to have the file.
 func (in *variant) fileOf(file *File) *analysis.File {
-	return file.positions[in.graph].in(in.analysis())
+	return file.positions[in.graph.index].in(in.analysis())
 }
 
 // ownVariant returns that of the run's own configuration.

@@ -64,8 +64,8 @@ type File struct {
 	Condition module.Condition
 
 	variability *variability.File
-	// positions has where the file is in each graph that has it.
-	positions map[*graph]position
+	// positions has, by the index of a graph that has the file, where it is in that.
+	positions []position
 	// compiled has where each of its branches is compiled, once that has been asked.
 	compiled []module.Condition
 	// undecided is why that is not known for some branch, or nil.

@@ -191,3 +191,44 @@ func TestCheckingStopsWhenTheRunIsCancelled(t *testing.T) {
 		t.Errorf("the view gives the error %v", err)
 	}
 }
+
+func TestTheLimitOfSuggestionsHoldsForAWholeFile(t *testing.T) {
+	var archive strings.Builder
+	archive.WriteString("-- chemical.mod --\napplication app\nsource \"src\"\n-- src/a.ch --\nconst count = 1\n")
+	for index := range 30 {
+		fmt.Fprintf(&archive, "func f%d() : int { return cuont }\n", index)
+	}
+	all := extest.Load(t, archive.String()).View()
+	findings := must(all.Diagnostics(all.OwnFiles()))
+	if len(findings) != 30 {
+		t.Fatalf("got %d findings, want 30", len(findings))
+	}
+	for index, finding := range findings {
+		isSuggested := slices.Contains(finding.Fixes, "did you mean `count`?")
+		if isSuggested != (index < 20) {
+			t.Errorf("finding %d has the fixes %q", index, finding.Fixes)
+		}
+	}
+}
+
+func TestTheLimitOfSuggestionsHoldsForAWholeModule(t *testing.T) {
+	var archive strings.Builder
+	archive.WriteString("-- chemical.mod --\napplication app\nsource \"src\"\n-- src/count.ch --\nconst count = 1\n")
+	for index := range 210 {
+		fmt.Fprintf(&archive, "-- src/f%03d.ch --\nfunc f%d() : int { return cuont }\n", index, index)
+	}
+	ctx := extest.Load(t, archive.String())
+	ctx.Analyze()
+	inOne := ctx.Diagnostics()
+	inAll := must(ctx.View().Diagnostics(ctx.View().OwnFiles()))
+	if len(inOne) != 210 || len(inAll) != 210 {
+		t.Fatalf("got %d and %d findings, want 210", len(inOne), len(inAll))
+	}
+	for index := range inOne {
+		for _, fixes := range [][]string{inOne[index].Fixes, inAll[index].Fixes} {
+			if slices.Contains(fixes, "did you mean `count`?") != (index < 200) {
+				t.Errorf("finding %d has the fixes %q", index, fixes)
+			}
+		}
+	}
+}

@@ -7,7 +7,10 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"ex/compiler"
@@ -29,7 +32,7 @@ func JobFlags() (*compiler.Job, *flag.FlagSet) {
 		return err
 	})
 	set.Func("set", "conditions see `FLAG[=false]`; can be repeated", func(value string) (err error) {
-		job.Config, err = job.Config.WithFlag(value)
+		job.Config, err = withFlag(job.Config, value)
 		return err
 	})
 	set.Func("arg", "give build.lab the argument `NAME[=VALUE]`; also written --arg-NAME[=VALUE]", func(arg string) error {
@@ -45,7 +48,7 @@ func JobFlags() (*compiler.Job, *flag.FlagSet) {
 }
 
 // Parse sets the shared flags, the transformer's own, and the job's target and arguments.
-// Flags can stand anywhere before a `--`. The error is [flag.ErrHelp] or a [ex/compiler/diag.UsageError].
+// Flags can stand anywhere before a `--`. The error is [flag.ErrHelp] or a usage error.
 func Parse(t *compiler.Transformer, job *compiler.Job, shared *flag.FlagSet, words []string) error {
 	all, err := merge(t, shared)
 	if err != nil {
@@ -67,16 +70,34 @@ func Parse(t *compiler.Transformer, job *compiler.Job, shared *flag.FlagSet, wor
 		}
 	}
 	positional = append(positional, literal...)
-	if len(positional) > 0 {
+	switch {
+	case t.TakesFiles && len(positional) == 0:
+		job.Args = []string{job.Target}
+	case t.TakesFiles:
+		job.Target = nearestFolder(positional[0])
+		job.Args = positional
+	case len(positional) > 0:
 		job.Target = positional[0]
 		job.Args = positional[1:]
 	}
-	if len(job.Args) > 0 && t.Arguments == "" {
+	if len(job.Args) > 0 && t.Arguments == "" && !t.TakesFiles {
 		return compiler.Usagef("%s takes one target, but %q follows %q", t.Name, job.Args[0], job.Target)
 	}
 	job.Macros = t.Macros
 	job.Annotations = t.Annotations
 	return nil
+}
+
+// nearestFolder returns a path if it is that of a folder, and otherwise the nearest folder above it that exists.
+func nearestFolder(path string) string {
+	for path != filepath.Dir(path) {
+		info, err := os.Stat(path)
+		if err == nil && info.IsDir() {
+			break
+		}
+		path = filepath.Dir(path)
+	}
+	return path
 }
 
 // SpellArgs returns the words with each --arg-NAME written as --arg=NAME.
@@ -117,6 +138,9 @@ func merge(t *compiler.Transformer, shared *flag.FlagSet) (all *flag.FlagSet, er
 	if output := t.Flags.Lookup("output"); output != nil && all.Lookup("o") == nil {
 		forward("o", output, &t.Flags)
 	}
+	if output := shared.Lookup("output"); output != nil && all.Lookup("o") == nil {
+		forward("o", output, shared)
+	}
 	return all, err
 }
 
@@ -145,4 +169,20 @@ func Dashed(name string) string {
 		return "-" + name
 	}
 	return "--" + name
+}
+
+// withFlag returns a configuration with one name set, written NAME or NAME=false.
+func withFlag(c module.Config, setting string) (module.Config, error) {
+	name, text, hasValue := strings.Cut(setting, "=")
+	if _, known := c.Defined(name); !known {
+		if best, found := diag.Closest(name, slices.Values(module.ConditionNames())); found {
+			return c, fmt.Errorf("no condition is named %q: did you mean %s?", name, best)
+		}
+		return c, fmt.Errorf("no condition is named %q: the names are %s", name, strings.Join(module.ConditionNames(), ", "))
+	}
+	value, err := strconv.ParseBool(text)
+	if hasValue && err != nil {
+		return c, fmt.Errorf("cannot set %s to %q: write true or false", name, text)
+	}
+	return c.Set(name, value || !hasValue), nil
 }

@@ -20,6 +20,8 @@ func TestParse(t *testing.T) {
 		"--arg-":                             `invalid value "" for --arg: the name is missing`,
 		"app --lood":                         `unknown flag --lood; did you mean --loud?`,
 		"--loud=perhaps":                     `invalid boolean value "perhaps" for --loud: parse error`,
+		"--set tset":                         `invalid value "tset" for --set: no condition is named "tset": did you mean test?`,
+		"--set test=maybe":                   `invalid value "test=maybe" for --set: cannot set test to "maybe": write true or false`,
 		"app -o":                             `-o needs a value`,
 	} {
 		tool := &compiler.Transformer{Name: "tool", Arguments: "WORD..."}

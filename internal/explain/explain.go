@@ -1,13 +1,19 @@
-// Package explain reads the pages that explain diagnostic codes, which diag.Explanations returns.
+// Package explain has what `ex explain` shows: a Markdown page for each built-in code, such as pages/E1007.md.
 package explain
 
 import (
+	"embed"
 	"io/fs"
 	"path"
 	"strings"
+
+	"ex/compiler/diag"
 )
 
-const folder = "explain"
+const folder = "pages"
+
+//go:embed pages/*.md
+var pages embed.FS
 
 // A Page is what `ex explain` says about a code.
 type Page struct {
@@ -20,7 +26,7 @@ type Page struct {
 }
 
 // Codes returns every code that has a page, in order.
-func Codes(pages fs.FS) []string {
+func Codes() []string {
 	entries, _ := fs.ReadDir(pages, folder) // the folder is embedded, so it is there
 	codes := make([]string, len(entries))
 	for index, entry := range entries {
@@ -30,7 +36,7 @@ func Codes(pages fs.FS) []string {
 }
 
 // Find returns a code's page. The codes of users' own transformers have none.
-func Find(pages fs.FS, code string) (Page, bool) {
+func Find(code string) (Page, bool) {
 	text, err := fs.ReadFile(pages, path.Join(folder, code+".md"))
 	if err != nil {
 		return Page{}, false
@@ -45,6 +51,21 @@ func Find(pages fs.FS, code string) (Page, bool) {
 		page.Details = details
 	}
 	return page, true
+}
+
+// Complete returns a diagnostic with the reason and the fixes of its code's page, where it has none of its own.
+func Complete(d diag.Diagnostic) diag.Diagnostic {
+	if d.Why != "" && len(d.Fixes) > 0 {
+		return d
+	}
+	page, _ := Find(string(d.Code))
+	if d.Why == "" {
+		d.Why = page.Why
+	}
+	if len(d.Fixes) == 0 {
+		d.Fixes = page.Fixes
+	}
+	return d
 }
 
 func cutParagraph(text string) (paragraph, rest string) {

@@ -84,7 +84,7 @@ func contents(folder, system, arch string, committed time.Time) (_ fs.FS, err er
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(staging)) }()
 	build := exec.Command("go", "build", "-trimpath", "-buildvcs=true", "-ldflags=-s -w",
-		"-tags=urfave_cli_no_docs", "-o", staging, "./runner/cmd/ex")
+		"-tags=urfave_cli_no_template", "-o", staging, "./runner/cmd/ex")
 	build.Env = append(build.Environ(), "CGO_ENABLED=0", "GOOS="+system, "GOARCH="+arch)
 	build.Stderr = os.Stderr
 	if err := build.Run(); err != nil {

@@ -11,5 +11,5 @@ import (
 
 // Main is the whole of a transformer's main function. It does not return.
 func Main(t *compiler.Transformer) {
-	driver.Exit(func() error { return driver.Run(t, os.Args[1:]) })
+	driver.Exit(func() error { return driver.RunOwn(t, os.Args[1:]) })
 }

@@ -49,7 +49,7 @@ func TestDependenciesAreTrusted(t *testing.T) {
 		{"leftover of a body", "tool()", manifest + source + "    return 1\n}\n", "", "W1103"},
 		{"unclosed template", "spare()", manifest + source + "func f() { var n = 1 ` 2 }\n" + spare, "W1610", "E2102"},
 		{"unclosed long string", "spare()", manifest + source + "func f() { var s = \"\"\"a }\n" + spare, "W1610", "E2102"},
-		{"string that takes a brace", "spare()", manifest + source + "func f() { var s = \"a }\n" + spare, "W1610", "E2102"},
+		{"string that takes a brace", "spare(1)", manifest + source + "func f() { var s = \"a }\n" + spare, "E1102", "E1102 E2102"},
 		{"string that takes its line", "tool()", manifest + source + "func f() { var s = \"a\n}\n", "", "E2102"},
 		{"unclosed comment", "spare(); other()", manifest + source + "/* open\n" + spare, "E3101 W1610", "E3101 W1102"},
 		{"unknown constructor", "var b = B(1)", manifest + source + "public struct B { @builds func of(n : int) { } }\n", "", "E3110"},

@@ -19,6 +19,10 @@ Examples:
   ex run codemod . --pattern 'twice($X)'
   ex run codemod . --pattern 'twice($X)' --rewrite '$X * 2' --write
   ex run codemod . --pattern '$S.size() == 0' --where 'S: std::string' --rewrite '$S.empty()'
+  ex run codemod . --signature 'resize(height, width, scale : int = 1)'
+  ex run codemod . --inline twice
+  ex run codemod . --move 'open, close=src/door.ch'
+  ex run codemod . --move src/a.ch=src/b.ch
   ex run codemod . --rules migrate.toml --check`
 
 // New returns the transformer.
@@ -26,14 +30,19 @@ func New() *compiler.Transformer {
 	t := &compiler.Transformer{Name: "codemod", Summary: "search, rename and rewrite code, with the result verified", Help: help}
 	var request request
 	request.register(&t.Flags)
+	format := t.Flags.String("format", "text", "print the matches of a search as `FORMAT`: text or json")
 	options := edit.Flags(t)
 	t.Run = func(ctx *compiler.TransformerContext) error {
 		rules, err := request.rules(ctx)
 		if err != nil {
 			return err
 		}
-		if rules[0].isSearch() && options.Write {
+		if isSearch(rules[0]) && options.Write {
 			return compiler.Usagef("--write needs --rewrite: a pattern alone searches")
+		}
+		writeMatches, err := writerFor(*format, rules[0])
+		if err != nil {
+			return err
 		}
 		session, err := edit.Begin(ctx, options)
 		if err != nil {
@@ -41,11 +50,11 @@ func New() *compiler.Transformer {
 		}
 		var plan []refactor.Refactoring
 		for _, next := range rules {
-			plan = append(plan, next.refactoring)
+			plan = append(plan, next.Refactoring)
 		}
 		r := &run{ctx: ctx, session: session, refactorer: refactor.New(ctx, session, plan...)}
-		if rules[0].isSearch() {
-			return r.search(rules[0], options.Check)
+		if isSearch(rules[0]) {
+			return r.search(rules[0], writeMatches, options.Check)
 		}
 		return r.applyAll(rules)
 	}

@@ -15,6 +15,7 @@ import (
 	"ex/compiler/diag"
 	"ex/compiler/extest"
 	"ex/compiler/model"
+	"ex/internal/corpustest"
 	"ex/transformers/codemod"
 )
 
@@ -26,7 +27,7 @@ var (
 
 // corpusCopy returns a target that imports a copy of each of the corpus's libraries that has no errors.
 func corpusCopy(t testing.TB) string {
-	libs := filepath.Join(extest.Corpus(t), "lang", "libs")
+	libs := filepath.Join(corpustest.Dir(t), "lang", "libs")
 	entries, err := os.ReadDir(libs)
 	if err != nil {
 		t.Fatal(err)

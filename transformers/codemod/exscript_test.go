@@ -58,3 +58,11 @@ func TestEXScriptRewrites(t *testing.T) {
 			archive: script("struct Point { x: Int }\nfun origin() -> Point { Point { x: 0 } }\nfun f(p: Point) { if p == «origin()»(Point { x: 0 })» { print(1) } }")},
 	})
 }
+
+func TestNamesBeyondASCIIInUnreadCode(t *testing.T) {
+	const library = "\n-- deps/web/index.xan --\nexport fun page() {}\nlet = "
+	const main = "import \"pkg:web\"\nfun «f»ändern»() {}\nändern()"
+	runAll(t, []scenario{
+		{name: "as a word", words: rename("f=ändern"), says: []string{"W1502"}, archive: script(main + library + "ändern")},
+	})
+}

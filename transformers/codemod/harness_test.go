@@ -80,6 +80,12 @@ func (s scenario) run(t *testing.T) {
 			t.Errorf("the run does not say %q, but:\n%s", want, said)
 		}
 	}
+	for _, file := range txtar.Parse([]byte(before)).Files {
+		_, err := os.Stat(filepath.Join(result.Dir, file.Name))
+		if err == nil && !strings.Contains(after, "-- "+file.Name+" --") {
+			t.Errorf("%s is still there", file.Name)
+		}
+	}
 	for _, file := range txtar.Parse([]byte(after)).Files {
 		if got := result.File(t, file.Name); got != string(file.Data) {
 			t.Error(udiff.Unified("want "+file.Name, "got", string(file.Data), got))

@@ -16,7 +16,6 @@ import (
 	"ex/compiler/extest"
 	"ex/compiler/model"
 	"ex/compiler/module"
-	"ex/compiler/refactor"
 	"ex/compiler/syntax"
 	"ex/transformers/codemod"
 )
@@ -103,7 +102,7 @@ func TestRenameThereAndBack(t *testing.T) {
 // isFixed reports whether a rename is refused because something other than the program relies on the name.
 func isFixed(result extest.Result) bool {
 	return result.Err != nil && result.Diagnostics != nil && !slices.ContainsFunc(result.Diagnostics, func(d diag.Diagnostic) bool {
-		return d.Code != refactor.FixedName && !strings.Contains(d.Message, "built into ex") && !strings.Contains(d.Why, "relies on the name")
+		return d.Code != "E8212" && !strings.Contains(d.Message, "built into ex") && !strings.Contains(d.Why, "relies on the name")
 	})
 }
 

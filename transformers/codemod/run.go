@@ -1,7 +1,9 @@
 package codemod
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 
 	"ex/compiler"
@@ -10,6 +12,7 @@ import (
 	"ex/compiler/refactor"
 	"ex/compiler/source"
 	"ex/compiler/view"
+	"ex/transformers/internal/rulefile"
 )
 
 // maxRounds is how often the rules are tried on code that still has errors. Mending one name can give
@@ -27,8 +30,9 @@ type run struct {
 }
 
 // applyAll applies the rules in order, and goes through them again for as long as that mends errors.
-func (r *run) applyAll(rules []*rule) error {
-	if missing := r.loadingErrors(); len(missing) > 0 {
+func (r *run) applyAll(rules []*rulefile.Compiled) error {
+	renamesModule := func(rule *rulefile.Compiled) bool { return rule.RenameModule != nil }
+	if missing := r.loadingErrors(); len(missing) > 0 && !slices.ContainsFunc(rules, renamesModule) {
 		return r.session.Refuse(missing...)
 	}
 	unparsed := errorsIn(r.session.Targets()[0].Context) // nothing is analyzed yet
@@ -51,7 +55,7 @@ func (r *run) applyAll(rules []*rule) error {
 	return r.session.Finish()
 }
 
-// loadingErrors returns the errors that keep a part of the target out of the program. No rule can mend those.
+// loadingErrors returns the errors that keep a part of the target out of the program. Only a module's new name can mend those.
 func (r *run) loadingErrors() diag.List {
 	loaded := r.ctx.Derive(compiler.Change{FilesOf: r.session.Targets()[0].Context})
 	loaded.Graph()
@@ -59,11 +63,11 @@ func (r *run) loadingErrors() diag.List {
 }
 
 // round tries each rule once, and reports whether any changed code in which a name meant nothing.
-func (r *run) round(rules []*rule, try func(*rule) (refactor.Result, error)) (mended bool, err error) {
+func (r *run) round(rules []*rulefile.Compiled, try func(*rulefile.Compiled) (refactor.Result, error)) (mended bool, err error) {
 	for _, next := range rules {
 		result, err := try(next)
 		if err != nil {
-			return false, next.blame(err)
+			return false, next.Blame(err)
 		}
 		mended = mended || result.Mended
 	}
@@ -71,20 +75,30 @@ func (r *run) round(rules []*rule, try func(*rule) (refactor.Result, error)) (me
 }
 
 // apply tries a rule for the first time. A rules file serves many targets, so its rules need not all apply.
-func (r *run) apply(next *rule) (refactor.Result, error) {
-	result, err := r.refactorer.Apply(next.refactoring)
-	isFromFile := next.origin != ""
+func (r *run) apply(next *rulefile.Compiled) (refactor.Result, error) {
+	result, err := r.refactorer.Apply(next.Refactoring)
+	isFromFile := next.Origin != ""
 	if missing, ok := errors.AsType[*refactor.NotFoundError](err); ok && isFromFile {
-		r.warnIdle("%s does not apply: the target has neither `%s` nor `%s`", next.origin, next.from, missing.NewPath)
+		r.warnIdle("%s does not apply: %s", next.Origin, describeMissing(next, missing))
 		return result, nil
 	}
-	if err == nil && next.pattern != nil && !result.Matched && !isFromFile {
-		r.explainNoMatch(next.pattern)
+	if err == nil && next.Search != nil && !result.Matched && !isFromFile {
+		r.explainNoMatch(next.Search)
 	}
 	return result, err
 }
 
-func (r *run) mend(next *rule) (refactor.Result, error) { return r.refactorer.Mend(next.refactoring) }
+func describeMissing(rule *rulefile.Compiled, missing *refactor.NotFoundError) string {
+	if sides := cmp.Or(rule.Rename, rule.Move); sides != nil && missing.NewPath != "" {
+		from, _ := rulefile.Sides(*sides)
+		return fmt.Sprintf("the target has neither `%s` nor `%s`", from, missing.NewPath)
+	}
+	return missing.Error()
+}
+
+func (r *run) mend(next *rulefile.Compiled) (refactor.Result, error) {
+	return r.refactorer.Mend(next.Refactoring)
+}
 
 // explainNoMatch warns of what is the likely cause when a pattern matches nothing.
 func (r *run) explainNoMatch(pattern *refactor.Pattern) {

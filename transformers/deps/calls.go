@@ -33,6 +33,7 @@ func callGraph(ctx *compiler.TransformerContext) *graph {
 	}
 	b.connect(b.edgesOf)
 	b.dropIdleData()
+	b.implementers = func(callee int) []int { return b.nodesOf(program.Descendants(b.nodes[callee].symbol)) }
 	return &b.graph
 }
 
@@ -50,7 +51,6 @@ func runsCode(symbol *model.Symbol) bool {
 func (b callBuilder) edgesOf(file *model.File) []edge {
 	var edges []edge
 	macros := outermostMacros(file.Tree)
-	implementers := map[*model.Symbol][]int{}
 	dispatched := map[[2]int]bool{}
 	add := func(r model.Reference) {
 		if !isDependency(r) {
@@ -69,24 +69,15 @@ func (b callBuilder) edgesOf(file *model.File) []edge {
 			}
 		}
 		kind := callKind(r, callee, macros)
-		throughInterface := callee.Kind.IsCallable() && callee.Parent != nil && callee.Parent.Kind == model.Interface
+		throughInterface := isOfInterface(callee)
 		if throughInterface && kind == callEdge {
 			kind = interfaceEdge
 		}
-		edges = append(edges, edge{from, to, kind, r.Span()})
-		dispatchKind := overrideEdge
-		if throughInterface {
-			dispatchKind = interfaceEdge
-		}
-		if (throughInterface || mayBeOverridden(r, callee)) && !dispatched[[2]int{from, to}] {
+		dispatches := (throughInterface || mayBeOverridden(r, callee)) && !dispatched[[2]int{from, to}]
+		if dispatches {
 			dispatched[[2]int{from, to}] = true
-			if _, ok := implementers[callee]; !ok {
-				implementers[callee] = b.nodesOf(b.program.Descendants(callee))
-			}
-			for _, implementer := range implementers[callee] {
-				edges = append(edges, edge{from, implementer, dispatchKind, r.Span()})
-			}
 		}
+		edges = append(edges, edge{from: from, to: to, kind: kind, dispatches: dispatches, at: r.Span()})
 	}
 	for r := range file.References() {
 		add(r)
@@ -95,6 +86,10 @@ func (b callBuilder) edgesOf(file *model.File) []edge {
 		add(r)
 	}
 	return edges
+}
+
+func isOfInterface(callee *model.Symbol) bool {
+	return callee.Kind.IsCallable() && callee.Parent != nil && callee.Parent.Kind == model.Interface
 }
 
 // mayBeOverridden reports whether a use of a method can run one that replaces it. A call on `super` cannot.

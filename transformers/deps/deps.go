@@ -5,6 +5,7 @@ package deps
 import (
 	"bufio"
 	"errors"
+	"flag"
 	"fmt"
 	"path"
 	"path/filepath"
@@ -14,6 +15,7 @@ import (
 	"ex/compiler"
 	"ex/compiler/edit"
 	"ex/transformers/internal/draw"
+	"ex/transformers/internal/flags"
 )
 
 const help = `NAME is a module in the module graph. In the others it is a symbol as it is written
@@ -31,6 +33,8 @@ Examples:
   ex run deps --unused --keep 'debug_*' --write      delete it`
 
 type options struct {
+	flags *flag.FlagSet
+
 	graph, format, output string
 	from, why             string
 	group                 grouping
@@ -68,6 +72,9 @@ func New() *compiler.Transformer {
 		return err
 	})
 	t.Flags.BoolVar(&o.edits.Partial, "partial", false, "with --write, delete the rest even if something has to be deleted by hand")
+	t.Settings = []string{"graph", "format", "depth", "no-deps", "group", "keep"}
+	t.PathSettings = []string{"output"}
+	o.flags = &t.Flags
 	return t
 }
 
@@ -88,6 +95,12 @@ func (o *options) setDepth(text string) (err error) {
 }
 
 func (o *options) run(ctx *compiler.TransformerContext) error {
+	if o.unused || o.why != "" || o.cycles { // the project's settings are for its graph
+		flags.KeepIfTyped(o.flags, "output", &o.output, "")
+		flags.KeepIfTyped(o.flags, "format", &o.format, "")
+		flags.KeepIfTyped(o.flags, "depth", &o.depth, unlimited)
+		flags.KeepIfTyped(o.flags, "group", &o.group, ungrouped)
+	}
 	build := builderOf(subject(o.graph))
 	format := o.chosenFormat()
 	write := writerOf(format)
@@ -102,7 +115,7 @@ func (o *options) run(ctx *compiler.TransformerContext) error {
 		return compiler.Usagef("ask one question at a time: --why, --cycles or --unused")
 	case o.group != ungrouped && (o.unused || subject(o.graph) == ofModules):
 		return compiler.Usagef("--group folds only a graph of calls or of types")
-	case !o.unused && (o.keep != nil || o.edits.Write):
+	case !o.unused && (flags.IsTyped(o.flags, "keep") || o.edits.Write):
 		return compiler.Usagef("--keep and --write need --unused")
 	case o.edits.Partial && !o.edits.Write:
 		return compiler.Usagef("--partial needs --write")

@@ -188,7 +188,7 @@ func TestRefusals(t *testing.T) {
 		"--graph types --from Hen.eggs": "--refs",
 	} {
 		err := extest.Run(t, New(), farm, strings.Fields(words)...).Err
-		if _, ok := errors.AsType[*diag.UsageError](err); !ok || !strings.Contains(err.Error(), want) {
+		if !errors.Is(err, compiler.ErrUsage) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want a usage error with %q", words, err, want)
 		}
 	}
@@ -339,7 +339,7 @@ func TestANameOfAnotherConfigurationIsExplained(t *testing.T) {
 		"--graph types --why main":    "use --graph calls",
 	} {
 		err := extest.Run(t, New(), platforms, strings.Fields(words+" --target linux")...).Err
-		if _, ok := errors.AsType[*diag.UsageError](err); !ok || !strings.Contains(err.Error(), want) {
+		if !errors.Is(err, compiler.ErrUsage) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want a usage error with %q", words, err, want)
 		}
 	}
@@ -362,5 +362,33 @@ var count = 0
 	isLimit := func(d diag.Diagnostic) bool { return d.Code == compiler.TooManyConfigurations }
 	if result.Stdout != "" || result.Err == nil || !slices.ContainsFunc(result.Diagnostics, isLimit) {
 		t.Errorf("got the output %q, the error %v and %v", result.Stdout, result.Err, result.Diagnostics)
+	}
+}
+
+func TestEdgesToImplementersAreFoundFromEitherEnd(t *testing.T) {
+	const project = `
+-- chemical.mod --
+application app
+source "main.ch"
+-- main.ch --
+interface Shape { func area(&self) : int }
+struct Square {}
+impl Shape for Square { func area(&self) : int { return side() } }
+func side() : int { return 2 }
+func <T : Shape> measure(shape : &T) : int { return shape.area() }
+func <T : Shape> idle(shape : &T) : int { return shape.area() }
+func main() : int { return measure(Square {}) }
+`
+	for flags, want := range map[string]int{
+		"--from main":                    4, // to measure, to both areas, to side
+		"--from main --depth 1":          1,
+		"--from main --depth 2":          3,
+		"--from side --invert":           4, // from area, from measure and idle, from main
+		"--from side --invert --depth 2": 3,
+	} {
+		result := extest.Run(t, New(), project, strings.Fields("--graph calls --format edges "+flags)...)
+		if got := strings.Count(result.Stdout, "\n"); got != want || result.Err != nil {
+			t.Errorf("%s gives %d edges, want %d: %s%v", flags, got, want, result.Stdout, result.Err)
+		}
 	}
 }

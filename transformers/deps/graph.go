@@ -57,7 +57,9 @@ func (n *node) isOwn() bool { return n.module != nil && n.module.Origin == modul
 type edge struct {
 	from, to int
 	kind     edgeKind
-	at       source.Span
+	// dispatches says that what implements or overrides the callee may run in its place.
+	dispatches bool
+	at         source.Span
 }
 
 // A subject is what a graph is of, as --graph names it.
@@ -74,6 +76,8 @@ type graph struct {
 	subject subject
 	nodes   []node
 	edges   []edge
+	// implementers returns the nodes that may run in the place of one. Only a graph of calls has it.
+	implementers func(callee int) []int
 	// find returns the node that a user names.
 	find func(name string) (int, error)
 }

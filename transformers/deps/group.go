@@ -66,7 +66,7 @@ func (v *subgraph) folded(by grouping, program *model.Program, keepRoots bool) *
 	}
 	for _, e := range slices.Concat(v.out...) {
 		if groupOf[e.from] != groupOf[e.to] {
-			groups.edges = append(groups.edges, edge{groupOf[e.from], groupOf[e.to], e.kind, e.at})
+			groups.edges = append(groups.edges, edge{from: groupOf[e.from], to: groupOf[e.to], kind: e.kind, at: e.at})
 		}
 	}
 	groups.find = func(name string) (int, error) {

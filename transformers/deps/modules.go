@@ -22,7 +22,7 @@ func moduleGraph(ctx *compiler.TransformerContext) *graph {
 	}
 	for _, m := range loaded.Modules {
 		for _, imported := range m.Imports {
-			g.edges = append(g.edges, edge{place[m.Index], place[imported.Module.Index], importEdge, imported.Span})
+			g.edges = append(g.edges, edge{from: place[m.Index], to: place[imported.Module.Index], kind: importEdge, at: imported.Span})
 		}
 	}
 	for _, root := range loaded.Roots {

@@ -45,7 +45,7 @@ func (o *options) listUnused(ctx *compiler.TransformerContext, format string) er
 	case format != "tree" && format != "json":
 		return compiler.Usagef("--unused writes lines of text, or --format json")
 	}
-	report, err := unused.Find(ctx, o.keep...)
+	report, err := unused.Find(ctx, slices.Concat(o.keep, ctx.Job().Keep)...)
 	if err != nil {
 		return err
 	}

@@ -31,7 +31,7 @@ type subgraph struct {
 // cut applies --from, --no-deps, --invert and --depth.
 func (o *options) cut(g *graph) (*subgraph, error) {
 	v := &subgraph{
-		graph: g, out: newAdjacency(len(g.nodes), g.edges), inverted: o.invert, limited: o.depth != unlimited,
+		graph: g, inverted: o.invert, limited: o.depth != unlimited,
 		paths: map[*source.File]string{}, here: source.CurrentFolder(),
 	}
 	start := -1
@@ -41,6 +41,9 @@ func (o *options) cut(g *graph) (*subgraph, error) {
 		if err != nil {
 			return nil, err
 		}
+		v.out = newAdjacency(len(g.nodes), g.edgesWithin([]int{start}, o.depth, o.invert))
+	} else {
+		v.out = newAdjacency(len(g.nodes), g.edgesWithin(g.startingNodes(o.noDeps), unlimited, false))
 	}
 	if o.noDeps {
 		shown := func(index int) bool { return index == start || g.nodes[index].isOwn() }

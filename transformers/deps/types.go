@@ -34,7 +34,7 @@ func (g *symbolGraph) writtenTypeEdges(file *model.File) []edge {
 			if to, isType := g.index[named]; isType {
 				// That a type's methods name it says nothing.
 				if kind := typeEdgeKind(user, named); from != to || kind != signatureEdge {
-					edges = append(edges, edge{from, to, kind, r.Span()})
+					edges = append(edges, edge{from: from, to: to, kind: kind, at: r.Span()})
 				}
 			}
 		})
@@ -75,7 +75,7 @@ func (g *symbolGraph) structuralEdges(file *model.File) []edge {
 		}
 		for _, base := range g.program.Implemented(symbol) {
 			if to, ok := g.index[base]; ok && !hasBase(symbol, base) {
-				edges = append(edges, edge{from, to, implementsEdge, symbol.Span()})
+				edges = append(edges, edge{from: from, to: to, kind: implementsEdge, at: symbol.Span()})
 			}
 		}
 	}

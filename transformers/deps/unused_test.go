@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"ex/compiler/diag"
+	"ex/compiler"
 	"ex/compiler/edit"
 	"ex/compiler/extest"
 )
@@ -154,7 +154,7 @@ func TestNothingIsDeletedFromAProgramWithErrors(t *testing.T) {
 func TestFlagsThatNeedUnused(t *testing.T) {
 	for _, words := range []string{"--write", "--keep a", "--unused --partial"} {
 		err := extest.Run(t, New(), application, strings.Fields(words)...).Err
-		if _, isUsage := errors.AsType[*diag.UsageError](err); !isUsage {
+		if !errors.Is(err, compiler.ErrUsage) {
 			t.Errorf("%s: the error is %v", words, err)
 		}
 	}

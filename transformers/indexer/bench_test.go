@@ -6,10 +6,11 @@ import (
 	"testing"
 
 	"ex/compiler/extest"
+	"ex/internal/corpustest"
 )
 
 func BenchmarkFormats(b *testing.B) {
-	libs := filepath.Join(extest.Corpus(b), "lang", "libs")
+	libs := filepath.Join(corpustest.Dir(b), "lang", "libs")
 	ctx := extest.Load(b, "-- chemical.mod --\nmodule all\nimport http\nimport docgen\nimport css\n", "--libs", libs)
 	ctx.Analyze()
 	whole, err := newProject(ctx.Graph(), libs)

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"ex/compiler/diag"
+	"ex/compiler"
 	"ex/compiler/extest"
 )
 
@@ -29,7 +29,7 @@ func TestFind(t *testing.T) {
 		t.Errorf("got %v", got)
 	}
 	for _, words := range [][]string{{"--find", "[a"}, {"--find", ""}, {"--refs", ""}, {"--find", "a::"}, {"--find", "a", "--def", "main"}} {
-		if _, isUsage := errors.AsType[*diag.UsageError](extest.Run(t, New(), zoo, words...).Err); !isUsage {
+		if !errors.Is(extest.Run(t, New(), zoo, words...).Err, compiler.ErrUsage) {
 			t.Errorf("%v is accepted", words)
 		}
 	}

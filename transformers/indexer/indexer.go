@@ -3,10 +3,12 @@ package indexer
 
 import (
 	"bufio"
+	"flag"
 	"path/filepath"
 
 	"ex/compiler"
 	"ex/compiler/model"
+	"ex/transformers/internal/flags"
 )
 
 const help = `NAME is a symbol as it is written (std::string::append), the end of such a name,
@@ -21,6 +23,8 @@ Examples:
   ex run indexer --find 'parse_*'      which symbols have such a name?`
 
 type options struct {
+	flags *flag.FlagSet
+
 	format, output, root   string
 	packageVersion         string
 	def, refs, impls, find string
@@ -43,6 +47,9 @@ func New() *compiler.Transformer {
 	t.Flags.Func("refs", "print where `NAME` is used", setNonEmpty(&o.refs))
 	t.Flags.Func("impls", "print what implements, extends or overrides `NAME`", setNonEmpty(&o.impls))
 	t.Flags.Func("find", "list the symbols whose name matches `GLOB`", setNonEmpty(&o.find))
+	t.Settings = []string{"format", "package-version"}
+	t.PathSettings = []string{"output"}
+	o.flags = &t.Flags
 	return t
 }
 
@@ -58,10 +65,15 @@ func setNonEmpty(option *string) func(string) error {
 }
 
 func (o *options) run(ctx *compiler.TransformerContext) error {
+	isQuestion := o.def != "" || o.refs != "" || o.impls != "" || o.find != ""
+	if isQuestion { // whose answer must not replace the project's index
+		flags.KeepIfTyped(o.flags, "output", &o.output, "")
+		flags.KeepIfTyped(o.flags, "format", &o.format, "")
+		flags.KeepIfTyped(o.flags, "package-version", &o.packageVersion, "")
+	}
 	if o.root != "" && o.chosenFormat() != "scip" {
 		return compiler.Usagef("--root goes with --format scip")
 	}
-	isQuestion := o.def != "" || o.refs != "" || o.impls != "" || o.find != ""
 	if o.packageVersion != "" && (isQuestion || o.chosenFormat() == "ctags") {
 		return compiler.Usagef("--package-version goes with a whole index, as jsonl or scip")
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"ex/compiler/diag"
+	"ex/compiler"
 	"ex/compiler/extest"
 )
 
@@ -166,7 +166,7 @@ func TestQuestions(t *testing.T) {
 func TestWrongCalls(t *testing.T) {
 	for _, words := range []string{"--format xml", "--def helper", "--def Dog --refs Dog", "--def Dog --format scip", "--root .", "--format scip --root nowhere"} {
 		err := extest.Run(t, New(), zoo, strings.Fields(words)...).Err
-		if _, ok := errors.AsType[*diag.UsageError](err); !ok {
+		if !errors.Is(err, compiler.ErrUsage) {
 			t.Errorf("%s: got %v, want a usage error", words, err)
 		}
 	}

@@ -53,7 +53,7 @@ func packagesOf(ctx *compiler.TransformerContext, version string) []scipPackage 
 func releaseAt(ctx *compiler.TransformerContext, top string) release {
 	origin, _ := ctx.Git(top, "", "config", "--get", "remote.origin.url")
 	owner, repository := splitAddress(origin)
-	if homeOwner, home := splitAddress(ctx.Graph().LibraryHome.URL); home != "" && owner == homeOwner && repository == home {
+	if homeOwner, home := splitAddress(ctx.Graph().LibraryURL); home != "" && owner == homeOwner && repository == home {
 		return release{} // users have these modules as installed libraries, of no known version
 	}
 	return release{owner, versionTag(ctx, top)}

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"ex/internal/corpustest"
+
 	"github.com/scip-code/scip/bindings/go/scip"
 	"google.golang.org/protobuf/proto"
-
-	"ex/compiler/extest"
 )
 
 func parseIndex(t *testing.T, data string) *scip.Index {
@@ -127,7 +127,7 @@ func TestProjectRoot(t *testing.T) {
 }
 
 func TestSCIPOfTheCorpus(t *testing.T) {
-	libs := filepath.Join(extest.Corpus(t), "lang", "libs")
+	libs := filepath.Join(corpustest.Dir(t), "lang", "libs")
 	result := run(t, "-- chemical.mod --\nmodule all\nimport http\nimport json\nimport page\n", "--libs", libs, "--format", "scip", "--root", libs)
 	if index := parseIndex(t, result.Stdout); len(index.Documents) < 50 {
 		t.Errorf("got %d documents", len(index.Documents))

@@ -8,6 +8,7 @@ import (
 
 	"ex/compiler"
 	"ex/compiler/extest"
+	"ex/internal/host"
 	"ex/transformers/refgen"
 )
 
@@ -202,7 +203,7 @@ func TestIgnoreFilesAreWatched(t *testing.T) {
 	var routes []string
 	transformer.Run = func(ctx *compiler.TransformerContext) error {
 		err := run(ctx)
-		_, routes, _ = ctx.Inputs()
+		_, routes, _ = host.Of(ctx).Inputs()
 		return err
 	}
 	extest.RunIn(t, transformer, dir, "--output", t.TempDir())

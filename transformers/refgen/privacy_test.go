@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"ex/compiler"
 	"ex/compiler/diag"
 	"ex/compiler/extest"
 	"ex/transformers/refgen"
@@ -186,6 +187,24 @@ func TestARepositoryThatIgnoresTheWholeTargetHasNoSay(t *testing.T) {
 	wantAll(t, readSite(t, output)["app/index.html"], "shown")
 }
 
+func TestATrackedFileIsNotIgnored(t *testing.T) {
+	dir := extest.Unpack(t, `-- .gitignore --
+*_local.ch
+-- chemical.mod --
+module app
+source "src"
+-- src/a_local.ch --
+public func tracked() {}
+-- src/b_local.ch --
+public func IGNORED() {}
+`)
+	git(t, dir, "init", "-q")
+	git(t, dir, "add", "--force", "src/a_local.ch")
+	all := published(t, dir)
+	wantAll(t, all, "tracked")
+	wantNone(t, all, "IGNORED")
+}
+
 func TestExclude(t *testing.T) {
 	dir := extest.Unpack(t, `-- chemical.mod --
 module app
@@ -207,7 +226,7 @@ public func dropped() { kept() }
 		t.Errorf("got %q", got)
 	}
 	for _, words := range [][]string{{"--exclude", "[a"}, {"--source", "some"}} {
-		if _, ok := errors.AsType[*diag.UsageError](extest.RunIn(t, refgen.New(), dir, words...).Err); !ok {
+		if !errors.Is(extest.RunIn(t, refgen.New(), dir, words...).Err, compiler.ErrUsage) {
 			t.Errorf("%v is accepted", words)
 		}
 	}

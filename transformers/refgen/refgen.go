@@ -4,6 +4,7 @@ package refgen
 import (
 	"cmp"
 	"errors"
+	"flag"
 	"fmt"
 	"net/url"
 	"path/filepath"
@@ -13,6 +14,7 @@ import (
 	"ex/compiler"
 	"ex/compiler/diag"
 	"ex/compiler/source"
+	"ex/transformers/internal/flags"
 	"ex/transformers/refgen/internal/catalog"
 	"ex/transformers/refgen/internal/htmlsite"
 	"ex/transformers/refgen/internal/mdsite"
@@ -30,7 +32,7 @@ Examples:
   ex run refgen --source none --exclude "*_test.ch"
   ex run refgen --serve --watch
   ex run refgen --format markdown --output reference
-  ex run refgen --coverage --no-deps`
+  ex run refgen --coverage --no-deps --min-coverage 80`
 
 const defaultOutput = "docs"
 
@@ -51,6 +53,9 @@ type generator struct {
 	output, format, baseURL, gitRef        string
 	noSearch, githubLinks, coverage, serve bool
 	port                                   int
+	// minCoverage is a percentage.
+	minCoverage float64
+	flags       *flag.FlagSet
 
 	server *preview.Server
 }
@@ -77,8 +82,12 @@ func New() *compiler.Transformer {
 	t.Flags.BoolVar(&g.githubLinks, "github-links", false, "link each declaration to its repository")
 	t.Flags.StringVar(&g.gitRef, "git-ref", "", "link to the branch, tag or commit `REF` (default: the commit that is checked out)")
 	t.Flags.BoolVar(&g.coverage, "coverage", false, "print each module's share of documented items; writes the site only with --output or --serve")
+	t.Flags.Func("min-coverage", "as --coverage, and fail if less than `PERCENT` of the target's own items is documented", g.setMinCoverage)
 	t.Flags.BoolVar(&g.serve, "serve", false, "preview the site on this machine; with --watch, open pages reload")
 	t.Flags.IntVar(&g.port, "port", 0, "serve on `PORT` (default: a free one, the same each time if it can be)")
+	t.Settings = []string{"format", "private", "source", "exclude", "no-deps", "no-search", "base-url", "github-links", "git-ref", "min-coverage"}
+	t.PathSettings = []string{"output"}
+	g.flags = &t.Flags
 	return t
 }
 
@@ -121,8 +130,8 @@ func (g *generator) run(ctx *compiler.TransformerContext) error {
 	if !slices.ContainsFunc(c.Modules, (*catalog.Module).HasSources) && ctx.Diagnostics().HasErrors() {
 		return nil
 	}
-	if g.coverage {
-		if err := writeCoverage(ctx, c); err != nil || g.output == "" && !g.serve {
+	if g.coverage || flags.IsTyped(g.flags, "min-coverage") {
+		if err := writeCoverage(ctx, c, g.minCoverage); err != nil || !flags.IsTyped(g.flags, "output") && !g.serve {
 			return err
 		}
 	}

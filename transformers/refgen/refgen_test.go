@@ -11,9 +11,10 @@ import (
 	"strings"
 	"testing"
 
-	"ex/compiler/diag"
+	"ex/compiler"
 	"ex/compiler/extest"
 	"ex/compiler/model"
+	"ex/internal/corpustest"
 	"ex/transformers/refgen"
 )
 
@@ -237,7 +238,7 @@ func TestCoverage(t *testing.T) {
 
 func TestWrongFlags(t *testing.T) {
 	for _, words := range [][]string{{"--format", "pdf"}, {"--base-url", "javascript:alert(1)"}, {"--base-url", "docs"}, {"--port", "80"}} {
-		if _, ok := errors.AsType[*diag.UsageError](extest.Run(t, refgen.New(), harbour(t), words...).Err); !ok {
+		if !errors.Is(extest.Run(t, refgen.New(), harbour(t), words...).Err, compiler.ErrUsage) {
 			t.Errorf("%v is accepted", words)
 		}
 	}
@@ -346,7 +347,7 @@ func TestDocsTarget(t *testing.T) { checkTarget(t, absolute(t, "../../docs-targe
 // corpusTarget writes a manifest that imports each of the corpus's libraries that compiles.
 func corpusTarget(t testing.TB) (words []string) {
 	t.Helper()
-	libs := filepath.Join(extest.Corpus(t), "lang", "libs")
+	libs := filepath.Join(corpustest.Dir(t), "lang", "libs")
 	entries, err := os.ReadDir(libs)
 	if err != nil {
 		t.Fatal(err)

@@ -55,7 +55,7 @@ func findRepositories(ctx *compiler.TransformerContext, modules []*catalog.Modul
 			continue
 		}
 		folder := filepath.ToSlash(strings.TrimPrefix(m.Dir[len(top):], string(filepath.Separator)))
-		if m.Origin == module.Library && !found.isHome(ctx.Graph().LibraryHome, folder) {
+		if m.Origin == module.Library && !found.isHome(ctx.Graph(), folder) {
 			continue
 		}
 		revision := cmp.Or(found.commit, "HEAD")
@@ -68,8 +68,8 @@ func findRepositories(ctx *compiler.TransformerContext, modules []*catalog.Modul
 
 // isHome reports whether a library's folder lies in a checkout of the repository that publishes it.
 // Only then is its commit known. Any other repository around an installed library is someone else's.
-func (c checkout) isHome(home module.Home, folder string) bool {
-	return c.commit != "" && strings.EqualFold(c.web.String(), home.URL) && path.Dir(folder) == home.Folder
+func (c checkout) isHome(graph *module.Graph, folder string) bool {
+	return c.commit != "" && strings.EqualFold(c.web.String(), graph.LibraryURL) && path.Dir(folder) == graph.LibraryFolder
 }
 
 func readCheckout(ctx *compiler.TransformerContext, top string) checkout {

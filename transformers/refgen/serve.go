@@ -7,7 +7,6 @@ import (
 
 	"ex/compiler"
 	"ex/compiler/diag"
-	"ex/compiler/source"
 	"ex/transformers/refgen/internal/preview"
 )
 
@@ -22,8 +21,7 @@ func (g *generator) runAndTellReaders(ctx *compiler.TransformerContext) error {
 	err := g.run(ctx)
 	if g.server != nil {
 		sourceErrors := slices.DeleteFunc(ctx.Diagnostics(), func(d diag.Diagnostic) bool { return !d.Code.IsError() })
-		renderer := diag.Renderer{Path: source.CurrentFolder().Shorten}
-		g.server.EndRun(err, renderer.Render(sourceErrors, maxErrorsOnPage))
+		g.server.EndRun(err, compiler.Render(sourceErrors, maxErrorsOnPage))
 	}
 	return err
 }

@@ -164,13 +164,22 @@ func ignoredIn(ctx *compiler.TransformerContext, top string, paths []string) ([]
 	if target != top && worktree.Top(target) == top {
 		paths = append(paths, target)
 	}
-	output, err := ctx.Git(top, strings.Join(paths, "\x00"), "check-ignore", "-z", "--stdin")
-	if exitedWith(err, noneIgnored) {
-		return nil, nil
+	// A tracked file is not ignored. Git reads its whole index for each path to tell, so it does that only for those that a rule matches.
+	ignored, err := checkIgnore(ctx, top, paths, "--no-index")
+	if err == nil && len(ignored) > 0 {
+		ignored, err = checkIgnore(ctx, top, ignored)
 	}
-	ignored := strings.FieldsFunc(output, func(r rune) bool { return r == 0 })
 	if slices.Contains(ignored, target) {
 		return nil, err
 	}
 	return ignored, err
+}
+
+// checkIgnore returns the paths that `git check-ignore` prints.
+func checkIgnore(ctx *compiler.TransformerContext, top string, paths []string, flags ...string) ([]string, error) {
+	output, err := ctx.Git(top, strings.Join(paths, "\x00"), append([]string{"check-ignore", "-z", "--stdin"}, flags...)...)
+	if exitedWith(err, noneIgnored) {
+		return nil, nil
+	}
+	return strings.FieldsFunc(output, func(r rune) bool { return r == 0 }), err
 }

@@ -16,6 +16,8 @@ type Body struct {
 	bodyPlace
 	// nested are the tasks for code within this body's, which are done with it.
 	nested []int
+	// outlined has what the outline has bound in a macro among the declarations. It is nil for other bodies.
+	outlined *nameTable
 
 	mutex    sync.Mutex
 	progress atomic.Uint32
@@ -27,8 +29,8 @@ type Body struct {
 type bodyPlace struct {
 	first, last syntax.TokenID
 	// node is absent for a task that has no code of its own. It then stands at the first token of its declaration.
-	node syntax.NodeID
-	task int32
+	node, declaration syntax.NodeID
+	task              int32
 }
 
 // A progress is how far a body has been checked.
@@ -51,11 +53,14 @@ func (b *Body) isRepeatable(file *File) bool { return b.extent(file).Kind() != s
 // Defer leaves a task of the front end's for later. It records nothing outside code, which may be absent.
 // The diagnostics of a task without code count as those of the declaration.
 func (f *File) Defer(task int, declaration, code syntax.Node) {
-	place := bodyPlace{declaration.First(), declaration.First(), 0, int32(task)}
+	f.deferred = append(f.deferred, placeOf(task, declaration, code))
+}
+
+func placeOf(task int, declaration, code syntax.Node) bodyPlace {
 	if code.Exists() {
-		place = bodyPlace{code.First(), code.Last(), code.ID, int32(task)}
+		return bodyPlace{code.First(), code.Last(), code.ID, declaration.ID, int32(task)}
 	}
-	f.deferred = append(f.deferred, place)
+	return bodyPlace{declaration.First(), declaration.First(), 0, declaration.ID, int32(task)}
 }
 
 // newBodies puts tasks in source order, and joins each to any whose code holds its own.

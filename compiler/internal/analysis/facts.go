@@ -19,8 +19,7 @@ type facts struct {
 }
 
 type uncommonFacts struct {
-	// unnamed has what the declarations declare that have no Name part.
-	unnamed map[syntax.NodeID]*model.Symbol
+	unnamed unnamedSymbols
 	// dead are in source order, and none holds another.
 	dead        []syntax.NodeID
 	diagnostics []finding
@@ -28,6 +27,30 @@ type uncommonFacts struct {
 	suggestions map[source.Span]Suggestion
 	consulted   Consulted
 	notes       Notes
+}
+
+// unnamedSymbols are what the declarations declare that have no Name part, in the order of those.
+type unnamedSymbols []*model.Symbol
+
+func (u unnamedSymbols) search(declaration syntax.NodeID) (index int, found bool) {
+	return slices.BinarySearchFunc(u, declaration, func(s *model.Symbol, id syntax.NodeID) int { return cmp.Compare(s.Decl, id) })
+}
+
+// add keeps the first symbol of each declaration.
+func (u *unnamedSymbols) add(symbol *model.Symbol) {
+	index, found := u.search(symbol.Decl)
+	if !found {
+		*u = slices.Insert(*u, index, symbol)
+	}
+}
+
+// of returns what a declaration declares, or nil.
+func (u unnamedSymbols) of(declaration syntax.Node) *model.Symbol {
+	index, found := u.search(declaration.ID)
+	if !found {
+		return nil
+	}
+	return u[index]
 }
 
 // Consulted is what a check has depended on that its code does not spell out.
@@ -93,6 +116,17 @@ func (t *nameTable) set(ident syntax.Node, symbol *model.Symbol, role model.Role
 func (t *nameTable) clear(first, count int) {
 	clear(t.symbols[first-t.first:][:count])
 	clear(t.roles[first-t.first:][:count])
+}
+
+// part returns a copy of some of the table.
+func (t *nameTable) part(first, count int) nameTable {
+	return nameTable{first, slices.Clone(t.symbols[first-t.first:][:count]), slices.Clone(t.roles[first-t.first:][:count])}
+}
+
+// copyFrom puts all of another table into this one, from an ordinal on.
+func (t *nameTable) copyFrom(other nameTable, first int) {
+	copy(t.symbols[first-t.first:], other.symbols)
+	copy(t.roles[first-t.first:], other.roles)
 }
 
 // A typeTable has the types of the nodes from first on.

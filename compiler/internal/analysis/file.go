@@ -7,7 +7,6 @@ import (
 	"sync/atomic"
 
 	"ex/compiler/diag"
-	"ex/compiler/internal/fold"
 	"ex/compiler/model"
 	"ex/compiler/module"
 	"ex/compiler/syntax"
@@ -29,11 +28,12 @@ type File struct {
 	names        nameTable
 	outline      *facts
 	outlineTypes typeFacts
-	constants    fold.Folder
 	deferred     []bodyPlace
 	// bodies are in source order, and unchecked counts those that no question has needed yet.
 	bodies    []Body
 	unchecked atomic.Int32
+	// hasDiagnostics says that the file is in its unit's list of such files.
+	hasDiagnostics bool
 
 	implicitOnce sync.Once
 	implicit     []model.Reference
@@ -54,6 +54,8 @@ func (f *File) finishOutline() {
 	f.bodies = newBodies(f.deferred)
 	f.deferred = nil
 	f.unchecked.Store(int32(len(f.bodies)))
+	f.keepMacroNames()
+	f.noteDiagnostics(f.outline)
 }
 
 // checkedAt returns the bodies that overlap a node, checked.
@@ -79,11 +81,11 @@ func (f *File) SymbolOf(node syntax.Node) *model.Symbol {
 		_, symbols, _ := f.Names(node)
 		return symbols[ordinal]
 	}
-	if symbol := f.outline.rare().unnamed[node.ID]; symbol != nil || !node.Exists() {
+	if symbol := f.outline.rare().unnamed.of(node); symbol != nil || !node.Exists() {
 		return symbol
 	}
 	if body := f.bodyAround(node, checked); body != nil {
-		return body.facts.rare().unnamed[node.ID]
+		return body.facts.rare().unnamed.of(node)
 	}
 	return nil
 }
@@ -152,18 +154,18 @@ func overlapping(nodes []syntax.NodeID, other syntax.Node) []syntax.NodeID {
 }
 
 // Diagnostics returns what analysis has found in the file, in no particular order.
-func (f *File) Diagnostics(config module.Config) diag.List {
-	return diagnosticsOf(slices.Concat(f.outline.rare().diagnostics, f.findingsAt(f.Tree.Root())), config)
+func (f *File) Diagnostics(config module.Config, quota *SuggestionQuota) diag.List {
+	return f.diagnosticsOf(slices.Concat(f.outline.rare().diagnostics, f.findingsAt(f.Tree.Root())), config, quota)
 }
 
 // OutlineDiagnostics returns what the outline has found.
-func (f *File) OutlineDiagnostics(config module.Config) diag.List {
-	return diagnosticsOf(f.outline.rare().diagnostics, config)
+func (f *File) OutlineDiagnostics(config module.Config, quota *SuggestionQuota) diag.List {
+	return f.diagnosticsOf(f.outline.rare().diagnostics, config, quota)
 }
 
 // BodyDiagnostics returns what has been found in the bodies that overlap a node.
-func (f *File) BodyDiagnostics(config module.Config, at syntax.Node) diag.List {
-	return diagnosticsOf(f.findingsAt(at), config)
+func (f *File) BodyDiagnostics(config module.Config, at syntax.Node, quota *SuggestionQuota) diag.List {
+	return f.diagnosticsOf(f.findingsAt(at), config, quota)
 }
 
 func (f *File) findingsAt(node syntax.Node) []finding {

@@ -6,11 +6,34 @@ import (
 	"ex/compiler/source"
 )
 
-// maxSuggestions is how many diagnostics of a file get a "did you mean", since each is a search of all names.
-const maxSuggestions = 20
+// Only so many diagnostics of a file and of a module get a "did you mean", since each is a search of all names.
+const (
+	maxFileSuggestions   = 20
+	maxModuleSuggestions = 200
+)
 
 // A Suggestion adds to a diagnostic the name that may have been meant. It runs after the check has ended.
 type Suggestion func(diag.Diagnostic) diag.Diagnostic
+
+// A SuggestionQuota counts the suggestions that one answer has given. The zero value is ready.
+type SuggestionQuota struct {
+	byFile map[*File]int
+	byUnit map[*Unit]int
+}
+
+// take counts one more suggestion in a file, and reports whether there was room for it.
+func (q *SuggestionQuota) take(f *File) bool {
+	if q.byFile[f] == maxFileSuggestions || q.byUnit[f.Unit] == maxModuleSuggestions {
+		return false
+	}
+	if q.byFile == nil {
+		q.byFile = map[*File]int{}
+		q.byUnit = map[*Unit]int{}
+	}
+	q.byFile[f]++
+	q.byUnit[f.Unit]++
+	return true
+}
 
 // A finding is a diagnostic that may be owed a suggestion. Whether it gets one depends on the bodies before it,
 // which may not be checked yet.
@@ -40,23 +63,21 @@ func (r *Recorder) SuggestAt(at source.Span, prepare func() Suggestion) {
 	if rare.suggestions == nil {
 		rare.suggestions = map[source.Span]Suggestion{}
 	}
-	if len(rare.suggestions) < maxSuggestions {
+	if len(rare.suggestions) < maxFileSuggestions {
 		rare.suggestions[at] = prepare()
 	}
 }
 
 // diagnosticsOf returns those that a configuration gets, the first few with their suggestions.
-func diagnosticsOf(findings []finding, config module.Config) diag.List {
+func (f *File) diagnosticsOf(findings []finding, config module.Config, quota *SuggestionQuota) diag.List {
 	var list diag.List
-	suggested := 0
 	for _, each := range findings {
 		if !each.condition.Holds(config) {
 			continue
 		}
 		d := each.diagnostic
-		if each.suggest != nil && suggested < maxSuggestions {
+		if each.suggest != nil && quota.take(f) {
 			d = each.suggest(d)
-			suggested++
 		}
 		list = append(list, d)
 	}

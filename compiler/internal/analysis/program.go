@@ -34,6 +34,8 @@ type Analyzer interface {
 	NewChecker() Checker
 	// IsAlwaysNamed reports whether only code that spells a symbol's name, or a macro, can use it.
 	IsAlwaysNamed(*model.Symbol) bool
+	// MacroMayUse reports whether a use of a macro can depend on what a name means.
+	MacroMayUse(use syntax.Node, name string) bool
 }
 
 // A Checker applies a language's rules.
@@ -63,8 +65,14 @@ type Unit struct {
 	Diagnostics diag.List
 
 	outlined atomic.Bool
+	// trees has that of each file, side by side for a quick search. It is set by the outline.
+	trees []*syntax.Tree
 	// program is the latest that has the unit. Any would give the same answers, but would keep old units alive.
 	program atomic.Pointer[Program]
+
+	mutex sync.Mutex
+	// withDiagnostics are the files in which analysis has found any.
+	withDiagnostics []*File
 }
 
 // Units are the outlined units of related programs, by their modules.
@@ -103,8 +111,12 @@ type Program struct {
 	// outlining is held by the one schedule that may outline.
 	outlining sync.Mutex
 	workers   workerPool
-	byPath    func() map[string]*File
-	uses      useIndex
+	byPath    func() map[string][]*File
+	importers func() [][]int
+	uses      *useIndex
+	constants *fold.Folder
+	// hasPanicked says that an outline may be half done.
+	hasPanicked atomic.Bool
 }
 
 // New returns a program of which nothing is analyzed yet, beyond what it takes over from others.
@@ -112,16 +124,9 @@ func New(request Request) *Program {
 	p := &Program{Units: make([]*Unit, len(request.Modules)), request: request}
 	p.workers.analyzer = request.Analyzer
 	p.byPath = sync.OnceValue(p.indexPaths)
-	p.uses.init(p)
-	p.Model = model.NewProgram(request.Language, request.Config, request.Modules, p)
+	p.importers = sync.OnceValue(p.indexImporters)
 	for index, m := range request.Modules {
-		imports := make([]*Unit, 0, len(m.Imports)+1)
-		for _, imported := range m.Imports {
-			imports = append(imports, p.Units[imported.Module.Index])
-		}
-		if index > 0 && request.Analyzer.HasPrelude() {
-			imports = append(imports, p.Units[0])
-		}
+		imports := p.importsOf(m)
 		if shared, found := request.Shared.Find(m, func(unit *Unit) bool { return p.canShare(unit, imports) }); found {
 			p.Units[index] = shared
 			request.Analyzer.Adopt(shared)
@@ -130,11 +135,47 @@ func New(request Request) *Program {
 			p.Units[index].program.Store(p)
 		}
 	}
-	// Only now does the analyzer know all that a shared unit's bodies can ask for.
-	for _, unit := range p.Units {
-		unit.program.Store(p)
-	}
+	p.start() // only now does the analyzer know all that a shared unit's bodies can ask for
 	return p
+}
+
+// importsOf returns what [Unit.Imports] is for a module.
+func (p *Program) importsOf(m *module.Module) []*Unit {
+	imports := make([]*Unit, 0, len(m.Imports)+1)
+	for _, imported := range m.Imports {
+		imports = append(imports, p.Units[imported.Module.Index])
+	}
+	if m.Index > 0 && p.request.Analyzer.HasPrelude() {
+		imports = append(imports, p.Units[0])
+	}
+	return imports
+}
+
+// start makes the program that of its units, with no answer yet that is about more than one file.
+func (p *Program) start() {
+	p.Model = model.NewProgram(p.request.Language, p.request.Config, p.request.Modules, p)
+	p.uses = newUseIndex(p)
+	p.constants = new(fold.Folder)
+	for _, unit := range p.Units {
+		if unit.program.Load() != p {
+			unit.program.Store(p)
+		}
+	}
+}
+
+// Resume makes the program that of another request for the same modules, after any [Move] of its files.
+// Nothing may be using it. It reports false if the program cannot go on.
+func (p *Program) Resume(request Request) bool {
+	if p.hasPanicked.Load() {
+		return false
+	}
+	request.Analyzer = p.request.Analyzer
+	if mover, ok := request.Analyzer.(Mover); ok {
+		mover.Resume()
+	}
+	p.request = request
+	p.start()
+	return true
 }
 
 // canShare reports whether another program's unit is what this one would make of its module.
@@ -142,8 +183,8 @@ func (p *Program) canShare(unit *Unit, imports []*Unit) bool {
 	if !slices.Equal(unit.Imports, imports) {
 		return false
 	}
-	for index, file := range unit.Files {
-		if file.Tree != p.request.Tree(unit.Module, index) {
+	for index, tree := range unit.trees {
+		if tree != p.request.Tree(unit.Module, index) {
 			return false
 		}
 	}
@@ -161,14 +202,26 @@ func (p *Program) newUnit(m *module.Module, imports []*Unit) *Unit {
 	return unit
 }
 
-func (p *Program) indexPaths() map[string]*File {
-	files := map[string]*File{}
-	for _, unit := range slices.Backward(p.Units) {
-		for index, file := range unit.Files {
-			files[unit.Module.Files[index].Path] = file
+func (p *Program) indexPaths() map[string][]*File {
+	files := make(map[string][]*File, len(p.Units))
+	for _, unit := range p.Units {
+		for index, listed := range unit.Module.Files {
+			if earlier := files[listed.Path]; earlier != nil {
+				files[listed.Path] = append(earlier, unit.Files[index])
+			} else {
+				files[listed.Path] = unit.Files[index : index+1 : index+1]
+			}
 		}
 	}
 	return files
+}
+
+// FilesAt returns the file with a real path in each module that has it. Their units may not be outlined yet.
+func (p *Program) FilesAt(path string) []*File { return p.byPath()[path] }
+
+// HasStarted reports whether any of its modules is outlined.
+func (p *Program) HasStarted() bool {
+	return slices.ContainsFunc(p.Units, func(unit *Unit) bool { return unit.outlined.Load() })
 }
 
 // Outline outlines the units, with all that they import. It reports false if it was cancelled first.
@@ -197,8 +250,8 @@ func (p *Program) Files(modules []*module.Module, withBodies bool) []*model.File
 
 // File implements [model.Program.File].
 func (p *Program) File(path string) *model.File {
-	if file := p.byPath()[path]; file != nil && p.Outline(file.Unit) {
-		return file.Model
+	if files := p.FilesAt(path); len(files) > 0 && p.Outline(files[0].Unit) {
+		return files[0].Model
 	}
 	return nil
 }
@@ -215,10 +268,11 @@ func (p *Program) DiagnosticsOf(selected func(*module.Module) bool) diag.List {
 		return nil
 	}
 	var all diag.List
+	var quota SuggestionQuota
 	for _, unit := range checked {
 		all = append(all, unit.Diagnostics...)
 		for _, file := range unit.Files {
-			all = append(all, file.Diagnostics(p.request.Config)...)
+			all = append(all, file.Diagnostics(p.request.Config, &quota)...)
 		}
 	}
 	return all

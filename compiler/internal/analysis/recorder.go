@@ -37,11 +37,7 @@ func (r *Recorder) Define(symbol *model.Symbol) {
 	if isNamed || symbol.Decl == 0 || symbol.Decl == symbol.Ident {
 		return
 	}
-	rare := r.facts.addRare()
-	if rare.unnamed == nil {
-		rare.unnamed = map[syntax.NodeID]*model.Symbol{}
-	}
-	rare.unnamed[symbol.Decl] = cmp.Or(rare.unnamed[symbol.Decl], symbol)
+	r.facts.addRare().unnamed.add(symbol)
 }
 
 // Imply records a use that is not written out.
@@ -123,7 +119,7 @@ func (r *Recorder) SymbolOf(node syntax.Node) *model.Symbol {
 		symbol, _ := r.names.get(name)
 		return symbol
 	}
-	return cmp.Or(r.facts.rare().unnamed[node.ID], r.file.outline.rare().unnamed[node.ID])
+	return cmp.Or(r.facts.rare().unnamed.of(node), r.file.outline.rare().unnamed.of(node))
 }
 
 // nameOf returns the node that stands for what a node names or declares: its name if it has one, and else itself.

@@ -164,7 +164,10 @@ func (s *schedule) unlocked(job func()) {
 	defer func() {
 		s.mutex.Lock()
 		s.running--
-		s.stopped = s.stopped || !completed
+		if !completed {
+			s.stopped = true
+			s.program.hasPanicked.Store(true)
+		}
 	}()
 	job()
 	completed = true

@@ -105,8 +105,8 @@ func (f *File) TypeArgsOf(node syntax.Node) []*model.Type {
 
 // ConstantOf implements [model.File.ConstantOf].
 func (f *File) ConstantOf(node syntax.Node) constant.Value {
-	rules := f.Unit.program.Load().request.Analyzer.ConstantRules()
-	return f.constants.Value(rules, f.Model, node)
+	p := f.Unit.program.Load()
+	return p.constants.Value(p.request.Analyzer.ConstantRules(), f.Model, node)
 }
 
 // A macro is in the middle of a check, when none of these is settled.

@@ -25,7 +25,8 @@ type useIndex struct {
 	searches  atomic.Int32
 }
 
-func (index *useIndex) init(p *Program) {
+func newUseIndex(p *Program) *useIndex {
+	index := new(useIndex)
 	partition := sync.OnceValues(p.partitionByOwn)
 	index.own = sync.OnceValue(func() map[*model.Symbol][]model.Reference {
 		own, _ := partition()
@@ -35,6 +36,7 @@ func (index *useIndex) init(p *Program) {
 		_, rest := partition()
 		return p.indexUses(rest)
 	})
+	return index
 }
 
 // partitionByOwn returns the units that are the target's own or import one that is, and the others.
@@ -105,7 +107,7 @@ func IsConfined(symbol *model.Symbol) bool {
 // MayGiveAnotherName reports whether code elsewhere may use a symbol, through this occurrence, without spelling it.
 func MayGiveAnotherName(r model.Reference) bool { return r.Role == model.Mention }
 
-// IsAlwaysNamed reports whether every use of a symbol lies in one of the [Spellings] of its name,
+// IsAlwaysNamed reports whether every use of a symbol lies in one of the [Program.Spellings] of its name,
 // unless one of those gives it another name.
 func (p *Program) IsAlwaysNamed(symbol *model.Symbol) bool {
 	return p.request.Analyzer.IsAlwaysNamed(symbol) && !HasAliasInManifest(p.request.Modules, symbol.Name)
@@ -135,12 +137,12 @@ func (p *Program) indexedUses(symbol *model.Symbol) []model.Reference {
 	return all
 }
 
-// searchUses checks only the bodies that spell a symbol's name or have a macro.
+// searchUses checks only the bodies that spell a symbol's name, or have a macro that may use it.
 func (p *Program) searchUses(symbol *model.Symbol) []model.Reference {
 	files := p.Files(p.request.Modules[symbol.File.Module.Index:], false)
 	found := make([][]model.Reference, len(files))
 	parallel.Each(len(files), func(index int) {
-		for _, node := range Spellings(files[index].Tree, symbol.Name) {
+		for _, node := range p.Spellings(files[index].Tree, symbol.Name) {
 			found[index] = append(found[index], usesWithin(files[index], node, symbol)...)
 		}
 		slices.SortStableFunc(found[index], writtenFirst)
@@ -168,11 +170,13 @@ func usesWithin(file *model.File, node syntax.Node, symbol *model.Symbol) []mode
 	return found
 }
 
-// Spellings returns the outermost nodes that spell a name, or that use a macro.
-func Spellings(tree *syntax.Tree, name string) []syntax.Node {
+// Spellings returns the outermost nodes that spell a name, or that use a macro which may look it up.
+func (p *Program) Spellings(tree *syntax.Tree, name string) []syntax.Node {
 	var found []syntax.Node
 	for use := range tree.Nodes(syntax.KindMacro) {
-		found = append(found, use)
+		if p.request.Analyzer.MacroMayUse(use, name) {
+			found = append(found, use)
+		}
 	}
 	if strings.Contains(tree.File.Text, name) {
 		for id := range syntax.NodeID(tree.Size()) {

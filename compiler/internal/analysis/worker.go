@@ -6,6 +6,7 @@ import (
 
 	"ex/compiler/model"
 	"ex/compiler/parallel"
+	"ex/compiler/syntax"
 )
 
 // A worker is one goroutine's checker, with its buffers.
@@ -50,7 +51,9 @@ func (f *File) withWorker(use func(*worker)) {
 }
 
 func (w *worker) outline(unit *Unit) {
-	for _, file := range unit.Files {
+	unit.trees = make([]*syntax.Tree, len(unit.Files))
+	for index, file := range unit.Files {
+		unit.trees[index] = file.Tree
 		file.startOutline()
 	}
 	w.checker.Outline(unit)
@@ -99,6 +102,7 @@ func (w *worker) checkFirst(file *File, body *Body, keepTypes bool) {
 	body.facts = w.recorder.facts
 	body.facts.seal()
 	body.facts.implicit = slices.Clone(body.facts.implicit)
+	file.noteDiagnostics(&body.facts)
 	if keepTypes {
 		body.types = w.recorder.types
 		body.progress.Store(uint32(typed))

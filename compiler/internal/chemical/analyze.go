@@ -17,3 +17,8 @@ func (f *FrontEnd) NewAnalyzer(config module.Config) analysis.Analyzer {
 
 // FormatType implements [model.Language].
 func (*FrontEnd) FormatType(t *model.Type) string { return check.FormatType(t) }
+
+// Contract implements [model.Language].
+func (*FrontEnd) Contract(symbol *model.Symbol) (rights, duties []string) {
+	return check.Contract(symbol)
+}

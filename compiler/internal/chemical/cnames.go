@@ -24,7 +24,7 @@ const globalsOfC = "int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uin
 // predeclared are the names that the compiler declares at the top level of every module.
 const predeclared = "intrinsics def Def defined"
 
-// OutputNames implements [model.Language]. In C, a declaration is named by its module, an underscore, and then
+// OutputNames implements [evaluation.Rules]. In C, a declaration is named by its module, an underscore, and then
 // the names around it and its own with nothing between them. Whether it is private makes no difference:
 //
 //	namespace net { func open() { } } // app_netopen

@@ -16,5 +16,5 @@ var vocabulary = codeline.Vocabulary{
 	Selectors: []string{"(", ".", "::", " = ", "["},
 }
 
-// LooksLikeCode implements [model.Language].
+// LooksLikeCode implements [codeline.Recognizer].
 func (*FrontEnd) LooksLikeCode(line string) bool { return vocabulary.IsCode(line) }

@@ -34,12 +34,12 @@ func isInert(node syntax.Node) bool {
 	return node.Kind() == syntax.KindLambda || node.Kind() == syntax.KindLayout
 }
 
-// IsConditional implements [model.Language].
+// IsConditional implements [evaluation.Rules].
 func (*FrontEnd) IsConditional(node syntax.Node) bool {
 	return isInert(node.Parent()) || evaluation.IsConditional(node)
 }
 
-// IsOrdered implements [model.Language]. The compiler writes an expression as the same expression in C,
+// IsOrdered implements [evaluation.Rules]. The compiler writes an expression as the same expression in C,
 // which leaves the order of operands, arguments and initializers open:
 //
 //	add(next(), next()) // either call may come first
@@ -56,7 +56,7 @@ func (*FrontEnd) IsOrdered(node syntax.Node) bool {
 	return true
 }
 
-// MayChange implements [model.Language]. Code changes a local variable only if it is handed that variable,
+// MayChange implements [evaluation.Rules]. Code changes a local variable only if it is handed that variable,
 // or if the variable's address has been stored:
 //
 //	add(count, bump(&mut count))
@@ -93,7 +93,7 @@ func (*FrontEnd) MayFail(file *model.File, node syntax.Node) bool {
 	return evaluation.IsDivision(file, node)
 }
 
-// IsDiscarded implements [evaluation.Rules].
+// IsDiscarded implements [model.Language].
 func (*FrontEnd) IsDiscarded(node syntax.Node) bool {
 	return evaluation.IsDiscarded(node, func(syntax.Node) bool { return false })
 }

@@ -7,6 +7,7 @@ import (
 
 	"ex/compiler/internal/chemical/loader"
 	"ex/compiler/internal/chemical/macros"
+	"ex/compiler/internal/format"
 	"ex/compiler/internal/intern"
 	"ex/compiler/macro"
 )
@@ -18,11 +19,12 @@ type FrontEnd struct {
 	manifests *loader.Manifests
 	// annotations are the transformer's own.
 	annotations []string
+	formatting  format.Parsers
 }
 
 // New returns a front end that interns its words in names. Its own macros win over the built-in ones.
 func New(names *intern.Table, own []macro.Macro, annotations []string) *FrontEnd {
-	return &FrontEnd{names, slices.Concat(own, macros.Builtin()), loader.NewManifests(names), annotations}
+	return &FrontEnd{names: names, macros: slices.Concat(own, macros.Builtin()), manifests: loader.NewManifests(names), annotations: annotations}
 }
 
 // Name returns "Chemical".

@@ -11,6 +11,9 @@ import (
 // ManifestNames returns the files that make a folder a module. Where a folder has both, the first counts.
 func ManifestNames() []string { return []string{"build.lab", "chemical.mod"} }
 
+// BuildFolder is where Chemical's compiler puts what it makes and fetches, beside the manifest.
+const BuildFolder = "build"
+
 // IsManifest reports whether a file of any name describes a module.
 func IsManifest(path string) bool { return filepath.Ext(path) == ".mod" || isBuildScript(path) }
 
@@ -22,7 +25,7 @@ func (*FrontEnd) ManifestNames() []string { return ManifestNames() }
 // IsBuildScript implements [model.Language].
 func (*FrontEnd) IsBuildScript(path string) bool { return isBuildScript(path) }
 
-// ImportAliases implements [model.Language]. In a manifest, `as` stands only before an alias:
+// ImportAliases implements [evaluation.Rules]. In a manifest, `as` stands only before an alias:
 //
 //	import "./text" as t
 //	import { trim as strip } from "./text" if windows

@@ -7,7 +7,7 @@ import (
 	"ex/compiler/module"
 )
 
-// Conflicts implements [model.Language].
+// Conflicts implements [evaluation.Rules].
 func (*FrontEnd) Conflicts(a, b *model.Symbol) bool {
 	switch {
 	case a.Owner() != b.Owner():

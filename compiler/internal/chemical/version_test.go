@@ -5,16 +5,16 @@ import (
 	"path/filepath"
 	"testing"
 
-	"ex/compiler/extest"
 	"ex/compiler/internal/chemical"
 	"ex/compiler/internal/intern"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
+	"ex/internal/corpustest"
 )
 
 // One false find in a library would let newer syntax into every program that imports it.
 func TestTheLibrariesOfTheOlderVersionHaveNoNewerSyntax(t *testing.T) {
-	corpus := extest.Corpus(t)
+	corpus := corpustest.Dir(t)
 	language := chemical.New(intern.NewTable(), nil, nil)
 	parse := language.NewParser()
 	err := filepath.WalkDir(filepath.Join(corpus, "lang", "libs"), func(path string, _ fs.DirEntry, err error) error {

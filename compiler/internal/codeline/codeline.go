@@ -7,6 +7,12 @@ import (
 	"unicode"
 )
 
+// A Recognizer knows the code of one language. Each front end is one.
+type Recognizer interface {
+	// LooksLikeCode reports whether a line of a comment, without its markers, is more likely code than prose.
+	LooksLikeCode(line string) bool
+}
+
 // A Vocabulary has the words with which a language's declarations start.
 type Vocabulary struct {
 	// Modifiers can stand before any of the others.

@@ -5,16 +5,36 @@ import (
 
 	"ex/compiler/diag"
 	"ex/compiler/model"
+	"ex/compiler/source"
 	"ex/compiler/syntax"
 )
 
 // Rules are what an edit has to know of a language, beyond [model.Language], to keep the meaning of code.
 // Each front end implements them.
 type Rules interface {
+	// OutputNames returns a symbol's names in the code that the language's compiler writes, if each symbol had the name
+	// that nameOf gives. Two symbols that share one clash there, or one hides the other. Such a name ends in the symbol's own,
+	// and may start with a word for its sort: `struct app_Point`. Only an impl has several, which hold the name of its type.
+	// isReserved says that the compiler keeps the name for itself or for its output.
+	OutputNames(symbol *model.Symbol, nameOf func(*model.Symbol) string) (names []string, isReserved bool)
+	// NeedsParens reports whether the expression inner, written in the place of the node slot, needs
+	// parentheses to stay one operand of slot's parent. The two can be in different trees.
+	NeedsParens(inner, slot syntax.Node) bool
+	// IsConditional reports whether a node may be evaluated less or more often than its parent, as the body
+	// of a loop and the right operand of `&&` are.
+	IsConditional(node syntax.Node) bool
+	// IsOrdered reports whether a node's children are sure to be evaluated in the order in which they are written.
+	IsOrdered(node syntax.Node) bool
+	// MayChange reports whether the side effects of some expressions of a file may change the value of others.
+	MayChange(file *model.File, actor, reader []syntax.Node) bool
+	// Conflicts reports whether two symbols of one program, neither Local nor Builtin, cannot have the same name
+	// where they are declared. One that would only hide the other does not conflict with it.
+	Conflicts(a, b *model.Symbol) bool
+	// ImportAliases returns each place where a manifest gives an import another name, under whatever condition.
+	ImportAliases(manifest *source.File) []source.Span
+
 	// MayFail reports whether an operation can stop the program, as a dereference can. Its operands do not count.
 	MayFail(file *model.File, node syntax.Node) bool
-	// IsDiscarded reports whether nothing uses the value of an expression.
-	IsDiscarded(node syntax.Node) bool
 	// IsExact reports whether an expression is computed in the type that it has, and not in a wider one.
 	IsExact(file *model.File, node syntax.Node) bool
 	// Change says what becomes of a value that is used as another type. Its constant is nil if it has none.

@@ -16,3 +16,8 @@ func (*FrontEnd) FormatType(t *model.Type) string { return check.Format(t) }
 
 // Surveyor returns that of a language without configurations.
 func (*FrontEnd) Surveyor() variability.Surveyor { return variability.Unconditional{} }
+
+// Contract implements [model.Language].
+func (*FrontEnd) Contract(symbol *model.Symbol) (rights, duties []string) {
+	return check.Contract(symbol)
+}

@@ -15,6 +15,7 @@ import (
 	"ex/compiler/model"
 	"ex/compiler/module"
 	"ex/compiler/syntax"
+	"ex/internal/explain"
 )
 
 func load(t testing.TB, source string) *compiler.TransformerContext {
@@ -63,7 +64,7 @@ func verify(t *testing.T, source string) {
 		}
 	}
 	for _, d := range ctx.Diagnostics() {
-		d = d.Completed()
+		d = explain.Complete(d)
 		if d.Why == "" || len(d.Fixes) == 0 {
 			t.Errorf("%s lacks a reason or a fix", d)
 		}

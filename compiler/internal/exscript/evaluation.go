@@ -24,7 +24,7 @@ func acts(node syntax.Node) bool {
 
 func isLambda(node syntax.Node) bool { return node.Kind() == syntax.KindLambda }
 
-// IsConditional implements [model.Language].
+// IsConditional implements [evaluation.Rules].
 func (*FrontEnd) IsConditional(node syntax.Node) bool {
 	switch parent := node.Parent(); parent.Kind() {
 	case syntax.KindBinary:
@@ -51,10 +51,10 @@ func isOptionalChain(link syntax.Node) bool {
 	return false
 }
 
-// IsOrdered implements [model.Language]. As in JavaScript, all code is evaluated from left to right.
+// IsOrdered implements [evaluation.Rules]. As in JavaScript, all code is evaluated from left to right.
 func (*FrontEnd) IsOrdered(syntax.Node) bool { return true }
 
-// MayChange implements [model.Language].
+// MayChange implements [evaluation.Rules].
 func (*FrontEnd) MayChange(file *model.File, actor, reader []syntax.Node) bool {
 	changed := evaluation.Changed(file, actor, func(syntax.Node) bool { return false })
 	return evaluation.Reads(file, reader, func(symbol *model.Symbol) bool {
@@ -88,7 +88,7 @@ func isBuiltIn(t *model.Type, name string) bool {
 	return symbol != nil && symbol.Name == name && (symbol.File == nil || symbol.File.Module.Origin == module.Embedded)
 }
 
-// IsDiscarded implements [evaluation.Rules].
+// IsDiscarded implements [model.Language].
 func (*FrontEnd) IsDiscarded(node syntax.Node) bool {
 	return evaluation.IsDiscarded(node, func(function syntax.Node) bool { return isLambda(function) || function.Result().Exists() })
 }

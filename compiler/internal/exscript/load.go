@@ -19,8 +19,8 @@ const UnknownModule diag.Code = "E3007"
 
 const (
 	extension = ".xan"
-	// packagesFolder holds what `pkg:` names.
-	packagesFolder = "deps"
+	// PackagesFolder holds what `pkg:` names.
+	PackagesFolder = "deps"
 )
 
 // A loader finds the modules that a target reaches.
@@ -50,6 +50,9 @@ func (*FrontEnd) Load(request loading.Request) *loading.Graph {
 		parallel.Each(len(round), func(index int) { trees[index] = request.Parse(round[index].Files[0]) })
 		l.unread = nil
 		for index, m := range round {
+			if request.Context.Err() != nil {
+				break
+			}
 			l.followImports(m, trees[index])
 		}
 	}
@@ -95,7 +98,7 @@ func HoldsSources(dir string) bool { return len(new(loading.Paths).Find(sourcesU
 func sourcesUnder(dir string) loading.Search {
 	return loading.Search{
 		Dir: dir, Extension: extension, Sources: []loading.Source{{Path: dir}},
-		Skips: func(folder string) bool { return folder == packagesFolder || folder[0] == '.' },
+		Skips: func(folder string) bool { return folder == PackagesFolder || folder[0] == '.' },
 	}
 }
 
@@ -124,7 +127,7 @@ func (l *loader) file(path string, origin module.Origin, name string) *module.Mo
 	relative = filepath.ToSlash(relative)
 	if name == "" {
 		name = strings.TrimSuffix(relative, extension)
-		if _, inPackage, found := strings.Cut("/"+name, "/"+packagesFolder+"/"); found {
+		if _, inPackage, found := strings.Cut("/"+name, "/"+PackagesFolder+"/"); found {
 			name = inPackage
 			origin = module.Library
 		}
@@ -151,15 +154,54 @@ func (l *loader) followImports(m *module.Module, tree *syntax.Tree) {
 		switch {
 		case node.Kind() == syntax.KindImport:
 			if imported := l.resolve(m, node.Value()); imported != nil {
-				m.Imports = append(m.Imports, module.Import{
-					Module: imported, Span: node.Value().Span(), Statement: node.Span(), Exported: node.Op() == syntax.KwExport,
-					Alias: node.Alias().Text(), Items: importedItems(node),
-				})
+				m.Imports = append(m.Imports, importOf(node, imported))
 			}
-		case node.Kind() == syntax.KindFuncDecl && node.Name().Text() == "main":
+		case isMain(node):
 			m.Application = true
 		}
 	}
+}
+
+func isMain(node syntax.Node) bool {
+	return node.Kind() == syntax.KindFuncDecl && node.Name().Text() == "main"
+}
+
+func importOf(node syntax.Node, imported *module.Module) module.Import {
+	return module.Import{
+		Module: imported, Span: node.Value().Span(), Statement: node.Span(), Exported: node.Op() == syntax.KwExport,
+		Alias: node.Alias().Text(), Items: importedItems(node),
+	}
+}
+
+// MoveImports gives the imports of a file's module their places in a new tree.
+// It reports false, and changes nothing, if the file has other imports now, or had one that is in error.
+func (*FrontEnd) MoveImports(graph *loading.Graph, from, to *syntax.Tree) bool {
+	before, after := graphStatements(from), graphStatements(to)
+	isSame := func(a, b syntax.Node) bool { return isMain(a) && isMain(b) || a.Text() == b.Text() }
+	isInFile := func(d diag.Diagnostic) bool { return d.Span.File == from.File }
+	if !slices.EqualFunc(before, after, isSame) || slices.ContainsFunc(graph.Diagnostics, isInFile) {
+		return false
+	}
+	index := slices.IndexFunc(graph.Modules, func(m *module.Module) bool { return m.Files[0].Path == from.File.Path })
+	if index < 0 {
+		return true
+	}
+	imports := graph.Modules[index].Imports
+	after = slices.DeleteFunc(after, isMain)
+	if len(after) != len(imports) {
+		return false
+	}
+	for index, node := range after {
+		imports[index] = importOf(node, imports[index].Module)
+	}
+	return true
+}
+
+// graphStatements returns those of a file that bear on the graph.
+func graphStatements(tree *syntax.Tree) []syntax.Node {
+	return slices.DeleteFunc(slices.Collect(tree.Root().Children()), func(node syntax.Node) bool {
+		return node.Kind() != syntax.KindImport && !isMain(node)
+	})
 }
 
 func importedItems(node syntax.Node) []module.ImportItem {

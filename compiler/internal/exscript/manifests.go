@@ -6,6 +6,9 @@ import (
 	"ex/compiler/source"
 )
 
+// Extension ends the name of a source.
+const Extension = extension
+
 // IsSource reports whether a file is one of EX Script.
 func IsSource(path string) bool { return filepath.Ext(path) == extension }
 
@@ -17,5 +20,5 @@ func (*FrontEnd) ManifestNames() []string { return nil }
 // IsBuildScript implements [model.Language].
 func (*FrontEnd) IsBuildScript(string) bool { return false }
 
-// ImportAliases implements [model.Language].
+// ImportAliases implements [evaluation.Rules].
 func (*FrontEnd) ImportAliases(*source.File) []source.Span { return nil }

@@ -22,7 +22,8 @@ func manual(t *testing.T) string {
 func TestExamplesOfTheManual(t *testing.T) {
 	page := manual(t)
 	examples := regexp.MustCompile("(?ms)^```(?:exscript|txtar)\n(.*?)^```$").FindAllStringSubmatch(page, -1)
-	if len(examples) == 0 || 2*len(examples) != strings.Count(page, "\n```") {
+	outputs := strings.Count(page, "\n```output\n") // a test of the runner compares them
+	if len(examples) == 0 || 2*(len(examples)+outputs) != strings.Count(page, "\n```") {
 		t.Fatalf("only %d of the examples were found", len(examples))
 	}
 	for _, example := range examples {

@@ -18,12 +18,12 @@ import { Named, greet as hello } from "./names"
 import { tiny } from "pkg:tiny"
 struct User { name: String }
 class Log { init() {} fun close() {} }
-fun main(name: String) {
+fun main() { let name = ""
     let mut user = User { name }
     user.name += text.trim(tiny)
     with log = Log() { hello(user) }
 }
-test "runs" { main("") }
+test "runs" { main() }
 -- names.xan --
 export contract Named { name: String }
 export fun greet(who: Named) { print(who.name) }

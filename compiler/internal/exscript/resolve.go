@@ -3,7 +3,6 @@ package exscript
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -11,8 +10,10 @@ import (
 	"syscall"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/assist"
 	"ex/compiler/internal/exscript/lexer"
 	"ex/compiler/internal/exscript/std"
+	"ex/compiler/internal/naming"
 	"ex/compiler/module"
 	"ex/compiler/syntax"
 )
@@ -26,19 +27,25 @@ func (l *loader) resolve(from *module.Module, written syntax.Node) *module.Modul
 	missing := diag.New(UnknownModule, written.Span(), "cannot find the module `%s`", name)
 	dir := filepath.Dir(from.Files[0].Path)
 	var m *module.Module
-	if rest, ok := strings.CutPrefix(name, "std."); ok {
+	switch {
+	case strings.HasPrefix(name, "std."):
+		rest := strings.TrimPrefix(name, "std.")
 		m = l.standard(rest)
-		missing = missing.Because("the standard library has %s", strings.Join(std.Names(), ", ")).Suggest(rest, slices.Values(std.Names()))
-	} else if rest, ok := strings.CutPrefix(name, "pkg:"); ok {
-		m, missing = l.installed(dir, rest, missing)
-	} else if strings.HasPrefix(name, "./") || strings.HasPrefix(name, "../") {
+		missing = missing.Because("the standard library has %s", strings.Join(std.Names(), ", "))
+		missing = naming.Suggest(missing, rest, slices.Values(std.Names()))
+	case strings.HasPrefix(name, "pkg:"):
+		m, missing = l.installed(dir, strings.TrimPrefix(name, "pkg:"), missing)
+	case strings.HasPrefix(name, "./") || strings.HasPrefix(name, "../"):
 		base := filepath.Join(dir, filepath.FromSlash(name))
 		if file := l.fileAt(base); file != "" {
 			return l.file(file, from.Origin, "")
 		}
-		missing = missing.Because("there is no file `%s%s` from this file's folder", strings.TrimSuffix(name, extension), extension).
-			Suggest(path.Base(name), slices.Values(namesIn(filepath.Dir(base))))
-	} else {
+		missing = missing.Because("there is no file `%s%s` from this file's folder", strings.TrimSuffix(name, extension), extension)
+		missing = naming.Suggest(missing, path.Base(name), slices.Values(namesIn(filepath.Dir(base))))
+	case strings.HasPrefix(name, "node:"):
+		missing = missing.Because("`import` reads EX Script, and this is a module of JavaScript").
+			Fix("declare what you need from it: `extern fun name(…) from %q`", name)
+	default:
 		missing = missing.Because("a module's name starts with `./`, `../`, `pkg:` or `std.`").
 			Fix("write `\"./%s\"` for a file beside this one", name).Fix("write `\"pkg:%s\"` for a package", name)
 	}
@@ -79,11 +86,11 @@ func candidates(base string) []string {
 // installed finds a package in the nearest folder of packages, at dir or above it, that has it.
 func (l *loader) installed(dir, name string, missing diag.Diagnostic) (*module.Module, diag.Diagnostic) {
 	if !filepath.IsLocal(name) {
-		return nil, missing.Because("a package's name stays within `%s`", packagesFolder).Fix("import a file by a path that starts with `./` or `../`")
+		return nil, missing.Because("a package's name stays within `%s`", PackagesFolder).Fix("import a file by a path that starts with `./` or `../`")
 	}
 	var others []string
 	for ; ; dir = filepath.Dir(dir) {
-		packages := filepath.Join(dir, packagesFolder)
+		packages := filepath.Join(dir, PackagesFolder)
 		if entry, err := l.paths.Resolve(packages); err == nil && entry.Type.IsDir() {
 			l.watch(entry.Path)
 			if file := l.fileAt(filepath.Join(packages, filepath.FromSlash(name))); file != "" {
@@ -92,19 +99,17 @@ func (l *loader) installed(dir, name string, missing diag.Diagnostic) (*module.M
 			others = append(others, namesIn(packages)...)
 		}
 		if dir == filepath.Dir(dir) {
-			return nil, missing.Because("there is no `%s/%s/index%s` in this file's folder or above it", packagesFolder, name, extension).
-				Suggest(name, slices.Values(others)).Fix("put the package in `%s/%s`", packagesFolder, name)
+			missing = missing.Because("there is no `%s/%s/index%s` in this file's folder or above it", PackagesFolder, name, extension)
+			return nil, naming.Suggest(missing, name, slices.Values(others)).Fix("put the package in `%s/%s`", PackagesFolder, name)
 		}
 	}
 }
 
 // namesIn returns the modules and folders in a folder, to suggest from.
 func namesIn(folder string) []string {
-	entries, _ := os.ReadDir(folder) // a folder that cannot be listed has nothing to suggest
-	entries = slices.DeleteFunc(entries, func(entry os.DirEntry) bool { return !entry.IsDir() && filepath.Ext(entry.Name()) != extension })
-	names := make([]string, len(entries))
-	for index, entry := range entries {
-		names[index] = strings.TrimSuffix(entry.Name(), extension)
+	names := assist.NamesIn(folder, extension)
+	for index, name := range names {
+		names[index] = strings.TrimSuffix(name, extension)
 	}
 	return names
 }

@@ -24,5 +24,5 @@ func (*FrontEnd) IsKeyword(word string) bool {
 // IsIdentifier implements [model.Language].
 func (*FrontEnd) IsIdentifier(word string) bool { return lexer.IsIdentifier(word) }
 
-// NeedsParens implements [model.Language].
+// NeedsParens implements [evaluation.Rules].
 func (*FrontEnd) NeedsParens(inner, slot syntax.Node) bool { return parser.NeedsParens(inner, slot) }

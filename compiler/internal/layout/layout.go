@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ex/compiler/source"
+	"ex/compiler/syntax"
 )
 
 // A Layout is how the lines at some place begin and end.
@@ -53,4 +54,17 @@ func WholeLines(at source.Span) source.Span {
 		return at
 	}
 	return at.File.Span(uint32(len(before)), uint32(len(text)-len(after)))
+}
+
+// IsBlank reports whether the first line of text has only white space.
+func IsBlank(text string) bool {
+	rest := strings.TrimLeft(text, " \t\r")
+	return rest == "" || rest[0] == '\n'
+}
+
+// IsFreeBreak reports whether the white space after a line end means nothing: it is in no string and no macro's text.
+func IsFreeBreak(tree *syntax.Tree, offset uint32) bool {
+	next := tree.Tokens[tree.TokenAt(offset)]
+	isForeign := syntax.ForeignText <= next.Kind && next.Kind <= syntax.ForeignComment
+	return next.Start > offset && !isForeign
 }

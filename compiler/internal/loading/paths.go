@@ -14,6 +14,9 @@ import (
 // Paths finds real paths and lists folders. It looks at each only once, so it goes stale when the disk changes.
 // The zero value is ready, and safe for concurrent use.
 type Paths struct {
+	// Overlay is set before the first use.
+	Overlay Overlay
+
 	mutex    sync.Mutex
 	known    map[string]resolution
 	lists    sync.Map // of listed, by folder
@@ -58,8 +61,16 @@ func (p *Paths) Asked() []string {
 }
 
 func (p *Paths) look(path string) (Entry, error) {
+	if p.Overlay.hides(path) {
+		return Entry{}, fs.ErrNotExist
+	}
 	// Looking at the whole path first spares the walk up one that is absent, or absurdly long.
 	info, err := os.Lstat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		if mode, isUnsaved := p.Overlay.typeOf(path); isUnsaved {
+			return Entry{path, mode}, nil
+		}
+	}
 	if err != nil {
 		return Entry{}, err
 	}
@@ -93,6 +104,10 @@ func (p *Paths) List(dir string) ([]fs.DirEntry, error) {
 	found, known := p.lists.Load(dir)
 	if !known {
 		entries, err := os.ReadDir(dir)
+		entries = p.Overlay.addTo(dir, p.Overlay.withoutHidden(dir, entries))
+		if errors.Is(err, fs.ErrNotExist) && len(entries) > 0 {
+			err = nil
+		}
 		found, _ = p.lists.LoadOrStore(dir, listed{entries, Cause(err)})
 	}
 	return found.(listed).entries, found.(listed).err

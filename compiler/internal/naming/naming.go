@@ -1,4 +1,5 @@
 // Package naming reads the ways in which a user names a symbol: by a position, or by the end of its path.
+// It also suggests what a name that is not found may have meant.
 package naming
 
 import (

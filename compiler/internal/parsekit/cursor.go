@@ -59,6 +59,9 @@ const maxQuoted = 60
 
 // Describe names a token as in "expected a type, found `)`" or "found a string".
 func (c *Cursor) Describe(token syntax.Token) string {
+	if IsMissing(token) {
+		return "the end of the line"
+	}
 	text := c.Text(token)
 	if token.Kind.IsPunctuation() || token.Kind.IsWord() && len(text) <= maxQuoted {
 		return "`" + text + "`"

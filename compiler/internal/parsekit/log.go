@@ -1,6 +1,10 @@
 package parsekit
 
-import "ex/compiler/diag"
+import (
+	"strings"
+
+	"ex/compiler/diag"
+)
 
 // MaxDiagnostics is the number of errors, and of warnings, that are reported for one file.
 const MaxDiagnostics = 100
@@ -52,5 +56,19 @@ func (l *Log) Close() { l.errors = MaxDiagnostics + 1 }
 // HasErrors reports whether an error was added.
 func (l *Log) HasErrors() bool { return l.errors > 0 }
 
+// Errors returns how many errors were added.
+func (l *Log) Errors() int { return l.errors }
+
 // Full reports whether the log takes no more errors.
 func (l *Log) Full() bool { return l.errors > MaxDiagnostics }
+
+// BlameEncoding returns only the first error about a NUL byte if there is one, since the others then follow from it.
+func BlameEncoding(diagnostics diag.List) diag.List {
+	for _, d := range diagnostics {
+		if d.Code.IsError() && d.Span.File != nil && strings.HasPrefix(d.Span.Text(), "\x00") {
+			return diag.List{d.Because("a file with NUL bytes is binary, or UTF-16 without a byte order mark").
+				Fix("save it as UTF-8").Fix("if it is no source, move it or give it another ending")}
+		}
+	}
+	return diagnostics
+}

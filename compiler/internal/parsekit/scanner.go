@@ -1,9 +1,14 @@
 package parsekit
 
 import (
+	"math"
+
 	"ex/compiler/source"
 	"ex/compiler/syntax"
 )
+
+// MaxWordSize is the size in bytes of the longest identifier that a token can hold.
+const MaxWordSize = math.MaxUint16
 
 // A Scanner is the part of a lexer that no language shapes: its offset in a file, and what it has read so far.
 // It keeps its buffers from one file to the next.

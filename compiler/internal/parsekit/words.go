@@ -3,6 +3,7 @@ package parsekit
 import (
 	"encoding/binary"
 	"math/bits"
+	"strings"
 	"unicode/utf8"
 
 	"ex/compiler/internal/intern"
@@ -96,7 +97,7 @@ func (c *WordCache) Find(text string) Word {
 	}
 	slot := &c.long[int(hash*mixer>>52)&(len(c.long)-1)]
 	if slot.text != text {
-		*slot = longWord{text, c.intern(text)}
+		*slot = longWord{strings.Clone(text), c.intern(text)} // a part of the file would keep all of it alive
 	}
 	return slot.Word
 }

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 
 	"github.com/rogpeppe/go-internal/lockedfile"
 
@@ -48,8 +49,19 @@ type entry struct {
 // A digest stands for a content.
 type digest string
 
-// unreadable is the digest of a file that is missing or cannot be read.
-const unreadable digest = "unreadable"
+// The digests of a file that is missing, and of one that cannot be read.
+const (
+	absent     digest = "absent"
+	unreadable digest = "unreadable"
+)
+
+// ofCopy returns the digest of the copy that stands for a content.
+func (d digest) ofCopy() digest {
+	if d == absent {
+		return digestOf("")
+	}
+	return d
+}
 
 func digestOf(content string) digest {
 	sum := sha256.Sum256([]byte(content))
@@ -58,6 +70,9 @@ func digestOf(content string) digest {
 
 func digestOfFile(path string) digest {
 	content, err := readRegular(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return absent
+	}
 	if err != nil {
 		return unreadable
 	}
@@ -91,7 +106,14 @@ func newJournal(dir string, changes []Change) *journal {
 		if err != nil { // it is on another volume
 			path = change.Path
 		}
-		j.Files = append(j.Files, entry{Path: path, Before: digestOf(change.Before), After: digestOf(change.After)})
+		file := entry{Path: path, Before: digestOf(change.Before), After: digestOf(change.After)}
+		if change.IsCreated {
+			file.Before = absent
+		}
+		if change.IsDeleted {
+			file.After = absent
+		}
+		j.Files = append(j.Files, file)
 	}
 	return j
 }
@@ -149,7 +171,7 @@ func loadJournal(dir string) (j *journal, isEmpty bool, err error) {
 	return j, len(text) == 0, nil
 }
 
-// discard removes the copies that are left, and then the journal.
+// discard removes the copies that are left, the folders that are left empty, and then the journal.
 func (j *journal) discard() error {
 	for _, file := range j.Files {
 		for _, path := range []string{j.newCopy(file), j.oldCopy(file)} {
@@ -160,6 +182,16 @@ func (j *journal) discard() error {
 				return err
 			}
 		}
+		if file.Before == absent || file.After == absent {
+			removeEmptyFolders(filepath.Dir(j.locate(file)))
+		}
 	}
 	return j.remove()
+}
+
+// removeEmptyFolders removes a folder if nothing is in it, and so on upwards.
+func removeEmptyFolders(dir string) {
+	for syscall.Rmdir(dir) == nil {
+		dir = filepath.Dir(dir)
+	}
 }

@@ -1,9 +1,11 @@
 package replace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 
 	"ex/compiler/internal/loading"
 )
@@ -41,4 +43,21 @@ func CopyMetadata(to *os.File, from string) error {
 		return fmt.Errorf("its extended attributes cannot be kept: %w", err)
 	}
 	return to.Chmod(info.Mode())
+}
+
+// Rehearse returns why a file could not be replaced: it or its folder is read-only, or a copy cannot have its owner.
+func Rehearse(path string) error {
+	err := RequireWritable(path)
+	if err != nil {
+		return cannotWrite(path, err)
+	}
+	draft, err := os.CreateTemp(filepath.Dir(path), ".ex-")
+	if err != nil {
+		return cannotWrite(path, err)
+	}
+	err = cmp.Or(CopyMetadata(draft, path), draft.Close(), os.Remove(draft.Name()))
+	if err != nil {
+		return cannotWrite(path, err)
+	}
+	return nil
 }

@@ -78,7 +78,7 @@ func (j *journal) settle() (report string, err error) {
 		case file.After:
 			replaced = append(replaced, file)
 		case file.Before:
-			if digestOfFile(j.newCopy(file)) == file.After {
+			if digestOfFile(j.newCopy(file)) == file.After.ofCopy() {
 				ready = append(ready, file)
 			}
 		default:
@@ -102,7 +102,7 @@ func (j *journal) settle() (report string, err error) {
 // a new copy left. Undoing is then no choice, even if a file has been changed since: the old copies may be gone.
 func (j *journal) isMoved() bool {
 	isReplaced := func(file entry) bool { return digestOfFile(j.locate(file)) == file.After }
-	hasNewCopy := func(file entry) bool { return digestOfFile(j.newCopy(file)) != unreadable }
+	hasNewCopy := func(file entry) bool { return requireRegular(j.newCopy(file)) == nil }
 	isAsBefore := func(file entry) bool { return digestOfFile(j.locate(file)) == file.Before }
 	return slices.ContainsFunc(j.Files, isReplaced) && !slices.ContainsFunc(j.Files, hasNewCopy) && !slices.ContainsFunc(j.Files, isAsBefore)
 }

@@ -1,10 +1,10 @@
-// Package replace gives several files new contents, all of them or none, even if the process is killed on the way.
+// Package replace changes, creates and deletes several files, all of them or none, even if the process is killed on the way.
 //
 // A write has four steps:
 //
 //  1. A journal in the target's folder lists the files. It is locked until it is removed.
-//  2. Each file gets two copies beside it, with its old and its new content.
-//  3. The new copies are renamed over the files.
+//  2. Each file gets two copies beside it, with its old and its new content. The copy of no content is empty.
+//  3. The new copies are renamed over the files, or deleted with them.
 //  4. The old copies and the journal are removed.
 //
 // [Recover] tells from the files' contents how far a killed write came, and finishes or undoes it.
@@ -31,7 +31,13 @@ const stagingWorkers = 16
 var ErrHalfDone = errors.New("the write is half done, and the next run will try to finish or undo it")
 
 // A Change is one file's content, as it is on disk and as it is to be.
-type Change struct{ Path, Before, After string }
+type Change struct {
+	Path, Before, After string
+	// IsCreated says that there is no such file yet, and IsDeleted that there is going to be none.
+	IsCreated, IsDeleted bool
+	// Like is the file whose owner, attributes and permissions a created one gets, if any.
+	Like string
+}
 
 // All makes the changes, and keeps its journal in the folder dir. It calls confirm just before the first file
 // is replaced, when no other run can write. Unless the error is [ErrHalfDone], a failure changes nothing.
@@ -99,23 +105,35 @@ func (j *journal) stage(changes []Change) error {
 }
 
 func (j *journal) stageFile(file entry, change Change) error {
-	if err := RequireWritable(change.Path); err != nil {
+	original := change.Path
+	var err error
+	if change.IsCreated {
+		original = change.Like
+		err = os.MkdirAll(filepath.Dir(change.Path), 0o777)
+	} else {
+		err = RequireWritable(change.Path)
+	}
+	if err != nil {
 		return err
 	}
-	if err := writeCopy(j.oldCopy(file), change.Before, change.Path); err != nil {
+	if err := writeCopy(j.oldCopy(file), change.Before, original); err != nil {
 		return err
 	}
-	return writeCopy(j.newCopy(file), change.After, change.Path)
+	return writeCopy(j.newCopy(file), change.After, original)
 }
 
-// writeCopy creates a file that differs from the original only in its content.
+// writeCopy creates a file that differs from the original, if there is one, only in its content.
 func writeCopy(path, content, original string) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	permissions := os.FileMode(0o600)
+	if original == "" {
+		permissions = 0o666
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, permissions)
 	if err != nil {
 		return err
 	}
 	_, err = file.WriteString(content)
-	if err == nil {
+	if err == nil && original != "" {
 		err = CopyMetadata(file, original)
 	}
 	return errors.Join(err, file.Sync(), file.Close())
@@ -124,11 +142,22 @@ func writeCopy(path, content, original string) error {
 // moveIntoPlace gives some of the files their new content.
 func (j *journal) moveIntoPlace(files []entry) error {
 	for _, file := range files {
-		if err := atomic.ReplaceFile(j.newCopy(file), j.locate(file)); err != nil {
+		if err := putInPlace(j.newCopy(file), file.After, j.locate(file)); err != nil {
 			return cannotWrite(j.locate(file), err)
 		}
 	}
 	return nil
+}
+
+// putInPlace gives a file the content that a copy stands for.
+func putInPlace(copied string, content digest, path string) error {
+	if content != absent {
+		return atomic.ReplaceFile(copied, path)
+	}
+	if err := os.Remove(path); err != nil {
+		return err
+	}
+	return os.Remove(copied)
 }
 
 // undo gives each file that has its new content the old one. It returns those that it leaves because their old
@@ -139,11 +168,11 @@ func (j *journal) undo() (kept []entry, err error) {
 		if digestOfFile(j.locate(file)) != file.After {
 			continue
 		}
-		if digestOfFile(j.oldCopy(file)) != file.Before {
+		if digestOfFile(j.oldCopy(file)) != file.Before.ofCopy() {
 			kept = append(kept, file)
 			continue
 		}
-		if err := atomic.ReplaceFile(j.oldCopy(file), j.locate(file)); err != nil {
+		if err := putInPlace(j.oldCopy(file), file.Before, j.locate(file)); err != nil {
 			failures = append(failures, fmt.Errorf("%s keeps its new text: %w", j.display(file), err))
 		}
 	}

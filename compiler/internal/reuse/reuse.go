@@ -11,7 +11,7 @@ import (
 // A Pool holds the values of one state of the files, and can take over those of the state before it.
 // A value that one state does not ask for is gone in the next, so a long run of edits keeps no more than two.
 // The zero Pool is empty. It is safe for concurrent use.
-type Pool[Key comparable, Value any] struct {
+type Pool[Key, Value comparable] struct {
 	mutex           sync.Mutex
 	current, before map[Key][]Value
 }
@@ -23,6 +23,8 @@ func (p *Pool[Key, Value]) Next() *Pool[Key, Value] {
 	if p.current == nil { // nothing has been asked of this state
 		return &Pool[Key, Value]{before: p.before}
 	}
+	// A value can lead back to the pool that it was made for. If that kept the state before it, all states would stay alive.
+	p.before = nil
 	return &Pool[Key, Value]{before: maps.Clone(p.current)}
 }
 
@@ -42,6 +44,33 @@ func (p *Pool[Key, Value]) find(key Key, fits func(Value) bool) (found Value, ok
 		return p.before[key][index], true
 	}
 	return found, false
+}
+
+// All returns each value once, in no fixed order.
+func (p *Pool[Key, Value]) All() []Value {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	all := make([]Value, 0, len(p.current))
+	for _, values := range p.current {
+		all = append(all, values...)
+	}
+	for key, values := range p.before {
+		for _, value := range values {
+			if !slices.Contains(p.current[key], value) {
+				all = append(all, value)
+			}
+		}
+	}
+	return all
+}
+
+// Remove drops a value.
+func (p *Pool[Key, Value]) Remove(key Key, value Value) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if values, found := p.current[key]; found {
+		p.current[key] = slices.DeleteFunc(slices.Clone(values), func(other Value) bool { return other == value })
+	}
 }
 
 // Add keeps a value.

@@ -54,7 +54,12 @@ type Outline[Symbol, Type, Signature any] struct {
 	// NumberOf, if an enum has it, returns the value of a case that has none written.
 	NumberOf func(*Symbol) int32
 	State    State
+	// Host is set for an extern declaration of EX Script.
+	Host *Host
 }
+
+// A Host says where JavaScript has something.
+type Host struct{ Module, Name string }
 
 // State is a front end's own record of a symbol or a unit.
 type State interface{ FrontEndState() }

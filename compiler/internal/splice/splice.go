@@ -4,6 +4,9 @@ package splice
 import (
 	"sort"
 	"strings"
+
+	"ex/compiler/internal/sealed"
+	"ex/compiler/source"
 )
 
 // An Origin is the range of earlier text that some new text comes from.
@@ -12,6 +15,9 @@ type Origin struct {
 	// Kept says that the new text is a copy of the range, and not written in its place.
 	Kept bool
 }
+
+// Kept marks a part of an edit's text that stands for earlier code.
+type Kept = sealed.Kept[source.Span]
 
 // A Text is put together from parts, each with its origin. The zero value is empty, and is not to be copied.
 type Text struct {

@@ -22,7 +22,9 @@ func treeFault(tree *syntax.Tree) string {
 	var text strings.Builder
 	for token := range tree.TokensWithTrivia() {
 		piece := tree.Text(token)
-		if piece == "" || token.Kind == syntax.Whitespace && strings.TrimSpace(piece) != "" {
+		canBeMissing := token.Kind == syntax.LBrace || token.Kind == syntax.RBrace || token.Kind == syntax.Semicolon
+		isMissing := canBeMissing && tree.Diagnostics.HasErrors()
+		if piece == "" && !isMissing || token.Kind == syntax.Whitespace && strings.TrimSpace(piece) != "" {
 			return fmt.Sprintf("%s at %d is %q", token.Kind, token.Start, piece)
 		}
 		text.WriteString(piece)
@@ -54,7 +56,7 @@ func treeFault(tree *syntax.Tree) string {
 	}
 	for id := syntax.NodeID(1); id < tree.Root().ID; id++ {
 		if parents[id] != 1 {
-			return fmt.Sprintf("%s has %d parents", tree.Node(id).Dump(), parents[id])
+			return fmt.Sprintf("%s has %d parents", Dump(tree.Node(id)), parents[id])
 		}
 	}
 	return ""

@@ -22,8 +22,8 @@ type Host interface {
 	Surveyor() Surveyor
 	// Load returns a configuration's graph.
 	Load(module.Config) *loading.Graph
-	// Tree parses a file, once. Goroutines call it at the same time.
-	Tree(module.File) *syntax.Tree
+	// Survey parses and surveys a file, once. Goroutines call it at the same time.
+	Survey(module.File) *Survey
 	// Analyze returns the analysis of a configuration that has the given graph: the one that it keeps, or else a new one.
 	Analyze(module.Config, *loading.Graph, Retention) Analysis
 }

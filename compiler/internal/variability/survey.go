@@ -45,8 +45,8 @@ type Item struct {
 	Private syntax.Node
 	// Parent is the index of the item around it, which it depends on. The root is its own.
 	Parent int
-	// Names are those under which other code finds it.
-	Names []syntax.Name
+	// Name, unless it is 0, is that under which other code finds it.
+	Name  syntax.Name
 	Reach Reach
 	// Extends is the name of a type whose users depend on the item, and Implements that of the interface that it adds.
 	Extends, Implements syntax.Name
@@ -67,9 +67,9 @@ type Reach uint8
 
 // The reaches.
 const (
-	// ByBareName is code that has one of the item's names without a qualifier.
+	// ByBareName is code that has the item's name without a qualifier.
 	ByBareName Reach = iota
-	// ByAnyName is code that has one of them in any position.
+	// ByAnyName is code that has it in any position.
 	ByAnyName
 	// ByParent is whatever depends on the item's parent.
 	ByParent

@@ -11,14 +11,15 @@ import (
 	"golang.org/x/term"
 
 	"ex/compiler"
-	"ex/compiler/diag"
 	"ex/compiler/source"
+	"ex/internal/report"
 )
 
 // A console is standard error, where diagnostics, progress and timings go.
 type console struct {
 	options  *options
-	renderer diag.Renderer
+	here     source.Folder
+	renderer report.Renderer
 	stderr   io.Writer
 	progress *progress // nil unless it is shown
 
@@ -35,9 +36,11 @@ type phase struct {
 
 func newConsole(o *options) *console {
 	terminal := term.IsTerminal(int(os.Stderr.Fd())) && os.Getenv("TERM") != "dumb"
+	here := source.CurrentFolder()
 	c := &console{
 		options:  o,
-		renderer: diag.Renderer{Color: terminal && os.Getenv("NO_COLOR") == "", Path: source.CurrentFolder().Shorten},
+		here:     here,
+		renderer: report.Renderer{Color: terminal && os.Getenv("NO_COLOR") == "", Path: here.Shorten, MentionsFix: o.hasFix && !o.fix},
 		stderr:   os.Stderr,
 	}
 	if terminal && !o.quiet {
@@ -49,37 +52,48 @@ func newConsole(o *options) *console {
 
 // attach returns a job that writes to the standard streams.
 func (c *console) attach(job compiler.Job) compiler.Job {
+	job.Stdin = os.Stdin
 	job.Stdout = os.Stdout
 	if !c.options.quiet {
 		job.Stderr = c.stderr
 	}
 	if c.progress != nil {
 		job.Stdout = c.progress.above(os.Stdout)
-		job.Progress = c.progress.report
+		job.Host.Progress = c.progress.report
 	}
 	if c.options.timings {
-		job.Timing = c.record
+		job.Host.Timing = c.record
 	}
 	return job
 }
 
-// begin starts a run, and returns the function that ends it by printing its diagnostics.
-func (c *console) begin() (finish func(diag.List)) {
+// begin starts a run, and returns the function that ends it by printing its findings.
+func (c *console) begin() (finish func(verdict)) {
 	start := time.Now()
 	stopProgress := func() {}
 	if c.progress != nil {
 		stopProgress = c.progress.start()
 	}
-	return func(diagnostics diag.List) {
+	return func(v verdict) {
 		stopProgress()
-		if c.options.quiet {
-			diagnostics = slices.DeleteFunc(slices.Clone(diagnostics), func(d diag.Diagnostic) bool { return !d.Code.IsError() })
-		}
-		fmt.Fprint(c.stderr, c.renderer.Render(diagnostics, int(c.options.maxDiagnostics)))
+		c.print(v)
 		if c.options.timings {
 			c.record("total", time.Since(start))
 			c.printTimings()
 		}
+	}
+}
+
+func (c *console) print(v verdict) {
+	if c.options.quiet {
+		v = verdict{findings: report.Errors(v.findings)}
+	}
+	if c.options.replacesText() {
+		return
+	}
+	fmt.Fprint(c.stderr, c.renderer.Render(v.findings, int(c.options.maxDiagnostics)))
+	if v.known > 0 {
+		fmt.Fprintf(c.stderr, "the baseline hides %s\n", report.Counted(v.known, "finding"))
 	}
 }
 

@@ -7,35 +7,51 @@ import (
 	"context"
 	"errors"
 	"flag"
+	"fmt"
 	"os"
 	"os/signal"
 	"syscall"
 	"time"
 
 	"ex/compiler"
+	"ex/internal/autofix"
 	"ex/internal/cmdline"
 	"ex/internal/crash"
+	"ex/internal/report"
+	"ex/internal/settings"
 )
 
 // grace is how long a transformer that edits no source gets to clean up after an interrupt.
 const grace = 500 * time.Millisecond
 
-// Run runs a transformer with the words that follow its name on the command line.
-func Run(t *compiler.Transformer, words []string) error {
-	options := newOptions()
-	if err := cmdline.Parse(t, options.job, options.flags, words); errors.Is(err, flag.ErrHelp) {
-		return printHelp(t, options.flags)
-	} else if err != nil {
+// Run runs a built-in transformer with the words that follow its name on the command line.
+func Run(t *compiler.Transformer, words []string) error { return RunCommand(commandOf(t), words) }
+
+// RunOwn is like [Run], for a user's own transformer.
+func RunOwn(t *compiler.Transformer, words []string) error {
+	return run(commandOf(t), settings.OwnTable(t.Name), words)
+}
+
+func run(command Command, table string, words []string) error {
+	t := command.Transformer
+	options := newOptions(&t.Flags)
+	err := cmdline.Parse(t, options.job, options.flags, words)
+	switch {
+	case errors.Is(err, flag.ErrHelp):
+		return printHelp(command, options.flags)
+	case err != nil && command.Program != nil && t.Arguments != "":
+		return fmt.Errorf("%w\nthe program's own flags follow --, as in: %s", err, command.Usage)
+	case err != nil:
 		return err
 	}
-	if options.watch && writesSources(t) {
-		return compiler.Usagef("--watch cannot rerun %s, while it edits sources", t.Name)
+	if err := options.check(t); err != nil {
+		return err
 	}
 	stopTuning := func() {}
 	if options.watch {
-		limitMemory()
+		LimitMemory()
 	} else {
-		stopTuning = tuneForOneRun()
+		stopTuning = tuneForOneRun(t.EditsSources)
 	}
 
 	// With SIGPIPE caught, a closed pipe fails a write instead of ending the process half way through its work.
@@ -43,23 +59,32 @@ func Run(t *compiler.Transformer, words []string) error {
 	run, stop := Interruptible()
 	defer stop()
 
-	s := &session{transformer: t, console: newConsole(options)}
-	job := s.console.attach(*options.job)
-	return options.profiled(job, func() error {
-		ctx, err := compiler.NewContext(run, job)
+	s := &session{transformer: t, program: command.Program, table: table, options: options, console: newConsole(options)}
+	err = options.profiled(s.job(), func() error {
+		ctx, err := s.configure(run)
 		if err != nil {
 			return err
 		}
 		if options.watch {
-			return s.watch(ctx, job)
+			return s.watch(ctx, s.job())
 		}
 		outcome := s.runOnce(ctx)
-		if t.Linger != nil && (outcome == nil || errors.Is(outcome, compiler.ErrFindings)) {
+		outcome = cmp.Or(s.nested.Err(), outcome)
+		if t.Linger != nil && isSound(outcome) {
 			stopTuning()
 			return cmp.Or(t.Linger(run), outcome)
 		}
 		return outcome
 	})
+	if err != nil || s.program == nil || options.watch {
+		return err
+	}
+	wasInterrupted := run.Err() != nil
+	stop() // from here on a signal has its usual effect
+	if wasInterrupted {
+		return context.Canceled
+	}
+	return s.program.Exec()
 }
 
 // Interruptible returns a context that Ctrl-C, or a request to end the process, cancels.
@@ -74,23 +99,96 @@ func Interruptible() (context.Context, context.CancelFunc) {
 // A session is a transformer with the console that its runs report to.
 type session struct {
 	transformer *compiler.Transformer
-	console     *console
+	program     Program // nil unless the command runs the target
+	// table is the transformer's name in ex.toml and in the baseline.
+	table    string
+	options  *options
+	settings *settings.Settings
+	// nested stands in for the exclusions of settings, if the transformer takes files.
+	nested  settings.Nested
+	console *console
 }
 
-// runOnce runs the transformer and prints its diagnostics.
+// job returns the job as the flags and the settings have it so far.
+func (s *session) job() compiler.Job {
+	job := s.console.attach(*s.options.job)
+	if s.transformer.TakesFiles {
+		job.Excludes = s.nested.Excludes
+	}
+	return job
+}
+
+// configure applies the target's ex.toml, and returns the context for the first run.
+func (s *session) configure(run context.Context) (*compiler.TransformerContext, error) {
+	ctx, err := compiler.NewContext(run, s.job())
+	if err != nil {
+		return nil, err
+	}
+	s.settings, err = settings.Load(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if s.settings.File == nil {
+		return ctx, s.options.takeOver(s.transformer)
+	}
+	protectTyped(s.options.flags)
+	typed := s.outputs()
+	if err := s.settings.SetFlags(s.table, s.transformer, s.options.flags); err != nil {
+		return nil, err
+	}
+	if err := s.checkOutputs(typed, ctx.Language()); err != nil {
+		return nil, err
+	}
+	if err := s.options.takeOver(s.transformer); err != nil {
+		return nil, err
+	}
+	s.settings.Configure(s.options.job)
+	return compiler.NewContext(run, s.job())
+}
+
+// runOnce runs the transformer and reports its findings.
 func (s *session) runOnce(ctx *compiler.TransformerContext) error {
 	finish := s.console.begin()
-	err := s.interruptibly(ctx)
-	if errors.Is(err, context.Canceled) {
-		finish(nil)
-		return err
+	ctx, outcome := s.runAndFix(ctx)
+	if ctx == nil || errors.Is(outcome, context.Canceled) {
+		finish(verdict{})
+		return outcome
 	}
-	diagnostics := ctx.Diagnostics()
-	finish(diagnostics)
-	if err == nil && diagnostics.HasErrors() {
-		return compiler.ErrFindings
+	var v verdict
+	var err error
+	if s.options.writeBaseline && isSound(outcome) {
+		v, err = s.recordBaseline(ctx)
+	} else {
+		v, err = s.judge(ctx, outcome)
 	}
-	return err
+	hasErrors := len(report.Errors(v.findings)) > 0
+	// A report without errors would pass a run that has failed for a clean one.
+	if hasErrors || err == nil && isSound(outcome) {
+		err = cmp.Or(s.writeReport(ctx, v.findings), err)
+	}
+	finish(v)
+	if outcome == nil && hasErrors {
+		outcome = compiler.ErrFindings
+	}
+	if isSound(outcome) {
+		return cmp.Or(err, outcome)
+	}
+	return outcome
+}
+
+// runAndFix returns the context that has the diagnostics to report. After --fix that is one for the mended sources.
+func (s *session) runAndFix(ctx *compiler.TransformerContext) (*compiler.TransformerContext, error) {
+	if !s.options.fix {
+		return ctx, s.interruptibly(ctx)
+	}
+	return autofix.Run(ctx.Context(), s.job(), func(ctx *compiler.TransformerContext) ([]report.Finding, error) {
+		outcome := s.interruptibly(ctx)
+		if !isSound(outcome) {
+			return nil, outcome
+		}
+		v, err := s.judge(ctx, outcome)
+		return v.findings, cmp.Or(err, outcome)
+	})
 }
 
 // interruptibly runs the transformer, and turns its panic into an error. After an interrupt it abandons

@@ -3,60 +3,47 @@ package driver
 import (
 	"flag"
 	"fmt"
+	"io"
 	"os"
 	"slices"
 	"strings"
+	"text/tabwriter"
 
-	"github.com/urfave/cli/v2"
-
-	"ex/compiler"
 	"ex/internal/cmdline"
 )
 
-const helpTemplate = `{{.Name}}: {{.Usage}}
-
-Usage: {{.UsageText}}
-{{if .Description}}
-{{.Description}}
-{{end}}{{range .VisibleFlagCategories}}
-{{.Name}}:
-{{range .Flags}}  {{.}}
-{{end}}{{end}}`
-
-func printHelp(t *compiler.Transformer, shared *flag.FlagSet) error {
-	cli.HelpPrinter(os.Stdout, helpTemplate, &cli.Command{
-		Name:        t.Name,
-		Usage:       t.Summary,
-		UsageText:   strings.Join(strings.Fields("ex run "+t.Name+" [target] "+t.Arguments+" [flags]"), " "),
-		Description: strings.TrimSpace(t.Help),
-		Flags:       slices.Concat(adapt(&t.Flags, "Flags"), adapt(shared, "Flags of every run")),
-	})
-	return nil
+func printHelp(t Command, shared *flag.FlagSet) error {
+	table := tabwriter.NewWriter(os.Stdout, 1, 8, 2, ' ', 0)
+	fmt.Fprintf(table, "%s: %s\n\nUsage: %s\n", t.Name, t.Summary, t.Usage)
+	if help := strings.TrimSpace(t.Help); help != "" {
+		fmt.Fprintf(table, "\n%s\n", help)
+	}
+	printFlags(table, "Flags", &t.Flags)
+	printFlags(table, "Flags of every run", shared)
+	return table.Flush()
 }
 
-// An adaptedFlag shows a flag of the standard library in the help of package cli.
-type adaptedFlag struct {
-	*cli.GenericFlag
-	flag *flag.Flag
-}
-
-func adapt(set *flag.FlagSet, category string) []cli.Flag {
-	var flags []cli.Flag
+// printFlags writes a row for each flag that has a usage, under a heading. It writes nothing if none has.
+func printFlags(table io.Writer, heading string, set *flag.FlagSet) {
+	var rows []string
 	set.VisitAll(func(f *flag.Flag) {
-		flags = append(flags, adaptedFlag{&cli.GenericFlag{Name: f.Name, Category: category, Hidden: f.Usage == ""}, f})
+		if f.Usage != "" {
+			rows = append(rows, helpRow(f))
+		}
 	})
-	return flags
+	if len(rows) > 0 {
+		fmt.Fprintf(table, "\n%s:\n  %s\n", heading, strings.Join(rows, "\n  "))
+	}
 }
 
-// String returns the flag's line of help.
-func (a adaptedFlag) String() string {
-	value, usage := flag.UnquoteUsage(a.flag)
-	name := cmdline.Dashed(a.flag.Name)
-	if a.flag.Name == "output" {
+func helpRow(f *flag.Flag) string {
+	value, usage := flag.UnquoteUsage(f)
+	name := cmdline.Dashed(f.Name)
+	if f.Name == "output" {
 		name += ", -o"
 	}
-	if !slices.Contains([]string{"", "false", "0"}, a.flag.DefValue) {
-		usage += fmt.Sprintf(" (default: %s)", a.flag.DefValue)
+	if !slices.Contains([]string{"", "false", "0"}, f.DefValue) {
+		usage += fmt.Sprintf(" (default: %s)", f.DefValue)
 	}
 	return strings.TrimSpace(name+" "+value) + "\t" + strings.ReplaceAll(usage, "\n", "\n\t")
 }

@@ -4,7 +4,8 @@ package driver
 // allocates stays alive until the run ends. Collecting early therefore costs much and frees little,
 // and each page of the heap is touched for the first time, which costs a page fault.
 //
-// Neither holds for a process that lives on, so a watch or a server has Go's defaults.
+// Neither holds for a process that lives on, so a watch or a server has Go's defaults. A run that edits sources
+// throws away drafts and texts, so past a small heap it is collected often.
 
 import (
 	"os"
@@ -30,10 +31,10 @@ const (
 	goMinimumHeap = 4 << 20
 )
 
-// limitMemory has the collector keep the process within nine tenths of its container's memory,
+// LimitMemory has the collector keep the process within nine tenths of its container's memory,
 // or within GOMEMLIMIT if that is set. It returns the limit, which is [math.MaxInt64] if there is none.
 // Go collects before it reaches that limit, whatever the pacing says.
-func limitMemory() int64 {
+func LimitMemory() int64 {
 	limit, _ := memlimit.Set() // on an error, such as a system without cgroups, it returns the limit that stands
 	return limit
 }
@@ -45,6 +46,8 @@ type tuner struct {
 	stopped bool
 	// percentBefore is the collector's setting to go back to.
 	percentBefore int
+	// makesGarbage says that a full heap is no reason to wait for a large one.
+	makesGarbage bool
 	// hugePages is the part of the heap for which huge pages were asked.
 	hugePages addressRange
 }
@@ -54,14 +57,14 @@ type addressRange struct{ start, size uintptr }
 
 // tuneForOneRun tunes the runtime for a run after which the process ends, unless the user has set GOGC.
 // If the process lives on after all, stop brings back Go's defaults.
-func tuneForOneRun() (stop func()) {
+func tuneForOneRun(makesGarbage bool) (stop func()) {
 	if os.Getenv("GOGC") != "" {
-		limitMemory()
+		LimitMemory()
 		return func() {}
 	}
 	// The collector is off for a moment, or the block that is mapped for huge pages would start it.
-	t := &tuner{percentBefore: debug.SetGCPercent(-1)}
-	t.hugePages = askForHugePages(hugePagesSize(limitMemory()))
+	t := &tuner{percentBefore: debug.SetGCPercent(-1), makesGarbage: makesGarbage}
+	t.hugePages = askForHugePages(hugePagesSize(LimitMemory()))
 	t.pace()
 	return t.stop
 }
@@ -83,15 +86,15 @@ func (t *tuner) pace() {
 	}
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	metrics.Read(live)
-	debug.SetGCPercent(growthPercent(int64(live[0].Value.Uint64())))
+	debug.SetGCPercent(t.growthPercent(int64(live[0].Value.Uint64())))
 	// Nothing points to the new object, so its cleanup runs after the next collection.
 	runtime.AddCleanup(new(*byte), (*tuner).pace, t)
 }
 
 // growthPercent returns by how much the heap may grow from the given number of live bytes, as GOGC counts it.
-func growthPercent(live int64) int {
+func (t *tuner) growthPercent(live int64) int {
 	goal := int64(smallHeap)
-	if live >= fullHeap {
+	if live >= fullHeap && !t.makesGarbage {
 		goal = largeHeap
 	}
 	// A tiny heap reaches the goal through Go's minimum, which a higher percentage would lift past the goal.

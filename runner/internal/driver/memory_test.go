@@ -17,11 +17,18 @@ func TestGrowthPercentLeadsToTheNextCollection(t *testing.T) {
 		80: 600, 300: 600, 400: 600, // a full heap grows to the large size
 		500: 750, 100_000: 150_000,
 	} {
-		percent := int64(growthPercent(live * mebibyte))
+		percent := int64(new(tuner).growthPercent(live * mebibyte))
 		got := max(live*mebibyte*(100+percent)/100, goMinimumHeap*percent/100) / mebibyte
 		if got != want {
 			t.Errorf("with %d MiB alive, %d%% collects at %d MiB, want %d", live, percent, got, want)
 		}
+	}
+}
+
+func TestARunThatMakesGarbageWaitsForNoLargeHeap(t *testing.T) {
+	editing := &tuner{makesGarbage: true}
+	if got := editing.growthPercent(fullHeap); got != leastPercent {
+		t.Errorf("a full heap may grow by %d%%", got)
 	}
 }
 
@@ -66,9 +73,9 @@ func TestTheUsersSettingsWin(t *testing.T) {
 	t.Setenv("GOMEMLIMIT", "3GiB")
 	defer debug.SetGCPercent(debug.SetGCPercent(77))
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(3 << 30))
-	stop := tuneForOneRun()
+	stop := tuneForOneRun(false)
 	defer stop()
-	if percent, limit := collectorPercent(), limitMemory(); percent != 77 || limit != 3<<30 {
+	if percent, limit := collectorPercent(), LimitMemory(); percent != 77 || limit != 3<<30 {
 		t.Errorf("got %d%% and a limit of %d", percent, limit)
 	}
 }

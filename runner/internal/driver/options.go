@@ -20,23 +20,43 @@ type options struct {
 	watch, timings, quiet  bool
 	maxDiagnostics         uint
 	cpuProfile, memProfile string
+	reporting
 }
 
-func newOptions() *options {
+// newOptions returns those of a transformer with the given flags of its own.
+func newOptions(own *flag.FlagSet) *options {
 	o := new(options)
 	o.job, o.flags = cmdline.JobFlags()
 	o.flags.BoolVar(&o.watch, "watch", false, "run again whenever a source or a manifest changes")
 	o.flags.BoolVar(&o.timings, "timings", false, "print what each phase took")
 	o.flags.BoolVar(&o.quiet, "quiet", false, "print only results and errors")
 	o.flags.UintVar(&o.maxDiagnostics, "max-diagnostics", 100, "show at most `N` diagnostics; 0 shows all")
+	o.register(o.flags, own)
 	// A flag with no usage is left out of --help.
 	o.flags.StringVar(&o.cpuProfile, "cpuprofile", "", "")
 	o.flags.StringVar(&o.memProfile, "memprofile", "", "")
 	return o
 }
 
-// SharedFlags returns the flags of every run.
-func SharedFlags() *flag.FlagSet { return newOptions().flags }
+// check refuses flags that exclude each other.
+func (o *options) check(t *compiler.Transformer) error {
+	switch {
+	case t.TakesFiles && (o.watch || o.fix):
+		return compiler.Usagef("%s works on files and not on a program, so it has neither --watch nor --fix", t.Name)
+	case o.watch && writesSources(t):
+		return compiler.Usagef("--watch cannot rerun %s, while it edits sources", t.Name)
+	case o.watch && (o.fix || o.writeBaseline):
+		return compiler.Usagef("--watch goes with neither --fix nor --write-baseline")
+	case o.fix && writesSources(t):
+		return compiler.Usagef("--fix cannot rerun %s, while it edits sources", t.Name)
+	case o.writeBaseline && o.baseline != nil && *o.baseline == "":
+		return compiler.Usagef("--write-baseline needs a baseline, and --baseline is empty")
+	}
+	return nil
+}
+
+// SharedFlags returns the flags of every run, for a transformer with the given flags of its own.
+func SharedFlags(own *flag.FlagSet) *flag.FlagSet { return newOptions(own).flags }
 
 // A Call is what follows `ex run`.
 type Call struct {
@@ -60,9 +80,11 @@ func (c Call) Has(name string) (on bool) {
 }
 
 // SplitCall finds the transformer's name, which the flags of every run may precede.
-// The error is [flag.ErrHelp] or a [ex/compiler/diag.UsageError].
+// The error is [flag.ErrHelp] or a usage error.
 func SplitCall(words []string) (Call, error) {
-	flags := SharedFlags()
+	var own flag.FlagSet
+	own.String("format", "", "") // many transformers have their own, so it follows the name
+	flags := SharedFlags(&own)
 	flags.SetOutput(io.Discard)
 	switch err := flags.Parse(cmdline.SpellArgs(words)); {
 	case errors.Is(err, flag.ErrHelp):

@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"ex/compiler/diag"
+	"ex/internal/report"
 
 	"github.com/schollz/progressbar/v3"
 )
@@ -82,7 +82,7 @@ func (p *progress) draw() {
 		p.clear()
 		p.shown = p.task
 		p.bar = progressbar.NewOptions(p.task.total,
-			progressbar.OptionSetWriter(p.terminal), progressbar.OptionSetDescription(diag.Harmless(p.task.name)),
+			progressbar.OptionSetWriter(p.terminal), progressbar.OptionSetDescription(report.Harmless(p.task.name)),
 			progressbar.OptionSetWidth(24), progressbar.OptionSetSpinnerChangeInterval(0),
 			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false))
 	}

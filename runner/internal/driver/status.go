@@ -12,8 +12,9 @@ import (
 	"syscall"
 
 	"ex/compiler"
-	"ex/compiler/diag"
+	"ex/compiler/source"
 	"ex/internal/crash"
+	"ex/internal/report"
 )
 
 // A Status is an exit status. As an error, it ends the program with no further message.
@@ -41,7 +42,7 @@ func conclude(stderr io.Writer, err error) Status {
 		return status
 	}
 	if bug, ok := errors.AsType[*crash.Bug](err); ok {
-		say(stderr, "internal error while processing "+cmp.Or(compiler.DisplayPath(bug.Path), "the target")+": "+bug.Cause)
+		say(stderr, "internal error while processing "+cmp.Or(source.DisplayPath(bug.Path), "the target")+": "+bug.Cause)
 		fmt.Fprintf(stderr, "\n%s\n%s\n%s", bug.Stack, Version(), howToReport)
 		return Bug
 	}
@@ -57,7 +58,7 @@ func conclude(stderr io.Writer, err error) Status {
 		return Interrupted
 	}
 	say(stderr, err.Error())
-	if _, ok := errors.AsType[*diag.UsageError](err); ok {
+	if errors.Is(err, compiler.ErrUsage) {
 		return WrongCall
 	}
 	return Failed
@@ -76,7 +77,7 @@ of the repository that it came from, with the command, the text above and, if yo
 func say(stderr io.Writer, message string) {
 	lines := strings.Split(strings.TrimRight(message, "\n"), "\n")
 	for index, line := range lines {
-		lines[index] = diag.Harmless(line)
+		lines[index] = report.Harmless(line)
 	}
 	fmt.Fprintf(stderr, "ex: %s\n", strings.Join(lines, "\n"))
 }

@@ -9,13 +9,9 @@ import (
 
 // Version describes this build: its version, its commit, and what it was built with and for.
 func Version() string {
-	version := "devel"
 	commit := "not recorded"
 	modified := ""
 	if info, ok := debug.ReadBuildInfo(); ok {
-		if strings.HasPrefix(info.Main.Version, "v") {
-			version = info.Main.Version
-		}
 		for _, setting := range info.Settings {
 			if setting.Key == "vcs.revision" {
 				commit = setting.Value
@@ -25,5 +21,13 @@ func Version() string {
 		}
 	}
 	return fmt.Sprintf("ex %s (commit %s%s, %s %s/%s)",
-		version, commit, modified, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+		release(), commit, modified, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+}
+
+// release returns the version alone.
+func release() string {
+	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
+		return info.Main.Version
+	}
+	return "devel"
 }

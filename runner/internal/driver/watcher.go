@@ -14,31 +14,39 @@ import (
 	"github.com/fsnotify/fsnotify"
 
 	"ex/compiler"
+	"ex/internal/host"
 )
 
 const (
 	// settleTime is the silence that ends a burst of events, such as one save. A burst is cut at maxBurst.
 	settleTime = 3 * time.Millisecond
 	maxBurst   = 250 * time.Millisecond
-	// pollTime is how often the watcher looks for the changes that send no event.
-	pollTime = 250 * time.Millisecond
+	// targetPollTime is how often --watch looks for the changes that send no event.
+	targetPollTime = 250 * time.Millisecond
 	// retryTime is how often a graph that did not load is tried again without an event.
 	retryTime = time.Second
 )
 
-// A watcher waits for changes to a target. Events only tell it where to look: the files' contents decide,
+// A Watcher waits for changes on disk. Events only tell it where to look: the files' contents decide,
 // so neither an editor's temporary files nor the transformer's own output cause a run.
 //
 // An event comes only from within a watched folder. None comes when a folder above it is replaced, or when a link
 // on the way to it is pointed elsewhere. So the watcher also polls where each path leads.
-type watcher struct {
+type Watcher struct {
 	events *fsnotify.Watcher
 	// missed says that events may have been lost, as when there are too many or a moved folder is deleted.
 	missed chan struct{}
-	// job has the target as the user named it, since which file a folder means can change.
-	job compiler.Job
+	// pollTime is how often it looks for the changes that send no event.
+	pollTime time.Duration
 	// destinations has what each path led to at the last look, or nil if to nothing.
 	destinations map[string]fs.FileInfo
+}
+
+// A watcher waits for changes to one target.
+type watcher struct {
+	*Watcher
+	// job has the target as the user named it, since which file a folder means can change.
+	job compiler.Job
 }
 
 // A changeSet has the names of files and folders that events have mentioned.
@@ -61,11 +69,20 @@ func newWatcher(job compiler.Job) (*watcher, error) {
 	if err != nil {
 		return nil, err
 	}
+	disk, err := NewWatcher(targetPollTime)
+	if err != nil {
+		return nil, err
+	}
+	return &watcher{Watcher: disk, job: job}, nil
+}
+
+// NewWatcher returns a watcher that polls at the given interval.
+func NewWatcher(pollTime time.Duration) (*Watcher, error) {
 	events, err := fsnotify.NewWatcher()
 	if err != nil {
 		return nil, fmt.Errorf("cannot watch for changes: %w", err)
 	}
-	w := &watcher{events: events, missed: make(chan struct{}, 1), job: job}
+	w := &Watcher{events: events, missed: make(chan struct{}, 1), pollTime: pollTime}
 	// fsnotify holds its lock until an error is taken, so whoever calls its methods cannot be the one to take them.
 	go func() {
 		for range events.Errors {
@@ -78,40 +95,42 @@ func newWatcher(job compiler.Job) (*watcher, error) {
 	return w, nil
 }
 
-func (w *watcher) close() { _ = w.events.Close() } // nothing is lost if it fails
+// Close stops watching.
+func (w *Watcher) Close() { _ = w.events.Close() } // nothing is lost if it fails
 
 // next blocks until the target differs from what ctx saw, and returns a context for it.
 func (w *watcher) next(ctx *compiler.TransformerContext) (*compiler.TransformerContext, error) {
 	for {
-		changed, err := w.suspects(ctx)
+		folders, routes, incomplete := w.inputs(ctx)
+		suspect, err := w.Suspects(ctx.Context(), folders, routes, incomplete)
 		if err != nil {
 			return nil, err
 		}
 		if fresh, err := compiler.NewContext(ctx.Context(), w.job); err == nil && fresh.Job().Target != ctx.Job().Target {
 			return fresh, nil
 		}
-		if refreshed := ctx.Refresh(changed.include); refreshed != nil {
+		if refreshed := host.Of(ctx).Refresh(suspect); refreshed != nil {
 			return refreshed, nil
 		}
 	}
 }
 
-// suspects blocks until there is reason to compare what ctx saw with the disk.
-func (w *watcher) suspects(ctx *compiler.TransformerContext) (*changeSet, error) {
-	folders, routes, incomplete := w.inputs(ctx)
+// Suspects blocks until there is reason to compare some [compiler.TransformerContext.Inputs] with the disk, and returns
+// a test for the paths that may have changed. With an error, the test has what was noticed until then.
+func (w *Watcher) Suspects(run context.Context, folders, routes []string, incomplete bool) (func(path string) bool, error) {
 	paths := slices.Concat(folders, routes)
 	changed := &changeSet{names: map[string]bool{}}
 	retry := time.Now().Add(retryTime)
 	for {
 		w.poll(paths, changed)
 		if err := w.follow(folders, changed); err != nil {
-			return nil, err
+			return changed.include, err
 		}
 		if !changed.isEmpty() || incomplete && time.Now().After(retry) {
-			return changed, nil
+			return changed.include, nil
 		}
-		if err := w.wait(ctx.Context(), changed); err != nil || !changed.isEmpty() {
-			return changed, err
+		if err := w.wait(run, changed); err != nil || !changed.isEmpty() {
+			return changed.include, err
 		}
 	}
 }
@@ -119,7 +138,7 @@ func (w *watcher) suspects(ctx *compiler.TransformerContext) (*changeSet, error)
 // inputs adds to those of a context the places where a nearer manifest may appear: the target as the user named it,
 // and each folder from there up to the project's.
 func (w *watcher) inputs(ctx *compiler.TransformerContext) (folders, routes []string, incomplete bool) {
-	folders, routes, incomplete = ctx.Inputs()
+	folders, routes, incomplete = host.Of(ctx).Inputs()
 	folders = append(folders, w.job.Target)
 	project := filepath.Dir(ctx.Job().Target)
 	// A manifest is looked for above both the real path and the one with links.
@@ -137,7 +156,7 @@ func isBelow(path, folder string) bool {
 }
 
 // poll notes the paths that lead to something else than at the last look, or that it has not looked at before.
-func (w *watcher) poll(paths []string, changed *changeSet) {
+func (w *Watcher) poll(paths []string, changed *changeSet) {
 	now := make(map[string]fs.FileInfo, len(paths))
 	for _, path := range paths {
 		info, _ := os.Stat(path) // nil if it leads nowhere
@@ -163,7 +182,7 @@ func sameDestination(a, b fs.FileInfo) bool {
 }
 
 // follow watches the folders. What is in a newly watched one is suspect: it may have changed since it was read.
-func (w *watcher) follow(folders []string, changed *changeSet) error {
+func (w *Watcher) follow(folders []string, changed *changeSet) error {
 	watched := w.events.WatchList()
 	slices.Sort(watched)
 	for _, folder := range folders {
@@ -199,9 +218,9 @@ func nearestFolder(path string) string {
 }
 
 // wait collects one burst of events, or none if it is time to poll.
-func (w *watcher) wait(run context.Context, changed *changeSet) error {
+func (w *Watcher) wait(run context.Context, changed *changeSet) error {
 	var cut <-chan time.Time
-	silence := time.After(pollTime)
+	silence := time.After(w.pollTime)
 	for {
 		select {
 		case <-run.Done():
@@ -226,7 +245,7 @@ func (w *watcher) wait(run context.Context, changed *changeSet) error {
 }
 
 // forget stops watching under a folder that has moved, so that whatever takes its place is watched afresh.
-func (w *watcher) forget(moved string) {
+func (w *Watcher) forget(moved string) {
 	for _, folder := range w.events.WatchList() {
 		if strings.HasPrefix(folder+string(filepath.Separator), moved+string(filepath.Separator)) {
 			_ = w.events.Remove(folder) // it may have gone by itself

@@ -18,6 +18,7 @@ import (
 	"ex/compiler/edit"
 	"ex/compiler/extest"
 	"ex/compiler/module"
+	"ex/internal/host"
 )
 
 // A project is a small program, and the texts that each of its files may be given.
@@ -142,7 +143,7 @@ func startWatching(t failer, dir string) (w *watcher, cold func() *compiler.Tran
 		}
 		return ctx
 	}
-	return w, cold, func() { cancel(); w.close() }
+	return w, cold, func() { cancel(); w.Close() }
 }
 
 func TestWatchingEqualsAColdRun(t *testing.T) {
@@ -187,7 +188,7 @@ func TestWatchingOutlivesErrors(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if before.Refresh(changed.include) == nil {
+	if host.Of(before).Refresh(changed.include) == nil {
 		t.Error("got no change")
 	}
 }
@@ -204,7 +205,7 @@ func TestWatchingRedoesOnlyWhatAnEditReaches(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if before.Refresh(func(string) bool { return true }) != nil {
+	if host.Of(before).Refresh(func(string) bool { return true }) != nil {
 		t.Fatal("nothing has changed, and yet there is a new context")
 	}
 	if err := os.WriteFile(filepath.Join(dir, "src/a.ch"), []byte("func second() {}"), 0o666); err != nil {

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"ex/compiler"
-	"ex/compiler/diag"
 	"ex/internal/gitcache"
+	"ex/internal/report"
 )
 
 // IsOwn reports whether a name means a folder or a repository. No other name is ever built or fetched.
@@ -42,7 +42,7 @@ func (b Builder) locate(run context.Context, name string) (string, error) {
 		return "", fmt.Errorf("cannot fetch %s: %w", repository, err)
 	}
 	if checkout.Stale != nil {
-		fmt.Fprintf(b.Messages, "using the cached %s: %s\n", repository, diag.Harmless(checkout.Stale.Error()))
+		fmt.Fprintf(b.Messages, "using the cached %s: %s\n", repository, report.Harmless(checkout.Stale.Error()))
 	}
 	return checkout.Dir, nil
 }

@@ -67,3 +67,8 @@ func isChangedThrough(file *model.File, node syntax.Node) bool {
 	}
 	return false
 }
+
+// HasDestructor reports whether code runs when a value of a type goes out of scope. For a type parameter it may.
+func HasDestructor(t *model.Type) bool {
+	return isDestructible(t) || is(t.Underlying(), model.ParamType)
+}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/naming"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -24,6 +25,7 @@ const (
 	markNeverDestructed
 	markNonDynamic
 	markDeprecated
+	markNoReturn
 	markEntryPoint
 	markUnmangled
 	markDLLExport
@@ -69,7 +71,7 @@ var annotations = [...]annotation{
 	{name: "test.id"}, {name: "test.name"}, {name: "test.group"}, {name: "test.pass_on_crash"}, {name: "test.ignore"},
 	{name: "test.timeout"}, {name: "test.retry"}, {name: "test.benchmark"}, {name: "test.async"},
 	{"inline", 0, syntax.KindFuncDecl}, {"inline.always", 0, syntax.KindFuncDecl}, {"inline.no", 0, syntax.KindFuncDecl},
-	{"noinline", 0, syntax.KindFuncDecl}, {"compiler.inline", 0, syntax.KindFuncDecl}, {"no_return", 0, syntax.KindFuncDecl},
+	{"noinline", 0, syntax.KindFuncDecl}, {"compiler.inline", 0, syntax.KindFuncDecl}, {"no_return", markNoReturn, syntax.KindFuncDecl},
 	{"size:opt", 0, syntax.KindFuncDecl}, {"size:min", 0, syntax.KindFuncDecl}, {"no_init", 0, syntax.KindStructDecl},
 	{name: "unsafe"}, {name: "anonymous"}, {name: "const"},
 	{name: "thread_local"}, {name: "align"}, {name: "maxalign"}, {name: "partial_instantiate"},
@@ -110,7 +112,8 @@ func (c *checker) annotationMarks(written syntax.Node, on syntax.Kind) marks {
 	switch {
 	case index < 0 && slices.Contains(c.config.Annotations, name): // a build script or the transformer has declared it
 	case index < 0:
-		c.report(diag.New(UnknownAnnotation, written.Span(), "there is no annotation `@%s`", name).Suggest(name, c.annotationNames))
+		misspelled := diag.New(UnknownAnnotation, written.Span(), "there is no annotation `@%s`", name)
+		c.report(naming.Suggest(misspelled, name, c.annotationNames))
 		return markUnknownAnnotation
 	case annotations[index].only != syntax.KindNone && on != syntax.KindNone && annotations[index].only != on:
 		c.errorf(MisplacedAnnotation, written, "`@%s` does not apply to this kind of declaration", name)
@@ -138,6 +141,9 @@ func (m marks) traits() (traits model.Traits) {
 	}
 	if m&markDeprecated != 0 {
 		traits |= model.Deprecated
+	}
+	if m&markNoReturn != 0 {
+		traits |= model.NoReturn
 	}
 	return traits
 }

@@ -75,14 +75,17 @@ func (c *checker) checkExposure(name syntax.Node, symbol *model.Symbol) {
 //	var text = make_string()
 //	var view = text.to_view()          // fine
 func (c *checker) checkTemporaryReceiver(call, receiver syntax.Node, function *model.Symbol) {
-	result := function.Node().Result()
-	if !result.Exists() || result.First() == 0 || result.Tree.Tokens[result.First()-1].Kind != syntax.Lifetime {
-		return
-	}
-	if isDestructible(c.record().TypeOf(receiver)) && hasLifetimeParam(declarationOf(function.Type.Result())) {
+	if borrowsFromReceiver(function) && isDestructible(c.record().TypeOf(receiver)) {
 		c.report(diag.New(DanglingResult, call.Span(), "the result borrows from a temporary that is destroyed at once").
 			Fix("store `%s` in a variable first", firstLine(receiver)))
 	}
+}
+
+// borrowsFromReceiver reports whether a function's result is written with a lifetime, as in `: 'self View`, and can hold one.
+func borrowsFromReceiver(function *model.Symbol) bool {
+	result := function.Node().Result()
+	hasLifetime := result.Exists() && result.First() > 0 && result.Tree.Tokens[result.First()-1].Kind == syntax.Lifetime
+	return hasLifetime && hasLifetimeParam(declarationOf(function.Type.Result()))
 }
 
 // hasLifetimeParam reports whether a symbol is a struct like `struct View 'a`. No other result counts as borrowed.

@@ -135,6 +135,27 @@ func IsExact(file *model.File, node syntax.Node) bool {
 	return true
 }
 
+// StandsAlone implements [ex/compiler/internal/writing.Rules]. C computes with a number as it is written:
+//
+//	var big : i64 = 1 // but `1 << 40` is an int
+func StandsAlone(file *model.File, value syntax.Node) bool {
+	value = value.Unparen()
+	switch value.Kind() {
+	case syntax.KindLiteral:
+		return value.Op() != syntax.KwNull && Change(literalType(value), file.TypeOf(value), nil) == evaluation.Unchanged
+	case syntax.KindUnary:
+		return StandsAlone(file, value.Operand())
+	case syntax.KindBinary:
+		isComputed := file.ConstantOf(value) != nil && file.TypeOf(value).Underlying() != boolType
+		return !isComputed || StandsAlone(file, value.Left()) && StandsAlone(file, value.Right())
+	case syntax.KindIf, syntax.KindSwitch, syntax.KindLoop, syntax.KindLambda, syntax.KindArrayLit, syntax.KindTuple:
+		return false
+	case syntax.KindStructLit:
+		return value.Type().Exists()
+	}
+	return true
+}
+
 // widensResult reports whether an operand makes C compute with values that the type of the result lacks.
 func widensResult(operand, result *model.Type) bool {
 	if isFloat(result) {

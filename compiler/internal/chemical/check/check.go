@@ -7,6 +7,7 @@ package check
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"ex/compiler/diag"
 	"ex/compiler/internal/analysis"
@@ -24,6 +25,8 @@ type Analyzer struct {
 	macros   map[string]macro.Macro
 	registry registry
 	words    words
+	// bounds has the effective bounds of the type parameters that have been asked about.
+	bounds sync.Map
 }
 
 // words are the names to which the language gives a meaning.
@@ -40,10 +43,10 @@ type checker struct {
 	additions [512]cachedAdditions
 	// body is the declared function that is being checked.
 	body function
-	// bounds has the effective bounds of the type parameters that have been asked about.
-	bounds map[*model.Symbol][]*model.Type
 	// taskRecorder is set while a task is being done, and nil during an outline.
 	taskRecorder *analysis.Recorder
+	// probe is nil unless the check is for an editor's question.
+	probe *probe
 }
 
 // An environment is what surrounds the code that is being checked.
@@ -81,6 +84,8 @@ type file struct {
 	unit     *unit
 	// tasks are what the outline leaves to be checked with the bodies.
 	tasks []task
+	// usings are those among its declarations.
+	usings []*scope
 }
 
 // NewAnalyzer returns the analyzer of a program in one configuration. Of two macros with one name the first counts.
@@ -101,7 +106,7 @@ func (*Analyzer) HasPrelude() bool { return false }
 
 // NewChecker implements [analysis.Analyzer].
 func (a *Analyzer) NewChecker() analysis.Checker {
-	return &checker{Analyzer: a, locals: locals{names: a.names}, bounds: map[*model.Symbol][]*model.Type{}}
+	return &checker{Analyzer: a, locals: locals{names: a.names}}
 }
 
 // IsAlwaysNamed implements [analysis.Analyzer]. A method is not if an operator, a loop, a conversion,

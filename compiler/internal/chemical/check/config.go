@@ -1,6 +1,7 @@
 package check
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -18,7 +19,11 @@ import (
 // CanAdopt implements [analysis.Analyzer].
 func (a *Analyzer) CanAdopt(outlined *analysis.Unit) bool {
 	u := unitOf(outlined)
-	if a.config.Equal(u.config) {
+	if !slices.Equal(a.config.Definitions, u.config.Definitions) || !slices.Equal(a.config.Annotations, u.config.Annotations) {
+		return false
+	}
+	isSamePlatform := a.config.OS == u.config.OS && a.config.Arch == u.config.Arch
+	if isSamePlatform && a.config.Mode == u.config.Mode && maps.Equal(a.config.Flags, u.config.Flags) {
 		return true
 	}
 	differs := func(name string) bool {
@@ -26,21 +31,26 @@ func (a *Analyzer) CanAdopt(outlined *analysis.Unit) bool {
 		there, _ := u.config.Defined(name)
 		return here != there
 	}
-	sameScripts := slices.Equal(a.config.Definitions, u.config.Definitions) && slices.Equal(a.config.Annotations, u.config.Annotations)
-	return sameScripts && hasLong64Bit(a.config) == hasLong64Bit(u.config) && !slices.ContainsFunc(u.asked(), differs)
+	return hasLong64Bit(a.config) == hasLong64Bit(u.config) && !slices.ContainsFunc(u.asked(), differs)
 }
 
 // findAsked returns the names of each def.NAME and each question about the backend in the unit's files.
 func (u *unit) findAsked() []string {
 	var names []string
 	for _, f := range u.files {
-		if text := f.Tree.File.Text; !strings.Contains(text, "def") && !strings.Contains(text, "intrinsics") {
-			continue
-		}
-		for id := range syntax.NodeID(f.Tree.Size()) {
-			if name, _ := condition.Asked(f.Tree.Node(id)); name != "" && !slices.Contains(names, name) {
-				names = append(names, name)
-			}
+		names = appendAsked(names, f.Tree)
+	}
+	return names
+}
+
+// appendAsked adds the names that a tree asks about and that the list lacks.
+func appendAsked(names []string, tree *syntax.Tree) []string {
+	if text := tree.File.Text; !strings.Contains(text, "def") && !strings.Contains(text, "intrinsics") {
+		return names
+	}
+	for id := range syntax.NodeID(tree.Size()) {
+		if name, _ := condition.Asked(tree.Node(id)); name != "" && !slices.Contains(names, name) {
+			names = append(names, name)
 		}
 	}
 	return names

@@ -8,13 +8,13 @@ import (
 	"testing"
 
 	"ex/compiler"
-	"ex/compiler/extest"
+	"ex/internal/corpustest"
 )
 
 // loadLibraries returns a context for every library of the corpus that compiles.
 func loadLibraries(t testing.TB, words ...string) *compiler.TransformerContext {
 	t.Helper()
-	libs := filepath.Join(extest.Corpus(t), "lang", "libs")
+	libs := filepath.Join(corpustest.Dir(t), "lang", "libs")
 	entries, err := os.ReadDir(libs)
 	if err != nil {
 		t.Fatal(err)

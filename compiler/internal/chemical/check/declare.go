@@ -54,7 +54,7 @@ func (c *checker) declare(decl syntax.Node, parent *model.Symbol) {
 	case syntax.KindUnsafe:
 		c.declareAll(decl.Body(), parent)
 	case syntax.KindUsing:
-		c.file.unit.usings = append(c.file.unit.usings, c.enterUsing(decl))
+		c.file.usings = append(c.file.usings, c.enterUsing(decl))
 	case syntax.KindExport:
 		c.declareExport(decl, parent)
 	case syntax.KindImport:

@@ -9,6 +9,9 @@ import (
 
 // expr checks an expression and records its type. want guides literals and inference, and is not enforced.
 func (c *checker) expr(n syntax.Node, want *model.Type) *model.Type {
+	if c.probe != nil {
+		n = c.passProbe(n, want)
+	}
 	t := c.exprType(n, want)
 	c.record().SetType(n.ID, t)
 	return t

@@ -99,6 +99,19 @@ func (constantRules) CaseNumber(symbol *model.Symbol) constant.Value {
 	return constant.MakeInt64(int64(numberOf(symbol)))
 }
 
+// LeastValue implements [model.Language.LeastValue].
+func LeastValue(t *model.Type) constant.Value {
+	switch {
+	case isFloat(t):
+		return constant.MakeFloat64(-math.MaxFloat64)
+	case isUnsigned(t):
+		return constant.MakeInt64(0)
+	case isInteger(t):
+		return constant.Shift(constant.MakeInt64(-1), token.SHL, uint(bitsOf(t, func() int { return 64 })-1))
+	}
+	return nil
+}
+
 // wrapAround returns what an integer type keeps of a value, or nil if that differs between platforms.
 func wrapAround(value constant.Value, t *model.Type) constant.Value {
 	onOne := lowBits(value, bitsOf(t, func() int { return 32 }), isUnsigned(t))

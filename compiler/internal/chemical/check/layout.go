@@ -99,7 +99,7 @@ func (c *checker) completeData(e *entity) {
 		}
 		if field.Kind == model.Field {
 			c.addPart(e, field.Type, field)
-			if field.Word != 0 && !field.Node().Value().Exists() && needsValue(field.Type) {
+			if isRequired(field) {
 				of.required = append(of.required, field)
 			}
 			constructible = constructible && (field.Node().Value().Exists() || isDefaultConstructible(field.Type))

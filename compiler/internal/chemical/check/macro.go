@@ -17,6 +17,11 @@ func (c *checker) macroOf(use syntax.Node) macro.Macro {
 	return c.macros[macrokit.NameOf(use)]
 }
 
+// MacroMayUse implements [analysis.Analyzer].
+func (a *Analyzer) MacroMayUse(use syntax.Node, name string) bool {
+	return macrokit.MayUse(a.macros[macrokit.NameOf(use)], use, name)
+}
+
 func (c *checker) declareMacro(use syntax.Node, parent *model.Symbol) {
 	host := &macroScope{c, use, parent, parent}
 	if declarer, ok := c.macroOf(use).(macro.Declarer); ok {

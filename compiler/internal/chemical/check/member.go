@@ -150,20 +150,28 @@ func (c *checker) ownMember(owner *model.Symbol, name syntax.Name) (*model.Symbo
 	return nil, nil
 }
 
-// checkAccess checks that the code here may use a function or a field. The compiler guards nothing else.
-func (c *checker) checkAccess(name syntax.Node, symbol *model.Symbol) {
+// mayAccess reports whether the code here may use a function or a field. The compiler guards nothing else.
+func (c *checker) mayAccess(symbol *model.Symbol) bool {
 	if symbol.Visibility == model.Public || symbol.Is(model.Local) || c.function == nil {
-		return
+		return true
 	}
 	isPlainFunction := symbol.Kind.IsCallable() && len(symbol.TypeParams()) == 0
-	if symbol.Kind != model.Field && !isPlainFunction {
-		return
-	}
 	switch {
-	case symbol.File.Module != c.file.Module && symbol.Visibility == model.Internal:
+	case symbol.Kind != model.Field && !isPlainFunction:
+		return true
+	case symbol.Visibility == model.Internal:
+		return symbol.File.Module == c.file.Module
+	}
+	return c.isBeside(symbol)
+}
+
+func (c *checker) checkAccess(name syntax.Node, symbol *model.Symbol) {
+	switch {
+	case c.mayAccess(symbol):
+	case symbol.Visibility == model.Internal:
 		c.report(diag.New(Inaccessible, name.Span(), "`%s` is internal to module `%s`", symbol.Name, symbol.File.Module.Name).
 			See(symbol.Span(), "it is declared here"))
-	case symbol.Visibility == model.Private && !c.isBeside(symbol):
+	default:
 		c.report(diag.New(Inaccessible, name.Span(), "`%s` is private", symbol.Name).
 			Because("only the functions that are declared right beside it can use it, and no lambda can").
 			See(symbol.Span(), "it is declared here"))

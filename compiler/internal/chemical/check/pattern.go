@@ -51,6 +51,7 @@ func (c *checker) switchCases(n syntax.Node, want *model.Type) (t *model.Type) {
 	}
 	var moved []move
 	for arm := range n.Items().Children() {
+		arm = c.probe.salvage(arm)
 		start := c.openBlock()
 		before := c.moves.mark()
 		for item := range arm.Items().Children() {

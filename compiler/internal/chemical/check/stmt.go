@@ -46,6 +46,9 @@ func (c *checker) statement(n syntax.Node) { c.valueStatement(n, nil) }
 
 // valueStatement checks a statement, and returns its type if it can be a value.
 func (c *checker) valueStatement(n syntax.Node, want *model.Type) *model.Type {
+	if c.probe != nil {
+		n = c.passProbe(n, want)
+	}
 	switch n.Kind() {
 	case syntax.KindVarDecl:
 		c.variable(n)
@@ -184,7 +187,7 @@ func (c *checker) ifChain(n syntax.Node, want *model.Type) (t *model.Type) {
 // comptimeChain checks a compile-time if. The live branch declares into the block around it.
 // Where it is not known which that is, all are resolved, and none is held to account.
 func (c *checker) comptimeChain(n syntax.Node, want *model.Type) (t *model.Type) {
-	if c.isDecided(n) {
+	if c.isDecided(n) && !c.probe.isIn(n) {
 		return c.valueSequence(c.liveBranch(n), want)
 	}
 	outer := c.suppressDiagnostics

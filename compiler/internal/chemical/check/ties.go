@@ -1,6 +1,7 @@
 package check
 
 import (
+	"iter"
 	"slices"
 
 	"ex/compiler/internal/analysis"
@@ -52,26 +53,37 @@ type forwarding struct{ from, to *model.Symbol }
 // findForwardings checks the generic code of a unit. No other code can pass one of its type parameters on.
 func (u *unit) findForwardings() map[*model.Symbol][]*model.Symbol {
 	forwardings := map[*model.Symbol][]*model.Symbol{}
-	add := func(notes analysis.Notes) {
-		for _, each := range notesIn(notes).forwarded {
+	add := func(notes *genericNotes) {
+		for _, each := range notes.forwarded {
 			forwardings[each.from] = append(forwardings[each.from], each.to)
 		}
 	}
 	for _, f := range u.files {
-		if notes := f.analysis.OutlineNotes(); notes != nil {
+		if notes := notesIn(f.analysis.OutlineNotes()); notes != nil {
 			add(notes)
 		}
+		for notes := range f.genericNotes() {
+			add(notes)
+		}
+	}
+	return forwardings
+}
+
+// genericNotes checks the file's generic code, and yields its notes.
+func (f *file) genericNotes() iter.Seq[*genericNotes] {
+	return func(yield func(*genericNotes) bool) {
 		for _, t := range f.tasks {
 			isGeneric := t.scope.generic || t.symbol != nil && len(t.symbol.TypeParams()) > 0
 			if !isGeneric || t.node == 0 {
 				continue
 			}
 			for _, notes := range f.analysis.Notes(f.Tree.Node(t.node)) {
-				add(notes)
+				if !yield(notesIn(notes)) {
+					return
+				}
 			}
 		}
 	}
-	return forwardings
 }
 
 // Conformances implements [analysis.Checker]: it returns the methods that the noted arguments meet bounds with.
@@ -89,8 +101,8 @@ func (c *checker) Conformances(in *analysis.File, notes analysis.Notes) []model.
 //	func <T : Shape> inner(x : T) { x.area() }
 //	func <U> outer(x : U) { inner(x) }  // an argument for U has to have `area`
 func (c *checker) effectiveBounds(param *model.Symbol) []*model.Type {
-	if bounds, known := c.bounds[param]; known {
-		return bounds
+	if bounds, known := c.bounds.Load(param); known {
+		return bounds.([]*model.Type)
 	}
 	var bounds []*model.Type
 	seen := map[*model.Symbol]bool{param: true}
@@ -107,8 +119,9 @@ func (c *checker) effectiveBounds(param *model.Symbol) []*model.Type {
 			}
 		}
 	}
-	c.bounds[param] = slices.Clip(bounds)
-	return c.bounds[param]
+	bounds = slices.Clip(bounds)
+	c.bounds.Store(param, bounds)
+	return bounds
 }
 
 // tieToBounds returns the methods of a type that stand for those of its bounds with no impl to say so.

@@ -28,9 +28,10 @@ type unit struct {
 	reaches []uint64
 	// additions are what it adds to the types and namespaces of any module.
 	additions []addition
-	// entities and usings wait for their signatures.
+	// addedMembers has the members among them, by their owners.
+	addedMembers func() map[*model.Symbol][]*model.Symbol
+	// entities wait for their signatures.
 	entities  []*entity
-	usings    []*scope
 	instances []writtenInstance
 	holders   []writtenHolder
 
@@ -58,6 +59,7 @@ func fileOf(outlined *analysis.File) *file { return unitOf(outlined.Unit).files[
 func newUnit(of *analysis.Unit) *unit {
 	u := &unit{analysis: of}
 	u.forwardings = sync.OnceValue(u.findForwardings)
+	u.addedMembers = sync.OnceValue(u.indexAddedMembers)
 	u.asked = sync.OnceValue(u.findAsked)
 	of.Notes = u
 	files := make([]file, len(of.Files))
@@ -88,8 +90,10 @@ func (c *checker) Outline(of *analysis.Unit) {
 		c.declareFile(f)
 	}
 	u.declared = true
-	for _, using := range u.usings {
-		c.resolveUsing(using)
+	for _, f := range u.files {
+		for _, using := range f.usings {
+			c.resolveUsing(using)
+		}
 	}
 	// Each step needs the one before it to be done for the whole module.
 	var attached, types, inferred []*entity
@@ -125,7 +129,6 @@ func (c *checker) Outline(of *analysis.Unit) {
 		slices.SortStableFunc(f.File.Symbols, func(a, b *model.Symbol) int { return int(a.Node().First()) - int(b.Node().First()) })
 	}
 	u.entities = nil
-	u.usings = nil
 	u.instances = nil
 	u.outlined = true
 }

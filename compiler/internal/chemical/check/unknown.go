@@ -6,6 +6,7 @@ import (
 
 	"ex/compiler/diag"
 	"ex/compiler/internal/analysis"
+	"ex/compiler/internal/naming"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -15,7 +16,7 @@ import (
 func (c *checker) suggest(d diag.Diagnostic, name string, candidates func() iter.Seq[*model.Symbol]) diag.Diagnostic {
 	c.record().SuggestAt(d.Span, func() analysis.Suggestion {
 		symbols := candidates()
-		return func(d diag.Diagnostic) diag.Diagnostic { return d.Suggest(name, namesOf(symbols)) }
+		return func(d diag.Diagnostic) diag.Diagnostic { return naming.Suggest(d, name, namesOf(symbols)) }
 	})
 	return d
 }

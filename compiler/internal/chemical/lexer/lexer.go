@@ -27,6 +27,8 @@ const MaxEmbedding = 1000
 type Lexer struct {
 	// Metavariables makes $X, $$$XS and $_ identifiers, as in a codemod's pattern.
 	Metavariables bool
+	// Skims leaves out what seem to be the bodies of functions.
+	Skims bool
 	parsekit.Scanner
 
 	macros []macro.Macro
@@ -34,6 +36,7 @@ type Lexer struct {
 	// embedding counts the macros and templates that are open.
 	embedding  int
 	inTemplate bool
+	skimmer    skimmer
 }
 
 // A Result is what a file consists of. Its slices, but for the diagnostics, are valid until the next file is read.
@@ -43,6 +46,8 @@ type Result struct {
 	Comments []syntax.Token
 	// Macros are in the order of their names.
 	Macros []MacroUse
+	// Skipped has the offset of each `{` whose block was left out.
+	Skipped []uint32
 	parsekit.Log
 }
 
@@ -64,9 +69,10 @@ func New(names *intern.Table, macros []macro.Macro) *Lexer {
 func (l *Lexer) Lex(file *source.File) Result {
 	l.Start(file, parsekit.NewLog("Chemical", LimitExceeded))
 	l.uses = l.uses[:0]
+	l.skimmer = skimmer{l.Skims, l.skimmer.skipped[:0]}
 	l.scan(false)
 	l.Emit(syntax.EOF, len(l.Text), len(l.Text))
-	return Result{Tokens: l.Tokens, Comments: l.Comments, Macros: l.uses, Log: l.Log}
+	return Result{Tokens: l.Tokens, Comments: l.Comments, Macros: l.uses, Skipped: l.skimmer.skipped, Log: l.Log}
 }
 
 func (l *Lexer) report(code diag.Code, start, end int, format string, args ...any) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"ex/compiler/diag"
+	"ex/compiler/internal/parsekit"
 	"ex/compiler/macro"
 	"ex/compiler/syntax"
 )
@@ -22,13 +23,56 @@ func (l *Lexer) macro(start, end int) {
 	l.inTemplate = false
 	if index := slices.IndexFunc(l.macros, func(m macro.Macro) bool { return m.Name() == name }); index >= 0 {
 		l.uses[use].Macro = l.macros[index]
-		l.macros[index].Lex((*macroLexer)(l))
+		l.macroBody(l.macros[index])
 	} else {
 		l.unknownMacro(start, end)
 	}
 	l.uses[use].End = syntax.TokenID(len(l.Tokens))
 	l.inTemplate = outer
 	l.embedding--
+}
+
+// macroBody has a macro read its body. One with a mistake, such as a tag that is never closed, would take in the code
+// after it. It is then read again, only as far as it is indented.
+func (l *Lexer) macroBody(m macro.Macro) {
+	if l.embedding > 1 {
+		m.Lex((*macroLexer)(l))
+		return
+	}
+	offset, tokens, comments, uses, log := l.Offset, len(l.Tokens), len(l.Comments), len(l.uses), l.Log
+	m.Lex((*macroLexer)(l))
+	if l.Log.Full() || !l.Log.Diagnostics[len(log.Diagnostics):].HasErrors() {
+		return
+	}
+	end, isKnown := indentedEnd(l.Text, l.Tokens[tokens-1])
+	if !isKnown || end >= l.Offset {
+		return
+	}
+	text := l.Text
+	l.Offset, l.Tokens, l.Comments, l.uses, l.Log = offset, l.Tokens[:tokens], l.Comments[:comments], l.uses[:uses], log
+	l.Text = text[:end]
+	l.AfterNewline = false
+	m.Lex((*macroLexer)(l))
+	l.Text = text
+}
+
+// indentedEnd returns the end of the lines that are indented under a token's, and of a `}` that is aligned with it.
+// That is not known for a line that ends in a `{` and has no such `}`.
+func indentedEnd(text string, head syntax.Token) (end int, isKnown bool) {
+	indentation := parsekit.Indentation(text, head)
+	end = parsekit.LineEnd(text, int(head.Start))
+	opensBlock := strings.HasSuffix(strings.TrimSpace(text[head.Start:end]), "{")
+	for next := skipAny(text, end, " \t\r\n"); next < len(text); next = skipAny(text, end, " \t\r\n") {
+		own := parsekit.Indentation(text, syntax.NewToken(syntax.ForeignText, uint32(next), uint32(next+1)))
+		if own == indentation && text[next] == '}' {
+			return next + 1, true
+		}
+		if own <= indentation {
+			break
+		}
+		end = parsekit.LineEnd(text, next)
+	}
+	return end, !opensBlock
 }
 
 // embed enters a macro or a template. Past the limit it makes one token of the rest of the file instead.

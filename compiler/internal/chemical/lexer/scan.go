@@ -34,7 +34,7 @@ var byteInfos = func() (table [256]byteInfo) {
 	table['\n'].starts = startsNewline
 	table['\r'].starts = startsNewline
 	for _, kind := range [...]syntax.TokenKind{
-		syntax.LParen, syntax.RParen, syntax.LBrace, syntax.RBrace, syntax.LBracket, syntax.RBracket, syntax.Star,
+		syntax.LParen, syntax.RParen, syntax.RBrace, syntax.LBracket, syntax.RBracket, syntax.Star,
 		syntax.Percent, syntax.Caret, syntax.Tilde, syntax.Comma, syntax.Question, syntax.Semicolon,
 	} {
 		table[kind.String()[0]] = byteInfo{startsSingle, kind}
@@ -144,6 +144,8 @@ func operator(text string, start int, first syntax.TokenKind) (kind syntax.Token
 func (l *Lexer) scanOther() {
 	start := l.Offset
 	switch c := l.Text[start]; {
+	case c == '{':
+		l.openingBrace(start)
 	case c == '/':
 		l.slash(start)
 	case parsekit.IsDigit(c):
@@ -183,8 +185,8 @@ func (l *Lexer) slash(start int) {
 }
 
 func (l *Lexer) word(start, end int) {
-	if end-start > syntax.MaxWordSize {
-		l.report(LimitExceeded, start, start+1, "this name is longer than the limit of %d bytes", syntax.MaxWordSize)
+	if end-start > parsekit.MaxWordSize {
+		l.report(LimitExceeded, start, start+1, "this name is longer than the limit of %d bytes", parsekit.MaxWordSize)
 		l.Emit(syntax.Unexpected, start, end)
 		return
 	}

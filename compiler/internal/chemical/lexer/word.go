@@ -45,7 +45,7 @@ func WordKind(word string) syntax.TokenKind {
 
 // IsIdentifier reports whether word has the form of a name, as a keyword does too.
 func IsIdentifier(word string) bool {
-	return startsIdentifier(word) && wordEnd(word, 0) == len(word) && len(word) <= syntax.MaxWordSize
+	return startsIdentifier(word) && wordEnd(word, 0) == len(word) && len(word) <= parsekit.MaxWordSize
 }
 
 var isWordByte = func() (table [256]bool) {

@@ -10,6 +10,7 @@ import (
 	"ex/compiler"
 	"ex/compiler/extest"
 	"ex/compiler/module"
+	"ex/internal/corpustest"
 )
 
 func benchmarkGraph(b *testing.B, target, libs string) {
@@ -27,7 +28,7 @@ func benchmarkGraph(b *testing.B, target, libs string) {
 }
 
 func BenchmarkLibraries(b *testing.B) {
-	libs := filepath.Join(extest.Corpus(b), "lang", "libs")
+	libs := filepath.Join(corpustest.Dir(b), "lang", "libs")
 	benchmarkGraph(b, extest.Unpack(b, "-- chemical.mod --\n"+importingAll(b, libs)), libs)
 }
 
@@ -79,7 +80,7 @@ public func build(ctx : *mut BuildContext, job : *mut LabJob) : *mut Module {
 }
 
 func BenchmarkConfigurations(b *testing.B) {
-	libs := filepath.Join(extest.Corpus(b), "lang", "libs")
+	libs := filepath.Join(corpustest.Dir(b), "lang", "libs")
 	first := extest.Load(b, "-- chemical.mod --\n"+importingAll(b, libs), "--libs", libs)
 	first.Configurations() // parses every file, which is not what is measured
 	b.ReportAllocs()

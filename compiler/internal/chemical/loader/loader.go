@@ -57,8 +57,8 @@ func Load(request loading.Request, parsed *Manifests) *loading.Graph {
 	l := &loader{
 		request: request, parsed: parsed,
 		graph: &loading.Graph{Graph: module.Graph{
-			Dir:         filepath.Dir(request.Target),
-			LibraryHome: module.Home{URL: "https://github.com/chemicallang/chemical", Folder: "lang/libs"},
+			Dir:        filepath.Dir(request.Target),
+			LibraryURL: "https://github.com/chemicallang/chemical", LibraryFolder: "lang/libs",
 		}},
 		files: map[string]*plan.File{}, manifests: map[*plan.File]*manifest.Manifest{},
 		built: map[build]*plan.Module{}, remotes: map[*plan.Remote]*selection{},
@@ -82,6 +82,9 @@ func Load(request loading.Request, parsed *Manifests) *loading.Graph {
 
 // run returns the jobs whose modules make up the target's graph.
 func (l *loader) run(target *plan.File) []*plan.Job {
+	if filepath.Ext(target.Path) == ".ch" {
+		return []*plan.Job{l.alone(target)}
+	}
 	if target.IsManifest() {
 		job := plan.NewJob(target, l.request.Config)
 		job.Roots = []plan.Import{{Module: l.Build(target, job)}}

@@ -11,6 +11,7 @@ import (
 	"ex/compiler/extest"
 	"ex/compiler/internal/graphtest"
 	"ex/compiler/module"
+	"ex/internal/corpustest"
 )
 
 func check(t *testing.T, err error) {
@@ -157,7 +158,7 @@ func TestLongChainsLoad(t *testing.T) {
 }
 
 func TestEveryProjectOfTheCorpusLoads(t *testing.T) {
-	lang := filepath.Join(extest.Corpus(t), "lang")
+	lang := filepath.Join(corpustest.Dir(t), "lang")
 	libs := filepath.Join(lang, "libs")
 	ctx := extest.Load(t, "-- chemical.mod --\n"+importingAll(t, libs), "--libs", libs)
 	if graph := ctx.Graph(); len(graph.Modules) < 60 || len(graph.Plugins) != 5 || len(ctx.Diagnostics()) > 0 {

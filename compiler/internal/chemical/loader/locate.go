@@ -9,6 +9,7 @@ import (
 	"ex/compiler/diag"
 	"ex/compiler/internal/chemical/plan"
 	"ex/compiler/internal/loading"
+	"ex/compiler/internal/naming"
 	"ex/compiler/module"
 	"ex/compiler/source"
 )
@@ -115,7 +116,7 @@ func (l *loader) library(name string, at source.Span) (string, *diag.Diagnostic)
 		return "", &problem
 	}
 	installed, _ := l.request.Paths.List(libs) // only for the suggestion
-	return "", new(problem.Suggest(name, func(yield func(string) bool) {
+	return "", new(naming.Suggest(problem, name, func(yield func(string) bool) {
 		for _, entry := range installed {
 			if !yield(entry.Name()) {
 				return

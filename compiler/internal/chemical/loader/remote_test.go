@@ -16,14 +16,14 @@ import (
 	"ex/compiler/internal/graphtest"
 )
 
-// A host is a local folder that stands in for github.com.
-type host struct {
+// A gitHost is a local folder that stands in for github.com.
+type gitHost struct {
 	t          *testing.T
 	dir, cache string
 }
 
-func remotes(t *testing.T) host {
-	h := host{t, t.TempDir(), t.TempDir()}
+func remotes(t *testing.T) gitHost {
+	h := gitHost{t, t.TempDir(), t.TempDir()}
 	for name, value := range map[string]string{
 		"XDG_CACHE_HOME": h.cache, "HOME": h.cache, "LocalAppData": h.cache,
 		"GIT_ALLOW_PROTOCOL": "file", "GIT_CONFIG_NOSYSTEM": "1", "GIT_CONFIG_COUNT": "1",
@@ -34,7 +34,7 @@ func remotes(t *testing.T) host {
 	return h
 }
 
-func (h host) git(name string, args ...string) string {
+func (h gitHost) git(name string, args ...string) string {
 	h.t.Helper()
 	args = append([]string{"-C", filepath.Join(h.dir, name), "-c", "user.name=test", "-c", "user.email=test@example.invalid"}, args...)
 	output, err := exec.Command("git", args...).CombinedOutput()
@@ -45,7 +45,7 @@ func (h host) git(name string, args ...string) string {
 }
 
 // publish commits an archive's files over a repository's, and returns the commit.
-func (h host) publish(name, archive, tag string) string {
+func (h gitHost) publish(name, archive, tag string) string {
 	for _, file := range txtar.Parse([]byte(archive)).Files {
 		path := filepath.Join(h.dir, name, file.Name)
 		check(h.t, os.MkdirAll(filepath.Dir(path), 0o777))
@@ -86,7 +86,7 @@ func TestRevisions(t *testing.T) {
 		expect(t, extest.Load(t, app(line)), want)
 	}
 	// Links to a remote module's source are made from its origin.
-	checkout := host{t: t, dir: extest.Load(t, app(`import "acme/json"`)).Graph().Modules[0].Dir}
+	checkout := gitHost{t: t, dir: extest.Load(t, app(`import "acme/json"`)).Graph().Modules[0].Dir}
 	if got := checkout.git(".", "config", "remote.origin.url"); got != "https://github.com/acme/json" {
 		t.Errorf("the origin is %s", got)
 	}

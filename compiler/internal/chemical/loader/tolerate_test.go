@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"ex/compiler/extest"
+	"ex/internal/host"
 )
 
 func TestRemoteModuleIsTrusted(t *testing.T) {
@@ -21,7 +22,7 @@ public pure func spare() { }
 	if found := ctx.Diagnostics(); len(found) != 1 || found[0].Code != "W1610" {
 		t.Errorf("got %v, want only W1610", found)
 	}
-	if ctx.Refresh(func(string) bool { return true }) != nil {
+	if host.Of(ctx).Refresh(func(string) bool { return true }) != nil {
 		t.Error("a tolerated error makes the unchanged project look changed")
 	}
 }

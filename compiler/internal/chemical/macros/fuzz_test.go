@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"ex/compiler"
-	"ex/compiler/extest"
 	"ex/compiler/source"
+	"ex/internal/corpustest"
 )
 
 func addSeeds(f *testing.F) {
@@ -71,7 +71,7 @@ func TestSplicedBodies(t *testing.T) {
 
 func TestCorpusBodies(t *testing.T) {
 	for _, folder := range []string{"lang/libs", "lang/tests"} {
-		err := filepath.WalkDir(filepath.Join(extest.Corpus(t), folder), func(path string, _ fs.DirEntry, err error) error {
+		err := filepath.WalkDir(filepath.Join(corpustest.Dir(t), folder), func(path string, _ fs.DirEntry, err error) error {
 			if err != nil || filepath.Ext(path) != ".ch" {
 				return err
 			}

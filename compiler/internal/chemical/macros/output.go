@@ -56,6 +56,8 @@ const (
 		"SsrAttributeValue.Char SsrAttributeValue.UInteger SsrAttributeValue.Integer SsrAttributeValue.Double " +
 		"SsrAttributeValue.Text SsrAttributeValue.PtrChar SsrAttributeValue.Multiple SsrAttributeValue.Spread " +
 		"std.string.empty_str std.string.append_with_len std.string.data std.string.size std"
+	// pageNames are those through which the code finds its page and its strings.
+	pageNames = "page HtmlPage std string SsrText"
 	// valueMethods are those that it calls on an embedded value of any type.
 	valueMethods = "writeToPageHtml writeToPageJs getSsrAttributeValue"
 )
@@ -85,12 +87,20 @@ func (o output) imply(checker macro.Checker, use syntax.Node, page *model.Symbol
 	}
 }
 
+// LooksUp implements [macrokit.Vocabulary].
+func (o output) LooksUp(name string) bool {
+	names := &generatedNames[o]
+	return name == names.writer || lists(names.members, name) || lists(names.globals, name) || lists(pageNames, name)
+}
+
+// lists reports whether a name is one of the words of a list.
+func lists(list, name string) bool {
+	return strings.Contains(list, name) && slices.Contains(strings.Fields(list), name)
+}
+
 // needs reports whether the code for a use finds a symbol by its name, in whatever module it is.
 func (o output) needs(symbol *model.Symbol) bool {
 	names := &generatedNames[o]
-	lists := func(list, name string) bool {
-		return strings.Contains(list, name) && slices.Contains(strings.Fields(list), name)
-	}
 	path := symbol.Path()
 	isMarkup := o == htmlOutput || o == componentOutput
 	switch {

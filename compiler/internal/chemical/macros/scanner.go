@@ -34,7 +34,7 @@ func (s *scanner) emit(kind syntax.TokenKind, end int) {
 
 // emitName emits an Identifier, or a token of the other kind if the name is too long to be one.
 func (s *scanner) emitName(end int, other syntax.TokenKind) {
-	if end-s.at > syntax.MaxWordSize {
+	if end-s.at > parsekit.MaxWordSize {
 		s.emit(other, end)
 		return
 	}

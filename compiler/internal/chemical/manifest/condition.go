@@ -5,6 +5,7 @@ import (
 
 	"ex/compiler/diag"
 	"ex/compiler/internal/kw"
+	"ex/compiler/internal/naming"
 	"ex/compiler/module"
 	"ex/compiler/syntax"
 )
@@ -69,7 +70,8 @@ func (p *parser) flag(unknown diag.Code) (flag, module.Condition) {
 	condition, known := module.When(name, !negated)
 	p.manifest.MayLackCode = p.manifest.MayLackCode || !known && unknown.IsError()
 	if !known && !p.failed && p.log.Accepts(unknown) {
-		p.log.Add(diag.New(unknown, at, "no condition is named `%.40s`", name).Suggest(name, slices.Values(module.ConditionNames())))
+		misspelled := diag.New(unknown, at, "no condition is named `%.40s`", name)
+		p.log.Add(naming.Suggest(misspelled, name, slices.Values(module.ConditionNames())))
 	}
 	return flag{name, !negated}, condition
 }

@@ -5,6 +5,7 @@ import (
 
 	"ex/compiler/diag"
 	"ex/compiler/internal/kw"
+	"ex/compiler/internal/naming"
 	"ex/compiler/module"
 	"ex/compiler/syntax"
 )
@@ -44,8 +45,8 @@ func (p *parser) statement() {
 		p.setting()
 	default:
 		keywords := []string{"source", "import", "link", "include", "ship", "interface", "option", "index_with"}
-		p.fail(diag.New(Malformed, p.Span(first), "`%.40s` does not start a statement of a manifest", keyword).
-			Suggest(keyword, slices.Values(keywords)))
+		unknown := diag.New(Malformed, p.Span(first), "`%.40s` does not start a statement of a manifest", keyword)
+		p.fail(naming.Suggest(unknown, keyword, slices.Values(keywords)))
 	}
 }
 

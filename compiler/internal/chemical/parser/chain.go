@@ -1,8 +1,11 @@
 package parser
 
 import (
+	"slices"
+
 	"ex/compiler/diag"
 	"ex/compiler/internal/kw"
+	"ex/compiler/internal/parsekit"
 	"ex/compiler/syntax"
 )
 
@@ -73,6 +76,10 @@ func (p *Parser) atTypeArguments() bool {
 	isDyn := false
 	for ahead := 1; ahead < maxLookahead; ahead++ {
 		switch kind := p.peek(ahead); {
+		case kind == syntax.Newline, parsekit.IsMissing(p.Ahead(ahead)):
+			return p.atHalfTypedArguments(ahead)
+		case kind == syntax.Colon && p.peek(ahead+1) == syntax.Newline: // half of a `::`
+			return p.atHalfTypedArguments(ahead + 1)
 		case kind == syntax.Greater, kind == syntax.ShiftRight:
 			depth--
 			if kind == syntax.ShiftRight {
@@ -116,6 +123,35 @@ func (p *Parser) atTypeArguments() bool {
 		}
 	}
 	return false
+}
+
+// atHalfTypedArguments reports whether the tokens from the `<` to the end of its line, which could be types,
+// cannot be a comparison. Read as one, they would give errors about its type:
+//
+//	var list = vector<*mut No
+//	return Result.Ok<int, Err
+func (p *Parser) atHalfTypedArguments(length int) bool {
+	rest := p.Tokens[p.Pos:min(p.Pos+length, len(p.Tokens))]
+	if len(rest) > 3 && rest[1].Kind == syntax.Star && rest[2].Kind == kw.Mut && rest[3].Kind.IsWord() && !startsSuffix[rest[3].Kind] {
+		return true
+	}
+	if !slices.ContainsFunc(rest, func(token syntax.Token) bool { return token.Kind == syntax.Comma || token.Kind == syntax.Colon }) {
+		return false
+	}
+	// Only brackets would make room for that.
+	start := p.Pos - 1
+	for ; start > max(p.Pos-maxLookahead, 0) && !p.startsStatementAt(start); start-- {
+		if kind := p.Tokens[start].Kind; kind != syntax.Identifier && kind != syntax.Dot && kind != syntax.ColonColon && kind != syntax.Assign {
+			return false
+		}
+	}
+	kind := p.Tokens[start].Kind
+	return kind == kw.Return || kind == kw.Var || kind == kw.Const
+}
+
+func (p *Parser) startsStatementAt(pos int) bool {
+	before := p.Tokens[pos-1].Kind
+	return p.Tokens[pos].AfterNewline || before == syntax.LBrace || before == syntax.Semicolon
 }
 
 // atCallWithTypeArguments decides for types that look like values, such as tuples: the `>` has to be
@@ -196,6 +232,10 @@ func (p *Parser) arrayLit() node {
 
 // StructFields = "{" { ( Name | string ) ( ":" | "=" ) Value [ "," | ";" ] } "}" .
 func (p *Parser) structLit(first syntax.TokenID, named node) node {
+	p.rejectMissingBrace("a value")
+	if p.failed() && p.index() == first {
+		return 0
+	}
 	p.expect(syntax.LBrace)
 	fields := p.builder.Open()
 	p.enter()
@@ -206,6 +246,7 @@ func (p *Parser) structLit(first syntax.TokenID, named node) node {
 		}
 	}
 	p.leave()
+	p.rejectMissingBrace("a field or `}`")
 	if !p.Accept(syntax.RBrace) {
 		p.expected("a field or `}`")
 	}

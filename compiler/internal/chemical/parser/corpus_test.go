@@ -10,12 +10,12 @@ import (
 	"strings"
 	"testing"
 
-	"ex/compiler/extest"
 	"ex/compiler/internal/chemical/lexer"
 	"ex/compiler/internal/chemical/macros"
 	"ex/compiler/internal/intern"
 	"ex/compiler/internal/syntaxtest"
 	"ex/compiler/source"
+	"ex/internal/corpustest"
 )
 
 func readAll(t testing.TB, folder string, extensions ...string) []*source.File {
@@ -37,7 +37,7 @@ func readAll(t testing.TB, folder string, extensions ...string) []*source.File {
 
 func corpus(t testing.TB) []*source.File {
 	t.Helper()
-	root := extest.Corpus(t)
+	root := corpustest.Dir(t)
 	return slices.Concat(readAll(t, filepath.Join(root, "lang", "libs"), ".ch", ".lab"), readAll(t, filepath.Join(root, "lang", "tests"), ".ch", ".lab"))
 }
 

@@ -91,6 +91,7 @@ func (p *Parser) keyword(before prefix) node {
 //
 //	| Import | Using | Export | Provide | Comptime | DeclarationIf .
 func (p *Parser) declaration(before prefix, in listKind) node {
+	p.rejectMissingBrace("`{`")
 	if in == inFile && !p.startsDeclaration() && !p.failed() {
 		p.skipStrayTokens()
 		return 0

@@ -28,6 +28,7 @@ func (p *Parser) function(before prefix, mayExtend bool) node {
 	}
 	p.skipLines()
 	if p.Kind == syntax.LBrace {
+		p.rejectMissingBrace("`{`")
 		body = p.block()
 	}
 	return p.declare(syntax.KindFuncDecl, before, annotations, name, typeParams, receiver, params, result, where, effects, body)

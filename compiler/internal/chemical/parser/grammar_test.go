@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
+	"ex/compiler/internal/syntaxtest"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -55,9 +56,9 @@ func (e example) file() string {
 func (e example) dump(tree *syntax.Tree) string {
 	switch outer := tree.Root().At(0); e.section {
 	case "values":
-		return outer.Value().Dump()
+		return syntaxtest.Dump(outer.Value())
 	case "types":
-		return outer.Type().Dump()
+		return syntaxtest.Dump(outer.Type())
 	case "statements":
 		return dump(outer.Body())
 	}

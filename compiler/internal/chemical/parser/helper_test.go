@@ -28,7 +28,7 @@ func fragment(t testing.TB, sort model.Fragment, text string) *syntax.Tree {
 func dump(parent syntax.Node) string {
 	var children []string
 	for child := range parent.Children() {
-		children = append(children, child.Dump())
+		children = append(children, syntaxtest.Dump(child))
 	}
 	return strings.Join(children, " ")
 }

@@ -7,6 +7,7 @@ import (
 	"ex/compiler/internal/chemical/lexer"
 	"ex/compiler/internal/chemical/parser"
 	"ex/compiler/internal/parsekit"
+	"ex/compiler/internal/syntaxtest"
 	"ex/compiler/syntax"
 )
 
@@ -65,7 +66,7 @@ func TestDeepCodeParses(t *testing.T) {
 func TestCodePastALimitIsRefused(t *testing.T) {
 	refused := func(name, code string) {
 		tree := parse(t, code)
-		if len(tree.Diagnostics) != 1 || tree.Diagnostics[0].Code != lexer.LimitExceeded || tree.Root().Dump() != "(File (Bad))" {
+		if len(tree.Diagnostics) != 1 || tree.Diagnostics[0].Code != lexer.LimitExceeded || syntaxtest.Dump(tree.Root()) != "(File (Bad))" {
 			t.Errorf("%s: got %d nodes and %v", name, tree.Size(), tree.Diagnostics)
 		}
 	}
@@ -98,7 +99,7 @@ func TestAParserForgetsTheLastFile(t *testing.T) {
 		for _, file := range brokenFiles(t) {
 			fresh := parse(t, string(file.Data))
 			again := reused.Parse(fresh.File)
-			if again.Root().Dump() != fresh.Root().Dump() || len(again.Diagnostics) != len(fresh.Diagnostics) {
+			if syntaxtest.Dump(again.Root()) != syntaxtest.Dump(fresh.Root()) || len(again.Diagnostics) != len(fresh.Diagnostics) {
 				t.Errorf("%s parses differently after other files", file.Name)
 			}
 		}

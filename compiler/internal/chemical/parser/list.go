@@ -3,6 +3,9 @@ package parser
 import (
 	"regexp"
 	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"ex/compiler/diag"
 	"ex/compiler/internal/chemical/lexer"
@@ -82,6 +85,9 @@ func (p *Parser) items(in listContext) {
 			item = p.statement(in.list)
 		} else {
 			item = p.item(&in)
+		}
+		if p.Kind == syntax.RBrace {
+			p.rejectCutItem()
 		}
 		if p.failed() {
 			p.recover(start, item, in.list)
@@ -235,15 +241,15 @@ func SkipsConstruct(d diag.Diagnostic) bool {
 		return false
 	}
 	text := d.Span.Text()
+	first, _ := utf8.DecodeRuneInString(text)
 	isIndented := line == "" && d.Span.Position().Column > 1
-	return leadingLetter.MatchString(text) && (!isIndented || !statementStart.MatchString(text))
+	return unicode.IsLetter(first) && (!isIndented || !statementStart().MatchString(text))
 }
 
-var (
-	leadingLetter = regexp.MustCompile(`^\pL`)
-	// statementStart matches a statement's keyword, or a name that an expression goes on from.
-	statementStart = regexp.MustCompile(`^((return|break|continue|else|while|do|for|switch|default)\b|\w+[ \t]*[-+*/.,:;=(\[])`)
-)
+// statementStart matches a statement's keyword, or a name that an expression goes on from.
+var statementStart = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^((return|break|continue|else|while|do|for|switch|default)\b|\w+[ \t]*[-+*/.,:;=(\[])`)
+})
 
 // SwallowsRest reports whether a diagnostic may have taken the declarations after it along. It is about a comment or
 // a literal that runs to the end of the file, or is an error in a file that lacks a `}`.

@@ -2,7 +2,7 @@ package parser
 
 import "ex/compiler/syntax"
 
-// NeedsParens implements [model.Language].
+// NeedsParens implements [evaluation.Rules].
 func NeedsParens(inner, slot syntax.Node) bool {
 	return bindsTooLoosely(inner, slot) || fusesWithPrevious(inner, slot) || takesNext(inner, slot)
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"ex/compiler/internal/chemical/parser"
+	"ex/compiler/internal/syntaxtest"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -15,7 +16,7 @@ func needsParens(t *testing.T, inner, outer string) (needs bool, want string) {
 	around := fragment(t, model.StatementsFragment, outer)
 	for slot := range around.Nodes(syntax.KindIdent) {
 		if slot.Text() == "$X" {
-			return parser.NeedsParens(expression, slot), strings.Replace(dump(around.Root()), "$X", expression.Dump(), 1)
+			return parser.NeedsParens(expression, slot), strings.Replace(dump(around.Root()), "$X", syntaxtest.Dump(expression), 1)
 		}
 	}
 	t.Fatalf("%s has no $X", outer)

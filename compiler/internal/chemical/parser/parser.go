@@ -77,6 +77,13 @@ func New(names *intern.Table, macros []macro.Macro) *Parser {
 func (p *Parser) Parse(file *source.File) *syntax.Tree {
 	root := p.begin(file, false)
 	p.items(listContext{list: inFile})
+	parsekit.ReadRepaired(p.repairs(), func(gaps parsekit.Repair) int {
+		root = p.begin(file, false)
+		p.fillGaps(gaps)
+		p.items(listContext{list: inFile})
+		p.reportGaps(gaps)
+		return p.lexed.Errors()
+	})
 	return p.finish(root)
 }
 

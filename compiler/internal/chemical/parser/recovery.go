@@ -29,7 +29,8 @@ type recovery struct {
 	//	func g() { }     // in sync again
 	outOfSync, afterStrayTokens bool
 	// skips counts the items that were skipped after an error.
-	skips int
+	skips    int
+	cutLines parsekit.CutLines
 	// overLimit is set once the file is past a limit.
 	overLimit bool
 	// unclosed is how many more `{` than `}` the file has, less those that were reported.
@@ -65,6 +66,9 @@ func (p *Parser) report(d diag.Diagnostic) {
 func (p *Parser) onLineOfLastError() bool {
 	if p.lastErrorAt < 0 || p.lastErrorAt == p.Pos {
 		return p.lastErrorAt == p.Pos
+	}
+	if p.Kind == syntax.Newline && p.lastErrorAt == p.Pos-1 && parsekit.IsMissing(p.Tokens[p.lastErrorAt]) {
+		return true
 	}
 	for pos := p.lastErrorLine + 1; pos <= p.Pos; pos++ {
 		if p.Tokens[pos].AfterNewline || p.Tokens[pos].Kind == syntax.Semicolon {
@@ -261,6 +265,7 @@ func (p *Parser) mark() mark { return mark{p.Pos, p.index()} }
 // recover skips the rest of the item that failed, and pushes what was saved of it. A declaration stays one,
 // so that its uses still resolve.
 func (p *Parser) recover(start mark, item node, in listKind) {
+	p.noteCutLine()
 	if kind := p.kindOf(item); kind.IsDeclaration() || kind == syntax.KindMatch {
 		p.builder.Push(item)
 		start.index = p.index()
@@ -291,6 +296,7 @@ func (p *Parser) itemEnd(start int, in listKind) int {
 		}
 		return pos
 	}
+	indentation := parsekit.Indentation(p.File.Text, p.Tokens[start])
 	var open openBrackets
 	for _, token := range p.Tokens[start:pos] {
 		open.count(token.Kind)
@@ -306,6 +312,9 @@ func (p *Parser) itemEnd(start int, in listKind) int {
 		}
 		if pos > start && open.braces == 0 {
 			last := p.Tokens[pos-1].Kind
+			if open.others > 0 && token.AfterNewline && token.Kind.IsWord() && parsekit.Indentation(p.File.Text, token) <= indentation {
+				return pos // what is inside the brackets would be indented further
+			}
 			if endsItem(last, token, open.others > 0 || last == syntax.Comma && !in.hasCases()) {
 				return pos
 			}

@@ -51,6 +51,7 @@ func (p *Parser) keywordStatement(in listKind) node {
 	case kw.Loop:
 		return p.loop()
 	case syntax.LBrace:
+		p.rejectMissingBrace("`{`")
 		return p.block()
 	}
 	return p.rareStatement(in)

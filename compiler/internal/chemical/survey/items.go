@@ -15,7 +15,7 @@ import (
 // Items implements [variability.Surveyor].
 func (s *Surveyor) Items(tree *syntax.Tree) []variability.Item {
 	root := tree.Root()
-	c := &cutter{Surveyor: s, items: make([]variability.Item, 1, root.Len()+1)}
+	c := &cutter{Surveyor: s, items: make([]variability.Item, 1, countItems(root)+1)}
 	c.items[0] = variability.Item{Node: root}
 	if len(tree.Diagnostics) > 0 {
 		c.items[0].Reach = variability.ByModule // what the parser has skipped may declare anything
@@ -23,6 +23,20 @@ func (s *Surveyor) Items(tree *syntax.Tree) []variability.Item {
 	c.cut(root, surroundings{})
 	c.markInstances(tree)
 	return c.items
+}
+
+// countItems returns about how many items a file has, or the body of a declaration.
+func countItems(container syntax.Node) int {
+	count := 0
+	for child := range container.Children() {
+		switch kind := child.Kind(); {
+		case kind == syntax.KindNamespaceDecl, isType(kind):
+			count += 1 + countItems(child.Body())
+		case kind == syntax.KindFuncDecl, container.Kind() == syntax.KindFile:
+			count++
+		}
+	}
+	return count
 }
 
 // A cutter goes through the declarations of one file.
@@ -57,7 +71,7 @@ func (in surroundings) reach() variability.Reach {
 func (c *cutter) add(node, name syntax.Node, in surroundings) *variability.Item {
 	item := variability.Item{Node: node, Parts: []syntax.Node{node}, Parent: in.parent, Reach: in.reach()}
 	if name.Kind() == syntax.KindIdent && !in.inType {
-		item.Names = []syntax.Name{name.Word()}
+		item.Name = name.Word()
 	}
 	c.items = append(c.items, item)
 	return &c.items[len(c.items)-1]
@@ -121,14 +135,15 @@ func (c *cutter) cutChain(chain syntax.Node, in surroundings) {
 
 // header returns the parts of a declaration but its body.
 func header(decl syntax.Node) []syntax.Node {
-	return slices.DeleteFunc(slices.Collect(decl.Children()), func(part syntax.Node) bool { return part == decl.Body() })
+	parts := slices.AppendSeq(make([]syntax.Node, 0, decl.Len()), decl.Children())
+	return slices.DeleteFunc(parts, func(part syntax.Node) bool { return part == decl.Body() })
 }
 
 func (c *cutter) cutNamespace(decl syntax.Node, in surroundings) {
 	item := c.add(decl, decl.Name(), in)
 	item.Parts = header(decl)
 	in.namespace += decl.Name().Text() + "::"
-	if item.Names != nil && !in.undecided {
+	if item.Name != 0 && !in.undecided {
 		item.Opening = in.namespace + strconv.Itoa(int(decl.Op())) // openings of another visibility are apart
 	}
 	in.parent = len(c.items) - 1
@@ -140,7 +155,7 @@ func (c *cutter) addFunction(decl syntax.Node, in surroundings) {
 	if decl.Receiver().Exists() {
 		item.Reach = variability.ByAnyName
 		if decl.Name().Kind() == syntax.KindIdent {
-			item.Names = []syntax.Name{decl.Name().Word()}
+			item.Name = decl.Name().Word()
 		}
 	}
 	// The body of a generic function says what its type arguments have to have.

@@ -8,33 +8,32 @@ import (
 
 // Mentions implements [variability.Surveyor].
 func (*Surveyor) Mentions(code, except syntax.Node, visit func(variability.Mention)) {
-	m := mentioner{visit: visit, pending: append(make([]syntax.NodeID, 0, 32), code.ID)}
+	m := mentioner{visit}
 	if kind := code.Kind(); !kind.IsDeclaration() && !kind.HoldsDeclarations() {
 		m.readTests(code) // it may be the condition of a compile-time if
 	}
-	for len(m.pending) > 0 {
-		node := code.Tree.Node(m.pending[len(m.pending)-1])
-		m.pending = m.pending[:len(m.pending)-1]
+	pending := append(make([]syntax.NodeID, 0, 64), code.ID)
+	for len(pending) > 0 {
+		node := code.Tree.Node(pending[len(pending)-1])
+		pending = pending[:len(pending)-1]
 		if node.Exists() && node != except {
-			m.read(node)
+			pending = m.read(node, pending)
 		}
 	}
 }
 
-// A mentioner goes through code without recursing.
+// A mentioner goes through code without recursing. Its methods add what is still to be read to the pending nodes.
 type mentioner struct {
-	visit   func(variability.Mention)
-	pending []syntax.NodeID
+	visit func(variability.Mention)
 }
 
-func (m *mentioner) read(node syntax.Node) {
+func (m mentioner) read(node syntax.Node, pending []syntax.NodeID) []syntax.NodeID {
 	switch kind := node.Kind(); {
 	case kind == syntax.KindIdent:
 		m.visit(variability.Mention{Token: node.First(), Word: variability.Word{Name: node.Word()}})
-		return
+		return pending
 	case isCompileTimeIf(node):
-		m.readChain(node)
-		return
+		return m.readChain(node, pending)
 	case kind == syntax.KindVarDecl && node.Has(syntax.FlagConst), kind == syntax.KindProvide:
 		m.readTests(node.Value())
 	}
@@ -50,27 +49,28 @@ func (m *mentioner) read(node syntax.Node) {
 	}
 	for _, child := range node.ChildIDs() {
 		if child != declared.ID {
-			m.pending = append(m.pending, child)
+			pending = append(pending, child)
 		}
 	}
+	return pending
 }
 
 // readChain mentions each branch, since whether it is taken matters even if it is empty.
-func (m *mentioner) readChain(chain syntax.Node) {
+func (m mentioner) readChain(chain syntax.Node, pending []syntax.NodeID) []syntax.NodeID {
 	arms, closed := armsOf(chain)
 	for _, each := range arms {
 		if !closed {
 			m.readTests(each.node.Condition())
-			m.pending = append(m.pending, each.node.Condition().ID)
+			pending = append(pending, each.node.Condition().ID)
 		}
-		m.readBranch(each.node.Then())
+		pending = m.readBranch(each.node.Then(), pending)
 	}
-	m.readBranch(arms[len(arms)-1].node.Else())
+	return m.readBranch(arms[len(arms)-1].node.Else(), pending)
 }
 
 // readTests mentions what a value that the checker may work out asks of the configuration.
 // Anywhere else def.NAME is a bool like any other, and both branches of a plain `if` on it are compiled.
-func (m *mentioner) readTests(value syntax.Node) {
+func (m mentioner) readTests(value syntax.Node) {
 	value.Walk(func(node syntax.Node) bool {
 		test, isTest := condition.Test(node)
 		if isTest {
@@ -85,9 +85,10 @@ func (m *mentioner) readTests(value syntax.Node) {
 	})
 }
 
-func (m *mentioner) readBranch(branch syntax.Node) {
-	if branch.Exists() {
-		m.visit(variability.Mention{Token: branch.First()})
-		m.pending = append(m.pending, branch.ID)
+func (m mentioner) readBranch(branch syntax.Node, pending []syntax.NodeID) []syntax.NodeID {
+	if !branch.Exists() {
+		return pending
 	}
+	m.visit(variability.Mention{Token: branch.First()})
+	return append(pending, branch.ID)
 }

@@ -19,7 +19,8 @@ const (
 // what lets recursive types be compared at all. It stays if they do fit.
 type assumption struct{ from, to *model.Type }
 
-// fits reports whether a value of one type can be used as the other, and solves variables to make it so.
+// fits reports whether each value of one type is one of the other as it stands, and solves variables to make it so.
+// See also [checker.converts].
 func (c *checker) fits(from, to *model.Type) bool {
 	if from == to {
 		return true
@@ -100,28 +101,34 @@ func (c *checker) assignable(from, to *model.Type) bool {
 	case isVariable(to):
 		return c.solve(to, from)
 	case isVariable(from):
-		return c.solve(from, to) || isChoice(to)
+		return c.solve(from, to) || containsType(c.alternatives(to), from)
 	case declaredAs(from) == model.TypeAlias || declaredAs(to) == model.TypeAlias:
-		return repr.Equal(from, to) || c.assume(from, to) || c.assignable(c.underlying(from), c.underlying(to))
+		return isSame(from, to) || c.assume(from, to) || c.assignable(c.underlying(from), c.underlying(to))
 	case from.Kind() == model.OptionalType && to.Kind() == model.OptionalType:
-		return c.assignable(c.present(from), to)
+		return c.alternativeFits(c.present(from), to)
 	case to.Kind() == model.ResultType && from.Kind() == model.ResultType:
 		return c.assignable(from.Elem(), to.Elem()) && c.raisable(from.Failure(), to.Failure())
 	case from.Kind() == model.OptionalType:
-		return c.assignable(from.Elem(), to) && c.assignable(c.none, to)
+		return c.alternativeFits(from.Elem(), to) && c.assignable(c.none, to)
 	case from.Kind() == model.UnionType:
-		return repr.Equal(from, to) || !slices.ContainsFunc(from.Args(), func(member *model.Type) bool { return !c.assignable(member, to) })
+		return isSame(from, to) || !slices.ContainsFunc(from.Args(), func(member *model.Type) bool { return !c.alternativeFits(member, to) })
 	case from.Kind() == model.ParamType && c.boundFits(from, to):
 		return true
 	}
 	return c.assignableTo(from, to)
 }
 
+// alternativeFits is like assignable for a member of a union. There a Void is known to be `()`.
+func (c *checker) alternativeFits(member, to *model.Type) bool {
+	return member == c.void && slices.Contains(c.alternatives(to), c.void) || c.assignable(member, to)
+}
+
 // assignableTo goes by the target, for a value that has one type and not a choice of them.
 func (c *checker) assignableTo(from, to *model.Type) bool {
+	if from == c.void && slices.Contains(c.alternatives(to), c.void) {
+		return false // it can be the ignored result of any function, until it is converted
+	}
 	switch to.Kind() {
-	case model.ResultType:
-		return c.assignable(from, to.Elem())
 	case model.OptionalType:
 		return from == c.none || c.assignable(from, to.Elem())
 	case model.UnionType:
@@ -166,24 +173,14 @@ func (c *checker) assignableToNamed(from, to *model.Type) bool {
 	case to == c.float:
 		return from == c.integer
 	case to == c.text:
-		return isLiteral(from) || from == c.failure
+		return isLiteral(from)
 	case isShape(to):
-		return c.conforms(from, to)
+		return from != c.failure && c.conforms(from, to)
 	case declaredAs(to) == model.Class || declaredAs(to) == model.Schema:
 		base := c.ancestor(from, to.Symbol())
 		return base != nil && c.argumentsFit(base, to)
 	}
-	return c.isPlainStruct(to) && c.isMadeOfFields(from) && declaredAs(from) != model.Class && c.conforms(from, to)
-}
-
-// isPlainStruct reports whether a type is nothing but some public fields, so that any value with those makes one.
-func (c *checker) isPlainStruct(t *model.Type) bool {
-	if declaredAs(t) != model.Struct || c.isOpaque(t) {
-		return false
-	}
-	info := infoOf(t.Symbol())
-	isNoPublicField := func(m *model.Symbol) bool { return m.Kind != model.Field || m.Visibility != model.Public }
-	return len(info.fields) > 0 && len(info.ancestors) == 0 && !slices.ContainsFunc(info.ordered, isNoPublicField)
+	return false
 }
 
 // widen fits a further argument to a variable that an earlier argument has solved:
@@ -196,6 +193,7 @@ func (c *checker) widen(variable, from *model.Type) bool {
 	if c.attempt(from, solution) {
 		return true
 	}
+	c.widenings++
 	if c.followVariable(from) == c.none {
 		return c.solve(variable, c.optionalOf(solution))
 	}
@@ -207,7 +205,7 @@ func (c *checker) argumentsFit(from, to *model.Type) bool {
 	both := func(a, b *model.Type) bool { return c.assignable(a, b) && c.assignable(b, a) }
 	either := func(a, b *model.Type) bool { return c.attempt(a, b) || c.attempt(b, a) }
 	switch {
-	case repr.Equal(from, to):
+	case isSame(from, to):
 		return true
 	case c.isOpaque(to):
 		return slices.EqualFunc(from.Args(), to.Args(), c.assignable)
@@ -231,6 +229,7 @@ func (c *checker) argumentsFit(from, to *model.Type) bool {
 			if !c.assignable(c.within(from, t), c.within(to, t)) {
 				return false
 			}
+			c.noteView(holder, holder, c.within(from, t), c.within(to, t))
 		}
 	}
 	return true
@@ -242,7 +241,7 @@ func (c *checker) argumentsFit(from, to *model.Type) bool {
 //	each(double) // fine for fun(Int) -> Int
 //	each(parse)  // refused for fun(Int) -> Int!, whose error would go unseen
 func (c *checker) callableAs(from, to *model.Type) bool {
-	if requiredArguments(from) > len(to.Params()) || to.IsVariadic() && !from.IsVariadic() {
+	if c.parameterObjection(from, to) != "" {
 		return false
 	}
 	for index, given := range to.Params() {
@@ -254,10 +253,48 @@ func (c *checker) callableAs(from, to *model.Type) bool {
 		}
 	}
 	if c.underlying(to.Result()) == c.void {
-		result := c.underlying(from.Result())
-		return result.Kind() != model.ResultType && !is(result, c.future)
+		return c.mustBeSeen(from.Result()) == nil
 	}
 	return c.assignable(from.Result(), to.Result())
+}
+
+// parameterObjection says why one function cannot be called as another whatever the types of its parameters, or is empty.
+// A function can be given more arguments than its type shows, so it may not hide a parameter that would take them:
+//
+//	fun shout(text: String, suffix: String = "!") -> String { text + suffix }
+//	let f: fun(String) -> String = shout // refused: words.map(f) would give it the index as suffix
+func (c *checker) parameterObjection(from, to *model.Type) string {
+	own, shown := parametersOf(from), parametersOf(to)
+	count := len(from.Params())
+	switch {
+	case to.IsVariadic() && (!from.IsVariadic() || count != len(to.Params())):
+		return "does not take the rest of the arguments from the same place"
+	case requiredArguments(from) > len(to.Params()):
+		return "needs more arguments"
+	case from.IsVariadic() && !to.IsVariadic() && c.underlying(c.element(from.Params()[count-1])) != c.anything,
+		count > len(to.Params()) && (!from.IsVariadic() || count-1 > len(to.Params())):
+		return "has further parameters, which stray arguments would reach"
+	}
+	for index, param := range shown[:min(len(shown), count)] {
+		if hasDefault(param) && (own == nil || !hasDefault(own[index])) {
+			return "has no default for `" + param.Name + "`"
+		}
+	}
+	return ""
+}
+
+// isSame reports whether two types are equal, with the same defaults in the functions among them.
+func isSame(a, b *model.Type) bool {
+	return repr.Equal(a, b) && (a == b || !showsDefaults(a) && !showsDefaults(b))
+}
+
+// showsDefaults reports whether a type is or holds that of a declared function with a default.
+func showsDefaults(t *model.Type) bool {
+	if t == nil || t.Kind() == model.ParamType {
+		return false
+	}
+	parts := repr.Of(t)
+	return isFunction(t) && slices.ContainsFunc(parametersOf(t), hasDefault) || showsDefaults(parts.Elem) || slices.ContainsFunc(parts.Args, showsDefaults)
 }
 
 // raisable reports whether an error can be raised where another type of error is declared.

@@ -53,6 +53,8 @@ type callee struct {
 type argument struct {
 	node syntax.Node
 	typ  *model.Type
+	// param is the parameter or the field that it is for, if that is known.
+	param *model.Symbol
 }
 
 func (c *checker) call(o operand, link syntax.Node, g goal) *model.Type {
@@ -78,22 +80,57 @@ func (c *checker) call(o operand, link syntax.Node, g goal) *model.Type {
 	}
 	if o.symbol != nil && o.symbol == c.assertion && args[0].typ == c.boolean {
 		holds, _ := c.closedCondition(args[0].node)
-		defer c.apply(holds)
+		defer c.apply(c.surviving(holds, args[0].node.Last()+1, link.Last()-1))
 		args = args[1:]
 	}
+	changesReceiver := o.changesReceiver()
+	var holders []reliance
+	if changesReceiver {
+		holders = c.narrowedHolders(o.node.Operand())
+	}
 	c.checkArguments(args, called.result, g, o.variables)
+	c.checkHolders(holders)
 	if o.symbol != nil && o.symbol.Is(model.Generated) && o.symbol.Parent != nil && o.symbol.Parent.Kind == model.Schema {
 		for _, arg := range args {
 			c.noteValidation(arg.node, o.symbol.Parent.Type)
 		}
 	}
-	c.calls++
-	if o.symbol != nil && changesSelf(o.symbol) && o.node.Kind() == syntax.KindMember {
+	c.notePassing(o, args)
+	c.checkIgnoredArguments(args)
+	c.checkOrdering(o, args)
+	if isSuper(o.node) || isSuper(o.node.Operand()) && o.symbol != nil && o.symbol.Kind == model.Constructor {
+		c.callBaseInit(link)
+	}
+	if c.runsOwnCode(o, called, args) {
+		c.disturb(link)
+	}
+	if changesReceiver {
 		c.checkStoring(link.Args(), o.node.Operand())
 		c.forgetFields(o.node.Operand())
 	}
 	c.dead = c.dead || called.result == c.never && !o.skips
 	return called.result
+}
+
+// checkOrdering holds a list that is sorted without a function to having Comparable elements.
+func (c *checker) checkOrdering(o operand, args []argument) {
+	if !c.isSorting(o.symbol) || len(args) > 0 && !c.mayBeNone(c.record.TypeOf(args[0].node)) {
+		return
+	}
+	c.requireOrder(o.node)
+}
+
+func (c *checker) isSorting(method *model.Symbol) bool {
+	return method != nil && method.Parent == c.list && (method.Name == "sorted" || method.Name == "sort")
+}
+
+// requireOrder notes that the elements of the list whose method is selected have to be Comparable.
+func (c *checker) requireOrder(selection syntax.Node) {
+	for _, receiver := range c.alternatives(c.record.TypeOf(selection.Operand())) {
+		if list := c.ancestor(c.expected(receiver, func(t *model.Type) bool { return !isResult(t) }), c.list); list != nil {
+			c.obligations = append(c.obligations, obligation{selection.Name(), c.list.TypeParams()[0], list.Args()[0], c.comparable})
+		}
+	}
 }
 
 func argumentValue(arg syntax.Node) syntax.Node {
@@ -130,9 +167,6 @@ func (c *checker) calleeOf(o operand) (callee, bool) {
 	called := callee{name: "this function", symbol: o.symbol}
 	if o.symbol != nil {
 		called.name = o.symbol.Name
-	}
-	if isSuper(o.node) || isSuper(o.node.Operand()) && o.symbol != nil && o.symbol.Kind == model.Constructor {
-		c.function.callsSuper = true
 	}
 	if o.isType() || isSuper(o.node) {
 		c.setType(o.node, o.typ)
@@ -174,7 +208,8 @@ func (c *checker) constructor(o operand, called callee) (callee, bool) {
 	if isSuper(o.node) {
 		called.result = c.void
 	}
-	if init := c.findMember(t, c.initWord); init.symbol != nil && init.symbol.Kind == model.Constructor {
+	c.noteMention(t.Symbol(), o.node)
+	if init := c.findMember(t, c.initWord); init.symbol != nil && init.symbol.Kind == model.Constructor && t.Kind() != model.ParamType {
 		c.imply(o.node.LastName(), init.symbol, model.Call)
 		c.checkAccess(o.node, init.symbol)
 		called.symbol = init.symbol
@@ -182,6 +217,11 @@ func (c *checker) constructor(o operand, called callee) (callee, bool) {
 	}
 	if t == nil || c.isIncomplete(t) {
 		return called, false
+	}
+	if isExternClass(t) {
+		c.report(errorAt(WrongSort, o.node, "the extern class %s has no `init`", c.show(t)).
+			Because("only JavaScript can make its values").Fix("declare its constructor, as in `init(text: String)`"))
+		return callee{}, false
 	}
 	if !c.isMadeOfFields(t) || isShape(t) {
 		c.wrongKind(o.node, o.symbol, "a function, a class or a struct")
@@ -225,7 +265,7 @@ func (c *checker) pair(call syntax.Node, called *callee, args []argument) ([]arg
 		if rest {
 			next = index
 		}
-		args = append(args, argument{argumentValue(arg), t})
+		args = append(args, argument{argumentValue(arg), t, s.symbol})
 	}
 	if slices.ContainsFunc(called.slots, func(s slot) bool { return !s.given && !s.optional }) {
 		c.wrongArguments(call, call, called)
@@ -316,6 +356,8 @@ func (c *checker) checkArguments(args []argument, result *model.Type, g goal, fi
 			c.variables[index].widens = widens
 		}
 	}
+	widenings := c.widenings
+	var fitted []argument
 	widen(true)
 	for _, lambdas := range [2]bool{false, true} {
 		for _, arg := range args {
@@ -333,16 +375,29 @@ func (c *checker) checkArguments(args []argument, result *model.Type, g goal, fi
 				c.require(arg.node, c.expectOrUnknown(arg.node, guide), arg.typ)
 				widen(!lambdas)
 			} else {
-				c.require(arg.node, c.expr(arg.node, hint(guide)), arg.typ)
+				t := c.expr(arg.node, hint(guide))
+				if g.isFirm() {
+					t = c.towards(arg.node, t, guide)
+				}
+				if c.require(arg.node, t, arg.typ) {
+					fitted = append(fitted, arg)
+				}
 			}
 		}
 	}
 	widen(false)
+	if c.widenings == widenings {
+		return
+	}
+	// An argument that fitted the narrower type need not fit the wider: a Cell<Int> is no Cell<Int?>.
+	for _, arg := range fitted {
+		c.require(arg.node, c.record.TypeOf(arg.node), arg.typ)
+	}
 }
 
 // expectOrUnknown checks a value against a type. It returns nil if it has been reported not to fit.
 func (c *checker) expectOrUnknown(node syntax.Node, want *model.Type) *model.Type {
-	if t := c.expect(node, want); c.wouldFit(t, want) {
+	if t := c.expect(node, want); c.wouldConvert(t, want) || c.completes(node, t, want) {
 		return t
 	}
 	return nil
@@ -354,7 +409,12 @@ func (c *checker) likelyArguments(result *model.Type, g goal, first int) []*mode
 		return nil
 	}
 	before := c.snapshot()
-	if !c.fits(result, g.typ) {
+	want := g.typ
+	if result := c.underlying(result); isResult(result) && c.underlying(c.underlying(want).Failure()) == c.failure {
+		// A plain `!` takes errors of many types, so it suggests none.
+		want = resultOf(c.underlying(want).Elem(), result.Failure())
+	}
+	if !c.converts(result, want) {
 		return nil
 	}
 	// A class fits only with the very same arguments, so for it the goal decides.

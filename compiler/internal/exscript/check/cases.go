@@ -94,7 +94,7 @@ func (c *checker) caseSubject(symbol *model.Symbol, t *model.Type) *model.Type {
 			return alternative
 		}
 		if symbol.Parent != nil && c.isWide(alternative) {
-			return named(symbol.Parent, c.instantiate(symbol.Parent.TypeParams(), nil)...)
+			return c.withAnyArguments(named(symbol.Parent, c.instantiate(symbol.Parent.TypeParams(), nil)...))
 		}
 	}
 	return nil

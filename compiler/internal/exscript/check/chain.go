@@ -1,6 +1,8 @@
 package check
 
 import (
+	"slices"
+
 	"ex/compiler/internal/kw"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
@@ -15,6 +17,10 @@ type operand struct {
 	symbol *model.Symbol
 	module *moduleState
 	path   *accessPath
+	// others are the further members that the name means, in a union.
+	others []*model.Symbol
+	// compared is its narrowed type with the strings that it has been compared with. See [comparedString].
+	compared *model.Type
 	// variables is how many inference variables there were before its own.
 	variables int
 	// skips says that a `?.` has been passed, which skips the rest of the selections and calls.
@@ -22,6 +28,11 @@ type operand struct {
 }
 
 func (o *operand) isType() bool { return o.symbol != nil && o.symbol.Kind.IsType() }
+
+// changesReceiver reports whether an operand is a method that takes `mut self`, in any type that its receiver can have.
+func (o *operand) changesReceiver() bool {
+	return o.symbol != nil && o.node.Kind() == syntax.KindMember && (changesSelf(o.symbol) || slices.ContainsFunc(o.others, changesSelf))
+}
 
 // A use says what happens to a name: its role, and the type arguments that follow it.
 type use struct {
@@ -50,6 +61,10 @@ func (c *checker) evaluate(node syntax.Node, g goal, role model.Role) operand {
 	current := operand{node: node, variables: len(c.variables)}
 	if node.Kind() == syntax.KindIdent {
 		c.name(&current, c.nextUse(base, role))
+		if c.isSelf(node) {
+			c.checkSelfInInit(node, c.nextLink(base))
+			c.checkMutableSelf(node)
+		}
 	} else {
 		current.typ = c.expr(node, c.nextGoal(base, g))
 	}
@@ -59,6 +74,9 @@ func (c *checker) evaluate(node syntax.Node, g goal, role model.Role) operand {
 		if link.Op() == syntax.QuestionDot && link.Kind() != syntax.KindMember && !current.isType() {
 			current.typ, current.skips = c.lookThrough(link, current)
 		}
+		// What a `?.` can skip is a branch.
+		skippable := current.skips && (link.Kind() == syntax.KindCall || link.Kind() == syntax.KindIndex)
+		start := c.mark()
 		switch link.Kind() {
 		case syntax.KindInstantiate:
 			c.setType(current.node, current.typ)
@@ -77,10 +95,21 @@ func (c *checker) evaluate(node syntax.Node, g goal, role model.Role) operand {
 		default:
 			current = operand{typ: c.binary(link, c.finish(current.node, c.asValue(current)), c.nextGoal(base, g))}
 		}
+		if skippable {
+			c.apply(c.merge(c.takeChanges(start), outcome{}))
+		}
 		current.node = link
 	}
 	c.checkBounds(obligations)
 	return current
+}
+
+// nextLink returns the link that applies to what was just reached, if there is one.
+func (c *checker) nextLink(base int) syntax.Node {
+	if len(c.chain) == base {
+		return syntax.Node{Tree: c.tree}
+	}
+	return c.chain[len(c.chain)-1]
 }
 
 // nextUse returns the use of the name that was just reached, going by the links that follow it.
@@ -180,6 +209,11 @@ func (c *checker) superOf(t *model.Type) *model.Type {
 
 func (c *checker) useBinding(o *operand, b *binding, u use) {
 	o.path = &b.path
+	c.noteCapture(b, o.node)
+	b.isCaptured = b.isCaptured || b.function != c.function
+	if u.role != model.Write {
+		b.unread = nil
+	}
 	if resource := c.heldBy(b.symbol); resource != nil && resource.function != c.function {
 		c.function.holds = resource
 	}
@@ -191,11 +225,15 @@ func (c *checker) useBinding(o *operand, b *binding, u use) {
 // narrowOperand gives a variable or a field that is read the type that it is known to have.
 func (c *checker) narrowOperand(o *operand) {
 	switch t := c.narrowed(o.path); {
-	case t == nil || o.typ == nil:
-	case t != c.unset && t != c.maybeSet:
+	case o.path == nil || o.typ == nil:
+	case c.isNarrowing(t):
 		c.declaredTypes[o.node.ID] = o.typ
-		o.typ = t
-	case !c.dead && o.path.root.function == c.function:
+		c.noteReliance(o.path, o.node)
+		c.noteCarried(o.path, o.node)
+		c.noteSelfRead(o.path, o.node)
+		o.typ = c.withoutComparedStrings(t)
+		o.compared = t
+	case !c.dead && o.path.root.startsUnassigned && c.isUnassigned(o.path):
 		c.report(errorAt(Unassigned, o.node, "%s may have no value yet", subject(o.node)).
 			Because("a path leads here on which it is not assigned").
 			Fix("assign it on every path, or give it a value where it is declared"))
@@ -207,6 +245,7 @@ func (c *checker) narrowOperand(o *operand) {
 func (c *checker) denote(o *operand, m member, u use) {
 	symbol := m.symbol
 	o.symbol = symbol
+	c.noteMention(symbol, o.node)
 	switch {
 	case symbol.Kind.IsType() && o.node.Kind() == syntax.KindIdent && o.node.Word() == c.selfTypeWord:
 		o.typ = symbol.Type
@@ -215,6 +254,11 @@ func (c *checker) denote(o *operand, m member, u use) {
 		if u.typeArgs.Exists() {
 			args = c.typesOf(u.typeArgs.Args())
 		} else if symbol == c.result || symbol == c.option {
+			// Without arguments they only qualify a case, as in `Option.Some(1)`.
+			if o.node.Parent().Kind() != syntax.KindMember {
+				c.wrongKind(o.node, symbol, "a value")
+				o.symbol = nil
+			}
 			return
 		}
 		o.typ = c.applyType(o.node, symbol, args, true)

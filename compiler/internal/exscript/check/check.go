@@ -2,7 +2,7 @@
 //
 // A module is checked by one goroutine, after the modules that it imports. Its declarations are bound first,
 // then its top-level statements are checked in order, and then the bodies of its functions. Those are part of
-// its outline, since a body can checkBounds the type of a global: `let names = []` is a list of what is pushed to it.
+// its outline, since a body can settle the type of a global: `let names = []` is a list of what is pushed to it.
 // The nil type is unknown: it follows from a mistake that was reported, and fits everything.
 package check
 
@@ -32,6 +32,21 @@ type moduleState struct {
 	tests   []shapeTest
 	// leadsToTest says that the module has such a test, or imports one that has however indirectly.
 	leadsToTest bool
+	// nameTests and literals tell whether those tests are sound. See [nameTest].
+	nameTests []nameTest
+	literals  []*model.Symbol
+	// recognized are the types whose values pass one of them.
+	recognized []*model.Symbol
+	// views and acts are the module's own, and conflicts those between them that it has reported. See [view].
+	views                       []view
+	acts                        []act
+	conflicts                   []conflict
+	leadsToNameTest, leadsToAct bool
+	// loans and selfReads tell whether a `mut self` stays narrowed. See [loan].
+	loans     []loan
+	selfReads []selfRead
+	// passedTo has the parameter that a function is an argument for, if the callee is known. See [keepSearch].
+	passedTo map[syntax.Node]*model.Symbol
 }
 
 // FrontEndNotes implements [analysis.Notes].
@@ -67,6 +82,9 @@ func (*Analyzer) HasPrelude() bool { return true }
 // IsAlwaysNamed implements [analysis.Analyzer]. A module is checked whole, so it would save nothing to tell.
 func (*Analyzer) IsAlwaysNamed(*model.Symbol) bool { return false }
 
+// MacroMayUse implements [analysis.Analyzer]. EX Script has no macros.
+func (*Analyzer) MacroMayUse(syntax.Node, string) bool { return false }
+
 // NewChecker implements [analysis.Analyzer].
 func (a *Analyzer) NewChecker() analysis.Checker { return &moduleChecker{Analyzer: a} }
 
@@ -74,7 +92,8 @@ func (a *Analyzer) NewChecker() analysis.Checker { return &moduleChecker{Analyze
 type moduleChecker struct {
 	*Analyzer
 	// innermost is lent to each module's scopes.
-	innermost []*binding
+	innermost localTable
+	probe     *probe
 }
 
 // Outline implements [analysis.Checker].
@@ -82,10 +101,7 @@ func (m *moduleChecker) Outline(unit *analysis.Unit) {
 	if unit.Module.Index == 0 {
 		m.universe = newUniverse(m.names)
 	}
-	if missing := m.names.Limit() - len(m.innermost); missing > 0 {
-		m.innermost = append(m.innermost, make([]*binding, missing)...)
-	}
-	checkModule(unit, m.universe, m.innermost)
+	checkModule(unit, m.universe, &m.innermost, m.probe)
 }
 
 // Check implements [analysis.Checker]. No outline defers anything.
@@ -104,12 +120,15 @@ type checker struct {
 	tree   *syntax.Tree
 	record *analysis.Recorder
 	module *moduleState
+	// probe is nil unless the check is for an editor's question.
+	probe *probe
 
 	context
 	scopes
 	inference
 	flow
 	resources
+	order
 
 	// lazy holds the globals and fields whose type is still to be inferred from their value.
 	lazy      map[*model.Symbol]*initializer
@@ -125,6 +144,9 @@ type checker struct {
 
 	// plainData has the named types of which an earlier schema has shown that all their fields are data.
 	plainData map[*model.Symbol]bool
+	// hasLiterals has the shapes among the literals of the module, and badKeys the types reported as keys.
+	hasLiterals map[*model.Symbol]bool
+	badKeys     map[*model.Type]bool
 }
 
 // A context says where in the module the checker is.
@@ -135,9 +157,11 @@ type context struct {
 	// local says that what is declared here cannot be named from outside.
 	local      bool
 	typeParams []*model.Symbol
+	// user is the declaration whose use runs the code here. See [mention].
+	user *model.Symbol
 }
 
-func checkModule(unit *analysis.Unit, shared *universe, table []*binding) {
+func checkModule(unit *analysis.Unit, shared *universe, table *localTable, asked *probe) {
 	file := unit.Files[0].Model
 	defer parallel.Blame(file.Path())
 	c := &checker{
@@ -145,17 +169,28 @@ func checkModule(unit *analysis.Unit, shared *universe, table []*binding) {
 		module: &moduleState{exports: map[syntax.Name]*model.Symbol{}, declared: map[syntax.Name]*model.Symbol{}, universe: shared},
 		lazy:   map[*model.Symbol]*initializer{},
 	}
+	c.module.passedTo = map[syntax.Node]*model.Symbol{}
 	c.globals = map[syntax.Name]*binding{}
 	c.predeclared = map[syntax.Name]*binding{}
 	c.innermost = table
+	if asked != nil {
+		c.probe = asked
+		asked.checker = c
+	}
 	c.declaredTypes = map[syntax.NodeID]*model.Type{}
+	c.carried = map[syntax.NodeID][]reliance{}
 	c.flattened = map[*model.Type][]*model.Type{}
+	c.exposedFields = map[syntax.Name][]*accessPath{}
+	c.isDeferred = map[*model.Symbol]*model.Symbol{}
+	c.hasLiterals = map[*model.Symbol]bool{}
+	c.badKeys = map[*model.Type]bool{}
 	c.record.WithAllTypes()
 	root := c.tree.Root()
 	// A file that cannot be read may export anything.
 	c.module.incomplete = slices.ContainsFunc(c.tree.Diagnostics, func(d diag.Diagnostic) bool { return d.Code == loading.UnreadableFile })
 	c.function = &function{node: root}
 
+	c.noteImports()
 	c.bindImports(root)
 	c.declareGlobals(root)
 	declared := c.declareAll(root)
@@ -167,7 +202,7 @@ func checkModule(unit *analysis.Unit, shared *universe, table []*binding) {
 	for _, symbol := range declared {
 		c.checkBodies(symbol)
 	}
-	c.noteImports()
+	c.module.leadsToTest = len(c.module.tests) > 0 || slices.ContainsFunc(c.module.imports, func(m *moduleState) bool { return m.leadsToTest })
 	c.finishInference()
 
 	slices.SortStableFunc(file.Symbols, func(a, b *model.Symbol) int { return cmp.Compare(a.Node().First(), b.Node().First()) })

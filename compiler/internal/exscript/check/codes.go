@@ -21,6 +21,7 @@ const (
 	Unassigned       diag.Code = "E1015"
 	WrongInheritance diag.Code = "E1016"
 	TooComplex       diag.Code = "E1017"
+	Erased           diag.Code = "E1018"
 )
 
 // Misplaced is code that parses, and cannot stand where it does.
@@ -53,6 +54,8 @@ const (
 
 	WrongExtern    diag.Code = "E7001"
 	CannotValidate diag.Code = "E7002"
+	CannotCross    diag.Code = "E7003"
+	WrongMain      diag.Code = "E7004"
 )
 
 // The codes of warnings.
@@ -61,4 +64,5 @@ const (
 	UnreachableArm  diag.Code = "W1002"
 	UnreachableCode diag.Code = "W1003"
 	NeverMissing    diag.Code = "W1004"
+	PositionAsValue diag.Code = "W1005"
 )

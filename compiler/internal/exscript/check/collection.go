@@ -12,6 +12,8 @@ type elements struct {
 	firm      bool
 	// joined are the values that typ is the join of.
 	joined []syntax.Node
+	// spread are the types of the elements that come from other collections, which cannot be converted.
+	spread []argument
 }
 
 func (c *checker) newElements(collection *model.Type, position int, g goal) elements {
@@ -35,17 +37,19 @@ func (c *checker) addElement(e *elements, node syntax.Node) {
 }
 
 func (c *checker) addSpread(e *elements, node syntax.Node, t *model.Type) {
-	if e.firm {
-		c.require(node, t, e.want)
-	} else {
+	if !e.firm {
 		e.typ = c.include(e.typ, node, t, e.want)
 	}
+	e.spread = append(e.spread, argument{node: node, typ: t})
 }
 
 func (c *checker) elementsType(e elements) *model.Type {
 	t := c.commonType(e)
-	for _, node := range e.joined {
-		c.noteConversion(node, t)
+	c.requireJoined(e.joined, t)
+	for _, other := range e.spread {
+		if !c.fits(other.typ, t) {
+			c.report(c.mismatch(other.node, named(c.list, other.typ), named(c.list, t)))
+		}
 	}
 	return t
 }
@@ -83,7 +87,7 @@ func (c *checker) collection(node syntax.Node, g goal) *model.Type {
 			c.addElement(&values, item)
 		}
 	}
-	return named(kind, c.elementsType(values))
+	return c.keyed(node, named(kind, c.elementsType(values)))
 }
 
 func (c *checker) isMap(t *model.Type) bool { return is(t, c.dictionary) }
@@ -107,7 +111,41 @@ func (c *checker) mapLiteral(node syntax.Node, g goal) *model.Type {
 			c.addElement(&values, entry.Right())
 		}
 	}
-	return named(c.dictionary, c.elementsType(keys), c.elementsType(values))
+	return c.keyed(node, named(c.dictionary, c.elementsType(keys), c.elementsType(values)))
+}
+
+// keyed returns a type, and reports a map or a set whose keys cannot be compared, once their type is known.
+func (c *checker) keyed(at syntax.Node, t *model.Type) *model.Type {
+	if !is(t, c.dictionary) && !is(t, c.set) || c.isScalar(t.Args()[0]) {
+		return t
+	}
+	c.postponed = append(c.postponed, func() {
+		if culprit := c.incomparablePart(t.Args()[0], 0); culprit != nil && !c.badKeys[culprit] {
+			c.badKeys[culprit] = true
+			c.report(errorAt(WrongOperand, at, "%s cannot be a key", c.show(culprit)).
+				Because("keys are compared by what they hold, and code cannot be").Fix("use a name or a number as the key"))
+		}
+	})
+	return t
+}
+
+// incomparablePart returns a function or a future that a value is, or holds in a tuple or a collection, or nil.
+func (c *checker) incomparablePart(t *model.Type, depth int) *model.Type {
+	const maxDepth = 4 // an alias can hold itself
+	for _, alternative := range c.alternatives(t) {
+		if isFunction(alternative) || is(alternative, c.future) {
+			return alternative
+		}
+		if depth == maxDepth || alternative.Kind() != model.TupleType && !c.isOpaque(alternative) {
+			continue
+		}
+		for _, part := range alternative.Args() {
+			if culprit := c.incomparablePart(part, depth+1); culprit != nil {
+				return culprit
+			}
+		}
+	}
+	return nil
 }
 
 func (c *checker) tuple(node syntax.Node, g goal) *model.Type {
@@ -123,6 +161,9 @@ func (c *checker) tuple(node syntax.Node, g goal) *model.Type {
 			items[index] = wanted.Args()[index]
 		default:
 			items[index] = c.expr(item, hint(wanted.Args()[index]))
+			if g.isFirm() {
+				items[index] = c.towards(item, items[index], c.resolve(wanted.Args()[index]))
+			}
 		}
 	}
 	return c.tupleOf(items)

@@ -2,6 +2,7 @@ package check
 
 import (
 	"go/constant"
+	"go/token"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -11,9 +12,6 @@ import (
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
-
-// maxSafeInteger is the largest Int that JavaScript holds exactly.
-const maxSafeInteger = 1<<53 - 1
 
 // constantRules implements [fold.Rules].
 type constantRules struct{}
@@ -36,6 +34,18 @@ func (constantRules) Literal(node syntax.Node) constant.Value {
 	default:
 		return nil
 	}
+}
+
+// literalValue returns the value of a literal, which can have a minus sign, or nil for any other expression.
+func literalValue(node syntax.Node) constant.Value {
+	node = node.Unparen()
+	if node.Kind() == syntax.KindUnary && node.Op() == syntax.Minus && node.Operand().Op() == syntax.Number {
+		return constant.UnaryOp(token.SUB, numberValue(node.Operand().Text()), 0)
+	}
+	if node.Kind() != syntax.KindLiteral {
+		return nil
+	}
+	return constantRules{}.Literal(node)
 }
 
 func numberValue(text string) constant.Value {
@@ -69,7 +79,7 @@ func (r constantRules) Convert(value constant.Value, to *model.Type) constant.Va
 // Holds implements [fold.Rules].
 func (constantRules) Holds(t *model.Type, integer constant.Value) bool {
 	value, exact := constant.Int64Val(integer)
-	isSafe := exact && -maxSafeInteger <= value && value <= maxSafeInteger
+	isSafe := exact && -lexer.MaxInt <= value && value <= lexer.MaxInt
 	return isSafe && (isBuiltIn(t, "Int") || isBuiltIn(t, "Char"))
 }
 

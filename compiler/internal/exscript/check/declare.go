@@ -95,6 +95,9 @@ func (c *checker) declare(kind model.SymbolKind, node syntax.Node) *model.Symbol
 	case kind.IsType():
 		c.declareType(symbol)
 	}
+	if kind == model.Class {
+		c.declareExtern(symbol)
+	}
 	if c.prelude == nil {
 		c.adopt(symbol)
 	}

@@ -11,7 +11,11 @@ import (
 // compound checks `Name(…)`, `Name { … }` and `{ … }`.
 func (m *matcher) compound(node syntax.Node, t *model.Type) *pattern {
 	if !node.Name().Exists() {
-		return m.narrowTo(node, t, m.isMadeOfFields, nil, func(t *model.Type) *pattern { return m.fieldsPattern(node, t) })
+		accepts := m.isMadeOfFields
+		if isChoice(m.underlying(t)) && m.expected(t, func(t *model.Type) bool { return m.canMatchFields(node, t) }) != nil {
+			accepts = func(t *model.Type) bool { return m.canMatchFields(node, t) }
+		}
+		return m.narrowTo(node, t, accepts, nil, func(t *model.Type) *pattern { return m.fieldsPattern(node, t) })
 	}
 	switch symbol := m.patternName(node.Name(), t); {
 	case symbol == nil:
@@ -22,7 +26,7 @@ func (m *matcher) compound(node syntax.Node, t *model.Type) *pattern {
 	default:
 		own := m.underlying(m.applyType(node.Name(), symbol, nil, true))
 		if !node.Has(syntax.FlagBracketed) && node.Items().Len() == 1 && !m.isMadeOfFields(own) {
-			return m.typeTest(node.Name(), node.Items().At(0), own, t)
+			return m.typeTest(node.Name(), node.Items().At(0), m.withAnyArguments(own), t)
 		}
 		if m.isMadeOfFields(own) {
 			return m.narrowTo(node, t, func(t *model.Type) bool { return m.isInstance(t, own) }, func() *model.Type { return own },
@@ -35,6 +39,29 @@ func (m *matcher) compound(node syntax.Node, t *model.Type) *pattern {
 	return m.fieldsPattern(node, nil)
 }
 
+// canMatchFields reports whether a type has the fields of a pattern, and can hold the strings that it gives them.
+func (m *matcher) canMatchFields(node syntax.Node, t *model.Type) bool {
+	if !m.isMadeOfFields(t) {
+		return false
+	}
+	for item := range node.Items().Children() {
+		if item.Kind() != syntax.KindFieldInit {
+			continue
+		}
+		field := m.findMember(t, item.Name().Word())
+		if field.symbol == nil {
+			return false
+		}
+		canHold := func(option syntax.Node) bool {
+			return option.Op() != syntax.String || m.wouldFit(stringType(option), m.memberType(field, nil))
+		}
+		if !slices.ContainsFunc(operands(item.Value(), syntax.Pipe), canHold) {
+			return false
+		}
+	}
+	return true
+}
+
 func (m *matcher) fieldsPattern(node syntax.Node, t *model.Type) *pattern {
 	if t == nil {
 		return m.skipParts(node)
@@ -43,7 +70,13 @@ func (m *matcher) fieldsPattern(node syntax.Node, t *model.Type) *pattern {
 	for _, field := range m.fieldsOf(t) {
 		slots = append(slots, slot{symbol: field.symbol, typ: m.memberType(field, nil)})
 	}
-	return &pattern{typ: t, form: form{index: 1}, parts: m.parts(node, t, slots)}
+	parts := m.parts(node, t, slots)
+	for index, part := range parts {
+		if !part.isWildcard() && (declaredAs(t) == model.Class || isShape(t) && m.isFieldOfAClass(slots[index].symbol.Word)) {
+			m.readsShared = true
+		}
+	}
+	return &pattern{typ: t, form: form{index: 1}, parts: parts}
 }
 
 // skipParts declares the variables of a pattern that has a mistake.

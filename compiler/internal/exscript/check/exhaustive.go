@@ -57,6 +57,8 @@ type arm struct {
 	node             syntax.Node
 	pattern          *pattern
 	guarded, reached bool
+	// readsShared says that it looks at a field which other code can assign.
+	readsShared bool
 }
 
 // A stack is an immutable list, so that rows can share their tails.

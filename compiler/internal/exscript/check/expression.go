@@ -9,9 +9,12 @@ import (
 
 // expr checks an expression against its goal, and returns its type.
 func (c *checker) expr(node syntax.Node, g goal) *model.Type {
+	c.passProbe(node, g.typ)
 	var t *model.Type
 	// These hand their goal on to the values within them.
 	switch node.Kind() {
+	case syntax.KindNone: // only in what a probe salvages
+		return nil
 	case syntax.KindParen:
 		t = c.expr(node.Operand(), g)
 	case syntax.KindBlock:
@@ -82,7 +85,11 @@ func (c *checker) value(node syntax.Node, g goal) *model.Type {
 func (c *checker) operation(node syntax.Node, g goal) *model.Type {
 	switch op := node.Op(); {
 	case node.Kind() == syntax.KindIdent || isLink(node):
-		return c.asValue(c.evaluate(node, g, model.Read))
+		o := c.evaluate(node, g, model.Read)
+		if o.compared != nil && o.compared != o.typ && c.expected(g.typ, isLiteral) != nil {
+			o.typ = o.compared
+		}
+		return c.asValue(o)
 	case node.Kind() == syntax.KindMatch:
 		c.report(errorAtKeyword(Misplaced, node, "`let` cannot stand here").
 			Because("it is a condition of `if` or `while`, alone or joined by `&&`").Fix("move it into a statement of its own"))
@@ -131,6 +138,8 @@ func (c *checker) template(node syntax.Node) *model.Type {
 			c.usable(part, t)
 		case c.underlying(t) == c.void:
 			c.report(errorAt(TypeMismatch, part, "%s gives no value to put in the string", subject(part)).Because("its type is `Void`"))
+		case c.carriesCode(t):
+			c.disturb(part)
 		}
 	}
 	return c.text
@@ -157,6 +166,7 @@ func (c *checker) await(node syntax.Node, g goal) *model.Type {
 		likely = named(c.future, likely)
 	}
 	t := c.expr(operand, hint(likely))
+	c.disturb(node)
 	if isVariable(c.underlying(t)) {
 		c.fits(t, named(c.future, c.fresh()))
 	}

@@ -34,6 +34,11 @@ func (c *checker) isMadeOfFields(t *model.Type) bool {
 	return false
 }
 
+// isMadeByInit reports whether a type is a class whose values cannot be put together from fields.
+func (c *checker) isMadeByInit(t *model.Type) bool {
+	return isExternClass(t) || declaredAs(t) == model.Class && c.findMember(t, c.initWord).symbol != nil
+}
+
 // structLiteral checks `Type { … }`, `Enum.Case { … }` and `{ … }`.
 func (c *checker) structLiteral(node syntax.Node, g goal) *model.Type {
 	if !node.Type().Exists() {
@@ -51,7 +56,7 @@ func (c *checker) structLiteral(node syntax.Node, g goal) *model.Type {
 	case !o.isType() || !c.isMadeOfFields(t):
 		c.report(errorAt(WrongSort, o.node, "%s has no fields to give", subject(o.node)).
 			Because("a struct, a schema or a class has to stand here"))
-	case declaredAs(t) == model.Class && c.findMember(t, c.initWord).symbol != nil:
+	case c.isMadeByInit(t):
 		c.report(errorAt(WrongSort, o.node, "%s is made by its `init`", c.show(t)).
 			Because("a literal would skip it").Fix("write `%s(…)`", brief(o.node, t.Symbol().Name)))
 		c.skipFields(node)
@@ -92,9 +97,11 @@ func (c *checker) fillFields(literal syntax.Node, t *model.Type, slots []slot, g
 	args := make([]argument, 0, literal.Items().Len())
 	// After a spread or a mistake, a field that is not named may still have its value.
 	needsAll := !c.isIncomplete(t)
+	copies := slices.ContainsFunc(slices.Collect(literal.Items().Children()), isSpread)
 	for item := range literal.Items().Children() {
 		if isSpread(item) {
-			args = append(args, argument{item.Operand(), t})
+			c.checkCopyable(item.Operand(), t)
+			args = append(args, argument{node: item.Operand(), typ: t})
 			needsAll = false
 			continue
 		}
@@ -107,9 +114,14 @@ func (c *checker) fillFields(literal syntax.Node, t *model.Type, slots []slot, g
 			continue
 		}
 		c.takeField(item, &slots[index], model.Write)
-		args = append(args, argument{fieldValue(item), slots[index].typ})
+		if copies {
+			c.noteReplacement(item, c.findMember(t, name.Word()))
+		}
+		args = append(args, argument{node: fieldValue(item), typ: slots[index].typ})
 	}
 	c.checkArguments(args, t, g, variables)
+	c.noteLiteral(t)
+	c.noteFilling(literal, t, slots)
 	if missing := slices.DeleteFunc(slots, func(s slot) bool { return s.given || s.optional }); len(missing) > 0 && needsAll {
 		at := literal
 		fields := strings.Trim(c.describeSlots(&callee{slots: missing}), "`")
@@ -196,6 +208,7 @@ func (c *checker) recordLiteral(node syntax.Node, inner goal) *model.Type {
 		return c.updatedCopy(node, first.Operand())
 	}
 	record := c.declareRecord(node)
+	c.noteLiteral(record.Type)
 	for item := range node.Items().Children() {
 		if isSpread(item) {
 			c.report(errorAt(CannotInfer, item, "the type of this literal is not known").
@@ -214,6 +227,18 @@ func (c *checker) recordLiteral(node syntax.Node, inner goal) *model.Type {
 	return record.Type
 }
 
+// checkCopyable reports a `...` that would need more than fields to make its copy.
+func (c *checker) checkCopyable(original syntax.Node, t *model.Type) {
+	d := errorAt(WrongOperand, original, "`...` cannot copy a value of type %s", c.show(t))
+	isMethod := func(m member) bool { return m.symbol.Kind == model.Method && !m.symbol.Is(model.Static) }
+	switch {
+	case c.isMadeByInit(t):
+		c.report(d.Because("it is made by its `init`, which a copy would skip").Fix("give the class a method that makes the copy"))
+	case declaredAs(t) == model.Interface && slices.ContainsFunc(slices.Collect(c.allMembers(t)), isMethod):
+		c.report(d.Because("its methods may need fields that the contract does not show").Fix("copy a struct instead"))
+	}
+}
+
 // updatedCopy checks `{ ...original, field: value }`, which has the type of the original.
 func (c *checker) updatedCopy(node, original syntax.Node) *model.Type {
 	t := c.usable(original, c.expr(original, goal{}))
@@ -221,6 +246,8 @@ func (c *checker) updatedCopy(node, original syntax.Node) *model.Type {
 		c.report(errorAt(WrongOperand, original, "%s has no fields to copy", c.show(t)).Because("`...` in braces copies a struct or a map"))
 		t = nil
 	}
+	c.checkCopyable(original, t)
+	c.noteLiteral(t)
 	for item := range node.Items().Children() {
 		switch {
 		case item.Operand() == original:
@@ -236,6 +263,7 @@ func (c *checker) updatedCopy(node, original syntax.Node) *model.Type {
 			if m := c.findMember(t, item.Name().Word()); m.symbol != nil && m.symbol.Kind == model.Field {
 				c.mentionField(item, m.symbol, model.Write)
 				c.checkAccess(item.Name(), m.symbol)
+				c.noteReplacement(item, m)
 				want = c.memberType(m, nil)
 			} else {
 				c.unknownField(item.Name(), t, c.fieldSlots(t))
@@ -243,5 +271,20 @@ func (c *checker) updatedCopy(node, original syntax.Node) *model.Type {
 			c.expect(fieldValue(item), want)
 		}
 	}
+	if c.isMadeOfFields(t) {
+		slots := c.fieldSlots(t)
+		for index := range slots {
+			slots[index].given = true
+		}
+		c.noteFilling(node, t, slots)
+	}
 	return t
+}
+
+// noteReplacement notes a field that a copy gets anew. The copy of a record or a contract keeps the type of
+// the value within, so that is a change like any other.
+func (c *checker) noteReplacement(item syntax.Node, field member) {
+	if field.symbol != nil {
+		c.noteChange(item.Name(), field)
+	}
 }

@@ -20,6 +20,7 @@ type accessPath struct {
 	depth  uint8
 	// latest and assignedAt count the facts up to the last one about it, and up to its last assignment.
 	latest, assignedAt int32
+	exposure
 }
 
 // A change is something that comes to be known about an access path. A nil type means that it has its declared one.
@@ -33,8 +34,8 @@ type change struct {
 type fact struct {
 	change
 	earlier, earlierAssignment int32
-	// regions and calls are how many were open, and had been made, when it became known.
-	regions, calls int
+	// regions is how many were open when it became known. The others are as they were then.
+	regions, swept, disturbances int
 }
 
 // An outcome is what one path through some code changes.
@@ -54,11 +55,22 @@ type flow struct {
 	// closure is their number up to the innermost function.
 	regions []syntax.Node
 	closure int
-	calls   int
+	// exposedFacts are the indexes of the facts that a call may end, of which the first swept are known to have ended.
+	exposedFacts []int
+	swept        int
+	// exposedFields has the exposed access paths by their last name.
+	exposedFields map[syntax.Name][]*accessPath
+	// disturbances counts the places so far at which an exposed path could be assigned.
+	disturbances int
+	// hiddenCalls are the places so far that run code although their syntax does not show it.
+	hiddenCalls positions
+	// carried has, for each loop, the reads in it of what was narrowed before it.
+	carried map[syntax.NodeID][]reliance
 	// barrier is the number of facts that do not hold, in a function that can be called before they came to.
 	barrier int
-	// targets has, for each name, where an assignment ends in it.
-	targets map[syntax.Name][]syntax.TokenID
+	// effects and classFields are worked out when they are first needed.
+	effects     *effects
+	classFields map[syntax.Name]bool
 	// declaredTypes has the type that a fact has replaced, for each narrowed expression.
 	declaredTypes map[syntax.NodeID]*model.Type
 }
@@ -77,6 +89,13 @@ func (c *checker) restore(to flowMark) {
 }
 
 func (c *checker) undoFacts(count int) {
+	if count == len(c.facts) {
+		return
+	}
+	for len(c.exposedFacts) > 0 && c.exposedFacts[len(c.exposedFacts)-1] >= count {
+		c.exposedFacts = c.exposedFacts[:len(c.exposedFacts)-1]
+	}
+	c.swept = min(c.swept, c.facts[count].swept)
 	for _, f := range slices.Backward(c.facts[count:]) {
 		f.path.latest = f.earlier
 		f.path.assignedAt = f.earlierAssignment
@@ -86,11 +105,26 @@ func (c *checker) undoFacts(count int) {
 
 func (c *checker) learn(news change) {
 	p := news.path
-	c.facts = append(c.facts, fact{news, p.latest, p.assignedAt, len(c.regions), c.calls})
+	if c.isNarrowing(news.typ) && c.isExposed(p, nowhere-1) {
+		c.exposedFacts = append(c.exposedFacts, len(c.facts))
+	}
+	c.facts = append(c.facts, fact{news, p.latest, p.assignedAt, len(c.regions), c.swept, c.disturbances})
 	p.latest = int32(len(c.facts))
 	if news.assigns {
 		p.assignedAt = p.latest
 	}
+}
+
+// isNarrowing reports whether the type of a fact is one that a value can have.
+func (c *checker) isNarrowing(t *model.Type) bool { return t != nil && t != c.unset && t != c.maybeSet }
+
+// isUnassigned reports whether an access path may have no value here. A declared function sees that too.
+func (c *checker) isUnassigned(p *accessPath) bool {
+	if p.latest == 0 {
+		return false
+	}
+	t := c.facts[p.latest-1].typ
+	return t == c.unset || t == c.maybeSet
 }
 
 func (c *checker) apply(o outcome) {
@@ -220,7 +254,7 @@ func (c *checker) forgetAssigned(since int) {
 		seen[p] = true
 		kept = append(kept, p)
 		news := change{path: p, assigns: true}
-		if t := c.narrowed(p); t == c.unset || t == c.maybeSet {
+		if c.isUnassigned(p) {
 			news.typ = c.maybeSet
 		}
 		c.learn(news)
@@ -239,63 +273,56 @@ func (c *checker) narrowed(p *accessPath) *model.Type {
 		return nil
 	}
 	f := &c.facts[p.latest-1]
-	if p.root.shared && f.calls != c.calls && f.typ != c.unset && f.typ != c.maybeSet {
-		return nil
-	}
-	for q := p; q != nil; q = q.parent {
+	for q := p.parent; q != nil; q = q.parent {
 		if q.assignedAt > p.latest {
 			return nil
 		}
-		if f.regions >= len(c.regions) || q.parent == nil && !isMutable(q.root) && f.typ != c.unset {
-			continue
-		}
-		// A loop may have assigned it on an earlier round, and a function may run after any later assignment.
-		first := c.regions[f.regions].First()
-		last := c.regions[f.regions].Last()
-		if c.closure > f.regions && p.root.function != nil {
-			last = p.root.function.node.Last()
-		}
-		if c.isAssignedWithin(q.name, first, last) {
-			if f.typ == c.unset || f.typ == c.maybeSet {
-				return c.maybeSet
-			}
-			return nil
-		}
 	}
-	return f.typ
+	if f.typ == nil || f.regions >= len(c.regions) || c.outlasts(f) {
+		return f.typ
+	}
+	if c.isNarrowing(f.typ) {
+		return nil
+	}
+	return c.maybeSet
 }
 
-func (c *checker) isAssignedWithin(name syntax.Name, first, last syntax.TokenID) bool {
-	if c.targets == nil {
-		c.targets = map[syntax.Name][]syntax.TokenID{}
-		for assignment := range c.tree.Nodes(syntax.KindAssign) {
-			// A compound assignment keeps the value's type.
-			if at := assignment.Target().Unparen(); assignment.Op() == syntax.Assign && at.Exists() {
-				at.Walk(func(node syntax.Node) bool {
-					word := c.tree.Tokens[node.Last()].Name()
-					c.targets[word] = append(c.targets[word], node.Last())
-					return node.Kind() == syntax.KindTuple || node.Kind() == syntax.KindList
-				})
-			}
+// outlasts reports whether a fact holds within the loops and functions that have begun since.
+// A loop may have changed its path on an earlier round, and a function may run at any later time.
+func (c *checker) outlasts(f *fact) bool {
+	p := f.path
+	first, last := c.regions[f.regions].First(), c.regions[f.regions].Last()
+	if c.closure <= f.regions {
+		return !c.mayChange(p, f.typ, first, last)
+	}
+	if c.isNarrowing(f.typ) && c.isExposed(p, nowhere-1) {
+		return false
+	}
+	if p.root.function != nil {
+		last = p.root.function.node.Last()
+	}
+	// The function can also be left over from an earlier run of the code around the test.
+	for _, region := range slices.Backward(c.regions[:f.regions]) {
+		if p.root.index < 0 || region.First() <= p.root.position() {
+			break
 		}
-		for _, positions := range c.targets {
-			slices.Sort(positions)
+		first = region.First()
+		if region.Kind() == syntax.KindFuncDecl {
+			first = p.root.position()
 		}
 	}
-	positions := c.targets[name]
-	index, _ := slices.BinarySearch(positions, first)
-	return index < len(positions) && positions[index] <= last
+	return !c.mayChange(p, f.typ, first, last)
 }
 
 // accessPathOf returns the access path that an expression names, or nil.
 func (c *checker) accessPathOf(node syntax.Node) *accessPath {
-	var path [maxPathDepth]syntax.Name
+	var path [maxPathDepth]syntax.Node
 	depth := 0
 	for node = node.Unparen(); node.Kind() == syntax.KindMember; node = node.Operand().Unparen() {
 		if depth == maxPathDepth {
 			return nil
 		}
-		path[depth] = c.fieldWord(node.Name())
+		path[depth] = node
 		depth++
 	}
 	if node.Kind() != syntax.KindIdent {
@@ -306,8 +333,9 @@ func (c *checker) accessPathOf(node syntax.Node) *accessPath {
 		return nil
 	}
 	p := &b.path
-	for _, name := range slices.Backward(path[:depth]) {
-		p = p.field(name)
+	for _, selection := range slices.Backward(path[:depth]) {
+		p = p.field(c.fieldWord(selection.Name()))
+		c.expose(p, selection)
 	}
 	return p
 }

@@ -19,8 +19,12 @@ type function struct {
 	// holds is a resource from outside the function that its body uses.
 	holds *binding
 	// unset are the fields that an `init` has to assign.
-	unset                   []*model.Symbol
-	callsSuper, lacksReturn bool
+	unset []*model.Symbol
+	// uses has the end of the first use of each method that an `init` calls on `self`, and under nil where it hands `self` on.
+	uses map[*model.Symbol]syntax.TokenID
+	// baseInit is the `init` that an `init` has to call.
+	baseInit    *model.Symbol
+	lacksReturn bool
 }
 
 // checkFunction checks the body of a function, a method or a test.
@@ -28,6 +32,7 @@ func (c *checker) checkFunction(symbol *model.Symbol) {
 	defer c.enter(symbol)()
 	defer func(outer int) { c.barrier = outer }(c.barrier)
 	c.barrier = len(c.facts)
+	c.user = symbol
 	node := symbol.Node()
 	f := &function{node: node, symbol: symbol, async: node.Has(syntax.FlagAsync)}
 	switch {

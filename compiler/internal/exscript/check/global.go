@@ -25,6 +25,10 @@ func (c *checker) declareGlobals(root syntax.Node) {
 			symbol := c.define(variableKind(node.Flags()|ident.Flags()), declaration, ident)
 			c.publish(node, ident, symbol).shared = symbol.Kind == model.Variable
 			c.lazy[symbol] = pending
+			if declaration == node {
+				c.declareExtern(symbol)
+			}
+			c.noteLate(symbol, node)
 		}
 		if node.Kind() == syntax.KindVarDecl {
 			declare(node, node.Name())
@@ -122,12 +126,20 @@ func (c *checker) initialize(symbol *model.Symbol) {
 		defer leave()
 		outer = c.context
 		c.function = &function{node: node}
+		// The value is worked out at another time, when nothing that is known here holds.
+		defer func(barrier int, facts flowMark) {
+			c.restore(facts)
+			c.barrier = barrier
+		}(c.barrier, c.mark())
+		c.barrier = len(c.facts)
 	}
 	c.owner = symbol
+	c.startInitializer(symbol)
 	if written := declaredType(node); written.Exists() && symbol.Parent == nil && symbol.Type == nil {
 		symbol.Type = c.typeOf(written)
 	}
 	switch {
+	case !node.Value().Exists() && symbol.Is(model.External):
 	case !node.Value().Exists():
 		c.report(errorAt(Unassigned, node.Name(), "the global `%s` has no value", symbol.Name).
 			Because("a function could read it before anything assigns it").Fix("give it a value with `=`"))
@@ -145,7 +157,7 @@ func (c *checker) checkOrder(ident syntax.Node, b *binding) bool {
 		return true
 	}
 	pending := c.lazy[b.symbol]
-	if pending == nil || ident.First() > pending.node.Last() {
+	if pending == nil || b.symbol.Is(model.External) || ident.First() > pending.node.Last() {
 		return true
 	}
 	c.report(errorAt(UsedTooEarly, ident, "`%s` is used before it has a value", b.symbol.Name).

@@ -45,8 +45,11 @@ func (c *checker) checkGoal(node syntax.Node, t *model.Type, g goal) {
 // require reports a value that does not fit a type.
 func (c *checker) require(node syntax.Node, t, want *model.Type) bool {
 	c.overLimit = false
-	if c.fits(t, want) {
+	views := len(c.views)
+	if c.converts(t, want) || c.completes(node, t, want) {
+		c.placeViews(views, node)
 		c.noteConversion(node, want)
+		c.noteConversionCode(node, t, want)
 		return true
 	}
 	if c.overLimit {
@@ -67,7 +70,7 @@ func (c *checker) mismatch(node syntax.Node, t, want *model.Type) diag.Diagnosti
 		return errorAt(MayBeMissing, node, "`none` is not a value of type %s", c.show(want)).
 			Because("only an optional type has `none` among its values").
 			Fix("give a value that is there").Fix("change the type to %s", c.show(c.optionalOf(want)))
-	case c.mayBeNone(have) && c.wouldFit(c.present(have), want):
+	case c.mayBeNone(have) && c.wouldConvert(c.present(have), want) && !c.mayBeNone(want):
 		return c.mayBeMissing(node, t)
 	case is(have, c.future) && !is(target, c.future):
 		return c.notAwaited(node, t)
@@ -85,12 +88,16 @@ func (c *checker) mismatch(node syntax.Node, t, want *model.Type) diag.Diagnosti
 	switch {
 	case c.isPlainStruct(target) && c.isMadeOfFields(have) && have.Symbol() != target.Symbol() && c.show(want) != c.show(t):
 		d = c.explainShape(d, have, target)
+	case isFunction(have) && isFunction(target) && c.parameterObjection(have, target) != "":
+		d = d.Because("%s %s", subject(node), c.parameterObjection(have, target)).Fix("call it from a function literal")
 	case c.show(want) == c.show(t):
 		d = d.Because("these are different types of the same name")
 		if have.Kind() == model.NamedType && target.Kind() == model.NamedType {
 			d = d.See(target.Symbol().Span(), "the expected one").See(have.Symbol().Span(), "the one found")
 		}
-	case have.Kind() == model.FunctionType && requiredArguments(have) == 0 && c.wouldFit(have.Result(), want):
+	case c.wouldConvertParts(have, target):
+		d = d.Because("only a whole value is converted, and nothing within it").Fix("convert each part, with `map`, `match` or a function literal")
+	case have.Kind() == model.FunctionType && requiredArguments(have) == 0 && c.wouldConvert(have.Result(), want):
 		d = d.Fix("call it: `%s()`", text)
 	case target == c.text && c.isScalar(have):
 		d = d.Fix("put it in a string: `\"{%s}\"`", text)
@@ -148,7 +155,10 @@ func (c *checker) usable(node syntax.Node, t *model.Type) *model.Type {
 		c.report(c.unhandled(node, t))
 	case is(inner, c.future):
 		c.report(c.notAwaited(node, t))
-	case inner != c.never:
+	case inner == c.never:
+		c.report(errorAt(WrongOperand, node, "%s has no value to use", subject(node)).
+			Because("its type is `Never` here, so this code is never reached").Fix("remove the code, or the test that rules every value out"))
+	default:
 		return inner
 	}
 	return nil

@@ -29,7 +29,10 @@ type inference struct {
 	assumed     map[[2]*model.Symbol][]assumption
 	assumptions [][2]*model.Symbol
 	conforming  []model.Conformance
+	views       []view
 	steps       int
+	// widenings counts the solutions that a later argument has tried to widen.
+	widenings int
 	// overLimit says that a comparison was given up.
 	overLimit bool
 
@@ -52,10 +55,10 @@ type obligation struct {
 }
 
 // A snapshot is a state of inference to go back to.
-type snapshot struct{ trail, assumptions, conforming int }
+type snapshot struct{ trail, assumptions, conforming, views int }
 
 func (c *checker) snapshot() snapshot {
-	return snapshot{len(c.trail), len(c.assumptions), len(c.conforming)}
+	return snapshot{len(c.trail), len(c.assumptions), len(c.conforming), len(c.views)}
 }
 
 func (c *checker) rollBack(to snapshot) {
@@ -69,6 +72,7 @@ func (c *checker) rollBack(to snapshot) {
 	c.trail = c.trail[:to.trail]
 	c.assumptions = c.assumptions[:to.assumptions]
 	c.conforming = c.conforming[:to.conforming]
+	c.views = c.views[:to.views]
 }
 
 func (c *checker) fresh() *model.Type {
@@ -184,13 +188,21 @@ func (c *checker) requireBounds(at syntax.Node, params, scope []*model.Symbol, a
 func (c *checker) checkBounds(mark int) {
 	for index := mark; index < len(c.obligations); index++ {
 		o := c.obligations[index]
+		views := len(c.views)
 		if isVariable(c.followVariable(o.arg)) {
 			c.unsettled = append(c.unsettled, o)
-		} else if !c.fits(o.arg, o.bound) {
+		} else if !c.meets(o.arg, o.bound) {
 			d := errorAt(NotConforming, o.at, "%s does not meet the bound `%s: %s`", c.show(o.arg), o.param.Name, Format(c.resolve(o.bound))).
 				Because("`%s` has to fit %s", o.param.Name, c.show(o.bound))
-			c.report(c.explainShape(d, o.arg, o.bound))
+			if c.wouldFit(o.arg, o.bound) {
+				d = d.Because("%s takes a `Self`, and two values of %s need not have one type", c.show(o.bound), c.show(o.arg)).
+					Fix("use values of one type")
+			} else {
+				d = c.explainShape(d, o.arg, o.bound)
+			}
+			c.report(d)
 		}
+		c.placeViews(views, o.at)
 	}
 	c.obligations = c.obligations[:mark]
 }
@@ -220,9 +232,36 @@ func (c *checker) finishInference() {
 	}
 	for _, symbol := range c.openSymbols {
 		symbol.Type = c.resolve(symbol.Type)
+		c.checkInferredParams(symbol)
 	}
 	c.recordInferred()
+	c.checkNameTests()
+	c.checkViews()
+	c.checkLoans()
+	c.checkInitialization()
 	if len(c.conforming) > 0 || c.module.leadsToTest {
 		c.record.SetNotes(conformances(c.conforming))
+	}
+}
+
+// checkInferredParams reports a variable whose type was settled with a type parameter from another declaration:
+//
+//	let mut cache = []
+//	fun keep<T>(value: T) { cache.push(value) } // refused: T is another type in each call
+func (c *checker) checkInferredParams(symbol *model.Symbol) {
+	var foreign *model.Symbol
+	declaration := symbol.Node()
+	c.rewrite(symbol.Type, holdsParam, func(param *model.Type) *model.Type {
+		scope := param.Symbol().Parent.Node()
+		isInScope := scope.Tree == c.tree && scope.First() <= declaration.First() && declaration.Last() <= scope.Last()
+		if !isInScope || symbol.Is(model.Static) && symbol.Parent == param.Symbol().Parent {
+			foreign = param.Symbol()
+		}
+		return param
+	})
+	if foreign != nil && symbol.Ident != 0 {
+		c.report(errorAt(CannotInfer, c.tree.Node(symbol.Ident), "the type of `%s` cannot be %s", symbol.Name, c.show(symbol.Type)).
+			Because("`%s` belongs to `%s`, and is another type in each use of that", foreign.Name, foreign.Parent.Name).
+			Fix("write its type after its name").See(foreign.Span(), "it is declared here"))
 	}
 }

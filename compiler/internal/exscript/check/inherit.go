@@ -22,6 +22,9 @@ func (c *checker) resolveBases(symbol *model.Symbol) {
 		base := c.underlying(c.typeOf(node))
 		extends := declaredAs(base) == symbol.Kind && (symbol.Kind == model.Class || symbol.Kind == model.Schema)
 		switch {
+		case !isStandard(symbol) && base != nil && symbol.Is(model.External) != isExternClass(base):
+			c.report(errorAt(WrongInheritance, node, "`%s` cannot inherit from %s", symbol.Name, c.show(base)).
+				Because("an extern class has only extern classes as its bases, and only those extend it").Fix("hold the one in a field of the other"))
 		case declaredAs(base) == model.Interface || extends && c.superclass(symbol) == nil:
 			repr.OutlineOf(symbol).Bases = append(repr.OutlineOf(symbol).Bases, base)
 			continue
@@ -90,10 +93,12 @@ func (c *checker) collectAncestors(symbol *model.Symbol) {
 func (c *checker) checkBases(symbol *model.Symbol) {
 	for node := range symbol.Node().Bases().Children() {
 		base := c.underlying(c.record.TypeOf(node))
+		views := len(c.views)
 		if declaredAs(base) == model.Interface && containsType(symbol.Bases(), base) && !c.fits(symbol.Type, base) {
 			d := errorAt(NotConforming, node, "`%s` does not conform to %s", symbol.Name, c.show(base))
 			c.report(c.explainShape(d, symbol.Type, base))
 		}
+		c.placeViews(views, node)
 	}
 }
 
@@ -112,6 +117,7 @@ func (c *checker) checkOverrides(owner *model.Symbol) {
 				repr.SetOutline(symbol, &repr.Outline{})
 			}
 			repr.OutlineOf(symbol).Overrides = append(repr.OutlineOf(symbol).Overrides, inherited.symbol)
+			c.noteOverride(symbol, inherited.symbol)
 			own := member{symbol, owner.Type, owner.Type}
 			inherited.self = owner.Type
 			if declaredAs(base) != model.Interface && !c.replaces(own, inherited) {
@@ -128,6 +134,18 @@ func (c *checker) checkOverrides(owner *model.Symbol) {
 	}
 }
 
+// noteOverride notes what the use of a schema's member can come to in a schema that extends it: a method that relies on
+// its `mut self` (see [loan]), or a field that has a condition (see [view]).
+func (c *checker) noteOverride(own, inherited *model.Symbol) {
+	switch {
+	case inherited.Parent.Kind != model.Schema || own.Kind != inherited.Kind:
+	case own.Kind == model.Field:
+		c.views = append(c.views, view{found: own, wanted: inherited, at: own.Node().Name()})
+	case changesSelf(own):
+		c.module.loans = append(c.module.loans, loan{lender: inherited, borrower: own})
+	}
+}
+
 func (c *checker) replaces(own, inherited member) bool {
 	defer c.rollBack(c.snapshot())
 	switch {
@@ -135,7 +153,8 @@ func (c *checker) replaces(own, inherited member) bool {
 		return false
 	case own.symbol.Is(model.Static) || inherited.symbol.Is(model.Static):
 		return own.symbol.Is(model.Static) == inherited.symbol.Is(model.Static)
-	case own.symbol.Kind == model.Field && !c.fits(c.memberType(inherited, nil), c.memberType(own, nil)):
+	case own.symbol.Kind == model.Field && isLet(own.symbol) != isLet(inherited.symbol),
+		own.symbol.Kind == model.Field && !c.fits(c.memberType(inherited, nil), c.memberType(own, nil)):
 		return false
 	}
 	return c.standsFor(own, inherited)

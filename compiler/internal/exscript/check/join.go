@@ -12,6 +12,15 @@ import (
 //	[1, none]      // Int?
 //	[Cat(), Dog()] // their common base class, or else Cat | Dog
 func (c *checker) join(a, b, likely *model.Type) (*model.Type, bool) {
+	return c.joinWith(a, b, likely, true)
+}
+
+// joinAsTheyAre is like join for values that have no expression of their own, and so cannot be converted.
+func (c *checker) joinAsTheyAre(a, b *model.Type) (*model.Type, bool) {
+	return c.joinWith(a, b, nil, false)
+}
+
+func (c *checker) joinWith(a, b, likely *model.Type, converts bool) (*model.Type, bool) {
 	left, right := c.underlying(a), c.underlying(b)
 	switch {
 	case a == b || right == c.never:
@@ -30,10 +39,14 @@ func (c *checker) join(a, b, likely *model.Type) (*model.Type, bool) {
 		return a, true
 	case c.fits(a, b):
 		return b, true
-	case likely != nil && !isOpen(c.resolve(likely)) && c.wouldFit(a, likely) && c.wouldFit(b, likely):
-		return likely, c.fits(a, likely) && c.fits(b, likely)
+	case converts && c.converts(b, a):
+		return a, true
+	case converts && c.converts(a, b):
+		return b, true
+	case likely != nil && !isOpen(c.resolve(likely)) && c.wouldConvert(a, likely) && c.wouldConvert(b, likely):
+		return likely, c.converts(a, likely) && c.converts(b, likely)
 	case c.mayBeNone(a) || c.mayBeNone(b):
-		t, ok := c.join(c.present(a), c.present(b), nil)
+		t, ok := c.joinWith(c.present(a), c.present(b), nil, converts)
 		return c.optionalOf(t), ok
 	case left.Kind() == model.TupleType && right.Kind() == model.TupleType && len(left.Args()) == len(right.Args()),
 		is(left, c.list) && is(right, c.list):
@@ -58,6 +71,11 @@ func (c *checker) join(a, b, likely *model.Type) (*model.Type, bool) {
 	return c.unionOf(a, b), true
 }
 
+// areDifferentStructs reports whether a value would have to be converted to become a named struct.
+func areDifferentStructs(t, target *model.Type) bool {
+	return declaredAs(t) != 0 && declaredAs(target) == model.Struct && !isRecord(target) && t.Symbol() != target.Symbol()
+}
+
 // areDistinctStructs reports whether two types stay apart in a union, even if one has all the fields of the other.
 func (c *checker) areDistinctStructs(left, right *model.Type) bool {
 	return c.isMadeOfFields(left) && !isShape(left) && !c.isOpaque(right) && areDifferentStructs(left, right)
@@ -68,7 +86,7 @@ func (c *checker) joinParts(left, right *model.Type) (*model.Type, bool) {
 	joined.Args = make([]*model.Type, len(left.Args()))
 	for index := range joined.Args {
 		var ok bool
-		joined.Args[index], ok = c.join(left.Args()[index], right.Args()[index], nil)
+		joined.Args[index], ok = c.joinAsTheyAre(left.Args()[index], right.Args()[index])
 		if !ok {
 			return nil, false
 		}

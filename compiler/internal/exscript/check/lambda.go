@@ -13,6 +13,7 @@ func (c *checker) lambda(node syntax.Node, g goal) *model.Type {
 	// After a mistake nothing is known of the parameters, and that is no further mistake.
 	unknown := g.typ == nil && g.mode != hinted && g.mode != discarded
 	var params []*model.Type
+	c.checkPairParameters(node, wanted)
 	c.inFunction(f, func() {
 		for param := range node.Params().Children() {
 			var t *model.Type
@@ -37,9 +38,7 @@ func (c *checker) lambda(node syntax.Node, g goal) *model.Type {
 			f.result = c.include(f.result, body, t, nil)
 			f.returned = append(f.returned, body)
 		}
-		for _, value := range f.returned {
-			c.noteConversion(value, f.result)
-		}
+		c.requireJoined(f.returned, f.result)
 	})
 	if f.holds != nil {
 		c.capturing[node.ID] = f.holds
@@ -49,6 +48,33 @@ func (c *checker) lambda(node syntax.Node, g goal) *model.Type {
 		result = named(c.future, result)
 	}
 	return compose(repr.Type{Kind: model.FunctionType, Args: params, Elem: result})
+}
+
+// checkPairParameters warns of a function literal that seems to take a pair apart, and takes the pair and its position:
+//
+//	prices.entries().map((name, price) => "{name}: {price}") // price is 0, 1, 2 …
+func (c *checker) checkPairParameters(node syntax.Node, wanted *model.Type) {
+	if node.Params().Len() != 2 || len(wanted.Params()) != 2 || wanted.Params()[1] != c.integer {
+		return
+	}
+	first, second := node.Params().At(0), node.Params().At(1)
+	isUntyped := func(param syntax.Node) bool { return param.Kind() == syntax.KindParam && !param.Type().Exists() }
+	pair := c.underlying(wanted.Params()[0])
+	if pair.Kind() != model.TupleType || len(pair.Args()) != 2 || !isUntyped(first) || !isUntyped(second) {
+		return
+	}
+	if called := c.record.SymbolOf(node.Parent().Parent().Operand()); called == nil || called.Parent != c.list || called.Name == "reduce" || called.Name == "fold" {
+		return
+	}
+	tokens := c.tree.Tokens[node.Body().First() : node.Body().Last()+1]
+	for index, token := range tokens[1:] {
+		if token.Kind == syntax.Dot && tokens[index].Name() == first.Name().Word() {
+			return
+		}
+	}
+	c.report(errorAt(PositionAsValue, second, "`%s` is the position in the list, not a part of the pair", second.Text()).
+		Because("`%s` gets the whole pair, of type %s", first.Text(), c.show(pair)).
+		Fix("take the pair apart: `((%s, %s)) => …`", first.Text(), second.Text()).Fix("write `%s: Int` if the position is meant", second.Text()))
 }
 
 // lambdaResult returns what a function literal's body has to give, if that is known before it is read.

@@ -55,10 +55,14 @@ func (c *checker) match(node syntax.Node, g goal) *model.Type {
 	implied := len(arms)
 	broken := t == nil
 	narrowings := 0
+	guards := tokenRange{nowhere, 0}
+	settled := 0
+	entry := c.mark()
 	values := branches{goal: g, typ: c.never}
 	start := c.mark()
 	paths := make([]outcome, 0, node.Items().Len())
 	for item := range node.Items().Children() {
+		item = c.probe.salvage(item)
 		if item.Kind() != syntax.KindCase {
 			broken = true
 			continue
@@ -74,16 +78,35 @@ func (c *checker) match(node syntax.Node, g goal) *model.Type {
 		arms = append(arms, current)
 		c.holdAll(item.Items(), resource)
 		if !m.broken {
-			c.narrowSubject(value, current.pattern, narrowed)
+			c.narrowSubject(value, current.pattern, narrowed, guards)
 		}
-		if current.guarded {
-			whenTrue, _ := c.condition(item.Condition())
+		current.readsShared = m.readsShared
+		assignments, disturbances := len(c.assignments), c.disturbances
+		var assigned []*accessPath
+		if guard := item.Condition(); current.guarded {
+			whenTrue, _ := c.condition(guard)
 			c.apply(whenTrue)
+			assigned = slices.Clone(c.assignments[assignments:])
+			guards = tokenRange{min(guards.first, guard.First()), guard.Last()}
+		}
+		if c.disturbances != disturbances {
+			// What the arms so far have seen in an instance may be different now.
+			for _, earlier := range arms[settled:] {
+				earlier.guarded = earlier.guarded || earlier.readsShared
+			}
+			settled = len(arms)
 		}
 		c.branch(&values, item.Body())
 		c.closeScope(s)
-		paths = append(paths, c.takeChanges(start))
+		paths = append(paths, c.changesSince(entry))
+		c.restore(start)
+		// A guard that fails has still run.
+		for _, p := range assigned {
+			c.forget(p)
+		}
+		start = c.mark()
 	}
+	c.restore(entry)
 	c.apply(c.mergeAll(paths))
 	if !broken {
 		c.checkCoverage(node, arms, implied, t)
@@ -91,25 +114,33 @@ func (c *checker) match(node syntax.Node, g goal) *model.Type {
 	return c.branchesType(values)
 }
 
-// narrowSubject narrows the matched value within an arm, or each one of a tuple that is matched.
-func (c *checker) narrowSubject(value syntax.Node, p *pattern, t *model.Type) {
+// A tokenRange is empty if its first token comes after its last.
+type tokenRange struct{ first, last syntax.TokenID }
+
+// narrowSubject narrows the matched value within an arm, or each one of a tuple that is matched, unless the code
+// that has run since it was read may have changed it.
+func (c *checker) narrowSubject(value syntax.Node, p *pattern, t *model.Type, since tokenRange) {
 	value = value.Unparen()
 	if value.Kind() == syntax.KindTuple && len(p.parts) == value.Items().Len() {
 		for index, part := range p.parts {
 			item := value.Items().At(index)
-			c.narrowSubject(item, part, c.record.TypeOf(item))
+			later := since
+			if index+1 < len(p.parts) {
+				later = tokenRange{item.Last() + 1, max(since.last, value.Last())}
+			}
+			c.narrowSubject(item, part, c.record.TypeOf(item), later)
 		}
 		return
 	}
 	matched := c.matchedType(p, t)
-	c.apply(c.narrowing(value, matched))
-	if value.Kind() == syntax.KindMember && matched != nil && isLiteral(c.alternatives(matched)[0]) {
+	c.apply(c.surviving(c.narrowing(value, matched), since.first, since.last))
+	if value.Kind() == syntax.KindMember && matched != nil && c.isFixedStrings(matched) {
 		var holders []*model.Type
 		for _, text := range c.alternatives(matched) {
 			inside, _ := c.discriminate(value, text)
 			holders = append(holders, inside)
 		}
-		c.apply(c.narrowing(value.Operand(), c.unionOf(holders...)))
+		c.apply(c.surviving(c.narrowing(value.Operand(), c.unionOf(holders...)), since.first, since.last))
 	}
 }
 

@@ -23,6 +23,7 @@ type typeInfo struct {
 	incomplete        bool
 	visiting, visited bool
 	universe          *universe
+	earlyCalls        []earlyCall
 }
 
 // FrontEndState implements [sealed.State].
@@ -146,9 +147,23 @@ func (c *checker) typeScope(m member, typeArgs []*model.Type) (params []*model.S
 	params = slices.Concat(params, m.owner.Symbol().TypeParams())
 	args = slices.Concat(args, m.owner.Args())
 	if self != nil {
-		params, args = append(params, self), append(args, m.self)
+		params, args = append(params, self), append(args, c.conformingType(m))
 	}
 	return params, args
+}
+
+// conformingType returns what `Self` is in a contract's member. For a class that is the base that names the contract,
+// since the methods of that are all that are known to conform.
+func (c *checker) conformingType(m member) *model.Type {
+	self := m.self
+	for declaredAs(self) == model.Class {
+		base := c.superclass(self.Symbol())
+		if base == nil || c.ancestor(base, m.owner.Symbol()) == nil || c.findMember(self, m.symbol.Word).symbol != m.symbol {
+			break
+		}
+		self = c.within(self, base)
+	}
+	return self
 }
 
 // ancestor returns a type as the class or contract that it inherits, or nil.
@@ -182,15 +197,22 @@ func (c *checker) canOmit(m member) bool {
 	return hasDefault || c.mayBeNone(c.symbolType(m.symbol)) || m.symbol.Type == nil
 }
 
-// checkAccess reports a private member that is used outside its type.
-func (c *checker) checkAccess(at syntax.Node, symbol *model.Symbol) {
+// mayAccess reports whether the code here may use a member. Only its own type may use a private one.
+func (c *checker) mayAccess(symbol *model.Symbol) bool {
 	if symbol.Visibility != model.Private || symbol.Parent == nil {
-		return
+		return true
 	}
 	for owner := c.owner; owner != nil; owner = owner.Parent {
 		if owner == symbol.Parent {
-			return
+			return true
 		}
+	}
+	return false
+}
+
+func (c *checker) checkAccess(at syntax.Node, symbol *model.Symbol) {
+	if c.mayAccess(symbol) {
+		return
 	}
 	c.report(errorAt(NotVisible, at, "`%s` is private to `%s`", symbol.Name, symbol.Parent.Name).
 		Because("only code between the braces of `%s` can use it", symbol.Parent.Name).

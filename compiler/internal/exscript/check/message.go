@@ -7,6 +7,7 @@ import (
 
 	"ex/compiler/diag"
 	"ex/compiler/internal/english"
+	"ex/compiler/internal/naming"
 	"ex/compiler/syntax"
 )
 
@@ -29,7 +30,7 @@ func (c *checker) suggest(d diag.Diagnostic, name string, candidates iter.Seq[st
 	if c.suggestions > maxSuggestions {
 		return d
 	}
-	return d.Suggest(name, candidates)
+	return naming.Suggest(d, name, candidates)
 }
 
 // brief returns an expression's text if it is short enough for a message, and otherwise a stand-in.

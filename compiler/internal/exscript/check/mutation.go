@@ -1,7 +1,6 @@
 package check
 
 import (
-	"ex/compiler/diag"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -28,16 +27,38 @@ func (c *checker) assignment(node syntax.Node) {
 			o := c.assignee(item, false)
 			targets, types = append(targets, o), append(types, o.typ)
 		}
+		holders := make([][]reliance, len(targets))
+		for index, o := range targets {
+			holders[index] = c.holdersOfTarget(o.node)
+		}
 		c.expect(value, c.tupleOf(types))
-		for _, o := range targets {
-			c.assigned(o, o.typ)
+		for index, o := range targets {
+			c.checkHolders(holders[index])
+			c.assigned(o, o.typ, value)
 		}
 	case node.Op() == syntax.Assign:
 		o := c.assignee(left, false)
-		c.assigned(o, c.expect(value, o.typ))
+		start := c.mark()
+		holders := c.holdersOfTarget(left)
+		t := c.expect(value, o.typ)
+		c.checkHolders(holders)
+		c.assigned(o, t, value)
+		if o.skips {
+			c.apply(c.merge(c.takeChanges(start), outcome{}))
+		}
 	default:
 		o := c.assignee(left, true)
-		c.require(node, c.arithmetic(node, left, value, o.typ), c.declaredTypeOf(left, o.typ))
+		holders := c.holdersOfTarget(left)
+		t := c.arithmetic(node, left, value, o.typ)
+		c.checkHolders(holders)
+		declared := c.declaredTypeOf(left, o.typ)
+		c.require(node, t, declared)
+		if declared != o.typ && (!c.wouldFit(t, o.typ) || o.compared != o.typ) {
+			o.typ = declared
+			c.assigned(o, t, value)
+		} else if !c.survivesArithmetic(declared) || declared == c.text {
+			c.disturbAliases(left, o.path)
+		}
 	}
 	c.checkStoring(value, left)
 }
@@ -65,8 +86,9 @@ func (c *checker) assignee(node syntax.Node, reads bool) operand {
 	if reference, ok := c.file.ReferenceOf(node.LastName()); ok && reference.Role == model.Read {
 		c.record.Bind(reference.ID, reference.Symbol, model.Write)
 	}
-	o.skips = false
-	o.typ = c.finish(node, c.asValue(o))
+	value := o
+	value.skips = false
+	o.typ = c.finish(node, c.asValue(value))
 	if o.typ != nil {
 		if !c.checkAssignable(o) {
 			o.typ = nil
@@ -76,19 +98,22 @@ func (c *checker) assignee(node syntax.Node, reads bool) operand {
 }
 
 // assigned notes what is known of an access path that has been given a value of type t.
-func (c *checker) assigned(o operand, t *model.Type) {
-	if o.path == nil && c.mayBeNone(o.typ) {
+func (c *checker) assigned(o operand, t *model.Type, value syntax.Node) {
+	narrows := c.mayBeNone(o.typ) && !c.mayBeNone(t)
+	if narrows {
 		o.path = c.accessPathOf(o.node)
 	}
 	p := o.path
+	c.disturbAliases(o.node, p)
 	if p == nil {
 		return
 	}
-	if p.root.function != c.function && p.parent == nil {
-		p.root.shared = true
+	if p.parent == nil && isResult(c.underlying(o.typ)) {
+		c.store(p.root, value)
 	}
 	news := change{path: p, assigns: true}
-	if c.mayBeNone(o.typ) && !c.mayBeNone(t) {
+	// The field is that of what held it before the value was worked out.
+	if narrows && (p.parent == nil || !c.mayChange(p.parent, o.typ, value.First(), value.Last())) {
 		news.typ = c.present(o.typ)
 	}
 	if news.typ != nil || p.latest != 0 || p.fields != nil {
@@ -99,7 +124,7 @@ func (c *checker) assigned(o operand, t *model.Type) {
 
 // forgetFields drops what is known of the fields of a value that a method has changed.
 func (c *checker) forgetFields(value syntax.Node) {
-	if p := c.accessPathOf(value); p != nil && p.fields != nil {
+	if p := c.accessPathOf(value); p != nil && p.fields != nil && !c.isUnassigned(p) {
 		c.learn(change{p, c.narrowed(p), true})
 		c.assignments = append(c.assignments, p)
 	}
@@ -129,85 +154,7 @@ func (c *checker) checkAssignable(o operand) bool {
 		return false
 	case node.Kind() == syntax.KindIdent && o.path != nil && c.narrowed(o.path) == c.unset && o.path.root.function == c.function:
 	default:
-		c.checkChange(node, syntax.Node{Tree: c.tree})
+		c.checkChange(modification{target: node, action: "cannot assign to " + subject(node), replaces: true})
 	}
 	return true
-}
-
-// checkChange reports a value that is assigned to, or changed by a method, and is part of something immutable.
-// A change reaches up through structs and collections, which are values, and stops at a class, which is shared:
-//
-//	let point = Point { x: 1 }
-//	point.x = 2      // refused: it changes point
-//	account.id = 2   // fine if account is of a class, even under `let`
-func (c *checker) checkChange(changed, method syntax.Node) {
-	action := "cannot assign to " + subject(changed)
-	if method.Exists() {
-		action = "`" + method.Text() + "` cannot change " + subject(changed)
-	}
-	for node := changed.Unparen(); ; node = node.Operand().Unparen() {
-		replaced := node == changed && !method.Exists()
-		if node.Kind() == syntax.KindIdent {
-			c.checkVariable(node, changed, action, replaced)
-			return
-		}
-		if node.Kind() != syntax.KindMember && node.Kind() != syntax.KindIndex {
-			return // it is a value that no variable holds
-		}
-		shared := declaredAs(c.underlying(c.present(c.record.TypeOf(node.Operand())))) == model.Class
-		if field := c.record.SymbolOf(node); field != nil {
-			field = field.Resolved()
-			if field.Kind != model.Field {
-				c.checkSymbol(field, changed, action, field.File != c.file && field.Parent == nil)
-				return
-			}
-			initializes := c.function.isInit() && c.isSelf(node.Operand())
-			isLet := field.Node().Kind() == syntax.KindVarDecl && field.Node().Has(syntax.FlagConst)
-			if isLet && !initializes && (replaced || !shared) {
-				c.report(errorAt(Immutable, changed, "%s", action).Because("the field `%s` is declared with `let`", field.Name).
-					Fix("remove `let` from the field").See(field.Span(), "it is declared here"))
-				return
-			}
-		}
-		if shared {
-			return
-		}
-	}
-}
-
-func (c *checker) checkVariable(ident, changed syntax.Node, action string, replaced bool) {
-	b := c.lookup(c.wordOf(ident))
-	switch {
-	case b == nil || b.symbol == nil:
-	case b.path.name == c.selfWord && b.function.isInit():
-	case b.path.name == c.selfWord && !isMutable(b):
-		method := b.symbol.Parent
-		c.report(errorAt(Immutable, changed, "%s", action).Because("`%s` does not take `mut self`", method.Name).
-			Fix("make `mut self` the first parameter of `%s`", method.Name).See(method.Span(), "it is declared here"))
-	case c.heldBy(b.symbol) == b && !replaced:
-	default:
-		c.checkSymbol(b.symbol.Resolved(), changed, action, b.imported)
-	}
-}
-
-func (c *checker) checkSymbol(symbol *model.Symbol, changed syntax.Node, action string, imported bool) {
-	var d diag.Diagnostic
-	switch declaration := symbol.Node(); {
-	case symbol.Kind == model.Variable && imported:
-		d = d.Because("`%s` belongs to another module", symbol.Name).Fix("export a function there that changes it")
-	case symbol.Kind == model.Variable || symbol.File == nil || declaration.Has(syntax.FlagMutable):
-		return
-	case symbol.Kind == model.Parameter:
-		d = d.Because("`%s` is not declared with `mut`", symbol.Name).Fix("copy it: `let mut %s = %s`", symbol.Name, symbol.Name)
-	case declaration.Kind() == syntax.KindProvide:
-		d = d.Because("`with` closes the resource that `%s` started with", symbol.Name).Fix("use another variable")
-	case declaration.Kind() == syntax.KindIdent:
-		d = d.Because("`%s` is not declared with `mut`", symbol.Name).Fix("write `mut %s` in the pattern", symbol.Name)
-	default:
-		d = d.Because("`%s` is declared with `let`", symbol.Name).Fix("declare it with `let mut %s`", symbol.Name)
-	}
-	d.Code = Immutable
-	d.Span = changed.Span()
-	d.Message = action
-	c.report(d.See(symbol.Span(), "it is declared here"))
 }

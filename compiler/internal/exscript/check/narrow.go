@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -72,6 +73,9 @@ func (c *checker) implications(test syntax.Node) (whenTrue, whenFalse outcome) {
 			if symbol := c.record.SymbolOf(test.Type()); symbol != nil && symbol.Kind == model.Case {
 				outside = nil
 			}
+			if inside == c.never {
+				inside = tested // an earlier test has ruled it out, and the branch is still written for it
+			}
 			whenTrue = c.narrowing(test.Operand(), inside)
 			whenFalse = c.narrowing(test.Operand(), outside)
 			whenFalse.dead = outside == c.never && isChoice(c.underlying(c.declaredTypeOf(test.Operand(), nil)))
@@ -89,8 +93,17 @@ func (c *checker) implications(test syntax.Node) (whenTrue, whenFalse outcome) {
 
 func (c *checker) equality(left, right syntax.Node) (equal, unequal outcome) {
 	if left.Kind() == syntax.KindLiteral {
-		left, right = right, left
+		return c.comparison(right, left)
 	}
+	equal, unequal = c.comparison(left, right)
+	if right.Kind() == syntax.KindLiteral {
+		return equal, unequal
+	}
+	return c.surviving(equal, right.First(), right.Last()), c.surviving(unequal, right.First(), right.Last())
+}
+
+// comparison returns what is known of the left operand if it is equal to the right one, and if it is not.
+func (c *checker) comparison(left, right syntax.Node) (equal, unequal outcome) {
 	t := c.record.TypeOf(left)
 	other := c.underlying(c.record.TypeOf(right))
 	switch {
@@ -106,10 +119,37 @@ func (c *checker) equality(left, right syntax.Node) (equal, unequal outcome) {
 			equal.changes = append(equal.changes, c.narrowing(left.Operand(), inside).changes...)
 			unequal.changes = append(unequal.changes, c.narrowing(left.Operand(), outside).changes...)
 		}
-	case c.mayBeNone(t) && !c.mayBeNone(other) && other != c.anything:
+	case right.Kind() == syntax.KindLiteral && right.Op() == syntax.String && c.underlying(c.present(t)) == c.text:
+		equal = c.narrowing(left, comparedString(right))
+	case c.mayBeNone(t) && !c.mayBeNone(other) && !slices.ContainsFunc(c.alternatives(other), c.mayHideNone):
 		equal = c.narrowing(left, c.present(t))
 	}
 	return equal, unequal
+}
+
+// mayHideNone reports whether a type that does not show `none` can have it among its values.
+func (c *checker) mayHideNone(t *model.Type) bool {
+	return t == c.anything || t.Kind() == model.ParamType || t == c.void
+}
+
+// comparedString returns the type of a String that has been found equal to a literal. It counts only where
+// fixed strings are expected, so that a copy of the value is still a String:
+//
+//	if word == "+" || word == "-" {
+//	    take(word)          // as "+" | "-"
+//	    let mut copy = word // as String
+func comparedString(literal syntax.Node) *model.Type {
+	t := *repr.Of(stringType(literal))
+	t.Detail = comparedType
+	return repr.NewType(t)
+}
+
+func (c *checker) withoutComparedStrings(t *model.Type) *model.Type {
+	isCompared := func(t *model.Type) bool { return isLiteral(t) && repr.Of(t).Detail&comparedType != 0 }
+	if !isLiteral(t) && !isChoice(t) || !slices.ContainsFunc(c.alternatives(t), isCompared) {
+		return t
+	}
+	return c.unionOf(append(slices.DeleteFunc(slices.Clone(c.alternatives(t)), isCompared), c.text)...)
 }
 
 // discriminate splits a union by whether its members' field can be one string:
@@ -128,11 +168,16 @@ func (c *checker) discriminate(field syntax.Node, value *model.Type) (inside, ou
 		if m.symbol == nil || !c.wouldFit(c.memberType(m, nil), value) {
 			canOther = append(canOther, t)
 		}
-		if m.symbol != nil && c.wouldFit(value, c.memberType(m, nil)) {
+		if m.symbol != nil && c.canBeText(c.memberType(m, nil), value) {
 			can = append(can, t)
 		}
 	}
 	return c.unionOf(can...), c.unionOf(canOther...)
+}
+
+// canBeText reports whether a value of a type can equal a fixed string. A Char can, and so can what a type parameter hides.
+func (c *checker) canBeText(t, text *model.Type) bool {
+	return c.wouldFit(text, t) || slices.ContainsFunc(c.alternatives(t), func(t *model.Type) bool { return t == c.char || c.isWide(t) })
 }
 
 // narrowing returns the outcome in which an expression has a type. If that is not none, neither is what `?.` went through.
@@ -143,10 +188,13 @@ func (c *checker) narrowing(node syntax.Node, t *model.Type) outcome {
 	}
 	if !c.mayBeNone(t) && t != c.anything && t != c.never {
 		link := node.Unparen()
+		called := false
 		for depth := 0; depth < maxPathDepth && (link.Kind() == syntax.KindMember || link.Kind() == syntax.KindCall); depth++ {
+			called = called || link.Kind() == syntax.KindCall
 			if link.Op() == syntax.QuestionDot && c.record.TypeOf(link.Operand()).Kind() != model.ResultType {
-				if p := c.accessPathOf(link.Operand()); p != nil {
-					o.changes = append(o.changes, change{path: p, typ: c.present(c.record.TypeOf(link.Operand()))})
+				present := c.present(c.record.TypeOf(link.Operand()))
+				if p := c.accessPathOf(link.Operand()); p != nil && (!called || !c.mayChange(p, present, link.Operand().Last()+1, node.Last())) {
+					o.changes = append(o.changes, change{path: p, typ: present})
 				}
 			}
 			link = link.Operand()
@@ -158,40 +206,19 @@ func (c *checker) narrowing(node syntax.Node, t *model.Type) outcome {
 	return o
 }
 
-// isInstance reports whether every value of one type passes a test for the other.
+// isInstance reports whether every value of one type passes a test for the other. An Int is no Float there.
 func (c *checker) isInstance(t, tested *model.Type) bool {
 	targets := c.alternatives(tested)
 	for _, member := range c.alternatives(t) {
 		passes := func(target *model.Type) bool {
-			return member == target || member == c.never || !c.needsConversion(member, target) && c.fits(member, target)
+			isWidening := member == c.integer && target == c.float
+			return member == target || member == c.never || !isWidening && !isVariable(member) && c.fits(member, target)
 		}
 		if !slices.ContainsFunc(targets, passes) {
 			return false
 		}
 	}
 	return true
-}
-
-// needsConversion reports whether a value can fit a type only by being changed, which a type test never does:
-//
-//	let count: Int = 1
-//	let ratio: Float = count // converted
-//	count is Float           // never true
-func (c *checker) needsConversion(t, target *model.Type) bool {
-	switch {
-	case t == c.integer && target == c.float, t == c.failure && target == c.text, isVariable(t):
-		return true
-	case target.Kind() == model.ResultType && t.Kind() != model.ResultType:
-		return true
-	case isShape(t) && !isShape(target) && target != c.anything:
-		return true
-	}
-	return areDifferentStructs(t, target)
-}
-
-// areDifferentStructs reports whether a value would have to be converted to become a named struct.
-func areDifferentStructs(t, target *model.Type) bool {
-	return declaredAs(t) != 0 && declaredAs(target) == model.Struct && !isRecord(target) && t.Symbol() != target.Symbol()
 }
 
 // isWide reports whether values of type t can have a more exact type than it says.
@@ -230,10 +257,13 @@ func (c *checker) typeTest(node syntax.Node, t *model.Type) {
 	var tested *model.Type
 	if symbol := c.caseOf(written, t); symbol != nil {
 		tested = c.caseSubject(symbol, t)
-		if symbol == c.some {
+		switch {
+		case symbol == c.some:
 			tested = c.present(t)
-		} else if tested == nil && t != nil {
+		case tested == nil && t != nil:
 			c.impossible(written, t, subject(written))
+		case t != nil:
+			c.checkTest(written, t, tested)
 		}
 		c.setType(written, tested)
 		return
@@ -242,7 +272,6 @@ func (c *checker) typeTest(node syntax.Node, t *model.Type) {
 	if t == nil || tested == nil {
 		return
 	}
-	c.noteTest(written, t, tested)
 	if inside, _ := c.split(c.declaredTypeOf(node.Operand(), t), tested); inside == c.never {
 		if inner := c.underlying(t); inner.Kind() == model.ResultType || is(inner, c.future) {
 			c.usable(node.Operand(), t)
@@ -250,6 +279,8 @@ func (c *checker) typeTest(node syntax.Node, t *model.Type) {
 			c.impossible(written, t, c.show(tested))
 		}
 		c.setType(written, nil)
+	} else {
+		c.checkTest(written, t, tested)
 	}
 }
 
@@ -258,7 +289,7 @@ func (c *checker) testedType(node syntax.Node) *model.Type {
 	if node.Kind() != syntax.KindIdent && node.Kind() != syntax.KindMember {
 		return c.typeOf(node)
 	}
-	t := c.namedType(node, true)
+	t := c.withAnyArguments(c.namedType(node, true))
 	c.setType(node, t)
 	return t
 }

@@ -40,7 +40,17 @@ func (c *checker) plainOperands(leftNode, rightNode syntax.Node, left, right *mo
 	a = c.scalarTypeOf(c.usable(leftNode, left))
 	b = c.scalarTypeOf(c.usable(rightNode, right))
 	c.noteWidening(leftNode, rightNode, a, b)
+	c.noteMessage(leftNode, a)
+	c.noteMessage(rightNode, b)
 	return a, b, a != nil && b != nil
+}
+
+// noteMessage notes the conversion of an operand that is an Error, and is used as a type that makes it its message.
+func (c *checker) noteMessage(operand syntax.Node, as *model.Type) {
+	if c.isText(as) && c.underlying(c.record.TypeOf(operand)) == c.failure {
+		c.noteConversion(operand, c.text)
+		c.disturb(operand)
+	}
 }
 
 // scalarTypeOf returns the number or string type that all values of t have, or else t.
@@ -49,7 +59,7 @@ func (c *checker) scalarTypeOf(t *model.Type) *model.Type {
 		return t
 	}
 	for _, scalar := range [...]*model.Type{c.integer, c.float, c.text} {
-		if c.wouldFit(t, scalar) {
+		if c.wouldConvert(t, scalar) {
 			return scalar
 		}
 	}
@@ -93,7 +103,7 @@ func (c *checker) compute(node, leftNode, rightNode syntax.Node, left, right *mo
 		adds && a == c.char && b == c.text:
 		return c.text
 	case adds && is(a, c.list) && is(b, c.list):
-		if t, ok := c.join(a, b, nil); ok {
+		if t, ok := c.joinAsTheyAre(a, b); ok {
 			return t
 		}
 	}
@@ -124,7 +134,7 @@ func (c *checker) negation(node syntax.Node, g goal) *model.Type {
 
 // overlaps reports whether two values can be equal.
 func (c *checker) overlaps(a, b *model.Type) bool {
-	return c.fits(b, a) || c.fits(a, b) || slices.ContainsFunc(c.alternatives(a), func(t *model.Type) bool {
+	return c.converts(b, a) || c.converts(a, b) || slices.ContainsFunc(c.alternatives(a), func(t *model.Type) bool {
 		return t != c.none && c.wouldFit(t, b)
 	})
 }
@@ -132,6 +142,8 @@ func (c *checker) overlaps(a, b *model.Type) bool {
 func (c *checker) equatable(node syntax.Node, left, right *model.Type) {
 	a, b := c.underlying(left), c.underlying(right)
 	c.noteWidening(node.Left(), node.Right(), a, b)
+	c.noteMessage(node.Left(), b)
+	c.noteMessage(node.Right(), a)
 	wraps := func(t *model.Type) bool { return t.Kind() == model.ResultType || is(t, c.future) }
 	switch {
 	case a == nil || b == nil:
@@ -151,14 +163,18 @@ func (c *checker) ordered(node syntax.Node, left, right *model.Type) {
 	a, b, ok := c.plainOperands(node.Left(), node.Right(), left, right)
 	switch {
 	case !ok, c.isNumber(a) && c.isNumber(b), a == b && (a == c.text || a == c.char):
-	case !c.isScalar(a) && c.fits(a, c.comparable) && c.fits(b, a):
+	case !c.isScalar(a) && c.meets(a, c.comparable) && c.fits(b, a):
+		c.disturb(node)
 		c.imply(node, c.findMember(a, infoOf(c.comparable.Symbol()).ordered[0].Word).symbol, model.Call)
 	default:
 		d := errorAt(WrongOperand, node, "cannot apply `%s` to %s and %s", node.Op(), c.show(left), c.show(right)).
 			Because("`%s` works on numbers, strings, characters and other values that are `Comparable`", node.Op())
-		if a == b && a.Kind() == model.ParamType {
+		switch {
+		case a == b && a.Kind() == model.ParamType:
 			d = d.Fix("declare it as `%s: Comparable`", Format(a))
-		} else if a == b && !c.isOpaque(a) && a.Kind() == model.NamedType {
+		case c.wouldFit(a, c.comparable) && !c.isScalar(a) && c.wouldFit(b, a):
+			d = d.Because("two values of %s need not have one type", c.show(a)).Fix("use a type parameter: `<T: Comparable>`")
+		case a == b && !c.isOpaque(a) && a.Kind() == model.NamedType:
 			d = d.Fix("give %s a method `compare(other: Self) -> Int`", c.show(a))
 		}
 		c.report(d)
@@ -208,7 +224,7 @@ func (c *checker) fallback(node syntax.Node, left *model.Type, g goal) *model.Ty
 		c.neverMissing(node.Left(), left, "remove the `or` and its fallback")
 	}
 	likely := value
-	if g.typ != nil && !isOpen(g.typ) && c.wouldFit(value, g.typ) {
+	if g.typ != nil && !isOpen(g.typ) && c.wouldConvert(value, g.typ) {
 		likely = g.typ
 	}
 	start := c.mark()
@@ -222,9 +238,10 @@ func (c *checker) fallback(node syntax.Node, left *model.Type, g goal) *model.Ty
 	}
 	c.apply(c.merge(c.takeChanges(start), outcome{}))
 	joined, ok := c.join(value, other, likely)
-	if !ok {
+	if !ok || !c.converts(value, joined) {
 		c.require(lastValue(node.Right()), other, value)
+		return joined
 	}
-	c.noteConversion(node.Right(), joined)
+	c.requireJoined([]syntax.Node{node.Right()}, joined)
 	return joined
 }

@@ -22,6 +22,8 @@ type matcher struct {
 	wildcards []*pattern
 	// broken says that a mistake was found, so that nothing follows from what the pattern covers.
 	broken bool
+	// readsShared says that a field is tested which other code can assign.
+	readsShared bool
 }
 
 // isVariableName reports whether a bare name in a pattern declares a variable. One with a capital names something.
@@ -136,7 +138,7 @@ func (m *matcher) variable(ident syntax.Node, t *model.Type) *pattern {
 		return &pattern{typ: t}
 	case symbol == nil:
 		symbol = m.define(variableKind(m.flags|ident.Flags()), ident, ident)
-		if earlier := m.innermost[symbol.Word]; earlier != nil && slices.Contains(m.variables, earlier.symbol) {
+		if earlier := m.innermost.get(symbol.Word); earlier != nil && slices.Contains(m.variables, earlier.symbol) {
 			m.duplicate(ident, earlier.symbol)
 		}
 		m.bindLocal(symbol.Word, symbol)
@@ -190,12 +192,17 @@ func (m *matcher) narrowTo(
 			return build(nil)
 		}
 		if accepts(alternative) {
+			m.checkAlternative(node, members, index, accepts)
 			return asAlternative(members, index, build(alternative))
 		}
 	}
 	if own != nil {
 		exact := own()
 		if slices.ContainsFunc(members, func(wide *model.Type) bool { return m.isWide(wide) || !m.isScalar(exact) && m.isInstance(exact, wide) }) {
+			exact = m.withAnyArguments(exact)
+			if !isConstantPattern(node) {
+				m.checkTest(node, t, exact)
+			}
 			build(exact)
 			return opaque(exact)
 		}
@@ -208,6 +215,28 @@ func (m *matcher) narrowTo(
 	}
 	m.broken = true
 	return build(nil)
+}
+
+func isConstantPattern(node syntax.Node) bool {
+	return node.Kind() == syntax.KindLiteral || node.Kind() == syntax.KindUnary
+}
+
+// checkAlternative reports a pattern that is about one member of a union, if a value of another could be taken for it.
+func (m *matcher) checkAlternative(node syntax.Node, members []*model.Type, index int, accepts func(*model.Type) bool) {
+	if len(members) == 1 || isConstantPattern(node) {
+		return
+	}
+	own := members[index]
+	if !m.checkTestAmong(node, members, own) {
+		m.broken = true
+		return
+	}
+	isOther := func(t *model.Type) bool { return t != nil && accepts(t) && !m.isInstance(t, own) }
+	if other := slices.IndexFunc(members[index+1:], isOther); other >= 0 && node.Kind() != syntax.KindBinary {
+		m.report(errorAt(WrongPattern, node, "this pattern fits both %s and %s", m.show(own), m.show(members[index+1+other])).
+			Because("a pattern takes one member of a union apart").Fix("write the name of the type before its fields, in an arm for each"))
+		m.broken = true
+	}
 }
 
 func (m *matcher) constantPattern(node syntax.Node, t *model.Type) *pattern {
@@ -235,6 +264,8 @@ func (m *matcher) constantPattern(node syntax.Node, t *model.Type) *pattern {
 			return &pattern{typ: t, form: form{index: 2}}
 		case t == m.boolean || t == m.none || isLiteral(t):
 			return &pattern{typ: t, form: form{index: 1}}
+		case t == m.text && node.Op() == syntax.String:
+			return &pattern{typ: comparedString(node), form: form{text: text}}
 		}
 		return &pattern{typ: t, form: form{text: text}}
 	})
@@ -258,7 +289,7 @@ func (m *matcher) typeTest(written, inner syntax.Node, tested, t *model.Type) *p
 		m.broken = true
 		return m.pattern(inner, tested)
 	}
-	m.noteTest(written, t, tested)
+	m.broken = !m.checkTest(written, t, tested) || m.broken
 	wildcards := len(m.wildcards)
 	within := m.pattern(inner, inside)
 	m.wildcards = m.wildcards[:wildcards]
@@ -289,8 +320,12 @@ func (m *matcher) namePattern(node syntax.Node, t *model.Type) *pattern {
 	case symbol.Kind == model.Case || symbol == m.noneName:
 		return m.casePattern(node, symbol, t)
 	case symbol.Kind.IsType():
-		return m.typeTest(node, node.Value(), m.applyType(node, symbol, nil, true), t)
+		return m.typeTest(node, node.Value(), m.withAnyArguments(m.applyType(node, symbol, nil, true)), t)
 	case symbol.Kind == model.Constant:
+		m.noteMention(symbol, node)
+		if b := m.lookup(symbol.Word); b != nil && b.symbol == symbol {
+			m.noteCapture(b, node)
+		}
 		if own := m.symbolType(symbol); m.overlaps(t, own) {
 			return opaque(own)
 		}

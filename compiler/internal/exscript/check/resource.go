@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"ex/compiler/internal/kw"
 	"ex/compiler/internal/repr"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
@@ -39,6 +40,7 @@ func (c *checker) with(node syntax.Node, g goal) *model.Type {
 		c.escapes(lastValue(body), resource, "it is the value of the block")
 	}
 	c.open--
+	c.disturb(node)
 	c.closeScope(s)
 	return result
 }
@@ -56,6 +58,7 @@ func (c *checker) checkResource(node syntax.Node, t *model.Type) {
 			return
 		}
 		c.imply(node, closer.symbol, model.Call)
+		c.noteMention(closer.symbol, node)
 		c.checkAccess(value, closer.symbol)
 		switch signature := c.underlying(c.memberType(closer, nil)); {
 		case signature == nil:
@@ -95,21 +98,21 @@ func (c *checker) holdAll(pattern syntax.Node, resource *binding) {
 		return
 	}
 	eachPatternVariable(pattern, func(ident syntax.Node) {
-		if symbol := c.record.SymbolOf(ident); symbol != nil && canHold(symbol.Type, resource) {
+		if symbol := c.record.SymbolOf(ident); symbol != nil && c.canHold(symbol.Type, resource) {
 			c.hold(symbol, resource)
 		}
 	})
 }
 
-// canHold reports whether a type is, or is built from, that of a resource, or is a function that may use it.
-func canHold(t *model.Type, resource *binding) bool {
+// canHold reports whether a type is, or is built from, that of a resource, or is a function or a future that may use it.
+func (c *checker) canHold(t *model.Type, resource *binding) bool {
 	switch {
 	case t == nil:
 		return false
-	case t.Kind() == model.FunctionType || repr.Equal(t, resource.symbol.Type):
+	case isFunction(t) || is(t, c.future) || repr.Equal(t, resource.symbol.Type):
 		return true
 	}
-	holds := func(part *model.Type) bool { return canHold(part, resource) }
+	holds := func(part *model.Type) bool { return c.canHold(part, resource) }
 	return holds(t.Elem()) || holds(t.Failure()) || slices.ContainsFunc(t.Args(), holds)
 }
 
@@ -139,7 +142,7 @@ func (c *checker) resourceIn(value syntax.Node) (found *binding) {
 			if node.Kind() == syntax.KindIdent {
 				resource = c.holders[c.record.SymbolOf(node)]
 			}
-			if resource != nil && (through == nil || canHold(through, resource)) {
+			if resource != nil && (through == nil || c.canHold(through, resource)) {
 				note(resource)
 			}
 		case syntax.KindMember, syntax.KindIndex, syntax.KindCall, syntax.KindBinary:
@@ -160,7 +163,12 @@ func (c *checker) resourceIn(value syntax.Node) (found *binding) {
 			}
 		case syntax.KindFieldInit:
 			parts = append(parts, fieldValue(node))
-		case syntax.KindParen, syntax.KindUnary, syntax.KindList, syntax.KindTuple, syntax.KindArrayLit, syntax.KindStructLit:
+		case syntax.KindUnary:
+			if through == nil && node.Op() == kw.Await {
+				through = c.record.TypeOf(node)
+			}
+			parts = append(parts, node.Operand())
+		case syntax.KindParen, syntax.KindList, syntax.KindTuple, syntax.KindArrayLit, syntax.KindStructLit:
 			parts = slices.Collect(node.Children())
 		}
 		for _, part := range parts {

@@ -9,30 +9,6 @@ import (
 // A handler is the `catch` that errors go to within a `try`.
 type handler struct{ errors []*model.Type }
 
-// discard reports a value that is thrown away although it has to be looked at.
-func (c *checker) discard(node syntax.Node, t *model.Type) {
-	text := brief(node, "…")
-	switch inner := c.underlying(c.present(t)); {
-	case node.Kind() == syntax.KindCall && is(inner, c.list):
-		if element := c.underlying(inner.Args()[0]); element.Kind() == model.ResultType {
-			c.report(errorAt(DroppedResult, node, "these results are dropped").Because("%s has type %s", subject(node), c.show(t)).
-				Fix("use a `for` loop, and handle each with `?`"))
-		} else if is(element, c.future) {
-			c.report(errorAt(NotAwaited, node, "these futures are dropped").Because("%s has type %s", subject(node), c.show(t)).
-				Fix("wait for them with `all` of `std.async`"))
-		}
-	case inner.Kind() == model.ResultType:
-		c.report(errorAt(DroppedResult, node, "this result is dropped").
-			Because("%s has type %s, so an error would go unnoticed", subject(node), c.show(t)).
-			Fix("pass the error on: `%s?`", text).Fix("handle it with `match`, `or` or `try`").
-			Fix("ignore it on purpose: `let _ = %s`", text))
-	case is(inner, c.future):
-		c.report(errorAt(NotAwaited, node, "this future is dropped").
-			Because("%s has type %s, and nothing waits for it", subject(node), c.show(t)).
-			Fix("wait for it: `await %s`", text).Fix("let it run by itself: `let _ = %s`", text))
-	}
-}
-
 func (c *checker) unhandled(node syntax.Node, t *model.Type) diag.Diagnostic {
 	text := brief(node, "…")
 	return errorAt(UnhandledResult, node, "%s may be an error here", subject(node)).Because("its type is %s", c.show(t)).

@@ -21,29 +21,21 @@ type shapeTest struct {
 	required, optional []*model.Symbol
 }
 
-// noteTest records what a test for a type relies on, given the type of its operand.
-func (c *checker) noteTest(written syntax.Node, operand, tested *model.Type) {
-	isOpenEnded := slices.ContainsFunc(c.alternatives(operand), func(t *model.Type) bool {
-		return c.isWide(t) || isShape(t) || declaredAs(t) == model.Class
-	})
-	for _, shape := range c.alternatives(tested) {
-		if !isShape(shape) {
-			continue
+// noteTest records what a test for a shape relies on, given the types that its operand can have.
+func (c *checker) noteTest(written syntax.Node, operand []*model.Type, shape *model.Type) {
+	var test shapeTest
+	for m := range c.allMembers(shape) {
+		switch {
+		case m.symbol.Is(model.Static) || m.symbol.Kind == model.Constructor:
+		case m.symbol.Kind == model.Field && !c.canOmit(m), m.symbol.Is(model.Abstract):
+			test.required = append(test.required, m.symbol)
+			c.imply(written, m.symbol, model.Mention)
+		default:
+			test.optional = append(test.optional, m.symbol)
 		}
-		var test shapeTest
-		for m := range c.allMembers(shape) {
-			switch {
-			case m.symbol.Is(model.Static) || m.symbol.Kind == model.Constructor:
-			case m.symbol.Kind == model.Field && !c.canOmit(m), m.symbol.Is(model.Abstract):
-				test.required = append(test.required, m.symbol)
-				c.imply(written, m.symbol, model.Mention)
-			default:
-				test.optional = append(test.optional, m.symbol)
-			}
-		}
-		if isOpenEnded {
-			c.module.tests = append(c.module.tests, test)
-		}
+	}
+	if slices.ContainsFunc(operand, c.isOpenEnded) {
+		c.module.tests = append(c.module.tests, test)
 	}
 }
 
@@ -56,7 +48,21 @@ func (c *checker) noteImports() {
 	for _, imported := range c.unit.Imports {
 		state.imports = append(state.imports, stateOf(imported))
 	}
-	state.leadsToTest = len(state.tests) > 0 || slices.ContainsFunc(state.imports, func(m *moduleState) bool { return m.leadsToTest })
+}
+
+// closure returns the module, and then each that it imports however indirectly.
+func (m *moduleState) closure() []*moduleState {
+	all := []*moduleState{m}
+	seen := map[*moduleState]bool{m: true}
+	for index := 0; index < len(all); index++ {
+		for _, imported := range all[index].imports {
+			if !seen[imported] {
+				seen[imported] = true
+				all = append(all, imported)
+			}
+		}
+	}
+	return all
 }
 
 // testedConformances returns the members that pass a test in the place of others. The type and the test can each be
@@ -67,16 +73,9 @@ func (m *moduleState) testedConformances() []model.Conformance {
 	}
 	var tests []shapeTest
 	var types []*model.Symbol
-	seen := map[*moduleState]bool{m: true}
-	for pending := []*moduleState{m}; len(pending) > 0; pending = pending[1:] {
-		tests = append(tests, pending[0].tests...)
-		types = append(types, pending[0].types...)
-		for _, imported := range pending[0].imports {
-			if !seen[imported] {
-				seen[imported] = true
-				pending = append(pending, imported)
-			}
-		}
+	for _, reached := range m.closure() {
+		tests = append(tests, reached.tests...)
+		types = append(types, reached.types...)
 	}
 	var found []model.Conformance
 	for _, candidate := range types {

@@ -1,7 +1,10 @@
 package check
 
 import (
+	"go/constant"
+	"go/token"
 	"maps"
+	"slices"
 
 	"ex/compiler/internal/kw"
 	"ex/compiler/internal/repr"
@@ -92,7 +95,7 @@ func (c *checker) notData(t *model.Type, seen map[*model.Symbol]bool) *model.Typ
 	case t.Kind() == model.ParamType && seen[t.Symbol()]:
 		return nil // its argument is checked where it is given
 	case t.Kind() == model.FunctionType, t.Kind() == model.ResultType, t.Kind() == model.ParamType, is(t, c.future),
-		t == c.void, t == c.never, declaredAs(t) == model.Class, declaredAs(t) == model.Interface:
+		is(t, c.dictionary) && !c.isDataKey(t.Args()[0]), t == c.span, t == c.void, t == c.never, declaredAs(t) == model.Class, declaredAs(t) == model.Interface:
 		return t
 	}
 	parts := append([]*model.Type{repr.Of(t).Elem}, repr.Of(t).Args...)
@@ -101,16 +104,7 @@ func (c *checker) notData(t *model.Type, seen map[*model.Symbol]bool) *model.Typ
 		for _, param := range t.Symbol().TypeParams() {
 			seen[param] = true
 		}
-		if info := infoOf(t.Symbol()); info == nil {
-			parts = append(parts, t.Symbol().Type)
-		} else {
-			for _, field := range info.fields {
-				parts = append(parts, c.symbolType(field))
-			}
-			for _, variant := range info.cases {
-				parts = append(parts, payloadOf(variant)...)
-			}
-		}
+		parts = append(parts, c.heldTypes(t.Symbol())...)
 	}
 	for _, part := range parts {
 		if culprit := c.notData(part, seen); culprit != nil {
@@ -118,6 +112,69 @@ func (c *checker) notData(t *model.Type, seen map[*model.Symbol]bool) *model.Typ
 		}
 	}
 	return nil
+}
+
+// heldTypes returns the types of the fields and payloads of a declared type, or what an alias stands for.
+func (c *checker) heldTypes(owner *model.Symbol) []*model.Type {
+	info := infoOf(owner)
+	if info == nil {
+		return []*model.Type{owner.Type}
+	}
+	var held []*model.Type
+	for _, field := range info.fields {
+		held = append(held, c.symbolType(field))
+	}
+	for _, variant := range info.cases {
+		held = append(held, payloadOf(variant)...)
+	}
+	return held
+}
+
+// isDataKey reports whether the keys of a map can be those of a JSON object: strings, or what is written as one.
+func (c *checker) isDataKey(key *model.Type) bool {
+	return !slices.ContainsFunc(c.alternatives(key), func(t *model.Type) bool {
+		hasPayload := isEnum(t) && slices.ContainsFunc(infoOf(t.Symbol()).cases, func(symbol *model.Symbol) bool { return payloadOf(symbol) != nil })
+		return t != nil && !c.isText(t) && t != c.integer && t != c.char && t.Kind() != model.ParamType && (!isEnum(t) || hasPayload)
+	})
+}
+
+// checkDefault reports a literal default that plainly fails its field's condition. The others are tested as the program runs.
+func (c *checker) checkDefault(field *model.Symbol, condition syntax.Node) {
+	value := literalValue(field.Node().Value())
+	if value == nil {
+		return
+	}
+	operand := func(node syntax.Node) constant.Value {
+		if node.Kind() == syntax.KindIdent && node.Word() == field.Word {
+			return value
+		}
+		return literalValue(node)
+	}
+	fails := func(left syntax.Node, op token.Token, right syntax.Node) bool {
+		a, b := operand(left), operand(right)
+		return a != nil && b != nil && (a.Kind() == constant.String) == (b.Kind() == constant.String) &&
+			a.Kind() != constant.Bool && b.Kind() != constant.Bool && !constant.Compare(a, op, b)
+	}
+	comparisons := map[syntax.TokenKind]token.Token{
+		syntax.Less: token.LSS, syntax.LessEqual: token.LEQ, syntax.Greater: token.GTR, syntax.GreaterEqual: token.GEQ,
+		syntax.Equal: token.EQL, syntax.NotEqual: token.NEQ, syntax.DotDot: token.LSS, syntax.Ellipsis: token.LEQ,
+	}
+	for _, test := range operands(condition.Unparen(), syntax.AndAnd) {
+		if test.Kind() != syntax.KindBinary {
+			continue
+		}
+		left, right := test.Left(), test.Right()
+		op, compares := comparisons[test.Op()]
+		failed := compares && fails(left, op, right)
+		if test.Op() == kw.In && !test.Has(syntax.FlagNegated) && c.record.TypeOf(right) == c.span && right.Kind() == syntax.KindBinary {
+			failed = fails(left, token.GEQ, right.Left()) || fails(left, comparisons[right.Op()], right.Right())
+		}
+		if failed {
+			c.report(errorAt(CannotValidate, field.Node().Value(), "the default of `%s` fails its condition", field.Name).
+				Because("`%s` is false for it", brief(test, "…")).Fix("change the default, or the condition"))
+			return
+		}
+	}
 }
 
 // checkConstraint checks the `where` of a field, which sees that field by its name.
@@ -132,12 +189,14 @@ func (c *checker) checkConstraint(field *model.Symbol) {
 	facts := c.mark()
 	c.owner = field
 	c.function = &function{node: field.Node()}
+	c.user = field.Parent
 	c.local = true
 	// The condition is tested only if the field is there.
 	if b := c.bindLocal(field.Word, field); c.mayBeNone(field.Type) {
 		c.learn(change{path: &b.path, typ: c.present(field.Type)})
 	}
 	c.expect(condition, c.boolean)
+	c.checkDefault(field, condition)
 	c.restore(facts)
 	c.closeScope(s)
 	c.context = outer

@@ -19,17 +19,32 @@ type binding struct {
 	hides    *binding
 	// index is its place among the locals, or -1.
 	index int
+	// user is the declaration whose code declares it. See [mention].
+	user *model.Symbol
+	// reach is worked out when it is first needed.
+	reach  *reach
+	unread *unreadResult
+	// startsUnassigned says that it, or a field of it, is declared without a value, and isCaptured that another function has used it.
+	startsUnassigned, isCaptured bool
 	// shared says that any call may assign it.
 	shared                 bool
 	used, imported, closed bool
 	warnIfUnused           bool
 }
 
+// position returns where a variable is declared.
+func (b *binding) position() syntax.TokenID {
+	if b.symbol.Ident == 0 {
+		return b.symbol.Node().First()
+	}
+	return b.symbol.File.Tree.Node(b.symbol.Ident).First()
+}
+
 type scopes struct {
 	// globals are the module's own names, and predeclared those of the language that it has used.
 	globals, predeclared map[syntax.Name]*binding
 	// innermost has the local of each name. It is empty again after a module, so a goroutine needs only one.
-	innermost []*binding
+	innermost *localTable
 	locals    []*binding
 	// floor is the number of locals that are out of sight, while a global is checked ahead of its turn.
 	floor int
@@ -60,7 +75,7 @@ func (c *checker) openLocalScope() scope {
 
 func (c *checker) closeScope(s scope) {
 	for _, b := range slices.Backward(c.locals[c.enclosing:]) {
-		c.innermost[b.path.name] = b.hides
+		c.innermost.set(b.path.name, b.hides)
 		b.closed = true
 		unread := b.warnIfUnused && !b.used && b.symbol.Name[0] != '_'
 		if unread && len(c.tree.Diagnostics) == 0 && b.symbol.Type != nil {
@@ -83,9 +98,10 @@ func newBinding(name syntax.Name, symbol *model.Symbol) *binding {
 func (c *checker) bindLocal(name syntax.Name, symbol *model.Symbol) *binding {
 	b := newBinding(name, symbol)
 	b.function = c.function
-	b.hides = c.innermost[name]
+	b.user = c.user
+	b.hides = c.innermost.get(name)
 	b.index = len(c.locals)
-	c.innermost[name] = b
+	c.innermost.set(name, b)
 	c.locals = append(c.locals, b)
 	return b
 }
@@ -93,7 +109,7 @@ func (c *checker) bindLocal(name syntax.Name, symbol *model.Symbol) *binding {
 // bind declares the name at ident in the innermost scope, or in the module if no scope is open.
 func (c *checker) bind(ident syntax.Node, symbol *model.Symbol, global bool) *binding {
 	name := ident.Word()
-	earlier := c.innermost[name]
+	earlier := c.innermost.get(name)
 	if global {
 		earlier = c.globals[name]
 	} else if earlier != nil && (earlier.index < c.enclosing || hidesVariable(symbol, earlier.symbol)) {
@@ -147,7 +163,7 @@ func (c *checker) duplicate(ident syntax.Node, earlier *model.Symbol) {
 
 // lookup returns what a name means here, or nil.
 func (c *checker) lookup(name syntax.Name) *binding {
-	if b := c.innermost[name]; b != nil && b.index >= c.floor {
+	if b := c.innermost.get(name); b != nil && b.index >= c.floor {
 		return b
 	}
 	// A module can be called `self`, and is then reached only under another name.

@@ -87,6 +87,9 @@ func (c *checker) staticMember(o *operand, left operand, name syntax.Node, u use
 	c.record.Bind(name.ID, m.symbol, u.role)
 	switch {
 	case c.underlying(left.typ) == nil:
+	case c.underlying(left.typ).Kind() == model.ParamType:
+		c.report(errorAt(Erased, left.node, "the type parameter %s has no static members", c.show(left.typ)).
+			Because("type arguments do not exist while the program runs").Fix("name the type that declares `%s`", name.Text()))
 	case m.symbol == nil && declaredAs(c.underlying(left.typ)) == model.Enum:
 		c.unknownMember(name, left.typ, "case")
 	case m.symbol == nil:
@@ -106,7 +109,9 @@ func (c *checker) valueMember(o *operand, left operand, t *model.Type, name synt
 		c.typeArguments(u, nil)
 		return
 	case name.Kind() == syntax.KindLiteral:
-		if position, err := strconv.Atoi(name.Text()); err == nil && t.Kind() == model.TupleType && position < len(t.Args()) {
+		// Each element has one spelling, by which it is narrowed.
+		position, err := strconv.Atoi(name.Text())
+		if err == nil && strconv.Itoa(position) == name.Text() && t.Kind() == model.TupleType && position < len(t.Args()) {
 			o.typ = t.Args()[position]
 		} else {
 			c.report(errorAt(UnknownMember, name, "%s has no element %s", c.show(t), name.Text()).
@@ -134,10 +139,25 @@ func (c *checker) valueMember(o *operand, left operand, t *model.Type, name synt
 			Because("%s is a value", subject(left.node)).Fix("reach it through `%s`", m.symbol.Parent.Name))
 		return
 	}
-	if changesSelf(m.symbol) && declaredAs(t) != model.Class {
-		c.checkChange(left.node, name)
-	}
+	c.checkMemberUse(o.node, m, u)
 	c.denote(o, m, u)
+}
+
+// checkMemberUse holds a selection from a value to what its member asks of the value.
+func (c *checker) checkMemberUse(selection syntax.Node, m member, u use) {
+	name := selection.Name()
+	switch {
+	case c.needsExactType(m), u.role == model.Write && mentionsSelf(m) && isShape(m.self):
+		c.report(errorAt(NotConforming, name, "`%s` cannot be used on a value of type %s", m.symbol.Name, c.show(m.self)).
+			Because("it takes a `Self`, and the contract does not tell which type that is").
+			Fix("use a type parameter: `<T: %s>`", Format(c.resolve(m.self))))
+	case changesSelf(m.symbol) && !c.isShared(m.self):
+		c.checkChangingMethod(selection, m, u)
+	case c.isSorting(m.symbol) && u.role != model.Call:
+		c.requireOrder(selection)
+	case m.owner == c.failure:
+		c.disturb(selection) // its message can come from a `toString`
+	}
 }
 
 func isSuper(node syntax.Node) bool {
@@ -150,7 +170,7 @@ func (c *checker) commonMember(o *operand, left operand, union *model.Type, name
 	var first *model.Symbol
 	for _, alternative := range c.alternatives(union) {
 		m := c.findMember(alternative, name.Word())
-		if m.symbol == nil || m.symbol.Is(model.Static) || m.symbol.Kind == model.Case {
+		if m.symbol == nil || m.symbol.Is(model.Static) || m.symbol.Kind == model.Case || m.symbol.Kind == model.Constructor {
 			if alternative != nil && !c.isIncomplete(alternative) {
 				c.report(errorAt(UnknownMember, name, "%s has no member `%s`", c.show(alternative), name.Text()).
 					Because("%s has type %s, so each of those needs one", subject(left.node), c.show(left.typ)).
@@ -158,24 +178,33 @@ func (c *checker) commonMember(o *operand, left operand, union *model.Type, name
 			}
 			return
 		}
+		if first != nil && first != m.symbol && (isExternClass(m.owner) || first.Is(model.External) && !isStandard(first)) {
+			c.report(errorAt(CannotCross, name, "`%s` is extern in only a part of %s", name.Text(), c.show(left.typ)).
+				Because("the values of an extern member are converted only where its class is known").
+				Fix("narrow it first, with `is` or `match`"))
+			return
+		}
 		if first == nil {
 			first = m.symbol
 			c.record.Bind(name.ID, first, u.role)
 		} else if m.symbol != first {
 			c.imply(name, m.symbol, u.role)
+			o.others = append(o.others, m.symbol)
 		}
 		c.checkAccess(name, m.symbol)
-		if changesSelf(m.symbol) && declaredAs(alternative) != model.Class {
-			c.checkChange(left.node, name)
-		}
-		own := c.memberType(m, c.typeArguments(u, m.symbol))
-		if joined, ok := c.join(t, own, nil); !ok {
-			t = c.unionOf(t, own)
-		} else {
+		c.checkMemberUse(o.node, m, u)
+		var own operand
+		own.node = o.node
+		c.denote(&own, m, u)
+		switch joined, ok := c.joinAsTheyAre(t, own.typ); {
+		case u.role == model.Write && t != c.never && c.wouldFit(t, own.typ):
+			// What is written has to fit them all, so the narrowest counts.
+		case u.role == model.Write && c.wouldFit(own.typ, t):
+			t = own.typ
+		case ok:
 			t = joined
-			if u.role == model.Write && !c.wouldFit(joined, own) {
-				t = c.never
-			}
+		default:
+			t = c.unionOf(t, own.typ)
 		}
 	}
 	o.typ = t

@@ -3,7 +3,6 @@ package check
 import (
 	"slices"
 
-	"ex/compiler/internal/exscript/parser"
 	"ex/compiler/internal/kw"
 	"ex/compiler/internal/repr"
 	"ex/compiler/model"
@@ -36,7 +35,14 @@ func (c *checker) resolveFunction(symbol *model.Symbol) {
 	}
 	signature.Elem = c.callResult(node, c.typeOf(node.Result()))
 	symbol.Type = compose(signature)
-	c.checkExtern(symbol)
+	if signature.Elem == c.never {
+		symbol.Traits |= model.NoReturn
+	}
+	c.declareExtern(symbol)
+	c.checkBodyIsThere(symbol)
+	if symbol.Is(model.EntryPoint) {
+		c.onceDeclared(func() { c.checkMain(symbol) })
+	}
 }
 
 func (c *checker) parameterType(param syntax.Node, last bool) *model.Type {
@@ -57,20 +63,12 @@ func (c *checker) parameterType(param syntax.Node, last bool) *model.Type {
 	return t
 }
 
-// checkExtern holds that a function has a body exactly if the program has to supply one.
-func (c *checker) checkExtern(symbol *model.Symbol) {
-	node := symbol.Node()
-	extern := parser.HasModifier(node, kw.Extern)
-	switch {
-	case extern && node.Body().Exists():
-		c.report(errorAt(WrongExtern, node.Name(), "the extern function `%s` has a body", symbol.Name).
-			Because("the host supplies an extern function").Fix("remove the body, or `extern`"))
-	case extern:
-		symbol.Traits |= model.External | model.Linked
-	case !node.Body().Exists() && !symbol.Is(model.Abstract):
+// checkBodyIsThere reports a function that the program has to supply, and does not.
+func (c *checker) checkBodyIsThere(symbol *model.Symbol) {
+	if node := symbol.Node(); !node.Body().Exists() && !symbol.Is(model.Abstract|model.External) {
 		c.report(errorAt(WrongExtern, node.Name(), "`%s` has no body", symbol.Name).
 			Because("only an extern function or a contract's method goes without").
-			Fix("add a body in braces").Fix("write `extern` before it if the host supplies it"))
+			Fix("add a body in braces").Fix("write `extern` before it if JavaScript supplies it"))
 	}
 }
 
@@ -140,16 +138,29 @@ func changesSelf(method *model.Symbol) bool {
 	return self != nil && self.Node().Has(syntax.FlagMutable)
 }
 
+// changesSelfLater reports whether a method can go on changing its receiver after its call has returned a future.
+func changesSelfLater(method *model.Symbol) bool {
+	return changesSelf(method) && method.Node().Has(syntax.FlagAsync)
+}
+
 // needsSelf reports whether a method can only be called on a value.
 func needsSelf(method *model.Symbol) bool {
 	if method.Is(model.Static) {
 		return false
 	}
-	body := method.Node().Body()
-	if receiverOf(method) != nil || !body.Exists() {
-		return true
+	return receiverOf(method) != nil || !method.Node().Body().Exists() || slices.ContainsFunc(codeOf(method), isSelfToken)
+}
+
+// codeOf returns the tokens of a function after its `self`: those of its defaults and its body.
+func codeOf(function *model.Symbol) []syntax.Token {
+	node := function.Node()
+	first := node.First()
+	if self := receiverOf(function); self != nil {
+		first = self.Node().Last() + 1
 	}
-	return slices.ContainsFunc(body.Tree.Tokens[body.First():body.Last()], func(token syntax.Token) bool {
-		return token.Kind == syntax.KwSelf || token.Kind == syntax.KwThis || token.Kind == kw.Super
-	})
+	return node.Tree.Tokens[first : node.Last()+1]
+}
+
+func isSelfToken(token syntax.Token) bool {
+	return token.Kind == syntax.KwSelf || token.Kind == syntax.KwThis || token.Kind == kw.Super
 }

@@ -17,7 +17,7 @@ func (c *checker) block(node syntax.Node, g goal) *model.Type {
 	t := c.void
 	valued := false
 	for index := range node.Len() {
-		statement := node.At(index)
+		statement := c.probe.salvage(node.At(index))
 		if index > 0 && isJump(node.At(index-1)) && hoisted(statement.Kind()) == 0 && statement.Kind() != syntax.KindBad {
 			c.report(errorAtKeyword(UnreachableCode, statement, "this code is never reached").
 				Because("the statement before it always leaves").Fix("remove it"))
@@ -59,7 +59,7 @@ func hasValue(node syntax.Node) bool {
 
 // missingValue reports a block or an `if` that can end without the value that its place needs.
 func (c *checker) missingValue(node syntax.Node, g goal) {
-	if !g.isFirm() || c.fits(c.void, g.typ) {
+	if !g.isFirm() || c.converts(c.void, g.typ) {
 		return
 	}
 	d := errorAt(MissingValue, node, "this block can end without a value")
@@ -83,6 +83,8 @@ func (c *checker) missingValue(node syntax.Node, g goal) {
 }
 
 func (c *checker) statement(node syntax.Node) {
+	node = c.probe.salvage(node)
+	c.passProbe(node, nil)
 	switch node.Kind() {
 	case syntax.KindVarDecl:
 		c.variable(node)
@@ -103,6 +105,7 @@ func (c *checker) statement(node syntax.Node) {
 // variable checks a local `let`. It may hide an earlier one of the same block.
 func (c *checker) variable(node syntax.Node) {
 	symbol := c.define(variableKind(node.Flags()), node, node.Name())
+	c.declareExtern(symbol)
 	if !node.Type().Exists() {
 		c.setSymbolType(symbol, c.inferVariable(node))
 	} else {
@@ -114,8 +117,11 @@ func (c *checker) variable(node syntax.Node) {
 	c.hold(symbol, c.resourceIn(node.Value()))
 	b := c.publish(node, node.Name(), symbol)
 	b.warnIfUnused = true
-	if !node.Value().Exists() && (symbol.Kind == model.Constant || !c.mayBeNone(symbol.Type)) {
+	if !node.Value().Exists() && !symbol.Is(model.External) && (symbol.Kind == model.Constant || !c.mayBeNone(symbol.Type)) {
+		b.startsUnassigned = true
 		c.learn(change{&b.path, c.unset, true})
+	} else if node.Value().Exists() {
+		c.store(b, node.Value())
 	}
 }
 
@@ -224,9 +230,7 @@ func (c *checker) branchesType(b branches) *model.Type {
 	for _, node := range b.valued {
 		b.typ = c.include(b.typ, node, c.record.TypeOf(node), b.goal.typ)
 	}
-	for _, node := range b.valued {
-		c.noteConversion(node, b.typ)
-	}
+	c.requireJoined(b.valued, b.typ)
 	return b.typ
 }
 
@@ -256,6 +260,7 @@ func (c *checker) loop(node syntax.Node) {
 	c.regions = c.regions[:len(c.regions)-1]
 	c.closeScope(s)
 	c.restore(start)
+	c.checkCarried(node, c.assignments[assignments:])
 	c.forgetAssigned(assignments)
 	if !current.breaks {
 		c.apply(whenFalse)
@@ -309,7 +314,7 @@ func (c *checker) returnStatement(node syntax.Node) {
 	case f.infers:
 		f.result = c.include(f.result, node, c.void, nil)
 	case !value.Exists():
-		if g.isFirm() && !c.fits(c.void, f.result) {
+		if g.isFirm() && !c.converts(c.void, f.result) {
 			c.report(errorAt(MissingValue, node, "this `return` has no value").
 				Because("the function returns %s", c.show(f.result)).Fix("give it a value, on the same line as `return`"))
 		}

@@ -1,6 +1,9 @@
 package check
 
 import (
+	"go/constant"
+	"slices"
+
 	"ex/compiler/internal/exscript/parser"
 	"ex/compiler/internal/kw"
 	"ex/compiler/internal/repr"
@@ -108,14 +111,38 @@ func (c *checker) declareField(owner *model.Symbol, node syntax.Node) {
 	if kind != model.Field {
 		field.Traits |= model.Static
 	}
+	c.declareExtern(field)
 	if node.Value().Exists() || kind != model.Field {
 		c.lazy[field] = &initializer{node: node}
+	}
+	if kind != model.Field {
+		c.noteLate(field, node)
+		c.postponed = append(c.postponed, func() { c.checkStaticField(field) })
 	}
 	if node.Type().Exists() {
 		c.owner = field
 		field.Type = c.slotType(node)
 		c.owner = owner
 	}
+}
+
+// checkStaticField reports a field that all instances of a generic type share, and that would have a type for each.
+func (c *checker) checkStaticField(field *model.Symbol) {
+	t := c.resolve(field.Type)
+	self := infoOf(field.Parent).self
+	if self != nil && mentions(t, self) || slices.ContainsFunc(field.Parent.TypeParams(), func(param *model.Symbol) bool { return mentions(t, param) }) {
+		c.report(errorAt(Erased, field.Node().Name(), "the type of the static `%s` has a type parameter in it", field.Name).
+			Because("there is one such field, whatever the arguments of `%s`", field.Parent.Name).Fix("make it a static function"))
+	}
+}
+
+func hasOwnCondition(field *model.Symbol) bool {
+	return field.Node().Kind() == syntax.KindVarDecl && field.Node().Type().Kind() == syntax.KindConstraint
+}
+
+// hasCondition reports whether a field has a condition, or replaces one that has. Each of them is tested.
+func hasCondition(field *model.Symbol) bool {
+	return hasOwnCondition(field) || slices.ContainsFunc(field.Overrides(), hasCondition)
 }
 
 func (c *checker) declareMethod(owner *model.Symbol, node syntax.Node) {
@@ -186,7 +213,7 @@ func (c *checker) checkMembers(owner *model.Symbol) {
 			c.checkFunction(symbol)
 		case syntax.KindVarDecl:
 			c.initialize(symbol)
-			if node.Type().Kind() == syntax.KindConstraint {
+			if hasOwnCondition(symbol) {
 				c.checkConstraint(symbol)
 			}
 		case syntax.KindCaseDecl:
@@ -194,5 +221,36 @@ func (c *checker) checkMembers(owner *model.Symbol) {
 				c.expect(value, c.unionOf(c.integer, c.text))
 			}
 		}
+	}
+	if owner.Kind == model.Enum {
+		c.checkCaseValues(owner)
+	}
+	if owner.Kind == model.Class && len(owner.Bases()) > 0 {
+		c.postponed = append(c.postponed, func() { c.checkConstruction(owner) })
+	}
+}
+
+// checkCaseValues reports two cases that data could not tell apart. A case without a value is its name there.
+func (c *checker) checkCaseValues(enum *model.Symbol) {
+	cases := infoOf(enum).cases
+	if !slices.ContainsFunc(cases, func(symbol *model.Symbol) bool { return symbol.Node().Value().Exists() }) {
+		return
+	}
+	taken := map[string]*model.Symbol{}
+	for _, symbol := range cases {
+		data := constant.MakeString(symbol.Name)
+		if value := symbol.Node().Value(); value.Exists() {
+			data = literalValue(value)
+			if data == nil {
+				c.report(errorAt(Misplaced, value, "the value of a case is a literal").
+					Because("it stands for the case in data").Fix("write a number or a string"))
+				continue
+			}
+		}
+		if earlier := taken[data.ExactString()]; earlier != nil {
+			c.report(errorAt(Duplicate, symbol.Node().Name(), "`%s` and `%s` are both %s in data", earlier.Name, symbol.Name, data).
+				Because("a schema could not tell them apart").Fix("give each case its own value").See(earlier.Span(), "the first"))
+		}
+		taken[data.ExactString()] = symbol
 	}
 }

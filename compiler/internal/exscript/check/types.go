@@ -12,6 +12,7 @@ const (
 	holdsVariable uint8 = 1 << iota // it is or contains an inference variable
 	holdsParam                      // it is or contains a type parameter
 	variableType                    // Count is the variable's index
+	comparedType                    // see [comparedString]
 )
 
 // maxTypeSize bounds the parts of an inferred type, which can double with each line of a program.
@@ -191,6 +192,9 @@ func (u *universe) rewrite(t *model.Type, bits uint8, replace func(*model.Type) 
 		return t
 	case t.Kind() == model.OptionalType:
 		return u.optionalOf(changed.Elem)
+	case t.Kind() == model.UnionType && slices.Contains(changed.Args, u.void) && !slices.Contains(t.Args(), u.void):
+		// Generic code does not convert a Void to `()`, so it can still be the ignored result of any function.
+		return u.anything
 	case t.Kind() == model.UnionType:
 		return u.unionOf(changed.Args...)
 	}

@@ -12,6 +12,7 @@ import (
 
 // typeOf returns the type that a type's syntax stands for. One that is left out is Void.
 func (c *checker) typeOf(node syntax.Node) *model.Type {
+	c.passProbe(node, nil)
 	var t *model.Type
 	switch node.Kind() {
 	case syntax.KindIdent, syntax.KindMember, syntax.KindInstantiate:
@@ -35,7 +36,7 @@ func (c *checker) typeOf(node syntax.Node) *model.Type {
 		t = resultOf(c.typeOf(node.Type()), failure)
 	case syntax.KindSliceType:
 		if entry := node.Type(); entry.Op() == syntax.Colon {
-			t = named(c.dictionary, c.typeOf(entry.Left()), c.typeOf(entry.Right()))
+			t = c.keyed(node, named(c.dictionary, c.typeOf(entry.Left()), c.typeOf(entry.Right())))
 		} else {
 			t = named(c.list, c.typeOf(entry))
 		}
@@ -146,6 +147,8 @@ func (c *checker) resolvePath(node syntax.Node, what string, role model.Role) *m
 // refer records that an Ident means a binding. `Self` and `this` mean something without spelling it.
 func (c *checker) refer(ident syntax.Node, b *binding, role model.Role) {
 	switch {
+	case b.symbol.Is(model.Generated) && b.symbol.Kind == model.Parameter: // a `self` that the method does not declare
+		c.imply(ident, b.symbol, role)
 	case b.symbol.Is(model.Generated) && b.symbol.Kind != model.Namespace:
 	case ident.Word() != b.symbol.Word:
 		c.imply(ident, b.symbol, role)
@@ -243,7 +246,7 @@ func (c *checker) applyType(at syntax.Node, symbol *model.Symbol, args []*model.
 			c.checkBounds(mark)
 		})
 	}
-	return named(symbol, args...)
+	return c.keyed(at, named(symbol, args...))
 }
 
 func (c *checker) wrongTypeArgs(at syntax.Node, symbol *model.Symbol, wanted, given int) {

@@ -178,8 +178,8 @@ func (l *Lexer) word() {
 	}
 	l.Offset += wordLength(l.Text[l.Offset:])
 	text := l.Text[start:l.Offset]
-	if len(text) > syntax.MaxWordSize {
-		l.Log.Add(diag.New(OverLimit, l.span(start), "this name is over the limit of %d bytes", syntax.MaxWordSize))
+	if len(text) > parsekit.MaxWordSize {
+		l.Log.Add(diag.New(OverLimit, l.span(start), "this name is over the limit of %d bytes", parsekit.MaxWordSize))
 		l.emit(syntax.Unexpected, start)
 		return
 	}
@@ -206,5 +206,5 @@ func wordLength(text string) int {
 // IsIdentifier reports whether text has the form of a name.
 func IsIdentifier(text string) bool {
 	first, _ := utf8.DecodeRuneInString(text)
-	return (first == '_' || unicode.IsLetter(first)) && wordLength(text) == len(text) && len(text) <= syntax.MaxWordSize
+	return (first == '_' || unicode.IsLetter(first)) && wordLength(text) == len(text) && len(text) <= parsekit.MaxWordSize
 }

@@ -14,6 +14,9 @@ import (
 // maxStringNesting bounds strings within the embedded expressions of strings.
 const maxStringNesting = 100
 
+// MaxInt is the largest Int: the largest whole number that JavaScript tells from the next.
+const MaxInt = 1<<53 - 1
+
 func (l *Lexer) number() {
 	start := l.Offset
 	l.Offset += wordLength(l.Text[l.Offset:])
@@ -40,7 +43,7 @@ func (l *Lexer) number() {
 		return
 	case errors.Is(err, strconv.ErrRange):
 		l.Log.Add(diag.New(BadLiteral, l.span(start), "this number is too large").
-			Because("numbers have 64 bits").Fix("write a large quantity as a `Float`, such as `1e20`"))
+			Because("an `Int` is at most 9_007_199_254_740_991, and a `Float` has 64 bits").Fix("write a large quantity as a `Float`, such as `1e20`"))
 	default:
 		l.Log.Add(diag.New(BadLiteral, l.span(start), "this is not a number").
 			Because("a number has only digits, with single `_` between them").
@@ -66,7 +69,7 @@ func IntValue(number string) (uint64, error) {
 		}
 	}
 	value, err := strconv.ParseUint(number, 0, 64)
-	if err == nil && value > 1<<63 && !hasBase(number) {
+	if err == nil && value > MaxInt {
 		err = strconv.ErrRange
 	}
 	return value, err

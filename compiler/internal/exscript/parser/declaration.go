@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"ex/compiler/diag"
 	"ex/compiler/internal/exscript/lexer"
 	"ex/compiler/internal/kw"
 	"ex/compiler/syntax"
@@ -26,7 +27,7 @@ func HasModifier(declaration syntax.Node, keyword syntax.TokenKind) bool {
 // beforeWord reports whether a word follows on the same line, which makes a contextual keyword a keyword.
 func (p *Parser) beforeWord() bool { return p.peek(1).IsWord() && !p.Ahead(1).AfterNewline }
 
-// declaration reads: [ "export" ] ( let | function | record | alias | test ) | import.
+// declaration reads: [ "export" ] [ "extern" ] ( let | function | record | alias | test ) | import.
 // It returns false if none starts here.
 func (p *Parser) declaration() (id, bool) {
 	m := modifiers{first: p.index()}
@@ -36,7 +37,7 @@ func (p *Parser) declaration() (id, bool) {
 			return p.importRest(m), true
 		}
 	}
-	if p.Kind == kw.Extern && (p.peek(1) == kw.Fun || p.peek(1) == kw.Async) {
+	if p.Kind == kw.Extern && p.beforeWord() && canBeExtern(p.peek(1)) {
 		p.advance()
 	}
 	if p.Kind == kw.Async && (p.peek(1) == kw.Test || p.peek(1) == kw.Fun && p.peek(2).IsWord()) {
@@ -49,6 +50,7 @@ func (p *Parser) declaration() (id, bool) {
 		return p.let(m), true
 	case p.Kind == kw.Fun && (p.peek(1) != syntax.LParen || p.index() > m.first):
 		p.advance()
+		p.countStrayMethod()
 		return p.function(m, p.name()), true
 	case p.Kind == kw.Struct:
 		return p.record(m, syntax.KindStructDecl, (*Parser).member), true
@@ -75,6 +77,10 @@ func (p *Parser) declaration() (id, bool) {
 		p.expected("a declaration")
 	}
 	return 0, p.failed
+}
+
+func canBeExtern(kind syntax.TokenKind) bool {
+	return kind == kw.Fun || kind == kw.Async || kind == kw.Let || kind == kw.Class
 }
 
 func (p *Parser) declared(kind syntax.Kind, m modifiers, parts ...id) id {
@@ -136,7 +142,7 @@ func (p *Parser) importItem() id {
 	return p.add(syntax.KindImportItem, first, name, alias)
 }
 
-// let reads: "let" [ "mut" ] name [ ":" type ] [ "=" expression ] | "let" pattern "=" expression [ "else" block ]
+// let reads: "let" [ "mut" ] name [ ":" type host ] [ "=" expression ] | "let" pattern "=" expression [ "else" block ]
 func (p *Parser) let(m modifiers) id {
 	p.advance()
 	if p.Accept(kw.Mut) {
@@ -151,6 +157,7 @@ func (p *Parser) let(m modifiers) id {
 		pattern = p.name()
 		if p.Accept(syntax.Colon) {
 			typ = p.typ()
+			p.host()
 		}
 		if p.Accept(syntax.Assign) {
 			value = p.expression()
@@ -175,13 +182,15 @@ func (p *Parser) let(m modifiers) id {
 	return p.declared(syntax.KindMatch, m, pattern, value, otherwise)
 }
 
-// function reads what follows a function's name: [ typeParams ] params [ result ] [ block ]
+// function reads what follows a function's name: [ typeParams ] params [ result ] host [ block ]
 func (p *Parser) function(m modifiers, name id) id {
 	typeParams := p.typeParams()
 	params := p.params()
 	result := p.result()
+	p.host()
 	body := id(0)
 	if p.Kind == syntax.LBrace {
+		p.rejectMissingBrace("`{`")
 		body = p.block()
 	} else if p.sameLine() && p.Kind != syntax.RBrace && p.Kind != syntax.Comma && p.Kind != syntax.Semicolon && p.Kind != syntax.EOF {
 		p.expected(bodyWanted)
@@ -260,7 +269,7 @@ func (p *Parser) alias(m modifiers) id {
 	return p.declared(syntax.KindTypeDecl, m, 0, name, typeParams, p.typ())
 }
 
-// record reads: keyword name [ typeParams ] { ( ":" | "extends" | "implements" | "," ) type } "{" { member } "}"
+// record reads: keyword name [ typeParams ] { ( ":" | "extends" | "implements" | "," ) type } host "{" { member } "}"
 func (p *Parser) record(m modifiers, kind syntax.Kind, member func(*Parser) id) id {
 	p.advance()
 	name := p.name()
@@ -268,6 +277,9 @@ func (p *Parser) record(m modifiers, kind syntax.Kind, member func(*Parser) id) 
 	bases := p.builder.Open()
 	for p.Accept(syntax.Colon) || p.Accept(kw.Extends) || p.Accept(kw.Implements) || p.Accept(syntax.Comma) {
 		p.builder.Push(p.typ())
+	}
+	if kind == syntax.KindClassDecl {
+		p.host()
 	}
 	return p.declared(kind, m, 0, name, typeParams, p.builder.CloseList(bases), p.braced(member))
 }
@@ -315,7 +327,7 @@ func (p *Parser) endMember() {
 	}
 }
 
-// field reads: [ "let" ] [ "mut" ] word [ [ "?" ] ":" type [ "where" expression ] ] [ "=" expression ]
+// field reads: [ "let" ] [ "mut" ] word [ [ "?" ] ":" type host [ "where" expression ] ] [ "=" expression ]
 func (p *Parser) field(m modifiers) id {
 	if p.beforeWord() && p.Accept(kw.Let) {
 		m.flags = syntax.FlagConst
@@ -330,6 +342,7 @@ func (p *Parser) field(m modifiers) id {
 		p.expect(syntax.Colon)
 		first := p.index()
 		typ = p.typ()
+		p.host()
 		if p.Kind == kw.Where && p.sameLine() {
 			p.advance()
 			conditions := p.builder.Open()
@@ -339,6 +352,10 @@ func (p *Parser) field(m modifiers) id {
 	}
 	if p.Accept(syntax.Assign) {
 		value = p.expression()
+	}
+	if p.Kind == kw.Where && p.sameLine() {
+		p.fail(diag.New(UnexpectedToken, p.span(), "`where` comes before the default").
+			Because("a condition belongs to the type of its field").Fix("write `name: Type where condition = default`"))
 	}
 	return p.declared(syntax.KindVarDecl, m, 0, name, typ, value)
 }

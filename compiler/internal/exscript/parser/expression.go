@@ -153,7 +153,13 @@ func (p *Parser) atTypeArgs() bool {
 			}
 		case syntax.LParen, syntax.LBracket:
 			brackets++
-		case syntax.RParen, syntax.RBracket:
+		case syntax.LBrace:
+			// Only a record type has a brace, and no name comes before that.
+			if lexer.IsName(p.peek(distance-1)) || p.peek(distance+2) != syntax.Colon {
+				return false
+			}
+			brackets++
+		case syntax.RParen, syntax.RBracket, syntax.RBrace:
 			brackets--
 			if brackets < 0 {
 				return false

@@ -42,6 +42,9 @@ type Parser struct {
 	restrict restrictions
 	// failed lasts until the next statement, and abandoned until the end of the file.
 	failed, abandoned bool
+	cutLines          parsekit.CutLines
+	// strayMethods counts the functions that take `self` outside of a type. They tell of a brace in the wrong place.
+	strayMethods int
 }
 
 // New returns a parser that interns its words in names.
@@ -71,18 +74,32 @@ func (p *Parser) ParseFragment(file *source.File, fragment model.Fragment) *synt
 
 func (p *Parser) parse(file *source.File, metavariables bool, content func()) *syntax.Tree {
 	p.lexer.Metavariables = metavariables
+	p.read(file, nil, content)
+	if !metavariables && !p.abandoned && p.log.HasErrors() {
+		parsekit.ReadRepaired(p.repairs(), func(gaps parsekit.Repair) int {
+			p.read(file, gaps, content)
+			p.reportGaps(gaps)
+			return p.log.Errors() + p.strayMethods
+		})
+	}
+	return p.builder.Finish(file, p.lexer.Keep(p.Tokens), p.lexer.Comments, p.log.Diagnostics)
+}
+
+// read builds the nodes of a file, with the tokens that it is known to lack.
+func (p *Parser) read(file *source.File, gaps parsekit.Repair, content func()) {
 	p.lexer.Lex(file)
-	p.builder.Start(len(p.lexer.Tokens))
-	p.Cursor = parsekit.Cursor{File: file, Tokens: p.lexer.Tokens}
+	p.Cursor = parsekit.Cursor{File: file, Tokens: gaps.Fill(p.lexer.Tokens)}
+	p.builder.Start(len(p.Tokens))
 	p.log = p.lexer.Log
 	p.depth = 0
 	p.restrict = 0
 	p.abandoned = false
+	p.cutLines = parsekit.CutLines{}
+	p.strayMethods = 0
 	p.resume(0)
 	all := p.builder.Open()
 	content()
 	p.builder.Close(all, syntax.Header{Kind: syntax.KindFile, Last: p.end()})
-	return p.builder.Finish(file, p.lexer.Keep(p.Tokens), p.lexer.Comments, p.log.Diagnostics)
 }
 
 func (p *Parser) end() syntax.TokenID { return syntax.TokenID(len(p.Tokens) - 1) }
@@ -164,7 +181,9 @@ func (p *Parser) name() id {
 
 // word reads the name of a member, which can be any keyword too.
 func (p *Parser) word() id {
-	if !p.Kind.IsWord() {
+	// After `list.` at the end of a line, `let x` is the next statement.
+	startsLine := !p.sameLine() && p.Behind(1).Kind == syntax.Dot && startsStatement(p.Kind) && p.peek(1).IsWord() && !p.Ahead(1).AfterNewline
+	if !p.Kind.IsWord() || startsLine && infix[p.peek(1)] == 0 {
 		p.expected("a name")
 		return 0
 	}
@@ -189,6 +208,9 @@ func (p *Parser) listFrom(items syntax.Sequence, closer syntax.TokenKind, item f
 		}
 	}
 	p.restrict = outer
+	if closer == syntax.RBrace {
+		p.rejectMissingBrace("`}`")
+	}
 	p.expect(closer)
 	return p.builder.CloseList(items)
 }

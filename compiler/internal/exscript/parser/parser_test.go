@@ -27,7 +27,7 @@ func fragment(t testing.TB, sort model.Fragment, text string) *syntax.Tree {
 func dump(tree *syntax.Tree) string {
 	var statements []string
 	for statement := range tree.Root().Children() {
-		statements = append(statements, statement.Dump())
+		statements = append(statements, syntaxtest.Dump(statement))
 	}
 	return strings.Join(statements, " ")
 }
@@ -45,6 +45,12 @@ var trees = [][2]string{
 	{`"a {b + "c {d}"} e {f}"`, `(Template (Binary + b (Template d)) f)`},
 	{"a\n(b)\n[c]\n-d\n  + e\n  .f", "a (Paren b) (ArrayLit [c]) (Binary + (Unary - d) (Member . e f))"},
 	{"return\na", "(Return) a"},
+	{"{(a, b), c}; {[a], b}", "(ArrayLit [(Tuple [a b]) c]) (ArrayLit [(ArrayLit [a]) b])"},
+	{"{-1, 1}; {f(a) + 1, b}", "(ArrayLit [(Unary - 1) 1]) (ArrayLit [(Binary + (Call f [a]) 1) b])"},
+	{"{ A.b: 1 }", "(ArrayLit :bracketed [(Binary : (Member . A b) 1)])"},
+	{`x => { "{a} {b}": 1 }`, "(Lambda _ [(Param x)] _ (ArrayLit :bracketed [(Binary : (Template a b) 1)]))"},
+	{"{ f(a, b) }; { f<A, B>() }", "(Block (Call f [a b])) (Block (Call (Instantiate f [A B])))"},
+	{"{ f()\nif a, b {} }", "(Block (Call f) (If (Binary && a b) (Block)))"},
 	{"a += 1", "(Assign + a 1)"},
 	{"if a { b } else if c { d }", "(If a (Block b) (If c (Block d)))"},
 	{"if u == User { name: n } { a }", "(If (Binary == u (StructLit User [(FieldInit name n)])) (Block a))"},
@@ -115,7 +121,7 @@ func TestNeedsParens(t *testing.T) {
 		}
 		for _, inner := range inners {
 			node := fragment(t, model.ExpressionFragment, inner).Root().At(0)
-			want := strings.Replace(dump(slot.Tree), "$X", node.Dump(), 1)
+			want := strings.Replace(dump(slot.Tree), "$X", syntaxtest.Dump(node), 1)
 			bare := fragment(t, model.ExpressionFragment, strings.Replace(around, "$X", inner, 1))
 			if holds := dump(bare) == want && len(bare.Diagnostics) == 0; !holds && !parser.NeedsParens(node, slot) {
 				t.Errorf("%s in %s gets no parentheses", inner, around)

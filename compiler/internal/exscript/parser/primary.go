@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"ex/compiler/diag"
 	"ex/compiler/internal/exscript/lexer"
 	"ex/compiler/internal/kw"
 	"ex/compiler/syntax"
@@ -18,6 +19,7 @@ func (p *Parser) primary() id {
 	case syntax.LBracket:
 		return p.collection(syntax.RBracket)
 	case syntax.LBrace:
+		p.rejectMissingBrace("an expression")
 		return p.bracedExpression()
 	case kw.If:
 		return p.ifChain()
@@ -80,15 +82,21 @@ func (p *Parser) template() id {
 	for open := true; open; {
 		p.advance()
 		p.builder.Push(p.expression())
-		if p.Kind != syntax.TemplateResume {
+		if p.Kind == syntax.Colon || p.Kind == syntax.Comma {
+			p.fail(diag.New(UnexpectedToken, p.span(), "expected `}`, found `%s`", p.Kind).
+				Because("a `{` in a string starts an embedded expression").Fix("write `\\{` for a brace that is text, and `\\\"` for a quote"))
+		} else if p.Kind != syntax.TemplateResume {
 			p.expected("`}`")
 		}
-		open = !p.failed && p.File.Text[p.Ahead(0).End()-1] == '{'
+		open = !p.failed && p.opensEmbedding(p.Ahead(0))
 	}
 	p.advance()
 	p.restrict = outer
 	return p.builder.Close(parts, p.header(syntax.KindTemplate, first))
 }
+
+// opensEmbedding reports whether an expression follows a template's piece of text.
+func (p *Parser) opensEmbedding(text syntax.Token) bool { return p.File.Text[text.End()-1] == '{' }
 
 // parenthesized reads: "(" item ")" | "(" [ item "," { item "," } [ item ] ] ")"
 func (p *Parser) parenthesized(item func(*Parser) id) id {
@@ -140,27 +148,6 @@ func (p *Parser) collection(closer syntax.TokenKind) id {
 	return p.addWith(syntax.KindArrayLit, first, 0, flags, items)
 }
 
-// atBracedLiteral reports whether a brace opens a record, a set or a map, and not a block.
-func (p *Parser) atBracedLiteral() bool {
-	second := p.peek(1)
-	third := p.peek(2)
-	return second == syntax.RBrace || second == syntax.Ellipsis || third == syntax.Colon || third == syntax.Comma
-}
-
-func (p *Parser) bracedExpression() id {
-	first := p.index()
-	if !p.atBracedLiteral() {
-		return p.block()
-	}
-	// A keyword can name a field, as in `{ true: 1 }`, but `{ true, false }` is a collection.
-	inside := p.peek(1)
-	isField := lexer.IsName(inside) || inside.IsWord() && p.peek(2) != syntax.Comma
-	if !isField && inside != syntax.RBrace && inside != syntax.Ellipsis {
-		return p.collection(syntax.RBrace)
-	}
-	return p.add(syntax.KindStructLit, first, 0, p.list(syntax.RBrace, (*Parser).fieldInit))
-}
-
 // atLambda reports whether a function literal starts at a distance from the current token.
 func (p *Parser) atLambda(distance int) bool {
 	kind := p.peek(distance)
@@ -172,8 +159,12 @@ func (p *Parser) atLambda(distance int) bool {
 	case kind != syntax.LParen:
 		return p.peek(distance+1) == syntax.FatArrow && lexer.IsName(kind)
 	}
-	for distance++; lexer.IsName(p.peek(distance)); distance++ {
-		distance++
+	for distance++; ; distance++ {
+		end := p.afterParameter(distance)
+		if end == distance {
+			break
+		}
+		distance = end
 		if p.peek(distance) != syntax.Comma {
 			break
 		}
@@ -184,6 +175,33 @@ func (p *Parser) atLambda(distance int) bool {
 	after := p.peek(distance + 1)
 	hasColonResult := after == syntax.Colon && p.peek(distance+3) == syntax.FatArrow
 	return after == syntax.FatArrow || after == syntax.Arrow || hasColonResult
+}
+
+// maxPatternLookahead bounds the search for the end of a parameter that is a pattern.
+const maxPatternLookahead = 64
+
+// afterParameter returns the distance past a name or a pattern in brackets, or the same distance if neither starts there.
+func (p *Parser) afterParameter(start int) int {
+	if p.peek(start) == kw.Mut && lexer.IsName(p.peek(start+1)) {
+		return start + 2
+	}
+	depth := 0
+	for distance := start; distance < start+maxPatternLookahead; distance++ {
+		switch kind := p.peek(distance); {
+		case kind == syntax.LParen || kind == syntax.LBracket || kind == syntax.LBrace:
+			depth++
+		case kind == syntax.RParen || kind == syntax.RBracket || kind == syntax.RBrace:
+			depth--
+		case !lexer.IsName(kind) && (depth == 0 || kind != syntax.Comma && kind != syntax.Colon && kind != syntax.DotDot && kind != kw.Mut):
+			return start
+		}
+		if depth < 0 {
+			return start
+		} else if depth == 0 {
+			return distance + 1
+		}
+	}
+	return start
 }
 
 // lambda reads: "fun" params [ result ] ( block | "=>" body ) | ( name | params [ result ] ) "=>" body | "|" params "|" body

@@ -1,9 +1,12 @@
 package parser
 
 import (
+	"slices"
+
 	"ex/compiler/diag"
 	"ex/compiler/internal/exscript/lexer"
 	"ex/compiler/internal/kw"
+	"ex/compiler/internal/parsekit"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
 )
@@ -19,7 +22,7 @@ func (p *Parser) expected(what string) {
 	}
 	token := p.Ahead(0)
 	d := diag.New(UnexpectedToken, p.span(), "expected %s, found %s", what, p.Describe(token)).Because("%s has to come here", what)
-	if p.index() > 0 && (token.AfterNewline || token.Kind == syntax.EOF) && what != "an expression" {
+	if p.index() > 0 && (parsekit.IsMissing(token) || (token.AfterNewline || token.Kind == syntax.EOF) && what != "an expression") {
 		// What is missing belongs to the end of the line before.
 		before := p.Behind(1)
 		d.Span = p.Span(before)
@@ -137,7 +140,11 @@ func (p *Parser) items(closer syntax.TokenKind, item func(*Parser) id) {
 		}
 		first := p.index()
 		node := item(p)
+		if opener, isCut := p.CutBlock(); isCut {
+			p.fail(p.neverClosed(opener))
+		}
 		if p.failed {
+			p.cutLines.Note(&p.Cursor, p.startsItem)
 			p.resume(p.nextItem(first))
 			node = p.add(syntax.KindBad, first, node)
 		}
@@ -145,11 +152,33 @@ func (p *Parser) items(closer syntax.TokenKind, item func(*Parser) id) {
 	}
 }
 
+func (p *Parser) startsItem(index int) bool {
+	kind := p.Tokens[index].Kind
+	return startsStatement(kind) || isModifier(kind) || kind == kw.Init
+}
+
+// countStrayMethod is called at the name of a function that is no member.
+func (p *Parser) countStrayMethod() {
+	if p.peek(2) == syntax.KwSelf || p.peek(2) == kw.Mut && p.peek(3) == syntax.KwSelf {
+		p.strayMethods++
+	}
+}
+
+// repairs returns what the file that was just read may lack.
+func (p *Parser) repairs() []parsekit.Repair {
+	repairs := parsekit.RepairBraces(p.File.Text, p.Tokens, p.log.Diagnostics, func(int) bool { return false })
+	if repairs == nil {
+		return p.cutLines.Repairs()
+	}
+	return repairs
+}
+
 // nextItem returns where to read on after a mistake in the item that starts at first.
 func (p *Parser) nextItem(first syntax.TokenID) syntax.TokenID {
 	if p.abandoned {
 		return p.end()
 	}
+	indentation := parsekit.Indentation(p.File.Text, p.Tokens[first])
 	braces := 0
 	brackets := 0
 	for at := first; at < p.end(); at++ {
@@ -157,6 +186,9 @@ func (p *Parser) nextItem(first syntax.TokenID) syntax.TokenID {
 		if at >= p.index() && at > first && braces <= 0 {
 			continues := token.Kind.IsPunctuation() || token.Kind == kw.Else || token.Kind == kw.Catch
 			fresh := brackets <= 0 && !continues || startsStatement(token.Kind)
+			if token.AfterNewline && !continues && parsekit.Indentation(p.File.Text, token) <= indentation {
+				return at // what is inside brackets would be indented further
+			}
 			if token.Kind == syntax.RBrace && p.depth > 0 || token.AfterNewline && fresh {
 				return at
 			}
@@ -208,8 +240,40 @@ func (p *Parser) braced(item func(*Parser) id) id {
 }
 
 func (p *Parser) closeBrace(open syntax.TokenID) {
+	if p.index() == open+1 && parsekit.IsMissing(p.Ahead(0)) {
+		p.fail(p.neverClosed(p.Tokens[open])) // the block is yet to be typed, so that nothing follows from its being empty
+	}
 	if !p.Accept(syntax.RBrace) {
 		p.fail(diag.New(UnexpectedToken, p.Span(p.Tokens[open]), "this `{` is never closed").
 			Because("the file ends before its `}`").Fix("add the missing `}`"))
+	}
+}
+
+// reportGaps reports the missing tokens that no other error stands for.
+func (p *Parser) reportGaps(gaps parsekit.Repair) {
+	for _, gap := range gaps {
+		switch {
+		case gap.IsExplained(p.File.Text, p.log.Diagnostics):
+		case gap.Missing.Kind == syntax.Semicolon:
+			p.log.Add(diag.New(UnexpectedToken, p.Span(gap.Missing), "this line is not finished"))
+		case gap.Missing.Kind == syntax.LBrace:
+			before := p.Tokens[slices.Index(p.Tokens, gap.Missing)-1]
+			p.log.Add(diag.New(UnexpectedToken, p.Span(before), "expected `{`, found the end of the line").
+				Because("`{` has to follow this").Fix("add `{`"))
+		default:
+			p.log.Add(p.neverClosed(gap.Opener))
+		}
+	}
+}
+
+func (p *Parser) neverClosed(opener syntax.Token) diag.Diagnostic {
+	return diag.New(UnexpectedToken, p.Span(opener), "this `{` is never closed").
+		Because("the code that is indented under it ends without a `}`").Fix("add the missing `}`")
+}
+
+// rejectMissingBrace fails at a brace that is not written, where only a block could make do with it.
+func (p *Parser) rejectMissingBrace(expected string) {
+	if parsekit.IsMissing(p.Ahead(0)) {
+		p.expected(expected)
 	}
 }

@@ -145,6 +145,7 @@ func (p *Parser) match() id {
 	p.advance()
 	value := p.head()
 	arms := p.builder.Open()
+	p.rejectMissingBrace("`{`")
 	if open, outer := p.index(), p.restrict; p.Accept(syntax.LBrace) {
 		p.restrict = 0
 		p.items(syntax.RBrace, (*Parser).arm)

@@ -72,6 +72,7 @@ func (p *Parser) plainType() id {
 	case p.Kind == syntax.KwNone || p.Kind == syntax.String:
 		return p.literal()
 	case p.Kind == syntax.LBrace:
+		p.rejectMissingBrace("a type")
 		return p.add(syntax.KindStructDecl, first, 0, 0, 0, 0, p.braced((*Parser).recordField))
 	case p.Accept(syntax.LBracket):
 		start := p.index()

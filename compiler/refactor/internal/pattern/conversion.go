@@ -199,7 +199,7 @@ func (c typeCheck) computesInLess(before, after usage) bool {
 //
 //	var low = low_byte(n) → var low = (n & 255) as u8
 func (c typeCheck) result(before, after usage) verdict {
-	if c.rules.IsDiscarded(after.slot) || c.keepsType(before, after) {
+	if c.language.IsDiscarded(after.slot) || c.keepsType(before, after) {
 		return verdict{}
 	}
 	harm := fmt.Sprintf("change the type here from `%s` to `%s`", c.language.FormatType(before.own), c.language.FormatType(after.own))
@@ -212,7 +212,7 @@ func (c typeCheck) result(before, after usage) verdict {
 func (c typeCheck) computedResult(before, after usage) verdict {
 	for _, computed := range append(shiftedTypes(after.file, after.node), after.own) {
 		isNarrower := c.rules.Change(computed, before.own, nil) == evaluation.Widening || c.rules.Change(before.own, computed, nil) == evaluation.Narrowing
-		if isNarrower && !c.rules.IsDiscarded(after.slot) {
+		if isNarrower && !c.language.IsDiscarded(after.slot) {
 			const format = "compute in `%s` what was `%s`"
 			return verdict{harm: fmt.Sprintf(format, c.language.FormatType(computed), c.language.FormatType(before.own))}
 		}

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"ex/compiler/internal/evaluation"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -90,7 +91,7 @@ func (c evaluationCheck) countConditional(uses []syntax.Node) (count int) {
 // isConditional reports whether a node of a form may be evaluated less or more often than the form.
 func (c evaluationCheck) isConditional(node syntax.Node) bool {
 	for ; node.Parent().Exists(); node = node.Parent() {
-		if c.language.IsConditional(node) {
+		if evaluation.RulesOf(c.language).IsConditional(node) {
 			return true
 		}
 	}
@@ -153,7 +154,7 @@ func partApartFrom(node, other syntax.Node) syntax.Node {
 
 // isUnordered reports whether the language leaves open which of two nodes of a form is evaluated first.
 func (c evaluationCheck) isUnordered(a, b syntax.Node) bool {
-	return !c.language.IsOrdered(partApartFrom(a, b).Parent())
+	return !evaluation.RulesOf(c.language).IsOrdered(partApartFrom(a, b).Parent())
 }
 
 // maxInspected is the size in bytes of the code beyond which it is taken to read or change anything.
@@ -171,7 +172,7 @@ func (c evaluationCheck) mayChange(actor, reader syntax.Node) bool {
 		return true
 	}
 	return slices.ContainsFunc(c.match.Files, func(file *model.File) bool {
-		return c.language.MayChange(file, acting.nodes(), reading.nodes())
+		return evaluation.RulesOf(c.language).MayChange(file, acting.nodes(), reading.nodes())
 	})
 }
 

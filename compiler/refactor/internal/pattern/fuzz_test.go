@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"ex/compiler/diag"
+	"ex/compiler"
 	"ex/compiler/extest"
 	"ex/compiler/model"
 	"ex/compiler/refactor/internal/pattern"
@@ -79,7 +79,7 @@ func tryRule(t *testing.T, program *model.Program, code, replacement, where stri
 		err = p.Resolve(program.FindAll, func(string) bool { return false })
 	}
 	if err != nil {
-		if _, isUsage := errors.AsType[*diag.UsageError](err); !isUsage {
+		if !errors.Is(err, compiler.ErrUsage) {
 			t.Fatal(err)
 		}
 		return

@@ -23,7 +23,7 @@ type guard struct {
 func guardsOf(language model.Language, node syntax.Node) (guards []guard) {
 	for ; node.Parent().Exists(); node = node.Parent() {
 		guards = append(guards, exitsBefore(node)...)
-		if !language.IsConditional(node) {
+		if !evaluation.RulesOf(language).IsConditional(node) {
 			continue
 		}
 		parent := node.Parent()

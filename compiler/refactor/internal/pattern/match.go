@@ -23,6 +23,8 @@ type Match struct {
 	IsDisputed bool
 	// Untyped is the code of a constrained variable whose type is not known, if there is one.
 	Untyped syntax.Node
+	// HasUnsureSurrounding says that analysis cannot tell whether the code around it meets a constraint.
+	HasUnsureSurrounding bool
 
 	form *form
 	span source.Span
@@ -88,7 +90,15 @@ func (p *Pattern) Find(tree *syntax.Tree, analysesOf func(syntax.Node) []*model.
 			}
 		}
 	}
-	return inOrder(found), nil
+	found = inOrder(found)
+	for _, outer := range p.surroundings {
+		var err error
+		found, err = outer.filter(found, analysesOf)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return found, nil
 }
 
 // MayMatch reports whether some code in a tree has the pattern's shape, whatever its names turn out to mean.
@@ -189,7 +199,7 @@ func (m *matcher) matchIn(file *model.File, code run) bool {
 	return m.list(childrenOf(m.form.root), code, func(rest run) bool {
 		m.places[m.form.root.ID] = code.slice(0, len(code.ids)-len(rest.ids))
 		takesAll := isSequence(m.form.root.At(m.form.root.Len() - 1))
-		return !m.code().isEmpty() && (!takesAll || len(rest.ids) == 0) && m.meetsConstraints()
+		return !m.code().isEmpty() && (!takesAll || len(rest.ids) == 0) && m.meetsTextConstraints() && m.meetsConstraints()
 	})
 }
 
@@ -311,10 +321,15 @@ func (m *matcher) bind(written syntax.Node, code run) bool {
 	if first == written || isAnonymous(name) {
 		return true
 	}
-	if earlier := m.places[first.ID]; earlier.self != nil || code.self != nil {
+	return sameCode(m.places[first.ID], code)
+}
+
+// sameCode reports whether two runs of one tree are equal but for white space, comments and outer parentheses.
+func sameCode(earlier, code run) bool {
+	if earlier.self != nil || code.self != nil {
 		return earlier.receiverText() == code.receiverText()
 	}
-	return slices.EqualFunc(m.places[first.ID].ids, code.ids, func(a, b syntax.NodeID) bool {
+	return slices.EqualFunc(earlier.ids, code.ids, func(a, b syntax.NodeID) bool {
 		return sameTokens(code.tree.Node(a).Unparen(), code.tree.Node(b).Unparen())
 	})
 }
@@ -348,6 +363,9 @@ func (m *matcher) valueOf(use syntax.Node) (syntax.Node, *model.Type) {
 
 // meets reports whether a variable with the given uses meets a constraint, if its code has the type t.
 func (m *matcher) meets(constraint *form, t *model.Type, uses []syntax.Node) bool {
+	if constraint.isExact {
+		return m.pattern.isType(constraint, constraint.root.At(0), t)
+	}
 	var members []*model.Symbol
 	for _, use := range uses {
 		if use.Parent().Kind() != syntax.KindMember {

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"ex/compiler/diag"
+	"ex/compiler"
 	"ex/compiler/internal/naming"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
@@ -87,8 +87,9 @@ func (p *Pattern) Resolve(find Finder, isBroken func(word string) bool) error {
 			if name == nil {
 				continue
 			}
-			name.resolve(find)
-			if len(name.names) == 1 && (name.symbols == nil || len(name.symbols[0].Path()) > 1) && isBroken(name.names[0]) {
+			name.resolve(p.inModule(find))
+			isLost := p.Module != "" && name.symbols == nil
+			if isLost || len(name.names) == 1 && (name.symbols == nil || len(name.symbols[0].Path()) > 1) && isBroken(name.names[0]) {
 				name.broken = true
 				name.symbols = nil
 			}
@@ -97,7 +98,20 @@ func (p *Pattern) Resolve(find Finder, isBroken func(word string) bool) error {
 			}
 		}
 	}
+	for _, outer := range p.surroundings {
+		if err := outer.Resolve(find, isBroken); err != nil {
+			return err
+		}
+	}
 	return p.resolveConstraints(find)
+}
+
+// inModule limits a finder to the pattern's module, if it has one.
+func (p *Pattern) inModule(find Finder) Finder {
+	if p.Module == "" {
+		return find
+	}
+	return func(name string) []*model.Symbol { return find(p.Module + ":" + name) }
 }
 
 func ambiguous(name *path, language model.Language) error {
@@ -106,7 +120,7 @@ func ambiguous(name *path, language model.Language) error {
 		candidates = append(candidates, strings.Join(symbol.Path(), language.Separator()))
 	}
 	slices.Sort(candidates)
-	return diag.Usagef("`%s` in the pattern is ambiguous; write one of these:\n  %s",
+	return compiler.Usagef("`%s` in the pattern is ambiguous; write one of these:\n  %s",
 		strings.Join(name.names, language.Separator()), strings.Join(slices.Compact(candidates), "\n  "))
 }
 

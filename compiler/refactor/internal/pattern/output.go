@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"strings"
 
-	"ex/compiler/edit"
 	"ex/compiler/internal/layout"
+	"ex/compiler/internal/splice"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
 )
@@ -15,7 +15,7 @@ type output struct {
 	tree   *syntax.Tree
 	layout layout.Layout
 	text   []byte
-	kept   []edit.Kept
+	kept   []splice.Kept
 	// lineStart is where the last line of text starts, and 0 while that is the line of the edit's place.
 	lineStart int
 	shift     shift
@@ -77,7 +77,7 @@ func (o *output) keep(start, end uint32) {
 		o.kept[last].End = len(o.text)
 		o.kept[last].From.End = end
 	} else if at >= 0 && (last < 0 || o.kept[last].End <= at) {
-		o.kept = append(o.kept, edit.Kept{From: from, Start: at, End: len(o.text)})
+		o.kept = append(o.kept, splice.Kept{From: from, Start: at, End: len(o.text)})
 	}
 }
 
@@ -90,25 +90,13 @@ func (o *output) copy(start, end uint32) {
 			break
 		}
 		at += uint32(length) + 1
-		if line := text[at:end]; strings.HasPrefix(line, o.shift.from) && isFreeBreak(o.tree, at-1) && !isBlank(text[at:]) {
+		if line := text[at:end]; strings.HasPrefix(line, o.shift.from) && layout.IsFreeBreak(o.tree, at-1) && !layout.IsBlank(text[at:]) {
 			o.keep(start, at)
 			o.write(o.shift.to)
 			start = at + uint32(len(o.shift.from))
 		}
 	}
 	o.keep(start, end)
-}
-
-// isBlank reports whether the first line of text has only white space.
-func isBlank(text string) bool {
-	rest := strings.TrimLeft(text, " \t\r")
-	return rest == "" || rest[0] == '\n'
-}
-
-// isFreeBreak reports whether the white space after a line end means nothing: it is in no string and no macro's text.
-func isFreeBreak(tree *syntax.Tree, offset uint32) bool {
-	next := tree.Tokens[tree.TokenAt(offset)]
-	return next.Start > offset && !next.Kind.IsForeign()
 }
 
 // literal writes a range of the replacement, with the line ends and the given indentation of its place.
@@ -123,7 +111,7 @@ func (o *output) literal(r *reading, start, end uint32, indent string) {
 		lineEnd := start + uint32(length)
 		o.write(text[start:lineEnd] + o.layout.LineEnd)
 		start = lineEnd + 1
-		if tree.Tokens[tree.TokenAt(lineEnd)].Start > lineEnd && !isBlank(text[start:]) {
+		if tree.Tokens[tree.TokenAt(lineEnd)].Start > lineEnd && !layout.IsBlank(text[start:]) {
 			own := indentOf(text[start:end])
 			start += uint32(len(own))
 			if r.unit != "" && strings.HasSuffix(indent, "\t") {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"ex/compiler"
 	"ex/compiler/diag"
 	"ex/compiler/model"
 	"ex/compiler/source"
@@ -20,8 +21,14 @@ const MaxSize = 16 << 10
 type Pattern struct {
 	language model.Language
 	// forms are the ways to read the text: `*T` is an expression, and also a type.
-	forms       []*form
-	constraints map[string]*form
+	forms []*form
+	// constraints has the type that a variable's code must have.
+	constraints  map[string]*form
+	texts        []textConstraint
+	surroundings []surrounding
+	globs        []string
+	// Module is the one whose declarations the names mean, or "" for any.
+	Module string
 }
 
 // A form is code with variables, read as one sort of fragment.
@@ -32,11 +39,31 @@ type form struct {
 	uses map[string][]syntax.Node
 	// paths has the nodes that are names to be resolved, such as `a::b` and its `a`.
 	paths map[syntax.NodeID]*path
+	// isExact says of a constraint's type that no other meets it: no reference to it, and no type that derives from it.
+	isExact bool
 }
 
-// Parse reads a pattern, and constraints of the form `X: Type`.
+// Parse reads a pattern and its constraints.
 func Parse(language model.Language, text string, where []string) (*Pattern, error) {
-	forms, err := parseForms(language, "pattern", text)
+	p, err := parse(language, "pattern", text)
+	if err != nil {
+		return nil, err
+	}
+	if err := p.constrainAll(where); err != nil {
+		return nil, err
+	}
+	items := slices.Collect(p.forms[0].root.Children())
+	isUnconstrained := len(p.constraints) == 0 && len(p.texts) == 0
+	isOnlyVariables := !slices.ContainsFunc(items, func(item syntax.Node) bool { return variable(item) == "" })
+	if isUnconstrained && isOnlyVariables || len(items) == 1 && isSequence(items[0]) {
+		return nil, compiler.Usagef("the pattern `%s` matches everything; add code to it, or a type with --where", text)
+	}
+	return p, nil
+}
+
+// parse reads a pattern that has no constraints yet. Its role names it in messages.
+func parse(language model.Language, role, text string) (*Pattern, error) {
+	forms, err := parseForms(language, role, text)
 	if err != nil {
 		return nil, err
 	}
@@ -46,18 +73,8 @@ func Parse(language model.Language, text string, where []string) (*Pattern, erro
 			p.forms = append(p.forms, f)
 		}
 	}
-	for _, constraint := range where {
-		if err := p.constrain(constraint); err != nil {
-			return nil, err
-		}
-	}
-	items := slices.Collect(p.forms[0].root.Children())
-	switch {
-	case len(items) == 0:
-		return nil, diag.Usagef("the pattern is empty")
-	case len(p.constraints) == 0 && !slices.ContainsFunc(items, func(item syntax.Node) bool { return variable(item) == "" }),
-		len(items) == 1 && isSequence(items[0]):
-		return nil, diag.Usagef("the pattern `%s` matches everything; add code to it, or a type with --where", text)
+	if p.forms[0].root.Len() == 0 {
+		return nil, compiler.Usagef("the %s is empty", role)
 	}
 	return p, nil
 }
@@ -68,7 +85,7 @@ func (p *Pattern) String() string { return brief(p.forms[0].root.At(0)) }
 // parseForms returns each reading of text, or the fault of the one that gets furthest.
 func parseForms(language model.Language, role, text string) ([]*form, error) {
 	if len(text) > MaxSize {
-		return nil, diag.Usagef("the %s is over the size limit of %d KiB", role, MaxSize>>10)
+		return nil, compiler.Usagef("the %s is over the size limit of %d KiB", role, MaxSize>>10)
 	}
 	var forms []*form
 	var fault error
@@ -100,7 +117,7 @@ func describeFault(role string, d diag.Diagnostic) error {
 	if at.Line > 1 {
 		place = fmt.Sprintf("line %d, %s", at.Line, place)
 	}
-	return diag.Usagef("the %s does not parse at %s: %s\n  %s", role, place, d.Message, d.Span.File.Line(at.Line))
+	return compiler.Usagef("the %s does not parse at %s: %s\n  %s", role, place, d.Message, d.Span.File.Line(at.Line))
 }
 
 // index finds the form's variables and names.

@@ -5,6 +5,7 @@ import (
 	"sort"
 	"strings"
 
+	"ex/compiler/internal/evaluation"
 	"ex/compiler/internal/layout"
 	"ex/compiler/source"
 	"ex/compiler/syntax"
@@ -131,7 +132,7 @@ func (f *frame) operand(written, inner, slot syntax.Node, write func()) {
 	repair := f.rewrite.repairs[at]
 	// A cast binds more tightly than readers expect.
 	isAddedCast := inner.Kind() == syntax.KindCast && inner.Tree != written.Tree && inner.Tree != f.tree
-	parens := repair != noRepair || isAddedCast && isOperation(slot.Parent().Kind()) || f.rewrite.template.language.NeedsParens(inner, slot)
+	parens := repair != noRepair || isAddedCast && isOperation(slot.Parent().Kind()) || evaluation.RulesOf(f.rewrite.template.language).NeedsParens(inner, slot)
 	if repair == separate {
 		f.write(";")
 	}
@@ -199,7 +200,7 @@ func (f *frame) item(written, node, slot syntax.Node) {
 		return
 	}
 	// Parentheses that only the old place called for are left behind.
-	isNeededParen := node.Kind() == syntax.KindParen && f.rewrite.template.language.NeedsParens(node.Operand(), node)
+	isNeededParen := node.Kind() == syntax.KindParen && evaluation.RulesOf(f.rewrite.template.language).NeedsParens(node.Operand(), node)
 	if isNeededParen && !strings.Contains(node.Text(), "\n") {
 		node = node.Operand()
 	}

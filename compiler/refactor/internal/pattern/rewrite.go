@@ -177,7 +177,7 @@ func (r *Rewrite) render(index int) (rendering *renderer, displaced []string) {
 			displaced = append(displaced, text)
 		}
 	}
-	if rendering.needsBreak && !isBlank(r.tree.File.Text[r.replaced(m).End:]) {
+	if rendering.needsBreak && !layout.IsBlank(r.tree.File.Text[r.replaced(m).End:]) {
 		rendering.write(" ")
 	}
 	return rendering, displaced

@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"maps"
 	"slices"
 
 	"ex/compiler/syntax"
@@ -27,6 +28,24 @@ func (p *Pattern) Words() []string {
 		return words == nil
 	})
 	return words
+}
+
+// Names returns each name in the pattern, its constraints' types and its surroundings, in order and without the variables.
+func (p *Pattern) Names() []string {
+	var names []string
+	for _, f := range slices.AppendSeq([]*form{p.forms[0]}, maps.Values(p.constraints)) {
+		f.root.Walk(func(node syntax.Node) bool {
+			if node.Kind() == syntax.KindIdent && variable(node) == "" {
+				names = append(names, node.Text())
+			}
+			return true
+		})
+	}
+	for _, outer := range p.surroundings {
+		names = append(names, outer.Names()...)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 // ChangesParameters reports whether the pattern has parameters of its own, which a rewrite can then change.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"ex/compiler/diag"
+	"ex/compiler"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
@@ -45,9 +45,9 @@ func (p *Pattern) Template(text string) (*Template, error) {
 		f := forms[max(slices.IndexFunc(forms, func(f *form) bool { return f.fragment == matched.fragment }), 0)]
 		for _, name := range slices.Sorted(maps.Keys(f.uses)) {
 			if isAnonymous(name) {
-				return nil, diag.Usagef("the rewrite cannot use %s; give the variable a name", name)
+				return nil, compiler.Usagef("the rewrite cannot use %s; give the variable a name", name)
 			} else if matched.uses[name] == nil {
-				return nil, diag.Usagef("the rewrite uses %s, which the pattern does not have", name)
+				return nil, compiler.Usagef("the rewrite uses %s, which the pattern does not have", name)
 			}
 		}
 		t.readings[matched] = newReading(f, matched)

@@ -5,31 +5,25 @@ import (
 	"slices"
 	"strings"
 
-	"ex/compiler/diag"
+	"ex/compiler"
 	"ex/compiler/model"
 	"ex/compiler/syntax"
 )
 
-// constrain reads `X: Type`.
-func (p *Pattern) constrain(constraint string) error {
-	name, text, found := strings.Cut(constraint, ":")
-	name = "$" + strings.TrimPrefix(strings.TrimSpace(name), "$")
-	switch {
-	case !found || strings.HasPrefix(text, ":"):
-		return diag.Usagef("the constraint `%s` is not of the form `X: Type`", constraint)
-	case p.forms[0].uses[name] == nil || isAnonymous(name) || strings.HasPrefix(name, "$$"):
-		return diag.Usagef("the constraint `%s` names no variable $X of the pattern", constraint)
-	case p.constraints[name] != nil:
-		return diag.Usagef("%s has two constraints", name)
+// constrainType gives a variable the type that its code must have.
+func (p *Pattern) constrainType(name, text string, isExact bool) error {
+	if p.constraints[name] != nil {
+		return compiler.Usagef("%s has two constraints on its type", name)
 	}
-	forms, err := parseForms(p.language, "type of "+name, strings.TrimSpace(text))
+	forms, err := parseForms(p.language, "type of "+name, text)
 	if err != nil {
 		return err
 	}
 	index := slices.IndexFunc(forms, func(f *form) bool { return f.fragment == model.TypeFragment })
 	if index < 0 {
-		return diag.Usagef("the constraint `%s` does not end with a type", constraint)
+		return compiler.Usagef("the constraint on %s does not end with a type", name)
 	}
+	forms[index].isExact = isExact
 	p.constraints[name] = forms[index]
 	return nil
 }
@@ -39,7 +33,10 @@ func (p *Pattern) resolveConstraints(find Finder) error {
 		constraint := p.constraints[name]
 		for _, id := range slices.Sorted(maps.Keys(constraint.paths)) {
 			named := constraint.paths[id]
-			named.resolve(find)
+			named.resolve(p.inModule(find))
+			if named.symbols == nil && p.Module != "" { // a module's functions can take the types of others
+				named.resolve(find)
+			}
 			if _, unique := named.qualified(p.language); !unique && named.symbols != nil {
 				return ambiguous(named, p.language)
 			}
@@ -56,6 +53,9 @@ func (p *Pattern) UnknownTypes() []string {
 		if named := constraint.paths[constraint.root.At(0).ID]; named != nil && named.symbols == nil {
 			unknown = append(unknown, constraint.root.At(0).Text())
 		}
+	}
+	for _, outer := range p.surroundings {
+		unknown = append(unknown, outer.UnknownTypes()...)
 	}
 	slices.Sort(unknown)
 	return unknown
@@ -91,7 +91,7 @@ func (p *Pattern) isType(f *form, written syntax.Node, t *model.Type) bool {
 		return isNamed(t) || isNamed(actual) || slices.ContainsFunc(named.symbols, standsForActual)
 	}
 	t = t.Underlying()
-	isMutableEnough := t.IsMutable() || !written.Has(syntax.FlagMutable)
+	isMutableEnough := t.IsMutable() == written.Has(syntax.FlagMutable) || t.IsMutable() && !f.isExact
 	switch written.Kind() {
 	case syntax.KindInstantiate:
 		if t.Kind() == model.NamedType && len(t.Args()) == written.Args().Len() {

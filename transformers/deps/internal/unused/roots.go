@@ -2,30 +2,51 @@ package unused
 
 import (
 	"iter"
-	"path"
 	"regexp"
 	"slices"
+	"sync"
 
 	"ex/compiler/model"
 	"ex/compiler/module"
+	"ex/compiler/source"
 	"ex/compiler/syntax"
 	"ex/compiler/view"
 )
 
+// keepExcluded makes roots of the declarations and the imports in the files that the project excludes.
+func (a *analysis) keepExcluded() {
+	verdicts := map[*source.File]bool{}
+	isExcluded := func(file *source.File) bool {
+		if _, known := verdicts[file]; !known {
+			verdicts[file] = file != nil && a.ctx.Job().Excludes(file.Path)
+		}
+		return verdicts[file]
+	}
+	for _, d := range a.ordered {
+		if len(d.symbols) > 0 && isExcluded(d.symbols[0].Span().File) {
+			a.reach(&d.vertex)
+			a.reach(&d.read)
+		}
+	}
+	for _, i := range a.imports {
+		if !isExcluded(i.finding.At.File) {
+			continue
+		}
+		a.reach(&i.vertex)
+		for _, item := range i.items {
+			a.reach(&item.vertex)
+		}
+	}
+}
+
 // keepMatching makes roots of the declarations and the imports that the user spares. A pattern, which is
 // as for [path.Match], can match a qualified name, that name after `module:`, or its last part.
 func (a *analysis) keepMatching(patterns []string) {
-	matches := func(names ...string) bool {
-		return slices.ContainsFunc(patterns, func(pattern string) bool {
-			return slices.ContainsFunc(names, func(name string) bool {
-				matched, _ := path.Match(pattern, name) // a malformed pattern matches nothing
-				return matched
-			})
-		})
-	}
 	if len(patterns) == 0 {
 		return
 	}
+	kept := newPatternSet(patterns)
+	matches := func(names ...string) bool { return slices.ContainsFunc(names, kept.matches) }
 	for _, d := range a.ordered {
 		for _, symbol := range d.symbols {
 			qualified := d.program.QualifiedName(symbol)
@@ -49,12 +70,14 @@ func (a *analysis) keepMatching(patterns []string) {
 }
 
 // wordPattern matches what can be a name in either language.
-var wordPattern = regexp.MustCompile(`[\pL_][\pL\pN_]*`)
+var wordPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`[\pL_][\pL\pN_]*`)
+})
 
 // wordsOf yields each word of a text with its offset, whether it is in code, in a string or in a comment.
 func wordsOf(text string) iter.Seq2[uint32, string] {
 	return func(yield func(uint32, string) bool) {
-		for _, bounds := range wordPattern.FindAllStringIndex(text, -1) {
+		for _, bounds := range wordPattern().FindAllStringIndex(text, -1) {
 			if !yield(uint32(bounds[0]), text[bounds[0]:bounds[1]]) {
 				return
 			}

@@ -87,6 +87,7 @@ func Find(ctx *compiler.TransformerContext, keep ...string) (Report, error) {
 	}
 	defer ctx.Time("unused")()
 	a.keepMatching(keep)
+	a.keepExcluded()
 	a.keepSpelledOutside()
 	a.linkUnresolvedNames()
 	a.keepNeededImports()

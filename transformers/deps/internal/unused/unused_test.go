@@ -13,6 +13,7 @@ import (
 
 	"ex/compiler"
 	"ex/compiler/extest"
+	"ex/internal/corpustest"
 	"ex/internal/synth"
 )
 
@@ -192,7 +193,7 @@ comptime if(def.windows) { func planted_for_windows() {} }
 `
 
 func TestPlantedInTheCorpus(t *testing.T) {
-	libs := filepath.Join(extest.Corpus(t), "lang", "libs")
+	libs := filepath.Join(corpustest.Dir(t), "lang", "libs")
 	for _, name := range []string{"std", "net", "fs", "json", "http", "crypto", "regex", "page", "process", "archive"} {
 		t.Run(name, func(t *testing.T) {
 			dir := t.TempDir()

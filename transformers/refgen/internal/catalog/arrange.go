@@ -222,10 +222,10 @@ func (i *Item) Inherited() []Share {
 	ancestors := []*Item{i}
 	for next := 0; next < len(ancestors); next++ {
 		ancestor := ancestors[next]
-		bases := ancestor.Implements()
+		bases := slices.Clip(ancestor.Implements())
 		for _, member := range ancestor.Members {
 			if member.Kind == model.Impl {
-				bases = append(slices.Clip(bases), member.Implements()...)
+				bases = append(bases, member.Implements()...)
 			}
 		}
 		for _, base := range bases {

@@ -119,9 +119,9 @@ func (c *collector) visitsOf(samples []view.Sample) []visit {
 
 // declare makes an item for each symbol of a visit.
 func (c *collector) declare(v *visit) {
-	v.symbols = v.samples[0].Symbols()
+	v.symbols = slices.Clip(v.samples[0].Symbols())
 	for _, sample := range v.samples[1:] {
-		v.symbols = append(slices.Clip(v.symbols), sample.Symbols()...)
+		v.symbols = append(v.symbols, sample.Symbols()...)
 	}
 	v.items = make([]Item, len(v.symbols))
 	if v.file.bySite == nil {

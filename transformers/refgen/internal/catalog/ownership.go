@@ -30,7 +30,7 @@ func (c *Catalog) markStandardModules() {
 		case module.Embedded:
 			m.standard = true
 		case module.Library:
-			m.standard = graph.LibraryHome.URL != "" && !Within(project, m.Dir) && liesInChemicalsLibraries(m.Dir)
+			m.standard = graph.LibraryURL != "" && !Within(project, m.Dir) && liesInChemicalsLibraries(m.Dir)
 		default:
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"ex/compiler"
 	"ex/compiler/model"
 	"ex/compiler/source"
+	"ex/transformers/internal/mdtext"
 	"ex/transformers/refgen/internal/catalog"
 	"ex/transformers/refgen/internal/outdir"
 	"ex/transformers/refgen/internal/prose"
@@ -66,7 +67,7 @@ func (w *writer) writeFile(folder *outdir.Folder, name string, fill func()) erro
 	})
 }
 
-// write writes pieces of Markdown. Plain text goes through [prose.Literal] or [prose.Code] first.
+// write writes pieces of Markdown. Plain text goes through [mdtext.Literal] or [mdtext.Code] first.
 func (w *writer) write(pieces ...string) {
 	for _, piece := range pieces {
 		w.out.WriteString(piece)
@@ -82,17 +83,17 @@ func (w *writer) block(pieces ...string) {
 }
 
 func (w *writer) itemLink(to *catalog.Item, text string) string {
-	return "[" + prose.Code(text) + "](" + string(w.page.AppendLink(nil, to)) + ")"
+	return "[" + mdtext.Code(text) + "](" + string(w.page.AppendLink(nil, to)) + ")"
 }
 
 func (w *writer) pageLink(to *catalog.Page, text string) string {
-	return "[" + prose.Literal(text) + "](" + w.page.Link(to) + ")"
+	return "[" + mdtext.Literal(text) + "](" + w.page.Link(to) + ")"
 }
 
 // summary returns what follows a link in a list.
 func summary(markdown string) string {
 	if text := prose.Summary(markdown); text != "" {
-		return ": " + prose.Literal(text)
+		return ": " + mdtext.Literal(text)
 	}
 	return ""
 }
@@ -101,21 +102,21 @@ func restriction(platforms string) string {
 	if platforms == "" {
 		return ""
 	}
-	return " (" + prose.Literal(platforms) + ")"
+	return " (" + mdtext.Literal(platforms) + ")"
 }
 
 // guide writes llms.txt: a title, a summary, and lists of links, of which those under "Optional" can be skipped.
 func (w *writer) guide() {
 	// The format wants the title first, so it is cut short enough to leave the mark within reach, even when escaped.
 	const maxTitle = outdir.MarkWindow / 16
-	w.block("# ", prose.Literal(w.site.Name[:min(len(w.site.Name), maxTitle)]))
+	w.block("# ", mdtext.Literal(w.site.Name[:min(len(w.site.Name), maxTitle)]))
 	w.block("> The reference of a program in ", w.site.Language.Name(), ": each declaration with its signature, its comment and real uses.")
 	w.block(mark)
 	title := ""
 	for _, page := range w.site.Pages[1:] {
 		next := "Optional"
 		if page.Module.IsOwn() {
-			next = "Module " + prose.Literal(page.Module.Title)
+			next = "Module " + mdtext.Literal(page.Module.Title)
 		}
 		if next != title {
 			if title != "" {
@@ -130,7 +131,7 @@ func (w *writer) guide() {
 		} else if page.Item != nil {
 			about = page.Item.Doc().Text
 		}
-		w.write("- ", prose.Link(prose.Literal(pageTitle(page)), w.site.BaseURL+page.Path()), summary(about), "\n")
+		w.write("- ", mdtext.Link(mdtext.Literal(pageTitle(page)), w.site.BaseURL+page.Path()), summary(about), "\n")
 	}
 }
 
@@ -145,7 +146,7 @@ func pageTitle(page *catalog.Page) string {
 
 func (w *writer) document() {
 	w.block(mark)
-	w.block("# ", prose.Literal(pageTitle(w.page)))
+	w.block("# ", mdtext.Literal(pageTitle(w.page)))
 	var trail []string
 	for _, above := range w.page.Trail() {
 		trail = append(trail, w.pageLink(above, above.ShortTitle()))
@@ -181,11 +182,11 @@ func (w *writer) readme(readme *source.File) {
 
 func (w *writer) module(m *catalog.Module) {
 	if m.Platforms != "" {
-		w.block("Platforms: ", prose.Literal(m.Platforms))
+		w.block("Platforms: ", mdtext.Literal(m.Platforms))
 	}
 	w.readme(m.Readme)
 	if len(m.Macros) > 0 {
-		w.block("Importing this module provides ", prose.Code("#"+strings.Join(m.Macros, ", #")), ".")
+		w.block("Importing this module provides ", mdtext.Code("#"+strings.Join(m.Macros, ", #")), ".")
 	}
 	w.sections()
 	for _, share := range m.Shares {
@@ -202,7 +203,7 @@ func (w *writer) modules(title string, modules []*catalog.Module) {
 	w.block("## ", title)
 	for _, m := range modules {
 		if m.Page == nil {
-			w.write("- ", prose.Literal(m.Title), "\n")
+			w.write("- ", mdtext.Literal(m.Title), "\n")
 		} else {
 			w.write("- ", w.pageLink(m.Page, m.Title), restriction(m.Platforms), summary(m.Summary()), "\n")
 		}
@@ -227,7 +228,7 @@ func (w *writer) listing(title string, items []*catalog.Item) {
 	if len(items) == 0 {
 		return
 	}
-	w.block("## ", prose.Literal(title))
+	w.block("## ", mdtext.Literal(title))
 	for _, item := range items {
 		subject := item.Subject()
 		w.write("- ", w.itemLink(item, item.FullName()), restriction(item.Restriction()), summary(subject.Doc().Text), "\n")
@@ -237,7 +238,7 @@ func (w *writer) listing(title string, items []*catalog.Item) {
 
 // inherited lists the members that a type gets from a base, by their signatures.
 func (w *writer) inherited(share catalog.Share) {
-	w.block("## Inherited from ", prose.Literal(share.Owner.Name))
+	w.block("## Inherited from ", mdtext.Literal(share.Owner.Name))
 	for _, member := range share.Items {
 		form := w.reader.Form(member)
 		w.write("- ", w.itemLink(member, form.Signature.String()), restriction(member.Restriction()), summary(form.Doc.Text), "\n")
@@ -251,7 +252,7 @@ func (w *writer) forwardedProps(item *catalog.Item) {
 		w.write("Passes its props on to ")
 		switch {
 		case forward.Element != "":
-			w.write(prose.Code("<" + forward.Element + ">"))
+			w.write(mdtext.Code("<" + forward.Element + ">"))
 		case forward.Component != nil:
 			w.write(w.itemLink(forward.Component, forward.Component.Qualified))
 		default:
@@ -272,14 +273,14 @@ func (w *writer) entry(item *catalog.Item, level int) {
 		w.block(w.itemLink(item, item.Qualified))
 		return
 	}
-	w.block(strings.Repeat("#", min(level, 6)), " ", prose.Anchor(item.Anchor), prose.Code(item.Label()))
+	w.block(strings.Repeat("#", min(level, 6)), " ", mdtext.Anchor(item.Anchor), mdtext.Code(item.Label()))
 	w.declarations(item)
 	bare, full := item.SplitMembers()
 	var names []string
 	for _, member := range bare {
-		names = append(names, prose.Anchor(member.Anchor))
+		names = append(names, mdtext.Anchor(member.Anchor))
 		if item.Kind == model.Component {
-			names = append(names, " ", prose.Code(member.Name))
+			names = append(names, " ", mdtext.Code(member.Name))
 		}
 	}
 	if item.Kind == model.Component && len(bare) > 0 {
@@ -296,13 +297,13 @@ func (w *writer) declarations(item *catalog.Item) {
 	declarations := w.reader.Declarations(item)
 	for i := range declarations {
 		d := &declarations[i]
-		w.block(prose.Fence(w.site.Language.Name(), d.Signature.Block(catalog.SignatureWidth)))
+		w.block(mdtext.Fence(w.site.Language.Name(), d.Signature.Block(catalog.SignatureWidth)))
 		var facts []string
 		if d.IsDeprecated() {
 			facts = append(facts, "**Deprecated**")
 		}
 		if d.Platforms != "" {
-			facts = append(facts, "Platforms: "+prose.Literal(d.Platforms))
+			facts = append(facts, "Platforms: "+mdtext.Literal(d.Platforms))
 		}
 		if links := w.linksTo(item, d.Targets); links != "" {
 			facts = append(facts, "Refers to "+links)
@@ -346,12 +347,12 @@ func (w *writer) linksTo(item *catalog.Item, targets []*catalog.Item) string {
 // The path starts in the target's folder, or else in that of the dependency that is named after it.
 func (w *writer) lineLink(file *catalog.File, line int) string {
 	path := w.site.PathInTarget(file)
-	text := prose.Code(cmp.Or(path, file.Name) + ":" + strconv.Itoa(line))
+	text := mdtext.Code(cmp.Or(path, file.Name) + ":" + strconv.Itoa(line))
 	if url := file.RepositoryURL(line); url != "" {
-		text = prose.Link(text, url)
+		text = mdtext.Link(text, url)
 	}
 	if path == "" {
-		text += " of " + prose.Literal(file.Module.Title)
+		text += " of " + mdtext.Literal(file.Module.Title)
 	}
 	return text
 }
@@ -364,12 +365,12 @@ func (w *writer) doc(d *catalog.Detail) {
 	w.block(w.prose.Markdown(d.Doc.Text, setting))
 	var rows, blocks []string
 	for _, tag := range d.Doc.Tags {
-		title := prose.Literal(catalog.TagTitle(tag))
+		title := mdtext.Literal(catalog.TagTitle(tag))
 		text := w.prose.Markdown(catalog.TagText(tag, setting.Symbol), setting)
 		if tag.Kind == model.ParamTag {
 			names := make([]string, len(tag.Params))
 			for i, name := range tag.Params {
-				names[i] = prose.Code(name.Text())
+				names[i] = mdtext.Code(name.Text())
 			}
 			title = strings.Join(names, ", ")
 		}
@@ -377,7 +378,7 @@ func (w *writer) doc(d *catalog.Detail) {
 		if strings.Contains(text, "```") {
 			blocks = append(blocks, "**"+title+"**\n\n"+text)
 		} else {
-			rows = append(rows, "| "+title+" | "+prose.Cell(text)+" |")
+			rows = append(rows, "| "+title+" | "+mdtext.Cell(text)+" |")
 		}
 	}
 	if len(rows) > 0 {
@@ -390,7 +391,7 @@ func (w *writer) uses(item *catalog.Item) {
 	for _, example := range item.AppendExamples(nil) {
 		w.block("Example, from ", w.lineLink(example.File, example.File.Line(example.Token)), ":")
 		code := strings.ReplaceAll(example.Text(), "\n"+example.Indentation(), "\n")
-		w.block(prose.Fence(w.site.Language.Name(), code))
+		w.block(mdtext.Fence(w.site.Language.Name(), code))
 	}
 	if item.UseCount == 0 {
 		return

@@ -5,9 +5,10 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/util"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
+	"github.com/yuin/goldmark/v2/util"
 )
 
 // confine fits a document's headings into its page, and turns each link that is unsafe or dead into text.
@@ -16,12 +17,11 @@ func (r *Renderer) confine(document ast.Node, source []byte) {
 		return
 	}
 	if title, ok := document.FirstChild().(*ast.Heading); ok && title.Level == 1 && r.setting.Overview {
-		document.RemoveChild(document, title)
+		document.RemoveChild(title)
 	}
 	// The nodes are listed first, since changing a tree would upset the walk.
 	var headings []*ast.Heading
-	var links []ast.Node
-	var emphases []*ast.Emphasis
+	var links, emphases []ast.Node
 	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // it returns only our errors
 		if !entering {
 			return ast.WalkContinue, nil
@@ -29,7 +29,7 @@ func (r *Renderer) confine(document ast.Node, source []byte) {
 		switch node := node.(type) {
 		case *ast.Heading:
 			headings = append(headings, node)
-		case *ast.Emphasis:
+		case *ast.Emphasis, *ast.Strong:
 			emphases = append(emphases, node)
 		case *ast.Link, *ast.Image, *ast.AutoLink:
 			links = append(links, node)
@@ -80,11 +80,11 @@ const anchorPrefix = "readme-"
 
 // addAnchors gives each heading an anchor, and returns the set of them.
 func addAnchors(headings []*ast.Heading, source []byte) map[string]bool {
-	ids := parser.NewContext().IDs()
+	ids := parser.NewIDs()
 	anchors := map[string]bool{}
 	for _, heading := range headings {
-		id := anchorPrefix + string(ids.Generate(heading.Lines().Value(source), ast.KindHeading))
-		heading.SetAttributeString("id", []byte(id))
+		id := anchorPrefix + string(ids.Generate(text.NewLinesFromSegments(heading.Source()).Bytes(source), ast.KindHeading))
+		heading.SetAttribute("id", text.NewMultiLineValueFromString(id, text.IdentityDecoder))
 		anchors[id] = true
 	}
 	return anchors
@@ -92,30 +92,29 @@ func addAnchors(headings []*ast.Heading, source []byte) map[string]bool {
 
 func (r *Renderer) confineLink(node ast.Node, source []byte, anchors map[string]bool) {
 	parent := node.Parent()
-	var destination []byte
+	var destination string
 	switch node := node.(type) {
 	case *ast.AutoLink:
 		// `<std::string>` has the form of a link too.
-		if node.AutoLinkType == ast.AutoLinkURL && !isWeb(string(node.URL(source))) {
-			parent.ReplaceChild(parent, node, literal("<"+string(node.Label(source))+">"))
+		if !isWeb(node.Destination.Value(source)) {
+			parent.ReplaceChild(node, literal(node.Text.Value(source)))
 		}
 		return
 	case *ast.Image:
-		destination = node.Destination
+		destination = node.Destination.Value(source)
 	case *ast.Link:
-		if _, ours := node.AttributeString(trusted); ours {
+		if _, ours := node.Attribute(trusted); ours {
 			return
 		}
-		destination = node.Destination
+		destination = node.Destination.Value(source)
 	}
 	// An image becomes a link to itself, or just its description within another link.
-	if url := r.resolve(string(destination), anchors); url != "" && !isInLink(node) {
-		link := ast.NewLink()
-		link.Destination = []byte(url)
-		parent.InsertBefore(parent, node, link)
-		link.AppendChild(link, node)
+	if url := r.resolve(destination, anchors); url != "" && !isInLink(node) {
+		link := ast.NewLink(verbatim(url))
+		parent.InsertBefore(node, link)
+		link.AppendChild(node)
 		if !node.HasChildren() {
-			link.AppendChild(link, literal("link"))
+			link.AppendChild(literal("link"))
 		}
 	}
 	unwrap(node)
@@ -125,32 +124,44 @@ func (r *Renderer) confineLink(node ast.Node, source []byte, anchors map[string]
 func unwrap(node ast.Node) {
 	parent := node.Parent()
 	for node.HasChildren() {
-		parent.InsertBefore(parent, node, node.FirstChild())
+		parent.InsertBefore(node, node.FirstChild())
 	}
-	parent.RemoveChild(parent, node)
+	parent.RemoveChild(node)
 }
 
-func literal(text string) ast.Node {
-	node := ast.NewString([]byte(text))
-	node.SetRaw(true)
-	return node
+func literal(content string) ast.Node { return ast.NewText(verbatim(content)) }
+
+// verbatim returns a value in which a backslash and an ampersand stand for themselves.
+func verbatim(content string) text.SingleLineValue {
+	return text.NewSingleLineValueFromString(content, text.IdentityDecoder)
+}
+
+// markSize returns how many marks stand on each side of an emphasis.
+func markSize(emphasis ast.Node) int {
+	if emphasis.Kind() == ast.KindStrong {
+		return 2
+	}
+	return 1
 }
 
 // restoreCode undoes emphasis whose marks are part of code, as in `__FILE__`, `a*b*c` or `x-*, y-*`.
-func restoreCode(emphasis *ast.Emphasis, source []byte) {
+func restoreCode(emphasis ast.Node, source []byte) {
 	first, ok := emphasis.FirstChild().(*ast.Text)
 	last, isText := emphasis.LastChild().(*ast.Text)
-	if !ok || !isText || first.Segment.Start < emphasis.Level || last.Segment.Stop < first.Segment.Start {
+	if !ok || !isText {
 		return
 	}
-	start := first.Segment.Start - emphasis.Level
-	marks := string(source[start:first.Segment.Start])
-	inner := source[first.Segment.Start:last.Segment.Stop]
+	from, to := first.Value.Index().Start, last.Value.Index().Stop
+	start := from - markSize(emphasis)
+	if start < 0 || to < from {
+		return
+	}
+	marks := string(source[start:from])
 	isOperator := marks == "*" && start > 0 && isPartOfWord(source[start-1])
-	isName := marks == "__" && !bytes.ContainsAny(inner, " \n")
+	isName := marks == "__" && !bytes.ContainsAny(source[from:to], " \n")
 	if isOperator || isName {
-		emphasis.InsertBefore(emphasis, first, literal(marks))
-		emphasis.AppendChild(emphasis, literal(marks))
+		emphasis.InsertBefore(first, literal(marks))
+		emphasis.AppendChild(literal(marks))
 		unwrap(emphasis)
 	}
 }

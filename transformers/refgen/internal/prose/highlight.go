@@ -7,9 +7,8 @@ import (
 
 	"github.com/alecthomas/chroma/v2"
 	"github.com/alecthomas/chroma/v2/formatters/html"
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/renderer"
-	"github.com/yuin/goldmark/util"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/renderer"
 
 	"ex/compiler/model"
 	"ex/compiler/source"
@@ -87,31 +86,16 @@ func tokenize(language model.Language, label, code string) []chroma.Token {
 	return append(tokens, chroma.Token{Type: chroma.Text, Value: code[at:]})
 }
 
-// A codeRenderer renders code blocks for goldmark.
-type codeRenderer struct{ *Renderer }
-
-// RegisterFuncs implements [renderer.NodeRenderer].
-func (r codeRenderer) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
-	registry.Register(ast.KindFencedCodeBlock, r.render)
-	registry.Register(ast.KindCodeBlock, r.render)
-}
-
-func (r codeRenderer) render(to util.BufWriter, source []byte, node ast.Node, entering bool) (ast.WalkStatus, error) {
+// renderCode renders a code block for goldmark.
+func (r *Renderer) renderCode(to io.Writer, source []byte, node ast.Node, entering bool, _ renderer.Context) (ast.WalkStatus, error) {
 	if !entering {
-		_, err := to.WriteString("</code></pre>\n")
+		_, err := io.WriteString(to, "</code></pre>\n")
 		return ast.WalkContinue, err
 	}
-	if _, err := to.WriteString(`<pre class="chroma"><code>`); err != nil {
+	if _, err := io.WriteString(to, `<pre class="chroma"><code>`); err != nil {
 		return ast.WalkStop, err
 	}
-	code := string(node.Lines().Value(source))
-	tokens := tokenize(r.language, codeLabel(node, source), code)
-	return ast.WalkContinue, r.code.write(to, tokens)
-}
-
-func codeLabel(node ast.Node, source []byte) string {
-	if fenced, ok := node.(*ast.FencedCodeBlock); ok {
-		return string(fenced.Language(source))
-	}
-	return ""
+	block := node.(*ast.CodeBlock)
+	label, _ := block.Language(source)
+	return ast.WalkContinue, r.code.write(to, tokenize(r.language, label, block.Value.Str(source)))
 }

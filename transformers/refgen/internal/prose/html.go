@@ -44,7 +44,7 @@ func (r *Renderer) render(markdown string, setting Setting) markup.HTML {
 	source := clean(markdown)
 	document := r.parse(source, setting)
 	r.output.Reset()
-	_ = r.markdownFor(source).Renderer().Render(r.buffered, source, document) // a buffer takes every write
+	_ = r.html.Render(r.buffered, source, document, r.renderContext) // a buffer takes every write
 	// goldmark and chroma escape all text, our parser makes no node of raw HTML, and confine has checked each link.
 	return markup.Trusted(r.output.String())
 }

@@ -1,21 +1,25 @@
 package prose
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/yuin/goldmark/ast"
-	gfm "github.com/yuin/goldmark/extension/ast"
-	"github.com/yuin/goldmark/util"
+	"ex/transformers/internal/mdtext"
+
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	gfm "github.com/yuin/goldmark/v2/extension/ast"
+	"github.com/yuin/goldmark/v2/util"
 )
 
 // Markdown returns Markdown that means to any reader what the HTML of the same text does.
 func (r *Renderer) Markdown(markdown string, setting Setting) string {
 	if isOperator(markdown) {
-		return Code(markdown)
+		return mdtext.Code(markdown)
 	}
 	if !isWithinLimits(markdown) {
-		return Fence("", string(clean(markdown)))
+		return mdtext.Fence("", string(clean(markdown)))
 	}
 	source := clean(markdown)
 	return markdownWriter{source}.blocks(r.parse(source, setting), "\n\n")
@@ -41,14 +45,15 @@ func (w markdownWriter) block(node ast.Node) string {
 	switch node := node.(type) {
 	case *ast.Heading:
 		anchor := ""
-		if id, ok := node.AttributeString("id"); ok {
-			anchor = Anchor(string(id.([]byte)))
+		if id, ok := node.Attribute("id"); ok {
+			anchor = mdtext.Anchor(id.Value(w.source))
 		}
 		return strings.Repeat("#", node.Level) + " " + anchor + strings.ReplaceAll(w.inlines(node), "\n", " ")
 	case *ast.ThematicBreak:
 		return "***"
-	case *ast.CodeBlock, *ast.FencedCodeBlock:
-		return Fence(codeLabel(node, w.source), string(node.Lines().Value(w.source)))
+	case *ast.CodeBlock:
+		label, _ := node.Language(w.source)
+		return mdtext.Fence(label, node.Value.Str(w.source))
 	case *ast.Blockquote:
 		return "> " + strings.ReplaceAll(w.blocks(node, "\n\n"), "\n", "\n> ")
 	case *ast.List:
@@ -71,18 +76,33 @@ func (w markdownWriter) list(list *ast.List) string {
 			marker = strconv.Itoa(min(list.Start+len(items), maxListNumber)) + marker
 		}
 		indentation := strings.Repeat(" ", len(marker))
-		content := strings.ReplaceAll(w.blocks(item, separator), "\n", "\n"+indentation)
+		content := checkBox(item) + strings.ReplaceAll(w.blocks(item, separator), "\n", "\n"+indentation)
 		items = append(items, marker+content)
 	}
 	return strings.Join(items, separator)
 }
 
+// checkBox returns the start of an item that is a task, and nothing for any other.
+func checkBox(item ast.Node) string {
+	switch status, _ := extension.TaskStatusOf(item); status {
+	case extension.TaskStatusCompleted:
+		return "[x] "
+	case extension.TaskStatusActive:
+		return "[ ] "
+	}
+	return ""
+}
+
 func (w markdownWriter) table(table *gfm.Table) string {
 	var rows []string
-	for row := table.FirstChild(); row != nil; row = row.NextSibling() {
+	all := []ast.Node{table.FirstChild()}
+	if body := table.FirstChild().NextSibling(); body != nil {
+		all = slices.AppendSeq(all, body.Children())
+	}
+	for _, row := range all {
 		var cells []string
 		for cell := row.FirstChild(); cell != nil; cell = cell.NextSibling() {
-			cells = append(cells, Cell(w.inlines(cell)))
+			cells = append(cells, mdtext.Cell(w.inlines(cell)))
 		}
 		rows = append(rows, "| "+strings.Join(cells, " | ")+" |")
 		if len(rows) == 1 {
@@ -97,15 +117,13 @@ func (w markdownWriter) inlines(parent ast.Node) string {
 	// Text is escaped a line at a time, since what a character means depends on its neighbours.
 	var pending []byte
 	flush := func() {
-		text.WriteString(Literal(string(pending)))
+		text.WriteString(mdtext.Literal(string(pending)))
 		pending = pending[:0]
 	}
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
 		switch node := node.(type) {
-		case *ast.String:
-			pending = append(pending, node.Value...)
 		case *ast.Text:
-			pending = append(pending, unescape(node.Value(w.source))...)
+			pending = append(pending, node.Value.Value(w.source)...)
 			if node.SoftLineBreak() || node.HardLineBreak() {
 				flush()
 				if node.HardLineBreak() {
@@ -128,37 +146,23 @@ func (w markdownWriter) inlines(parent ast.Node) string {
 	return text.String()
 }
 
-// unescape returns the characters that Markdown's backslashes and entities stand for.
-func unescape(text []byte) []byte {
-	text = util.UnescapePunctuations(text)
-	text = util.ResolveNumericReferences(text)
-	return util.ResolveEntityNames(text)
-}
-
 func (w markdownWriter) inline(node ast.Node) string {
 	switch node := node.(type) {
 	case *ast.CodeSpan:
-		var code []byte
-		for part := node.FirstChild(); part != nil; part = part.NextSibling() {
-			code = append(code, part.(*ast.Text).Value(w.source)...)
-		}
-		return Code(string(code))
-	case *ast.Emphasis:
-		return strings.Repeat("*", node.Level) + w.inlines(node) + strings.Repeat("*", node.Level)
+		return mdtext.Code(node.Value.Value(w.source))
+	case *ast.Emphasis, *ast.Strong:
+		marks := strings.Repeat("*", markSize(node))
+		return marks + w.inlines(node) + marks
 	case *gfm.Strikethrough:
 		return "~~" + w.inlines(node) + "~~"
-	case *gfm.TaskCheckBox:
-		if node.IsChecked {
-			return "[x] "
-		}
-		return "[ ] "
 	case *ast.Link:
-		return Link(w.inlines(node), string(node.Destination))
+		return mdtext.Link(w.inlines(node), node.Destination.Value(w.source))
 	case *ast.AutoLink:
-		if node.AutoLinkType == ast.AutoLinkEmail {
-			return Literal(string(node.Label(w.source)))
+		label, url := node.Label.Value(w.source), node.Destination.Value(w.source)
+		if url == "mailto:"+label {
+			return mdtext.Literal(label)
 		}
-		return "<" + string(util.URLEscape(node.URL(w.source), false)) + ">"
+		return "<" + string(util.URLEscape([]byte(url))) + ">"
 	}
 	return w.inlines(node)
 }

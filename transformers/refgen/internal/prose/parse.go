@@ -6,13 +6,12 @@ import (
 	"bufio"
 	"bytes"
 
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/renderer"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/renderer"
+	"github.com/yuin/goldmark/v2/renderer/html"
+	"github.com/yuin/goldmark/v2/util"
 
 	"ex/compiler/model"
 	"ex/transformers/internal/markup"
@@ -35,7 +34,8 @@ type Setting struct {
 type Renderer struct {
 	language model.Language
 	// Looking for bare addresses takes most of a parser's time, so text that has none gets a parser that does not look.
-	withAddresses, withoutAddresses goldmark.Markdown
+	withAddresses, withoutAddresses parser.Parser
+	html                            html.Renderer
 	// cache has the HTML of recent comments, since a family of functions shares its comments.
 	cache map[cacheKey]markup.HTML
 	// setting is that of the text that is being parsed.
@@ -43,23 +43,30 @@ type Renderer struct {
 	code    highlighter
 
 	// goldmark would make these anew for each comment, and most comments are one line.
-	context  parser.Context
-	output   bytes.Buffer
-	buffered *bufio.Writer
+	context       parser.Context
+	renderContext renderer.RenderOption
+	output        bytes.Buffer
+	buffered      *bufio.Writer
 }
 
 // NewRenderer returns a renderer that highlights code in the given language.
 func NewRenderer(language model.Language) *Renderer {
 	r := &Renderer{language: language, cache: map[cacheKey]markup.HTML{}, context: parser.NewContext()}
-	r.withAddresses = r.newMarkdown(extension.GFM)
-	r.withoutAddresses = r.newMarkdown(extension.Table, extension.Strikethrough, extension.TaskList)
+	r.withAddresses = r.newParser(extension.NewGFMParser())
+	r.withoutAddresses = r.newParser(extension.NewTableParser(), extension.NewStrikethroughParser(), extension.NewTaskListItemParser())
+	r.html = html.New(
+		html.WithExtensions(extension.NewGFMHTMLRenderer()),
+		html.WithNodeRenderer(ast.KindCodeBlock, html.NodeRendererFunc(r.renderCode)),
+	)
+	r.renderContext = renderer.WithContext(renderer.NewContext())
 	r.buffered = bufio.NewWriter(&r.output)
 	return r
 }
 
-// newMarkdown is Markdown without the parsers for HTML, so that `vector<T>` is text.
-func (r *Renderer) newMarkdown(extensions ...goldmark.Extender) goldmark.Markdown {
-	withoutHTML := parser.NewParser(
+// newParser reads Markdown without the parsers for HTML, so that `vector<T>` is text.
+func (r *Renderer) newParser(extensions ...parser.Extension) parser.Parser {
+	return parser.New(
+		parser.WithDefaultParsers(false),
 		parser.WithBlockParsers(
 			util.Prioritized(parser.NewSetextHeadingParser(), 100),
 			util.Prioritized(parser.NewThematicBreakParser(), 200),
@@ -72,22 +79,18 @@ func (r *Renderer) newMarkdown(extensions ...goldmark.Extender) goldmark.Markdow
 			util.Prioritized(parser.NewParagraphParser(), 1000),
 		),
 		parser.WithInlineParsers(
-			util.Prioritized(symbolParser{r}, -100),
+			util.Prioritized[parser.InlineParser](symbolParser{r}, -100),
 			util.Prioritized(parser.NewCodeSpanParser(), 100),
 			util.Prioritized(parser.NewLinkParser(), 200),
 			util.Prioritized(parser.NewAutoLinkParser(), 300),
 			util.Prioritized(parser.NewEmphasisParser(), 500),
 		),
-		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
-	)
-	return goldmark.New(
-		goldmark.WithParser(withoutHTML),
-		goldmark.WithExtensions(extensions...),
-		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(codeRenderer{r}, 100))),
+		parser.WithParagraphTransformers(util.Prioritized(parser.LinkReferenceParagraphTransformer, 100)),
+		parser.WithExtensions(extensions...),
 	)
 }
 
-func (r *Renderer) markdownFor(source []byte) goldmark.Markdown {
+func (r *Renderer) parserFor(source []byte) parser.Parser {
 	for _, sign := range [...]string{"://", "www.", "@"} {
 		if bytes.Contains(source, []byte(sign)) {
 			return r.withAddresses
@@ -98,7 +101,7 @@ func (r *Renderer) markdownFor(source []byte) goldmark.Markdown {
 
 func (r *Renderer) parse(source []byte, setting Setting) ast.Node {
 	r.setting = setting
-	document := r.markdownFor(source).Parser().Parse(text.NewReader(source), parser.WithContext(r.context))
+	document := r.parserFor(source).Parse(source, parser.WithContext(r.context))
 	r.resetContext()
 	r.confine(document, source)
 	return document
@@ -107,7 +110,7 @@ func (r *Renderer) parse(source []byte, setting Setting) ast.Node {
 // resetContext forgets what the parsers noted about the last text.
 func (r *Renderer) resetContext() {
 	// A definition such as `[name]: url` cannot be taken out of a context.
-	if len(r.context.References()) > 0 {
+	if len(r.context.LinkDefinitions()) > 0 {
 		r.context = parser.NewContext()
 		return
 	}

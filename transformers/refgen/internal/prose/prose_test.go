@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/renderer/html"
+	"github.com/yuin/goldmark/v2/extension"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/renderer/html"
 
 	"ex/compiler/extest"
 )
@@ -35,6 +35,8 @@ var cases = map[string]string{
 	"## One\n### Two":                      "<h4>One</h4>\n<h5>Two</h5>",
 	"```\nreturn \"<\"\n```":               `<pre class="chroma"><code><span class="k">return</span> <span class="s">&#34;&lt;&#34;</span>` + "\n</code></pre>",
 	"```sh\nif <a>":                        `<pre class="chroma"><code>if &lt;a&gt;` + "\n</code></pre>",
+	"- [x] a\n- [ ] b":                     "<ul>\n<li><input checked=\"\" disabled=\"\" type=\"checkbox\"> a</li>\n<li><input disabled=\"\" type=\"checkbox\"> b</li>\n</ul>",
+	"|a|\n|-|\n|b|\n|c|":                   "<table>\n<thead>\n<tr>\n<th>a</th>\n</tr>\n</thead>\n<tbody>\n<tr>\n<td>b</td>\n</tr>\n<tr>\n<td>c</td>\n</tr>\n</tbody>\n</table>",
 	"a\x1bb\x00":                           "<p>a\uFFFDb\uFFFD</p>",
 	"caf\xe9":                              "<p>caf\uFFFD</p>",
 	"1. a\n   - b\n\n> c":                  "<ol>\n<li>a\n<ul>\n<li>b</li>\n</ul>\n</li>\n</ol>\n<blockquote>\n<p>c</p>\n</blockquote>",
@@ -106,7 +108,8 @@ func FuzzRender(f *testing.F) {
 	f.Add("| a | b |\n|---|---|\n| `x\\|<i>` | ~~y~~ |")
 	f.Add("A `b` & c[0] *d | e_f\ng: 1.\n\nh")
 	r := newRenderer(f)
-	permissive := goldmark.New(goldmark.WithExtensions(extension.GFM), goldmark.WithRendererOptions(html.WithUnsafe()))
+	reader := parser.New(parser.WithExtensions(extension.NewGFMParser()))
+	permissive := html.New(html.WithExtensions(extension.NewGFMHTMLRenderer()), html.WithUnsafe())
 	f.Fuzz(func(t *testing.T, markdown string) {
 		Summary(markdown)
 		html := r.HTML(markdown, setting()).String()
@@ -115,7 +118,7 @@ func FuzzRender(f *testing.F) {
 		}
 		rendered := bytes.NewBufferString(html)
 		written := r.Markdown(markdown, setting())
-		if err := permissive.Convert([]byte(written), rendered); err != nil {
+		if err := permissive.RenderStringSource(rendered, written, reader.ParseStringSource(written)); err != nil {
 			t.Fatal(err)
 		}
 		for _, tag := range anyTag.FindAll(rendered.Bytes(), -1) {

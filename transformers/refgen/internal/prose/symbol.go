@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"strings"
 
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
 )
 
 // trusted names the attribute of a link whose URL is our own. The renderer writes no such attribute.
@@ -28,7 +28,7 @@ func (p symbolParser) Parse(_ ast.Node, block text.Reader, context parser.Contex
 	}
 	line, segment := block.PeekLine()
 	p.defineReference(line, context)
-	end, ok := closingBracket(block.PrecendingCharacter(), line)
+	end, ok := closingBracket(block.PrecedingCharacter(), line)
 	if !ok {
 		return nil
 	}
@@ -37,19 +37,17 @@ func (p symbolParser) Parse(_ ast.Node, block text.Reader, context parser.Contex
 		return nil
 	}
 	block.Advance(end + 1)
-	name := text.NewSegment(segment.Start+1, segment.Start+end)
+	name := text.NewIndex(segment.Start+1, segment.Start+end)
 	if line[1] == '`' {
-		name = text.NewSegment(name.Start+1, name.Stop-1)
+		name = text.NewIndex(name.Start+1, name.Stop-1)
 	}
-	code := ast.NewCodeSpan()
-	code.AppendChild(code, ast.NewRawTextSegment(name))
+	code := ast.NewCodeSpan(text.NewSingleLineValueFromIndex(name, text.IdentityDecoder))
 	if url == "" {
 		return code
 	}
-	link := ast.NewLink()
-	link.Destination = []byte(url)
-	link.SetAttributeString(trusted, true)
-	link.AppendChild(link, code)
+	link := ast.NewLink(verbatim(url))
+	link.SetAttribute(trusted, text.MultiLineValue{})
+	link.AppendChild(code)
 	return link
 }
 
@@ -62,7 +60,7 @@ func (p symbolParser) defineReference(line []byte, context parser.Context) {
 		return
 	}
 	if url, known := p.setting.Symbol(string(label)); known && url != "" {
-		context.AddReference(parser.NewReference(label, label, nil))
+		context.AddLinkDefinition(parser.NewLinkDefinition(label, label, nil))
 	}
 }
 
