@@ -2,6 +2,7 @@ package runner
 
 import (
 	"ex/compiler"
+	"ex/transformers/api"
 	"ex/transformers/check"
 	"ex/transformers/codemod"
 	"ex/transformers/deps"
@@ -18,6 +19,7 @@ func builtins() []*compiler.Transformer {
 		indexer.New(),
 		deps.New(),
 		codemod.New(),
+		api.New(),
 		js.New(),
 	}
 }
