@@ -8,6 +8,7 @@ import (
 	"ex/transformers/deps"
 	"ex/transformers/indexer"
 	"ex/transformers/js"
+	"ex/transformers/lint"
 	"ex/transformers/refgen"
 )
 
@@ -16,6 +17,7 @@ func builtins() []*compiler.Transformer {
 	return []*compiler.Transformer{
 		refgen.New(),
 		check.New(),
+		lint.New(),
 		indexer.New(),
 		deps.New(),
 		codemod.New(),
