@@ -6,6 +6,7 @@ import (
 	"ex/transformers/check"
 	"ex/transformers/codemod"
 	"ex/transformers/deps"
+	"ex/transformers/fmt"
 	"ex/transformers/indexer"
 	"ex/transformers/js"
 	"ex/transformers/lint"
@@ -18,6 +19,7 @@ func builtins() []*compiler.Transformer {
 		refgen.New(),
 		check.New(),
 		lint.New(),
+		fmt.New(),
 		indexer.New(),
 		deps.New(),
 		codemod.New(),
