@@ -49,6 +49,7 @@ func newApp() *cli.Command {
 			{Name: "run", Usage: "run a transformer on a target, or an EX Script program", SkipFlagParsing: true, HideHelp: true, Action: run},
 			asSubcommand(buildCommand()),
 			asSubcommand(testCommand()),
+			{Name: "lsp", Usage: "serve an editor on standard input and output", SkipFlagParsing: true, HideHelp: true, Action: serveEditor},
 			{Name: "list", Usage: "list the transformers", Action: taking(0, list)},
 			{Name: "explain", Usage: "explain a diagnostic's code, or list the codes", ArgsUsage: "[code]", Action: taking(1, explainCode)},
 			{Name: "new", Usage: "start a transformer of your own", ArgsUsage: "<folder>", Action: taking(1, newTransformer)},
