@@ -47,11 +47,15 @@ func TestPathsWithSpacesAndOtherScripts(t *testing.T) {
 // expectRefusal runs the tool on a program with an error. It may write a site, and changes no source.
 func (t trial) expectRefusal(words ...string) {
 	t.Helper()
+	t.tidy()
 	before := t.files()
 	o := t.run()
 	t.expect(o, 1, words...)
 	t.expectFiles(sourcesOf(o.files), before)
 }
+
+// tidy takes away fmt's work, which it would do beside a file with an error.
+func (t trial) tidy() { must(t.T, os.RemoveAll(t.path("src/untidy"+t.extension))) }
 
 func sourcesOf(files map[string]string) map[string]string {
 	sources := maps.Clone(files)
@@ -77,6 +81,7 @@ func TestUTF16WithoutAMark(t *testing.T) {
 
 func TestImportOfWhatCannotBeRead(t *testing.T) {
 	eachTrial(t, languages()[1:], func(t trial) {
+		t.needProgram()
 		t.words = append([]string{"src/main.xan"}, t.words...)
 		must(t.T, os.Remove(t.path("src/step.xan")))
 		must(t.T, os.Symlink("step.xan", t.path("src/step.xan")))
@@ -124,9 +129,13 @@ func TestSourcesThatAreNoFiles(t *testing.T) {
 		must(t.T, os.Symlink(".", t.path("src/loop")))
 		must(t.T, syscall.Mkfifo(t.path("src/pipe"+t.extension), 0o666))
 		o := t.run()
-		t.expect(o, 0, "dangling", "circle", "loop", "pipe")
 		t.expectFiles(o.files, clean.files)
-		if t.tool.name != "check" {
+		if t.tool.name == "fmt" { // which takes only regular files
+			t.expect(o, 0)
+			return
+		}
+		t.expect(o, 0, "dangling", "circle", "loop", "pipe")
+		if t.tool.name != "check" && t.tool.name != "lint" { // their output is the warnings
 			t.expectText("the output", o.stdout, clean.stdout)
 		}
 	})
@@ -134,6 +143,7 @@ func TestSourcesThatAreNoFiles(t *testing.T) {
 
 func TestMissingSourceFolder(t *testing.T) {
 	eachTrial(t, languages()[:1], func(t trial) {
+		t.needProgram()
 		t.write("chemical.mod", "module app\nsource \"src\"\nsource \"gone\"\n")
 		t.expectRefusal("`gone` does not exist", "chemical.mod:3:")
 	})
@@ -141,6 +151,7 @@ func TestMissingSourceFolder(t *testing.T) {
 
 func TestInheritanceCycle(t *testing.T) {
 	eachTrial(t, languages()[:1], func(t trial) {
+		t.needProgram()
 		t.write("src/cycle.ch", "public struct A : B { func f(&self) { g() } }\npublic struct B : A { func g(&self) { f() } }\n")
 		if t.tool.name == "codemod" { // which an old error does not stop
 			t.expect(t.run(), 0, "changed 2 files")
@@ -222,6 +233,10 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 					t.expectRefusal("main"+t.extension, "UTF-16")
 					return
 				}
+				if t.tool.name == "fmt" {
+					t.expectFormatted(habit, clean)
+					return
+				}
 				o := t.run()
 				t.expect(o, 0)
 				t.expectText("standard error", o.stderr, clean.stderr)
@@ -242,4 +257,23 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			})
 		}
 	})
+}
+
+// expectFormatted runs fmt on files that were saved with a habit. It keeps their encoding and line ends, and mends the rest.
+func (t trial) expectFormatted(habit habit, clean outcome) {
+	t.Helper()
+	want := maps.Clone(clean.files)
+	status := 0
+	switch {
+	case strings.HasPrefix(habit.name, "UTF-16"):
+		want = t.files()
+		status = 1
+	case habit.keepsLayout && habit.name != "no last newline":
+		for name, text := range want {
+			want[name] = habit.save(text)
+		}
+	}
+	o := t.run()
+	t.expect(o, status)
+	t.expectFiles(o.files, want)
 }

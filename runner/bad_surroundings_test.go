@@ -16,9 +16,9 @@ import (
 	"time"
 )
 
-// outputWords make the tool write to ../site. Codemod's output is the sources.
+// outputWords make the tool write to ../site, unless it edits.
 func (t trial) outputWords() []string {
-	if t.tool.name == "codemod" {
+	if t.edits() {
 		return nil
 	}
 	return []string{"-o", "../site"}
@@ -49,6 +49,7 @@ func TestUnreadableFile(t *testing.T) {
 	eachTrial(t, languages(), func(t trial) {
 		t.write("src/secret"+t.extension, "")
 		must(t.T, os.Chmod(t.path("src/secret"+t.extension), 0))
+		t.tidy()
 		before := t.files()
 		o := t.complete(t.asOrdinaryUser(t.command()))
 		t.expect(o, 1, "secret"+t.extension, "permission denied")
@@ -72,7 +73,7 @@ func TestReadOnlyOutputFolder(t *testing.T) {
 // A limit of no bytes on the size of files fails writes just as a full disk does.
 func TestFullDiskKeepsTheEarlierResult(t *testing.T) {
 	eachTrial(t, languages(), func(t trial) {
-		if t.tool.name != "codemod" {
+		if !t.edits() {
 			t.expect(t.run(t.outputWords()...), 0)
 		}
 		t.write("src/more"+t.extension, t.keyword+" more() {}\n")
@@ -152,7 +153,7 @@ func TestTwoRunsAtOnce(t *testing.T) {
 			a, b = b, a
 		}
 		t.expect(a, 0)
-		if t.tool.name != "codemod" || b.status != 1 && b.status != 2 { // the later rename finds its work done
+		if !t.edits() || b.status != 1 && b.status != 2 { // the later run finds its work done
 			t.expect(b, 0)
 		}
 		t.expectFiles(t.files(), alone.files)
@@ -176,8 +177,8 @@ func TestOneCoreAndManyGiveTheSameBytes(t *testing.T) {
 
 func TestWatchEqualsAColdRun(t *testing.T) {
 	eachTrial(t, languages(), func(t trial) {
-		if t.tool.name == "codemod" {
-			t.expect(t.run("--watch"), 2, "edits sources")
+		if t.edits() {
+			t.expect(t.run("--watch"), 2, "--watch")
 			return
 		}
 		command := t.command(append(t.outputWords(), "--watch")...)
@@ -200,7 +201,7 @@ func TestWatchEqualsAColdRun(t *testing.T) {
 		}
 		await("done")
 		clean := t.files()["src/step"+t.extension]
-		save(strings.Replace(clean, "step", "leap", 1))
+		save(strings.Replace(clean, "step(", "step((", 1))
 		await("failed")
 		edited := "\n" + strings.Replace(clean, "by one", "a little", 1)
 		save(edited)

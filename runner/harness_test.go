@@ -26,16 +26,23 @@ type tool struct {
 	words []string
 }
 
-// tools has every transformer. Each can write to a file or folder named by -o, except codemod, which edits.
+// tools has every transformer. Each can write to a file or folder named by -o, except those that edit.
 func tools() []tool {
 	return []tool{
 		{"check", []string{"--format", "json"}},
+		{"lint", []string{"--format", "json"}},
+		{"fmt", []string{"--write"}},
 		{"refgen", []string{"-o", "../site"}},
 		{"indexer", nil},
+		{"api", nil},
+		{"js", []string{"--tests", "-o", "-"}}, // that bundle also has the files that main does not import
 		{"deps", []string{"--graph", "calls"}},
 		{"codemod", []string{"--rename", "step=advance", "--write"}},
 	}
 }
+
+// edits reports whether the tool's output is the sources.
+func (t tool) edits() bool { return slices.Contains(t.words, "--write") }
 
 func TestEveryTransformerIsTried(t *testing.T) {
 	listed, err := exec.Command("ex", "list").Output()
@@ -114,8 +121,18 @@ func eachTrial(t *testing.T, languages []language, test func(trial)) {
 	t.Parallel()
 	for _, language := range languages {
 		for _, tool := range tools() {
+			if tool.name == "js" && language.name != "exscript" {
+				continue
+			}
 			t.Run(language.name+"/"+tool.name, func(t *testing.T) { test(trial{t, tool, language, ""}.fresh("app")) })
 		}
+	}
+}
+
+// needProgram skips a tool that reads files, and follows no manifest, import or link.
+func (t trial) needProgram() {
+	if t.tool.name == "fmt" {
+		t.Skip("it loads no program")
 	}
 }
 
@@ -124,6 +141,9 @@ func (t trial) fresh(name string) trial {
 	t.dir = filepath.Join(t.TempDir(), name)
 	for _, file := range txtar.Parse([]byte(t.program)).Files {
 		t.write(file.Name, string(file.Data))
+	}
+	if t.tool.name == "fmt" {
+		t.write("src/untidy"+t.extension, t.keyword+" untidy( ){\n}\n")
 	}
 	return t
 }

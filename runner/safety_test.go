@@ -81,7 +81,7 @@ func TestEditsBreakNoBuildThatPassed(t *testing.T) {
 			}
 			after := passingBuilds(t, dir)
 			for _, config := range passing {
-				if !slices.ContainsFunc(after, config.Equal) {
+				if !slices.ContainsFunc(after, func(other module.Config) bool { return other.String() == config.String() }) {
 					t.Fatalf("seed %d: edit %d, %v, breaks %v", seed, index, words, config)
 				}
 			}
@@ -95,6 +95,6 @@ func TestEditsBreakNoBuildThatPassed(t *testing.T) {
 
 // flagsOf returns the words that choose one of the generator's configurations.
 func flagsOf(config module.Config) []string {
-	isTest := config.Equal(config.Set("test", true))
+	isTest := config.Flags["test"]
 	return []string{"--target", fmt.Sprintf("%v-%v", config.OS, config.Arch), "--mode", string(config.Mode), "--set", fmt.Sprint("test=", isTest)}
 }

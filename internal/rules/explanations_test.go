@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"go/ast"
 	"go/types"
 	"iter"
@@ -13,12 +14,13 @@ import (
 	"ex/compiler/diag"
 	"ex/compiler/extest"
 	"ex/internal/explain"
+	"ex/transformers/lint"
 )
 
 func TestEveryCodeIsDeclaredOnceAndExplained(t *testing.T) {
 	declared := map[string]string{}
 	for _, file := range goFiles(t) {
-		if !within(file.folder(), "compiler", "transformers", "runner") {
+		if !within(file.folder(), "compiler", "transformers", "runner", "internal/autofix") {
 			continue
 		}
 		for code := range codeConstants(file) {
@@ -26,16 +28,16 @@ func TestEveryCodeIsDeclaredOnceAndExplained(t *testing.T) {
 				t.Errorf("%s is declared in %s and in %s", code, other, file.path)
 			}
 			declared[code] = file.path
-			if _, found := explain.Find(diag.Explanations(), code); !found {
+			if _, found := explain.Find(code); !found {
 				t.Errorf("%s, of %s, has no explanation", code, file.path)
 			}
 		}
 	}
-	for _, code := range explain.Codes(diag.Explanations()) {
+	for _, code := range explain.Codes() {
 		if declared[code] == "" {
 			t.Errorf("%s has an explanation, and no constant", code)
 		}
-		if e, _ := explain.Find(diag.Explanations(), code); e.Title == "" || e.Why == "" || len(e.Fixes) == 0 {
+		if e, _ := explain.Find(code); e.Title == "" || e.Why == "" || len(e.Fixes) == 0 {
 			t.Errorf("the explanation of %s lacks a title, a reason or a list of fixes", code)
 		}
 	}
@@ -65,8 +67,8 @@ func TestExamplesOfExplanations(t *testing.T) {
 		"txtar":    "",
 	}
 	fence := regexp.MustCompile("(?ms)^```(\\w+) (\\w+)\n(.*?)^```$")
-	for _, code := range explain.Codes(diag.Explanations()) {
-		explanation, _ := explain.Find(diag.Explanations(), code)
+	for _, code := range explain.Codes() {
+		explanation, _ := explain.Find(code)
 		for _, example := range fence.FindAllStringSubmatch(explanation.Details, -1) {
 			language, verdict, text := example[1], example[2], example[3]
 			t.Run(code+"/"+verdict, func(t *testing.T) {
@@ -76,6 +78,12 @@ func TestExamplesOfExplanations(t *testing.T) {
 				}
 				ctx := extest.Load(t, header+text, "--offline", "--target", "linux-x86_64")
 				ctx.Analyze()
+				if strings.HasPrefix(code, "W19") {
+					linter := lint.New()
+					if err := cmp.Or(linter.Flags.Set("enable", "all"), linter.Run(ctx)); err != nil {
+						t.Fatal(err)
+					}
+				}
 				got := ctx.Diagnostics()
 				has := slices.ContainsFunc(got, func(d diag.Diagnostic) bool { return d.Code == diag.Code(code) })
 				if has != (verdict == "error") || verdict == "ok" && got.HasErrors() {

@@ -12,10 +12,13 @@ import (
 )
 
 // shared are the packages outside both the compiler and the runner that serve them both.
-var shared = []string{"internal/cmdline", "internal/crash", "internal/explain", "internal/gitcache"}
+var shared = []string{
+	"internal/autofix", "internal/cmdline", "internal/crash", "internal/explain", "internal/gitcache",
+	"internal/host", "internal/report", "internal/settings", "internal/usage",
+}
 
 // embedded are the folders that users' transformers are built against.
-var embedded = append([]string{"compiler", "runner/driver", "runner/internal/driver"}, shared...)
+var embedded = append([]string{"compiler", "runner/driver", "runner/internal/driver", "runner/internal/policy"}, shared...)
 
 // macroHelpers are the internal packages that built-in macros use, for helpers that any macro could have a copy of.
 var macroHelpers = []string{"compiler/internal/macrokit", "compiler/internal/parsekit", "compiler/internal/stored"}

@@ -47,6 +47,9 @@ func TestLanguageRulesAreInTheFrontEnds(t *testing.T) {
 			continue
 		}
 		for _, rule := range languageRules(file.File) {
+			if file.path == "transformers/js/js.go" && rule == `".xan"` {
+				continue // a back end has to know which language it compiles
+			}
 			t.Errorf("%s has %s: ask Language", file.path, rule)
 		}
 	}
