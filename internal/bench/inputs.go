@@ -40,6 +40,7 @@ func inputs() []input {
 	}
 	all = append(all, generated("exscript-10k", synth.Script(), 10_000), generated("lines-100k", synth.Program(), 100_000))
 	all = append(all, tenfold("lines-1m", synth.Program(), "lines-100k"))
+	all = append(all, tenfold("exscript-100k", synth.Script(), "exscript-10k"))
 	for _, shape := range slices.Concat(synth.Scaling(), synth.Chains()) {
 		all = append(all, generated(shape.Name+"-1x", shape, shape.Size), tenfold(shape.Name+"-10x", shape, shape.Name+"-1x"))
 	}

@@ -1,6 +1,8 @@
 // Bench times every transformer and format through the real binary, and prints a Markdown table.
 //
-//	go run ./internal/bench [-input REGEXP] [-command REGEXP] [-runs N] [-ex BINARY]
+//	go run ./internal/bench [-input REGEXP] [-command REGEXP] [-runs N] [-ex BINARY] [-compare]
+//
+// With -compare it times EX Script against tsc, if that is on the PATH, and against plain JavaScript.
 //
 // Run it from the root of a clone. EX_CORPUS names a checkout of chemicallang/chemical, and
 // EX_MD_ICONS one of chemicallang/md-icons; an input whose checkout is not named is left out.
@@ -21,6 +23,7 @@ import (
 type bench struct {
 	ex, scratch      string
 	runs             int
+	compares         bool
 	inputs, commands *regexp.Regexp
 }
 
@@ -31,6 +34,7 @@ func main() {
 	flag.TextVar(b.inputs, "input", b.inputs, "only the inputs that match `regexp`")
 	flag.TextVar(b.commands, "command", b.commands, "only the commands that match `regexp`")
 	flag.StringVar(&b.scratch, "keep", "", "write the generated programs to `folder`, and leave them there")
+	flag.BoolVar(&b.compares, "compare", false, "time EX Script against TypeScript's compiler and plain JavaScript")
 	flag.Parse()
 	log.SetFlags(0)
 	if err := b.run(); err != nil {
@@ -49,11 +53,14 @@ func (b *bench) run() (err error) {
 	if b.ex == "" {
 		b.ex = filepath.Join(b.scratch, "ex.exe")
 		// This is how the README and a release build it.
-		build := exec.Command("go", "build", "-tags=urfave_cli_no_docs", "-o", b.ex, "./runner/cmd/ex")
+		build := exec.Command("go", "build", "-tags=urfave_cli_no_template", "-o", b.ex, "./runner/cmd/ex")
 		build.Env = append(build.Environ(), "CGO_ENABLED=0")
 		if output, err := build.CombinedOutput(); err != nil {
 			return fmt.Errorf("building ex: %w\n%s", err, output)
 		}
+	}
+	if b.compares {
+		return b.compare()
 	}
 	fmt.Println("| Input | Command | Time, ms | CPU, ms | Peak, MiB | Time over check's | Time over 1× | Peak over 1× |")
 	fmt.Println("|---|---|--:|--:|--:|--:|--:|--:|")
@@ -75,6 +82,13 @@ func (b *bench) measureInput(in input, results map[[2]string]measure) error {
 	for _, c := range commands(in) {
 		if !b.commands.MatchString(c.name) {
 			continue
+		}
+		if c.compares {
+			copied, errCopy := in.prepare(filepath.Join(b.scratch, in.name+"-copy"))
+			if errCopy != nil {
+				return errors.Join(err, errCopy)
+			}
+			c.words = append(c.words, copied[0])
 		}
 		m, errRun := b.median(c, slices.Concat(target, in.flags))
 		if errRun != nil {

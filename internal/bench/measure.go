@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -28,32 +29,46 @@ func (b *bench) median(c command, target []string) (measure, error) {
 		}
 		walls, cpus, peaks = append(walls, m.wall), append(cpus, m.cpu), append(peaks, m.peak)
 	}
-	middle := func(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 	return measure{middle(walls), middle(cpus), middle(peaks)}, nil
 }
 
+func middle(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
+
+// output is where a command writes. Its folder, which can also get a source map, is removed after each run.
+func (b *bench) output() string { return filepath.Join(b.scratch, "written", "output") }
+
 func (b *bench) once(c command, target []string) (measure, error) {
-	words, output := c.words, filepath.Join(b.scratch, "output")
+	words := c.words
 	if words[0] == "run" {
 		words = slices.Concat(words, target, []string{"--offline"})
 	}
 	if c.writes {
-		words = append(words, "--output", output)
+		words = append(words, "--output", b.output())
 	}
+	m, err := b.time(append(call{b.ex}, words...), nil)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && c.finds && exit.ExitCode() == 1 {
+		return m, nil
+	}
+	return m, err
+}
+
+// time runs a call once. A call that fails has a measure too, if it has started.
+func (b *bench) time(words call, stdout io.Writer) (measure, error) {
 	run, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
 	var stderr bytes.Buffer
-	process := exec.CommandContext(run, b.ex, words...)
+	process := exec.CommandContext(run, words[0], words[1:]...)
+	process.Stdout = stdout
 	process.Stderr = &stderr
 	start := time.Now()
-	err := process.Run()
+	if err := process.Start(); err != nil {
+		return measure{}, err
+	}
+	err := process.Wait()
 	wall, state := time.Since(start), process.ProcessState
-	if c.finds && state.ExitCode() == 1 {
-		err = nil
-	}
-	err = errors.Join(err, os.RemoveAll(output))
 	if err != nil {
-		return measure{}, fmt.Errorf("%w: %.400s", err, &stderr)
+		err = fmt.Errorf("%w: %.400s", err, &stderr)
 	}
-	return measure{wall.Seconds() * 1000, (state.UserTime() + state.SystemTime()).Seconds() * 1000, peakMiB(state)}, nil
+	m := measure{wall.Seconds() * 1000, (state.UserTime() + state.SystemTime()).Seconds() * 1000, peakMiB(state)}
+	return m, errors.Join(err, os.RemoveAll(filepath.Dir(b.output())))
 }

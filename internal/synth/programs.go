@@ -120,13 +120,18 @@ public func settle¤(rounds : int) : int {
 
 func script(f *folder, lines int) {
 	f.file("step.xan", "/// Moves on by one.\nexport fun step(x: Int) -> Int { return x + 1 }\n")
+	scriptParts(f, lines, scriptUnit, ".xan")
+}
+
+// scriptParts writes as many units as a number of lines of EX Script has.
+func scriptParts(f *folder, lines int, unit, extension string) {
 	for number := range max(lines/(strings.Count(scriptUnit, "\n")*unitsPerFile), 1) {
 		header, below := "import { step } from \"./step\"\n", "step"
 		if parent := (number - 1) / 2; number > 0 {
 			below = fmt.Sprint("score", parent*unitsPerFile)
 			header += fmt.Sprintf("import { %s } from \"./part%d\"\n", below, parent)
 		}
-		f.file(fmt.Sprintf("part%d.xan", number), header, repeated(strings.ReplaceAll(scriptUnit, "BELOW", below), number*unitsPerFile, unitsPerFile))
+		f.file(fmt.Sprint("part", number, extension), header, repeated(strings.ReplaceAll(unit, "BELOW", below), number*unitsPerFile, unitsPerFile))
 	}
 }
 

@@ -25,6 +25,9 @@ func Scaling() []Shape {
 			return "public struct Huge {\n" + repeated(member, 0, n) + "}\n"
 		})},
 		{"long-line", 5000, oneFile(func(n int) string { return strings.ReplaceAll(repeated(oneLiner, 0, n), "\n", "") })},
+		{"many-implementers", 300, oneFile(func(n int) string {
+			return "public interface Shape { func area(&self) : int }\n" + repeated(implementer, 0, n)
+		})},
 		{"popular-symbol", 100, func(f *folder, n int) {
 			withStep(f)
 			for file := range n {
@@ -33,6 +36,11 @@ func Scaling() []Shape {
 		}},
 	}
 }
+
+const implementer = `public struct Square¤ { var side : int }
+impl Shape for Square¤ { func area(&self) : int { return step(side) } }
+public func <T : Shape> measure¤(shape : &T) : int { return shape.area() }
+`
 
 const oneLiner = "public func use¤(x : int) : int { return step(step(x)); } \n"
 
