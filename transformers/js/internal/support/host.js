@@ -75,8 +75,11 @@ const $os_environment = () => new Map(Object.entries(process.env).map((entry) =>
 
 const $os_cwd = () => $noted(process.cwd());
 
+// POSIX keeps only the lowest byte of a status, so 256 would pass for success.
+const $exitStatus = (status) => status < 0 || status > 255 ? 255 : status;
+
 function $os_exit(status = 0) {
-  process.exit(status);
+  process.exit($exitStatus(status));
 }
 
 // Node.js words an error as "ENOENT: no such file or directory, open 'a.txt'".

@@ -13,7 +13,7 @@ function $finish(outcome) {
     process.exit(1);
   }
   const status = outcome instanceof $Result ? outcome.value : outcome;
-  if (typeof status === "number") process.exitCode = status;
+  if (typeof status === "number") process.exitCode = $exitStatus(status);
 }
 
 function $reportPanics() {
