@@ -40,7 +40,38 @@ func (s *Session) changesOnDisk() ([]change, error) {
 			return nil, err
 		}
 	}
+	s.restoreMovedReturns(all)
 	return all, nil
+}
+
+// restoreMovedReturns puts back each lone CR in code that has moved to another file, where it can be a part of a string.
+// Those of a file with no other line ends are only line ends, so they become the new file's.
+func (s *Session) restoreMovedReturns(changes []change) {
+	saved := map[string]string{}
+	for _, c := range changes {
+		text := strings.TrimPrefix(c.before, byteOrderMark)
+		original := c.history.original().Text
+		if text != original && len(text) == len(original) && strings.Contains(text, "\n") {
+			saved[c.From] = text
+		}
+	}
+	if len(saved) == 0 {
+		return
+	}
+	for index, c := range changes {
+		if c.To == "" || c.after == c.before {
+			continue
+		}
+		text := []byte(c.after)
+		file := source.NewFile(c.To, c.history.text())
+		for _, start := range file.LineStarts()[1:] {
+			from, at := s.trace(file, start-1)
+			if old, hasReturns := saved[from.Path]; hasReturns && at.Kept && strings.HasPrefix(old[at.From:], "\r") {
+				text[len(c.mark)+int(start)-1] = '\r'
+			}
+		}
+		changes[index].after = string(text)
+	}
 }
 
 // readFromDisk sets the old bytes of a change, and gives its new text what decoding took from those.

@@ -27,6 +27,8 @@ func f() : int { return open() }«»
 /** Opens it. */
 @inline
 func open() : int { return LIMIT } // at once»`)},
+		{name: "with a carriage return in a string", words: move("a=src/a.ch"), archive: chemical(
+			"func f() {}«\nfunc a() : *char { return \"\"\"x\ry\"\"\" }»\n-- src/a.ch --\nfunc a() : *char { return \"\"\"x\ry\"\"\" }»")},
 		{name: "out of a file, which goes", words: move("a, b=src/main.ch"), archive: chemical(`func f() {}«
 -- src/other.ch --
 func a() {}

@@ -81,3 +81,29 @@ func TestAJournalDeletesNoFileThatHasNoCopies(t *testing.T) {
 	must(t, err)
 	requireMoved(t, dir, false)
 }
+
+func TestARefusedWriteRemovesOnlyTheFoldersThatItMade(t *testing.T) {
+	dir, changes := aMove(t)
+	must(t, os.Mkdir(filepath.Join(dir, "to"), 0o777))
+	tooLate := errors.New("too late")
+	if err := All(dir, changes, func() error { return tooLate }); !errors.Is(err, tooLate) {
+		t.Errorf("the error is %v", err)
+	}
+	entries, err := os.ReadDir(filepath.Join(dir, "to"))
+	if err != nil || len(entries) > 0 {
+		t.Errorf("the empty folder has %v, or %v", entries, err)
+	}
+}
+
+func TestAMovedFolderStaysPrivate(t *testing.T) {
+	dir, changes := aMove(t)
+	must(t, os.Chmod(filepath.Join(dir, "from"), 0o700))
+	before, err := os.Stat(filepath.Join(dir, "from"))
+	must(t, err)
+	must(t, All(dir, changes, confirmed))
+	after, err := os.Stat(filepath.Join(dir, "to", "deep"))
+	must(t, err)
+	if after.Mode().Perm() != before.Mode().Perm() {
+		t.Errorf("the folder is %v, and was %v", after.Mode(), before.Mode())
+	}
+}

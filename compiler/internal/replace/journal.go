@@ -7,9 +7,9 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
-	"syscall"
 
 	"github.com/rogpeppe/go-internal/lockedfile"
 
@@ -44,6 +44,8 @@ type entry struct {
 	Path   string `json:"path"`
 	Before digest `json:"before"`
 	After  digest `json:"after"`
+	// NewFolders is how many levels of folders the write has to make for the file.
+	NewFolders int `json:"newFolders,omitempty"`
 }
 
 // A digest stands for a content.
@@ -109,6 +111,7 @@ func newJournal(dir string, changes []Change) *journal {
 		file := entry{Path: path, Before: digestOf(change.Before), After: digestOf(change.After)}
 		if change.IsCreated {
 			file.Before = absent
+			file.NewFolders = missingFolders(filepath.Dir(change.Path))
 		}
 		if change.IsDeleted {
 			file.After = absent
@@ -171,7 +174,7 @@ func loadJournal(dir string) (j *journal, isEmpty bool, err error) {
 	return j, len(text) == 0, nil
 }
 
-// discard removes the copies that are left, the folders that are left empty, and then the journal.
+// discard removes the copies that are left, the folders that the write has made in vain or has emptied, and then the journal.
 func (j *journal) discard() error {
 	for _, file := range j.Files {
 		for _, path := range []string{j.newCopy(file), j.oldCopy(file)} {
@@ -182,16 +185,11 @@ func (j *journal) discard() error {
 				return err
 			}
 		}
-		if file.Before == absent || file.After == absent {
-			removeEmptyFolders(filepath.Dir(j.locate(file)))
+		dir := filepath.Dir(j.locate(file))
+		removeEmptyFolders(dir, file.NewFolders)
+		if file.After == absent {
+			removeEmptyFolders(dir, math.MaxInt) // if the file is still there, its folder is not empty
 		}
 	}
 	return j.remove()
-}
-
-// removeEmptyFolders removes a folder if nothing is in it, and so on upwards.
-func removeEmptyFolders(dir string) {
-	for syscall.Rmdir(dir) == nil {
-		dir = filepath.Dir(dir)
-	}
 }

@@ -84,8 +84,17 @@ func cannotWrite(path string, cause error) error {
 	return fmt.Errorf("cannot write %s: %w", source.DisplayPath(path), loading.Cause(cause))
 }
 
-// stage makes both copies of each file.
+// stage makes both copies of each file, and its folders.
 func (j *journal) stage(changes []Change) error {
+	for _, change := range changes {
+		if !change.IsCreated {
+			continue
+		}
+		err := makeFolders(change.Path, change.Like)
+		if err != nil {
+			return cannotWrite(change.Path, err)
+		}
+	}
 	var workers errgroup.Group
 	workers.SetLimit(stagingWorkers)
 	failures := make([]error, len(changes))
@@ -106,14 +115,9 @@ func (j *journal) stage(changes []Change) error {
 
 func (j *journal) stageFile(file entry, change Change) error {
 	original := change.Path
-	var err error
 	if change.IsCreated {
 		original = change.Like
-		err = os.MkdirAll(filepath.Dir(change.Path), 0o777)
-	} else {
-		err = RequireWritable(change.Path)
-	}
-	if err != nil {
+	} else if err := RequireWritable(change.Path); err != nil {
 		return err
 	}
 	if err := writeCopy(j.oldCopy(file), change.Before, original); err != nil {
