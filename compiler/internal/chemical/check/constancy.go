@@ -40,7 +40,7 @@ func needsStorage(file *model.File, use syntax.Node) bool {
 		// A method of a number or of an enum may take its address.
 		return !is(file.SymbolOf(use).Type, model.PointerType)
 	case syntax.KindCast:
-		return parent.Type().Kind() == syntax.KindReferenceType
+		return castNeedsStorage(file, parent)
 	case syntax.KindVarDecl:
 		return parent.Has(syntax.FlagReference|syntax.FlagComptime) || parent.Type().Exists() && !fitsRegister(typeOfName(file, parent))
 	case syntax.KindFieldInit:
@@ -55,6 +55,26 @@ func needsStorage(file *model.File, use syntax.Node) bool {
 		return false
 	}
 	return true
+}
+
+// castNeedsStorage reports whether a cast may stand for the variable itself, as `n as &mut int` and `&mut (n as int)` do.
+func castNeedsStorage(file *model.File, cast syntax.Node) bool {
+	if !isScalarCast(cast) && !fitsRegister(typeOfName(file, cast.Type())) {
+		return true
+	}
+	slot := evaluation.WithParens(cast)
+	switch parent := slot.Parent(); parent.Kind() {
+	case syntax.KindUnary, syntax.KindCast:
+		return needsStorage(file, cast)
+	case syntax.KindAssign:
+		return parent.Target() == slot
+	}
+	return false
+}
+
+// isScalarCast reports whether the syntax of a cast shows that it gives a scalar.
+func isScalarCast(cast syntax.Node) bool {
+	return cast.Type().Kind() == syntax.KindPrimitiveType || cast.Type().Kind() == syntax.KindPointerType
 }
 
 func typeOfName(file *model.File, name syntax.Node) *model.Type {
@@ -85,7 +105,7 @@ func isDeclaredBuiltIn(file *model.File, operand syntax.Node, depth int) bool {
 	case syntax.KindBinary:
 		return depth > 0 && isDeclaredBuiltIn(file, operand.Left(), depth-1)
 	case syntax.KindCast:
-		return operand.Type().Kind() == syntax.KindPrimitiveType || operand.Type().Kind() == syntax.KindPointerType
+		return isScalarCast(operand)
 	}
 	return hasBuiltInOperators(declaredTypeOf(file, operand))
 }
