@@ -8,7 +8,7 @@ import (
 // The contexts that share a file cache also share the graph and the program of each configuration.
 // That is how [TransformerContext.Advance] hands them on.
 
-// A graphKey has all that can make two graphs of the same files differ.
+// A graphKey has all that can make the graphs of two such contexts differ. The rest of their jobs is the same.
 type graphKey struct {
 	target, config string
 	paths          *loading.Paths
@@ -60,6 +60,8 @@ func (c *TransformerContext) programFor(request analysis.Request) *analysis.Prog
 	c.files.programs[key] = keptProgram{program: kept.program}
 	return kept.program
 }
+
+// The three methods below are for the time between two runs, when nothing else uses the cache. So they take no lock.
 
 // forgetFinishedRun keeps the programs for the next run. Each is resumed when it is first asked for.
 func (f *fileCache) forgetFinishedRun() {

@@ -8,8 +8,8 @@ import (
 	"ex/compiler/syntax"
 )
 
-// The diagnostics of the target's own code do not depend on the bodies in its dependencies. So if they are all that
-// is asked of a program, they come from a twin of it in which those bodies are not even parsed.
+// The diagnostics of the target's own code do not depend on the bodies in its dependencies, but for generic ones. So if they
+// are all that is asked of a program, they come from a twin of it in which the others need not even be parsed.
 // No tree or symbol of that twin reaches a transformer.
 
 // A skimmingFrontEnd can leave the bodies out of a tree.

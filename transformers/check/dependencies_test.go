@@ -47,6 +47,11 @@ func TestDependenciesAreTrusted(t *testing.T) {
 		{"indented construct", useExtension, manifest + source + point + " \t" + extension, "W1610", "W1103 W1103"},
 		{"annotated construct", useExtension, manifest + source + point + "@inline " + extension, "W1610", "W1103 W1103"},
 		{"leftover of a body", "tool()", manifest + source + "    return 1\n}\n", "", "W1103"},
+		{
+			"too many errors in a body", "spare()",
+			manifest + source + "struct Box<T> { }\nfunc f() {\n" + strings.Repeat("var = = 1\n", 101) + "}\n" + spare,
+			"W1610", "E2104" + strings.Repeat(" E2110", 100),
+		},
 		{"unclosed template", "spare()", manifest + source + "func f() { var n = 1 ` 2 }\n" + spare, "W1610", "E2102"},
 		{"unclosed long string", "spare()", manifest + source + "func f() { var s = \"\"\"a }\n" + spare, "W1610", "E2102"},
 		{"string that takes a brace", "spare(1)", manifest + source + "func f() { var s = \"a }\n" + spare, "E1102", "E1102 E2102"},

@@ -35,13 +35,13 @@ func (g *graph) edgesWithin(starts []int, steps int, inverted bool) []edge {
 	if len(all) == 0 {
 		return g.edges
 	}
-	isLeft := g.walk(all, starts, steps, inverted)
+	isExpanded := g.walk(all, starts, steps, inverted)
 	edges := slices.Clone(g.edges)
 	for _, d := range all {
 		if inverted {
-			d.implementers = slices.DeleteFunc(d.implementers, func(node int) bool { return !isLeft[node] })
+			d.implementers = slices.DeleteFunc(d.implementers, func(node int) bool { return !isExpanded[node] })
 		} else {
-			d.calls = slices.DeleteFunc(d.calls, func(call edge) bool { return !isLeft[call.from] })
+			d.calls = slices.DeleteFunc(d.calls, func(call edge) bool { return !isExpanded[call.from] })
 		}
 		for _, call := range d.calls {
 			kind := overrideEdge
@@ -58,7 +58,7 @@ func (g *graph) edgesWithin(starts []int, steps int, inverted bool) []edge {
 
 // walk returns the nodes from which a walk takes a step. Each dispatch is one more node in it, between the callers
 // and the implementers, which is passed at no cost.
-func (g *graph) walk(all []dispatch, starts []int, steps int, inverted bool) (isLeft []bool) {
+func (g *graph) walk(all []dispatch, starts []int, steps int, inverted bool) (isExpanded []bool) {
 	edges := slices.Clone(g.edges)
 	for index, d := range all {
 		between := len(g.nodes) + index
@@ -73,14 +73,14 @@ func (g *graph) walk(all []dispatch, starts []int, steps int, inverted bool) (is
 	if inverted {
 		out = out.inverted()
 	}
-	isLeft = make([]bool, len(out))
+	isExpanded = make([]bool, len(out))
 	for level := slices.Clone(starts); steps > 0 && len(level) > 0; steps-- {
 		var next []int
 		for ; len(level) > 0; level = level[1:] {
-			if isLeft[level[0]] {
+			if isExpanded[level[0]] {
 				continue
 			}
-			isLeft[level[0]] = true
+			isExpanded[level[0]] = true
 			for _, e := range out[level[0]] {
 				if e.to >= len(g.nodes) {
 					level = append(level, e.to)
@@ -91,5 +91,5 @@ func (g *graph) walk(all []dispatch, starts []int, steps int, inverted bool) (is
 		}
 		level = next
 	}
-	return isLeft
+	return isExpanded
 }

@@ -252,10 +252,10 @@ var statementStart = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // SwallowsRest reports whether a diagnostic may have taken the declarations after it along. It is about a comment or
-// a literal that runs to the end of the file, or is an error in a file that lacks a `}`.
+// a literal that runs to the end of the file, or a limit that ends the parse, or is an error in a file that lacks a `}`.
 func SwallowsRest(tree *syntax.Tree, d diag.Diagnostic) bool {
 	switch {
-	case d.Code == lexer.UnclosedComment:
+	case d.Code == lexer.UnclosedComment, d.Code == lexer.LimitExceeded:
 		return true
 	case !d.Code.IsError():
 		return false
