@@ -1,10 +1,9 @@
 package driver
 
 // This file is all that ex asks of Go's runtime. It rests on one observation: nearly all that a run
-// allocates stays alive until the run ends. Collecting early therefore costs much and frees little,
-// and each page of the heap is touched for the first time, which costs a page fault.
+// allocates stays alive until the run ends. Collecting early therefore costs much and frees little.
 //
-// Neither holds for a process that lives on, so a watch or a server has Go's defaults. A run that edits sources
+// That does not hold for a process that lives on, so a watch or a server has Go's defaults. A run that edits sources
 // throws away drafts and texts, so past a small heap it is collected often.
 
 import (
@@ -12,9 +11,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
-	"strings"
 	"sync"
-	"unsafe"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 )
@@ -27,6 +24,8 @@ const (
 	largeHeap = 600 << 20
 	// leastPercent is the least that the heap may grow between two collections.
 	leastPercent = 50
+	// goPercent is Go's default for that growth.
+	goPercent = 100
 	// goMinimumHeap is the size below which Go does not collect at 100 percent. Go scales it by the percentage.
 	goMinimumHeap = 4 << 20
 )
@@ -39,32 +38,23 @@ func LimitMemory() int64 {
 	return limit
 }
 
-// A tuner paces the collector and asks for huge pages, for the length of one run.
+// A tuner paces the collector for the length of one run.
 type tuner struct {
 	// mutex orders stop and pace, which the runtime calls on a goroutine of its own.
 	mutex   sync.Mutex
 	stopped bool
-	// percentBefore is the collector's setting to go back to.
-	percentBefore int
 	// makesGarbage says that a full heap is no reason to wait for a large one.
 	makesGarbage bool
-	// hugePages is the part of the heap for which huge pages were asked.
-	hugePages addressRange
 }
-
-// An addressRange is a range of memory that, unlike a slice, keeps nothing alive.
-type addressRange struct{ start, size uintptr }
 
 // tuneForOneRun tunes the runtime for a run after which the process ends, unless the user has set GOGC.
 // If the process lives on after all, stop brings back Go's defaults.
 func tuneForOneRun(makesGarbage bool) (stop func()) {
+	LimitMemory()
 	if os.Getenv("GOGC") != "" {
-		LimitMemory()
 		return func() {}
 	}
-	// The collector is off for a moment, or the block that is mapped for huge pages would start it.
-	t := &tuner{percentBefore: debug.SetGCPercent(-1), makesGarbage: makesGarbage}
-	t.hugePages = askForHugePages(hugePagesSize(LimitMemory()))
+	t := &tuner{makesGarbage: makesGarbage}
 	t.pace()
 	return t.stop
 }
@@ -73,8 +63,7 @@ func (t *tuner) stop() {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	t.stopped = true
-	debug.SetGCPercent(t.percentBefore)
-	adviseHugePages(t.hugePages, false)
+	debug.SetGCPercent(goPercent)
 }
 
 // pace sets when the next collection starts, and arranges to be called again after it.
@@ -103,31 +92,4 @@ func (t *tuner) growthPercent(live int64) int {
 		percent = min(percent, 100*(goal-live)/live)
 	}
 	return int(max(percent, leastPercent))
-}
-
-// hugePagesSize returns how much of the heap gets huge pages under a memory limit.
-// A huge page is charged whole once a byte of it is used, so they stay well below the limit.
-func hugePagesSize(limit int64) int {
-	return int(min(largeHeap, limit/2))
-}
-
-// askForHugePages asks the kernel to back the next size bytes that Go allocates with huge pages.
-//
-// Go has no setting for this. So this allocates one block, advises the kernel about the block's addresses,
-// and frees it: the advice stays with the addresses, which Go then uses for other objects. If Go ever
-// uses other addresses first, a run is slower and nothing else changes.
-func askForHugePages(size int) addressRange {
-	// Go ends the process if it cannot map a block, as under `ulimit -v`.
-	if size <= 0 || !canMap(2*size) {
-		return addressRange{}
-	}
-	// Unlike make, a builder never clears its memory, so the block takes none.
-	var block strings.Builder
-	block.Grow(size)
-	block.WriteByte(0)
-	start := unsafe.StringData(block.String())
-	addresses := addressRange{uintptr(unsafe.Pointer(start)), uintptr(size)}
-	adviseHugePages(addresses, true)
-	runtime.GC()
-	return addresses
 }

@@ -1,7 +1,6 @@
 package driver
 
 import (
-	"math"
 	"runtime/debug"
 	"runtime/metrics"
 	"testing"
@@ -32,20 +31,6 @@ func TestARunThatMakesGarbageWaitsForNoLargeHeap(t *testing.T) {
 	}
 }
 
-func TestHugePagesStayBelowTheLimit(t *testing.T) {
-	for limit, want := range map[int64]int{
-		0:               0,
-		64 * mebibyte:   32 * mebibyte,
-		1000 * mebibyte: 500 * mebibyte,
-		4000 * mebibyte: largeHeap,
-		math.MaxInt64:   largeHeap,
-	} {
-		if got := hugePagesSize(limit); got != want {
-			t.Errorf("a limit of %d gives %d, want %d", limit, got, want)
-		}
-	}
-}
-
 func collectorPercent() int {
 	sample := []metrics.Sample{{Name: "/gc/gogc:percent"}}
 	metrics.Read(sample)
@@ -53,16 +38,15 @@ func collectorPercent() int {
 }
 
 func TestAStoppedTunerLeavesTheCollectorAlone(t *testing.T) {
-	const before = 123
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
-	tuner := &tuner{percentBefore: before}
+	tuner := new(tuner)
 	tuner.pace()
 	if got := collectorPercent(); got < leastPercent {
 		t.Errorf("pacing sets %d%%", got)
 	}
 	tuner.stop()
 	tuner.pace()
-	if got := collectorPercent(); got != before {
+	if got := collectorPercent(); got != goPercent {
 		t.Errorf("after stopping, pacing sets %d%%", got)
 	}
 }
