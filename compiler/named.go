@@ -83,9 +83,6 @@ func (s *fileSearch) addNamed(name string) error {
 }
 
 func (s *fileSearch) addFolder(dir string, isAmongPackages bool) error {
-	if s.ctx.job.Excludes(dir) {
-		return nil
-	}
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return fmt.Errorf("cannot list %s: %w", source.DisplayPath(dir), loading.Cause(err))
@@ -97,7 +94,7 @@ func (s *fileSearch) addFolder(dir string, isAmongPackages bool) error {
 		switch {
 		case entry.IsDir() && path == s.libraries:
 			_, _ = fmt.Fprintf(s.ctx.job.Stderr, "passing over the libraries in %s; name that folder to include them\n", source.DisplayPath(path))
-		case entry.IsDir() && !isOthersFolder(name, hasManifest):
+		case entry.IsDir() && !isOthersFolder(name, hasManifest) && !s.ctx.job.Excludes(path):
 			err = s.addFolder(path, isAmongPackages || name == exscript.PackagesFolder)
 		case entry.Type().IsRegular() && isOwnFile(name, isAmongPackages) && !s.ctx.job.Excludes(path):
 			s.found = append(s.found, path)

@@ -55,8 +55,11 @@ func CanSilence(code diag.Code) bool {
 		refusals  = "E82"
 		minimums  = "E86"
 		leftAlone = "W15"
+		// These two say that fmt has left a file as it is.
+		unsafeLayout = "E8702"
+		unwritable   = "E8703"
 	)
-	return !slices.ContainsFunc([]string{manifests, loading, refusals, minimums, leftAlone}, func(prefix string) bool {
+	return !slices.ContainsFunc([]string{manifests, loading, refusals, minimums, leftAlone, unsafeLayout, unwritable}, func(prefix string) bool {
 		return strings.HasPrefix(string(code), prefix)
 	})
 }

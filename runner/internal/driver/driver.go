@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 	"time"
 
@@ -130,6 +131,9 @@ func (s *session) configure(run context.Context) (*compiler.TransformerContext, 
 	}
 	if s.settings.File == nil {
 		return ctx, s.options.takeOver(s.transformer)
+	}
+	if s.transformer.TakesFiles && slices.Contains(s.options.job.Args, "-") {
+		keepFormats(s.options.flags, &s.transformer.Flags)
 	}
 	protectTyped(s.options.flags)
 	typed := s.outputs()

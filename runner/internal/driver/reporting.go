@@ -75,6 +75,19 @@ func protectTyped(shared *flag.FlagSet) {
 	})
 }
 
+// keepFormats makes the formats count as typed. It is for a run on standard input, whose output an editor puts into a file,
+// so that ex.toml cannot add a report to that.
+func keepFormats(sets ...*flag.FlagSet) {
+	for _, set := range sets {
+		for _, name := range []string{"format", "report"} {
+			f := set.Lookup(name)
+			if f != nil {
+				_ = set.Set(name, f.Value.String()) // it has that value already
+			}
+		}
+	}
+}
+
 // takeOver has the driver write the report that a transformer's own --format asks for, if that is one of its ReportFormats.
 func (r *reporting) takeOver(t *compiler.Transformer) error {
 	format := t.Flags.Lookup("format")
