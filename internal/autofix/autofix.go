@@ -32,7 +32,7 @@ func Run(run context.Context, job compiler.Job, pass Pass) (*compiler.Transforme
 	if err != nil {
 		return nil, err
 	}
-	f := fixer{ctx: ctx, stdout: stdout, stderr: stderr, changed: map[string]bool{}, futile: map[kind]bool{}}
+	f := fixer{ctx: ctx, stdout: stdout, stderr: stderr, changed: map[string]bool{}}
 	err = f.repeat(pass)
 	if f.applied > 0 {
 		fmt.Fprintf(stderr, "fixed %s in %s\n", report.Counted(f.applied, "finding"), report.Counted(len(f.changed), "file"))
@@ -51,19 +51,9 @@ type fixer struct {
 	// applied counts the fixes that are written, and changed has the paths of their files.
 	applied int
 	changed map[string]bool
-	// before has, for each kind that the last pass fixed, how many findings it had.
-	before map[kind]int
-	// futile are the kinds whose fix did not remove the finding. Applying it again would only pile up text.
-	futile map[kind]bool
+	// sites are where fixes have been written.
+	sites []site
 }
-
-// A kind is the findings that look alike from one pass to the next, when their offsets have changed.
-type kind struct {
-	path, message string
-	code          diag.Code
-}
-
-func kindOf(d diag.Diagnostic) kind { return kind{d.Span.Position().Path, d.Message, d.Code} }
 
 func (f *fixer) repeat(pass Pass) error {
 	for passes := 0; ; passes++ {
@@ -71,9 +61,11 @@ func (f *fixer) repeat(pass Pass) error {
 		if outcome != nil && !errors.Is(outcome, compiler.ErrFindings) || passes == maxPasses {
 			return outcome
 		}
-		counts := f.count(findings)
-		fixes, skipped := f.choose(findings)
-		written, refused, err := write(f.ctx, fixes)
+		found := censusOf(findings)
+		written, warnings, err := f.fix(findings, found.futileAt(f.sites))
+		if err != nil && passes > 0 {
+			return fmt.Errorf("after the first fixes were written, %w", err)
+		}
 		if err != nil {
 			return err
 		}
@@ -82,44 +74,58 @@ func (f *fixer) repeat(pass Pass) error {
 			next = host.Of(f.ctx).Refresh(func(string) bool { return true })
 		}
 		if next == nil {
-			f.ctx.Report(slices.Concat(skipped, refused)...)
+			f.ctx.Report(warnings...)
 			return outcome
 		}
-		f.note(written, counts)
+		f.note(written, found)
 		f.ctx = next
 		f.stdout.drop()
 		f.stderr.drop()
 	}
 }
 
-// count returns how many findings each kind has, and notes the kinds that the last pass has not made fewer.
-func (f *fixer) count(findings []report.Finding) map[kind]int {
-	counts := map[kind]int{}
+// fix writes the fixes of one pass, and warns of those that it leaves out. Needless comments go only when no other fix
+// is left, since one can make a comment needed: with `y` gone from `const y = x`, an allowed `x` is unread again.
+func (f *fixer) fix(findings []report.Finding, futile map[place]bool) (written, warnings diag.List, err error) {
+	var others, comments []report.Finding
 	for _, finding := range findings {
-		counts[kindOf(finding.Diagnostic)]++
+		switch {
+		case !finding.HasSafeFix() || slices.ContainsFunc(finding.Edits, f.isOffLimits):
+		case futile[placeOf(finding.Diagnostic)]:
+			warnings = append(warnings, repeated(finding.Diagnostic))
+		case finding.Code == report.NeedlessAllowance:
+			comments = append(comments, finding)
+		default:
+			others = append(others, finding)
+		}
 	}
-	for k, count := range f.before {
-		f.futile[k] = counts[k] >= count
+	faults := map[string]error{}
+	for _, group := range [][]report.Finding{others, comments} {
+		fixes, skipped := choose(group, faults)
+		written, refused, err := write(f.ctx, fixes)
+		warnings = slices.Concat(warnings, skipped, refused)
+		if err != nil || len(written) > 0 {
+			return written, warnings, err
+		}
 	}
-	return counts
+	return nil, warnings, nil
 }
 
-func (f *fixer) note(written diag.List, counts map[kind]int) {
+func (f *fixer) note(written diag.List, found census) {
 	f.applied += len(written)
-	f.before = map[kind]int{}
 	for _, d := range written {
-		f.before[kindOf(d)] = counts[kindOf(d)]
+		f.sites = append(f.sites, found.siteOf(d))
 		for _, e := range d.Edits {
 			f.changed[e.Span.File.Path] = true
 		}
 	}
+	f.sites = follow(f.sites, editsOf(written))
 }
 
 // choose returns the diagnostics whose fixes can be made together. Of two that overlap, the first is taken.
-// It warns once of each file that would be fixed, but cannot be written.
-func (f *fixer) choose(findings []report.Finding) (chosen, warnings diag.List) {
+// It warns once of each file that would be fixed, but cannot be written. Faults has the files that it has tried.
+func choose(findings []report.Finding, faults map[string]error) (chosen, warnings diag.List) {
 	taken := claims{}
-	faults := map[string]error{}
 	isUnwritable := func(e source.Edit) bool {
 		path := e.Span.File.Path
 		fault, isKnown := faults[path]
@@ -134,8 +140,7 @@ func (f *fixer) choose(findings []report.Finding) (chosen, warnings diag.List) {
 		return fault != nil
 	}
 	for _, finding := range findings {
-		isWanted := finding.HasSafeFix() && !f.futile[kindOf(finding.Diagnostic)] && !slices.ContainsFunc(finding.Edits, f.isOffLimits)
-		if !isWanted || slices.ContainsFunc(finding.Edits, isUnwritable) {
+		if slices.ContainsFunc(finding.Edits, isUnwritable) {
 			continue
 		}
 		isFree := taken.claim(finding.Edits)

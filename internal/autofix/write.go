@@ -10,7 +10,7 @@ import (
 	"ex/compiler/source"
 )
 
-// unappliedFix warns of a fix that did not pass the verification, or whose file cannot be written.
+// unappliedFix warns of a fix that did not pass the verification, that is futile, or whose file cannot be written.
 const unappliedFix diag.Code = "W1803"
 
 // maxTrials is how many verifications one pass spends on finding the fixes that fail.
@@ -127,6 +127,11 @@ func refusal(fix, reason diag.Diagnostic, isAlone bool) diag.Diagnostic {
 		return warning.Because("it was tried along with others, and %s", reason.Message)
 	}
 	return warning.Because("%s", reason.Message)
+}
+
+func repeated(fix diag.Diagnostic) diag.Diagnostic {
+	return diag.New(unappliedFix, fix.Span, "the fix for %s is not applied again", fix.Code).
+		Because("one has been applied here, and has left as many such findings as there were")
 }
 
 func unwritable(at source.Span, cause error) diag.Diagnostic {

@@ -12,6 +12,9 @@ import (
 	"ex/compiler/source"
 )
 
+// NeedlessAllowance warns of a comment that allows a finding which is not there.
+const NeedlessAllowance diag.Code = "W1801"
+
 // A Finding is a diagnostic at the level that the project gives it.
 type Finding struct {
 	diag.Diagnostic

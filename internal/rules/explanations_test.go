@@ -20,7 +20,7 @@ import (
 func TestEveryCodeIsDeclaredOnceAndExplained(t *testing.T) {
 	declared := map[string]string{}
 	for _, file := range goFiles(t) {
-		if !within(file.folder(), "compiler", "transformers", "runner", "internal/autofix") {
+		if !within(file.folder(), "compiler", "transformers", "runner", "internal/autofix", "internal/report") {
 			continue
 		}
 		for code := range codeConstants(file) {

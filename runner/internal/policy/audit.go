@@ -8,19 +8,17 @@ import (
 	"ex/compiler/diag"
 	"ex/compiler/source"
 	"ex/compiler/view"
+	"ex/internal/report"
 )
 
-const (
-	needlessAllowance  diag.Code = "W1801"
-	malformedAllowance diag.Code = "W1802"
-)
+const malformedAllowance diag.Code = "W1802"
 
 // Audit returns a warning for each comment in the files with the given real paths that is malformed, or that is needless.
 // Found is all that the run has found, and checks says which codes it has looked for.
 func (p *Policy) Audit(ctx *compiler.TransformerContext, paths []string, found diag.List, checks func(diag.Code) bool) diag.List {
 	var warnings diag.List
 	var suspects []*allowance
-	a := audit{Policy: p, used: map[source.Position]bool{}, broken: map[string]bool{}}
+	a := audit{Policy: p, used: map[source.Position]bool{}}
 	a.note(found)
 	for _, path := range paths {
 		file, err := ctx.Read(path)
@@ -49,7 +47,7 @@ func (p *Policy) Audit(ctx *compiler.TransformerContext, paths []string, found d
 }
 
 func needless(a *allowance) diag.Diagnostic {
-	warning := diag.New(needlessAllowance, a.comment, "there is no %s to allow here", a.code)
+	warning := diag.New(report.NeedlessAllowance, a.comment, "there is no %s to allow here", a.code)
 	if mayGoOn(a.comment) {
 		return warning.OfferFix("remove the comment", removal(a.comment))
 	}
@@ -72,11 +70,13 @@ type audit struct {
 	*Policy
 	// used has the places of the comments that allow something.
 	used map[source.Position]bool
-	// broken has the paths of the files with an error, which can keep other diagnostics from being found.
-	broken map[string]bool
-	// isIncomplete says that the run has not done all of its work.
+	// isIncomplete says that findings may be missing: the run has not done all of its work, or the program has an error.
+	// One in any file counts, since a misspelled result type there hides what is wrong with the uses of that result here.
 	isIncomplete bool
 }
+
+// isFaultOfProgram tells the errors of the languages from those that transformers report, whose codes start at E8000.
+func isFaultOfProgram(code diag.Code) bool { return code.IsError() && code < "E8000" }
 
 func (a *audit) note(found diag.List) {
 	for _, d := range found {
@@ -87,8 +87,8 @@ func (a *audit) note(found diag.List) {
 		allowed := a.rulesOf(d.Span.File).allowanceFor(d)
 		if allowed != nil {
 			a.used[allowed.comment.Position()] = true
-		} else if d.Code.IsError() {
-			a.broken[d.Span.File.Path] = true
+		} else if isFaultOfProgram(d.Code) {
+			a.isIncomplete = true
 		}
 	}
 }
@@ -109,7 +109,7 @@ func (a *audit) noteOtherConfigurations(all *view.View, suspects []*allowance) e
 }
 
 func (a *audit) isNeedless(each *allowance) bool {
-	return !a.isIncomplete && !a.broken[each.comment.File.Path] && !a.used[each.comment.Position()]
+	return !a.isIncomplete && !a.used[each.comment.Position()]
 }
 
 // removal deletes a comment with the space before it, and with its line if it is alone there.
