@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
@@ -92,6 +93,16 @@ func TestChangesOnDiskAreFollowed(t *testing.T) {
 		Event: protocol.WorkspaceFoldersChangeEvent{Removed: []protocol.WorkspaceFolder{{URI: uri.File(e.root)}}},
 	}))
 	e.awaitErrors("src/main.ch:1 E3101")
+}
+
+func TestAProjectInAFolderThatNothingWatchesIsFound(t *testing.T) {
+	t.Parallel()
+	e := newEditor(t, shop+"-- extra/notes.txt --\n")
+	e.set("src/main.ch", "func main() { missing() }\n")
+	e.awaitErrors("src/main.ch:1 E3101")
+	time.Sleep(time.Second) // or a search that the start has caused may still find it
+	e.write("extra/chemical.mod", "module extra\nimport nowhere\n")
+	e.awaitErrors("extra/chemical.mod:2 E8006", "src/main.ch:1 E3101")
 }
 
 func TestAnEditorsWordForAChangeCountsAtOnce(t *testing.T) {

@@ -20,6 +20,8 @@ const (
 	pollTime = 2 * time.Second
 	// searchShare bounds the time that goes into searching the folders for new projects, to one part in so many.
 	searchShare = 10
+	// idleSearchShare does that for the searches that no event has asked for.
+	idleSearchShare = 100
 	// A project that does not load is tried again after firstRetry, and then after twice as long each time.
 	firstRetry = time.Second
 	lastRetry  = time.Minute
@@ -136,6 +138,16 @@ func (s *server) watch() error {
 		pause(s.life, searchShare*time.Since(start))
 	}
 	return nil
+}
+
+// keepSearching looks for new projects now and then, until the session ends. Only the folders that projects read are
+// watched, so a manifest that appears in any other sends no event.
+func (s *server) keepSearching() {
+	for wait := pollTime; pause(s.life, wait); {
+		start := time.Now()
+		s.workspace.SearchAgain()
+		wait = max(pollTime, idleSearchShare*time.Since(start))
+	}
 }
 
 // compareWithDisk makes the snapshot stale if a suspect has really changed. Most have not, as when an open document

@@ -38,6 +38,7 @@ func (r *request) Initialized(context.Context, *protocol.InitializedParams) erro
 	r.starting.Do(func() {
 		go r.keepDiagnosing()
 		go r.keepWatching()
+		go r.keepSearching()
 	})
 	return nil
 }
