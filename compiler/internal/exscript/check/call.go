@@ -183,7 +183,24 @@ func (c *checker) calleeOf(o operand) (callee, bool) {
 		return callee{}, false
 	}
 	called.result = signature.Result()
-	return called.taking(signature), true
+	called = called.taking(signature)
+	if len(o.others) > 0 {
+		called.forgetNamesNotIn(o.symbol)
+		for _, other := range o.others {
+			called.forgetNamesNotIn(other)
+		}
+	}
+	return called, true
+}
+
+// forgetNamesNotIn leaves a parameter its name only if a member that the call may reach has that name at the same position.
+func (called callee) forgetNamesNotIn(member *model.Symbol) {
+	params := parametersOf(member.Type)
+	for index, s := range called.slots {
+		if s.symbol != nil && (index >= len(params) || params[index].Word != s.symbol.Word) {
+			called.slots[index].symbol = nil
+		}
+	}
 }
 
 func (called callee) taking(signature *model.Type) callee {

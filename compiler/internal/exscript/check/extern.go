@@ -91,6 +91,11 @@ func (c *checker) checkExternValue(symbol *model.Symbol) {
 func (c *checker) checkExternFunction(symbol *model.Symbol) {
 	for _, param := range parametersOf(symbol.Type) {
 		c.checkCrossing(param.Node(), param.Type, outwards)
+		if value := param.Node().Value(); value.Exists() && value.Op() != syntax.KwNone {
+			c.report(errorAt(WrongExtern, value, "the parameter `%s` of an extern function has a default", param.Name).
+				Because("JavaScript supplies the function, with its own defaults").
+				Fix("write `%s?:` to let a call leave it out", param.Name).Fix("call it from a function that has the default"))
+		}
 	}
 	result := c.underlying(symbol.Type.Result())
 	if is(result, c.future) {

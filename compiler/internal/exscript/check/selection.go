@@ -1,6 +1,8 @@
 package check
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 
 	"ex/compiler/internal/kw"
@@ -168,6 +170,7 @@ func isSuper(node syntax.Node) bool {
 func (c *checker) commonMember(o *operand, left operand, union *model.Type, name syntax.Node, u use) {
 	t := c.never
 	var first *model.Symbol
+	meant := c.bindCommon(union, name, u)
 	for _, alternative := range c.alternatives(union) {
 		m := c.findMember(alternative, name.Word())
 		if m.symbol == nil || m.symbol.Is(model.Static) || m.symbol.Kind == model.Case || m.symbol.Kind == model.Constructor {
@@ -184,13 +187,7 @@ func (c *checker) commonMember(o *operand, left operand, union *model.Type, name
 				Fix("narrow it first, with `is` or `match`"))
 			return
 		}
-		if first == nil {
-			first = m.symbol
-			c.record.Bind(name.ID, first, u.role)
-		} else if m.symbol != first {
-			c.imply(name, m.symbol, u.role)
-			o.others = append(o.others, m.symbol)
-		}
+		first = cmp.Or(first, m.symbol)
 		c.checkAccess(name, m.symbol)
 		c.checkMemberUse(o.node, m, u)
 		var own operand
@@ -209,6 +206,33 @@ func (c *checker) commonMember(o *operand, left operand, union *model.Type, name
 	}
 	o.typ = t
 	o.symbol = first
+	o.others = slices.DeleteFunc(meant, func(symbol *model.Symbol) bool { return symbol == first })
+}
+
+// bindCommon records and returns the members that a name on a union means. The one that asks the most of a call stands
+// for all: a method with `mut self` before any other, and then one that the program declares before a built-in one.
+func (c *checker) bindCommon(union *model.Type, name syntax.Node, u use) (meant []*model.Symbol) {
+	isKnown := map[*model.Symbol]bool{nil: true}
+	for _, alternative := range c.alternatives(union) {
+		symbol := c.findMember(alternative, name.Word()).symbol
+		if !isKnown[symbol] {
+			isKnown[symbol] = true
+			meant = append(meant, symbol)
+		}
+	}
+	isDeclaredMethod := func(symbol *model.Symbol) bool { return symbol.Kind == model.Method && !isStandard(symbol) }
+	chief := slices.IndexFunc(meant, changesSelf)
+	if chief < 0 {
+		chief = max(slices.IndexFunc(meant, isDeclaredMethod), 0)
+	}
+	for index, symbol := range meant {
+		if index == chief {
+			c.record.Bind(name.ID, symbol, u.role)
+		} else {
+			c.imply(name, symbol, u.role)
+		}
+	}
+	return meant
 }
 
 // index checks `operand[index]`. A map gives an optional when it is read.

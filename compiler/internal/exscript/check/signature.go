@@ -40,6 +40,7 @@ func (c *checker) resolveFunction(symbol *model.Symbol) {
 	}
 	c.declareExtern(symbol)
 	c.checkBodyIsThere(symbol)
+	c.checkToString(symbol)
 	if symbol.Is(model.EntryPoint) {
 		c.onceDeclared(func() { c.checkMain(symbol) })
 	}
@@ -69,6 +70,14 @@ func (c *checker) checkBodyIsThere(symbol *model.Symbol) {
 		c.report(errorAt(WrongExtern, node.Name(), "`%s` has no body", symbol.Name).
 			Because("only an extern function or a contract's method goes without").
 			Fix("add a body in braces").Fix("write `extern` before it if JavaScript supplies it"))
+	}
+}
+
+// checkToString reports a `toString` that would change a value, since printing calls it on any, even on that of a `let`.
+func (c *checker) checkToString(method *model.Symbol) {
+	if method.Name == "toString" && method.Kind == model.Method && method.Parent.Kind != model.Class && changesSelf(method) {
+		c.report(errorAt(Immutable, method.Node().Name(), "`toString` cannot take `mut self`").
+			Because("printing calls it, also on values that cannot change").Fix("remove `mut`, or give the method another name"))
 	}
 }
 

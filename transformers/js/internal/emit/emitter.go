@@ -189,7 +189,7 @@ func (e *emitter) inOrder(count int, translate func(index int) code.Expr) []code
 
 func (e *emitter) keepAll(values []code.Expr) {
 	for index, value := range values {
-		values[index] = e.keep(value, "value")
+		values[index] = e.keepItem(value)
 	}
 }
 

@@ -81,8 +81,7 @@ func (e *emitter) declaredFunction(symbol *model.Symbol) string {
 	if f.isAsync && !e.language.IsMain(symbol) || e.facts.IsCalledIndirectly(symbol) {
 		e.giveUnit(f)
 	}
-	// The parts of a new struct can come to be owned, and only an owned value may hold those.
-	ownsSelf := symbol.Kind == model.Constructor && symbol.Parent.Kind == model.Struct && e.facts.ChangesPartsOfSelf(symbol)
+	ownsSelf := symbol.Kind == model.Constructor && symbol.Parent.Kind == model.Struct && e.facts.OwnsSelf(symbol)
 	if ownsSelf {
 		f.end = "return " + e.helper("$share", code.Effect, code.Atom("this")).Text + ";"
 	} else if symbol.Kind == model.Constructor {
@@ -132,25 +131,29 @@ func declaresFunctions(body syntax.Node) (found bool) {
 func (e *emitter) parameters(params []*model.Symbol, mayBeAbsent bool) string {
 	list := make([]string, len(params))
 	for index, param := range params {
+		list[index] = e.declare(param)
+		name := code.Variable(list[index])
+		isVariadic := param.Node().Has(syntax.FlagVariadic)
+		takesMarker := e.takesMarker(param)
+		if isVariadic {
+			list[index] = "..." + list[index]
+		}
 		if !hasDefault(param) || param.Node().Value().Op() == syntax.KwNone {
-			list[index] = e.declare(param)
-			if param.Node().Has(syntax.FlagVariadic) {
-				list[index] = "..." + list[index]
+			if takesMarker {
+				e.block.Add("if (" + code.Binary(name, "===", e.omitted(param)).Text + ") " + name.Text + " = undefined;")
 			}
 			continue
 		}
-		list[index] = e.declare(param)
-		name := code.Variable(list[index])
 		value, before := e.aside(func() code.Expr { return e.value(param.Node().Value()) })
-		if before.IsEmpty() && e.block.IsEmpty() && !noneIsNoDefault(param) && !param.Node().Has(syntax.FlagVariadic) && isSimple(param.Node().Value()) {
+		mayAwait := e.function.isAsync && hasEffect(value)
+		if before.IsEmpty() && e.block.IsEmpty() && !takesMarker && !isVariadic && !mayAwait && isSimple(param.Node().Value()) {
 			list[index] += " = " + value.Text
 			continue
 		}
 		isAbsent := code.Binary(name, "===", e.omitted(param))
-		if param.Node().Has(syntax.FlagVariadic) {
-			list[index] = "..." + list[index]
+		if isVariadic {
 			isAbsent = code.Binary(name.Dot("length"), "===", code.Number(0))
-		} else if noneIsNoDefault(param) && mayBeAbsent {
+		} else if takesMarker && mayBeAbsent {
 			isAbsent = code.Either(code.Binary(code.Atom("arguments.length"), "<=", code.Number(index)), isAbsent)
 		}
 		before.Add(name.Text + " = " + value.Text + ";")

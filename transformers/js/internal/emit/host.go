@@ -36,9 +36,7 @@ func (e *emitter) callHost(callee code.Expr, symbol *model.Symbol, args []code.E
 	if !isAsync && !mayFail {
 		return e.fromHost(callee.Call(code.Effect, args...), result, symbol)
 	}
-	for index, arg := range args {
-		args[index] = e.keepItem(arg)
-	}
+	e.keepAll(args)
 	if mayFail {
 		result = result.Underlying().Elem()
 	}
@@ -80,18 +78,18 @@ func (e *emitter) hostFunction(callee code.Expr, symbol *model.Symbol) code.Expr
 
 func (e *emitter) allToHost(args []code.Expr, symbol *model.Symbol) []code.Expr {
 	params := symbol.Type.Params()
-	for index, arg := range args {
+	return e.inOrder(len(args), func(index int) code.Expr {
+		arg := args[index]
 		t := params[min(index, len(params)-1)]
 		switch list, isSpread := strings.CutPrefix(arg.Text, "..."); {
 		case isSpread:
-			args[index] = code.Spread(e.helper("$toHost", code.Pure, code.Expr{Text: list, Purity: arg.Purity}))
+			return code.Spread(e.helper("$toHost", code.Pure, code.Expr{Text: list, Purity: arg.Purity}))
 		case symbol.Type.IsVariadic() && index >= len(params)-1:
-			args[index] = e.toHost(arg, forms.Arg(t, 0), symbol)
+			return e.toHost(arg, forms.Arg(t, 0), symbol)
 		default:
-			args[index] = e.toHost(arg, t, symbol)
+			return e.toHost(arg, t, symbol)
 		}
-	}
-	return args
+	})
 }
 
 // toHost gives JavaScript a copy of a value: a tuple as an array, and a struct as a plain object.

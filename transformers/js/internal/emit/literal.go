@@ -247,17 +247,3 @@ func withoutTrailingNone(args []code.Expr) []code.Expr {
 	}
 	return args
 }
-
-// omitted returns the argument that asks for the default of a parameter or a field.
-func (e *emitter) omitted(symbol *model.Symbol) code.Expr {
-	if symbol != nil && noneIsNoDefault(symbol) {
-		return e.support("$omitted")
-	}
-	return code.Undefined()
-}
-
-// noneIsNoDefault reports whether a parameter or a field can be given `none`, and has another default.
-// JavaScript would take the default for undefined.
-func noneIsNoDefault(symbol *model.Symbol) bool {
-	return hasDefault(symbol) && forms.Of(symbol.Type).May(forms.None|forms.Any|forms.Param) && symbol.Node().Value().Op() != syntax.KwNone
-}

@@ -78,7 +78,8 @@ func (e *emitter) forIn(node syntax.Node) {
 		switch {
 		case !items.Exists():
 			name := e.loopVariable(pattern, true)
-			header = "let " + name + " = " + first.Text + "; " + code.Binary(code.Atom(name), upTo, end).Text + "; " + name + "++"
+			// JavaScript would take a bare `in` in the first value for that of another kind of loop.
+			header = "let " + name + " = " + first.At(code.Additive) + "; " + code.Binary(code.Atom(name), upTo, end).Text + "; " + name + "++"
 		case form == forms.Map && pattern.Kind() == syntax.KindTuple:
 			key := e.loopVariable(pattern.Items().At(0), false)
 			header = "const [" + key + ", " + e.loopVariable(pattern.Items().At(1), false) + "] of " + items.Text

@@ -37,11 +37,12 @@ func (e *emitter) skippingLink(node syntax.Node) syntax.Node {
 
 // optionalChain evaluates the rest of a chain only if the operand of a `?.` is there.
 func (e *emitter) optionalChain(node, link syntax.Node) code.Expr {
-	operand := link.Operand().Unparen()
 	changes := e.changesThrough(node)
 	if changes {
-		e.pin(operand)
+		link = e.firstToTest(link)
+		e.pinHolder(link)
 	}
+	operand := link.Operand().Unparen()
 	base := e.borrowed(operand, node)
 	if node == link && link.Kind() == syntax.KindMember && !changes {
 		if name, ok := e.plainProperty(link); ok {
@@ -271,7 +272,7 @@ func resolveAlias(symbol *model.Symbol) *model.Symbol {
 
 // hasPlainKeys reports whether the elements or the keys of a collection can be compared with `===`.
 func hasPlainKeys(collection *model.Type) bool {
-	return forms.Of(forms.Arg(collection, 0)).Is(forms.Plain &^ forms.Float)
+	return forms.OfKeys(collection).Is(forms.Plain &^ forms.Float)
 }
 
 // builtIn applies a function of the support library, or the part of JavaScript that does its job.
@@ -279,7 +280,7 @@ func hasPlainKeys(collection *model.Type) bool {
 func (e *emitter) builtIn(name string, t *model.Type, purity code.Purity, args ...code.Expr) code.Expr {
 	isPlain := hasPlainKeys(t)
 	if name == "$List_join" {
-		isPlain = forms.Of(forms.Arg(t, 0)).Is(forms.Bool | forms.Number | forms.Text)
+		isPlain = forms.OfValues(t).Is(forms.Bool | forms.Number | forms.Text)
 	}
 	if isPlain && e.Library[name+"_plain"] != nil {
 		name += "_plain"

@@ -194,7 +194,23 @@ func (e *emitter) compound(node syntax.Node, subject code.Expr, t *model.Type) m
 	}
 	fields := e.outlineOf(own.Symbol()).fields
 	e.addParts(&m, node, fields, func(index int) code.Expr { return e.field(subject, own, fields[index]) })
+	if forms.Of(own) != forms.Struct && slices.ContainsFunc(fields, e.facts.MayBeOwnedField) {
+		e.shareBindings(m.bindings)
+	}
 	return m
+}
+
+// shareBindings is for what a pattern takes out of an instance. Sharing the subject has not reached that,
+// since the instance goes on owning its fields.
+func (e *emitter) shareBindings(bindings []binding) {
+	for index, b := range bindings {
+		switch {
+		case b.variable.Node().Parent().Kind() == syntax.KindRest: // a new list, of elements that may be owned
+			bindings[index].value = e.helper("$shareParts", code.Effect, b.value)
+		case forms.Of(b.variable.Type).May(forms.Changeable):
+			bindings[index].value = e.helper("$share", code.Effect, b.value)
+		}
+	}
 }
 
 func (e *emitter) casePattern(node syntax.Node, symbol *model.Symbol, subject code.Expr, t *model.Type) matching {

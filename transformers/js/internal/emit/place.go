@@ -78,11 +78,37 @@ func (e *emitter) pinHolder(link syntax.Node) {
 	if _, isDone := e.evaluated[operand.ID]; isDone {
 		return
 	}
-	if (e.formOf(operand) &^ forms.None).Is(forms.Class | forms.Result) {
+	if e.isPinnedWhole(operand) {
 		e.evaluated[operand.ID] = e.keep(e.plain(operand), "object")
 	} else {
 		e.pin(operand)
 	}
+}
+
+// isPinnedWhole reports whether a holder is evaluated once, since a change in it leaves alone whatever holds it in turn.
+func (e *emitter) isPinnedWhole(holder syntax.Node) bool {
+	return (e.formOf(holder) &^ forms.None).Is(forms.Class | forms.Result)
+}
+
+// firstToTest returns the `?.` to test next for a change through the given one. That is an earlier one if it can skip
+// an index or an instance that pinning evaluates: in `rows?.[next()]?.push(1)`, rows is tested before next is called.
+func (e *emitter) firstToTest(link syntax.Node) syntax.Node {
+	for step := link; !e.isPinnedWhole(step.Operand()); {
+		step = step.Operand()
+		if !isLink(step) || !e.isPlace(step) {
+			break
+		}
+		if step.Kind() != syntax.KindIndex && !e.isPinnedWhole(step.Operand()) {
+			continue
+		}
+		earlier := e.skippingLink(step)
+		if !earlier.Exists() {
+			break
+		}
+		link = earlier
+		step = earlier
+	}
+	return link
 }
 
 // ownedAfter returns the owned holder of a pinned link. Values that do anything are evaluated first.
@@ -90,9 +116,7 @@ func (e *emitter) ownedAfter(link syntax.Node, values []code.Expr) code.Expr {
 	var holder code.Expr
 	owning := e.capture(func() { holder = e.ownedHolder(link) })
 	if slices.ContainsFunc(values, hasEffect) && (!owning.IsEmpty() || holder.Purity != code.Constant) {
-		for index, value := range values {
-			values[index] = e.keepItem(value)
-		}
+		e.keepAll(values)
 	}
 	e.block.Append(owning)
 	return holder
@@ -119,10 +143,10 @@ func (e *emitter) ownedHolder(link syntax.Node) code.Expr {
 		return e.keep(e.helper("$own", code.Effect, value), "copy") // no variable holds it
 	}
 	if symbol := ownership.VariableOf(e.file, operand); symbol != nil && (forms.IsSelf(symbol) || e.facts.IsExclusive(symbol)) {
-		return e.plain(operand)
+		return e.stillPresent(link, e.plain(operand))
 	}
 	s := e.slot(operand, nil)
-	value := s.read
+	value := e.stillPresent(link, s.read)
 	isOwned := value.Index(e.support("$owned"))
 	if value.Purity <= code.Path {
 		e.block.Add("if (!" + isOwned.Text + ") " + s.write(e.own(value, e.typeOf(operand))).Text + ";")
@@ -133,6 +157,14 @@ func (e *emitter) ownedHolder(link syntax.Node) code.Expr {
 	copied := code.Expr{Text: name + " = " + e.own(code.Atom(name), e.typeOf(operand)).Text}
 	e.block.Add("if (!" + code.Atom(name).Index(e.support("$owned")).Text + ") " + s.write(copied).Text + ";")
 	return code.Atom(name)
+}
+
+// stillPresent returns the holder of a link. After a `?.` it panics if the arguments or the new value have taken that away.
+func (e *emitter) stillPresent(link syntax.Node, holder code.Expr) code.Expr {
+	if !e.formOf(link.Operand()).May(forms.None) {
+		return holder
+	}
+	return marked(link, e.helper("$stillPresent", code.Pure, holder))
 }
 
 // own returns a copy of a value of type t, to change in place.
@@ -165,7 +197,7 @@ func (e *emitter) slot(place syntax.Node, waiting []code.Expr) slot {
 		}
 		self := e.plain(place)
 		return slot{self, func(value code.Expr) code.Expr {
-			return code.Atom("Object.assign").Call(code.Effect, self, e.helper("$copy", code.Pure, value))
+			return e.helper("$become", code.Effect, self, value)
 		}}
 	}
 	holder := e.ownedAfter(place, waiting)
@@ -223,10 +255,11 @@ func (e *emitter) ifPresent(place syntax.Node, change func()) {
 		change()
 		return
 	}
+	link = e.firstToTest(link)
 	e.pinHolder(link)
 	test := isPresent(e.plain(link.Operand()))
 	e.markTested(link)
-	e.block.Add(code.If(test, e.nested(change)))
+	e.block.Add(code.If(test, e.nested(func() { e.ifPresent(place, change) })))
 }
 
 func (e *emitter) update(node, target syntax.Node) {

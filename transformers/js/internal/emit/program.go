@@ -67,8 +67,10 @@ type Program struct {
 	builtIns       []*model.Symbol
 	builtInMembers map[*model.Symbol]map[string]*model.Symbol
 	builtInNames   map[string]bool
-	// copiesInstances says that `{ ...instance }` occurs, which could not copy a #private field.
+	// copiesInstances says that `{ ...instance }` may occur, which could not copy a #private field.
 	copiesInstances bool
+	// markedSlots has the parameters whose absence every function that a call may reach has to learn from `$omitted`.
+	markedSlots map[parameterSlot]bool
 	// outlines has an *outline for each type that was asked about.
 	outlines sync.Map
 }
@@ -87,6 +89,7 @@ func NewProgram(language model.Language, files []*model.File, isLibrary bool) *P
 		func() { p.Library = support.Load() },
 	}
 	parallel.Each(len(preparations), func(index int) { preparations[index]() })
+	p.findMarkedSlots(files)
 	if isLibrary || slices.ContainsFunc(files, mayMakeSurrogates) {
 		p.Library.ExpectSurrogates()
 	}
@@ -205,7 +208,7 @@ func mayMakeSurrogates(file *model.File) bool {
 func copiesInstances(file *model.File) bool {
 	for literal := range file.Tree.Nodes(syntax.KindStructLit) {
 		for item := range literal.Items().Children() {
-			if forms.IsSpread(item) && forms.Of(file.TypeOf(literal)).May(forms.Class|forms.Error) {
+			if forms.IsSpread(item) && forms.Of(file.TypeOf(literal)).May(forms.Class|forms.Error|forms.Shape) {
 				return true
 			}
 		}

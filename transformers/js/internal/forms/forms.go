@@ -209,6 +209,26 @@ func Arg(t *model.Type, index int) *model.Type {
 	return nil
 }
 
+// OfKeys returns the forms of the elements of each list or set that a type may be, and of the keys of each map.
+func OfKeys(t *model.Type) Form {
+	var all Form
+	for _, alternative := range Alternatives(t) {
+		all |= Of(Arg(alternative, 0))
+	}
+	return all
+}
+
+// OfValues returns the forms of the elements of each list that a type may be, and of the values of each map.
+func OfValues(t *model.Type) Form {
+	var all Form
+	for _, alternative := range Alternatives(t) {
+		if args := Find(alternative, List|Map).Args(); len(args) > 0 {
+			all |= Of(args[len(args)-1])
+		}
+	}
+	return all
+}
+
 // OwnMembers returns the members that a type or a record declares, in order.
 func OwnMembers(owner *model.Symbol) []*model.Symbol {
 	list := owner.Node().Body()

@@ -21,6 +21,11 @@ func (f *Facts) IsWatched(method *model.Symbol) bool {
 	return forms.ChangesSelf(method) && method.Parent.Kind != model.Class && f.looksOutside[method.Name]
 }
 
+// isReachableSelf reports whether a variable is a `mut self` that other code may change under another name.
+func (f *Facts) isReachableSelf(variable *model.Symbol) bool {
+	return f.hasReachableReceiver && variable != nil && forms.IsSelf(variable) && forms.ChangesSelf(variable.Parent)
+}
+
 // noteLook notes a node that reads a changeable value which is not the function's own.
 func (s *scanner) noteLook(node syntax.Node) {
 	if s.function == nil || !forms.Of(s.file.TypeOf(node)).May(forms.Changeable) {
@@ -46,6 +51,7 @@ func (s *scanner) findWatched() {
 	if !isReachable {
 		return
 	}
+	s.hasReachableReceiver = true
 	callers := maps.Clone(s.callers)
 	pending := slices.Concat(s.looking, s.disturbing)
 	for len(pending) > 0 {

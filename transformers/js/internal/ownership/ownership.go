@@ -77,6 +77,8 @@ type Facts struct {
 	givesOwned map[*model.Symbol]bool
 	// looksOutside has the names of the functions that may read a value which is not their own.
 	looksOutside map[string]bool
+	// hasReachableReceiver says that some method with `mut self` may work on a value which other code can reach.
+	hasReachableReceiver bool
 	// changedTypes has the types whose values some code changes in place.
 	changedTypes map[*model.Symbol]bool
 }
@@ -131,11 +133,22 @@ func (f *Facts) IsExclusive(symbol *model.Symbol) bool {
 // IsCalledIndirectly reports whether a function may be used as a value, or stand for a contract's method that has a result.
 func (f *Facts) IsCalledIndirectly(function *model.Symbol) bool { return f.indirect[function.Name] }
 
-// ChangesPartsOfSelf reports whether a method changes in place a value that a field of its receiver holds.
-func (f *Facts) ChangesPartsOfSelf(method *model.Symbol) bool {
-	self := f.variables[f.receivers[method]]
-	return self != nil && self.depth > 1
+// OwnsSelf reports whether the `init` of a struct has to mark its receiver as owned. It does if it changes a part in place,
+// since only an owned value may hold an owned one, or if it lets other code have `self`, which then needs a copy.
+func (f *Facts) OwnsSelf(init *model.Symbol) bool {
+	self := f.variables[f.receivers[init]]
+	if self == nil || self.depth == 0 {
+		return false
+	}
+	isWhole := func(use syntax.NodeID) bool {
+		parent := init.File.Tree.Node(use).Parent()
+		return parent.Kind() != syntax.KindMember || !HolderOf(init.File, parent).Exists()
+	}
+	return self.depth > 1 || slices.ContainsFunc(self.uses, isWhole)
 }
+
+// MayBeOwnedField reports whether an instance may own the value of a field with this one's name.
+func (f *Facts) MayBeOwnedField(field *model.Symbol) bool { return f.fields[field.Name] > 0 }
 
 // IsChanged reports whether some code that knows a value to be of a type changes it in place.
 func (f *Facts) IsChanged(owner *model.Symbol) bool { return f.changedTypes[owner] }
@@ -146,7 +159,7 @@ func (f *Facts) AppendedList(assignment syntax.Node) (syntax.Node, bool) {
 	return list, ok
 }
 
-// IsLent reports whether an argument, or the value that a variable or a pattern is given, needs no sharing.
+// IsLent reports whether a value needs no sharing, because it is lent or moved.
 func (f *Facts) IsLent(value syntax.Node) bool { return f.lent[value.Unparen()] }
 
 // MayBeOwned reports whether an expression gives a value that has to be shared before anything keeps it.
@@ -168,8 +181,7 @@ func (f *Facts) isCallThatGivesOwned(file *model.File, node syntax.Node) bool {
 
 // MayHoldOwned reports whether the elements of a collection may be owned.
 func (f *Facts) MayHoldOwned(file *model.File, collection syntax.Node) bool {
-	args := forms.Find(file.TypeOf(collection), forms.List|forms.Map).Args()
-	return len(args) > 0 && forms.Of(args[len(args)-1]).May(forms.Changeable) && f.originOf(file, collection).depth > 1
+	return forms.OfValues(file.TypeOf(collection)).May(forms.Changeable) && f.originOf(file, collection).depth > 1
 }
 
 // MayChangeDuring reports whether the nodes after an expression, up to the last, may change its value in place.
@@ -181,7 +193,8 @@ func (f *Facts) MayChangeDuring(file *model.File, value syntax.Node, last syntax
 // mayChange looks at the nodes from first to last. A node comes after all that is in it.
 func (f *Facts) mayChange(file *model.File, from origin, first, last syntax.NodeID) bool {
 	v := f.variables[from.root]
-	if (from.isField || v != nil && v.reachable) && (f.alwaysDisturbed || anyBetween(f.disturbances[file], first, last)) {
+	isReachable := from.isField || v != nil && v.reachable || f.isReachableSelf(from.root)
+	if isReachable && (f.alwaysDisturbed || anyBetween(f.disturbances[file], first, last)) {
 		return true
 	}
 	return v != nil && !v.reachable && anyBetween(v.writes, first, last)

@@ -206,6 +206,10 @@ func (s *scanner) changeVariable(symbol *model.Symbol, depth Depth, at syntax.No
 
 func (s *scanner) call(node syntax.Node) {
 	callee := forms.Meaning(s.file, node.Operand())
+	// On a union, the callee stands for methods that may do more than it does.
+	if callee != nil && callee.Kind == model.Method && len(forms.Alternatives(s.file.TypeOf(receiverOf(node)))) > 1 {
+		s.disturbing = append(s.disturbing, s.here(node))
+	}
 	switch {
 	case callee == nil:
 		s.disturbing = append(s.disturbing, s.here(node))

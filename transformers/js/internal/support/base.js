@@ -36,6 +36,8 @@ function $badIndex(index, length) {
   $panic(`index ${index} is out of bounds for length ${length}`);
 }
 
+const $stillPresent = (value) => value ?? $panic("the value before `?.` became none before it could be changed");
+
 function $checkRange({ start, end }, length) {
   if (start < 0 || start > end || end > length) $panic(`range ${start}..${end} is out of bounds for length ${length}`);
 }

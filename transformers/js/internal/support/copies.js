@@ -22,6 +22,11 @@ function $own(value) {
   return copy;
 }
 
+// `self = value` copies the fields, and leaves the mark of the receiver as it is.
+function $become(receiver, value) {
+  for (const name in value) receiver[name] = value[name];
+}
+
 // Gives up the ownership of a value and of all in it, since another holder is about to see it.
 // What a running method goes on changing stays owned, and the other holder gets a copy.
 function $share(value) {
