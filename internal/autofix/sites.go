@@ -25,40 +25,56 @@ func kindOf(d diag.Diagnostic) kind {
 // A site is the place of a finding whose fix has been written, in the file's current text.
 //
 // Sites tell a fix that makes progress from one that would go on for ever. Unwrapping `same(same(1))` leaves one finding
-// where there were two. Turning `h(1)` into `h(1 + 1)` leaves as many as there were, so that fix is futile.
+// where there were two, and splitting `!(a && b && c)` leaves a shorter one. Turning `h(1)` into `h(1 + 1)` does neither,
+// so that fix is futile.
 type site struct {
 	kind
 	start, end uint32
-	// findings is how many of its kind started in it before the fix.
-	findings int
+	// before is what it had of its kind before the fix.
+	before extent
 }
 
-// A census has the starts of one pass's findings, in order.
-type census map[kind][]uint32
+// An extent is how many findings there are, and how many bytes they cover together.
+type extent struct{ count, size int }
+
+func extentOf(spans []source.Span) extent {
+	all := extent{count: len(spans)}
+	for _, span := range spans {
+		all.size += int(span.End - span.Start)
+	}
+	return all
+}
+
+func (e extent) isLessThan(other extent) bool {
+	return e.count < other.count || e.count == other.count && e.size < other.size
+}
+
+// A census has the places of one pass's findings, in order.
+type census map[kind][]source.Span
 
 func censusOf(findings []report.Finding) census {
 	c := census{}
 	for _, finding := range findings {
 		k := kindOf(finding.Diagnostic)
-		c[k] = append(c[k], finding.Span.Start)
+		c[k] = append(c[k], finding.Span)
 	}
-	for _, starts := range c {
-		slices.Sort(starts)
+	for _, spans := range c {
+		slices.SortFunc(spans, source.Span.Compare)
 	}
 	return c
 }
 
-// startsIn returns the starts of the findings in a site. Its end counts as within, since a site can be empty.
-func (c census) startsIn(s site) []uint32 {
-	starts := c[s.kind]
-	first, _ := slices.BinarySearch(starts, s.start)
-	last, _ := slices.BinarySearch(starts, s.end+1)
-	return starts[first:last]
+// within returns the findings that start in a site. Its end counts as within, since a site can be empty.
+func (c census) within(s site) []source.Span {
+	spans := c[s.kind]
+	first := sort.Search(len(spans), func(index int) bool { return spans[index].Start >= s.start })
+	last := sort.Search(len(spans), func(index int) bool { return spans[index].Start > s.end })
+	return spans[first:last]
 }
 
 func (c census) siteOf(d diag.Diagnostic) site {
 	s := site{kind: kindOf(d), start: d.Span.Start, end: d.Span.End}
-	s.findings = len(c.startsIn(s))
+	s.before = extentOf(c.within(s))
 	return s
 }
 
@@ -70,16 +86,16 @@ type place struct {
 
 func placeOf(d diag.Diagnostic) place { return place{kindOf(d), d.Span.Start} }
 
-// futileAt returns the findings in those sites that have no fewer than before their fix.
+// futileAt returns the findings in those sites that have no less than before their fix.
 func (c census) futileAt(sites []site) map[place]bool {
 	futile := map[place]bool{}
 	for _, s := range sites {
-		starts := c.startsIn(s)
-		if len(starts) < s.findings {
+		spans := c.within(s)
+		if extentOf(spans).isLessThan(s.before) {
 			continue
 		}
-		for _, start := range starts {
-			futile[place{s.kind, start}] = true
+		for _, span := range spans {
+			futile[place{s.kind, span.Start}] = true
 		}
 	}
 	return futile

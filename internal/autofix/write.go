@@ -130,8 +130,9 @@ func refusal(fix, reason diag.Diagnostic, isAlone bool) diag.Diagnostic {
 }
 
 func repeated(fix diag.Diagnostic) diag.Diagnostic {
-	return diag.New(unappliedFix, fix.Span, "the fix for %s is not applied again", fix.Code).
-		Because("one has been applied here, and has left as many such findings as there were")
+	return diag.New(unappliedFix, fix.Span, "no further fix for %s is applied here", fix.Code).
+		Because("the last one has left as much to fix as there was, so this could go on for ever").
+		Fix("run --fix again if it would not")
 }
 
 func unwritable(at source.Span, cause error) diag.Diagnostic {
