@@ -107,3 +107,16 @@ func TestAMovedFolderStaysPrivate(t *testing.T) {
 		t.Errorf("the folder is %v, and was %v", after.Mode(), before.Mode())
 	}
 }
+
+func TestANewFolderAboveAMovedOneHasTheUsualPermissions(t *testing.T) {
+	dir, changes := aMove(t)
+	must(t, os.Chmod(dir, 0o700))
+	usual, err := os.Stat(filepath.Join(dir, "from"))
+	must(t, err)
+	must(t, All(dir, changes, confirmed))
+	made, err := os.Stat(filepath.Join(dir, "to"))
+	must(t, err)
+	if made.Mode().Perm() != usual.Mode().Perm() {
+		t.Errorf("the folder is %v, want %v", made.Mode(), usual.Mode())
+	}
+}

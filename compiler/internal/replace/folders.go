@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"syscall"
+
+	"ex/compiler/internal/loading"
 )
 
 // missingFolders returns how many of a folder and those above it do not exist.
@@ -21,13 +23,16 @@ func missingFolders(dir string) (count int) {
 }
 
 // makeFolders makes the folders that are missing above a path. None is open to more people than the folder as far above
-// the file that it is like, if there is one. So a private folder that is moved stays private.
+// the file that it is like, unless both lie in that one. So a private folder that is moved stays private.
 func makeFolders(path, like string) error {
 	dir := filepath.Dir(path)
 	if missingFolders(dir) == 0 {
 		return nil
 	}
 	permissions := fs.FileMode(0o777)
+	if like != "" && loading.Within(filepath.Dir(like), dir) {
+		like = ""
+	}
 	if like != "" {
 		like = filepath.Dir(like)
 		info, err := os.Stat(like)
