@@ -43,7 +43,11 @@ func (c *checker) checkChangingMethod(selection syntax.Node, m member, u use) {
 			Fix("write `await` before the call").Fix("make %s a class", c.show(m.self)))
 	default:
 		change.hasResult = result != c.void && (!isResult(result) || c.underlying(result.Elem()) != c.void)
-		c.checkChange(change)
+		if isResult(c.underlying(c.record.TypeOf(receiver))) {
+			c.changeCopy(change, "the value in "+subject(receiver))
+		} else {
+			c.checkChange(change)
+		}
 		c.noteLoan(m.symbol, selection)
 	}
 }
@@ -83,10 +87,7 @@ func (c *checker) checkChange(change modification) {
 				Fix("write `%s.%s`", brief(node.Operand(), "…"), node.Index().Text()))
 			return
 		case node.Kind() != syntax.KindMember && node.Kind() != syntax.KindIndex, isSlice:
-			if !change.hasResult {
-				c.report(change.refusal().Because("%s is a copy that no variable holds, so the change would be lost", subject(node)).
-					Fix("keep it in a `let mut`, and change that"))
-			}
+			c.changeCopy(change, subject(node))
 			return
 		}
 		if symbol := c.record.SymbolOf(node).Resolved(); symbol != nil && symbol.Kind != model.Field {
@@ -94,12 +95,25 @@ func (c *checker) checkChange(change modification) {
 			return
 		}
 		holder := c.record.TypeOf(node.Operand())
-		if result := c.underlying(holder); isResult(result) {
-			holder = result.Elem()
+		isInResult := isResult(c.underlying(holder))
+		if isInResult {
+			holder = c.underlying(holder).Elem()
 		}
 		if node.Kind() == syntax.KindMember && !c.checkField(change, node, holder, replaced) || holder == nil || c.isShared(holder) {
 			return
 		}
+		if isInResult {
+			c.changeCopy(change, "the value in "+subject(node.Operand()))
+			return
+		}
+	}
+}
+
+// changeCopy reports the change of a value that no variable holds, unless it is made for its result.
+func (c *checker) changeCopy(change modification, copied string) {
+	if !change.hasResult {
+		c.report(change.refusal().Because("%s is a copy that no variable holds, so the change would be lost", copied).
+			Fix("keep it in a `let mut`, and change that"))
 	}
 }
 

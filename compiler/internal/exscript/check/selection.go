@@ -210,7 +210,7 @@ func (c *checker) commonMember(o *operand, left operand, union *model.Type, name
 }
 
 // bindCommon records and returns the members that a name on a union means. The one that asks the most of a call stands
-// for all: a method with `mut self` before any other, and then one that the program declares before a built-in one.
+// for all: a method with `mut self`, or else a field, or else a method that the program declares before a built-in one.
 func (c *checker) bindCommon(union *model.Type, name syntax.Node, u use) (meant []*model.Symbol) {
 	isKnown := map[*model.Symbol]bool{nil: true}
 	for _, alternative := range c.alternatives(union) {
@@ -220,10 +220,14 @@ func (c *checker) bindCommon(union *model.Type, name syntax.Node, u use) (meant 
 			meant = append(meant, symbol)
 		}
 	}
-	isDeclaredMethod := func(symbol *model.Symbol) bool { return symbol.Kind == model.Method && !isStandard(symbol) }
-	chief := slices.IndexFunc(meant, changesSelf)
-	if chief < 0 {
-		chief = max(slices.IndexFunc(meant, isDeclaredMethod), 0)
+	isField := func(symbol *model.Symbol) bool { return symbol.Kind == model.Field }
+	isDeclared := func(symbol *model.Symbol) bool { return !isStandard(symbol) }
+	chief := 0
+	for _, asksMost := range []func(*model.Symbol) bool{changesSelf, isField, isDeclared} {
+		if index := slices.IndexFunc(meant, asksMost); index >= 0 {
+			chief = index
+			break
+		}
 	}
 	for index, symbol := range meant {
 		if index == chief {

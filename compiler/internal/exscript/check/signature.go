@@ -75,7 +75,8 @@ func (c *checker) checkBodyIsThere(symbol *model.Symbol) {
 
 // checkToString reports a `toString` that would change a value, since printing calls it on any, even on that of a `let`.
 func (c *checker) checkToString(method *model.Symbol) {
-	if method.Name == "toString" && method.Kind == model.Method && method.Parent.Kind != model.Class && changesSelf(method) {
+	isForPrinting := method.Name == "toString" && method.Kind == model.Method && requiredArguments(method.Type) == 0
+	if isForPrinting && method.Parent.Kind != model.Class && changesSelf(method) {
 		c.report(errorAt(Immutable, method.Node().Name(), "`toString` cannot take `mut self`").
 			Because("printing calls it, also on values that cannot change").Fix("remove `mut`, or give the method another name"))
 	}

@@ -188,7 +188,15 @@ func (e *emitter) methodCall(node, member syntax.Node, method *model.Symbol) cod
 	case forms.ChangesSelf(method) && !(forms.Of(t) &^ forms.None).Is(forms.Class):
 		e.pinHolder(member)
 		args = e.arguments(node, params)
+		isOfOneType := len(forms.Alternatives(t)) == 1 && !forms.Of(t).May(forms.Shape|forms.Param)
+		mayNotChange := !isOfOneType && e.facts.MayOrMayNotChange(method.Name)
+		if mayNotChange {
+			e.keepAll(args)
+		}
 		receiver = e.ownedAfter(member, args)
+		if mayNotChange {
+			receiver = e.sharedUnlessChanged(member, receiver)
+		}
 	case offersPosition(method) && e.needsOneArgument(callbackOf(node)):
 		args = make([]code.Expr, 1)
 		receiver, args[0] = e.pair(translateReceiver, func() code.Expr { return e.withoutPosition(callbackOf(node)) })
@@ -206,6 +214,19 @@ func (e *emitter) methodCall(node, member syntax.Node, method *model.Symbol) cod
 		return e.methodOf(member, receiver, method).Dot("call").Call(code.Effect, append([]code.Expr{receiver}, args...)...)
 	}
 	return e.methodOf(member, receiver, method).Call(code.Effect, args...)
+}
+
+// sharedUnlessChanged shares an owned receiver if the method that it turns out to have does not take `mut self`.
+// Such a method expects no marks, and hands out its parts as they are. On a union or a contract, either kind can be called.
+func (e *emitter) sharedUnlessChanged(member syntax.Node, receiver code.Expr) code.Expr {
+	receiver = e.keep(receiver, "receiver")
+	share := "$share"
+	if symbol := ownership.VariableOf(e.file, member.Operand().Unparen()); symbol != nil && forms.IsSelf(symbol) {
+		share = "$shareParts" // the method that is running goes on changing it
+	}
+	changes := e.helper("$changes", code.Pure, receiver, code.Quote(member.Name().Text()))
+	e.block.Add("if (" + code.Not(changes).Text + ") " + e.helper(share, code.Effect, receiver).Text + ";")
+	return receiver
 }
 
 // receiver translates that of a method which does not change it.

@@ -44,6 +44,7 @@ func (e *emitter) class(owner *model.Symbol) {
 			}
 		}
 		e.inheritedDefaults(owner)
+		e.changers(owner)
 		if owner.Kind == model.Schema {
 			e.validator(owner)
 		}
@@ -214,6 +215,19 @@ func (e *emitter) describeCase(symbol *model.Symbol) code.Expr {
 		names = append(names, code.Quote(param.Name))
 	}
 	return code.Array(names...)
+}
+
+// changers lists the methods with `mut self` for which a caller may have to ask, as sharedUnlessChanged does.
+func (e *emitter) changers(owner *model.Symbol) {
+	var names []code.Expr
+	for _, member := range forms.Members(owner) {
+		if forms.ChangesSelf(member) && e.facts.MayOrMayNotChange(member.Name) {
+			names = append(names, code.Quote(member.Name))
+		}
+	}
+	if len(names) > 0 && owner.Kind != model.Interface {
+		e.block.Add("static $changers = " + code.Array(names...).Text + ";")
+	}
 }
 
 // inheritedDefaults adds the methods that a type gets from the contracts that it names.

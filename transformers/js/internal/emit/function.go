@@ -134,14 +134,14 @@ func (e *emitter) parameters(params []*model.Symbol, mayBeAbsent bool) string {
 		list[index] = e.declare(param)
 		name := code.Variable(list[index])
 		isVariadic := param.Node().Has(syntax.FlagVariadic)
-		takesMarker := e.takesMarker(param)
+		takesMarker := noneIsNoDefault(param)
 		if isVariadic {
 			list[index] = "..." + list[index]
 		}
+		if !takesMarker && e.mayGetStrayMarker(param) {
+			e.block.Add(name.Text + " = " + e.withoutMarker(name).Text + ";")
+		}
 		if !hasDefault(param) || param.Node().Value().Op() == syntax.KwNone {
-			if takesMarker {
-				e.block.Add("if (" + code.Binary(name, "===", e.omitted(param)).Text + ") " + name.Text + " = undefined;")
-			}
 			continue
 		}
 		value, before := e.aside(func() code.Expr { return e.value(param.Node().Value()) })
@@ -150,7 +150,10 @@ func (e *emitter) parameters(params []*model.Symbol, mayBeAbsent bool) string {
 			list[index] += " = " + value.Text
 			continue
 		}
-		isAbsent := code.Binary(name, "===", e.omitted(param))
+		isAbsent := code.Binary(name, "===", code.Undefined())
+		if takesMarker {
+			isAbsent = code.Binary(name, "===", e.omitted(param))
+		}
 		if isVariadic {
 			isAbsent = code.Binary(name.Dot("length"), "===", code.Number(0))
 		} else if takesMarker && mayBeAbsent {

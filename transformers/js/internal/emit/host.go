@@ -65,6 +65,11 @@ func (e *emitter) returnFromHost(value code.Expr, t *model.Type, extern *model.S
 // hostFunction returns an extern function as a value.
 func (e *emitter) hostFunction(callee code.Expr, symbol *model.Symbol) code.Expr {
 	call := func(args []code.Expr) code.Expr {
+		for index, param := range forms.Params(symbol) {
+			if !symbol.Type.IsVariadic() && e.markers.positions[index] && forms.Of(param.Type).May(forms.None|forms.Any) {
+				args[index] = e.withoutMarker(args[index])
+			}
+		}
 		return e.orUnit(e.callHost(callee, symbol, args), symbol.Type.Result())
 	}
 	if symbol.Type.IsVariadic() {

@@ -10,66 +10,79 @@ import (
 )
 
 // A call that leaves out an argument before a later one passes undefined for it, or `$omitted` where undefined
-// would mean `none`. A caller may know only one of the functions that it can reach, so all of those have to agree:
+// would mean `none`. But a caller may know only one of the functions that it can reach:
 //
-//	class A { fun show(a: Int? = 1, b: Int = 2) {} }
-//	class B extends A { override fun show(a: Int? = none, b: Int = 2) {} } // it is given `$omitted` too
+//	class A { fun show(a: Int = 1, b: Int = 2) {} }
+//	class B extends A { override fun show(a: Int? = 7, b: Int = 2) {} }
+//
+// So a call of A's method passes `$omitted` too, since another method of its name needs that. And whatever can be called
+// without being known takes `$omitted` at each position at which any of those needs it.
 
-// A parameterSlot is a position among the parameters of all methods with one name. With no name,
-// it is one among those of all functions that are used as values.
+// A parameterSlot is a position among the parameters of all methods with one name.
 type parameterSlot struct {
 	method string
 	index  int
 }
 
-// slotOf returns that of a parameter, if a call can leave it out before a later one without knowing its function.
-func (p *Program) slotOf(param *model.Symbol) (slot parameterSlot, ok bool) {
-	function := param.Parent
-	if param.Kind != model.Parameter || function == nil || function.Is(model.External) || forms.IsStandard(function) {
-		return slot, false
-	}
-	if function.Kind == model.Method {
-		slot.method = function.Name
-	} else if !p.facts.IsCalledIndirectly(function) {
-		return slot, false
-	}
-	params := forms.Params(function)
-	slot.index = slices.Index(params, param)
-	return slot, slot.index >= 0 && slot.index < len(params)-1
+// markers say where `$omitted` can go to a function that the caller does not know.
+type markers struct {
+	slots     map[parameterSlot]bool
+	positions map[int]bool
 }
 
-func (p *Program) findMarkedSlots(files []*model.File) {
-	p.markedSlots = map[parameterSlot]bool{}
+func (p *Program) findMarkers(files []*model.File) {
+	p.markers = markers{map[parameterSlot]bool{}, map[int]bool{}}
 	for _, file := range files {
 		for node := range file.Tree.Nodes(syntax.KindParam) {
-			if !node.Value().Exists() || !noneIsNoDefault(file.SymbolOf(node)) {
-				continue
-			}
-			if slot, ok := p.slotOf(file.SymbolOf(node)); ok {
-				p.markedSlots[slot] = true
+			if node.Value().Exists() {
+				p.noteMarker(file.SymbolOf(node))
 			}
 		}
 	}
 }
 
-// takesMarker reports whether `$omitted` asks for the default of a parameter or a field.
-func (p *Program) takesMarker(symbol *model.Symbol) bool {
-	if noneIsNoDefault(symbol) {
-		return true
+func (p *Program) noteMarker(param *model.Symbol) {
+	function := param.Parent
+	if !noneIsNoDefault(param) || !p.mayBeUnknown(function) || positionOf(param) == len(forms.Params(function))-1 {
+		return
 	}
-	if len(p.markedSlots) == 0 || !hasDefault(symbol) && !symbol.Node().Has(syntax.FlagPostfix) { // `by?: Int`
-		return false
+	p.markers.positions[positionOf(param)] = true
+	// The support library's functions take only undefined.
+	if function.Kind == model.Method && !p.builtInNames[function.Name] {
+		p.markers.slots[parameterSlot{function.Name, positionOf(param)}] = true
 	}
-	slot, ok := p.slotOf(symbol)
-	return ok && p.markedSlots[slot]
+}
+
+// mayBeUnknown reports whether a call can reach a function without knowing its declaration.
+func (p *Program) mayBeUnknown(function *model.Symbol) bool {
+	return function != nil && (function.Kind == model.Method || function.Kind == model.Function && p.facts.IsCalledIndirectly(function))
+}
+
+func positionOf(param *model.Symbol) int { return slices.Index(forms.Params(param.Parent), param) }
+
+// mayGetStrayMarker reports whether a parameter that does not need `$omitted` can be given it all the same.
+func (p *Program) mayGetStrayMarker(param *model.Symbol) bool {
+	isOptional := hasDefault(param) || param.Node().Has(syntax.FlagPostfix) // `by?: Int`
+	return len(p.markers.positions) > 0 && isOptional && p.mayBeUnknown(param.Parent) && p.markers.positions[positionOf(param)]
 }
 
 // omitted returns the argument that asks for the default of a parameter or a field.
 func (e *emitter) omitted(symbol *model.Symbol) code.Expr {
-	if symbol != nil && e.takesMarker(symbol) {
+	if symbol != nil && (noneIsNoDefault(symbol) || e.isInMarkedSlot(symbol)) {
 		return e.support("$omitted")
 	}
 	return code.Undefined()
+}
+
+func (p *Program) isInMarkedSlot(param *model.Symbol) bool {
+	method := param.Parent
+	isOfOwnMethod := method != nil && method.Kind == model.Method && !method.Is(model.External)
+	return isOfOwnMethod && p.markers.slots[parameterSlot{method.Name, positionOf(param)}]
+}
+
+// withoutMarker returns an argument with undefined for `$omitted`.
+func (e *emitter) withoutMarker(argument code.Expr) code.Expr {
+	return code.Conditional(code.Binary(argument, "===", e.support("$omitted")), code.Undefined(), argument)
 }
 
 // noneIsNoDefault reports whether a parameter or a field can be given `none`, and has another default.

@@ -233,12 +233,19 @@ func (e *emitter) assignment(node syntax.Node) {
 		e.deliver(node.Value(), destination{})
 	case target.Kind() == syntax.KindTuple:
 		for item := range target.Items().Children() {
-			e.pin(item)
+			if link := e.skippingLink(item.Unparen()); link.Exists() {
+				e.pinHolder(e.firstToTest(link)) // the rest is evaluated only if this is there
+			} else {
+				e.pin(item)
+			}
 		}
 		whole := e.keep(e.value(node.Value()), "tuple")
 		for index := range target.Items().Len() {
 			item := target.Items().At(index).Unparen()
-			e.ifPresent(item, func() { e.store(node, item, whole.Dot(position(index))) })
+			e.ifPresent(item, func() {
+				e.pin(item)
+				e.store(node, item, whole.Dot(position(index)))
+			})
 		}
 	default:
 		e.ifPresent(target, func() {

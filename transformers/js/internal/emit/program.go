@@ -69,8 +69,7 @@ type Program struct {
 	builtInNames   map[string]bool
 	// copiesInstances says that `{ ...instance }` may occur, which could not copy a #private field.
 	copiesInstances bool
-	// markedSlots has the parameters whose absence every function that a call may reach has to learn from `$omitted`.
-	markedSlots map[parameterSlot]bool
+	markers         markers
 	// outlines has an *outline for each type that was asked about.
 	outlines sync.Map
 }
@@ -89,7 +88,7 @@ func NewProgram(language model.Language, files []*model.File, isLibrary bool) *P
 		func() { p.Library = support.Load() },
 	}
 	parallel.Each(len(preparations), func(index int) { preparations[index]() })
-	p.findMarkedSlots(files)
+	p.findMarkers(files)
 	if isLibrary || slices.ContainsFunc(files, mayMakeSurrogates) {
 		p.Library.ExpectSurrogates()
 	}

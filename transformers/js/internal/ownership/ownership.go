@@ -79,6 +79,8 @@ type Facts struct {
 	looksOutside map[string]bool
 	// hasReachableReceiver says that some method with `mut self` may work on a value which other code can reach.
 	hasReachableReceiver bool
+	// changing has the names of the methods that take `mut self`, and unchanging those of the others.
+	changing, unchanging map[string]bool
 	// changedTypes has the types whose values some code changes in place.
 	changedTypes map[*model.Symbol]bool
 }
@@ -94,6 +96,7 @@ func Analyze(files []*model.File, isLibrary bool) *Facts {
 		disturbances: map[*model.File][]syntax.NodeID{}, lent: map[syntax.Node]bool{}, receivers: map[*model.Symbol]*model.Symbol{},
 		indirect: map[string]bool{}, appended: map[syntax.Node]syntax.Node{},
 		givesOwned: map[*model.Symbol]bool{}, changedTypes: map[*model.Symbol]bool{}, looksOutside: map[string]bool{},
+		changing: map[string]bool{}, unchanging: map[string]bool{},
 	}
 	s := scanner{Facts: f, isLibrary: isLibrary, callers: map[string][]site{}, overridden: map[*model.Symbol]bool{}}
 	for _, file := range files {
@@ -146,6 +149,9 @@ func (f *Facts) OwnsSelf(init *model.Symbol) bool {
 	}
 	return self.depth > 1 || slices.ContainsFunc(self.uses, isWhole)
 }
+
+// MayOrMayNotChange reports whether only some of the methods with a name take `mut self`.
+func (f *Facts) MayOrMayNotChange(name string) bool { return f.changing[name] && f.unchanging[name] }
 
 // MayBeOwnedField reports whether an instance may own the value of a field with this one's name.
 func (f *Facts) MayBeOwnedField(field *model.Symbol) bool { return f.fields[field.Name] > 0 }

@@ -101,6 +101,11 @@ func (s *scanner) scanClosure(node syntax.Node) {
 		if owner := s.function.Parent; owner != nil && owner.Kind == model.Interface && forms.Of(s.function.Type.Result()) != forms.Void {
 			s.indirect[s.function.Name] = true
 		}
+		if forms.ChangesSelf(s.function) {
+			s.changing[s.function.Name] = true
+		} else if s.function.Kind == model.Method && s.function.Parent.Kind != model.Class {
+			s.unchanging[s.function.Name] = true
+		}
 		for _, replaced := range s.function.Overrides() {
 			s.overridden[replaced] = true
 		}

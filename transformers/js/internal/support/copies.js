@@ -22,6 +22,9 @@ function $own(value) {
   return copy;
 }
 
+// Tells whether a value's method takes `mut self`, where others of its name do not.
+const $changes = (value, method) => value.constructor.$changers?.includes(method) === true;
+
 // `self = value` copies the fields, and leaves the mark of the receiver as it is.
 function $become(receiver, value) {
   for (const name in value) receiver[name] = value[name];
