@@ -12,6 +12,7 @@ import (
 	"ex/compiler/module"
 	"ex/compiler/source"
 	"ex/compiler/view"
+	"ex/internal/report"
 )
 
 // ErrRefused ends a run whose edits were not made. The diagnostics say why.
@@ -194,10 +195,7 @@ func (s *Session) deliver() error {
 }
 
 func (s *Session) summarize(count int) {
-	files := fmt.Sprintf("%d files", count)
-	if count == 1 {
-		files = "1 file"
-	}
+	files := report.Counted(count, "file")
 	switch {
 	case count == 0:
 		s.say("nothing to change")

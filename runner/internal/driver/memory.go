@@ -31,11 +31,9 @@ const (
 )
 
 // LimitMemory has the collector keep the process within nine tenths of its container's memory,
-// or within GOMEMLIMIT if that is set. It returns the limit, which is [math.MaxInt64] if there is none.
-// Go collects before it reaches that limit, whatever the pacing says.
-func LimitMemory() int64 {
-	limit, _ := memlimit.Set() // on an error, such as a system without cgroups, it returns the limit that stands
-	return limit
+// or within GOMEMLIMIT if that is set. Go collects before it reaches that limit, whatever the pacing says.
+func LimitMemory() {
+	_, _ = memlimit.Set() // on an error, such as a system without cgroups, the limit stays as it is
 }
 
 // A tuner paces the collector for the length of one run.

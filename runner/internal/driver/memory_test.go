@@ -59,7 +59,7 @@ func TestTheUsersSettingsWin(t *testing.T) {
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(3 << 30))
 	stop := tuneForOneRun(false)
 	defer stop()
-	if percent, limit := collectorPercent(), LimitMemory(); percent != 77 || limit != 3<<30 {
+	if percent, limit := collectorPercent(), debug.SetMemoryLimit(-1); percent != 77 || limit != 3<<30 {
 		t.Errorf("got %d%% and a limit of %d", percent, limit)
 	}
 }

@@ -67,10 +67,7 @@ func protectTyped(shared *flag.FlagSet) {
 	}
 	shared.Visit(func(f *flag.Flag) {
 		for _, name := range companions[f.Name] {
-			other := shared.Lookup(name)
-			if other != nil {
-				_ = shared.Set(name, other.Value.String()) // it has that value already
-			}
+			countAsTyped(shared, name)
 		}
 	})
 }
@@ -79,12 +76,16 @@ func protectTyped(shared *flag.FlagSet) {
 // so that ex.toml cannot add a report to that.
 func keepFormats(sets ...*flag.FlagSet) {
 	for _, set := range sets {
-		for _, name := range []string{"format", "report"} {
-			f := set.Lookup(name)
-			if f != nil {
-				_ = set.Set(name, f.Value.String()) // it has that value already
-			}
-		}
+		countAsTyped(set, "format")
+		countAsTyped(set, "report")
+	}
+}
+
+// countAsTyped keeps ex.toml from setting a flag, if the set has one of that name.
+func countAsTyped(set *flag.FlagSet, name string) {
+	f := set.Lookup(name)
+	if f != nil {
+		_ = set.Set(name, f.Value.String()) // it has that value already
 	}
 }
 

@@ -176,6 +176,18 @@ func Spread(collection Expr) Expr {
 	return Expr{"..." + collection.Text, Assignment, collection.Purity}
 }
 
+// Unspread returns the collection of a [Spread], and reports whether the expression is one.
+func (x Expr) Unspread() (collection Expr, isSpread bool) {
+	text, isSpread := strings.CutPrefix(x.Text, "...")
+	return Expr{Text: text, Purity: x.Purity}, isSpread
+}
+
+// IsSpread reports whether an argument or an item is a [Spread].
+func (x Expr) IsSpread() bool {
+	_, isSpread := x.Unspread()
+	return isSpread
+}
+
 // Prefix applies an operator such as `!` or `typeof `.
 func Prefix(operator string, operand Expr) Expr {
 	needed := Unary

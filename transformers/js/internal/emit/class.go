@@ -217,7 +217,7 @@ func (e *emitter) describeCase(symbol *model.Symbol) code.Expr {
 	return code.Array(names...)
 }
 
-// changers lists the methods with `mut self` for which a caller may have to ask, as sharedUnlessChanged does.
+// changers adds the list that `$changes` reads: the methods with `mut self` whose name another type has without it.
 func (e *emitter) changers(owner *model.Symbol) {
 	var names []code.Expr
 	for _, member := range forms.Members(owner) {

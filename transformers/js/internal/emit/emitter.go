@@ -187,9 +187,14 @@ func (e *emitter) inOrder(count int, translate func(index int) code.Expr) []code
 	return values
 }
 
+// keepAll is like keep for operands or arguments, which it replaces. Some may be spreads.
 func (e *emitter) keepAll(values []code.Expr) {
 	for index, value := range values {
-		values[index] = e.keepItem(value)
+		if value.IsSpread() {
+			values[index] = code.Spread(e.keep(code.Array(value), "values"))
+		} else {
+			values[index] = e.keep(value, "value")
+		}
 	}
 }
 

@@ -86,9 +86,9 @@ func (e *emitter) allToHost(args []code.Expr, symbol *model.Symbol) []code.Expr 
 	return e.inOrder(len(args), func(index int) code.Expr {
 		arg := args[index]
 		t := params[min(index, len(params)-1)]
-		switch list, isSpread := strings.CutPrefix(arg.Text, "..."); {
+		switch list, isSpread := arg.Unspread(); {
 		case isSpread:
-			return code.Spread(e.helper("$toHost", code.Pure, code.Expr{Text: list, Purity: arg.Purity}))
+			return code.Spread(e.helper("$toHost", code.Pure, list))
 		case symbol.Type.IsVariadic() && index >= len(params)-1:
 			return e.toHost(arg, forms.Arg(t, 0), symbol)
 		default:

@@ -3,7 +3,6 @@ package emit
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"ex/compiler/model"
 	"ex/compiler/syntax"
@@ -103,8 +102,7 @@ func (e *emitter) holderType(link syntax.Node) *model.Type {
 // plainProperty returns the property that a selection reads, if that is all that it does.
 func (e *emitter) plainProperty(node syntax.Node) (string, bool) {
 	if node.Name().Kind() == syntax.KindLiteral {
-		index, _ := strconv.Atoi(node.Name().Text()) // the checker has read it so
-		return position(index), true
+		return writtenPosition(node.Name()), true
 	}
 	field := e.file.SymbolOf(node)
 	t := e.holderType(node)
@@ -287,7 +285,7 @@ func (e *emitter) builtIn(name string, t *model.Type, purity code.Purity, args .
 	}
 	native, ok := e.Library[name].Native()
 	switch {
-	case !ok || slices.ContainsFunc(args, func(arg code.Expr) bool { return strings.HasPrefix(arg.Text, "...") }):
+	case !ok || slices.ContainsFunc(args, code.Expr.IsSpread):
 		return e.helper(name, purity, args...)
 	case native.IsGlobal:
 		return code.Atom(native.Name).Call(purity, args...)
@@ -306,8 +304,7 @@ func (e *emitter) index(node syntax.Node) code.Expr {
 		return value
 	}
 	if forms.Of(t)&^forms.None == forms.Tuple {
-		index, _ := strconv.Atoi(node.Index().Text()) // the checker has read it so
-		return holder().Dot(position(index))
+		return holder().Dot(writtenPosition(node.Index()))
 	}
 	collection, index := e.pair(holder, func() code.Expr { return e.value(node.Index()) })
 	isRange := e.formOf(node.Index()) == forms.Range

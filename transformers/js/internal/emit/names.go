@@ -110,6 +110,12 @@ func (e *emitter) isHidden(member *model.Symbol) bool {
 // position returns the name of a part of a tuple or of a case's payload.
 func position(index int) string { return "$" + strconv.Itoa(index) }
 
+// writtenPosition is like position, for the number in `pair.0` or `pair[0]`.
+func writtenPosition(number syntax.Node) string {
+	index, _ := strconv.Atoi(number.Text()) // the checker has read it so
+	return position(index)
+}
+
 // self returns the name of a method's receiver.
 func (e *emitter) self(method *model.Symbol) string {
 	if name := e.selves[method]; name != "" {

@@ -15,8 +15,8 @@ import (
 //	class A { fun show(a: Int = 1, b: Int = 2) {} }
 //	class B extends A { override fun show(a: Int? = 7, b: Int = 2) {} }
 //
-// So a call of A's method passes `$omitted` too, since another method of its name needs that. And whatever can be called
-// without being known takes `$omitted` at each position at which any of those needs it.
+// B's method needs `$omitted` for a, so calls of every method named show pass it there. It can then reach a function
+// that does not need it. So each method, and each function that is used as a value, accepts it in that position.
 
 // A parameterSlot is a position among the parameters of all methods with one name.
 type parameterSlot struct {
@@ -26,6 +26,7 @@ type parameterSlot struct {
 
 // markers say where `$omitted` can go to a function that the caller does not know.
 type markers struct {
+	// slots are where callers pass it, and positions where callees accept it.
 	slots     map[parameterSlot]bool
 	positions map[int]bool
 }

@@ -2,7 +2,6 @@ package emit
 
 import (
 	"slices"
-	"strconv"
 
 	"ex/compiler/model"
 	"ex/compiler/syntax"
@@ -63,7 +62,7 @@ func isArithmetic(node syntax.Node) bool {
 		switch inner.Kind() {
 		case syntax.KindLiteral, syntax.KindIdent, syntax.KindParen, syntax.KindMember, syntax.KindIndex:
 		case syntax.KindBinary:
-			arithmetic = arithmetic && syntax.Plus <= inner.Op() && inner.Op() <= syntax.Percent
+			arithmetic = arithmetic && forms.IsArithmetic(inner.Op())
 		default:
 			arithmetic = false
 		}
@@ -120,14 +119,6 @@ func (e *emitter) ownedAfter(link syntax.Node, values []code.Expr) code.Expr {
 	}
 	e.block.Append(owning)
 	return holder
-}
-
-// keepItem is like keep for an argument that may be a spread.
-func (e *emitter) keepItem(value code.Expr) code.Expr {
-	if len(value.Text) > 3 && value.Text[:3] == "..." {
-		return code.Spread(e.keep(code.Array(value), "values"))
-	}
-	return e.keep(value, "value")
 }
 
 func (e *emitter) ownedHolder(link syntax.Node) code.Expr {
@@ -214,8 +205,7 @@ func (e *emitter) slot(place syntax.Node, waiting []code.Expr) slot {
 		}
 		return s
 	case form == forms.Tuple:
-		index, _ := strconv.Atoi(place.Index().Text()) // the checker has read it so
-		return assignable(holder.Dot(position(index)))
+		return assignable(holder.Dot(writtenPosition(place.Index())))
 	case form == forms.Map:
 		key := e.keep(e.conversionAt(place.Index().Unparen()).apply(e.plain(place.Index())), "key")
 		return slot{e.builtIn("$Map_get", t, code.Pure, holder, key), func(value code.Expr) code.Expr {

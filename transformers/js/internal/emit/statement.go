@@ -28,7 +28,7 @@ func isControl(node syntax.Node) bool {
 		syntax.KindWhile, syntax.KindLoop, syntax.KindForIn, syntax.KindReturn, syntax.KindThrow, syntax.KindBreak, syntax.KindContinue:
 		return true
 	}
-	return node.Kind() == syntax.KindUnary && (node.Op() == syntax.PlusPlus || node.Op() == syntax.MinusMinus)
+	return forms.IsIncrement(node)
 }
 
 // deliver translates an expression as statements that give its value to a destination.

@@ -44,6 +44,14 @@ func IsSelf(symbol *model.Symbol) bool {
 	return symbol.Kind == model.Parameter && (symbol.Is(model.Generated) || symbol.Node().Has(syntax.FlagImplicit))
 }
 
+// IsIncrement reports whether a node applies `++` or `--`.
+func IsIncrement(node syntax.Node) bool {
+	return node.Kind() == syntax.KindUnary && (node.Op() == syntax.PlusPlus || node.Op() == syntax.MinusMinus)
+}
+
+// IsArithmetic reports whether an operator is one of `+`, `-`, `*`, `/` and `%`.
+func IsArithmetic(op syntax.TokenKind) bool { return syntax.Plus <= op && op <= syntax.Percent }
+
 // ChangesSelf reports whether a symbol is a method that takes `mut self`.
 func ChangesSelf(method *model.Symbol) bool {
 	if method == nil || method.Kind != model.Method {

@@ -71,7 +71,7 @@ func (s *scanner) isStablePlace(place syntax.Node) bool {
 			symbol := s.file.SymbolOf(node)
 			isStable = isStable && node.Op() != syntax.QuestionDot && (symbol == nil || !symbol.Is(model.External))
 		case syntax.KindBinary:
-			isStable = isStable && syntax.Plus <= node.Op() && node.Op() <= syntax.Percent
+			isStable = isStable && forms.IsArithmetic(node.Op())
 		default:
 			isStable = false
 		}
@@ -220,7 +220,7 @@ func (s *scanner) changedBy(node syntax.Node) syntax.Node {
 	switch {
 	case node.Kind() == syntax.KindAssign:
 		return node.Target().Unparen()
-	case isIncrement(node), node.Kind() == syntax.KindMember && forms.ChangesSelf(s.file.SymbolOf(node)):
+	case forms.IsIncrement(node), node.Kind() == syntax.KindMember && forms.ChangesSelf(s.file.SymbolOf(node)):
 		return node.Operand().Unparen()
 	}
 	return syntax.Node{Tree: node.Tree}
@@ -229,10 +229,6 @@ func (s *scanner) changedBy(node syntax.Node) syntax.Node {
 // assignsSeveral reports whether a node is an assignment for which [scanner.changedBy] has no one place to give.
 func assignsSeveral(node syntax.Node) bool {
 	return node.Kind() == syntax.KindAssign && node.Target().Unparen().Kind() == syntax.KindTuple
-}
-
-func isIncrement(node syntax.Node) bool {
-	return node.Kind() == syntax.KindUnary && (node.Op() == syntax.PlusPlus || node.Op() == syntax.MinusMinus)
 }
 
 // mayLeave reports whether a node can keep the statements after it from running.

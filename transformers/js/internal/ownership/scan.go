@@ -58,7 +58,7 @@ func (s *scanner) scan(node syntax.Node) {
 		s.assign(node.Target().Unparen(), node)
 		s.assignments = append(s.assignments, assignment{s.here(node), s.escaping})
 	case syntax.KindUnary:
-		if isIncrement(node) {
+		if forms.IsIncrement(node) {
 			s.assign(node.Operand().Unparen(), node)
 		} else if forms.IsOperator(node, "await") {
 			s.disturbing = append(s.disturbing, s.here(node))
